@@ -1,0 +1,62 @@
+// The machine: memory levels from DRAM inwards, each with an optional array of everything inside it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/message.hpp"
+#include "model/workload.hpp"
+
+namespace loopnest {
+
+using LevelId = std::size_t;  // a position in Arch::levels; one past the last is the MAC unit
+
+enum class MemoryKind : std::uint8_t { dram, sram, rf };
+
+struct Level {
+  std::string name;
+  MemoryKind kind = MemoryKind::sram;
+  std::optional<Count> bytes;  // only a DRAM may leave it out, and is then unlimited
+  bool double_buffered = false;
+  Count rows = 1;
+  Count cols = 1;
+  // The tensors held here; all of them if absent. An entry is a tensor's name or, so that a machine suits any workload,
+  // a role: "input" (the statement's first operand), "weight" (its other operands) or "output".
+  std::optional<std::vector<std::string>> keeps;
+  std::optional<double> energy_pj;  // per access, in place of the table's
+  std::optional<double> words_per_cycle;
+
+  [[nodiscard]] bool has_array() const { return rows > 1 || cols > 1; }
+  bool operator==(const Level&) const = default;
+};
+
+struct Arch {
+  std::vector<Level> levels;
+  Count word_bytes = 2;
+  double mac_pj = 0.075;
+  double hop_pj = 0.035;
+
+  [[nodiscard]] Count mac_units() const;
+  bool operator==(const Arch&) const = default;
+};
+
+// pJ per access, from Table 3 of the Interstellar paper (28 nm, 16-bit words), extrapolated beyond its sizes.
+double table_pj(MemoryKind kind, Count bytes);
+
+// The level's own figure, or else the table's.
+double access_pj(const Level& level);
+
+// "input", "weight" or "output".
+std::string tensor_role(const Workload& workload, TensorId tensor);
+
+bool keeps(const Level& level, const Workload& workload, TensorId tensor);
+
+// Throws Error unless this is a machine that the model covers, and each `keeps` entry belongs to the workload.
+void validate(const Arch& arch, const Workload& workload);
+
+// Sizes so far outside the energy table that its figures mislead.
+std::vector<Message> arch_warnings(const Arch& arch);
+
+}  // namespace loopnest

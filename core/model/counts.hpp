@@ -1,0 +1,62 @@
+// The access counts of a loop nest, by formula. docs/model.md states the rules; walker.hpp checks them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/mapping.hpp"
+
+namespace loopnest {
+
+// The traffic of one tensor between two consecutive levels that keep it.
+struct Transfer {
+  TensorId tensor = 0;
+  LevelId parent = 0;
+  LevelId child = 0;     // Arch::levels.size() for the MAC unit
+  Count loads = 0;       // how often the child's tile changes
+  Count child_tile = 0;  // words in one child
+  Count group_tile = 0;  // distinct words in all children of one parent
+  Count placed = 0;      // loads × child_tile × children in use
+  Count crossing = 0;    // loads × group_tile × parents in use
+  Count refetched = 0;   // the output only: partial sums that come back from the parent
+  [[nodiscard]] Count hops() const { return placed - crossing; }
+  bool operator==(const Transfer&) const = default;
+};
+
+struct Accesses {
+  Count reads = 0;
+  Count writes = 0;
+  bool operator==(const Accesses&) const = default;
+};
+
+// One tensor at one level, summed over the level's copies.
+struct TileCounts {
+  Count tile = 0;
+  Count loads = 1;
+  Accesses fill;   // data moving inwards: written on arrival, read to fill the next level
+  Accesses drain;  // partial sums moving outwards
+  Accesses mac;    // serving the MAC unit
+  [[nodiscard]] Count reads() const { return fill.reads + drain.reads + mac.reads; }
+  [[nodiscard]] Count writes() const { return fill.writes + drain.writes + mac.writes; }
+  bool operator==(const TileCounts&) const = default;
+};
+
+struct Counts {
+  std::vector<std::vector<std::optional<TileCounts>>> tiles;  // [level][tensor]; empty where the tensor bypasses
+  std::vector<Transfer> transfers;                            // by tensor, then from the outside in
+  std::vector<Count> hops;                                    // by tensor
+  bool operator==(const Counts&) const = default;
+};
+
+// The temporal loops outside a level with a bound above 1, as positions in the nest, split by what they do to a tile.
+struct Stationarity {
+  std::vector<std::size_t> reloading;   // their bounds multiply into the loads
+  std::vector<std::size_t> stationary;  // the tile stays put while these run
+};
+
+Stationarity stationarity(const Nest& nest, const Tensor& tensor, LevelId level);
+
+// The mapping must be valid.
+Counts count_accesses(const Workload& workload, const Arch& arch, const Mapping& mapping);
+
+}  // namespace loopnest

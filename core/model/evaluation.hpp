@@ -1,0 +1,57 @@
+// What one mapping costs, and why.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/counts.hpp"
+
+namespace loopnest {
+
+struct LevelCost {
+  Count instances = 1;   // copies in use
+  Count bytes_used = 0;  // in one copy, double buffering included
+  Count accesses = 0;    // reads and writes of all tensors, in all copies
+  double access_pj = 0;
+  double energy_pj = 0;
+  std::vector<double> tensor_pj;  // by tensor
+  std::optional<Count> cycles;    // what its bandwidth needs, if it has a limit
+  // The roofline: useful MACs for each word accessed here, and the words a cycle that the copies in use can serve.
+  double intensity = 0;
+  std::optional<double> bandwidth;
+  bool operator==(const LevelCost&) const = default;
+};
+
+struct Evaluation {
+  Mapping mapping;
+  Counts counts;
+  std::vector<LevelCost> levels;
+
+  Count macs = 0;         // the useful ones
+  Count padded_macs = 0;  // those that run
+  bool fits = true;
+  std::vector<Message> problems;  // why it does not fit
+  std::vector<Message> warnings;  // padding, and sizes far outside the energy table
+
+  double mac_pj = 0;
+  double array_pj = 0;
+  std::vector<double> tensor_array_pj;  // by tensor
+  double total_pj = 0;
+  double pj_per_mac = 0;
+
+  Count compute_cycles = 0;  // the product of all temporal bounds
+  Count cycles = 0;
+  std::optional<LevelId> bottleneck;  // the level that stalls the array longest, if any does
+  Count pes_used = 1;
+  double utilization = 0;
+  double throughput = 0;
+  bool operator==(const Evaluation&) const = default;
+};
+
+// A mapping that overflows a memory or an array is still evaluated, with `fits` false. Other bad input throws Error.
+Evaluation evaluate(const Workload& workload, const Arch& arch, const Mapping& mapping);
+
+// ⌈words / words_per_cycle⌉, reading the rate as the decimal that was typed: 21 words at 0.7 take 30 cycles, not 31.
+double transfer_cycles(double words, double words_per_cycle);
+
+}  // namespace loopnest

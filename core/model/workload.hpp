@@ -1,0 +1,94 @@
+// What is computed: dimensions with sizes, and tensors whose axes are sums of coefficient × dimension.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/count.hpp"
+
+namespace loopnest {
+
+using Dim = std::size_t;       // a position in Workload::dims
+using TensorId = std::size_t;  // a position in Workload::tensors
+
+struct Dimension {
+  std::string name;  // upper case; a statement and a loop nest write it in lower case
+  Count size = 1;
+  bool operator==(const Dimension&) const = default;
+};
+
+struct Term {
+  Count coefficient = 1;
+  Dim dim = 0;
+  bool operator==(const Term&) const = default;
+};
+
+using Axis = std::vector<Term>;
+
+struct Tensor {
+  std::string name;
+  std::vector<Axis> axes;
+  // Whether the dimension appears in one of the axes.
+  [[nodiscard]] bool relevant(Dim dim) const;
+  bool operator==(const Tensor&) const = default;
+};
+
+enum class WorkloadKind : std::uint8_t { gemm, conv, einsum };
+
+using HeightWidth = std::array<Count, 2>;
+
+// How a convolution's filter moves. With `input`, the output sizes P and Q follow from it and from `padding`.
+struct Window {
+  HeightWidth stride{1, 1};
+  HeightWidth dilation{1, 1};
+  std::optional<HeightWidth> input;
+  HeightWidth padding{0, 0};  // on each side
+  bool operator==(const Window&) const = default;
+};
+
+// Made by make_gemm, make_conv or make_einsum, which throw Error on bad input. To change one, make it again.
+struct Workload {
+  WorkloadKind kind = WorkloadKind::gemm;
+  std::vector<Dimension> dims;  // gemm: [G] M N K; conv: [G] N K C P Q R S; einsum: in order of appearance
+  std::vector<Tensor> tensors;  // the inputs in the statement's order, then the output
+  Window window;                // conv only
+
+  [[nodiscard]] TensorId output() const { return tensors.size() - 1; }
+  [[nodiscard]] Count macs() const;
+  // In any letter case.
+  [[nodiscard]] std::optional<Dim> find_dim(std::string_view name) const;
+  // The same, but an unknown name is an Error at `path` that lists the known ones.
+  [[nodiscard]] Dim dim_named(std::string_view name, const std::string& path) const;
+  bool operator==(const Workload&) const = default;
+};
+
+// C[m,n] += A[m,k] * B[k,n]. Sizes come in any order; G, if given, leads every tensor.
+Workload make_gemm(const std::vector<Dimension>& sizes);
+
+// O[n,k,p,q] += I[n,c,sp*p+dr*r,sq*q+ds*s] * W[k,c,r,s]. A size left out is 1; with G, K and C are per group.
+// With window.input, P and Q are computed, and any that `sizes` holds are replaced.
+Workload make_conv(const std::vector<Dimension>& sizes, const Window& window = {});
+
+// A typed statement such as "O[k,p] += I[c,2*p+r] * W[k,c,r]", with a size for each of its dimensions.
+Workload make_einsum(std::string_view statement, const std::vector<Dimension>& sizes);
+
+// The dimensions that a statement uses, in order of appearance.
+std::vector<std::string> statement_dims(std::string_view statement);
+
+// The same workload with one size changed. Setting P or Q of a convolution forgets its input size.
+Workload with_size(const Workload& workload, Dim dim, Count size);
+
+// The GEMM that a convolution becomes when its windows are copied into rows: M = N·P·Q, N = K, K = C·R·S.
+Workload im2col(const Workload& conv);
+
+// "C[m,n] += A[m,k] * B[k,n]"
+std::string statement(const Workload& workload);
+
+// "A[m,k]"
+std::string tensor_text(const Workload& workload, TensorId tensor);
+
+}  // namespace loopnest

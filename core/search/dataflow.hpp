@@ -1,0 +1,55 @@
+// Which dimensions are unrolled on the rows and columns of each array.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/mapping.hpp"
+
+namespace loopnest {
+
+// The dataflow of one array: "KM|N", or "any" to let the search choose.
+struct Unrolling {
+  std::string level;  // the array's level; empty for "the machine's only array"
+  bool any = false;
+  std::vector<Dim> rows;
+  std::vector<Dim> cols;
+  bool operator==(const Unrolling&) const = default;
+};
+
+// An entry for each array. With none, the search chooses for all of them: dataflow "any".
+using Dataflow = std::vector<Unrolling>;
+
+// "KM|N", "K1,M|N", "M|" or "any", in any letter case.
+Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path = "dataflow");
+std::string unrolling_text(const Unrolling& unrolling, const Workload& workload);
+
+// One unrolling, or one an array: "L2: M|; GB: K|N".
+Dataflow parse_dataflow(std::string_view text, const Workload& workload, const std::string& path = "dataflow");
+std::string dataflow_text(const Dataflow& dataflow, const Workload& workload);
+
+// The unrolling of each level, empty where it has no array. Throws Error if the dataflow does not suit the machine.
+std::vector<Unrolling> unrollings_by_level(const Dataflow& dataflow, const Arch& arch);
+
+// The dimensions that a mapping spreads over each array.
+Dataflow dataflow_of(const Mapping& mapping, const Arch& arch);
+
+enum class Stationary : std::uint8_t { none, weight, output, input, row };
+
+// The usual name: the tensor of which each PE holds its own part, or `row` for a filter row beside an output row.
+Stationary stationary_kind(const Unrolling& unrolling, const Workload& workload);
+
+// "weight stationary" and so on; empty for none.
+std::string_view stationary_name(Stationary kind);
+
+// Every rows|cols pair of two different dimensions, leaving out those of size 1 while two others remain.
+// A GEMM gives the lecture's six, in its order. On a machine with several arrays a pair goes on the innermost, and the
+// search chooses for the others.
+std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch);
+
+// The same idea on another workload or machine: GEMM's K|N is a convolution's C|K. Always suits `to` and `arch`.
+Dataflow carry_over(const Dataflow& dataflow, const Workload& from, const Workload& to, const Arch& arch);
+
+}  // namespace loopnest

@@ -1,0 +1,81 @@
+// A question to the search, and its answer.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/evaluation.hpp"
+#include "search/dataflow.hpp"
+
+namespace loopnest {
+
+enum class Objective : std::uint8_t { energy, cycles, edp };
+enum class Fill : std::uint8_t { greedy, best };
+
+inline constexpr Count default_budget = 1'000'000'000;
+inline constexpr Count max_budget = 1'000'000'000'000;
+
+struct SearchOptions {
+  Objective objective = Objective::energy;
+  Fill fill = Fill::greedy;
+  bool padding = false;                // any dimension may be rounded up; implies Fill::best
+  std::optional<Count> max_rf_factor;  // a cap on each bound at the innermost level
+  bool distribution = false;
+  Count budget = default_budget;  // in steps of work; see job.hpp
+  bool operator==(const SearchOptions&) const = default;
+};
+
+struct SearchRequest {
+  Workload workload;
+  Arch arch;
+  Dataflow dataflow;
+  SearchOptions options;
+  bool operator==(const SearchRequest&) const = default;
+};
+
+inline constexpr std::array<int, 6> percentile_ranks{1, 10, 25, 50, 75, 90};
+inline constexpr std::array<double, 2> within_ratios{1.25, 2};
+
+struct Bin {
+  double from = 0;
+  double to = 0;
+  double count = 0;     // in a sample, scaled to the whole space
+  std::string example;  // a mapping from this bin in compact form; empty if it has none
+  bool operator==(const Bin&) const = default;
+};
+
+// Of pJ/MAC. Counts are floats, since those of a deep convolution pass 2^53.
+struct Distribution {
+  double count = 0;
+  bool exact = true;  // false for a seeded uniform sample
+  Count samples = 0;  // the blockings drawn, if it is one
+  double min = 0;
+  double max = 0;
+  std::array<double, percentile_ranks.size()> percentiles{};
+  std::array<double, within_ratios.size()> within{};  // the fraction at most that many times `min`
+  std::vector<Bin> bins;                              // log-spaced, from `min` to `max`
+  bool operator==(const Distribution&) const = default;
+};
+
+struct Distributions {
+  Distribution mappings;   // every blocking in every order
+  Distribution blockings;  // every blocking in its best order
+  bool operator==(const Distributions&) const = default;
+};
+
+struct SearchResult {
+  Evaluation best;
+  bool optimal = false;        // proven
+  double lower_bound = 0;      // on the objective: pJ, cycles or pJ × cycles
+  std::optional<double> ties;  // how many of the distribution's mappings are as good, `best` included, where known
+  std::optional<Distributions> distribution;
+  bool operator==(const SearchResult&) const = default;
+};
+
+// pJ, cycles or pJ × cycles.
+double objective_value(const Evaluation& evaluation, Objective objective);
+
+}  // namespace loopnest

@@ -1,0 +1,36 @@
+// The best mapping of a workload on a machine, proven so unless the work budget runs out.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "search/job.hpp"
+#include "search/request.hpp"
+
+namespace loopnest {
+
+class SearchJob final : public Job {
+ public:
+  // Throws Error on bad input, and when nothing fits.
+  explicit SearchJob(SearchRequest request);
+  SearchJob(const SearchJob&) = delete;
+  SearchJob(SearchJob&&) = delete;
+  SearchJob& operator=(const SearchJob&) = delete;
+  SearchJob& operator=(SearchJob&&) = delete;
+  ~SearchJob() override;
+
+  bool advance(Count work) override;
+  [[nodiscard]] double progress() const override;
+
+  // The answer once the job is done; before that, the best so far. There is always one.
+  [[nodiscard]] SearchResult result() const;
+
+ private:
+  struct Stages;
+  std::unique_ptr<Stages> stages_;
+};
+
+// Runs the job to its end.
+SearchResult search(const SearchRequest& request);
+
+}  // namespace loopnest

@@ -1,0 +1,44 @@
+// What the explorer needs from the browser or the desktop around it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace loopnest {
+
+using Ticket = std::int32_t;
+
+// News of a request that runs in the background.
+struct Reply {
+  Ticket ticket = 0;
+  bool done = false;
+  double progress = 0;
+  std::string json;  // when done, the result or the error; before that, the best so far or nothing
+};
+
+class Host {
+ public:
+  Host() = default;
+  Host(const Host&) = delete;
+  Host(Host&&) = delete;
+  Host& operator=(const Host&) = delete;
+  Host& operator=(Host&&) = delete;
+  virtual ~Host() = default;
+
+  // Starts a JSON request in the background. Lower `priority` runs first, and requests run side by side where the host
+  // has several workers. A reply makes the host draw a frame.
+  virtual Ticket submit(std::string request, int priority) = 0;
+  // The job is dropped after its current slice, and no more replies come for it.
+  virtual void cancel(Ticket ticket) = 0;
+  virtual std::vector<Reply> take_replies() = 0;
+
+  // Puts the text after '#' in the address bar. May be called on every edit: the host debounces.
+  virtual void show_link(const std::string& fragment) = 0;
+  // The address that opens this fragment.
+  [[nodiscard]] virtual std::string link_to(const std::string& fragment) const = 0;
+  virtual void copy_text(const std::string& text) = 0;
+  [[nodiscard]] virtual bool prefers_dark() const = 0;
+};
+
+}  // namespace loopnest

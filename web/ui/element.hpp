@@ -1,0 +1,57 @@
+// The record that each widget leaves of itself. From this one list come the HTML mirror for screen readers, the HTML
+// input over a field being edited, and the way browser tests find a control to click.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace loopnest {
+
+enum class Role : std::uint8_t {
+  group,    // a panel or a pop-up; other elements name it as their parent
+  heading,
+  text,
+  status,  // goes into the live region
+  alert,
+  image,  // a chart; the value describes it
+  button,
+  tab,
+  option,  // one of several choices
+  checkbox,
+  slider,
+  field,
+};
+
+// In CSS pixels from the canvas's top left corner.
+struct Box {
+  float x = 0;
+  float y = 0;
+  float width = 0;
+  float height = 0;
+  bool operator==(const Box&) const = default;
+};
+
+struct Element {
+  std::string id;  // the same in every language, such as "size.M" or "dataflow.K|N"
+  std::string parent;
+  Role role = Role::text;
+  std::string label;
+  std::string value;
+  Box box;
+  bool visible = true;  // false when scrolled out of sight
+  bool selected = false;
+  bool focused = false;
+  bool disabled = false;
+  bool invalid = false;
+  bool operator==(const Element&) const = default;
+};
+
+// What someone did to an element through HTML. The widget with that id obeys it in the next frame.
+struct Action {
+  enum class Kind : std::uint8_t { press, set_text, increase, decrease, focus };
+  std::string id;
+  Kind kind = Kind::press;
+  std::string text;
+};
+
+}  // namespace loopnest

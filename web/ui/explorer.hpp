@@ -1,0 +1,48 @@
+// The whole explorer, as a platform sees it. The platform owns the ImGui context, its back ends and the frame loop.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/host.hpp"
+#include "ui/element.hpp"
+
+namespace loopnest {
+
+class Explorer {
+ public:
+  // Loads the fonts into the current ImGui context.
+  explicit Explorer(Host& host);
+  Explorer(const Explorer&) = delete;
+  Explorer(Explorer&&) = delete;
+  Explorer& operator=(const Explorer&) = delete;
+  Explorer& operator=(Explorer&&) = delete;
+  ~Explorer();
+
+  // Call between ImGui::NewFrame and ImGui::Render, with ImGui's display size in CSS pixels. Needs no WebGL.
+  void frame();
+  // Whether something moves, so that frames are needed although no input or reply arrives.
+  [[nodiscard]] bool animating() const;
+
+  // Of the last frame, in reading order.
+  [[nodiscard]] const std::vector<Element>& elements() const;
+  void act(Action action);
+
+  // A damaged link or state leaves the current state, and shows a message.
+  void open_link(std::string_view fragment);
+  // Gives "" or, for a state that cannot be read, the error as JSON.
+  std::string set_state(std::string_view json);
+  [[nodiscard]] std::string state() const;
+
+  [[nodiscard]] bool dark() const;
+  // The text with this id in the current language, for what the platform shows in HTML.
+  [[nodiscard]] std::string text(std::string_view id) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace loopnest
