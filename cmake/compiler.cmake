@@ -1,0 +1,21 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# A fused multiply-add rounds differently, and the answer must be the same on every platform.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+
+# The download should be small, so code is compiled for size unless its target asks for speed.
+add_compile_options($<$<CONFIG:Release>:-Os>)
+function(loopnest_optimize target level)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+endfunction()
+
+if(EMSCRIPTEN)
+  add_compile_options(-fwasm-exceptions -msimd128)
+  # The binaryen that links is newer than the one Emscripten's conda package expects; see ./dev.
+  add_link_options(-fwasm-exceptions -msimd128 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
+endif()
