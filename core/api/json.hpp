@@ -1,11 +1,66 @@
-// The JSON value type, declared only: its definition is slow to compile, and few files need it.
+// A JSON value, for building results and holding what was parsed; field.hpp reads one. The library behind it is slow
+// to compile, so only a few files see its definition.
 #pragma once
 
+#include <cstddef>
+#include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <string>
+#include <string_view>
+
+#include "model/count.hpp"
 
 namespace loopnest {
 
-// Keeps fields in the order written, so that levels read from the outside in.
-using Json = nlohmann::ordered_json;
+inline constexpr std::size_t max_json_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t max_json_depth = 64;
+
+class Json {
+ public:
+  using Tree = nlohmann::ordered_json;  // keeps fields in the order written, so levels read from the outside in
+
+  Json();  // null
+  Json(bool flag);
+  Json(Count number);
+  Json(double number);
+  Json(std::string_view text);
+  Json(const std::string& text) : Json(std::string_view(text)) {}
+  Json(const char* text) : Json(std::string_view(text)) {}
+  explicit Json(Tree tree);
+  Json(const Json&) = delete;
+  Json(Json&&) noexcept;
+  Json& operator=(const Json&) = delete;
+  Json& operator=(Json&&) noexcept;
+  ~Json();
+
+  static Json object();
+  static Json array();
+
+  // An array of `encode(item)` for each item.
+  template <typename Items, typename Encode>
+  static Json array(const Items& items, Encode encode) {
+    Json list = array();
+    for (const auto& item : items) list.push(encode(item));
+    return list;
+  }
+
+  // Adds a field, which must be new, to an object. Chains: Json::object().set("a", true).set("b", "text").
+  Json& set(std::string_view key, Json value) &;
+  Json set(std::string_view key, Json value) &&;
+  Json& push(Json value) &;
+  Json push(Json value) &&;
+
+  // On one line unless `pretty`. Bytes that are not UTF-8 become U+FFFD.
+  [[nodiscard]] std::string text(bool pretty = false) const;
+
+  [[nodiscard]] const Tree& tree() const { return *tree_; }
+
+ private:
+  std::unique_ptr<Tree> tree_;
+};
+
+// Throws Error for broken JSON (with its line, counted from `first_line`, and column), a field given twice, and text
+// past the limits above.
+Json parse_json(std::string_view text, Count first_line = 1);
 
 }  // namespace loopnest

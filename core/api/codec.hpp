@@ -1,0 +1,96 @@
+// The one two-way JSON codec of each typed value; docs/cli.md describes the forms. A decoder throws Error on bad input.
+//
+//   host.submit(encode(request).text(), priority);
+//   const Json reply = parse_json(text);
+//   const SearchResult result = decode_search_result(Field(reply), request);
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "api/field.hpp"
+#include "search/compare.hpp"
+#include "search/pareto.hpp"
+
+namespace loopnest {
+
+inline constexpr Count api_version = 1;
+
+// In the order of their enumerations.
+inline constexpr std::array<std::string_view, 3> workload_kind_names{"gemm", "conv", "einsum"};
+inline constexpr std::array<std::string_view, 3> memory_kind_names{"dram", "sram", "rf"};
+inline constexpr std::array<std::string_view, 3> objective_names{"energy", "cycles", "edp"};
+inline constexpr std::array<std::string_view, 2> fill_names{"greedy", "best"};
+
+struct EvaluateRequest {
+  Workload workload;
+  Arch arch;
+  Mapping mapping;
+  bool operator==(const EvaluateRequest&) const = default;
+};
+
+// The task "pareto" takes the fields of a search.
+struct ParetoRequest {
+  SearchRequest search;
+  bool operator==(const ParetoRequest&) const = default;
+};
+
+// The parts.
+
+Json encode(const Message& message);
+Message decode_message(const Field& field);
+
+Json encode(const Workload& workload);
+Workload decode_workload(const Field& field);
+
+Json encode(const Arch& arch);
+Arch decode_arch(const Field& field);
+
+Json encode(const Mapping& mapping, const Workload& workload);
+Mapping decode_mapping(const Field& field, const Workload& workload, const Arch& arch);
+
+Json encode(const Dataflow& dataflow, const Workload& workload);
+Dataflow decode_dataflow(const Field& field, const Workload& workload);
+
+Json encode(const SearchOptions& options);
+SearchOptions decode_options(const Field& field);
+
+// Adds the evaluation's fields to an object. Decoding evaluates its mapping again.
+Json encode(const Evaluation& evaluation, const Workload& workload, const Arch& arch, Json into = Json::object());
+Evaluation decode_evaluation(const Field& field, const Workload& workload, const Arch& arch);
+
+// Requests. Encoding writes `version` and `task`; decoding leaves the choice of task to the caller.
+
+Json encode(const EvaluateRequest& request);
+EvaluateRequest decode_evaluate_request(const Field& field);
+
+Json encode(const SearchRequest& request);
+Json encode(const ParetoRequest& request);
+SearchRequest decode_search_request(const Field& field);
+
+Json encode(const CompareRequest& request);
+CompareRequest decode_compare_request(const Field& field);
+
+// Results. Decoding one that is an error throws that Error.
+
+Json encode(const SearchResult& result, const SearchRequest& request);
+SearchResult decode_search_result(const Field& field, const SearchRequest& request);
+
+Json encode(const CompareResult& result, const CompareRequest& request);
+CompareResult decode_compare_result(const Field& field, const CompareRequest& request);
+
+Json encode(const ParetoResult& result, const SearchRequest& request);
+ParetoResult decode_pareto_result(const Field& field, const SearchRequest& request);
+
+// {"version": 1}, with which every request, result and saved file begins.
+Json versioned();
+// Refuses what a later release wrote. A missing version is this one.
+void check_version(const Field& document);
+
+// {"version": 1, "error": {…}}
+Json encode_error(const Message& error);
+// Throws the result's error, if it is one.
+void throw_if_error(const Field& result);
+
+}  // namespace loopnest

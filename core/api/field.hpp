@@ -1,0 +1,59 @@
+// A place in a JSON document. It knows its path, so every way of reading it throws an Error that names the field.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "api/json.hpp"
+
+namespace loopnest {
+
+class Field {
+ public:
+  // The document must outlive every Field in it.
+  explicit Field(const Json& document) : tree_(&document.tree()) {}
+  explicit Field(Json&&) = delete;
+
+  // Such as "arch.levels[1].bytes"; empty at the top.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  // The same value, with paths counted from here.
+  [[nodiscard]] Field as_root() const { return {*tree_, {}}; }
+  [[nodiscard]] Json copy() const;
+
+  [[nodiscard]] bool is_text() const;
+  [[nodiscard]] bool is_number() const;
+  [[nodiscard]] bool is_object() const;
+
+  [[nodiscard]] bool flag() const;
+  [[nodiscard]] double number() const;
+  // 256 and 256.0 are both whole.
+  [[nodiscard]] Count whole(Count min = -max_bytes, Count max = max_bytes) const;
+  [[nodiscard]] const std::string& text() const;
+  // The position of this text among `names`, in any letter case.
+  [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
+
+  [[nodiscard]] std::vector<Field> items(std::size_t most) const;
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::size_t most) const;
+
+  // Refuses an object with any other field, and suggests the nearest.
+  void allow(std::initializer_list<std::string_view> keys) const;
+  // A null counts as left out.
+  [[nodiscard]] std::optional<Field> find(std::string_view key) const;
+  // A field that must be there.
+  Field operator[](std::string_view key) const;
+
+ private:
+  Field(const Json::Tree& tree, std::string path) : tree_(&tree), path_(std::move(path)) {}
+  [[nodiscard]] std::string path_to(std::string_view key) const;
+  void require_object() const;
+
+  const Json::Tree* tree_;
+  std::string path_;
+};
+
+}  // namespace loopnest

@@ -1,0 +1,49 @@
+// Text in, text out: the one entry that serves the command line, the workers and the JavaScript API.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "api/task.hpp"
+#include "model/message.hpp"
+
+namespace loopnest {
+
+struct RunOptions {
+  unsigned threads = 1;  // for a task's independent searches
+  Count first_line = 1;  // where the text starts in its file, for messages
+};
+
+// A request under way. Nothing here throws: bad input ends the job, and its result is the error.
+class RequestJob final : public Job {
+ public:
+  // The text is a request, or the explorer's state with a request in it.
+  RequestJob(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
+
+  bool advance(Count work) override;
+  [[nodiscard]] double progress() const override;
+
+  // One line of JSON: the result, the error or, before the job is done, the best so far.
+  [[nodiscard]] std::string result() const;
+  [[nodiscard]] bool failed() const { return error_.has_value(); }
+
+ private:
+  template <typename Step>
+  void attempt(Step step);
+
+  std::unique_ptr<TaskJob> job_;
+  std::optional<Message> error_;
+  bool done_ = false;
+};
+
+std::unique_ptr<RequestJob> start(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
+
+// Runs the job to its end.
+std::string run(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
+
+// The request in a document, which is either one itself or the explorer's state. Its paths start at the request.
+Field request_in(const Field& document);
+
+}  // namespace loopnest

@@ -1,0 +1,30 @@
+// What a request's "task" can name. Each program assembles its own table, and so links only the tasks that it offers.
+#pragma once
+
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "api/field.hpp"
+#include "search/job.hpp"
+
+namespace loopnest {
+
+class TaskJob : public Job {
+ public:
+  // The result or, before the job is done, the best so far.
+  [[nodiscard]] virtual Json result() const = 0;
+};
+
+struct Task {
+  std::string_view name;
+  // Throws Error on bad input.
+  std::unique_ptr<TaskJob> (*start)(const Field& request, unsigned threads);
+};
+
+using TaskTable = std::vector<Task>;
+
+// evaluate, search, compare and pareto.
+TaskTable mapping_tasks();
+
+}  // namespace loopnest
