@@ -1,0 +1,33 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { load } from '../../build/site/loopnest.mjs';
+
+const core = await load();
+const search = (dims, more) => core.run({ task: 'search', workload: { kind: 'gemm', dims }, dataflow: 'K|N', ...more });
+
+test("it gives the lecture's figures", async () => {
+  const { best, optimal, distribution } = await search({ M: 256, N: 512, K: 512 }, { search: { distribution: true } });
+  assert.equal(best.pj_per_mac.toFixed(2), '5.13');
+  assert.equal(optimal, true);
+  assert.equal(distribution.mappings.count, 113796);
+});
+
+test('counts past 32 bits are exact', async () => {
+  assert.equal((await search({ M: 8192, N: 28672, K: 8192 })).best.macs, 8192 * 28672 * 8192);
+});
+
+test('a bad request gives an error as its result, and the next one still works', async () => {
+  const { error } = await search({ M: 0, N: 4, K: 4 });
+  assert.deepEqual([error.code, error.path], ['size_out_of_range', 'workload.dims.M']);
+  for (const request of [undefined, null, 7, [], {}]) assert.ok((await core.run(request)).error.message);
+  assert.equal((await search({ M: 4, N: 4, K: 4 })).best.macs, 64);
+});
+
+test('names outside ASCII come back whole', async () => {
+  const levels = [
+    { name: '内存', kind: 'dram', rows: 2, cols: 2 },
+    { name: 'RF 🧮', kind: 'rf', bytes: 64 },
+  ];
+  const { best } = await search({ M: 4, N: 4, K: 4 }, { arch: { levels } });
+  assert.deepEqual(Object.keys(best.counts), ['内存', 'RF 🧮']);
+});

@@ -1,0 +1,30 @@
+if(NOT EMSCRIPTEN)
+  return()
+endif()
+
+add_custom_target(site ALL)
+
+# Copies a file into the site whenever it changes.
+function(loopnest_site_file source name)
+  add_custom_command(OUTPUT ${LOOPNEST_SITE_DIR}/${name} DEPENDS ${source}
+    COMMAND ${CMAKE_COMMAND} -E copy ${source} ${LOOPNEST_SITE_DIR}/${name} VERBATIM)
+  add_custom_target(site-${name} DEPENDS ${LOOPNEST_SITE_DIR}/${name})
+  add_dependencies(site site-${name})
+endfunction()
+
+# Links a program as an ES module of the site. It evaluates no text as code, so a strict CSP allows it.
+function(loopnest_site_module target environments)
+  set_target_properties(${target} PROPERTIES SUFFIX .mjs RUNTIME_OUTPUT_DIRECTORY ${LOOPNEST_SITE_DIR})
+  target_link_libraries(${target} PRIVATE embind)
+  target_link_options(${target} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=${environments}
+    -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT)
+  add_dependencies(site ${target})
+endfunction()
+
+add_executable(loopnest-core bindings.cpp)
+target_link_libraries(loopnest-core PRIVATE loopnest::core)
+loopnest_site_module(loopnest-core web,worker,node)
+
+foreach(name loopnest.mjs pool.mjs runner.mjs worker.mjs)
+  loopnest_site_file(${CMAKE_CURRENT_SOURCE_DIR}/${name} ${name})
+endforeach()

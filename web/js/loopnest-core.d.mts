@@ -1,0 +1,17 @@
+// The module that Emscripten builds from bindings.cpp.
+
+/** A request being answered, a slice at a time. */
+export interface Job {
+  advance(): boolean;
+  progress(): number;
+  /** The result or the error once `advance` has given true; before that, the best so far. */
+  json(): string;
+  delete(): void;
+}
+
+export interface Core {
+  run(request: string): string;
+  Job: new (request: string) => Job;
+}
+
+export default function createCore(): Promise<Core>;

@@ -1,0 +1,124 @@
+// Runs requests in a few workers, the most urgent first.
+
+/** @import { Order, Reply } from './runner.mjs' */
+/** @typedef {{worker: Worker, orders: Map<number, Order>}} Seat */
+
+const workerFailed = JSON.stringify({
+  error: {
+    code: 'worker_failed',
+    args: {},
+    path: '',
+    message: 'The search stopped unexpectedly; change something to try again.',
+  },
+});
+
+/** Leaves a core for drawing, but has two workers even on a small machine. */
+export const poolSize = () => Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
+
+export function startWorker() {
+  const script = new URL('worker.mjs', import.meta.url).href;
+  // A sandboxed frame has no origin, so it may import a script but not start a worker from one.
+  const importer = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)}`)}`;
+  return new Worker(origin === 'null' ? importer : script, { type: 'module' });
+}
+
+/**
+ * The priority of what a worker is running; Infinity if it is idle.
+ * @param {Seat} seat
+ */
+const running = (seat) => Math.min(...Array.from(seat.orders.values(), (order) => order.priority));
+
+export class Pool {
+  /** @type {Seat[]} */
+  #seats = [];
+  /** @type {Order[]} */
+  #waiting = [];
+  #lastTicket = 0;
+  #start;
+  #size;
+  #onReply;
+
+  /**
+   * @param {() => Worker} start
+   * @param {number} size the most workers; all but the first start when they are needed
+   * @param {(reply: Reply) => void} onReply
+   */
+  constructor(start, size, onReply) {
+    this.#start = start;
+    this.#size = size;
+    this.#onReply = onReply;
+    this.#addSeat();
+  }
+
+  get idle() {
+    return this.#seats.every((seat) => seat.orders.size === 0);
+  }
+
+  /**
+   * @param {string} request
+   * @param {number} priority lower runs first
+   */
+  submit(request, priority) {
+    const ticket = ++this.#lastTicket;
+    this.#waiting.push({ ticket, request, priority });
+    this.#waiting.sort((a, b) => a.priority - b.priority);
+    this.#dispatch();
+    return ticket;
+  }
+
+  /** @param {number} ticket */
+  cancel(ticket) {
+    this.#waiting = this.#waiting.filter((order) => order.ticket !== ticket);
+    for (const { worker, orders } of this.#seats) {
+      if (orders.delete(ticket)) worker.postMessage({ cancel: ticket });
+    }
+    this.#dispatch();
+  }
+
+  // An order goes to an idle worker or a new one, or else interrupts the least urgent work if it is more urgent.
+  #dispatch() {
+    while (this.#waiting.length > 0) {
+      const order = this.#waiting[0];
+      const full = this.#seats.length >= this.#size;
+      if (!full && this.#seats.every((seat) => seat.orders.size > 0)) this.#addSeat();
+      const seat = this.#seats.reduce((best, other) => (running(other) > running(best) ? other : best));
+      if (running(seat) <= order.priority) return;
+      this.#waiting.shift();
+      seat.orders.set(order.ticket, order);
+      seat.worker.postMessage(order);
+    }
+  }
+
+  #addSeat() {
+    /** @type {Seat} */
+    const seat = { worker: this.#start(), orders: new Map() };
+    seat.worker.onmessage = ({ data }) => this.#receive(seat, data);
+    seat.worker.onerror = () => this.#retire(seat);
+    this.#seats.push(seat);
+  }
+
+  /**
+   * @param {Seat} seat
+   * @param {Reply} reply
+   */
+  #receive(seat, reply) {
+    if (!seat.orders.has(reply.ticket)) return;
+    if (reply.done) seat.orders.delete(reply.ticket);
+    this.#onReply(reply);
+    this.#dispatch();
+  }
+
+  /**
+   * Fails the order that a dead worker was running. Those that it had put aside start again in another.
+   * @param {Seat} seat
+   */
+  #retire(seat) {
+    seat.worker.terminate();
+    this.#seats = this.#seats.filter((other) => other !== seat);
+    const [failed, ...interrupted] = [...seat.orders.values()].sort((a, b) => a.priority - b.priority);
+    seat.orders.clear();
+    this.#waiting = [...interrupted, ...this.#waiting].sort((a, b) => a.priority - b.priority);
+    if (failed) this.#onReply({ ticket: failed.ticket, done: true, progress: 1, json: workerFailed });
+    this.#dispatch();
+  }
+}
