@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace loopnest {
@@ -16,6 +17,12 @@ struct Reply {
   double progress = 0;
   std::string json;  // when done, the result or the error; before that, the best so far or nothing
 };
+
+// Newer news of a request replaces older, so that little piles up while a hidden window draws no frames.
+inline void add_reply(std::vector<Reply>& replies, Reply reply) {
+  std::erase_if(replies, [&](const Reply& older) { return older.ticket == reply.ticket; });
+  replies.push_back(std::move(reply));
+}
 
 class Host {
  public:

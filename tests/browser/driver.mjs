@@ -1,0 +1,152 @@
+// Drives the built site in Chromium as a person would: it finds a control by id, then uses the mouse, touch and keys.
+import assert from 'node:assert/strict';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { serve } from '../../web/js/serve.mjs';
+
+export const site = join(import.meta.dirname, '../../build/site');
+export const sizes = {
+  wide: { width: 1440, height: 900 },
+  small: { width: 800, height: 500 },
+  phone: { width: 390, height: 844 },
+};
+const patienceMs = 120_000;
+
+function findChromium() {
+  const folders = process.env.PATH.split(delimiter);
+  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
+  return found ?? assert.fail('Chromium is not on the PATH: install it, or set CHROMIUM');
+}
+
+/** One server and one browser, for all the tests of a file. */
+export async function launch() {
+  const server = await serve(site);
+  const browser = await chromium.launch({ executablePath: findChromium(), timeout: patienceMs });
+  return {
+    url: server.url,
+    /** Opens the explorer in a fresh context. `prepare` gets the page before it loads; the rest is Playwright's. */
+    async open({ path = '', state, prepare, viewport = sizes.wide, ...options } = {}) {
+      const page = await browser.newPage({ viewport, ...options });
+      page.setDefaultTimeout(patienceMs);
+      const explorer = new Explorer(page);
+      await prepare?.(page);
+      await page.goto(server.url + path);
+      await explorer.settle();
+      if (state) await explorer.setState(state);
+      return explorer;
+    },
+    async close() {
+      await browser.close();
+      server.close();
+    },
+  };
+}
+
+const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];
+
+class Explorer {
+  errors = [];
+
+  constructor(page) {
+    this.page = page;
+    page.on('pageerror', (error) => this.errors.push(error.stack));
+    page.on('console', (message) => message.type() === 'error' && this.errors.push(message.text()));
+  }
+
+  /** Two frames first, so that input and resizes already sent have reached the page. */
+  async settle() {
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await this.page
+      .waitForFunction(() => window.loopnest?.settled(), null, { polling: 25 })
+      .catch((error) => {
+        assert.fail(`${error.message}\n${this.errors.join('\n')}`);
+      });
+  }
+
+  elements() {
+    return this.page.evaluate(() => window.loopnest.elements());
+  }
+
+  async find(id) {
+    return (await this.elements()).find((element) => element.id === id);
+  }
+
+  async get(id) {
+    return (await this.find(id)) ?? assert.fail(`no ${id} among ${(await this.elements()).map((other) => other.id)}`);
+  }
+
+  /** An element's label and value together. */
+  async text(id) {
+    const { label, value } = await this.get(id);
+    return `${label} ${value}`.trim();
+  }
+
+  state() {
+    return this.page.evaluate(() => window.loopnest.state());
+  }
+
+  async setState(state) {
+    await this.page.evaluate((next) => window.loopnest.setState(next), state);
+    await this.settle();
+  }
+
+  /** Turns the wheel until the element is near the middle of the window, or as near as it goes. Gives its box. */
+  async reveal(id) {
+    const { box, visible } = await this.get(id);
+    const { height } = this.page.viewportSize();
+    if (visible && box.y > 60 && box.y + box.height < height) return box;
+    const [x, y] = centre(box);
+    await this.page.mouse.move(x, height * 0.6);
+    await this.page.mouse.wheel(0, y - height / 2);
+    await this.settle();
+    return (await this.get(id)).box;
+  }
+
+  async click(id) {
+    await this.page.mouse.click(...centre(await this.reveal(id)));
+    await this.settle();
+  }
+
+  async tap(id) {
+    await this.page.touchscreen.tap(...centre((await this.get(id)).box));
+    await this.settle();
+  }
+
+  /** Clicks a field, types over its text and presses Enter. */
+  async type(id, text) {
+    await this.click(id);
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.keyboard.type(text);
+    await this.press('Enter');
+  }
+
+  async press(key) {
+    await this.page.keyboard.press(key);
+    await this.settle();
+  }
+
+  /** Drags between two fractions of a slider's length. */
+  async drag(id, from, to) {
+    const { x, y, width, height } = await this.reveal(id);
+    await this.page.mouse.move(x + width * from, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + width * to, y + height / 2, { steps: 4 });
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  /** With the pointer away, so that two pictures differ only in what the page shows. */
+  async picture() {
+    await this.page.mouse.move(1, 1);
+    await this.settle();
+    return this.page.screenshot();
+  }
+
+  /** Fails if the page logged an error. */
+  async close() {
+    await this.page.context().close();
+    assert.deepEqual(this.errors, []);
+  }
+}

@@ -1,0 +1,129 @@
+// The explorer for page.mjs. loopnest-ui.d.mts gives the types.
+#include <emscripten/bind.h>
+#include <imgui.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <string_view>
+
+#include "platform/browser/browser_host.hpp"
+#include "platform/browser/graphics.hpp"
+#include "platform/browser/input.hpp"
+#include "platform/context.hpp"
+#include "ui/explorer.hpp"
+
+namespace loopnest {
+namespace {
+
+using emscripten::val;
+
+// In the order of their enumerations.
+constexpr std::array<std::string_view, 12> role_names{"group",  "heading", "text",   "status",   "alert",  "image",
+                                                      "button", "tab",     "option", "checkbox", "slider", "field"};
+constexpr std::array<std::string_view, 5> action_names{"press", "set_text", "increase", "decrease", "focus"};
+
+class Page {
+ public:
+  explicit Page(val host) : host_(std::move(host)), explorer_(host_) {}
+
+  bool start_graphics(const std::string& selector) { return graphics_.start(selector); }
+  void stop_graphics() { graphics_.stop(); }
+
+  void frame(float width, float height, float pixel_ratio, float seconds) {
+    ImGuiIO& io = ImGui::GetIO();
+    // ImGui truncates size × ratio to get the viewport, which must be the canvas's rounded size.
+    const auto snap = [&](float size) { return (std::round(size * pixel_ratio) + 0.01F) / pixel_ratio; };
+    io.DisplaySize = {snap(width), snap(height)};
+    io.DisplayFramebufferScale = {pixel_ratio, pixel_ratio};
+    io.DeltaTime = std::max(seconds, 1e-4F);
+    graphics_.begin_frame();
+    ImGui::NewFrame();
+    explorer_.frame();
+    // An HTML input does the editing; ImGui's editor would keep writing its own copy of the text back.
+    if (ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr) ImGui::ClearActiveID();
+    ImGui::Render();
+    graphics_.draw();
+  }
+
+  [[nodiscard]] bool busy() const { return explorer_.animating() || input_waiting(); }
+
+  val changed_elements() {
+    if (mirrored_ == explorer_.elements()) return val::null();
+    mirrored_ = explorer_.elements();
+    return val::array(mirrored_);
+  }
+
+  void reply(Ticket ticket, bool done, double progress, std::string json) {
+    host_.receive({ticket, done, progress, std::move(json)});
+  }
+  void act(std::string id, const std::string& kind, std::string text) {
+    const auto index = std::ranges::find(action_names, kind) - action_names.begin();
+    explorer_.act({std::move(id), static_cast<Action::Kind>(index), std::move(text)});
+  }
+
+  void open_link(const std::string& fragment) { explorer_.open_link(fragment); }
+  std::string set_state(const std::string& json) { return explorer_.set_state(json); }
+  [[nodiscard]] std::string state() const { return explorer_.state(); }
+  [[nodiscard]] bool dark() const { return explorer_.dark(); }
+  [[nodiscard]] std::string text(const std::string& id) const { return explorer_.text(id); }
+
+ private:
+  Context context_;
+  BrowserHost host_;
+  Graphics graphics_;
+  Explorer explorer_;
+  std::vector<Element> mirrored_;
+};
+
+std::string role_name(const Element& element) {
+  return std::string(role_names.at(static_cast<std::size_t>(element.role)));
+}
+
+// Embind wants a setter, though elements only ever go to JavaScript.
+void ignore_role(Element& /*element*/, const std::string& /*name*/) {}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(ui) {
+  emscripten::value_object<Box>("Box")
+      .field("x", &Box::x)
+      .field("y", &Box::y)
+      .field("width", &Box::width)
+      .field("height", &Box::height);
+  emscripten::value_object<Element>("Element")
+      .field("id", &Element::id)
+      .field("parent", &Element::parent)
+      .field("role", &role_name, &ignore_role)
+      .field("label", &Element::label)
+      .field("value", &Element::value)
+      .field("box", &Element::box)
+      .field("visible", &Element::visible)
+      .field("selected", &Element::selected)
+      .field("focused", &Element::focused)
+      .field("disabled", &Element::disabled)
+      .field("invalid", &Element::invalid);
+  emscripten::class_<Page>("Page")
+      .constructor<val>()
+      .function("startGraphics", &Page::start_graphics)
+      .function("stopGraphics", &Page::stop_graphics)
+      .function("frame", &Page::frame)
+      .function("busy", &Page::busy)
+      .function("changedElements", &Page::changed_elements)
+      .function("reply", &Page::reply)
+      .function("act", &Page::act)
+      .function("openLink", &Page::open_link)
+      .function("setState", &Page::set_state)
+      .function("state", &Page::state)
+      .function("dark", &Page::dark)
+      .function("text", &Page::text);
+  emscripten::function("movePointer", &move_pointer);
+  emscripten::function("removePointer", &remove_pointer);
+  emscripten::function("pressPointer", &press_pointer);
+  emscripten::function("scroll", &scroll_at);
+  emscripten::function("pressKey", &press_key);
+  emscripten::function("cursor", &cursor_name);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,39 @@
+// The host in a browser: each call goes to an object that page.mjs provides.
+#pragma once
+
+#include <emscripten/val.h>
+
+#include <utility>
+
+#include "app/host.hpp"
+
+namespace loopnest {
+
+class BrowserHost final : public Host {
+ public:
+  explicit BrowserHost(emscripten::val script) : script_(std::move(script)) {}
+
+  Ticket submit(std::string request, int priority) override {
+    return script_.call<Ticket>("submit", request, priority);
+  }
+  void cancel(Ticket ticket) override {
+    script_.call<void>("cancel", ticket);
+    std::erase_if(replies_, [ticket](const Reply& reply) { return reply.ticket == ticket; });
+  }
+  std::vector<Reply> take_replies() override { return std::exchange(replies_, {}); }
+
+  void show_link(const std::string& fragment) override { script_.call<void>("showLink", fragment); }
+  [[nodiscard]] std::string link_to(const std::string& fragment) const override {
+    return script_.call<std::string>("linkTo", fragment);
+  }
+  void copy_text(const std::string& text) override { script_.call<void>("copyText", text); }
+  [[nodiscard]] bool prefers_dark() const override { return script_.call<bool>("prefersDark"); }
+
+  void receive(Reply reply) { add_reply(replies_, std::move(reply)); }
+
+ private:
+  emscripten::val script_;
+  std::vector<Reply> replies_;
+};
+
+}  // namespace loopnest

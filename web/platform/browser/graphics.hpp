@@ -1,0 +1,23 @@
+// Draws ImGui's frames with WebGL, and lets ImGui carry on where there is none or the context is lost.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace loopnest {
+
+class Graphics {
+ public:
+  // Gives false if the browser has no WebGL 2. Call it again once a lost context is restored.
+  bool start(const std::string& canvas_selector);
+  void stop();
+
+  void begin_frame() const;
+  void draw() const;
+
+ private:
+  std::uintptr_t context_ = 0;
+  bool running_ = false;
+};
+
+}  // namespace loopnest

@@ -1,0 +1,69 @@
+// The module that Emscripten builds from bindings.cpp.
+
+export type Role =
+  | 'group'
+  | 'heading'
+  | 'text'
+  | 'status'
+  | 'alert'
+  | 'image'
+  | 'button'
+  | 'tab'
+  | 'option'
+  | 'checkbox'
+  | 'slider'
+  | 'field';
+
+export type ActionKind = 'press' | 'set_text' | 'increase' | 'decrease' | 'focus';
+
+/** See ui/element.hpp. */
+export interface UiElement {
+  id: string;
+  parent: string;
+  role: Role;
+  label: string;
+  value: string;
+  box: { x: number; y: number; width: number; height: number };
+  visible: boolean;
+  selected: boolean;
+  focused: boolean;
+  disabled: boolean;
+  invalid: boolean;
+}
+
+/** See app/host.hpp. */
+export interface Host {
+  submit(request: string, priority: number): number;
+  cancel(ticket: number): void;
+  showLink(fragment: string): void;
+  linkTo(fragment: string): string;
+  copyText(text: string): void;
+  prefersDark(): boolean;
+}
+
+export interface Page {
+  startGraphics(selector: string): boolean;
+  stopGraphics(): void;
+  frame(width: number, height: number, ratio: number, seconds: number): void;
+  busy(): boolean;
+  changedElements(): UiElement[] | null;
+  reply(ticket: number, done: boolean, progress: number, json: string): void;
+  act(id: string, kind: ActionKind, text: string): void;
+  openLink(fragment: string): void;
+  setState(json: string): string;
+  state(): string;
+  dark(): boolean;
+  text(id: string): string;
+}
+
+/** See input.hpp. */
+export interface Devices {
+  movePointer(x: number, y: number, touch: boolean): void;
+  removePointer(): void;
+  pressPointer(down: boolean): void;
+  scroll(x: number, y: number, pixels: number): boolean;
+  pressKey(key: string, control: boolean, shift: boolean): boolean;
+  cursor(): string;
+}
+
+export default function createUi(): Promise<Devices & { Page: new (host: Host) => Page }>;

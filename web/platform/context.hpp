@@ -1,0 +1,19 @@
+// The ImGui context, set up alike in the browser and on the desktop.
+#pragma once
+
+namespace loopnest {
+
+class Context {
+ public:
+  Context();
+  Context(const Context&) = delete;
+  Context(Context&&) = delete;
+  Context& operator=(const Context&) = delete;
+  Context& operator=(Context&&) = delete;
+  ~Context();
+};
+
+// Whether ImGui has input left to handle. It takes a press and its release in separate frames.
+bool input_waiting();
+
+}  // namespace loopnest

@@ -1,0 +1,36 @@
+// A GLFW window that ImGui draws in. Sizes are CSS pixels, as in the browser, whatever the monitor's scale.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "platform/context.hpp"
+
+struct GLFWwindow;
+
+namespace loopnest {
+
+class Window {
+ public:
+  // Throws std::runtime_error, with the cure, where there is no display or no OpenGL.
+  Window();
+  Window(const Window&) = delete;
+  Window(Window&&) = delete;
+  Window& operator=(const Window&) = delete;
+  Window& operator=(Window&&) = delete;
+  ~Window();
+
+  void set_title(const std::string& title);
+
+  // Draws until the window is closed, and sleeps while nothing happens. `frame` says whether something still moves.
+  void run(const std::function<bool()>& frame);
+
+  // Ends the sleep, from any thread.
+  static void wake();
+
+ private:
+  Context context_;
+  GLFWwindow* window_ = nullptr;
+};
+
+}  // namespace loopnest

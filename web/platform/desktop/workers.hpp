@@ -1,0 +1,57 @@
+// Background threads that each take the most urgent job, run one slice of it, and put it back.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <thread>
+
+#include "api/run.hpp"
+#include "app/host.hpp"
+
+namespace loopnest {
+
+class Workers {
+ public:
+  // `on_reply` is called from a background thread.
+  Workers(unsigned threads, std::function<void()> on_reply);
+  Workers(const Workers&) = delete;
+  Workers(Workers&&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  Workers& operator=(Workers&&) = delete;
+  ~Workers();
+
+  Ticket submit(std::string request, int priority);
+  void cancel(Ticket ticket);
+  std::vector<Reply> take_replies();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct Order {
+    Ticket ticket = 0;
+    int priority = 0;
+    std::string request;
+    Clock::time_point reported;
+    std::unique_ptr<RequestJob> job;
+    bool taken = false;  // a thread is in its slice, and only that thread may remove it
+    bool cancelled = false;
+  };
+
+  void work();
+  std::optional<Reply> run_slice(Order& order) const;
+
+  const TaskTable tasks_ = mapping_tasks();
+  std::function<void()> on_reply_;
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::list<Order> orders_;  // the most urgent first
+  std::vector<Reply> replies_;
+  Ticket last_ticket_ = 0;
+  bool stopping_ = false;
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace loopnest
