@@ -16,12 +16,18 @@
 namespace loopnest {
 
 inline constexpr Count api_version = 1;
+inline constexpr std::string_view default_arch = "lecture";
 
 // In the order of their enumerations.
 inline constexpr std::array<std::string_view, 3> workload_kind_names{"gemm", "conv", "einsum"};
 inline constexpr std::array<std::string_view, 3> memory_kind_names{"dram", "sram", "rf"};
 inline constexpr std::array<std::string_view, 3> objective_names{"energy", "cycles", "edp"};
 inline constexpr std::array<std::string_view, 2> fill_names{"greedy", "best"};
+
+template <typename Enum, std::size_t Size>
+constexpr std::string_view name_of(Enum value, const std::array<std::string_view, Size>& names) {
+  return names[static_cast<std::size_t>(value)];
+}
 
 struct EvaluateRequest {
   Workload workload;

@@ -15,6 +15,8 @@ namespace loopnest {
 
 class Field {
  public:
+  static constexpr std::size_t unlimited = max_json_bytes;
+
   // The document must outlive every Field in it.
   explicit Field(const Json& document) : tree_(&document.tree()) {}
   explicit Field(Json&&) = delete;
@@ -27,6 +29,7 @@ class Field {
 
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_number() const;
+  [[nodiscard]] bool is_integer() const;  // as written: 2, but not 2.0
   [[nodiscard]] bool is_object() const;
 
   [[nodiscard]] bool flag() const;
@@ -37,8 +40,8 @@ class Field {
   // The position of this text among `names`, in any letter case.
   [[nodiscard]] std::size_t choice(std::span<const std::string_view> names) const;
 
-  [[nodiscard]] std::vector<Field> items(std::size_t most) const;
-  [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::size_t most) const;
+  [[nodiscard]] std::vector<Field> items(std::size_t most = unlimited) const;
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::size_t most = unlimited) const;
 
   // Refuses an object with any other field, and suggests the nearest.
   void allow(std::initializer_list<std::string_view> keys) const;

@@ -1,0 +1,67 @@
+#include "api/run.hpp"
+
+#include <new>
+#include <vector>
+
+#include "api/codec.hpp"
+
+namespace loopnest {
+namespace {
+
+const Task& task_of(const Field& request, const TaskTable& tasks) {
+  std::vector<std::string_view> names;
+  for (const Task& task : tasks) names.push_back(task.name);
+  return tasks[request["task"].choice(names)];
+}
+
+}  // namespace
+
+Field request_in(const Field& document) {
+  check_version(document);
+  if (!document.find("request") && !document.find("page") && !document.find("view")) return document;
+  document.allow({"version", "page", "request", "view"});
+  return document["request"].as_root();
+}
+
+template <typename Step>
+void RequestJob::attempt(Step step) {
+  try {
+    step();
+    return;
+  } catch (const Error& error) {
+    error_ = error.detail();
+  } catch (const std::bad_alloc&) {
+    job_.reset();
+    error_ = message("out_of_memory", "There is not enough memory for this request; try a smaller one");
+  }
+  done_ = true;
+}
+
+RequestJob::RequestJob(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
+  attempt([&] {
+    const Json document = parse_json(text, options.first_line);
+    const Field request = request_in(Field(document));
+    job_ = task_of(request, tasks).start(request, options.threads);
+  });
+}
+
+bool RequestJob::advance(Count work) {
+  if (!done_) attempt([&] { done_ = job_->advance(work); });
+  return done_;
+}
+
+double RequestJob::progress() const { return done_ ? 1 : job_->progress(); }
+
+std::string RequestJob::result() const { return (error_ ? encode_error(*error_) : job_->result()).text(); }
+
+std::unique_ptr<RequestJob> start(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
+  return std::make_unique<RequestJob>(tasks, text, options);
+}
+
+std::string run(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
+  RequestJob job(tasks, text, options);
+  finish(job);
+  return job.result();
+}
+
+}  // namespace loopnest

@@ -1,0 +1,61 @@
+#include "api/task.hpp"
+
+#include "api/codec.hpp"
+
+namespace loopnest {
+namespace {
+
+class EvaluateTask final : public TaskJob {
+ public:
+  explicit EvaluateTask(EvaluateRequest request)
+      : request_(std::move(request)), evaluation_(evaluate(request_.workload, request_.arch, request_.mapping)) {}
+
+  bool advance(Count /*work*/) override { return true; }
+  [[nodiscard]] double progress() const override { return 1; }
+  [[nodiscard]] Json result() const override {
+    return encode(evaluation_, request_.workload, request_.arch, versioned());
+  }
+
+ private:
+  EvaluateRequest request_;
+  Evaluation evaluation_;
+};
+
+// A job of the core, with the request that gives its result's dimensions and levels their names.
+template <typename CoreJob, typename Request>
+class CoreTask final : public TaskJob {
+ public:
+  explicit CoreTask(Request request, auto... options) : request_(std::move(request)), job_(request_, options...) {}
+
+  bool advance(Count work) override { return job_.advance(work); }
+  [[nodiscard]] double progress() const override { return job_.progress(); }
+  [[nodiscard]] Json result() const override { return encode(job_.result(), request_); }
+
+ private:
+  Request request_;
+  CoreJob job_;
+};
+
+std::unique_ptr<TaskJob> start_evaluate(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<EvaluateTask>(decode_evaluate_request(request));
+}
+
+template <typename CoreJob>
+std::unique_ptr<TaskJob> start_search(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<CoreTask<CoreJob, SearchRequest>>(decode_search_request(request));
+}
+
+std::unique_ptr<TaskJob> start_compare(const Field& request, unsigned threads) {
+  return std::make_unique<CoreTask<CompareJob, CompareRequest>>(decode_compare_request(request), threads);
+}
+
+}  // namespace
+
+TaskTable mapping_tasks() {
+  return {{"evaluate", start_evaluate},
+          {"search", start_search<SearchJob>},
+          {"compare", start_compare},
+          {"pareto", start_search<ParetoJob>}};
+}
+
+}  // namespace loopnest
