@@ -47,6 +47,9 @@ struct ParetoRequest {
 Json encode(const Message& message);
 Message decode_message(const Field& field);
 
+// [height, width], or one number for both.
+HeightWidth decode_pair(const Field& field, Count min, Count max);
+
 Json encode(const Workload& workload);
 Workload decode_workload(const Field& field);
 

@@ -9,17 +9,6 @@ namespace {
 
 Json encode_pair(const HeightWidth& pair) { return Json::array().push(pair[0]).push(pair[1]); }
 
-// [height, width], or one number for both.
-HeightWidth decode_pair(const Field& field, Count min, Count max) {
-  if (field.is_number()) return {field.whole(min, max), field.whole(min, max)};
-  const std::vector<Field> sides = field.items();
-  if (sides.size() != 2) {
-    fail("expected_height_width", "{field} must be [height, width], or one number for both", {{"field", field.path()}},
-         field.path());
-  }
-  return {sides[0].whole(min, max), sides[1].whole(min, max)};
-}
-
 std::vector<Dimension> decode_sizes(const Field& dims) {
   std::vector<Dimension> sizes;
   for (const auto& [name, size] : dims.members(max_dims)) {
@@ -60,6 +49,16 @@ Workload decode_conv(const Field& field) {
 }
 
 }  // namespace
+
+HeightWidth decode_pair(const Field& field, Count min, Count max) {
+  if (field.is_number()) return {field.whole(min, max), field.whole(min, max)};
+  const std::vector<Field> sides = field.items();
+  if (sides.size() != 2) {
+    fail("expected_height_width", "{field} must be [height, width], or one number for both", {{"field", field.path()}},
+         field.path());
+  }
+  return {sides[0].whole(min, max), sides[1].whole(min, max)};
+}
 
 Json encode(const Workload& workload) {
   const Window& window = workload.window;

@@ -1,0 +1,81 @@
+#include "cli/batch.hpp"
+
+#include <atomic>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "api/run.hpp"
+#include "cli/progress.hpp"
+#include "cli/request_reader.hpp"
+
+namespace loopnest {
+namespace {
+
+class Batch {
+ public:
+  Batch(const TaskTable& tasks, std::istream& input, std::ostream& output, unsigned threads)
+      : tasks_(tasks), reader_(input), output_(output), threads_(threads) {}
+
+  // What each thread does.
+  void work() {
+    while (true) {
+      std::unique_lock reading(input_mutex_);
+      const std::optional<RequestText> request = reader_.next();
+      if (!request) return;
+      const Count turn = taken_++;
+      reading.unlock();
+      deliver(turn, answer(*request, turn));
+    }
+  }
+
+  [[nodiscard]] bool all_well() const { return all_well_; }
+
+ private:
+  std::string answer(const RequestText& request, Count turn) {
+    RequestJob job(tasks_, request.text, {.threads = threads_, .first_line = request.line});
+    ProgressBar progress;
+    while (!job.advance(slice_work)) {
+      const std::scoped_lock writing(output_mutex_);
+      if (turn == printed_) progress.show(job.progress());  // only the request that the output waits for
+    }
+    if (job.failed()) all_well_ = false;
+    return job.result();
+  }
+
+  void deliver(Count turn, std::string result) {
+    const std::scoped_lock writing(output_mutex_);
+    waiting_.emplace(turn, std::move(result));
+    while (const auto next = waiting_.extract(printed_)) {
+      output_ << next.mapped() << '\n';
+      ++printed_;
+    }
+    output_.flush();
+  }
+
+  const TaskTable& tasks_;
+  std::mutex input_mutex_;
+  RequestReader reader_;
+  Count taken_ = 0;
+  std::mutex output_mutex_;
+  std::ostream& output_;
+  std::map<Count, std::string> waiting_;
+  Count printed_ = 0;
+  unsigned threads_;
+  std::atomic<bool> all_well_ = true;
+};
+
+}  // namespace
+
+bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& output, unsigned threads) {
+  Batch batch(tasks, input, output, threads);
+  {
+    std::vector<std::jthread> others;
+    for (unsigned i = 1; i < threads; ++i) others.emplace_back([&] { batch.work(); });
+    batch.work();
+  }
+  return batch.all_well();
+}
+
+}  // namespace loopnest

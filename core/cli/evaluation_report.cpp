@@ -1,0 +1,108 @@
+#include <format>
+
+#include "cli/figures.hpp"
+#include "cli/report.hpp"
+#include "cli/table.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t share_cells = 20;
+
+Table energy_table(const Evaluation& evaluation, const Arch& arch) {
+  Table table{{{"Level", Align::left},
+               {"Holds"},
+               {"Accesses"},
+               {"pJ each"},
+               {"Cycles"},
+               {"pJ/MAC"},
+               {"Share"},
+               {"", Align::left}}};
+  const auto add = [&](std::vector<std::string> row, double pj) {
+    const double share = evaluation.total_pj > 0 ? pj / evaluation.total_pj : 0;
+    row.insert(row.end(),
+               {decimal(pj / static_cast<double>(evaluation.macs)), percent(share), bar(share, share_cells)});
+    table.rows.push_back(std::move(row));
+  };
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    const Level& level = arch.levels[id];
+    const LevelCost& cost = evaluation.levels[id];
+    const std::string holds = level.bytes ? bytes_text(cost.bytes_used) + " of " + bytes_text(*level.bytes) : "";
+    add({level.name, holds, grouped(cost.accesses), decimal(cost.access_pj), cost.cycles ? grouped(*cost.cycles) : ""},
+        cost.energy_pj);
+  }
+  Count hops = 0;
+  for (const Count tensor_hops : evaluation.counts.hops) hops += tensor_hops;
+  add({"array", "", grouped(hops), decimal(arch.hop_pj), ""}, evaluation.array_pj);
+  add({"MAC", "", grouped(evaluation.padded_macs), decimal(arch.mac_pj), ""}, evaluation.mac_pj);
+  return table;
+}
+
+Table tile_table(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
+  Table table{{{"Level", Align::left},
+               {"Tensor", Align::left},
+               {"Tile"},
+               {"Loads"},
+               {"Reads"},
+               {"Writes"},
+               {"pJ/MAC"},
+               {"Stays put over", Align::left}}};
+  const Nest nest = flatten(evaluation.mapping);
+  for (LevelId level = 0; level < arch.levels.size(); ++level) {
+    std::string name = arch.levels[level].name;
+    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+      const std::optional<TileCounts>& counts = evaluation.counts.tiles[level][tensor];
+      if (!counts) continue;
+      std::vector<std::string> loops;
+      for (const std::size_t position : stationarity(nest, workload.tensors[tensor], level).stationary) {
+        loops.push_back(std::format("{} {}", lower(workload.dims[nest[position].dim].name), nest[position].bound));
+      }
+      const double pj = evaluation.levels[level].tensor_pj[tensor];
+      table.rows.push_back({std::exchange(name, ""), workload.tensors[tensor].name, grouped(counts->tile),
+                            grouped(counts->loads), grouped(counts->reads()), grouped(counts->writes()),
+                            decimal(pj / static_cast<double>(evaluation.macs)), joined(loops)});
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string sizes_text(const Workload& workload) {
+  std::vector<std::string> sizes;
+  sizes.reserve(workload.dims.size());
+  for (const Dimension& dim : workload.dims) sizes.push_back(std::format("{} {}", dim.name, dim.size));
+  return joined(sizes);
+}
+
+std::string machine_text(const Arch& arch) {
+  std::vector<std::string> parts;
+  for (const Level& level : arch.levels) {
+    parts.push_back(level.bytes ? level.name + " " + bytes_text(*level.bytes) : level.name);
+    if (level.has_array()) parts.push_back(std::format("{}×{} array", level.rows, level.cols));
+  }
+  return joined(parts, " → ");
+}
+
+void print_problem(std::ostream& out, const Workload& workload, const Arch& arch) {
+  out << "Workload  " << statement(workload) << "\n"
+      << "Sizes     " << sizes_text(workload) << " (" << grouped(workload.macs()) << " MACs)\n"
+      << "Machine   " << machine_text(arch) << "\n";
+}
+
+void print_evaluation(std::ostream& out, const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
+  out << "Mapping   " << mapping_text(evaluation.mapping, workload, arch) << "\n\n  " << decimal(evaluation.pj_per_mac)
+      << " pJ/MAC    " << percent(evaluation.utilization) << " of PEs busy    " << grouped(evaluation.cycles)
+      << " cycles";
+  if (evaluation.bottleneck) {
+    out << ", stalled by " << arch.levels[*evaluation.bottleneck].name << " to " << percent(evaluation.throughput)
+        << " of peak";
+  }
+  out << "\n\n" << energy_table(evaluation, arch) << "\n" << tile_table(evaluation, workload, arch);
+  if (!evaluation.problems.empty() || !evaluation.warnings.empty()) out << "\n";
+  for (const Message& problem : evaluation.problems) out << "Does not fit: " << problem.text << "\n";
+  for (const Message& warning : evaluation.warnings) out << "Note: " << warning.text << "\n";
+}
+
+}  // namespace loopnest

@@ -1,0 +1,43 @@
+#include "cli/progress.hpp"
+
+#include <unistd.h>
+
+#include <format>
+#include <iostream>
+
+#include "cli/figures.hpp"
+
+namespace loopnest {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::chrono::milliseconds first_after{300};
+constexpr std::chrono::milliseconds then_every{100};
+constexpr std::size_t cells = 30;
+constexpr const char* erase_line = "\r\x1b[K";
+
+}  // namespace
+
+ProgressBar::ProgressBar() : next_(Clock::now() + first_after) {}
+
+ProgressBar::~ProgressBar() {
+  if (drawn_) std::cerr << erase_line;
+}
+
+void ProgressBar::show(double progress) {
+  if (Clock::now() < next_) return;
+  next_ = Clock::now() + then_every;
+  if (isatty(STDERR_FILENO) == 0) return;
+  const auto full = static_cast<std::size_t>(progress * cells);
+  std::cerr << std::format("{}Searching {}{} {:3.0f}%  Ctrl-C stops it ", erase_line, repeated("█", full),
+                           repeated("░", cells - full), 100 * progress);
+  drawn_ = true;
+}
+
+void finish_with_progress(Job& job) {
+  ProgressBar progress;
+  while (!job.advance(slice_work)) progress.show(job.progress());
+}
+
+}  // namespace loopnest

@@ -1,0 +1,28 @@
+// A progress bar on the standard error, shown only on a terminal and only once the work has taken a while.
+#pragma once
+
+#include <chrono>
+
+#include "search/job.hpp"
+
+namespace loopnest {
+
+class ProgressBar {
+ public:
+  ProgressBar();
+  ProgressBar(const ProgressBar&) = delete;
+  ProgressBar(ProgressBar&&) = delete;
+  ProgressBar& operator=(const ProgressBar&) = delete;
+  ProgressBar& operator=(ProgressBar&&) = delete;
+  ~ProgressBar();  // erases it
+
+  void show(double progress);
+
+ private:
+  std::chrono::steady_clock::time_point next_;
+  bool drawn_ = false;
+};
+
+void finish_with_progress(Job& job);
+
+}  // namespace loopnest

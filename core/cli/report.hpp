@@ -1,0 +1,30 @@
+// Results as tables for a terminal.
+#pragma once
+
+#include <ostream>
+#include <string>
+
+#include "api/codec.hpp"
+
+namespace loopnest {
+
+// "M 256, N 512, K 512"
+std::string sizes_text(const Workload& workload);
+// "DRAM → GB 128 KB → 16×16 → RF 64 B"
+std::string machine_text(const Arch& arch);
+// "weight stationary"; empty where the innermost array's dataflow has no usual name.
+std::string dataflow_name(const Dataflow& dataflow, const Workload& workload);
+// "proven best", or how far from it the mapping may be.
+std::string proof_text(const SearchResult& result, Objective objective);
+
+void print_problem(std::ostream& out, const Workload& workload, const Arch& arch);
+void print_evaluation(std::ostream& out, const Evaluation& evaluation, const Workload& workload, const Arch& arch);
+void print_distributions(std::ostream& out, const Distributions& both);
+void print_search(std::ostream& out, const SearchResult& result, const SearchRequest& request);
+void print_comparison(std::ostream& out, const CompareResult& result, const CompareRequest& request);
+void print_pareto(std::ostream& out, const ParetoResult& result, const SearchRequest& request);
+// A convolution beside the GEMM that im2col makes of it.
+void print_im2col(std::ostream& out, const SearchResult& conv, const SearchRequest& conv_request,
+                  const SearchResult& gemm, const SearchRequest& gemm_request);
+
+}  // namespace loopnest

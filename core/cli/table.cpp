@@ -1,0 +1,50 @@
+#include "cli/table.hpp"
+
+#include <algorithm>
+
+#include "cli/figures.hpp"
+
+namespace loopnest {
+namespace {
+
+// In terminal cells. Characters from U+3000 on, Chinese among them, take two.
+std::size_t width_of(const std::string& text) {
+  std::size_t width = 0;
+  for (const unsigned char byte : text) {
+    if ((byte & 0xC0) != 0x80) width += byte >= 0xE3 ? 2 : 1;
+  }
+  return width;
+}
+
+}  // namespace
+
+std::ostream& operator<<(std::ostream& out, const Table& table) {
+  std::vector<std::size_t> widths(table.columns.size());
+  for (const auto& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  std::vector<std::string> headings;
+  std::vector<std::string> rules;
+  for (std::size_t i = 0; i < widths.size(); ++i) {
+    if (widths[i] > 0) widths[i] = std::max(widths[i], width_of(table.columns[i].heading));
+    headings.push_back(table.columns[i].heading);
+    rules.push_back(repeated("─", widths[i]));
+  }
+
+  const auto print = [&](const std::vector<std::string>& cells) {
+    std::string line;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (widths[i] == 0) continue;
+      const std::string gap(widths[i] - width_of(cells[i]), ' ');
+      line += "  ";
+      line += table.columns[i].align == Align::left ? cells[i] + gap : gap + cells[i];
+    }
+    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  };
+  print(headings);
+  print(rules);
+  std::ranges::for_each(table.rows, print);
+  return out;
+}
+
+}  // namespace loopnest
