@@ -24,12 +24,17 @@ function findChromium() {
 export async function launch() {
   const server = await serve(site);
   const browser = await chromium.launch({ executablePath: findChromium(), timeout: patienceMs });
+  async function newPage(options) {
+    const page = await browser.newPage({ viewport: sizes.wide, ...options });
+    page.setDefaultTimeout(patienceMs);
+    return page;
+  }
   return {
     url: server.url,
+    newPage,
     /** Opens the explorer in a fresh context. `prepare` gets the page before it loads; the rest is Playwright's. */
-    async open({ path = '', state, prepare, viewport = sizes.wide, ...options } = {}) {
-      const page = await browser.newPage({ viewport, ...options });
-      page.setDefaultTimeout(patienceMs);
+    async open({ path = '', state, prepare, ...options } = {}) {
+      const page = await newPage(options);
       const explorer = new Explorer(page);
       await prepare?.(page);
       await page.goto(server.url + path);

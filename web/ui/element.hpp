@@ -43,6 +43,7 @@ struct Element {
   bool focused = false;
   bool disabled = false;
   bool invalid = false;
+  std::string hint;  // the explanation that pointing at it shows
   bool operator==(const Element&) const = default;
 };
 

@@ -1,7 +1,6 @@
 // The explorer for page.mjs. loopnest-ui.d.mts gives the types.
 #include <emscripten/bind.h>
 #include <imgui.h>
-#include <imgui_internal.h>
 
 #include <algorithm>
 #include <array>
@@ -41,8 +40,6 @@ class Page {
     graphics_.begin_frame();
     ImGui::NewFrame();
     explorer_.frame();
-    // An HTML input does the editing; ImGui's editor would keep writing its own copy of the text back.
-    if (ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr) ImGui::ClearActiveID();
     ImGui::Render();
     graphics_.draw();
   }
@@ -103,7 +100,8 @@ EMSCRIPTEN_BINDINGS(ui) {
       .field("selected", &Element::selected)
       .field("focused", &Element::focused)
       .field("disabled", &Element::disabled)
-      .field("invalid", &Element::invalid);
+      .field("invalid", &Element::invalid)
+      .field("hint", &Element::hint);
   emscripten::class_<Page>("Page")
       .constructor<val>()
       .function("startGraphics", &Page::start_graphics)
@@ -121,7 +119,7 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("movePointer", &move_pointer);
   emscripten::function("removePointer", &remove_pointer);
   emscripten::function("pressPointer", &press_pointer);
-  emscripten::function("scroll", &scroll_at);
+  emscripten::function("turnWheel", &turn_wheel);
   emscripten::function("pressKey", &press_key);
   emscripten::function("cursor", &cursor_name);
 }

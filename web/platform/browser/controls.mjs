@@ -136,8 +136,9 @@ function field(wiring) {
   input.addEventListener('keydown', ({ key, isComposing }) => {
     if (isComposing) return;
     if (key === 'Escape') [typing, input.value] = [false, shown];
-    if (key === 'Enter' || key === 'Escape') input.blur();
-    if (key === 'ArrowUp' || key === 'ArrowDown') send();
+    if (key === 'Enter' || key === 'ArrowUp' || key === 'ArrowDown') send();
+    // On a phone, leaving the field puts its keyboard away.
+    if (key === 'Escape' || (key === 'Enter' && matchMedia('(pointer: coarse)').matches)) input.blur();
   });
   bindKeys(input, { ArrowUp: 'increase', ArrowDown: 'decrease' }, wiring);
   const node = make('label', { className: 'item' });

@@ -29,6 +29,7 @@ export interface UiElement {
   focused: boolean;
   disabled: boolean;
   invalid: boolean;
+  hint: string;
 }
 
 /** See app/host.hpp. */
@@ -61,8 +62,8 @@ export interface Devices {
   movePointer(x: number, y: number, touch: boolean): void;
   removePointer(): void;
   pressPointer(down: boolean): void;
-  scroll(x: number, y: number, pixels: number): boolean;
-  pressKey(key: string, control: boolean, shift: boolean): boolean;
+  turnWheel(pixels: number): void;
+  pressKey(key: string): boolean;
   cursor(): string;
 }
 

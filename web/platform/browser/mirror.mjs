@@ -21,7 +21,7 @@ function arrange(parent, children) {
 }
 
 /** @param {UiElement[]} elements */
-const editedField = (elements) => elements.find(({ role, focused }) => role === 'field' && focused)?.id ?? '';
+const focusedId = (elements) => elements.find(({ focused }) => focused)?.id ?? '';
 
 export class Mirror {
   /** @type {UiElement[]} */
@@ -32,6 +32,7 @@ export class Mirror {
   #live;
   #act;
   #text;
+  #updating = false;
   #status = '';
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #announcing;
@@ -47,7 +48,7 @@ export class Mirror {
     this.#live = live;
     this.#act = act;
     this.#text = text;
-    root.addEventListener('focusout', () => act('', 'focus', ''));
+    root.addEventListener('focusout', () => this.#tellFocus(''));
   }
 
   get pending() {
@@ -56,7 +57,8 @@ export class Mirror {
 
   /** @param {UiElement[]} elements */
   show(elements) {
-    const wasEdited = editedField(this.elements);
+    const wasFocused = focusedId(this.elements);
+    this.#updating = true;
     this.elements = elements;
     this.#dropAllBut(elements);
     /** @type {Map<HTMLElement, HTMLElement[]>} */
@@ -68,20 +70,26 @@ export class Mirror {
       (childrenOf.get(parent ?? this.#root) ?? childrenOf.get(this.#root))?.push(node);
     }
     for (const [parent, children] of childrenOf) arrange(parent, children);
-    if (editedField(elements) !== wasEdited) this.#edit(editedField(elements));
+    if (focusedId(elements) !== wasFocused) this.#follow(focusedId(elements));
+    this.#updating = false;
     this.#announce(elements.filter(({ role }) => role === 'status'));
   }
 
   /**
-   * Shows the real input over a field, for paste, phone keyboards and input methods.
+   * Follows the explorer's focus. For a field this shows the real input, for paste, phone keyboards and input methods.
    * @param {string} id
    */
-  #edit(id) {
-    const input = this.#controls.get(id)?.node.querySelector('input');
-    // Where the focus is in the mirror already, the explorer is only following it.
-    if (!input || this.#root.contains(document.activeElement)) return;
-    input.focus({ preventScroll: true });
-    input.select();
+  #follow(id) {
+    const node = this.#controls.get(id)?.node;
+    if (!node || node.contains(document.activeElement)) return;
+    const target = node.querySelector('input, [tabindex]') ?? node;
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+    if (target instanceof HTMLInputElement) target.select();
+  }
+
+  /** @param {string} id */
+  #tellFocus(id) {
+    if (!this.#updating) this.#act(id, 'focus', '');
   }
 
   /** @param {UiElement[]} elements */
@@ -101,6 +109,8 @@ export class Mirror {
     if (control.last !== current) {
       control.last = current;
       control.update(element);
+      control.node.title = element.hint;
+      control.node.classList.toggle('away', !element.visible);
       for (const [name, pixels] of Object.entries(element.box)) {
         if (element.role !== 'group') control.node.style.setProperty(`--${name}`, `${pixels}px`);
       }
@@ -117,7 +127,7 @@ export class Mirror {
     const control = { ...controlByRole[role](wiring), role };
     control.node.classList.add(role);
     control.node.dataset.id = id;
-    if (role !== 'group') control.node.addEventListener('focusin', () => wiring.act('focus'));
+    if (role !== 'group') control.node.addEventListener('focusin', () => this.#tellFocus(id));
     this.#controls.set(id, control);
     return control;
   }

@@ -39,7 +39,7 @@ class DesktopHost final : public Host {
   bool take_heard() { return std::exchange(heard_, false); }
 
  private:
-  Workers workers_{std::clamp(std::thread::hardware_concurrency(), 3U, 9U) - 1, &Window::wake};
+  Workers workers_{std::clamp(std::thread::hardware_concurrency(), 3U, 9U) - 1, &DesktopWindow::wake};
   bool heard_ = false;
 };
 
@@ -69,7 +69,7 @@ void open(Explorer& explorer, const std::string& link_or_path) {
 }
 
 void show(const std::vector<std::string>& arguments) {
-  Window window;
+  DesktopWindow window;
   DesktopHost host;
   Explorer explorer(host);
   if (!arguments.empty()) open(explorer, arguments.front());

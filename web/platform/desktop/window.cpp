@@ -45,7 +45,7 @@ void begin_frame(GLFWwindow* window) {
 
 }  // namespace
 
-Window::Window() {
+DesktopWindow::DesktopWindow() {
   if (glfwInit() != GLFW_TRUE) {
     give_up("there is no display to open a window on", "Start it from a desktop, or use the command `loopnest`.");
   }
@@ -73,15 +73,15 @@ Window::Window() {
   });
 }
 
-Window::~Window() {
+DesktopWindow::~DesktopWindow() {
   ImGui_ImplOpenGL3_Shutdown();
   ImGui_ImplGlfw_Shutdown();
   glfwTerminate();
 }
 
-void Window::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
+void DesktopWindow::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
 
-void Window::run(const std::function<bool()>& frame) {
+void DesktopWindow::run(const std::function<bool()>& frame) {
   int owed = frames_after_change;
   while (glfwWindowShouldClose(window_) == GLFW_FALSE) {
     if (owed > 0) {
@@ -100,6 +100,6 @@ void Window::run(const std::function<bool()>& frame) {
   }
 }
 
-void Window::wake() { glfwPostEmptyEvent(); }
+void DesktopWindow::wake() { glfwPostEmptyEvent(); }
 
 }  // namespace loopnest

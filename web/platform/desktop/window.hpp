@@ -10,15 +10,15 @@ struct GLFWwindow;
 
 namespace loopnest {
 
-class Window {
+class DesktopWindow {
  public:
   // Throws std::runtime_error, with the cure, where there is no display or no OpenGL.
-  Window();
-  Window(const Window&) = delete;
-  Window(Window&&) = delete;
-  Window& operator=(const Window&) = delete;
-  Window& operator=(Window&&) = delete;
-  ~Window();
+  DesktopWindow();
+  DesktopWindow(const DesktopWindow&) = delete;
+  DesktopWindow(DesktopWindow&&) = delete;
+  DesktopWindow& operator=(const DesktopWindow&) = delete;
+  DesktopWindow& operator=(DesktopWindow&&) = delete;
+  ~DesktopWindow();
 
   void set_title(const std::string& title);
 
