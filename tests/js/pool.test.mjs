@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Pool } from '../../web/js/pool.mjs';
+import { Pool } from '../../web/platform/browser/pool.mjs';
 
 function makePool(size) {
   const workers = [];

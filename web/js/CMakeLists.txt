@@ -25,6 +25,6 @@ add_executable(loopnest-core bindings.cpp)
 target_link_libraries(loopnest-core PRIVATE loopnest::core)
 loopnest_site_module(loopnest-core web,worker,node)
 
-foreach(name loopnest.mjs pool.mjs runner.mjs worker.mjs)
+foreach(name loopnest.mjs runner.mjs worker.mjs)
   loopnest_site_file(${CMAKE_CURRENT_SOURCE_DIR}/${name} ${name})
 endforeach()

@@ -18,6 +18,7 @@
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
 

@@ -1,6 +1,6 @@
 // Runs requests in a few workers, the most urgent first.
 
-/** @import { Order, Reply } from './runner.mjs' */
+/** @import { Order, Reply } from '../../js/runner.mjs' */
 /** @typedef {{worker: Worker, orders: Map<number, Order>}} Seat */
 
 const workerFailed = JSON.stringify({
