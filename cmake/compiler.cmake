@@ -16,6 +16,14 @@ endfunction()
 
 if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)
-  # The binaryen that links is newer than the one Emscripten's conda package expects; see ./dev.
+  # The binaryen that links is newer than the one Emscripten's conda package expects; see tools/binaryen.yml.
   add_link_options(-fwasm-exceptions -msimd128 -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wno-version-check)
 endif()
+
+# Lets a WebAssembly program run under Node as a native one would, with its files and its exit status.
+function(loopnest_console_program target)
+  if(EMSCRIPTEN)
+    target_link_options(${target} PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+    set_target_properties(${target} PROPERTIES SUFFIX .cjs)
+  endif()
+endfunction()

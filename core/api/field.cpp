@@ -129,8 +129,8 @@ std::optional<Field> Field::find(std::string_view key) const {
 
 Field Field::operator[](std::string_view key) const {
   std::optional<Field> found = find(key);
-  if (!found) fail("missing_field", "The field {field} is missing; add it", {{"field", path_to(key)}}, path_to(key));
-  return std::move(*found);
+  if (found) return std::move(*found);
+  fail("missing_field", "The field {field} is missing; add it", {{"field", path_to(key)}}, path_to(key));
 }
 
 std::string Field::path_to(std::string_view key) const {

@@ -161,6 +161,9 @@ Json parse_json(std::string_view text, Count first_line) {
     fail("json_too_large", "This JSON is longer than {limit} MB, which is the limit",
          {{"limit", Count{max_json_bytes >> 20}}});
   }
+  if (text.find_first_not_of(" \t\r\n") == std::string_view::npos) {
+    fail("json_empty", "The text is empty; it should be a JSON object");
+  }
   // The parser takes a NUL byte for the end, and would ignore whatever follows it.
   if (const std::size_t nul = text.find('\0'); nul != std::string_view::npos) {
     fail("json_not_text", "Byte {byte} is NUL, so this is not JSON text; save it as UTF-8",

@@ -9,7 +9,12 @@ namespace loopnest {
 namespace {
 
 const Task& task_of(const Field& request, const TaskTable& tasks) {
+  // The task decides which fields are known. Without one, a misspelt "task" is the likely cause.
+  if (!request.find("task")) {
+    request.allow({"version", "task", "workload", "arch", "dataflow", "dataflows", "search", "mapping"});
+  }
   std::vector<std::string_view> names;
+  names.reserve(tasks.size());
   for (const Task& task : tasks) names.push_back(task.name);
   return tasks[request["task"].choice(names)];
 }

@@ -15,17 +15,19 @@ constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool blank(const RequestText& line) { return line.text.find_first_not_of(" \t\r") == std::string::npos; }
 
-// Tells a request from a line of a pretty-printed one, which may be a whole object too.
-bool is_request(const std::string& text) {
+std::optional<Json> parsed(const std::string& text) {
   try {
-    const Json json = parse_json(text);
-    return Field(json).find("task") || Field(json).find("request");
+    return parse_json(text);
   } catch (const Error&) {
-    return false;
+    return std::nullopt;
   }
 }
 
-bool is_request_line(const RequestText& line) { return line.text.starts_with('{') && is_request(line.text); }
+// A line of a pretty-printed request may be a whole object too, but is indented or has no task.
+bool is_request_line(const RequestText& line) {
+  const std::optional<Json> json = line.text.starts_with('{') ? parsed(line.text) : std::nullopt;
+  return json && (Field(*json).find("task") || Field(*json).find("request"));
+}
 
 }  // namespace
 
@@ -71,7 +73,7 @@ std::optional<RequestText> RequestReader::read_first() {
   std::optional<RequestText> first = read_line();
   while (first && blank(*first)) first = read_line();
   if (!first) return RequestText{};  // which is refused as empty
-  if (inside_long_line_ || is_request(first->text)) return first;
+  if (inside_long_line_ || parsed(first->text)) return first;
 
   // Either the start of one long request, or a bad line before good ones.
   RequestText whole = *first;
@@ -81,7 +83,7 @@ std::optional<RequestText> RequestReader::read_first() {
     whole.text += '\n' + line->text;
     if (!blank(*line)) read_ahead_.push_back(std::move(*line));
   }
-  if (!is_request(whole.text) && std::ranges::any_of(read_ahead_, is_request_line)) return first;
+  if (!parsed(whole.text) && std::ranges::any_of(read_ahead_, is_request_line)) return first;
   read_ahead_.clear();
   input_.setstate(std::ios::eofbit);
   return whole;

@@ -1,0 +1,13 @@
+// Counts what the program allocates with `new`, in the same way natively and in WebAssembly.
+#pragma once
+
+#include <functional>
+
+#include "model/count.hpp"
+
+namespace loopnest {
+
+// The most bytes that were in use at once during the work, beyond those in use before it.
+Count peak_heap_bytes(const std::function<void()>& work);
+
+}  // namespace loopnest

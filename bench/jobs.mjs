@@ -1,0 +1,75 @@
+// The requests that the benchmark measures.
+
+/** @typedef {{ name: string, request: object, heapTargetMB?: number }} Job */
+
+/** @type {(M: number, N: number, K: number) => object} */
+const gemm = (M, N, K) => ({ kind: 'gemm', dims: { M, N, K } });
+const conv3Dims = { N: 16, K: 384, C: 256, P: 13, Q: 13, R: 3, S: 3 };
+const conv3 = { kind: 'conv', dims: conv3Dims };
+const prefill = gemm(256, 512, 512);
+
+const dram = { name: 'DRAM', kind: 'dram' };
+/** @type {(name: string, kb: number) => object} */
+const sram = (name, kb) => ({ name, kind: 'sram', bytes: kb * 1024, double_buffered: true });
+/** @type {(name: string, bytes: number) => object} */
+const rf = (name, bytes) => ({ name, kind: 'rf', bytes });
+const array = { rows: 16, cols: 16 };
+const fourLevels = [dram, { ...sram('GB', 256), ...array }, rf('RF1', 128), rf('RF', 16)];
+
+/** Each has one level more than the last. */
+const hierarchies = [
+  [{ ...dram, ...array }, rf('RF', 64)],
+  [dram, { ...sram('GB', 128), ...array }, rf('RF', 64)],
+  fourLevels,
+  [dram, sram('L2', 1024), ...fourLevels.slice(1)],
+  [dram, sram('L3', 4096), sram('L2', 1024), ...fourLevels.slice(1)],
+];
+
+/** @type {(name: string, workload: object, fields?: object) => Job} */
+const search = (name, workload, fields) => ({ name, request: { task: 'search', workload, ...fields } });
+
+/** @type {(name: string, workload: object, dataflow: string) => Job} */
+const demo = (name, workload, dataflow) => ({
+  ...search(name, workload, { dataflow, search: { distribution: true } }),
+  heapTargetMB: 32,
+});
+
+/** Small enough for the plain search. */
+export const demos = [
+  demo('256×512×512, K|N', prefill, 'K|N'),
+  demo('16×1024×1024, K|N', gemm(16, 1024, 1024), 'K|N'),
+  demo('960×64×3, KM|N', gemm(960, 64, 3), 'KM|N'),
+];
+
+export const jobs = [
+  demo('256×512×512, K|N, with both distributions', prefill, 'K|N'),
+  search('256×512×512, K|N', prefill, { dataflow: 'K|N' }),
+  search('AlexNet CONV3, C|K', conv3, { dataflow: 'C|K' }),
+  search('AlexNet CONV3, any dataflow', conv3),
+  search('AlexNet CONV3, C|K, four levels', conv3, { dataflow: 'C|K', arch: { levels: fourLevels } }),
+  search('8192×28672×8192, any dataflow', gemm(8192, 28672, 8192)),
+  search('1009×1013×1019, any dataflow, padded', gemm(1009, 1013, 1019), { search: { padding: true } }),
+];
+
+/** In each series, every step multiplies the sizes by ten. */
+export const growth = [
+  [1, 10, 100].map((x) => search(`${256 * x}×${512 * x}×${512 * x}, any dataflow`, gemm(256 * x, 512 * x, 512 * x))),
+  [1, 10].map((x) => {
+    const dims = { ...conv3Dims, N: 16 * x, K: 384 * x, C: 256 * x, P: 13 * x, Q: 13 * x };
+    return search(`AlexNet CONV3, C|K, N K C P Q × ${x}`, { kind: 'conv', dims }, { dataflow: 'C|K' });
+  }),
+];
+
+/** @type {(name: string, workload: object, dataflow: string) => Job[]} */
+const deepening = (name, workload, dataflow) =>
+  hierarchies.map((levels) =>
+    search(`${name}, ${dataflow}, ${levels.length} levels`, workload, { dataflow, arch: { levels } }),
+  );
+
+export const depth = [deepening('256×512×512', prefill, 'K|N'), deepening('AlexNet CONV3', conv3, 'C|K')];
+
+/** @type {Job} */
+export const comparison = {
+  name: 'AlexNet CONV3, all 42 pairs, four levels',
+  request: { task: 'compare', workload: conv3, arch: { levels: fourLevels } },
+};

@@ -1,0 +1,63 @@
+// Measures one request for report.mjs: loopnest-bench fast|plain THREADS REQUEST
+#include <algorithm>
+#include <chrono>
+#include <iostream>
+#include <string>
+#include <vector>
+
+#include "api/codec.hpp"
+#include "api/run.hpp"
+#include "heap.hpp"
+#include "search/exhaustive.hpp"
+
+namespace loopnest {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+// Long enough for a WebAssembly engine to finish optimising.
+constexpr Seconds repeat_for{1};
+
+Seconds time_of(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::steady_clock::now() - start;
+}
+
+// Noise only ever adds time, so the least is the best estimate.
+Seconds least_time_of(const std::function<void()>& work) {
+  Seconds least = Seconds::max();
+  for (Seconds spent{0}; spent < repeat_for;) {
+    const Seconds time = time_of(work);
+    least = std::min(least, time);
+    spent += time;
+  }
+  return least;
+}
+
+std::string run_plain(const std::string& text) {
+  const Json json = parse_json(text);
+  const SearchRequest request = decode_search_request(Field(json));
+  return encode(SearchResult{.best = exhaustive_search(request), .optimal = true}, request).text();
+}
+
+Json measure(bool plain, unsigned threads, const std::string& request) {
+  const TaskTable tasks = mapping_tasks();
+  std::string result;
+  const auto work = [&] { result = plain ? run_plain(request) : run(tasks, request, {.threads = threads}); };
+  const Count heap_bytes = peak_heap_bytes(work);
+  const Seconds time = least_time_of(work);
+  return Json::object().set("seconds", time.count()).set("heap_bytes", heap_bytes).set("result", parse_json(result));
+}
+
+}  // namespace
+}  // namespace loopnest
+
+int main(int argc, char** argv) {
+  const std::vector<std::string> args(argv + 1, argv + argc);
+  if (args.size() != 3) {
+    std::cerr << "usage: loopnest-bench fast|plain THREADS REQUEST (./dev bench runs it)\n";
+    return 2;
+  }
+  std::cout << loopnest::measure(args[0] == "plain", static_cast<unsigned>(std::stoi(args[1])), args[2]).text() << '\n';
+}

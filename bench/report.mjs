@@ -1,0 +1,122 @@
+// Prints the benchmark's tables as Markdown: node bench/report.mjs [TABLE...]. docs/performance.md has the method.
+import { execFileSync } from 'node:child_process';
+import { availableParallelism, cpus } from 'node:os';
+import { comparison, demos, depth, growth, jobs } from './jobs.mjs';
+
+/**
+ * @typedef {import('./jobs.mjs').Job} Job
+ * @typedef {{ seconds: number, heap_bytes: number, result: any }} Measurement
+ */
+
+const programs = { native: ['build/native/loopnest-bench'], wasm: [process.execPath, 'build/wasm/loopnest-bench.cjs'] };
+const usualHeapTargetMB = 128;
+
+/** @param {string} text */
+function complain(text) {
+  console.error(`FAILED: ${text}`);
+  process.exitCode = 1;
+}
+
+/**
+ * @param {keyof typeof programs} platform
+ * @param {Job} job
+ * @returns {Measurement}
+ */
+function measure(platform, job, { method = 'fast', threads = 1 } = {}) {
+  const [program, ...args] = [...programs[platform], method, String(threads), JSON.stringify(job.request)];
+  const measured = JSON.parse(execFileSync(program, args, { encoding: 'utf8', maxBuffer: Infinity }));
+  if (measured.result.error) throw new Error(`${job.name}: ${measured.result.error.message}`);
+  const target = threads * (job.heapTargetMB ?? usualHeapTargetMB);
+  if (measured.heap_bytes > target * 2 ** 20) complain(`${job.name} needs more than ${target} MB of heap`);
+  return measured;
+}
+
+/** @param {Job} job */
+function measureBoth(job) {
+  const [native, wasm] = [measure('native', job), measure('wasm', job)];
+  const [ours, theirs] = [native, wasm].map(({ result }) => result.best.mapping_text);
+  if (ours !== theirs) complain(`${job.name} gives "${ours}" natively and "${theirs}" in WebAssembly`);
+  return { native, wasm };
+}
+
+const figure = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 }).format;
+/** @type {(measured: Measurement) => string} */
+const time = ({ seconds }) => `${figure(seconds * 1000)} ms`;
+/** @type {(...measured: Measurement[]) => string} */
+const heap = (...measured) => `${figure(Math.max(...measured.map((one) => one.heap_bytes)) / 2 ** 20)} MB`;
+/** @type {(a: Measurement, b: Measurement) => string} */
+const ratio = (a, b) => `${figure(a.seconds / b.seconds)}×`;
+/** @type {(measured: Measurement) => string} */
+const proof = ({ result }) =>
+  result.optimal ? 'yes' : `within ${figure(100 * (result.best.energy_pj.total / result.lower_bound - 1))}%`;
+
+function* plainTable() {
+  yield ['Job', 'Platform', 'Plain', 'Search and distributions', 'Plain ÷ search', 'Peak heap'];
+  for (const job of demos) {
+    for (const platform of /** @type {const} */ (['native', 'wasm'])) {
+      const [plain, fast] = [measure(platform, job, { method: 'plain' }), measure(platform, job)];
+      const gap = Math.abs(fast.result.best.pj_per_mac / plain.result.best.pj_per_mac - 1);
+      if (gap > 1e-9) complain(`${job.name}: the two searches disagree`);
+      const name = platform === 'wasm' ? 'WebAssembly' : platform;
+      yield [job.name, name, time(plain), time(fast), ratio(plain, fast), heap(fast)];
+    }
+  }
+}
+
+function* jobsTable() {
+  yield ['Job', 'Native', 'WebAssembly', 'WebAssembly ÷ native', 'Peak heap', 'Proven'];
+  for (const job of jobs) {
+    const { native, wasm } = measureBoth(job);
+    yield [job.name, time(native), time(wasm), ratio(wasm, native), heap(native, wasm), proof(native)];
+  }
+}
+
+/** @param {Job[][]} allSeries */
+function* seriesTable(allSeries) {
+  yield ['Job', 'Native', '÷ row above', 'WebAssembly', 'Peak heap', 'Proven'];
+  for (const series of allSeries) {
+    let last;
+    for (const job of series) {
+      const { native, wasm } = measureBoth(job);
+      yield [job.name, time(native), last ? ratio(native, last) : '', time(wasm), heap(native, wasm), proof(native)];
+      last = native;
+    }
+  }
+}
+
+function* threadsTable() {
+  yield ['Job', 'Threads', 'Native', 'Gain', 'Peak heap'];
+  let alone;
+  for (let threads = 1; threads <= availableParallelism(); threads *= 2) {
+    const measured = measure('native', comparison, { threads });
+    alone ??= measured;
+    if (JSON.stringify(measured.result) !== JSON.stringify(alone.result)) complain('threads change the result');
+    yield [comparison.name, String(threads), time(measured), ratio(alone, measured), heap(measured)];
+  }
+}
+
+/** @type {Record<string, [string, Iterable<string[]>]>} */
+const tables = {
+  plain: ['Against trying every mapping', plainTable()],
+  jobs: ['Reference jobs', jobsTable()],
+  growth: ['Sizes ten times larger', seriesTable(growth)],
+  levels: ['Each added level', seriesTable(depth)],
+  threads: ['Threads', threadsTable()],
+};
+
+/** @param {string[][]} rows the heading first */
+function markdown(rows) {
+  const cells = rows.map((row) => row.map((cell) => cell.replaceAll('|', '\\|')));
+  const widths = cells[0].map((_, i) => Math.max(...cells.map((row) => row[i].length)));
+  const lines = cells.map((row) => row.map((cell, i) => (i === 0 ? cell.padEnd(widths[i]) : cell.padStart(widths[i]))));
+  const rule = widths.map((width, i) => (i === 0 ? '' : ':').padStart(width, '-'));
+  return [lines[0], rule, ...lines.slice(1)].map((line) => `| ${line.join(' | ')} |`).join('\n');
+}
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tables);
+if (names.every((name) => Object.hasOwn(tables, name))) {
+  console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+  for (const [title, rows] of names.map((name) => tables[name])) console.log(`\n## ${title}\n\n${markdown([...rows])}`);
+} else {
+  complain(`the tables are ${Object.keys(tables).join(', ')}`);
+}

@@ -1,0 +1,15 @@
+import { spawnSync } from 'node:child_process';
+
+export const program = 'build/native/loopnest';
+
+export function loopnest(args, input = '') {
+  return spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: Infinity });
+}
+
+export const jsonLines = (text) =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+export const asLines = (requests) => requests.map((request) => JSON.stringify(request) + '\n').join('');

@@ -1,0 +1,131 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { jsonLines, loopnest } from './command.mjs';
+
+function output(command, ...more) {
+  const { status, stdout, stderr } = loopnest([...command.split(' '), ...more]);
+  assert.deepEqual([status, stderr], [0, '']);
+  return stdout;
+}
+
+const requestOf = (command, ...more) => JSON.parse(output(command, ...more, '--print-request'));
+
+test('search shows the opening example', () => {
+  const text = output('search --gemm 256x512x512 --dataflow K|N --rf 64B --distribution');
+  assert.match(text, /5\.13 pJ\/MAC +100% of PEs busy +262,144 cycles/);
+  assert.match(text, /proven best, one of 12/);
+  assert.match(text, /K\|N \(weight stationary\)/);
+  assert.match(text, /113,796/);
+  assert.doesNotMatch(text, /Hint/);
+});
+
+test("demo gives the lecture's three tables", () => {
+  const text = output('demo');
+  assert.match(text, /K\|N +weight stationary +5\.13 +100%/);
+  assert.match(text, /113,796/);
+  assert.match(text, /K\|N +19%.*\n +KM\|N +94%.*\n +M\|N +100%/);
+  assert.doesNotMatch(output('demo 3'), /113,796/);
+});
+
+test('--json is the result that run gives for --print-request', () => {
+  for (const command of [
+    'search --conv 1x8x4x6x6x3x3 --stride 2 --objective edp --bandwidth dram=2',
+    'compare --gemm 2x8x8x8 --dataflow K|N M| --fill best',
+    'pareto --gemm 24x20x18 --array 4x4 --bandwidth DRAM=1',
+    'evaluate --gemm 4x4x4 --mapping DRAM:M4;GB:N4;RF:K4',
+  ]) {
+    assert.equal(loopnest(['run', '-'], output(command, '--print-request')).stdout, output(command, '--json'));
+  }
+});
+
+test('sizes may be typed in several ways', () => {
+  const plain = requestOf('search --gemm 256x512x128');
+  for (const sizes of ['256X512X128', '256 × 512 × 128', '256,512,128', '256*512*128', 'k=128, m=256, n=512']) {
+    assert.deepEqual(requestOf('search --gemm', sizes), plain);
+  }
+});
+
+test('a convolution may be given by its input size', () => {
+  assert.match(output('search --conv K=8,C=3,R=7,S=7 --input 224 --input-padding 3 --stride 2'), /P 112, Q 112/);
+});
+
+test('machine flags change a preset or a file', (t) => {
+  const { arch } = requestOf('search --gemm 8x8x8 --array 4x8 --rf 32B --gb 1.5KB --bandwidth DRAM=0.5');
+  assert.deepEqual(arch.levels, [
+    { name: 'DRAM', kind: 'dram', words_per_cycle: 0.5 },
+    { name: 'GB', kind: 'sram', bytes: 1536, double_buffered: true, rows: 4, cols: 8 },
+    { name: 'RF', kind: 'rf', bytes: 32 },
+  ]);
+  const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const file = join(folder, 'machine.json');
+  for (const content of [arch, { task: 'search', arch }, { page: 'explore', request: { arch } }]) {
+    writeFileSync(file, '\uFEFF' + JSON.stringify(content, null, 2).replaceAll('\n', '\r\n'));
+    assert.deepEqual(requestOf('search --gemm 8x8x8 --arch', file).arch, arch);
+  }
+});
+
+test('--im2col sets the GEMM beside the convolution', () => {
+  const command = 'search --conv 1x16x8x10x10x3x3 --dataflow C|K --im2col';
+  assert.match(output(command), /Input words +1,152 +7,200/);
+  const [conv, gemm] = jsonLines(output(command, '--json'));
+  assert.equal(gemm.best.macs, conv.best.macs);
+});
+
+test('a hint says when padding would help', () => {
+  assert.match(output('search --gemm 1009x1013x1019'), /Hint: --padding/);
+  assert.doesNotMatch(output('search --gemm 101x103x107 --padding'), /Hint/);
+});
+
+test('a search that runs out of budget says how close it is', () => {
+  assert.match(output('search --example alexnet-conv3 --budget 1'), /within [\d.]+% of optimal/);
+});
+
+test('a mapping that overflows is costed and explained', () => {
+  assert.match(output('evaluate --gemm 8x8x8 --mapping', 'RF: M8 N8 K8'), /Does not fit: .*RF.*384 B.*64 B/);
+});
+
+test('every listed example and machine can be asked for', () => {
+  const [layers, machines] = output('list')
+    .split('\n\n', 2)
+    .map((table) =>
+      table
+        .split('\n')
+        .slice(2)
+        .map((row) => row.trim().split(' ')[0]),
+    );
+  assert.ok(layers.includes('lecture-thin') && machines.includes('lecture-512'));
+  for (const name of layers) assert.ok(requestOf('search --example', name).workload.dims);
+  for (const name of machines) assert.equal(requestOf('search --gemm 8x8x8 --arch', name).arch, name);
+});
+
+test('bad flags exit with 2, and name the cause', () => {
+  for (const [command, cause] of [
+    ['search', /--gemm, --conv, --einsum or --example/],
+    ['search --gemm 0x8x8', /M is 0/],
+    ['search --gemm 8x-8x8', /N is -8/],
+    ['search --gemm 8x8x2.5', /dims\.K is 2\.5.*whole/],
+    ['search --gemm 8x8x1e30', /dims\.K.*2147483647/],
+    ['search --gemm 8x8', /MxNxK/],
+    ['search --gemm M=8,M=4,N=8,K=8', /M/],
+    ['search --gemm 8x8x8 --conv K=8', /excludes/],
+    ['search --gemm 8x8x8 --dataflow Z|N', /Z/],
+    ['search --gemm 8x8x8 --rf 2B', /RF/],
+    ['search --gemm 8x8x8 --rf big', /big/],
+    ['search --gemm 8x8x8 --array 0x4', /--array/],
+    ['search --gemm 8x8x8 --bandwidth L9=1', /DRAM, GB, RF/],
+    ['search --gemm 8x8x8 --arch lectrue', /lecture/],
+    ['search --gemm 8x8x8 --objective fast', /energy, cycles, edp/],
+    ['search --gemm 8x8x8 --im2col', /convolution/],
+    ['compare --gemm 8x8x8 --threads 0', /--threads/],
+    ['serach', /serach/],
+  ]) {
+    const { status, stdout, stderr } = loopnest(command.split(' '));
+    assert.deepEqual([status, stdout], [2, ''], command);
+    assert.match(stderr, cause);
+  }
+  assert.equal(JSON.parse(loopnest(['search', '--gemm', '0x8x8', '--json']).stdout).error.path, 'workload.dims.M');
+});
