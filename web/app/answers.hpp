@@ -1,0 +1,112 @@
+// The questions that the page has put to the core, and what has come back. A panel asks in every frame for what it
+// shows: a new question replaces the old one in its slot, and a question that nobody asks any more is cancelled.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "app/host.hpp"
+#include "app/results.hpp"
+
+namespace loopnest {
+
+// Sooner first.
+enum class Priority : std::uint8_t { headline, shown, detail, speculative };
+
+struct Status {
+  bool pending = false;  // the latest question is being worked on
+  bool current = false;  // the result answers the latest question, though perhaps only as the best so far
+  bool stopped = false;  // by the user, before it was done
+  double progress = 0;
+  double asked_at = 0;           // in seconds
+  std::optional<Message> error;  // why the latest question has no answer
+};
+
+template <typename Request>
+struct Answer : Status {
+  // The last good result, which stays while the next is computed. Read it against its own request, not the State's.
+  struct Solved {
+    Request request;
+    ResultOf<Request> result;
+  };
+  std::optional<Solved> last;
+};
+
+using SearchAnswer = Answer<SearchRequest>;
+
+class Answers {
+ public:
+  explicit Answers(Host& host) : host_(host) {}
+
+  // Works for any request that results.hpp knows. The reference holds until the end of the frame.
+  template <typename Request>
+  const Answer<Request>& ask(const std::string& slot_name, const Request& request, Priority priority) {
+    std::unique_ptr<Slot>& entry = slots_[slot_name];
+    if (dynamic_cast<TypedSlot<Request>*>(entry.get()) == nullptr) {
+      if (entry) cancel(*entry);
+      entry = std::make_unique<TypedSlot<Request>>();
+    }
+    auto& slot = static_cast<TypedSlot<Request>&>(*entry);
+    slot.wanted = true;
+    if (slot.abandoned || slot.request != request) {
+      slot.request = request;
+      submit(slot, encode(request).text(), priority);
+    }
+    return slot.answer;
+  }
+
+  // Takes in the host's replies.
+  void begin_frame(double seconds);
+  // Cancels what was not asked for since begin_frame.
+  void end_frame();
+
+  // Cancels all work, and keeps the best so far.
+  void stop();
+  // Asks again what was stopped.
+  void resume();
+
+  // Whether a question has been open for long enough that the page should show it.
+  [[nodiscard]] bool slow(const Status& status) const;
+  // Whether one is open and will soon be slow, so that the page must go on drawing.
+  [[nodiscard]] bool turning_slow() const;
+  // The mean progress of the open questions, if any is slow.
+  [[nodiscard]] std::optional<double> slow_progress() const;
+  [[nodiscard]] bool any_stopped() const;
+
+ private:
+  struct Slot {
+    Slot() = default;
+    Slot(const Slot&) = delete;
+    Slot(Slot&&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    Slot& operator=(Slot&&) = delete;
+    virtual ~Slot() = default;
+    virtual Status& status() = 0;
+    virtual void read(const std::string& json) = 0;
+
+    Ticket ticket = 0;
+    bool wanted = false;
+    bool abandoned = false;  // cancelled unfinished, so it is submitted again when next asked
+  };
+
+  template <typename Request>
+  struct TypedSlot final : Slot {
+    Status& status() override { return answer; }
+    void read(const std::string& json) override { answer.last = {*request, read_result(json, *request)}; }
+
+    std::optional<Request> request;
+    Answer<Request> answer;
+  };
+
+  void submit(Slot& slot, std::string json, Priority priority);
+  void cancel(Slot& slot);
+  static void receive(Slot& slot, const Reply& reply);
+
+  Host& host_;
+  std::map<std::string, std::unique_ptr<Slot>> slots_;
+  double now_ = 0;
+};
+
+}  // namespace loopnest

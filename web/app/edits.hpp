@@ -1,0 +1,46 @@
+// The changes to a State that take more than an assignment. Each may throw Error; App::edit then drops the change.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/state.hpp"
+#include "model/presets.hpp"
+
+namespace loopnest {
+
+// These two carry the dataflow over.
+void set_workload(State& state, const Workload& workload);
+void set_arch(State& state, const Arch& arch);
+
+// GEMM and convolution start from an example; an einsum starts as the present statement.
+void set_kind(State& state, WorkloadKind kind);
+// Dimensions keep their sizes by name.
+void set_statement(State& state, std::string_view statement);
+// Adds or removes the leading dimension G of a GEMM or a convolution, whose K and C are then per group.
+void set_grouped(State& state, bool grouped);
+// A group for each input channel, or back to one group that mixes them all.
+void set_depthwise(State& state, bool depthwise);
+bool is_depthwise(const Workload& workload);
+void set_window(State& state, const Window& window);
+// Whether a convolution is given by its input size, or by P and Q. The output keeps its size.
+void set_by_input(State& state, bool by_input);
+
+void open_example(State& state, const Example& example);
+
+// Puts a dimension on one side of a level's array, or takes it off.
+void toggle_unrolled(State& state, LevelId level, LoopKind side, Dim dim);
+
+// The lecture's demonstrations, all on its machine.
+struct Demo {
+  std::string id;
+  std::string example;
+  std::string tab;
+  std::vector<std::string> lanes;
+};
+
+const std::vector<Demo>& demos();
+void open_demo(State& state, const Demo& demo);
+
+}  // namespace loopnest

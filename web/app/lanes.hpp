@@ -1,0 +1,20 @@
+// Which dataflows the page offers and compares.
+#pragma once
+
+#include <vector>
+
+#include "app/state.hpp"
+
+namespace loopnest {
+
+// The usual name of what a dataflow does on the innermost array.
+Stationary dataflow_kind(const Dataflow& dataflow, const Workload& workload);
+
+// One dataflow for each usual name that the workload has: weight, output, input and row stationary.
+std::vector<Dataflow> named_dataflows(const Workload& workload, const Arch& arch);
+
+// The view's own list; or else every pair where there are few, and the named ones with the widest others where there
+// are many. The state's dataflow is always among them.
+std::vector<Dataflow> lanes(const State& state);
+
+}  // namespace loopnest

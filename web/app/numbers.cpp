@@ -1,0 +1,112 @@
+#include "app/numbers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdio>
+
+#include "model/message.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+std::string printed(const char* format, int decimals, double value) {
+  std::array<char, 40> buffer{};
+  std::snprintf(buffer.data(), buffer.size(), format, decimals, value);
+  return buffer.data();
+}
+
+std::string fixed(double value, int decimals) { return printed("%.*f", decimals, value); }
+
+// Divides by `step` until the value is short, and names the unit reached.
+std::string in_units(double value, double step, const std::vector<std::string_view>& units) {
+  std::size_t unit = 0;
+  for (; unit + 1 < units.size() && value >= step - 0.5; ++unit) value /= step;
+  return plain(value) + " " + std::string(units[unit]);
+}
+
+// "1,024" and "1 024" are 1024, but "1,5" is no whole number.
+std::string without_separators(std::string_view text) {
+  std::string digits;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const bool separator = text[i] == ',' || text[i] == ' ' || text[i] == '_';
+    if (!separator || i == 0 || (text.size() - i) % 4 != 0) digits += text[i];
+  }
+  return digits;
+}
+
+}  // namespace
+
+std::string grouped(Count count) {
+  std::string text = std::to_string(count);
+  const std::size_t sign = count < 0 ? 1 : 0;
+  for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, ",");
+  return text;
+}
+
+std::string abbreviated(double count) {
+  if (count < 1e4) return grouped(std::llround(count));
+  if (count < 1e15) return in_units(count / 1000, 1000, {"k", "M", "G", "T"});
+  std::string text = printed("%.*e", 1, count);
+  std::erase(text, '+');
+  return text;
+}
+
+std::string count_text(double count) { return count < 1e9 ? grouped(std::llround(count)) : abbreviated(count); }
+
+std::string significant(double value) {
+  if (value >= 99.95) return count_text(value);
+  if (value <= 0) return "0";
+  int decimals = 1;
+  for (double limit = 9.995; value < limit && decimals < 9; limit /= 10) ++decimals;
+  return fixed(value, decimals);
+}
+
+std::string plain(double value) {
+  std::string text = significant(value);
+  if (value >= 99.95 || text.find('.') == std::string::npos) return text;
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.back() == '.') text.pop_back();
+  return text;
+}
+
+std::string percent(double fraction) {
+  const double value = fraction * 100;
+  if (value <= 0) return "0%";
+  if (value < 0.05) return "<0.1%";
+  if (value >= 99.5 && value < 100 - 1e-9) return fixed(std::min(value, 99.9), 1) + "%";
+  return fixed(value, value < 9.95 ? 1 : 0) + "%";
+}
+
+std::string times(double ratio) { return (ratio < 9.995 ? fixed(ratio, 2) : count_text(ratio)) + "×"; }
+
+std::string rounded_bytes(Count bytes) {
+  return in_units(static_cast<double>(bytes), 1024, {"B", "KB", "MB", "GB", "TB", "PB"});
+}
+
+std::string energy_text(double pj) { return in_units(pj, 1000, {"pJ", "nJ", "µJ", "mJ", "J"}); }
+
+Count parse_count(std::string_view text, const std::string& name, Count least) {
+  const std::string digits = without_separators(trimmed(text));
+  const char* const end = digits.data() + digits.size();
+  Count value = 0;
+  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  if (error != std::errc{} || stop != end || value < least || value > max_size) {
+    fail("typed_count", "{name} must be a whole number from {least} to {most}",
+         {{"name", name}, {"least", least}, {"most", grouped(max_size)}});
+  }
+  return value;
+}
+
+std::vector<Count> slider_stops(Count least, Count most, bool halves) {
+  std::vector<Count> stops;
+  for (Count power = least; power <= most; power *= 2) {
+    stops.push_back(power);
+    if (halves && power > 1 && power < most) stops.push_back(power / 2 * 3);
+  }
+  return stops;
+}
+
+}  // namespace loopnest

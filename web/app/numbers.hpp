@@ -1,0 +1,38 @@
+// Numbers as the page writes and reads them.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/count.hpp"
+
+namespace loopnest {
+
+// "262,144"
+std::string grouped(Count count);
+// Three digits and a suffix from ten thousand on: "4,096", "4.19 M", "2.5e19".
+std::string abbreviated(double count);
+// In full while that is short, and else abbreviated.
+std::string count_text(double count);
+// Three significant digits, without an exponent: "0.0750", "5.13", "1,250".
+std::string significant(double value);
+// The same without trailing zeros, for round values such as an axis's: "0.075", "20".
+std::string plain(double value);
+// "19%", "0.4%", "<0.1%". Only the whole is "100%".
+std::string percent(double fraction);
+// "1.02×", "50×"
+std::string times(double ratio);
+// "96.5 KB": rounded, where bytes_text is exact.
+std::string rounded_bytes(Count bytes);
+// "344 µJ"
+std::string energy_text(double pj);
+
+// A whole number from `least` to max_size, with or without separators between thousands. Anything else is an Error
+// that speaks of it as `name`.
+Count parse_count(std::string_view text, const std::string& name, Count least = 1);
+
+// Where a slider rests: the powers of two from `least` to `most` and, with `halves`, the values 3 × 2^n between them.
+std::vector<Count> slider_stops(Count least, Count most, bool halves);
+
+}  // namespace loopnest

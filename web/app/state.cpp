@@ -1,0 +1,87 @@
+#include "app/state.hpp"
+
+#include <array>
+
+#include "api/codec.hpp"
+#include "model/presets.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::array<std::string_view, 1> page_names{"explore"};
+constexpr std::array<std::string_view, 3> theme_names{"system", "light", "dark"};
+constexpr std::array<std::string_view, 2> histogram_names{"mappings", "blockings"};
+constexpr std::size_t max_lanes = 16;
+
+// Only what differs from the defaults, which keeps links short.
+Json encode_view(const View& view, const Workload& workload) {
+  const View usual;
+  Json json = Json::object();
+  if (view.theme != usual.theme) json.set("theme", theme_names.at(static_cast<std::size_t>(view.theme)));
+  if (view.tab != usual.tab) json.set("tab", view.tab);
+  if (view.blockings) json.set("histogram", histogram_names[1]);
+  if (!view.lanes.empty()) {
+    json.set("lanes", Json::array(view.lanes, [&](const Dataflow& lane) { return encode(lane, workload); }));
+  }
+  return json;
+}
+
+View decode_view(const Field& field, const Workload& workload) {
+  field.allow({"theme", "tab", "histogram", "lanes"});
+  View view;
+  if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
+  if (const auto tab = field.find("tab")) view.tab = tab->text();
+  if (const auto histogram = field.find("histogram")) view.blockings = histogram->choice(histogram_names) == 1;
+  if (const auto lanes = field.find("lanes")) {
+    for (const Field& lane : lanes->items(max_lanes)) view.lanes.push_back(decode_dataflow(lane, workload));
+  }
+  return view;
+}
+
+// A request that names no workload asks about the opening one.
+SearchRequest decode_request(const Field& field) {
+  Json whole = Json::object();
+  for (const auto& [name, value] : field.members(max_json_depth)) whole.set(name, value.copy());
+  if (!field.find("workload")) whole.set("workload", encode(opening_state().request.workload));
+  return decode_search_request(Field(whole));
+}
+
+}  // namespace
+
+State opening_state() {
+  State state;
+  state.request.workload = example("lecture-prefill").workload;
+  state.request.arch = arch_preset("lecture");
+  state.request.dataflow = parse_dataflow("K|N", state.request.workload);
+  return state;
+}
+
+void validate(const State& state) {
+  const SearchRequest& request = state.request;
+  validate(request.arch, request.workload);
+  unrollings_by_level(request.dataflow, request.arch);
+  for (const Dataflow& lane : state.view.lanes) unrollings_by_level(lane, request.arch);
+}
+
+std::string state_json(const State& state) {
+  return versioned()
+      .set("page", state.page)
+      .set("request", encode(state.request))
+      .set("view", encode_view(state.view, state.request.workload))
+      .text();
+}
+
+State parse_state(std::string_view json) {
+  const Json document = parse_json(json);
+  const Field root(document);
+  check_version(root);
+  root.allow({"version", "page", "request", "view"});
+  State state = opening_state();
+  if (const auto page = root.find("page")) state.page = page_names.at(page->choice(page_names));
+  if (const auto request = root.find("request")) state.request = decode_request(*request);
+  if (const auto view = root.find("view")) state.view = decode_view(*view, state.request.workload);
+  validate(state);
+  return state;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,43 @@
+// Everything that a link holds. The page is a function of this one value.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "search/request.hpp"
+
+namespace loopnest {
+
+enum class ThemeChoice : std::uint8_t { system, light, dark };
+
+// What is not a question to the core.
+struct View {
+  ThemeChoice theme = ThemeChoice::system;
+  std::string tab = "mappings";
+  bool blockings = false;       // the histogram counts blockings, each at its best order, and not all mappings
+  std::vector<Dataflow> lanes;  // the dataflows to compare; the usual ones if empty
+  bool operator==(const View&) const = default;
+};
+
+struct State {
+  std::string page = "explore";
+  SearchRequest request;
+  View view;
+  bool operator==(const State&) const = default;
+};
+
+// The lecture's first case.
+State opening_state();
+
+// Throws Error unless the machine suits the workload, and the dataflows the machine.
+void validate(const State& state);
+
+// {"version": 1, "page": …, "request": {…}, "view": {…}}
+std::string state_json(const State& state);
+
+// A missing field takes its default. Throws Error.
+State parse_state(std::string_view json);
+
+}  // namespace loopnest

@@ -1,0 +1,68 @@
+#include "ui/explorer.hpp"
+
+#include <imgui.h>
+
+#include "app/embedded.hpp"
+#include "app/link.hpp"
+#include "ui/page.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float top_bar_height = 48;
+
+}  // namespace
+
+struct Explorer::Parts {
+  App app;
+  Texts texts{embedded::english()};
+  Ui ui{texts};
+};
+
+Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) {
+  load_fonts();
+  // A blinking caret would need frames while nothing else does.
+  ImGui::GetIO().ConfigInputTextCursorBlink = false;
+}
+
+Explorer::~Explorer() = default;
+
+void Explorer::frame() {
+  App& app = parts_->app;
+  Ui& ui = parts_->ui;
+  app.begin_frame(ImGui::GetTime());
+  ui.frame(theme_for(dark()), [&](Box box) {
+    top_bar(ui, cut_top(box, top_bar_height), app);
+    explore_page(ui, box, app);
+  });
+  app.end_frame();
+}
+
+bool Explorer::animating() const {
+  App& app = parts_->app;
+  return parts_->ui.wants_frame() || app.state() != app.next_state() || app.answers().turning_slow();
+}
+
+const std::vector<Element>& Explorer::elements() const { return parts_->ui.elements(); }
+
+void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
+
+void Explorer::open_link(std::string_view fragment) {
+  parts_->app.edit([&](State& state) { state = parse_link(fragment); });
+  parts_->ui.request_frame();
+}
+
+std::string Explorer::set_state(std::string_view json) {
+  parts_->app.edit([&](State& state) { state = parse_state(json); });
+  parts_->ui.request_frame();
+  const std::optional<Message>& error = parts_->app.notice();
+  return error ? encode_error(*error).text() : "";
+}
+
+std::string Explorer::state() const { return state_json(parts_->app.next_state()); }
+
+bool Explorer::dark() const { return is_dark(parts_->app.next_state().view, parts_->app.host()); }
+
+std::string Explorer::text(std::string_view id) const { return parts_->texts.get(id); }
+
+}  // namespace loopnest

@@ -1,0 +1,75 @@
+// Everything on the page is a list of these plain shapes, which know nothing of how they are drawn.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "ui/kit/geometry.hpp"
+#include "ui/kit/theme.hpp"
+#include "ui/kit/type.hpp"
+
+namespace loopnest {
+
+enum class Align : std::uint8_t { left, centre, right };
+
+struct Rectangle {
+  Box box;
+  float radius = 0;
+  float stroke = 0;  // the width of an outline, drawn inside the box; filled if 0
+};
+
+struct Polyline {
+  std::vector<Point> points;
+  float stroke = 1;  // a filled convex polygon, clockwise, if 0
+};
+
+struct Label {
+  Point at;  // its left end, centre or right end, halfway up
+  std::string text;
+  Font font;
+  Align align = Align::left;
+  bool upwards = false;  // turned a quarter about `at`
+};
+
+struct Shape {
+  std::variant<Rectangle, Polyline, Label> form;
+  Colour colour;
+};
+
+class Drawing {
+ public:
+  void fill(const Box& box, Colour colour, float radius = 0);
+  void outline(const Box& box, Colour colour, float radius = 0, float stroke = 1);
+  void dot(Point at, float radius, Colour colour);
+  void ring(Point at, float radius, Colour colour, float stroke = 1);
+  void line(std::vector<Point> points, Colour colour, float stroke = 1);
+  void dashed(Point from, Point to, Colour colour);
+  void polygon(std::vector<Point> points, Colour colour);
+  // Hairlines, on whole pixels.
+  void horizontal(float from_x, float to_x, float y, Colour colour);
+  void vertical(float x, float from_y, float to_y, Colour colour);
+
+  // These two give the width of what they wrote. In a box, the text is centred vertically and elided to fit.
+  float text(Point at, std::string text, Font font, Colour colour, Align align = Align::left);
+  float text(const Box& box, std::string_view text, Font font, Colour colour, Align align = Align::left);
+  void text_upwards(Point at, std::string text, Font font, Colour colour);
+
+  // Of the shapes added from now on.
+  void set_opacity(float opacity) { opacity_ = opacity; }
+
+  [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
+
+ private:
+  std::vector<Shape> shapes_;
+  float opacity_ = 1;
+};
+
+std::uint32_t imgui_colour(Colour colour);
+
+// Into the current ImGui window.
+void render(std::span<const Shape> shapes);
+
+}  // namespace loopnest

@@ -1,0 +1,114 @@
+// The pointer and the focus. Keys become the same Actions that the HTML mirror sends, so a control obeys one thing.
+#include <imgui.h>
+
+#include <utility>
+
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+namespace {
+
+bool operable(const Element& element) { return element.role >= Role::button && !element.disabled; }
+
+bool pressed(ImGuiKey key) { return ImGui::IsKeyPressed(key); }
+
+}  // namespace
+
+void Ui::read_pointer() {
+  const ImGuiIO& io = ImGui::GetIO();
+  touch_ = io.MouseSource == ImGuiMouseSource_TouchScreen;
+  // A finger goes on pointing at what it last tapped.
+  if (ImGui::IsMousePosValid() && (!touch_ || io.MouseDown[0])) {
+    pointer_ = {io.MousePos.x, io.MousePos.y};
+  } else if (!touch_) {
+    pointer_ = nowhere;
+  }
+  if (io.MouseClicked[0]) focus_ring_ = false;
+  const auto focused = std::ranges::find(elements_, focus_, &Element::id);
+  if (focused != elements_.end() && io.MouseClicked[0] && !contains(focused->box, pointer_)) focus_.clear();
+}
+
+void Ui::focus_on(const std::string& id) {
+  if (id == focus_) return;
+  focus_ = id;
+  focus_ring_ = true;
+  reveal_focus_ = true;
+}
+
+void Ui::move_focus(int step) {
+  std::vector<std::string> order;
+  for (const Element& element : elements_) {
+    if (operable(element) && (popup_.empty() || element.parent == popup_ + ".popup")) order.push_back(element.id);
+  }
+  if (order.empty()) return;
+  if (step < 0) std::ranges::reverse(order);
+  auto next = std::ranges::find(order, focus_);
+  if (next == order.end() || ++next == order.end()) next = order.begin();
+  focus_on(*next);
+}
+
+void Ui::read_keys() {
+  for (const Action& action : due_) {
+    if (action.kind == Action::Kind::focus) focus_on(action.id);
+  }
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) close_popup();
+  if (pressed(ImGuiKey_Tab)) move_focus(ImGui::GetIO().KeyShift ? -1 : 1);
+
+  const auto focused = std::ranges::find(elements_, focus_, &Element::id);
+  if (focused == elements_.end()) return;
+  const bool in_field = focused->role == Role::field;
+  const bool up = pressed(ImGuiKey_UpArrow);
+  const bool down = pressed(ImGuiKey_DownArrow);
+  const bool forwards = !in_field && pressed(ImGuiKey_RightArrow);
+  const bool backwards = !in_field && pressed(ImGuiKey_LeftArrow);
+  if (in_field || focused->role == Role::slider) {
+    if (up || forwards) due_.push_back({focus_, Action::Kind::increase});
+    if (down || backwards) due_.push_back({focus_, Action::Kind::decrease});
+  } else if (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeypadEnter) || pressed(ImGuiKey_Space)) {
+    due_.push_back({focus_, Action::Kind::press});
+  } else if (up || down || forwards || backwards) {
+    move_focus(down || forwards ? 1 : -1);
+  }
+}
+
+void Ui::obey(const std::string& id, Response& response) {
+  for (const Action& action : due_) {
+    if (action.id != id) continue;
+    if (action.kind == Action::Kind::press) response.pressed = true;
+    if (action.kind == Action::Kind::increase) ++response.steps;
+    if (action.kind == Action::Kind::decrease) --response.steps;
+    if (action.kind == Action::Kind::set_text) response.text = action.text;
+  }
+}
+
+Response Ui::control(Element element) {
+  Response response;
+  const Box box = element.box;
+  // A field's text is edited by ImGui, which must then have the mouse.
+  const bool being_typed_in = element.role == Role::field && focus_ == element.id;
+  if (!element.disabled && !being_typed_in && box.width >= 1 && box.height >= 1) {
+    ImGui::SetCursorScreenPos({box.x, box.y});
+    ImGui::PushID(element.id.c_str());
+    response.pressed = ImGui::InvisibleButton("control", {box.width, box.height});
+    ImGui::PopID();
+    response.held = ImGui::IsItemActive();
+    response.hovered = ImGui::IsItemHovered() && (!touch_ || response.held);
+    if (response.pressed || (response.held && element.role != Role::field)) focus_ = element.id;
+    if (response.pressed) request_frame();
+    if (response.hovered) {
+      ImGui::SetMouseCursor(element.role == Role::field ? ImGuiMouseCursor_TextInput : ImGuiMouseCursor_Hand);
+    }
+  }
+  if (!element.disabled) obey(element.id, response);
+
+  response.focused = focus_ == element.id;
+  element.focused = response.focused;
+  if (response.focused && std::exchange(reveal_focus_, false)) reveal_ = box;
+  if (response.focused && focus_ring_ && element.role != Role::field) {
+    draw.outline(inset(box, -3, -3), theme_->accent, 9, 2);
+  }
+  record(std::move(element));
+  return response;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,47 @@
+// The type scale, and the measuring and breaking of text.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+struct ImFont;
+
+namespace loopnest {
+
+enum class Face : std::uint8_t { sans, bold, mono };
+
+struct Font {
+  Face face = Face::sans;
+  float size = 14;  // of the em, as in CSS
+};
+
+namespace font {
+inline constexpr Font figure{Face::bold, 30};
+inline constexpr Font brand{Face::bold, 19};
+inline constexpr Font title{Face::bold, 15};
+inline constexpr Font body{Face::sans, 13.8F};
+inline constexpr Font strong{Face::bold, 13.8F};
+inline constexpr Font small{Face::sans, 12.3F};
+inline constexpr Font small_strong{Face::bold, 12.3F};
+inline constexpr Font code{Face::mono, 13.5F};
+inline constexpr Font small_code{Face::mono, 12};
+}  // namespace font
+
+// Into the current ImGui context.
+void load_fonts();
+ImFont* imgui_font(Face face);
+
+// From ascender to descender, which is what ImGui calls a font's size.
+float text_height(Font font);
+float line_height(Font font);
+float text_width(std::string_view text, Font font);
+
+// The one place where lines are broken.
+std::vector<std::string_view> wrap(std::string_view text, Font font, float width);
+
+// Cut short with an ellipsis where it is too wide.
+std::string elided(std::string_view text, Font font, float width);
+
+}  // namespace loopnest

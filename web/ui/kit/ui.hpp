@@ -1,0 +1,145 @@
+// What a panel draws with: the shapes and elements of this frame, the pointer, the focus, and the text.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/texts.hpp"
+#include "ui/kit/drawing.hpp"
+
+namespace loopnest {
+
+// What is being pointed at, which lights up in every panel.
+struct Spot {
+  std::optional<TensorId> tensor;
+  std::optional<LevelId> level;
+  std::optional<LevelId> array;  // the array of this level
+  std::optional<Dim> dim;
+  bool operator==(const Spot&) const = default;
+};
+
+// What was done to a control in this frame, by pointer, keyboard or the HTML mirror alike.
+struct Response {
+  bool hovered = false;
+  bool held = false;
+  bool pressed = false;
+  bool focused = false;
+  int steps = 0;                    // up or down, by arrow keys
+  std::optional<std::string> text;  // entered in the HTML input
+};
+
+// What fields remember between frames.
+struct Typing {
+  struct Refusal {
+    std::string typed;
+    std::string value;  // the field's value at the time: the refusal lapses when that changes
+    Message reason;
+  };
+  std::map<std::string, Refusal> refusals;  // by field
+  std::vector<std::string> unreported;      // refused fields that wait for field_errors()
+  std::string field;                        // the one being typed in
+  std::string initial;
+  std::string text;
+};
+
+class Ui {
+ public:
+  using Body = std::function<void(Column&)>;
+
+  explicit Ui(const Texts& texts) : texts_(&texts) {}
+
+  Drawing draw;
+  Typing typing;
+
+  // Runs `body` with the whole display.
+  void frame(const Theme& theme, const std::function<void(const Box&)>& body);
+  [[nodiscard]] const Theme& theme() const { return *theme_; }
+  [[nodiscard]] double seconds() const { return seconds_; }
+  void request_frame() { wants_frame_ = true; }
+  [[nodiscard]] bool wants_frame() const { return wants_frame_ || !actions_.empty(); }
+  // Hands the shapes so far to ImGui, before it draws something of its own over them.
+  void flush();
+
+  [[nodiscard]] std::string text(std::string_view id, const MessageArgs& args = {}) const;
+  [[nodiscard]] std::string text(const Message& message) const;
+
+  // Records something that is only read. The parent and the visibility are filled in.
+  void record(Element element);
+  // Records something that is operated; its look is the caller's, but for the focus ring.
+  Response control(Element element);
+  // What `body` records belongs to this element.
+  void group(Element element, const std::function<void()>& body);
+  [[nodiscard]] const std::vector<Element>& elements() const { return elements_; }
+  void act(Action action) { actions_.push_back(std::move(action)); }
+
+  [[nodiscard]] Point pointer() const { return pointer_; }
+  [[nodiscard]] bool touch() const { return touch_; }
+  // Whether the pointer, or the last tap, is in the box; if so, the spot lights up.
+  bool pointing(const Box& box, const Spot& spot = {});
+  [[nodiscard]] const Spot& lit() const { return lit_; }
+  // The tensor's colour, paled while another tensor is lit.
+  [[nodiscard]] Colour tensor_colour(const Workload& workload, TensorId tensor) const;
+  // Shows a note beside the pointer in this frame.
+  void explain(std::string title, std::string body);
+
+  // A height is known only after drawing, so a frame uses the last one's, and is drawn again if that was wrong.
+  [[nodiscard]] float recalled(const std::string& key) const;
+  void remember(const std::string& key, float value);
+
+  // A child window that scrolls, also to follow the focus. The column's floor is the bottom of the box.
+  void scroll_area(const std::string& id, const Box& box, const Body& body);
+
+  // One pop-up is open at a time, until a press outside it, Escape or close_popup().
+  void toggle_popup(const std::string& id);
+  void close_popup();
+  [[nodiscard]] bool popup_open(const std::string& id) const { return popup_ == id; }
+  // Draws it below the anchor, if it is open. Its id is that of the control that opens it.
+  void popup(const std::string& id, const std::string& label, const Box& anchor, float width, const Body& body);
+
+ private:
+  static constexpr Point nowhere{-1, -1};
+
+  void read_pointer();
+  void read_keys();
+  void move_focus(int step);
+  void focus_on(const std::string& id);
+  void obey(const std::string& id, Response& response);
+  void draw_explanation();
+
+  const Texts* texts_;
+  const Theme* theme_ = &theme_for(false);
+  double seconds_ = 0;
+  bool wants_frame_ = true;
+  std::size_t flushed_ = 0;
+  Box display_;
+  Box clip_;
+
+  std::vector<Element> elements_;
+  std::string parent_;
+  std::vector<Action> actions_;
+  std::vector<Action> due_;
+
+  std::string focus_;
+  bool focus_ring_ = false;    // the focus came by keyboard
+  bool reveal_focus_ = false;  // it has yet to be scrolled into view
+  std::optional<Box> reveal_;
+
+  Point pointer_ = nowhere;
+  bool touch_ = false;
+  Spot lit_;
+  Spot next_lit_;
+  std::string explanation_title_;
+  std::string explanation_;
+
+  std::map<std::string, float> remembered_;
+  std::string popup_;
+  bool popup_drawn_ = false;
+  bool popup_fresh_ = false;
+  bool in_popup_ = false;
+};
+
+}  // namespace loopnest

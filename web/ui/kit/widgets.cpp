@@ -1,0 +1,223 @@
+#include "ui/kit/widgets.hpp"
+
+#include <cmath>
+
+namespace loopnest {
+namespace {
+
+Colour ink_of(const Theme& theme, Tone tone) {
+  return std::array{theme.ink, theme.muted, theme.warning, theme.danger}.at(static_cast<std::size_t>(tone));
+}
+
+Colour wash_of(const Theme& theme, Tone tone) {
+  return std::array{theme.accent_wash, theme.well, theme.warning_wash, theme.danger_wash}.at(
+      static_cast<std::size_t>(tone));
+}
+
+Response operate(Ui& ui, const Box& box, const Choice& choice, Role role) {
+  Response response = ui.control({.id = choice.id,
+                                  .role = role,
+                                  .label = choice.label,
+                                  .box = box,
+                                  .selected = choice.selected,
+                                  .hint = choice.hint});
+  if (response.hovered && !ui.touch() && !choice.hint.empty()) ui.explain({}, choice.hint);
+  return response;
+}
+
+void bordered(Ui& ui, const Box& box, bool hovered, bool selected) {
+  const Theme& theme = ui.theme();
+  const Colour resting = hovered ? theme.well : theme.card;
+  ui.draw.fill(box, selected ? theme.accent_wash : resting, control_radius);
+  ui.draw.outline(box, selected ? theme.accent : theme.border, control_radius);
+}
+
+// Side by side, each as wide as its label and an equal share of what is left, up to `most_padding`.
+std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, float most_padding) {
+  float spare = box.width;
+  for (const Choice& choice : choices) spare -= text_width(choice.label, font);
+  const float padding = std::min(most_padding, spare / static_cast<float>(choices.size()));
+  std::vector<Box> boxes;
+  boxes.reserve(choices.size());
+  for (const Choice& choice : choices) boxes.push_back(cut_left(box, text_width(choice.label, font) + padding));
+  return boxes;
+}
+
+bool list_item(Ui& ui, Column& column, const Choice& choice) {
+  const Theme& theme = ui.theme();
+  const std::vector<std::string_view> hint = wrap(choice.hint, font::small, column.width - 24);
+  const Box box = column.take(32 + line_height(font::small) * static_cast<float>(hint.size()));
+  const Response response = ui.control({.id = choice.id,
+                                        .role = Role::option,
+                                        .label = choice.label,
+                                        .box = inset(box, 3, 3),
+                                        .selected = choice.selected,
+                                        .hint = choice.hint});
+  if (choice.selected || response.hovered) {
+    ui.draw.fill(inset(box, 2, 1), choice.selected ? theme.accent_wash : theme.well, control_radius);
+  }
+  Box rest = inset(box, 12, 6);
+  ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? theme.accent : theme.ink);
+  for (const std::string_view line : hint) {
+    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, theme.muted);
+  }
+  return response.pressed;
+}
+
+}  // namespace
+
+Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text) {
+  Box row = column.take(control_height, control_gap);
+  const float width = ui.draw.text(row, text, font::title, ui.theme().ink);
+  ui.record({.id = id + ".title", .role = Role::heading, .label = text, .box = cut_left(row, width, 12)});
+  return row;
+}
+
+Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone, Font font) {
+  Box box = column.take(0);
+  for (const std::string_view line : wrap(text, font, column.width)) {
+    ui.draw.text(column.take(line_height(font)), line, font, ink_of(ui.theme(), tone));
+  }
+  box.height = column.y - box.y;
+  ui.record({.id = id, .role = tone == Tone::danger ? Role::alert : Role::text, .value = text, .box = box});
+  return box;
+}
+
+bool banner(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone,
+            const std::string& action) {
+  const float button_room = action.empty() ? 0 : button_width(action) + 12;
+  const float width = column.width - 32 - button_room;
+  const float height = line_height(font::body) * static_cast<float>(wrap(text, font::body, width).size());
+  const Box box = column.take(height + 22, 12);
+  ui.draw.fill(box, wash_of(ui.theme(), tone), 10);
+  Column inside{box.x + 16, box.y + 11, width};
+  paragraph(ui, inside, id, text, tone, font::body);
+  if (action.empty()) return false;
+  Box row = middle(inset(box, 8, 0), control_height);
+  return button(ui, cut_right(row, button_width(action)), {id + ".action", action});
+}
+
+float tensor_chip_width(const Workload& workload, TensorId tensor) {
+  return std::clamp(std::ceil(text_width(workload.tensors[tensor].name, font::small_strong)) + 8, 17.0F, 64.0F) + 5;
+}
+
+void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor) {
+  const std::string& name = workload.tensors[tensor].name;
+  const Box chip = middle(cut_left(box, tensor_chip_width(workload, tensor) - 5, 5), 17);
+  ui.draw.fill(chip, ui.tensor_colour(workload, tensor), 4);
+  const bool paled = ui.lit().tensor.value_or(tensor) != tensor;
+  ui.draw.text(chip, name, font::small_strong, paled ? ui.theme().muted : ui.theme().on_tensor, Align::centre);
+  ui.pointing(chip, {.tensor = tensor});
+}
+
+void card(Ui& ui, const Box& box) {
+  ui.draw.fill(box, ui.theme().card, 12);
+  ui.draw.outline(box, ui.theme().rule, 12);
+}
+
+float button_width(const std::string& label) { return std::ceil(text_width(label, font::body)) + 24; }
+
+bool button(Ui& ui, const Box& box, const Choice& choice) {
+  const Response response = operate(ui, box, choice, Role::button);
+  bordered(ui, box, response.hovered, choice.selected);
+  ui.draw.text(inset(box, 4, 0), choice.label, font::body, choice.selected ? ui.theme().accent : ui.theme().ink,
+               Align::centre);
+  return response.pressed;
+}
+
+bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
+  const Theme& theme = ui.theme();
+  const Response response = operate(ui, box, choice, Role::button);
+  ui.draw.fill(box, mixed(theme.accent, theme.ink, response.hovered ? 0.2F : 0), control_radius);
+  ui.draw.text(box, choice.label, font::strong, theme.on_accent, Align::centre);
+  return response.pressed;
+}
+
+bool option(Ui& ui, const Box& box, const Choice& choice, Font font, const std::string& note) {
+  const Theme& theme = ui.theme();
+  const Response response = operate(ui, box, choice, Role::option);
+  bordered(ui, box, response.hovered, choice.selected);
+  Box inside = inset(box, 2, 4);
+  if (!note.empty()) {
+    ui.draw.text(cut_bottom(inside, 16), note, font::small, choice.selected ? theme.accent : theme.muted, Align::centre);
+  }
+  ui.draw.text(inside, choice.label, font, choice.selected ? theme.accent : theme.ink, Align::centre);
+  return response.pressed;
+}
+
+bool checkbox(Ui& ui, const Box& box, const Choice& choice) {
+  const Theme& theme = ui.theme();
+  Box rest{box.x, box.y, std::min(box.width, text_width(choice.label, font::body) + 26), box.height};
+  const Response response = operate(ui, rest, choice, Role::checkbox);
+  const Box square = middle(cut_left(rest, 16, 8), 16);
+  const Colour resting = response.hovered ? theme.well : theme.card;
+  ui.draw.fill(square, choice.selected ? theme.accent : resting, 4);
+  if (choice.selected) {
+    const Point at = centre(square);
+    ui.draw.line({{at.x - 4, at.y}, {at.x - 1, at.y + 3}, {at.x + 4, at.y - 3}}, theme.on_accent, 1.8F);
+  } else {
+    ui.draw.outline(square, mixed(theme.border, theme.muted, 0.5F), 4);
+  }
+  ui.draw.text(rest, choice.label, font::body, theme.ink);
+  return response.pressed;
+}
+
+std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
+  const Theme& theme = ui.theme();
+  ui.draw.fill(box, theme.well, control_radius + 1);
+  const std::vector<Box> boxes = spread(inset(box, 2, 2), choices, font::small, box.width);
+  std::optional<std::size_t> pressed;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const Response response = operate(ui, boxes[i], choices[i], Role::option);
+    if (response.pressed) pressed = i;
+    const bool selected = choices[i].selected;
+    if (selected) bordered(ui, boxes[i], false, false);
+    ui.draw.text(centre(boxes[i]), choices[i].label, selected ? font::small_strong : font::small,
+                 selected || response.hovered ? theme.ink : theme.muted, Align::centre);
+  }
+  return pressed;
+}
+
+std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
+  const Theme& theme = ui.theme();
+  float needed = 0;
+  for (const Choice& choice : choices) needed += text_width(choice.label, font::strong) + 10;
+  const bool roomy = needed <= box.width;
+  const Font bold = roomy ? font::strong : font::small_strong;
+  const std::vector<Box> boxes = spread(box, choices, bold, 28);
+  std::optional<std::size_t> pressed;
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    const Response response = operate(ui, inset(boxes[i], 0, 5), choices[i], Role::tab);
+    if (response.pressed) pressed = i;
+    const bool selected = choices[i].selected;
+    const float width = ui.draw.text(centre(boxes[i]), choices[i].label, selected ? bold : Font{Face::sans, bold.size},
+                                     selected || response.hovered ? theme.ink : theme.muted, Align::centre);
+    if (selected) ui.draw.fill({centre(boxes[i]).x - width / 2, bottom(box) - 2, width, 2}, theme.accent);
+  }
+  return pressed;
+}
+
+std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id, const std::string& label,
+                                  const std::vector<Choice>& choices, const std::string& otherwise) {
+  const auto selected = std::ranges::find(choices, true, &Choice::selected);
+  const std::string shown = selected == choices.end() ? otherwise : selected->label;
+  const Response response = ui.control(
+      {.id = id, .role = Role::button, .label = label, .value = shown, .box = box, .selected = ui.popup_open(id)});
+  bordered(ui, box, response.hovered, false);
+  Box inside = inset(box, 9, 0);
+  const Point at = centre(cut_right(inside, 10, 4));
+  ui.draw.line({{at.x - 4, at.y - 2}, {at.x, at.y + 2}, {at.x + 4, at.y - 2}}, ui.theme().muted, 1.5F);
+  ui.draw.text(inside, shown, font::body, ui.theme().ink);
+  if (response.pressed) ui.toggle_popup(id);
+
+  std::optional<std::size_t> pressed;
+  ui.popup(id, label, box, std::max(box.width, 360.0F), [&](Column& column) {
+    for (std::size_t i = 0; i < choices.size(); ++i) {
+      if (list_item(ui, column, choices[i])) pressed = i;
+    }
+  });
+  if (pressed) ui.close_popup();
+  return pressed;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,60 @@
+// Text and controls. Each takes the box to fill, draws itself and records its Element.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+
+inline constexpr float control_height = 28;
+inline constexpr float control_gap = 6;
+inline constexpr float control_radius = 6;
+
+enum class Tone : std::uint8_t { plain, muted, warning, danger };
+
+// A panel's title. Gives the room that is left to its right.
+Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text);
+
+// Wrapped to the column. Tone::danger makes it an alert.
+Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone = Tone::muted,
+              Font font = font::small);
+
+// A tinted strip across the column with a sentence and perhaps a button, "<id>.action". Says whether that was pressed.
+bool banner(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone,
+            const std::string& action = {});
+
+// A tensor's name on its colour, at the left of the box and cut from it. Pointing at it lights the tensor.
+void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor);
+float tensor_chip_width(const Workload& workload, TensorId tensor);
+
+// The card that panels sit on.
+void card(Ui& ui, const Box& box);
+
+struct Choice {
+  std::string id;
+  std::string label;
+  bool selected = false;
+  std::string hint;  // shown on hover, and read out by the mirror
+};
+
+float button_width(const std::string& label);
+bool button(Ui& ui, const Box& box, const Choice& choice);
+bool primary_button(Ui& ui, const Box& box, const Choice& choice);
+
+// A button that stays down, with a second line if `note` is given.
+bool option(Ui& ui, const Box& box, const Choice& choice, Font font = font::body, const std::string& note = {});
+
+// Says whether it was toggled.
+bool checkbox(Ui& ui, const Box& box, const Choice& choice);
+
+// These three give the position of the choice that was pressed.
+std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<Choice>& choices);
+std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice>& choices);
+// Shows the selected choice, or else `otherwise`. In the list, each hint is written below its label.
+std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id, const std::string& label,
+                                  const std::vector<Choice>& choices, const std::string& otherwise);
+
+}  // namespace loopnest

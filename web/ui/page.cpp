@@ -1,0 +1,180 @@
+#include "ui/page.hpp"
+
+#include <cmath>
+#include <span>
+
+#include "ui/kit/widgets.hpp"
+#include "ui/panel.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float stacking_width = 700;
+constexpr float widest_results = 1560;
+constexpr float gap = 12;
+constexpr float card_pad_x = 16;
+constexpr float card_pad_y = 11;
+constexpr float tab_height = 42;
+
+using Panels = std::vector<const Panel*>;
+
+Panels panels_at(Place place, const State& state) {
+  Panels found;
+  for (const Panel& panel : panels()) {
+    if (panel.place == place && (panel.applies == nullptr || panel.applies(state))) found.push_back(&panel);
+  }
+  return found;
+}
+
+void draw_panel(Ui& ui, Column& column, App& app, const Panel& panel) {
+  const std::string id = "panel." + panel.id;
+  const float top = column.y;
+  ui.group({.id = id, .label = ui.text(id), .box = {column.x, top, column.width, ui.recalled(id)}},
+           [&] { panel.draw(ui, column, app); });
+  ui.draw.set_opacity(1);
+  ui.remember(id, column.y - top);
+}
+
+// Side by side and equally tall, each on a card if `carded`.
+void draw_row(Ui& ui, Column& column, App& app, std::span<const Panel* const> row, bool carded, float floor) {
+  const float pad_x = carded ? card_pad_x : 0;
+  const float pad_y = carded ? card_pad_y : 0;
+  const float between = carded ? gap : 32;
+  float total = 0;
+  float height = 0;
+  for (const Panel* panel : row) {
+    total += panel->width;
+    height = std::max(height, ui.recalled("panel." + panel->id) + 2 * pad_y);
+  }
+  Box rest = column.take(height);
+  rest.height = std::max(height, floor - rest.y);
+  const float room = rest.width - between * static_cast<float>(row.size() - 1);
+  for (const Panel* panel : row) {
+    const Box box = cut_left(rest, std::floor(room * panel->width / total), between);
+    if (carded) card(ui, box);
+    Column inside{box.x + pad_x, box.y + pad_y, box.width - 2 * pad_x, bottom(box) - pad_y};
+    draw_panel(ui, inside, app, *panel);
+  }
+}
+
+// In as many rows as it takes. The last may stretch to the column's floor.
+void draw_rows(Ui& ui, Column& column, App& app, std::span<const Panel* const> rest, bool carded) {
+  while (!rest.empty()) {
+    std::size_t count = 1;
+    for (float used = rest[0]->width; count < rest.size(); ++count) {
+      used += rest[count]->width + 32;
+      if (used > column.width) break;
+    }
+    draw_row(ui, column, app, rest.first(count), carded, count == rest.size() && !carded ? column.floor : 0);
+    rest = rest.subspan(count);
+    if (!rest.empty()) column.y += gap;
+  }
+}
+
+void tabbed_card(Ui& ui, Column& column, App& app) {
+  Panels shown = panels_at(Place::tab, app.state());
+  std::vector<std::string> names;
+  for (const Panel* panel : shown) {
+    if (std::ranges::find(names, panel->tab) == names.end()) names.push_back(panel->tab);
+  }
+  const auto chosen = std::ranges::find(names, app.state().view.tab);
+  const std::string current = chosen == names.end() ? names.front() : *chosen;
+  std::erase_if(shown, [&](const Panel* panel) { return panel->tab != current; });
+  std::vector<Choice> choices;
+  choices.reserve(names.size());
+  for (const std::string& name : names) choices.push_back({"tab." + name, ui.text("tab." + name), name == current});
+
+  // It reaches the bottom of the window, unless that is so far that its charts would be drawn out.
+  const float natural = ui.recalled("tabs");
+  const Box box{column.x, column.y, column.width, std::clamp(column.floor - column.y, natural, natural + 220)};
+  card(ui, box);
+  ui.draw.horizontal(box.x, right(box), box.y + tab_height - 1, ui.theme().rule);
+  ui.group({.id = "tabs", .label = ui.text("tabs"), .box = {box.x, box.y, box.width, tab_height}}, [&] {
+    if (const auto pressed = tabs(ui, {box.x + 3, box.y, box.width - 6, tab_height}, choices)) {
+      app.edit([&](State& state) { state.view.tab = names[*pressed]; });
+    }
+  });
+  Column inside{box.x + card_pad_x, box.y + tab_height + 8, box.width - 2 * card_pad_x, bottom(box) - card_pad_y};
+  draw_rows(ui, inside, app, shown, false);
+  ui.remember("tabs", inside.y + card_pad_y - box.y);
+  column.y += box.height;
+}
+
+void controls(Ui& ui, Column& column, App& app, Place place) {
+  for (const Panel* panel : panels_at(place, app.state())) {
+    draw_panel(ui, column, app, *panel);
+    column.y += 8;
+  }
+}
+
+void controls_card(Ui& ui, Column& column, App& app, Place place) {
+  const std::string key = "controls." + std::to_string(static_cast<int>(place));
+  const Box box = column.take(ui.recalled(key), gap);
+  card(ui, box);
+  Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
+  controls(ui, inside, app, place);
+  ui.remember(key, inside.y - box.y);
+}
+
+void results(Ui& ui, Column& column, App& app) {
+  draw_rows(ui, column, app, panels_at(Place::card, app.state()), true);
+  column.y += gap;
+  tabbed_card(ui, column, app);
+}
+
+Column within_margin(const Column& column, float margin) {
+  const float width = std::min(column.width - 2 * margin, widest_results);
+  return {column.x + std::floor((column.width - width) / 2), column.y, width, column.floor - margin};
+}
+
+void side_by_side(Ui& ui, Box box, App& app) {
+  const Box side = cut_left(box, box.width < 1000 ? 284 : 312);
+  ui.draw.fill(side, ui.theme().card);
+  ui.draw.vertical(right(side), side.y, bottom(side), ui.theme().rule);
+  ui.scroll_area("controls", side, [&](Column& area) {
+    Column column = within_margin(area, 16);
+    column.y += 8;
+    controls(ui, column, app, Place::question);
+    controls(ui, column, app, Place::settings);
+    area.y = column.y;
+  });
+  ui.scroll_area("results", box, [&](Column& area) {
+    Column column = within_margin(area, 16);
+    column.y += 12;
+    headline_panel(ui, column, app);
+    notices_panel(ui, column, app);
+    results(ui, column, app);
+    area.y = column.y + 16;
+  });
+}
+
+// The headline stays in sight, so that every control shows its effect however far down it is.
+void stacked(Ui& ui, Box box, App& app) {
+  Column top{box.x + 16, box.y + 8, box.width - 32};
+  headline_panel(ui, top, app);
+  cut_top(box, top.y - box.y);
+  ui.draw.horizontal(box.x, right(box), box.y - 1, ui.theme().rule);
+  ui.scroll_area("results", box, [&](Column& area) {
+    Column column = within_margin(area, 10);
+    column.y += 10;
+    notices_panel(ui, column, app);
+    controls_card(ui, column, app, Place::question);
+    results(ui, column, app);
+    column.y += gap;
+    controls_card(ui, column, app, Place::settings);
+    area.y = column.y;
+  });
+}
+
+}  // namespace
+
+void explore_page(Ui& ui, const Box& box, App& app) {
+  if (box.width < stacking_width) {
+    stacked(ui, box, app);
+  } else {
+    side_by_side(ui, box, app);
+  }
+}
+
+}  // namespace loopnest

@@ -1,0 +1,32 @@
+#include "ui/panel.hpp"
+
+#include "ui/panels/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+bool is_conv(const State& state) { return state.request.workload.kind == WorkloadKind::conv; }
+
+}  // namespace
+
+const std::vector<Panel>& panels() {
+  static const std::vector<Panel> all{
+      {"demos", Place::question, demos_panel},
+      {"workload", Place::question, workload_panel},
+      {"dataflow", Place::settings, dataflow_panel},
+      {"machine", Place::settings, machine_panel},
+      {"search", Place::settings, search_panel},
+      {"nest", Place::card, nest_panel, 370},
+      {"array", Place::card, array_panel, 205},
+      {"energy", Place::card, energy_panel, 280},
+      {"mappings", Place::tab, mappings_panel, 640, "mappings"},
+      {"percentiles", Place::tab, percentiles_panel, 160, "mappings"},
+      {"compare", Place::tab, compare_panel, 480, "dataflows"},
+      {"im2col", Place::tab, im2col_panel, 600, "im2col", is_conv},
+      {"costs", Place::tab, costs_panel, 340, "model"},
+      {"assumptions", Place::tab, assumptions_panel, 380, "model"},
+  };
+  return all;
+}
+
+}  // namespace loopnest

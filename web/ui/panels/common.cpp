@@ -1,0 +1,99 @@
+#include "ui/panels/common.hpp"
+
+#include "app/lanes.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+Input input_of(const Quantity& quantity, Align align) {
+  return {quantity.id, quantity.label, quantity.bytes ? bytes_text(quantity.value) : std::to_string(quantity.value),
+          quantity.hint, align};
+}
+
+Accept accepting(App& app, const Quantity& quantity) {
+  return editing(app, [&quantity](State& state, const std::string& text) {
+    quantity.set(state, quantity.bytes ? parse_bytes(text, {}) : parse_count(text, quantity.label, quantity.least));
+  });
+}
+
+void move_to(App& app, const Quantity& quantity, Count value) {
+  if (value != quantity.value) app.edit([&](State& state) { quantity.set(state, value); });
+}
+
+}  // namespace
+
+Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width) {
+  Box row = column.take(control_height, 4);
+  ui.draw.text(cut_left(row, label_width - 4, 4), label, font::body, ui.theme().muted);
+  return row;
+}
+
+Accept editing(App& app, std::function<void(State&, const std::string&)> change) {
+  return [&app, change = std::move(change)](const std::string& text) {
+    return app.try_edit([&](State& state) { change(state, text); });
+  };
+}
+
+void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity) {
+  const Input input = input_of(quantity, Align::right);
+  const Box field = cut_right(box, std::max(68.0F, text_width(input.value, font::code) + 16), 8);
+  const Input track{input.id + ".slider", input.label, input.value};
+  if (const auto stop = slider(ui, box, track, quantity.stops, quantity.value)) move_to(app, quantity, *stop);
+  move_to(app, quantity, stepped(quantity.stops, quantity.value, text_field(ui, field, input, accepting(app, quantity))));
+}
+
+void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second) {
+  ui.draw.text(centre(box), "×", font::body, ui.theme().muted, Align::centre);
+  for (const Quantity* quantity : {&first, &second}) {
+    const Box half = cell(box, quantity == &first ? 0 : 1, 2, 18);
+    const int steps = stepper(ui, half, input_of(*quantity, Align::centre), accepting(app, *quantity));
+    move_to(app, *quantity, stepped(quantity->stops, quantity->value, steps));
+  }
+}
+
+void dim_if_stale(Ui& ui, App& app, const Status& status) {
+  const bool stale = !status.current && (!status.pending || app.answers().slow(status));
+  ui.draw.set_opacity(stale ? 0.4F : 1);
+}
+
+void no_result(Ui& ui, Column& column, const Status& status, float height) {
+  ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
+               ui.theme().muted, Align::centre);
+}
+
+std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
+  if (dataflow.empty()) return ui.text("dataflow.best");
+  const std::string_view name = stationary_name(dataflow_kind(dataflow, workload));
+  return name.empty() ? "" : ui.text("stationary." + std::string(split(name, ' ').front()));
+}
+
+Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,
+                      const std::string& value) {
+  const SearchRequest& request = app.state().request;
+  const std::string code = dataflow_text(dataflow, request.workload);
+  const bool selected = dataflow == request.dataflow;
+  Response response = ui.control({.id = prefix + "." + code,
+                                  .role = Role::option,
+                                  .label = code + " " + dataflow_name(ui, dataflow, request.workload),
+                                  .value = value,
+                                  .box = box,
+                                  .selected = selected});
+  if (selected || response.hovered) {
+    ui.draw.fill(inset(box, -6, 0), faded(selected ? ui.theme().accent : ui.theme().muted, 0.09F), control_radius);
+  }
+  if (response.pressed) app.edit([&](State& state) { state.request.dataflow = dataflow; });
+  return response;
+}
+
+void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, float code_width) {
+  const SearchRequest& request = app.state().request;
+  const bool selected = dataflow == request.dataflow;
+  ui.draw.text(cut_left(box, std::min(code_width, box.width), 8), dataflow_text(dataflow, request.workload),
+               font::small_code, selected ? ui.theme().accent : ui.theme().ink);
+  if (box.width < 40) return;
+  ui.draw.text(box, dataflow_name(ui, dataflow, request.workload), font::small,
+               selected ? ui.theme().accent : ui.theme().muted);
+}
+
+}  // namespace loopnest

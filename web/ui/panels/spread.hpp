@@ -1,0 +1,23 @@
+// What the panels that show distributions and lanes share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/app.hpp"
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+
+// Over mappings or blockings, as the view chooses; null until the answer has one.
+const Distribution* distribution_of(const SearchAnswer& answer, const View& view);
+
+// "mappings" or "blockings", in the page's language.
+std::string counted_noun(const Ui& ui, const View& view);
+
+double percentile(const Distribution& distribution, int rank);
+
+// The width of the widest lane's "K|N".
+float code_width(const std::vector<Dataflow>& lanes, const Workload& workload);
+
+}  // namespace loopnest
