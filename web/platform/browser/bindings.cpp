@@ -119,8 +119,8 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("movePointer", &move_pointer);
   emscripten::function("removePointer", &remove_pointer);
   emscripten::function("pressPointer", &press_pointer);
-  emscripten::function("turnWheel", &turn_wheel);
-  emscripten::function("pressKey", &press_key);
+  emscripten::function("scroll", &scroll_at);
+  emscripten::function("pressEscape", &press_escape);
   emscripten::function("cursor", &cursor_name);
 }
 

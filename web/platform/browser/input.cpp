@@ -1,12 +1,12 @@
 #include "platform/browser/input.hpp"
 
 #include <imgui.h>
+#include <imgui_internal.h>
 
+#include <algorithm>
 #include <cfloat>
 
 namespace loopnest {
-
-constexpr float wheel_step = 80;  // the pixels that a scroll area moves for one notch
 
 void move_pointer(float x, float y, bool touch) {
   ImGuiIO& io = ImGui::GetIO();
@@ -18,16 +18,24 @@ void remove_pointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
 
 void press_pointer(bool down) { ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down); }
 
-void turn_wheel(float pixels) { ImGui::GetIO().AddMouseWheelEvent(0, -pixels / wheel_step); }
+// ImGui's own wheel moves five lines at a time, and so cannot follow a finger or a trackpad.
+bool scroll_at(float x, float y, float pixels) {
+  ImGuiWindow* window = nullptr;
+  ImGui::FindHoveredWindowEx({x, y}, true, &window, nullptr);
+  while (window != nullptr) {
+    const float from = window->ScrollTarget.y < FLT_MAX ? window->ScrollTarget.y : window->Scroll.y;
+    const float to = std::clamp(from + pixels, 0.0F, window->ScrollMax.y);
+    if (to != from && (window->Flags & ImGuiWindowFlags_NoScrollWithMouse) == 0) {
+      ImGui::SetScrollY(window, to);
+      return true;
+    }
+    window = (window->Flags & ImGuiWindowFlags_ChildWindow) != 0 ? window->ParentWindow : nullptr;
+  }
+  return false;
+}
 
-bool press_key(const std::string& key) {
-  ImGuiKey code = ImGuiKey_None;
-  if (key == "escape") code = ImGuiKey_Escape;
-  if (key == "pageup") code = ImGuiKey_PageUp;
-  if (key == "pagedown") code = ImGuiKey_PageDown;
-  if (code == ImGuiKey_None) return false;
-  for (const bool down : {true, false}) ImGui::GetIO().AddKeyEvent(code, down);
-  return true;
+void press_escape() {
+  for (const bool down : {true, false}) ImGui::GetIO().AddKeyEvent(ImGuiKey_Escape, down);
 }
 
 std::string cursor_name() {

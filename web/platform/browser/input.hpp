@@ -8,10 +8,11 @@ namespace loopnest {
 void move_pointer(float x, float y, bool touch);
 void remove_pointer();
 void press_pointer(bool down);
-void turn_wheel(float pixels);
 
-// `key` is a KeyboardEvent's, in lower case. Says whether it is one that the canvas takes.
-bool press_key(const std::string& key);
+// Scrolls the innermost window under the point that can move that way, and says whether one could.
+bool scroll_at(float x, float y, float pixels);
+
+void press_escape();
 
 // A value of the CSS property.
 std::string cursor_name();

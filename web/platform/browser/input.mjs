@@ -3,63 +3,178 @@
 /** @import { Devices } from './loopnest-ui.mjs' */
 /** @import { Surface } from './surface.mjs' */
 
+const tapSlop = 8;
 const wheelLinePixels = 32;
+const glideDecayMs = 325;
 
-/**
- * @param {Devices} devices
- * @param {Surface} surface
- * @param {HTMLCanvasElement} canvas
- */
-export function listen(devices, surface, canvas) {
+export class Input {
+  #devices;
+  #surface;
+  #canvas;
+  #unscrolled = 0;
+  #glide = 0;
   /**
-   * @param {'pointerdown' | 'pointermove' | 'pointerup' | 'pointercancel' | 'pointerleave'} type
-   * @param {(event: PointerEvent) => void} handle
+   * A finger is a tap until it moves: then a vertical move scrolls, and a horizontal one drags.
+   * @type {{x: number, y: number, lastY: number, time: number, speed: number, kind: 'tap' | 'scroll' | 'drag'} | null}
    */
-  const on = (type, handle) =>
-    canvas.addEventListener(type, (event) => {
-      if (!event.isPrimary) return;
-      handle(event);
-      surface.wake();
-    });
-  /** @param {PointerEvent} event */
-  const move = (event) => devices.movePointer(event.clientX, event.clientY, event.pointerType === 'touch');
+  #touch = null;
 
-  on('pointermove', move);
-  on('pointerdown', (event) => {
+  /**
+   * @param {Devices} devices
+   * @param {Surface} surface
+   * @param {HTMLCanvasElement} canvas
+   */
+  constructor(devices, surface, canvas) {
+    this.#devices = devices;
+    this.#surface = surface;
+    this.#canvas = canvas;
+  }
+
+  get gliding() {
+    return this.#glide !== 0;
+  }
+
+  listen() {
+    /**
+     * @param {'pointerdown' | 'pointermove' | 'pointerup' | 'pointercancel' | 'pointerleave'} type
+     * @param {(event: PointerEvent) => void} handle
+     */
+    const on = (type, handle) =>
+      this.#canvas.addEventListener(type, (event) => {
+        if (!event.isPrimary) return;
+        handle(event);
+        this.#surface.wake();
+      });
+    on('pointerdown', (event) => this.#down(event));
+    on('pointermove', (event) => this.#move(event));
+    on('pointerup', (event) => this.#up(event));
+    on('pointercancel', () => this.#cancel());
+    on('pointerleave', (event) => event.pointerType !== 'touch' && this.#devices.removePointer());
+    // The default would take the focus from a field that this very press gave it to.
+    this.#canvas.addEventListener('mousedown', (event) => event.preventDefault());
+    addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
+    addEventListener('keydown', (event) => this.#key(event));
+  }
+
+  /** @param {PointerEvent} event */
+  #down(event) {
     if (event.button !== 0) return;
+    this.#stopGlide();
+    const { clientX: x, clientY: y } = event;
+    if (event.pointerType === 'touch') {
+      this.#touch = { x, y, lastY: y, time: event.timeStamp, speed: 0, kind: 'tap' };
+    } else {
+      this.#canvas.setPointerCapture(event.pointerId);
+      this.#press(x, y, false);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #move({ clientX: x, clientY: y, timeStamp }) {
+    const touch = this.#touch;
+    if (touch?.kind === 'tap' && Math.hypot(x - touch.x, y - touch.y) > tapSlop) {
+      touch.kind = Math.abs(y - touch.y) > Math.abs(x - touch.x) ? 'scroll' : 'drag';
+      if (touch.kind === 'drag') this.#press(touch.x, touch.y, true);
+    }
+    if (touch?.kind === 'scroll') {
+      this.#scroll(touch.x, touch.y, touch.lastY - y);
+      const speed = (touch.lastY - y) / Math.max(1, timeStamp - touch.time);
+      Object.assign(touch, { speed: (speed + touch.speed) / 2, lastY: y, time: timeStamp });
+    } else if (touch?.kind !== 'tap') {
+      this.#devices.movePointer(x, y, touch !== null);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  #up(event) {
+    const touch = this.#touch;
+    this.#touch = null;
+    if (touch?.kind === 'scroll') {
+      const stillMoving = event.timeStamp - touch.time < 100;
+      if (stillMoving) this.#startGlide(touch.x, touch.y, touch.speed);
+      return;
+    }
+    if (touch?.kind === 'tap') this.#press(touch.x, touch.y, true);
+    this.#devices.pressPointer(false);
+    this.#surface.flush();
+  }
+
+  #cancel() {
+    this.#touch = null;
+    this.#devices.removePointer();
+    this.#devices.pressPointer(false);
+  }
+
+  /**
+   * The position goes first, or the first tap would only hover.
+   * @param {number} x
+   * @param {number} y
+   * @param {boolean} touch
+   */
+  #press(x, y, touch) {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     window.focus();
-    canvas.setPointerCapture(event.pointerId);
-    move(event); // before the press, or the first tap would only hover
-    devices.pressPointer(true);
-  });
-  on('pointerup', () => {
-    devices.pressPointer(false);
-    surface.flush();
-  });
-  on('pointercancel', () => {
-    devices.removePointer();
-    devices.pressPointer(false);
-  });
-  on('pointerleave', (event) => event.pointerType !== 'touch' && devices.removePointer());
-  // The default would take the focus from a field that this very press gave it to.
-  canvas.addEventListener('mousedown', (event) => event.preventDefault());
+    this.#devices.movePointer(x, y, touch);
+    this.#devices.pressPointer(true);
+  }
 
   /** @param {WheelEvent} event */
-  const wheel = (event) => {
+  #wheel(event) {
     const embeddedAndUnused = window.parent !== window && !document.hasFocus();
     if (event.ctrlKey || embeddedAndUnused) return;
-    event.preventDefault();
-    devices.movePointer(event.clientX, event.clientY, false);
-    devices.turnWheel(event.deltaY * [1, wheelLinePixels, innerHeight][event.deltaMode]);
-    surface.wake();
-  };
-  addEventListener('wheel', wheel, { passive: false });
+    const pixels = event.deltaY * [1, wheelLinePixels, innerHeight][event.deltaMode];
+    if (this.#scroll(event.clientX, event.clientY, pixels)) event.preventDefault();
+  }
 
-  addEventListener('keydown', (event) => {
+  /** @param {KeyboardEvent} event */
+  #key(event) {
     const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (shortcut || event.target instanceof HTMLInputElement || !devices.pressKey(event.key.toLowerCase())) return;
-    event.preventDefault();
-    surface.wake();
-  });
+    if (shortcut || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    if (event.key === 'Escape') {
+      this.#devices.pressEscape();
+      this.#surface.wake();
+    }
+    const screen = innerHeight * 0.85;
+    /** @type {Record<string, number | undefined>} */
+    const pixelsByKey = { ArrowDown: 48, ArrowUp: -48, PageDown: screen, PageUp: -screen, End: 1e6, Home: -1e6 };
+    const pixels = pixelsByKey[event.key];
+    // That point is among the results in every layout.
+    if (pixels && this.#scroll(innerWidth * 0.6, innerHeight * 0.6, pixels)) event.preventDefault();
+  }
+
+  /**
+   * Says whether anything under the point can move that way.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} pixels
+   */
+  #scroll(x, y, pixels) {
+    // ImGui scrolls by whole pixels, and a trackpad by fractions.
+    const whole = Math.trunc(this.#unscrolled + pixels);
+    this.#unscrolled += pixels - whole;
+    this.#surface.wake();
+    return whole === 0 || this.#devices.scroll(x, y, whole);
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} speed in pixels a millisecond
+   */
+  #startGlide(x, y, speed) {
+    let last = performance.now();
+    const step = () => {
+      const elapsed = performance.now() - last;
+      last += elapsed;
+      speed *= Math.exp(-elapsed / glideDecayMs);
+      const moving = Math.abs(speed) > 0.05 && this.#scroll(x, y, speed * elapsed);
+      this.#glide = moving ? requestAnimationFrame(step) : 0;
+    };
+    this.#glide = requestAnimationFrame(step);
+  }
+
+  #stopGlide() {
+    cancelAnimationFrame(this.#glide);
+    this.#glide = 0;
+  }
 }

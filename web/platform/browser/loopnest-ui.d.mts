@@ -62,8 +62,8 @@ export interface Devices {
   movePointer(x: number, y: number, touch: boolean): void;
   removePointer(): void;
   pressPointer(down: boolean): void;
-  turnWheel(pixels: number): void;
-  pressKey(key: string): boolean;
+  scroll(x: number, y: number, pixels: number): boolean;
+  pressEscape(): void;
   cursor(): string;
 }
 

@@ -1,6 +1,6 @@
 // Starts the explorer, and joins it to the browser's input, address bar, workers and screen readers.
 import { setText } from './controls.mjs';
-import { listen } from './input.mjs';
+import { Input } from './input.mjs';
 import { AddressBar } from './link.mjs';
 import createUi from './loopnest-ui.mjs';
 import { Mirror } from './mirror.mjs';
@@ -51,8 +51,9 @@ async function start() {
     const theme = page.dark() ? 'dark' : 'light';
     if (document.documentElement.dataset.theme !== theme) document.documentElement.dataset.theme = theme;
   });
+  const input = new Input(ui, surface, canvas);
 
-  if (surface.drawn) listen(ui, surface, canvas);
+  if (surface.drawn) input.listen();
   darkScheme.addEventListener('change', () => surface.wake());
   if (addressBar.fragment) page.openLink(addressBar.fragment);
   document.body.dataset.view = surface.drawn ? 'canvas' : 'text';
@@ -77,7 +78,7 @@ async function start() {
     /** How many frames have been drawn. */
     frames: () => surface.frames,
     /** Whether the page is at rest: no search running, no frame to draw, and the link and live region up to date. */
-    settled: () => pool.idle && surface.idle && !addressBar.pending && !mirror.pending,
+    settled: () => pool.idle && surface.idle && !addressBar.pending && !mirror.pending && !input.gliding,
   };
 }
 
