@@ -29,6 +29,7 @@ struct Level {
   std::optional<double> words_per_cycle;
 
   [[nodiscard]] bool has_array() const { return rows > 1 || cols > 1; }
+  [[nodiscard]] Count buffers() const { return double_buffered ? 2 : 1; }
   bool operator==(const Level&) const = default;
 };
 
@@ -42,6 +43,9 @@ struct Arch {
   bool operator==(const Arch&) const = default;
 };
 
+// In any letter case. An unknown name is an Error at `path` that lists the known ones.
+LevelId level_named(const Arch& arch, std::string_view name, const std::string& path);
+
 // pJ per access, from Table 3 of the Interstellar paper (28 nm, 16-bit words), extrapolated beyond its sizes.
 double table_pj(MemoryKind kind, Count bytes);
 
@@ -52,6 +56,9 @@ double access_pj(const Level& level);
 std::string tensor_role(const Workload& workload, TensorId tensor);
 
 bool keeps(const Level& level, const Workload& workload, TensorId tensor);
+
+// The levels that keep a tensor, from the outside in, and then the MAC unit.
+std::vector<LevelId> keepers(const Arch& arch, const Workload& workload, TensorId tensor);
 
 // Throws Error unless this is a machine that the model covers, and each `keeps` entry belongs to the workload.
 void validate(const Arch& arch, const Workload& workload);

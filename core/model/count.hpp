@@ -11,6 +11,7 @@ namespace loopnest {
 using Count = std::int64_t;
 
 inline constexpr Count max_size = (Count{1} << 31) - 1;
+inline constexpr Count max_padded_size = Count{1} << 32;
 inline constexpr Count max_coefficient = Count{1} << 16;
 inline constexpr Count max_macs = Count{1} << 50;  // so that a layer's counts are exact in JavaScript
 inline constexpr Count max_bytes = Count{1} << 53;

@@ -56,6 +56,9 @@ struct Stationarity {
 
 Stationarity stationarity(const Nest& nest, const Tensor& tensor, LevelId level);
 
+// The copies of a level that have work: the product of the spatial bounds outside it.
+Count instances_in_use(const Nest& nest, LevelId level);
+
 // The mapping must be valid.
 Counts count_accesses(const Workload& workload, const Arch& arch, const Mapping& mapping);
 

@@ -52,6 +52,10 @@ struct Evaluation {
 Evaluation evaluate(const Workload& workload, const Arch& arch, const Mapping& mapping);
 
 // ⌈words / words_per_cycle⌉, reading the rate as the decimal that was typed: 21 words at 0.7 take 30 cycles, not 31.
-double transfer_cycles(double words, double words_per_cycle);
+// The words are those of all `instances` of a level together.
+double transfer_cycles(double words, double instances, double words_per_cycle);
+
+// "A 32, B 32, C 8": the bytes of each tile at a level, double buffering included.
+std::string tile_bytes_text(const Workload& workload, const Arch& arch, const Counts& counts, LevelId level);
 
 }  // namespace loopnest

@@ -43,6 +43,11 @@ using Nest = std::vector<NestLoop>;
 // All the loops in a row, outermost first, those of bound 1 included.
 Nest flatten(const Mapping& mapping);
 
+Count bounds_product(const std::vector<Loop>& loops);
+
+// The product of each dimension's bounds: its size, with any padding.
+std::vector<Count> padded_sizes(const Nest& nest, const Workload& workload);
+
 // Throws Error unless the mapping has an entry a level and its bounds cover every dimension.
 void validate(const Mapping& mapping, const Workload& workload, const Arch& arch);
 

@@ -1,6 +1,7 @@
 // Small helpers for the names and sizes that people type.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,19 @@ namespace loopnest {
 // ASCII letters only; other bytes stay as they are.
 std::string upper(std::string_view text);
 std::string lower(std::string_view text);
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+// Digits and nothing else. A number too large for a Count gives the largest one.
+std::optional<Count> whole_number(std::string_view text);
+
+// The start of a long text, cut between characters, to quote in a message.
+std::string excerpt(std::string_view text);
+
+// Turns the full-width punctuation that a Chinese keyboard types, and no-break spaces, into ASCII.
+std::string ascii_punctuation(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
 

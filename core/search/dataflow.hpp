@@ -44,7 +44,7 @@ Stationary stationary_kind(const Unrolling& unrolling, const Workload& workload)
 // "weight stationary" and so on; empty for none.
 std::string_view stationary_name(Stationary kind);
 
-// Every rows|cols pair of two different dimensions, leaving out those of size 1 while two others remain.
+// Every rows|cols pair of two different dimensions, leaving out those of size 1 where there are more than three.
 // A GEMM gives the lecture's six, in its order. On a machine with several arrays a pair goes on the innermost, and the
 // search chooses for the others.
 std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch);

@@ -1,0 +1,188 @@
+#include "model/arch.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr Count kb = 1024;
+constexpr Count max_side = Count{1} << 20;
+constexpr Count max_word_bytes = 1024;
+constexpr double max_pj = 1e9;
+
+std::string level_path(LevelId level, const std::string& field) {
+  return "arch.levels[" + std::to_string(level) + "]." + field;
+}
+
+// 1.5^log2(x) from products and square roots, which IEEE 754 rounds the same everywhere. A C library's pow does not.
+double per_doubling(double x) {
+  double result = 1;
+  while (x >= 2) x /= 2, result *= 1.5;
+  while (x < 1) x *= 2, result /= 1.5;
+  // Each squaring brings out one more binary digit of log2(x).
+  for (double root = std::sqrt(1.5); x > 1 && root > 1; root = std::sqrt(root)) {
+    x *= x;
+    if (x >= 2) x /= 2, result *= root;
+  }
+  return result;
+}
+
+void check_count(Count value, Count most, const std::string& field, const std::string& path) {
+  if (value >= 1 && value <= most) return;
+  fail("arch_count_out_of_range", "{field} is {value}; it must be between 1 and {max}",
+       {{"field", field}, {"value", value}, {"max", most}}, path);
+}
+
+void check_real(double value, double least, double most, const std::string& field, const std::string& path) {
+  if (value >= least && value <= most) return;
+  fail("arch_value_out_of_range", "{field} is {value}; it must be between {min} and {max}",
+       {{"field", field}, {"value", value}, {"min", least}, {"max", most}}, path);
+}
+
+void check_name(const Arch& arch, LevelId id) {
+  const std::string& name = arch.levels[id].name;
+  const std::string path = level_path(id, "name");
+  // The compact form of a mapping must be able to carry it.
+  const std::string plain = ascii_punctuation(name);
+  if (name.empty() || name.size() > max_name_bytes || trimmed(plain) != plain ||
+      std::ranges::any_of(plain, [](char c) { return c == ':' || c == ';' || (c >= 0 && c < ' '); })) {
+    fail("level_name_invalid",
+         "\"{level}\" cannot name a level; use 1 to 64 bytes with no colon or semicolon, and no space at either end",
+         {{"level", excerpt(name)}}, path);
+  }
+  const std::string key = upper(plain);
+  if (key == "MAC" || key == "ARRAY" || key == "TOTAL") {
+    fail("level_name_reserved", "Results use the name {level} for another energy; give this level another",
+         {{"level", name}}, path);
+  }
+  for (LevelId other = 0; other < id; ++other) {
+    if (upper(ascii_punctuation(arch.levels[other].name)) == key) {
+      fail("level_name_repeated", "Two levels are named {level}; rename one", {{"level", name}}, path);
+    }
+  }
+}
+
+void check_keeps(const Level& level, LevelId id, const Workload& workload) {
+  if (!level.keeps) return;
+  for (const std::string& entry : *level.keeps) {
+    if (entry == "input" || entry == "weight" || entry == "output") continue;
+    if (std::ranges::count(workload.tensors, entry, &Tensor::name) == 0) {
+      fail("unknown_tensor", "{level} keeps \"{tensor}\", which is no tensor; use {known}, or input, weight, output",
+           {{"level", level.name}, {"tensor", excerpt(entry)}, {"known", name_list(workload.tensors)}},
+           level_path(id, "keeps"));
+    }
+  }
+  for (TensorId tensor = 0; id == 0 && tensor < workload.tensors.size(); ++tensor) {
+    if (!keeps(level, workload, tensor)) {
+      fail("outermost_bypassed", "{level} is the outermost level and must keep every tensor; add {tensor}",
+           {{"level", level.name}, {"tensor", workload.tensors[tensor].name}}, level_path(id, "keeps"));
+    }
+  }
+}
+
+void check_level(const Level& level, LevelId id) {
+  if (!level.bytes && level.kind != MemoryKind::dram) {
+    fail("bytes_missing", "{level} has no size; give its bytes", {{"level", level.name}}, level_path(id, "bytes"));
+  }
+  const std::string prefix = level.name + ".";
+  if (level.bytes) check_count(*level.bytes, max_bytes, prefix + "bytes", level_path(id, "bytes"));
+  check_count(level.rows, max_side, prefix + "rows", level_path(id, "rows"));
+  check_count(level.cols, max_side, prefix + "cols", level_path(id, "cols"));
+  if (level.energy_pj) check_real(*level.energy_pj, 0, max_pj, prefix + "energy_pj", level_path(id, "energy_pj"));
+  if (level.words_per_cycle) {
+    check_real(*level.words_per_cycle, 1e-3, 1e9, prefix + "words_per_cycle", level_path(id, "words_per_cycle"));
+  }
+}
+
+}  // namespace
+
+Count Arch::mac_units() const {
+  Count units = 1;
+  for (const Level& level : levels) units = saturating_product(units, level.rows * level.cols);
+  return units;
+}
+
+LevelId level_named(const Arch& arch, std::string_view name, const std::string& path) {
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    if (upper(ascii_punctuation(arch.levels[id].name)) == upper(ascii_punctuation(name))) return id;
+  }
+  fail("unknown_level", "There is no level \"{level}\"; use one of {known}",
+       {{"level", excerpt(name)}, {"known", name_list(arch.levels)}}, path);
+}
+
+double table_pj(MemoryKind kind, Count bytes) {
+  const auto size = static_cast<double>(std::max(bytes, Count{1}));
+  if (kind == MemoryKind::rf) return 0.03 * size / 16;
+  if (kind == MemoryKind::sram) return 6 * per_doubling(size / (32 * kb));
+  return 200;
+}
+
+double access_pj(const Level& level) {
+  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, level.bytes.value_or(0));
+}
+
+std::string tensor_role(const Workload& workload, TensorId tensor) {
+  if (tensor == workload.output()) return "output";
+  return tensor == 0 ? "input" : "weight";
+}
+
+bool keeps(const Level& level, const Workload& workload, TensorId tensor) {
+  return !level.keeps || std::ranges::any_of(*level.keeps, [&](const std::string& entry) {
+    const bool is_name = std::ranges::count(workload.tensors, entry, &Tensor::name) > 0;
+    return entry == (is_name ? workload.tensors[tensor].name : tensor_role(workload, tensor));
+  });
+}
+
+std::vector<LevelId> keepers(const Arch& arch, const Workload& workload, TensorId tensor) {
+  std::vector<LevelId> levels;
+  for (LevelId id = 0; id <= arch.levels.size(); ++id) {
+    if (id == arch.levels.size() || keeps(arch.levels[id], workload, tensor)) levels.push_back(id);
+  }
+  return levels;
+}
+
+void validate(const Arch& arch, const Workload& workload) {
+  if (arch.levels.size() < 2 || arch.levels.size() > max_levels) {
+    fail("level_count", "The machine has {count} levels; it must have between 2 and {max}",
+         {{"count", static_cast<Count>(arch.levels.size())}, {"max", Count{max_levels}}}, "arch.levels");
+  }
+  check_count(arch.word_bytes, max_word_bytes, "word_bytes", "arch.word_bytes");
+  check_real(arch.mac_pj, 0, max_pj, "mac_pj", "arch.mac_pj");
+  check_real(arch.hop_pj, 0, max_pj, "hop_pj", "arch.hop_pj");
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    check_name(arch, id);
+    check_level(arch.levels[id], id);
+    check_keeps(arch.levels[id], id, workload);
+  }
+  if (arch.mac_units() > max_macs) {
+    fail("too_many_pes", "The arrays multiply to more than 2^50 MAC units; shrink one", {}, "arch.levels");
+  }
+}
+
+std::vector<Message> arch_warnings(const Arch& arch) {
+  constexpr Count far = 4;  // times beyond the table's ends
+  std::vector<Message> warnings;
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    const Level& level = arch.levels[id];
+    if (level.energy_pj || !level.bytes || level.kind == MemoryKind::dram) continue;
+    const Count smallest = level.kind == MemoryKind::rf ? 16 : 32 * kb;
+    const Count largest = level.kind == MemoryKind::rf ? 512 : 512 * kb;
+    if (*level.bytes * far >= smallest && *level.bytes <= largest * far) continue;
+    warnings.push_back(message(
+        "size_outside_table",
+        "{level} holds {size}, far outside the energy table's {from} to {to}, so its {pj} pJ an access is a guess; "
+        "set its energy if you know it",
+        {{"level", level.name},
+         {"size", bytes_text(*level.bytes)},
+         {"from", bytes_text(smallest)},
+         {"to", bytes_text(largest)},
+         {"pj", std::round(access_pj(level) * 1000) / 1000}},
+        level_path(id, "bytes")));
+  }
+  return warnings;
+}
+
+}  // namespace loopnest

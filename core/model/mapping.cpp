@@ -1,0 +1,94 @@
+#include "model/mapping.hpp"
+
+#include <array>
+#include <ranges>
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t max_loops = 256;
+
+std::string entry_path(LevelId level) { return "mapping[" + std::to_string(level) + "]"; }
+
+// "DRAM 2 × GB 3": where a dimension's bounds come from.
+std::string factors_text(const Nest& nest, Dim dim, const Arch& arch) {
+  std::string text;
+  for (const NestLoop& loop : nest) {
+    if (loop.dim != dim || loop.bound == 1) continue;
+    text += (text.empty() ? "" : " × ") + arch.levels[loop.level].name + " " + std::to_string(loop.bound);
+  }
+  return text.empty() ? "1" : text;
+}
+
+}  // namespace
+
+Nest flatten(const Mapping& mapping) {
+  Nest nest;
+  for (LevelId level = 0; level < mapping.size(); ++level) {
+    const auto add = [&](const std::vector<Loop>& loops, LoopKind kind) {
+      for (const auto& [dim, bound] : loops) nest.push_back({.dim = dim, .bound = bound, .level = level, .kind = kind});
+    };
+    add(mapping[level].loops, LoopKind::temporal);
+    add(mapping[level].rows, LoopKind::row);
+    add(mapping[level].cols, LoopKind::col);
+  }
+  std::array<Count, max_dims> inside{};
+  inside.fill(1);
+  for (NestLoop& loop : std::views::reverse(nest)) {
+    loop.step = inside.at(loop.dim);
+    inside[loop.dim] = saturating_product(loop.step, loop.bound);
+  }
+  return nest;
+}
+
+Count bounds_product(const std::vector<Loop>& loops) {
+  Count product = 1;
+  for (const Loop& loop : loops) product = saturating_product(product, loop.bound);
+  return product;
+}
+
+std::vector<Count> padded_sizes(const Nest& nest, const Workload& workload) {
+  std::vector<Count> sizes(workload.dims.size(), 1);
+  for (const NestLoop& loop : nest) sizes.at(loop.dim) = saturating_product(sizes.at(loop.dim), loop.bound);
+  return sizes;
+}
+
+void validate(const Mapping& mapping, const Workload& workload, const Arch& arch) {
+  if (mapping.size() != arch.levels.size()) {
+    fail("mapping_levels", "The mapping has {entries} entries and the machine {levels} levels; give one entry a level",
+         {{"entries", static_cast<Count>(mapping.size())}, {"levels", static_cast<Count>(arch.levels.size())}},
+         "mapping");
+  }
+  const Nest nest = flatten(mapping);
+  if (nest.size() > max_loops) {
+    fail("too_many_loops", "The mapping has more than {max} loops; merge some", {{"max", Count{max_loops}}}, "mapping");
+  }
+  Count macs = 1;
+  for (const NestLoop& loop : nest) {
+    if (loop.bound < 1 || loop.bound > max_size) {
+      fail("bound_out_of_range", "The bound of {dim} at {level} is {bound}; it must be between 1 and 2147483647",
+           {{"dim", workload.dims.at(loop.dim).name}, {"level", arch.levels[loop.level].name}, {"bound", loop.bound}},
+           entry_path(loop.level));
+    }
+    macs = saturating_product(macs, loop.bound);
+  }
+  const std::vector<Count> covered = padded_sizes(nest, workload);
+  for (Dim dim = 0; dim < covered.size(); ++dim) {
+    const auto& [name, size] = workload.dims[dim];
+    if (covered[dim] < size) {
+      fail("dimension_not_covered",
+           "The bounds of {dim} ({factors}) cover {covered} of its {size}; raise one until they multiply to {size}",
+           {{"dim", name}, {"factors", factors_text(nest, dim, arch)}, {"covered", covered[dim]}, {"size", size}},
+           "mapping");
+    }
+    if (covered[dim] > max_padded_size) {
+      fail("dimension_overpadded", "The bounds of {dim} ({factors}) multiply to more than 2^32; its size is {size}",
+           {{"dim", name}, {"factors", factors_text(nest, dim, arch)}, {"size", size}}, "mapping");
+    }
+  }
+  if (macs > max_macs) {
+    fail("too_many_padded_macs", "With its padding the mapping runs more than 2^50 MACs; lower a bound", {}, "mapping");
+  }
+}
+
+}  // namespace loopnest

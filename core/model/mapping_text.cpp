@@ -1,0 +1,112 @@
+// The compact form of a mapping, declared in mapping.hpp.
+#include <algorithm>
+
+#include "model/mapping.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr const char* path = "mapping";
+
+// Words and numbers, however they are spaced: "K16, n = 4" gives K16, n, 4.
+std::vector<std::string_view> tokens(std::string_view text) {
+  constexpr std::string_view gaps = " \t\r,=*";
+  std::vector<std::string_view> found;
+  for (std::size_t at = text.find_first_not_of(gaps); at != std::string_view::npos;) {
+    const std::size_t end = text.find_first_of(gaps, at);
+    found.push_back(text.substr(at, end - at));
+    at = text.find_first_not_of(gaps, end);
+  }
+  return found;
+}
+
+// "K16": a dimension's name with its bound straight after it.
+Loop read_joined_loop(std::string_view token, const Workload& workload) {
+  const std::string text = upper(token);
+  std::vector<Loop> readings;
+  for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
+    const std::string& name = workload.dims[dim].name;
+    if (!text.starts_with(name)) continue;
+    if (const auto bound = whole_number(token.substr(name.size()))) readings.push_back({dim, *bound});
+  }
+  if (readings.size() == 1) return readings.front();
+  fail("loop_unreadable", "\"{text}\" is not a loop; write one of {known} and its bound, like {example}",
+       {{"text", excerpt(token)},
+        {"known", name_list(workload.dims)},
+        {"example", workload.dims.front().name + (readings.empty() ? "4" : "=4")}},
+       path);
+}
+
+LevelMapping read_level(std::string_view text, const Workload& workload) {
+  LevelMapping level;
+  std::vector<Loop>* list = &level.loops;
+  const std::vector<std::string_view> words = tokens(text);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string word = lower(words[i]);
+    const std::optional<Count> bound = i + 1 < words.size() ? whole_number(words[i + 1]) : std::nullopt;
+    if (bound) {
+      list->push_back({workload.dim_named(words[i++], path), *bound});
+    } else if (word == "rows" || word == "row") {
+      list = &level.rows;
+    } else if (word == "cols" || word == "col" || word == "columns") {
+      list = &level.cols;
+    } else if (word != "-") {
+      list->push_back(read_joined_loop(words[i], workload));
+    }
+  }
+  return level;
+}
+
+}  // namespace
+
+std::string mapping_text(const Mapping& mapping, const Workload& workload, const Arch& arch) {
+  const bool equals = std::ranges::any_of(workload.dims, [](const auto& dim) { return is_digit(dim.name.back()); });
+  std::string text;
+  const auto append = [&](std::string_view heading, const std::vector<Loop>& loops) {
+    for (const auto& [dim, bound] : loops) {
+      if (bound == 1) continue;
+      text.append(std::exchange(heading, "")).append(" ").append(workload.dims[dim].name);
+      text.append(equals ? "=" : "").append(std::to_string(bound));
+    }
+  };
+  for (LevelId level = 0; level < mapping.size(); ++level) {
+    text.append(level > 0 ? "; " : "").append(arch.levels[level].name).append(":");
+    append("", mapping[level].loops);
+    append(" rows", mapping[level].rows);
+    append(" cols", mapping[level].cols);
+  }
+  return text;
+}
+
+Mapping parse_mapping(std::string_view text, const Workload& workload, const Arch& arch) {
+  constexpr std::size_t max_text_bytes = 16384;
+  if (text.size() > max_text_bytes) {
+    fail("mapping_text_too_long", "The mapping is longer than {max} bytes; paste one mapping only",
+         {{"max", Count{max_text_bytes}}}, path);
+  }
+  std::string plain = ascii_punctuation(text);
+  std::ranges::replace(plain, '\n', ';');
+  Mapping mapping(arch.levels.size());
+  std::vector<bool> seen(mapping.size());
+  for (const std::string_view part : split(plain, ';')) {
+    if (trimmed(part).empty()) continue;
+    const std::vector<std::string_view> halves = split(part, ':');
+    if (halves.size() != 2) {
+      fail("mapping_syntax",
+           "\"{text}\" is not one level; write a name, a colon and loops, with a semicolon between levels, like "
+           "DRAM: M2 K8; GB: M128 rows K16 cols N16; RF: N4",
+           {{"text", excerpt(trimmed(part))}}, path);
+    }
+    const LevelId level = level_named(arch, trimmed(halves[0]), path);
+    if (seen[level]) {
+      fail("level_repeated", "{level} appears twice; put its loops together", {{"level", arch.levels[level].name}},
+           path);
+    }
+    seen[level] = true;
+    mapping[level] = read_level(halves[1], workload);
+  }
+  return mapping;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,172 @@
+#include "model/statement.hpp"
+
+#include <algorithm>
+
+#include "model/message.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr const char* path = "workload.statement";
+
+class StatementReader {
+ public:
+  explicit StatementReader(std::string_view text) : text_(ascii_punctuation(text)) {}
+
+  Workload read() {
+    workload_.kind = WorkloadKind::einsum;
+    read_tensor();
+    if (!accept("+=") && !accept("=")) expected("+=");
+    read_tensor();
+    while (accept("*")) read_tensor();
+    accept(";");
+    if (!rest().empty()) expected("*");
+    std::ranges::rotate(workload_.tensors, workload_.tensors.begin() + 1);
+    check_output();
+    return workload_;
+  }
+
+ private:
+  std::string_view rest() {
+    position_ = std::min(text_.find_first_not_of(" \t\r\n", position_), text_.size());
+    return std::string_view(text_).substr(position_);
+  }
+
+  bool accept(std::string_view token) {
+    const bool found = rest().starts_with(token);
+    if (found) position_ += token.size();
+    return found;
+  }
+
+  std::string_view take_while(bool (*belongs)(char)) {
+    const std::string_view text = rest();
+    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, belongs) - text.begin());
+    position_ += length;
+    return text.substr(0, length);
+  }
+
+  [[nodiscard]] Count column() const { return static_cast<Count>(position_) + 1; }
+
+  [[noreturn]] void expected(const std::string& token) const {
+    fail("statement_syntax",
+         "The statement needs \"{expected}\" at column {column}; write it like O[k,p] += I[c,2*p+r] * W[k,c,r]",
+         {{"expected", token}, {"column", column()}}, path);
+  }
+
+  std::string read_name() {
+    const std::string_view name = rest().empty() || !is_letter(rest().front()) ? "" : take_while(is_word_character);
+    if (name.empty() || name.size() > max_name_bytes) {
+      fail("statement_name", "The statement needs a name at column {column}: a letter, then up to 63 letters or digits",
+           {{"column", column()}}, path);
+    }
+    return std::string(name);
+  }
+
+  Dim read_dim() {
+    const std::string name = read_name();
+    if (const std::optional<Dim> known = workload_.find_dim(name)) return *known;
+    if (workload_.dims.size() == max_dims) {
+      fail("too_many_dimensions", "The statement has more than {max} dimensions; merge or drop some",
+           {{"max", Count{max_dims}}}, path);
+    }
+    workload_.dims.push_back({.name = upper(name)});
+    return workload_.dims.size() - 1;
+  }
+
+  // "p", "2*p", "2p" or "p*2"
+  Term read_term() {
+    std::optional<Count> coefficient = whole_number(take_while(is_digit));
+    if (coefficient) accept("*");
+    const Dim dim = read_dim();
+    if (!coefficient && accept("*")) {
+      coefficient = whole_number(take_while(is_digit));
+      if (!coefficient) expected("2");
+    }
+    const Term term{.coefficient = coefficient.value_or(1), .dim = dim};
+    if (term.coefficient < 1 || term.coefficient > max_coefficient) {
+      fail("coefficient_out_of_range", "The coefficient of {dim} is {value}; it must be between 1 and {max}",
+           {{"dim", lower(workload_.dims[dim].name)}, {"value", term.coefficient}, {"max", max_coefficient}}, path);
+    }
+    return term;
+  }
+
+  void read_axis(Tensor& tensor) {
+    tensor.axes.emplace_back();
+    for (bool more = true; more; more = accept("+")) {
+      const Term term = read_term();
+      if (tensor.relevant(term.dim)) {
+        fail("dimension_repeated", "{tensor} uses {dim} twice; a dimension may appear once in a tensor",
+             {{"tensor", tensor.name}, {"dim", lower(workload_.dims[term.dim].name)}}, path);
+      }
+      tensor.axes.back().push_back(term);
+    }
+  }
+
+  void read_tensor() {
+    Tensor tensor{.name = read_name(), .axes = {}};
+    if (std::ranges::count(workload_.tensors, tensor.name, &Tensor::name) > 0) {
+      fail("tensor_repeated", "{tensor} is named twice; give each tensor its own name", {{"tensor", tensor.name}},
+           path);
+    }
+    if (workload_.tensors.size() == max_tensors) {
+      fail("too_many_tensors", "The statement has more than {max} tensors; split it in two",
+           {{"max", Count{max_tensors}}}, path);
+    }
+    if (!accept("[")) expected("[");
+    // Both A[m,k] and C's A[m][k]; a scalar is s[].
+    for (bool more = !accept("]"); more;) {
+      read_axis(tensor);
+      if (accept(",")) continue;
+      if (!accept("]")) expected("]");
+      more = accept("[");
+    }
+    workload_.tensors.push_back(std::move(tensor));
+  }
+
+  void check_output() const {
+    if (workload_.dims.empty()) {
+      fail("no_dimensions", "The statement has no loops; index a tensor, as in s[] += x[i]", {}, path);
+    }
+    const Tensor& output = workload_.tensors.back();
+    if (std::ranges::any_of(output.axes, [](const Axis& axis) { return axis.size() > 1; })) {
+      fail("sum_in_output", "An axis of the output {tensor} is a sum; each may hold one dimension only",
+           {{"tensor", output.name}}, path);
+    }
+  }
+
+  std::string text_;
+  std::size_t position_ = 0;
+  Workload workload_;
+};
+
+}  // namespace
+
+Workload parse_statement(std::string_view text) { return StatementReader(text).read(); }
+
+std::vector<std::string> statement_dims(std::string_view statement) {
+  std::vector<std::string> names;
+  for (const Dimension& dim : parse_statement(statement).dims) names.push_back(dim.name);
+  return names;
+}
+
+std::string tensor_text(const Workload& workload, TensorId tensor) {
+  std::vector<std::string> axes;
+  for (const Axis& axis : workload.tensors[tensor].axes) {
+    std::vector<std::string> terms;
+    for (const auto& [coefficient, dim] : axis) {
+      terms.push_back((coefficient == 1 ? "" : std::to_string(coefficient) + "*") + lower(workload.dims[dim].name));
+    }
+    axes.push_back(joined(terms, "+"));
+  }
+  return workload.tensors[tensor].name + "[" + joined(axes, ",") + "]";
+}
+
+std::string statement(const Workload& workload) {
+  std::vector<std::string> inputs;
+  inputs.reserve(workload.output());
+  for (TensorId tensor = 0; tensor < workload.output(); ++tensor) inputs.push_back(tensor_text(workload, tensor));
+  return tensor_text(workload, workload.output()) + " += " + joined(inputs, " * ");
+}
+
+}  // namespace loopnest

@@ -1,0 +1,143 @@
+#include "model/walker.hpp"
+
+#include <functional>
+#include <map>
+#include <set>
+
+namespace loopnest {
+namespace {
+
+using Indices = std::vector<Count>;  // one for each loop of the nest
+using Word = std::vector<Count>;     // one coordinate for each axis of the tensor
+using Words = std::set<Word>;
+using LoopTest = std::function<bool(const NestLoop&)>;
+
+class Walker {
+ public:
+  Walker(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor)
+      : nest_(flatten(mapping)),
+        tensor_(workload.tensors[tensor]),
+        output_(tensor == workload.output()),
+        keepers_(keepers(arch, workload, tensor)),
+        indices_(nest_.size()),
+        loaded_at_(keepers_.size()),
+        started_(keepers_.size()) {
+    result_.accesses.resize(arch.levels.size());
+    result_.tiles.resize(arch.levels.size());
+  }
+
+  WalkedTensor run() {
+    result_.tiles[0] = static_cast<Count>(tile(0).size());
+    run_loops([](const NestLoop& loop) { return !loop.spatial(); }, [&] { cycle(); });
+    return result_;
+  }
+
+ private:
+  // Runs the chosen loops, the innermost fastest, and leaves their indices as they were.
+  void run_loops(const LoopTest& chosen, const std::function<void()>& body) {
+    const Indices before = indices_;
+    std::vector<std::size_t> loops;
+    for (std::size_t i = 0; i < nest_.size(); ++i) {
+      if (!chosen(nest_[i])) continue;
+      loops.push_back(i);
+      indices_[i] = 0;
+    }
+    for (std::size_t moved = 1; moved > 0;) {
+      body();
+      for (moved = loops.size(); moved > 0 && ++indices_[loops[moved - 1]] == nest_[loops[moved - 1]].bound; --moved) {
+        indices_[loops[moved - 1]] = 0;
+      }
+    }
+    indices_ = before;
+  }
+
+  [[nodiscard]] Indices indices_of(const LoopTest& chosen) const {
+    Indices indices;
+    for (std::size_t i = 0; i < nest_.size(); ++i) indices.push_back(chosen(nest_[i]) ? indices_[i] : 0);
+    return indices;
+  }
+
+  [[nodiscard]] Word word() const {
+    Word coordinates;
+    for (const Axis& axis : tensor_.axes) {
+      Count& coordinate = coordinates.emplace_back(0);
+      for (const Term& term : axis) {
+        for (std::size_t i = 0; i < nest_.size(); ++i) {
+          if (nest_[i].dim == term.dim) coordinate += term.coefficient * nest_[i].step * indices_[i];
+        }
+      }
+    }
+    return coordinates;
+  }
+
+  Words tile(LevelId level) {
+    Words words;
+    run_loops([&](const NestLoop& loop) { return loop.level >= level; }, [&] { words.insert(word()); });
+    return words;
+  }
+
+  // The partial sums that are no longer zero, in the current copy of a keeper.
+  Words& started(std::size_t keeper) {
+    return started_[keeper][indices_of([&](const NestLoop& l) { return l.spatial() && l.level < keepers_[keeper]; })];
+  }
+
+  void cycle() {
+    for (std::size_t child = 1; child < keepers_.size(); ++child) {
+      const Indices position = indices_of([&](const NestLoop& loop) {
+        return !loop.spatial() && loop.level < keepers_[child] && tensor_.relevant(loop.dim);
+      });
+      if (child + 1 < keepers_.size() && loaded_at_[child] == position) continue;
+      loaded_at_[child] = position;
+      started_[child].clear();
+      const LevelId parent = keepers_[child - 1];
+      run_loops([&](const NestLoop& loop) { return loop.spatial() && loop.level < parent; }, [&] { load(child); });
+    }
+  }
+
+  // One parent gives each of its children a new tile. An output tile's way back is counted at the same time.
+  void load(std::size_t child) {
+    const LevelId from = keepers_[child - 1];
+    const LevelId to = keepers_[child];
+    const bool to_mac_unit = child + 1 == keepers_.size();
+    const bool innermost_keeper = child + 2 == keepers_.size();
+    Accesses& parent = result_.accesses[from];
+    Accesses here;
+    Words sent;
+    const auto place = [&](const Word& word) {
+      const bool first = sent.insert(word).second;
+      const bool fetched = first && (!output_ || to_mac_unit || !started(child - 1).insert(word).second);
+      if (output_ && fetched) started(child).insert(word);
+      result_.hops += first ? 0 : 1;
+      parent.reads += fetched ? 1 : 0;
+      here.writes += !output_ || fetched || innermost_keeper ? 1 : 0;
+      here.reads += output_ ? 1 : 0;
+      parent.writes += output_ && first ? 1 : 0;
+    };
+    run_loops([&](const NestLoop& loop) { return loop.spatial() && loop.level >= from && loop.level < to; },
+              [&] {
+                const Words words = tile(to);
+                for (const Word& word : words) place(word);
+                if (!to_mac_unit) result_.tiles[to] = static_cast<Count>(words.size());
+              });
+    if (to_mac_unit) return;
+    result_.accesses[to].reads += here.reads;
+    result_.accesses[to].writes += here.writes;
+  }
+
+  Nest nest_;
+  Tensor tensor_;
+  bool output_;
+  std::vector<LevelId> keepers_;
+  Indices indices_;
+  std::vector<std::optional<Indices>> loaded_at_;  // by keeper
+  std::vector<std::map<Indices, Words>> started_;  // by keeper and copy
+  WalkedTensor result_;
+};
+
+}  // namespace
+
+WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor) {
+  return Walker(workload, arch, mapping, tensor).run();
+}
+
+}  // namespace loopnest

@@ -1,0 +1,57 @@
+#include "model/counts.hpp"
+
+#include <doctest/doctest.h>
+
+#include "model/walker.hpp"
+#include "support/problems.hpp"
+
+namespace loopnest {
+namespace {
+
+// Scatters small loops over the levels, and sizes the workload to match.
+Mapping random_mapping(Random& random, Workload& workload, const Arch& arch) {
+  Mapping mapping(arch.levels.size());
+  while (workload.macs() < 100) {
+    const Loop loop{.dim = random.below(workload.dims.size()), .bound = random.between(1, 3)};
+    LevelMapping& level = mapping[random.below(mapping.size())];
+    const std::array lists{&level.loops, &level.loops, &level.rows, &level.cols};
+    lists.at(random.below(lists.size()))->push_back(loop);
+    workload.dims[loop.dim].size *= loop.bound;
+  }
+  return mapping;
+}
+
+TEST_CASE("the formulas count what the walker counts") {
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Random random(seed);
+    Workload workload = random_einsum(random, 2 + random.below(4));
+    const Arch arch = random_arch(random, workload, 2 + random.below(5));
+    const Mapping mapping = random_mapping(random, workload, arch);
+    INFO("seed ", seed, ": ", statement(workload), " ", mapping_text(mapping, workload, arch));
+    const Counts counts = count_accesses(workload, arch, mapping);
+    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+      const WalkedTensor walked = walk(workload, arch, mapping, tensor);
+      REQUIRE(counts.hops[tensor] == walked.hops);
+      for (LevelId level = 0; level < arch.levels.size(); ++level) {
+        const TileCounts counted = counts.tiles[level][tensor].value_or(TileCounts{});
+        REQUIRE(counted.tile == walked.tiles[level]);
+        REQUIRE(counted.reads() == walked.accesses[level].reads);
+        REQUIRE(counted.writes() == walked.accesses[level].writes);
+      }
+    }
+  }
+}
+
+TEST_CASE("a tile stays put over the innermost loops that do not index it") {
+  const Workload workload = gemm(256, 512, 512);
+  const Nest nest = flatten(
+      parse_mapping("DRAM: M2 N4 K8; GB: N2 M128 rows K16 cols N16; RF: N4 K4", workload, arch_preset("lecture")));
+  using Loops = std::vector<std::size_t>;
+  CHECK(stationarity(nest, workload.tensors[2], 1).reloading == Loops{0, 1});
+  CHECK(stationarity(nest, workload.tensors[2], 1).stationary == Loops{2});
+  CHECK(stationarity(nest, workload.tensors[1], 2).stationary == Loops{4});
+  CHECK(stationarity(nest, workload.tensors[0], 2).stationary.empty());
+}
+
+}  // namespace
+}  // namespace loopnest

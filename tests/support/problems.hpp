@@ -1,0 +1,74 @@
+// Small random problems for property tests, and shorthands for fixed ones.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/names.hpp"
+#include "model/presets.hpp"
+#include "model/random.hpp"
+#include "model/statement.hpp"
+
+namespace loopnest {
+
+inline Workload gemm(Count m, Count n, Count k) { return make_gemm({{"M", m}, {"N", n}, {"K", k}}); }
+
+// The error that the action throws, or an empty message.
+template <typename Action>
+Message error_of(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.detail();
+  }
+  return {};
+}
+
+inline std::string random_tensor(Random& random, const std::string& name, std::size_t dims, bool sums) {
+  std::string axes;
+  for (std::size_t dim = 0; dim < dims; ++dim) {
+    if (random.below(5) < 2) continue;
+    if (!axes.empty()) axes += sums && random.below(2) == 0 ? "+" : ",";
+    if (random.below(3) == 0) axes += std::to_string(random.between(2, 5)) + "*";
+    axes += static_cast<char>('a' + dim);
+  }
+  return name + "[" + axes + "]";
+}
+
+// Two to four tensors over up to `dims` dimensions, with strides and sums. Every size is 1.
+inline Workload random_einsum(Random& random, std::size_t dims) {
+  for (;;) {
+    std::string text = random_tensor(random, "O", dims, false) + " += ";
+    text += random_tensor(random, "X", dims, true);
+    if (random.below(8) > 0) text += " * " + random_tensor(random, "Y", dims, true);
+    if (random.below(4) == 0) text += " * " + random_tensor(random, "Z", dims, true);
+    if (error_of([&] { parse_statement(text); }).code.empty()) return parse_statement(text);
+  }
+}
+
+// Tiny memories, any of which may have an array, a bypass or a bandwidth limit.
+inline Arch random_arch(Random& random, const Workload& workload, std::size_t levels) {
+  Arch arch;
+  for (LevelId id = 0; id < levels; ++id) {
+    Level& level = arch.levels.emplace_back();
+    level.name = "L" + std::to_string(id);
+    level.kind = id == 0 ? MemoryKind::dram : MemoryKind::rf;
+    const auto depth = static_cast<Count>(levels - id);
+    if (id > 0) level.bytes = 8 + (2 * random.between(0, 8 * depth * depth));
+    // Mostly dearer outside, but the search must not count on it.
+    level.energy_pj = static_cast<double>(random.between(0, random.below(4) == 0 ? 8 : 8 * depth * depth * depth)) / 4;
+    if (random.below(3) == 0) {
+      level.rows = random.between(1, 4);
+      level.cols = random.between(1, 3);
+    }
+    if (random.below(4) == 0) level.words_per_cycle = static_cast<double>(random.between(1, 30)) / 10;
+    if (id == 0 || random.below(3) > 0) continue;
+    level.keeps.emplace();
+    for (const Tensor& tensor : workload.tensors) {
+      if (random.below(2) == 0) level.keeps->push_back(tensor.name);
+    }
+  }
+  return arch;
+}
+
+}  // namespace loopnest
