@@ -71,12 +71,14 @@ Count count_by_listing(std::span<const Progression> progressions) {
   return std::ranges::unique(sums).begin() - sums.begin();
 }
 
-Count count_by_enumeration(std::span<const Progression> progressions) {
+Count count_by_enumeration(std::span<const Progression> progressions, Count* work) {
   const Count unit = common_step(progressions);
   const Count positions = reach(progressions) / unit;
   Count sums = 1;
   for (const Progression& progression : progressions) sums = saturating_product(sums, progression.count);
-  if (sums <= max_sums && (sums < positions / 64 || positions > max_positions)) return count_by_listing(progressions);
+  const bool sparse = sums <= max_sums && (sums < positions / 64 || positions > max_positions);
+  if (work != nullptr) *work += 20 + (sparse ? 4 * sums : positions / 32);
+  if (sparse) return count_by_listing(progressions);
   if (positions <= max_positions) return count_by_marking(progressions, unit);
   fail("footprint_too_large",
        "An axis with three or more irregular strides spans more than 2^24 words, too many to count exactly; reduce "
@@ -86,7 +88,8 @@ Count count_by_enumeration(std::span<const Progression> progressions) {
 
 }  // namespace
 
-Count distinct_sums(std::span<Progression> progressions) {
+Count distinct_sums(std::span<Progression> progressions, Count* work) {
+  if (work != nullptr) *work += 5;
   progressions = simplified(progressions);
   Count apart = 1;
   // A progression that cannot make two sums collide only multiplies their number.
@@ -98,7 +101,7 @@ Count distinct_sums(std::span<Progression> progressions) {
       apart *= progressions.front().count;
       progressions = progressions.subspan(1);
     } else {
-      return apart * count_by_enumeration(progressions);
+      return apart * count_by_enumeration(progressions, work);
     }
   }
   if (progressions.empty()) return apart;
@@ -121,20 +124,6 @@ Count footprint(const Tensor& tensor, std::span<const NestLoop> loops) {
       }
     }
     words *= distinct_sums(progressions);
-  }
-  return words;
-}
-
-Count footprint(const Tensor& tensor, const Extents& extents) {
-  Count words = 1;
-  for (const Axis& axis : tensor.axes) {
-    if (axis.size() == 1) {
-      words *= extents[axis[0].dim];
-      continue;
-    }
-    std::array<Progression, max_dims> progressions;
-    for (std::size_t i = 0; i < axis.size(); ++i) progressions[i] = {axis[i].coefficient, extents[axis[i].dim]};
-    words *= distinct_sums(std::span(progressions).first(axis.size()));
   }
   return words;
 }

@@ -1,7 +1,6 @@
 // How many distinct words a set of loops touches in a tensor.
 #pragma once
 
-#include <array>
 #include <span>
 
 #include "model/mapping.hpp"
@@ -16,15 +15,10 @@ struct Progression {
 
 // The number of distinct sums of one value from each progression. Uses the span as scratch space.
 // Where no closed form applies it enumerates, up to 2^24 positions or 2^18 sums; beyond that it throws Error.
-Count distinct_sums(std::span<Progression> progressions);
+// Adds a measure of its effort to `work`, if given.
+Count distinct_sums(std::span<Progression> progressions, Count* work = nullptr);
 
 // The words touched while these loops of a nest run and all others stand still.
 Count footprint(const Tensor& tensor, std::span<const NestLoop> loops);
-
-// How many consecutive values each dimension takes.
-using Extents = std::array<Count, max_dims>;
-
-// The same for a box of consecutive values, which is what a tile is.
-Count footprint(const Tensor& tensor, const Extents& extents);
 
 }  // namespace loopnest

@@ -21,6 +21,7 @@ struct CompareRow {
   Dataflow dataflow;
   std::optional<SearchResult> result;
   std::optional<Message> error;  // in place of a result, when nothing fits under this dataflow
+  [[nodiscard]] bool finished() const { return result || error; }
   bool operator==(const CompareRow&) const = default;
 };
 
@@ -41,6 +42,9 @@ class CompareJob final : public Job {
   [[nodiscard]] CompareResult result() const;
 
  private:
+  // Does one short slice of a row's search, and says whether that finished it.
+  bool advance_row(std::size_t index);
+
   CompareRequest request_;
   unsigned threads_;
   std::vector<CompareRow> rows_;

@@ -9,6 +9,8 @@
 
 namespace loopnest {
 
+class Mapper;
+
 struct ParetoResult {
   std::vector<Evaluation> points;  // from the least energy to the fewest cycles
   bool optimal = false;            // proven to be the whole front
@@ -32,8 +34,7 @@ class ParetoJob final : public Job {
   [[nodiscard]] ParetoResult result() const;
 
  private:
-  struct Stages;
-  std::unique_ptr<Stages> stages_;
+  std::unique_ptr<Mapper> mapper_;
 };
 
 }  // namespace loopnest

@@ -15,6 +15,9 @@ namespace loopnest {
 enum class Objective : std::uint8_t { energy, cycles, edp };
 enum class Fill : std::uint8_t { greedy, best };
 
+// Values within this fraction of each other tie.
+inline constexpr double tie_tolerance = 1e-9;
+
 inline constexpr Count default_budget = 1'000'000'000;
 inline constexpr Count max_budget = 1'000'000'000'000;
 
@@ -51,7 +54,7 @@ struct Bin {
 struct Distribution {
   double count = 0;
   bool exact = true;  // false for a seeded uniform sample
-  Count samples = 0;  // the blockings drawn, if it is one
+  Count samples = 0;  // how many were drawn, if it is one
   double min = 0;
   double max = 0;
   std::array<double, percentile_ranks.size()> percentiles{};

@@ -9,6 +9,9 @@
 
 namespace loopnest {
 
+class Census;
+class Mapper;
+
 class SearchJob final : public Job {
  public:
   // Throws Error on bad input, and when nothing fits.
@@ -26,8 +29,8 @@ class SearchJob final : public Job {
   [[nodiscard]] SearchResult result() const;
 
  private:
-  struct Stages;
-  std::unique_ptr<Stages> stages_;
+  std::unique_ptr<Mapper> mapper_;
+  std::unique_ptr<Census> census_;
 };
 
 // Runs the job to its end.

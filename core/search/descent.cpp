@@ -1,0 +1,73 @@
+#include "search/descent.hpp"
+
+#include <algorithm>
+
+namespace loopnest {
+
+Descent::Descent(SearchRequest request, Goal& goal, double slack)
+    : problem_(std::move(request)), goal_(goal), slack_(slack) {
+  frames_.resize(arrays_.steps() + (problem_.space.levels * (problem_.space.dims + 1)));
+  descend(std::nullopt);
+}
+
+bool Descent::worth_trying(const Cost& bound) {
+  if (goal_.improved_by(bound, slack_)) return true;
+  passed_over_ = std::min(passed_over_, goal_.rank(bound).first);
+  return false;
+}
+
+void Descent::descend(std::optional<LoopTree::Step> step) {
+  Frame& frame = frames_[depth_];
+  if (depth_ < arrays_.steps()) {
+    arrays_.list_choices(depth_, frame.choices);
+  } else {
+    frame.step = step ? *step : loops_.start(arrays_.spread());
+    loops_.list_choices(frame.step, frame.choices);
+  }
+  problem_.work += problem_.tiles.take_work();
+  std::erase_if(frame.choices, [&](const Choice& choice) { return !worth_trying(choice.bound); });
+  if (frame.choices.empty()) return;
+  // A total order, so that every library's sort agrees. Among equal bounds the larger factor comes first.
+  std::ranges::sort(frame.choices, std::greater{},
+                    [&](const Choice& choice) { return std::pair(goal_.rank(choice.bound), -choice.value); });
+  ++depth_;
+}
+
+// The search's own arithmetic only ever rules mappings out. What it keeps is evaluated by the plain model.
+void Descent::offer(Count last_value) {
+  const Mapping mapping = loops_.completed(arrays_.spatial_loops(), last_value);
+  Count macs = 1;
+  for (const NestLoop& loop : flatten(mapping)) macs = saturating_product(macs, loop.bound);
+  if (macs <= max_macs) goal_.offer(evaluate(problem_.space.request.workload, problem_.space.request.arch, mapping));
+  problem_.work += 200 * static_cast<Count>(mapping.size());
+}
+
+void Descent::step() {
+  Frame& frame = frames_[depth_ - 1];
+  ++problem_.work;
+  if (frame.choices.empty()) {
+    --depth_;
+    return;
+  }
+  const Choice choice = frame.choices.back();
+  frame.choices.pop_back();
+  if (!worth_trying(choice.bound)) return;
+  if (depth_ <= arrays_.steps()) {
+    arrays_.take(depth_ - 1, choice.value);
+    descend(std::nullopt);
+  } else if (loops_.is_last(frame.step)) {
+    offer(choice.value);
+  } else if (const auto next = loops_.take(frame.step, choice.value)) {
+    descend(next);
+  }
+}
+
+double Descent::lower_bound() const {
+  double least = passed_over_;
+  for (std::size_t i = 0; i < depth_; ++i) {
+    if (!frames_[i].choices.empty()) least = std::min(least, goal_.rank(frames_[i].choices.back().bound).first);
+  }
+  return least;
+}
+
+}  // namespace loopnest

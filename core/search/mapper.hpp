@@ -1,0 +1,47 @@
+// Spends a search's budget on passes of branch and bound, so that a search too large to prove still ends with a good
+// mapping and a close lower bound.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "search/descent.hpp"
+
+namespace loopnest {
+
+class Mapper {
+ public:
+  // With no objective it finds the energy–cycles front. Throws Error on bad input, and when nothing fits.
+  Mapper(SearchRequest request, std::optional<Objective> objective);
+
+  // As Job::advance.
+  bool advance(Count work);
+  [[nodiscard]] double progress() const;
+
+  [[nodiscard]] const SearchRequest& request() const { return request_; }
+  [[nodiscard]] const std::vector<Evaluation>& found() const { return goal_.kept(); }
+  [[nodiscard]] bool proven() const { return proven_; }
+  [[nodiscard]] double lower_bound() const;
+
+ private:
+  struct Pass {
+    bool whole_space = true;  // or, in a padded search, only the mappings without padding
+    double slack = 1;
+    Count work = 0;  // at most
+  };
+
+  [[nodiscard]] bool done() const { return proven_ || next_pass_ == passes_.size(); }
+  void start_pass();
+  void end_pass();
+
+  SearchRequest request_;
+  Goal goal_;
+  std::vector<Pass> passes_;
+  std::size_t next_pass_ = 0;
+  std::unique_ptr<Descent> descent_;
+  Count spent_ = 0;  // by the passes that have ended
+  double lower_bound_ = 0;
+  bool proven_ = false;
+};
+
+}  // namespace loopnest

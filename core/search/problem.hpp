@@ -1,0 +1,60 @@
+// A request with all that is worked out from it once, shared by the parts of one search.
+#pragma once
+
+#include <cmath>
+
+#include "search/feed.hpp"
+#include "search/goal.hpp"
+#include "search/orders.hpp"
+#include "search/tariff.hpp"
+#include "search/tiles.hpp"
+
+namespace loopnest {
+
+struct Problem {
+  explicit Problem(SearchRequest request) : space(std::move(request)) {}
+  Problem(const Problem&) = delete;
+  Problem(Problem&&) = delete;
+  Problem& operator=(const Problem&) = delete;
+  Problem& operator=(Problem&&) = delete;
+  ~Problem() = default;
+
+  // Turns lower bounds on the channels into one on energy and cycles, given the most copies of each level in use.
+  [[nodiscard]] Cost cost(const PerChannel<double>& totals, double compute_cycles,
+                          const PerLevel<double>& instances) const {
+    constexpr double rounding = 1 - 1e-13;  // so that an error in the last digits cannot add a cycle
+    double cycles = compute_cycles;
+    for (std::size_t channel = 1; channel < exact.channels; ++channel) {
+      const LevelId level = exact.limited[channel];
+      cycles =
+          std::max(cycles, totals[channel] / (instances[level] * *space.request.arch.levels[level].words_per_cycle));
+    }
+    return {totals[0], std::ceil(cycles * rounding)};
+  }
+
+  Space space;
+  Tiles tiles{space};
+  OrderClasses orders{space};
+  Tariff exact{space, Tariff::Kind::exact};
+  Tariff lenient{space, Tariff::Kind::lenient};
+  Count work = 0;  // steps done so far
+};
+
+// One way to go on from a partial mapping, with a lower bound on all that it leads to.
+struct Choice {
+  Count value = 0;
+  Cost bound;
+};
+
+// The least that some tiles cost when one family of tensors stays put and the others are loaded again and again.
+inline double with_best_family(const Space& space, const PerTensor<double>& moving, const PerTensor<double>& staying) {
+  double least = HUGE_VAL;
+  for (const TensorSet family : space.families) {
+    double total = 0;
+    for (TensorId id = 0; id < max_tensors; ++id) total += has(family, id) ? staying[id] : moving[id];
+    least = std::min(least, total);
+  }
+  return least;
+}
+
+}  // namespace loopnest

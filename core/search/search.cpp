@@ -1,0 +1,47 @@
+#include "search/search.hpp"
+
+#include "search/census.hpp"
+#include "search/mapper.hpp"
+
+namespace loopnest {
+
+SearchJob::SearchJob(SearchRequest request) {
+  const Objective objective = request.options.objective;
+  mapper_ = std::make_unique<Mapper>(std::move(request), objective);
+}
+
+SearchJob::~SearchJob() = default;
+
+bool SearchJob::advance(Count work) {
+  if (census_) return census_->advance(work);
+  if (!mapper_->advance(work)) return false;
+  if (!mapper_->request().options.distribution) return true;
+  census_ = std::make_unique<Census>(mapper_->request(), mapper_->found().front());
+  return false;
+}
+
+double SearchJob::progress() const {
+  if (!mapper_->request().options.distribution) return mapper_->progress();
+  constexpr double searching = 0.9;
+  return (searching * mapper_->progress()) + (census_ ? (1 - searching) * census_->progress() : 0);
+}
+
+SearchResult SearchJob::result() const {
+  SearchResult result;
+  result.best = mapper_->found().front();
+  result.optimal = mapper_->proven();
+  result.lower_bound = mapper_->lower_bound();
+  if (census_) {
+    result.distribution = census_->distributions();
+    if (result.optimal && mapper_->request().options.objective == Objective::energy) result.ties = census_->ties();
+  }
+  return result;
+}
+
+SearchResult search(const SearchRequest& request) {
+  SearchJob job(request);
+  finish(job);
+  return job.result();
+}
+
+}  // namespace loopnest

@@ -1,0 +1,35 @@
+// Small sets of dimensions and of tensors, as bits.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "model/count.hpp"
+
+namespace loopnest {
+
+using DimSet = unsigned;
+using TensorSet = unsigned;
+
+constexpr unsigned bit(std::size_t member) { return 1U << member; }
+constexpr bool has(unsigned set, std::size_t member) { return (set & bit(member)) != 0; }
+constexpr bool is_subset(unsigned part, unsigned whole) { return (part & ~whole) == 0; }
+
+template <typename T>
+using PerDim = std::array<T, max_dims>;
+template <typename T>
+using PerTensor = std::array<T, max_tensors>;
+template <typename T>
+using PerLevel = std::array<T, max_levels + 1>;  // the MAC unit included
+
+// The search computes in doubles, which hold every count of a layer exactly.
+constexpr double real(Count count) { return static_cast<double>(count); }
+
+template <typename Array>
+constexpr Array filled(typename Array::value_type value) {
+  Array array{};
+  array.fill(value);
+  return array;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,94 @@
+// The mappings that a request allows.
+#pragma once
+
+#include <bit>
+#include <vector>
+
+#include "search/request.hpp"
+#include "search/sets.hpp"
+
+namespace loopnest {
+
+// A number for each dimension: how many consecutive values it takes in a tile, or a loop's bound.
+using Extents = PerDim<Count>;
+
+// A bound for each level and dimension.
+using Factors = PerLevel<Extents>;
+
+inline constexpr auto unit_extents = filled<Extents>(1);
+inline constexpr auto unit_factors = filled<Factors>(unit_extents);
+
+// The dimensions whose bound is above 1.
+inline DimSet loops_of(const Extents& bounds, std::size_t dims) {
+  DimSet loops = 0;
+  for (Dim dim = 0; dim < dims; ++dim) loops |= bounds[dim] > 1 ? bit(dim) : 0;
+  return loops;
+}
+
+inline double product_over(DimSet dims, const Extents& values) {
+  double product = 1;
+  for (; dims != 0; dims &= dims - 1) product *= real(values[static_cast<Dim>(std::countr_zero(dims))]);
+  return product;
+}
+
+// An array whose factors the search chooses.
+struct FreeArray {
+  LevelId level = 0;
+  std::vector<Dim> rows;  // the dimensions that each side may take
+  std::vector<Dim> cols;
+};
+
+struct Space {
+  // Throws Error on a bad request.
+  explicit Space(SearchRequest question);
+
+  // Calls visit(factor, trips left) for each factor that a loop may take out of `trips`, rising, while it says true.
+  // These are the divisors or, with padding, the smallest factor that leaves each possible number of trips.
+  template <typename Visit>
+  void for_each_factor(Dim dim, Count trips, Visit visit) const {
+    if (request.options.padding) {
+      for (Count factor = 1, left = trips; visit(factor, left) && left > 1; left = ceil_div(trips, factor)) {
+        factor = ceil_div(trips, left - 1);
+      }
+      return;
+    }
+    for (const Count factor : divisors[dim]) {
+      // Sizes have 31 bits, and a 32-bit division is several times faster.
+      const Count left = static_cast<std::uint32_t>(trips) / static_cast<std::uint32_t>(factor);
+      if (left == 0 || (left * factor == trips && !visit(factor, left))) return;
+    }
+  }
+
+  // The mapping with the smallest tiles: the fixed spatial loops, and all else in the outermost level.
+  [[nodiscard]] Mapping smallest_mapping() const;
+
+  [[nodiscard]] DimSet all_dims() const { return bit(dims) - 1; }
+  [[nodiscard]] DimSet irrelevant(TensorId tensor) const { return all_dims() & ~relevant[tensor]; }
+  [[nodiscard]] TensorId output() const { return tensors - 1; }
+
+  SearchRequest request;
+  std::size_t dims;
+  std::size_t tensors;
+  std::size_t levels;
+
+  PerTensor<DimSet> relevant{};
+  PerTensor<DimSet> sliding{};      // the dimensions that share an axis with another
+  PerLevel<TensorSet> kept{};       // by each level; none by the MAC unit
+  std::vector<TensorSet> families;  // the largest sets of tensors that one loop can leave stationary; never empty
+
+  Mapping fixed;  // the spatial loops that greedy fill decides
+  std::vector<FreeArray> free_arrays;
+  Extents rest = unit_extents;  // what the fixed loops leave of each dimension
+  std::vector<std::vector<Count>> divisors;
+};
+
+// The rows times the columns that each dimension takes at each level.
+Factors spatial_factors(const Mapping& mapping);
+
+// The bounds above 1, in the order of the dimensions.
+std::vector<Loop> plain_loops(const Extents& bounds, std::size_t dims);
+
+// In rising order.
+std::vector<Count> divisors_of(Count number);
+
+}  // namespace loopnest

@@ -1,0 +1,55 @@
+// The model's counts as prices. Energy, and the accesses of any one level, are linear in the words that each transfer
+// moves, so the search adds up prices and never fills in a table of counts.
+#pragma once
+
+#include <vector>
+
+#include "search/space.hpp"
+
+namespace loopnest {
+
+// What the search keeps account of: channel 0 is energy, and each level with a bandwidth limit adds its accesses.
+inline constexpr std::size_t max_channels = max_levels + 1;
+template <typename T>
+using PerChannel = std::array<T, max_channels>;
+
+struct Price {
+  double crossing = 0;
+  double hop = 0;    // below zero where a spatial reduction spares the levels further in more fetches than it costs
+  double fresh = 0;  // given back for each word of the output, which is not fetched the first time
+
+  [[nodiscard]] double of(double placed, double crossed) const {
+    return (crossing * crossed) + (hop * (placed - crossed));
+  }
+  // The same, lowered where needed so that underestimating `crossed` cannot raise it.
+  [[nodiscard]] double at_least(double placed, double crossed) const {
+    return (crossing * crossed) + (std::min(hop, crossing) * (placed - crossed));
+  }
+};
+
+// The way of one tensor from a level that keeps it to the next.
+struct Link {
+  TensorId tensor = 0;
+  LevelId parent = 0;
+  LevelId child = 0;
+  PerChannel<Price> prices{};
+};
+
+struct Tariff {
+  enum class Kind : std::uint8_t {
+    exact,
+    // Charges nothing for fetching partial sums below an array, so that no price is negative. A lower bound.
+    lenient,
+  };
+  Tariff(const Space& space, Kind kind);
+
+  // Whether each load costs something, in the links down to level `last`, when the array of each level adds up at most
+  // this many partial sums. The bounds and the dominance rules all rest on it.
+  [[nodiscard]] bool rises_with_loads(const PerLevel<double>& reduction, LevelId last) const;
+
+  std::size_t channels = 1;
+  PerChannel<LevelId> limited{};     // the level of each channel after the first
+  PerLevel<std::vector<Link>> into;  // by child
+};
+
+}  // namespace loopnest
