@@ -70,7 +70,7 @@ std::string ascii_punctuation(std::string_view text) {
                                                              {"\u00A0", ' '}}};
   std::string result;
   while (!text.empty()) {
-    const auto* found =
+    const auto found =
         static_cast<unsigned char>(text.front()) < 0x80U
             ? replacements.end()
             : std::ranges::find_if(replacements, [&](const auto& r) { return text.starts_with(r.first); });
