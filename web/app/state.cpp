@@ -11,6 +11,7 @@ namespace {
 constexpr std::array<std::string_view, 1> page_names{"explore"};
 constexpr std::array<std::string_view, 3> theme_names{"system", "light", "dark"};
 constexpr std::array<std::string_view, 2> histogram_names{"mappings", "blockings"};
+constexpr std::array<std::string_view, 2> pairs_names{"energy", "utilization"};
 constexpr std::size_t max_lanes = 16;
 
 // Only what differs from the defaults, which keeps links short.
@@ -20,6 +21,7 @@ Json encode_view(const View& view, const Workload& workload) {
   if (view.theme != usual.theme) json.set("theme", theme_names.at(static_cast<std::size_t>(view.theme)));
   if (view.tab != usual.tab) json.set("tab", view.tab);
   if (view.blockings) json.set("histogram", histogram_names[1]);
+  if (view.pairs_by_utilization) json.set("pairs", pairs_names[1]);
   if (!view.lanes.empty()) {
     json.set("lanes", Json::array(view.lanes, [&](const Dataflow& lane) { return encode(lane, workload); }));
   }
@@ -27,11 +29,12 @@ Json encode_view(const View& view, const Workload& workload) {
 }
 
 View decode_view(const Field& field, const Workload& workload) {
-  field.allow({"theme", "tab", "histogram", "lanes"});
+  field.allow({"theme", "tab", "histogram", "pairs", "lanes"});
   View view;
   if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
   if (const auto tab = field.find("tab")) view.tab = tab->text();
   if (const auto histogram = field.find("histogram")) view.blockings = histogram->choice(histogram_names) == 1;
+  if (const auto pairs = field.find("pairs")) view.pairs_by_utilization = pairs->choice(pairs_names) == 1;
   if (const auto lanes = field.find("lanes")) {
     for (const Field& lane : lanes->items(max_lanes)) view.lanes.push_back(decode_dataflow(lane, workload));
   }

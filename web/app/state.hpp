@@ -16,8 +16,9 @@ enum class ThemeChoice : std::uint8_t { system, light, dark };
 struct View {
   ThemeChoice theme = ThemeChoice::system;
   std::string tab = "mappings";
-  bool blockings = false;       // the histogram counts blockings, each at its best order, and not all mappings
-  std::vector<Dataflow> lanes;  // the dataflows to compare; the usual ones if empty
+  bool blockings = false;             // the histogram counts blockings, each at its best order, and not all mappings
+  bool pairs_by_utilization = false;  // the grid of pairs shows this, and not energy
+  std::vector<Dataflow> lanes;        // the dataflows to compare; the usual ones if empty
   bool operator==(const View&) const = default;
 };
 

@@ -1,0 +1,133 @@
+// The roofline: MACs a cycle against MACs a word, with a point for each level and a slope for each bandwidth.
+#include <cmath>
+
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/panels/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+struct Roofline {
+  const Arch& arch;
+  const Evaluation& best;
+  double peak = 0;
+  double reached = 0;
+  std::vector<LevelId> levels;  // those that are accessed, from left to right
+  Box plot;
+  Scale x;
+  Scale y;
+
+  [[nodiscard]] Point at(double intensity, double rate) const { return {x.at(intensity), y.at(rate)}; }
+};
+
+Roofline lay_out(const Arch& arch, const Evaluation& best, const Box& plot) {
+  const auto peak = static_cast<double>(arch.mac_units());
+  Roofline chart{arch, best, peak, peak * best.throughput, {}, plot};
+  double least = HUGE_VAL;
+  double most = 0;
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    const LevelCost& cost = best.levels[id];
+    if (cost.accesses == 0) continue;
+    chart.levels.push_back(id);
+    least = std::min(least, cost.intensity);
+    most = std::max({most, cost.intensity, cost.bandwidth ? peak / *cost.bandwidth : 0});
+  }
+  std::ranges::stable_sort(chart.levels, {}, [&](LevelId id) { return best.levels[id].intensity; });
+  chart.x = {least / 4, most * 4, plot.x, right(plot), true};
+  chart.y = {chart.reached / 20, peak * std::pow(20 * peak / chart.reached, 0.14), bottom(plot), plot.y, true};
+  return chart;
+}
+
+Colour level_colour(const Ui& ui, const Roofline& chart, LevelId id) {
+  if (ui.lit().level == id) return ui.theme().accent;
+  return chart.best.bottleneck == id ? ui.theme().danger : ui.theme().level(chart.arch, id);
+}
+
+void roofs(Ui& ui, const Roofline& chart) {
+  const Theme& theme = ui.theme();
+  const Point corner = chart.at(chart.x.most, chart.peak);
+  ui.draw.line({{chart.plot.x, corner.y}, corner}, theme.muted, 2);
+  ui.draw.text(Point{corner.x, corner.y - 14}, ui.text("roofline.peak", {{"units", grouped(chart.arch.mac_units())}}),
+               font::small, theme.muted, Align::right);
+  for (const LevelId id : chart.levels) {
+    const std::optional<double> bandwidth = chart.best.levels[id].bandwidth;
+    if (!bandwidth) continue;
+    const double from = std::max(chart.x.least, chart.y.least / *bandwidth);
+    const double ridge = chart.peak / *bandwidth;
+    if (from >= ridge) continue;
+    const Point foot = chart.at(from, from * *bandwidth);
+    ui.draw.line({foot, chart.at(ridge, chart.peak)}, level_colour(ui, chart, id), 2);
+    // Its point hangs below it, or lies on it if the level is the bottleneck.
+    const double intensity = chart.best.levels[id].intensity;
+    ui.draw.dashed(chart.at(intensity, chart.reached),
+                   chart.at(std::min(intensity, ridge), std::min(chart.peak, intensity * *bandwidth)),
+                   level_colour(ui, chart, id));
+  }
+  ui.draw.dashed(chart.at(chart.x.least, chart.reached), chart.at(chart.x.most, chart.reached), theme.accent);
+}
+
+// Gives what the points say, in words.
+std::string points(Ui& ui, const Roofline& chart) {
+  const Theme& theme = ui.theme();
+  std::vector<float> row_ends;  // names that would collide go a row lower
+  std::vector<std::string> sentences;
+  for (const LevelId id : chart.levels) {
+    const LevelCost& cost = chart.best.levels[id];
+    const Point at = chart.at(cost.intensity, chart.reached);
+    const std::string name = elided(chart.arch.levels[id].name, font::small_strong, 70);
+    const float width = text_width(name, font::small_strong) + 8;
+    auto row = std::ranges::find_if(row_ends, [&](float end) { return end <= at.x - width / 2; });
+    if (row == row_ends.end()) row = row_ends.insert(row, 0);
+    *row = at.x + width / 2;
+    const Box tag{at.x - width / 2, at.y + 10 + 17 * static_cast<float>(row - row_ends.begin()), width, 16};
+    ui.draw.fill(tag, faded(theme.card, 0.85F), 4);
+    ui.draw.text(centre(tag), name, font::small_strong, chart.best.bottleneck == id ? theme.danger : theme.ink,
+                 Align::centre);
+    ui.draw.dot(at, 7, theme.card);
+    ui.draw.dot(at, 5.5F, level_colour(ui, chart, id));
+
+    const MessageArgs args{{"level", chart.arch.levels[id].name},
+                           {"intensity", plain(cost.intensity)},
+                           {"bandwidth", plain(cost.bandwidth.value_or(0))},
+                           {"allowed", plain(cost.intensity * cost.bandwidth.value_or(0))}};
+    sentences.push_back(ui.text(cost.bandwidth ? "roofline.limited" : "roofline.point", args));
+    if (ui.pointing({at.x - 9, at.y - 9, 18, 18}, {.level = id}) || ui.pointing(tag, {.level = id})) {
+      ui.explain({}, sentences.back());
+    }
+  }
+  return joined(sentences, " ");
+}
+
+std::string tick_text(double value) { return value < 1e4 ? plain(value) : abbreviated(value); }
+
+}  // namespace
+
+void roofline_panel(Ui& ui, Column& column, App& app) {
+  const std::string title = ui.text("panel.roofline");
+  heading(ui, column, "roofline", title);
+  const auto* const solved = shown(ui, column, app, app.best(), 300);
+  if (solved == nullptr) return;
+  const Arch& arch = solved->request.arch;
+  const Evaluation& best = solved->result.best;
+  const bool limited =
+      std::ranges::any_of(best.levels, [](const LevelCost& cost) { return cost.bandwidth.has_value(); });
+  const std::string reached = plain(best.throughput * static_cast<double>(arch.mac_units()));
+  paragraph(ui, column, "roofline.note", ui.text(limited ? "roofline.note" : "roofline.flat", {{"reached", reached}}));
+  column.y += 8;
+
+  const Box box = column.take_rest(250);
+  Box plot = box;
+  cut_left(plot, y_axis_width);
+  cut_right(plot, 14);
+  cut_top(plot, 6);
+  cut_bottom(plot, x_axis_height);
+  const Roofline chart = lay_out(arch, best, plot);
+  x_axis(ui, plot, chart.x, ui.text("roofline.x"), tick_text);
+  y_axis(ui, plot, chart.y, ui.text("roofline.y"), tick_text);
+  roofs(ui, chart);
+  describe_chart(ui, "roofline.chart", box, title, points(ui, chart));
+}
+
+}  // namespace loopnest
