@@ -1,0 +1,187 @@
+// The places where a page drawn on a canvas usually fails.
+import assert from 'node:assert/strict';
+import { after, test } from 'node:test';
+import { launch, sizes } from './driver.mjs';
+import { assertHeadline } from './figures.mjs';
+
+const browser = await launch();
+after(() => browser.close());
+
+const phone = { viewport: sizes.phone, hasTouch: true, isMobile: true };
+const sizeM = async (explorer) => (await explorer.state()).request.workload.dims.M;
+const focusedId = ({ page }) => page.evaluate(() => document.activeElement.closest('[data-id]')?.dataset.id);
+
+test('the canvas has a pixel for each of the screen, and the pointer still lands', async () => {
+  const explorer = await browser.open({ viewport: { width: 801, height: 601 }, deviceScaleFactor: 1.5 });
+  const drawn = () =>
+    explorer.page.evaluate(() => {
+      const gl = document.querySelector('canvas').getContext('webgl2');
+      return [gl.drawingBufferWidth, gl.drawingBufferHeight];
+    });
+  assert.deepEqual(await drawn(), [1202, 902]);
+  await explorer.click('dataflow.M|N');
+  assert.equal((await explorer.state()).request.dataflow, 'M|N');
+  await explorer.page.setViewportSize({ width: 600, height: 400 });
+  await explorer.settle();
+  assert.deepEqual(await drawn(), [900, 600]);
+  await explorer.close();
+});
+
+test('the first tap presses, and a swipe scrolls without pressing', async () => {
+  const explorer = await browser.open(phone);
+  await explorer.tap('theme');
+  const state = await explorer.state();
+  assert.equal(state.view.theme, 'dark');
+
+  const before = (await explorer.get('size.M')).box.y;
+  const touch = await explorer.page.context().newCDPSession(explorer.page);
+  const send = (type, ...touchPoints) => touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await send('touchStart', { x: 200, y: 700 });
+  for (const y of [650, 550, 450]) await send('touchMove', { x: 200, y });
+  await send('touchEnd');
+  await explorer.settle();
+  assert.ok((await explorer.get('size.M')).box.y <= before - 150);
+  assert.deepEqual(await explorer.state(), state);
+  await explorer.close();
+});
+
+test('a tapped field is a real input, which takes paste and an input method', async () => {
+  const explorer = await browser.open({ hasTouch: true });
+  await explorer.tap('size.M');
+  const input = explorer.page.locator('input:focus');
+  const [over, { box }] = [await input.boundingBox(), await explorer.get('size.M')];
+  for (const side in box) assert.ok(Math.abs(over[side] - box[side]) < 1, side);
+  await explorer.page.keyboard.insertText('96');
+  await explorer.press('ControlOrMeta+a');
+  await explorer.press('ControlOrMeta+c');
+  await explorer.tap('size.N');
+  await explorer.press('ControlOrMeta+v');
+  await explorer.press('Enter');
+  assert.deepEqual((await explorer.state()).request.workload.dims, { M: 96, N: 96, K: 512 });
+  await explorer.close();
+});
+
+test('the keyboard works every control, Tab leaves at the end, and shortcuts stay with the browser', async () => {
+  const explorer = await browser.open();
+  await explorer.click('size.M');
+  await explorer.press('ArrowUp');
+  assert.ok((await sizeM(explorer)) > 256);
+  await explorer.page.evaluate(() => {
+    document.body.append(Object.assign(document.createElement('a'), { href: '#', id: 'after', text: 'after' }));
+    window.taken = [];
+    addEventListener('keydown', (event) => event.defaultPrevented && window.taken.push(event.key));
+  });
+  for (let presses = 0; await focusedId(explorer); presses++) {
+    assert.ok(presses < 200, 'Tab should leave the explorer');
+    if ((await focusedId(explorer)) === 'dataflow.M|K') await explorer.page.keyboard.press('Space');
+    await explorer.page.keyboard.press('Tab');
+  }
+  assert.equal(await explorer.page.evaluate(() => document.activeElement.id), 'after');
+  for (const key of ['Control+f', 'Control+PageDown', 'F6', 'Backspace']) await explorer.press(key);
+  assert.deepEqual(await explorer.page.evaluate(() => window.taken), []);
+  assert.equal((await explorer.state()).request.dataflow, 'M|K');
+  await explorer.close();
+});
+
+test('no frame is drawn while nothing happens, even in a field', async () => {
+  const explorer = await browser.open({ viewport: sizes.small });
+  await explorer.click('size.M');
+  const drawn = await explorer.page.evaluate(async () => {
+    const before = window.loopnest.frames();
+    for (let i = 0; i < 60; i++) await new Promise(requestAnimationFrame);
+    return window.loopnest.frames() - before;
+  });
+  assert.equal(drawn, 0);
+  await explorer.close();
+});
+
+test('without WebGL the page says so, and works as HTML', async () => {
+  const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  const explorer = await browser.open({ prepare });
+  const { page } = explorer;
+  assert.match(await page.innerText('#stage'), /WebGL[^]*5\.13 pJ\/MAC/);
+  await page.locator('[data-id="size.K"] input').fill('3');
+  await page.locator('[data-id="dataflow.M|K"]').click();
+  await page.locator('[data-id="size.M.slider"] button').last().click();
+  await explorer.settle();
+  const { workload, dataflow } = (await explorer.state()).request;
+  assert.deepEqual([workload.dims.K, workload.dims.M > 256, dataflow], [3, true, 'M|K']);
+  await assertHeadline(explorer);
+  assert.ok((await page.innerText('#mirror')).includes((await explorer.get('headline.energy')).value));
+  await explorer.close();
+});
+
+test('a lost WebGL context is drawn again when it is restored', async () => {
+  const explorer = await browser.open({ viewport: sizes.small });
+  const before = await explorer.picture();
+  const cause = (method, event) =>
+    explorer.page.evaluate(
+      ([name, type]) => {
+        const canvas = document.querySelector('canvas');
+        window.switcher ??= canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
+        window.switcher[name]();
+        return new Promise((done) => canvas.addEventListener(type, () => done()));
+      },
+      [method, event],
+    );
+  await cause('loseContext', 'webglcontextlost');
+  assert.ok(!before.equals(await explorer.picture()));
+  await cause('restoreContext', 'webglcontextrestored');
+  assert.ok(before.equals(await explorer.picture()));
+  await explorer.close();
+});
+
+test('it says that it is loading, and that it could not', async () => {
+  const page = await browser.newPage();
+  const { promise: held, resolve: hold } = Promise.withResolvers();
+  await page.route('**/loopnest-ui.wasm', hold);
+  await page.goto(browser.url, { waitUntil: 'commit' });
+  await page.getByText('Loading').waitFor();
+  await page.route('**/loopnest-ui.wasm', (route) => route.abort());
+  await (await held).abort();
+  await page.getByText('could not start').waitFor();
+  assert.equal(await page.evaluate(() => window.loopnest), undefined);
+  await page.close();
+});
+
+test('it runs under a strict content security policy', async () => {
+  const policy = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+  const prepare = (page) =>
+    page.route(browser.url, async (route) => {
+      const response = await route.fetch();
+      await route.fulfill({ response, headers: { ...response.headers(), 'content-security-policy': policy } });
+    });
+  const explorer = await browser.open({ prepare, viewport: sizes.small });
+  await assertHeadline(explorer);
+  await explorer.close();
+});
+
+test('it runs in a sandboxed frame, which has no origin, history or storage', async () => {
+  const page = await browser.newPage();
+  await page.goto(`${browser.url}missing`);
+  await page.setContent(`<iframe sandbox="allow-scripts" src="${browser.url}" width="900" height="600"></iframe>`);
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error));
+  const frame = page.frameLocator('iframe');
+  await frame.locator('#live', { hasText: '5.13' }).waitFor({ state: 'attached' });
+  await frame.locator('[data-id="size.K"] input').fill('3');
+  await page.keyboard.press('Enter');
+  await frame.locator('#live', { hasText: '19%' }).waitFor({ state: 'attached' });
+  await page.frames()[1].waitForFunction(() => window.loopnest.settled());
+  assert.deepEqual(errors, []);
+  await page.close();
+});
+
+test('a worker that cannot run is reported, and the next edit gets a new one', async () => {
+  const page = await browser.newPage();
+  await page.context().route('**/worker.mjs', (route) => route.fulfill({ contentType: 'text/javascript', body: '(' }));
+  await page.goto(browser.url);
+  await page.locator('[data-id="search.error"]', { hasText: 'stopped' }).waitFor({ state: 'attached' });
+  await page.waitForFunction(() => window.loopnest.settled());
+  await page.context().unrouteAll();
+  await page.locator('[data-id="size.K"] input').fill('3');
+  await page.keyboard.press('Enter');
+  await page.waitForFunction(() => window.loopnest.settled());
+  assert.match(await page.textContent('#live'), /19%/);
+  await page.close();
+});
