@@ -5,7 +5,29 @@
 #include <imgui.h>
 #include <imgui_impl_opengl3.h>
 
+#include <algorithm>
+
 namespace loopnest {
+namespace {
+
+std::string picture_bytes(const ImDrawData& frame) {
+  std::string bytes;
+  const auto append = [&](const auto* items, int count) {
+    bytes.append(reinterpret_cast<const char*>(items), sizeof(*items) * static_cast<std::size_t>(count));
+  };
+  append(&frame.DisplaySize, 1);
+  append(&frame.FramebufferScale, 1);
+  for (const ImDrawList* list : frame.CmdLists) {
+    append(list->VtxBuffer.Data, list->VtxBuffer.Size);
+    append(list->IdxBuffer.Data, list->IdxBuffer.Size);
+    append(list->CmdBuffer.Data, list->CmdBuffer.Size);
+  }
+  return bytes;
+}
+
+bool texture_changed(const ImTextureData* texture) { return texture->Status != ImTextureStatus_OK; }
+
+}  // namespace
 
 bool Graphics::start(const std::string& canvas_selector) {
   if (context_ == 0) {
@@ -37,12 +59,16 @@ void Graphics::begin_frame() const {
   if (running_ && !emscripten_is_webgl_context_lost(context_)) ImGui_ImplOpenGL3_NewFrame();
 }
 
-void Graphics::draw() const {
+void Graphics::draw() {
   if (!running_ || emscripten_is_webgl_context_lost(context_)) return;
+  ImDrawData& frame = *ImGui::GetDrawData();
+  std::string bytes = picture_bytes(frame);
+  if (bytes == drawn_ && std::ranges::none_of(*frame.Textures, texture_changed)) return;
+  drawn_ = std::move(bytes);
   const ImVec4 background = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
   glClearColor(background.x, background.y, background.z, 1);
   glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  ImGui_ImplOpenGL3_RenderDrawData(&frame);
 }
 
 }  // namespace loopnest

@@ -13,11 +13,13 @@ class Graphics {
   void stop();
 
   void begin_frame() const;
-  void draw() const;
+  // Leaves the canvas alone if the frame looks like the last, as most do while a pointer moves or a layout settles.
+  void draw();
 
  private:
   std::uintptr_t context_ = 0;
   bool running_ = false;
+  std::string drawn_;  // all that decided the last picture
 };
 
 }  // namespace loopnest

@@ -145,6 +145,7 @@ class LevelEditor {
       }
     }
     const std::string text = ui_.text("editor.double");
+    if (id_ > 0) cut_left(row, std::max(0.0F, row.width - text_width(text, font::body) - 28));
     if (!level_.bytes) {
       if (id_ == 0) column.y = row.y;
     } else if (checkbox(ui_, take(text),

@@ -53,7 +53,7 @@ Colour shade(const Theme& theme, double goodness) {
 
 // Middle shades suit neither ink, so the scale skips them.
 float without_middle(double goodness) {
-  return static_cast<float>(goodness < 0.6 ? goodness * 0.7 : 0.55 + 0.45 * goodness);
+  return static_cast<float>(goodness < 0.6 ? goodness * 0.8 : 0.3 + 0.7 * goodness);
 }
 
 std::string explanation(Ui& ui, const Pair& pair, double least_pj) {

@@ -56,6 +56,7 @@ void chart(Ui& ui, Box plot, const Front& front, const Evaluation* current) {
   }
   steps.push_back({steps.back().x, plot.y});
   ui.draw.line(steps, faded(theme.accent, 0.55F), 1.5F);
+  ui.draw.text(Point{right(plot) - 6, plot.y + 12}, ui.text("pareto.others"), font::small, theme.muted, Align::right);
   for (const Evaluation& point : points) ui.draw.dot(place(point), 4, theme.accent);
 
   if (current != nullptr && contains(plot, place(*current))) {

@@ -51,6 +51,7 @@ void roofs(Ui& ui, const Roofline& chart) {
   ui.draw.line({{chart.plot.x, corner.y}, corner}, theme.muted, 2);
   ui.draw.text(Point{corner.x, corner.y - 14}, ui.text("roofline.peak", {{"units", grouped(chart.arch.mac_units())}}),
                font::small, theme.muted, Align::right);
+  float rise = -5;
   for (const LevelId id : chart.levels) {
     const std::optional<double> bandwidth = chart.best.levels[id].bandwidth;
     if (!bandwidth) continue;
@@ -58,12 +59,12 @@ void roofs(Ui& ui, const Roofline& chart) {
     const double ridge = chart.peak / *bandwidth;
     if (from >= ridge) continue;
     const Point foot = chart.at(from, from * *bandwidth);
-    ui.draw.line({foot, chart.at(ridge, chart.peak)}, level_colour(ui, chart, id), 2);
-    // Its point hangs below it, or lies on it if the level is the bottleneck.
-    const double intensity = chart.best.levels[id].intensity;
-    ui.draw.dashed(chart.at(intensity, chart.reached),
-                   chart.at(std::min(intensity, ridge), std::min(chart.peak, intensity * *bandwidth)),
-                   level_colour(ui, chart, id));
+    const Point top = chart.at(ridge, chart.peak);
+    ui.draw.line({foot, top}, level_colour(ui, chart, id), 2);
+    // Each name stands a line higher than the last, in case two slopes are close.
+    const float part = std::min(1.0F, (rise += 15) / (foot.y - top.y));
+    ui.draw.text(Point{std::lerp(foot.x, top.x, part) + 10, std::lerp(foot.y, top.y, part)},
+                 elided(chart.arch.levels[id].name, font::small, 60), font::small, theme.muted);
   }
   ui.draw.dashed(chart.at(chart.x.least, chart.reached), chart.at(chart.x.most, chart.reached), theme.accent);
 }
