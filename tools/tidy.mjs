@@ -48,7 +48,7 @@ async function check(file) {
   const digest = fingerprint(build);
   if (digest && existsSync(join(passed, digest))) return;
   // em++ is a wrapper, whose own flags clang-tidy must be told.
-  const flags = build.folder.endsWith('wasm') ? run('em++', '--cflags').trim().split(/\s+/) : [];
+  const flags = build.folder.endsWith('wasm') ? run('em++', '-fwasm-exceptions', '--cflags').trim().split(/\s+/) : [];
   const args = ['--quiet', '-p', build.folder, ...flags.map((flag) => `--extra-arg=${flag}`), file];
   try {
     await promisify(execFile)('clang-tidy', args, { maxBuffer: Infinity });

@@ -1,0 +1,21 @@
+import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { loopnest, program } from './command.mjs';
+
+const manual = ['README.md', 'docs/cli.md'].map((file) => readFileSync(file, 'utf8')).join('\n');
+
+test("the manual's commands run", () => {
+  const commands = [...manual.matchAll(/^(?:build\/native\/)?loopnest ((?:search|evaluate|compare|pareto) .*)$/gm)];
+  assert.ok(commands.length > 5);
+  for (const [, args] of commands) assert.match(execSync(`${program} ${args}`, { encoding: 'utf8' }), /pJ\/MAC/);
+});
+
+test("the manual's request runs, and the manual names every field of its result", () => {
+  const { status, stdout } = loopnest(['run', '-'], manual.match(/```json\n(.*?)```/s)[1]);
+  assert.equal(status, 0);
+  for (const field of new Set(stdout.match(/(?<=")[a-z_]+(?=":)/g))) {
+    assert.match(manual, new RegExp(`[\`.]${field}[\`.]`), `${field} is not documented`);
+  }
+});
