@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 namespace loopnest {
 namespace {
@@ -29,19 +30,20 @@ Blockings::Blockings(Problem& problem, const Factors& spatial, const Extents& tr
   for (Dim dim = 0; dim < space_.dims; ++dim) {
     for (Count left = trips[dim], prime = 2; left > 1; ++prime) {
       if (prime * prime > left) prime = left;
-      if (left % prime == 0) all.push_back({.dim = dim, .prime = prime});
-      for (; left % prime == 0; left /= prime) ++all.back().length;
+      if (left % prime == 0) all.push_back({.dim = dim, .powers = {1}});
+      for (; left % prime == 0; left /= prime) all.back().powers.push_back(all.back().powers.back() * prime);
     }
   }
   // Small primes disturb a tile least, so they are the ones to scatter blindly.
-  const auto size = [](const PrimeAxis& axis) {
-    return std::pair(static_cast<Count>(axis.length) * axis.prime, axis.dim);
-  };
-  std::ranges::stable_sort(all, std::greater{}, size);
-  for (const PrimeAxis& axis : all) {
-    const bool room = cells_ * axis.length * (space_.levels - 1) <= most_counts;
-    (room ? axes_ : loose_axes_).push_back(axis);
-    if (room) axes_.back().stride = std::exchange(cells_, cells_ * axis.length);
+  std::ranges::stable_sort(all, std::greater{}, [](const PrimeAxis& axis) { return axis.powers.back(); });
+  unsigned bits = 0;
+  for (PrimeAxis& axis : all) {
+    const bool room = cells_ * axis.length() * (space_.levels - 1) <= most_counts;
+    if (room) {
+      axis.stride = std::exchange(cells_, cells_ * axis.length());
+      axis.shift = std::exchange(bits, bits + static_cast<unsigned>(std::bit_width(axis.length() - 1)));
+    }
+    (room ? axes_ : loose_axes_).push_back(std::move(axis));
   }
 }
 
@@ -67,19 +69,22 @@ bool Blockings::mark_fitting(LevelId level, std::size_t axis, std::size_t cell, 
     chains_[level][cell] = level == 1 ? 1 : chains_[level - 1][cell];
     return true;
   }
-  const auto [dim, prime, length, stride] = axes_[axis - 1];
-  std::size_t exponent = 0;
-  for (; exponent < length && mark_fitting(level, axis - 1, cell + (exponent * stride), temporal); ++exponent) {
-    if (exponent + 1 < length) temporal[dim] *= prime;
+  const auto& [dim, powers, stride, shift] = axes_[axis - 1];
+  const Count before = temporal[dim];
+  for (std::size_t exponent = 0; exponent < powers.size(); ++exponent) {
+    temporal[dim] = before * powers[exponent];
+    if (!mark_fitting(level, axis - 1, cell + (exponent * stride), temporal)) return exponent > 0;
   }
-  return exponent > 0;
+  return true;
 }
 
 void Blockings::count_level(LevelId level) {
   std::vector<double>& chains = chains_[level];
   chains.resize(cells_);
   mark_fitting(level, axes_.size(), 0, unit_extents);
-  for (const auto& [dim, prime, length, stride] : axes_) {
+  for (const PrimeAxis& axis : axes_) {
+    const std::size_t stride = axis.stride;
+    const std::size_t length = axis.length();
     for (std::size_t block = 0; block < cells_; block += stride * length) {
       for (std::size_t cell = block + (stride * (length - 1)); cell-- > block;) chains[cell] += chains[cell + stride];
     }
@@ -98,28 +103,30 @@ void Blockings::choose_ranks() {
     ranks_.resize(loose_axes_.empty() ? sample_size : blind_sample_size);
     for (double& rank : ranks_) rank = std::floor(random.fraction() * count);
     weight_ = count / static_cast<double>(draws());
-    for (const PrimeAxis& axis : loose_axes_) weight_ *= splits(axis.length - 1, space_.levels);
+    for (const PrimeAxis& axis : loose_axes_) weight_ *= splits(axis.length() - 1, space_.levels);
   }
-  drawn_[space_.levels].resize(draws());
+  cells_drawn_.resize(draws());
+  exponents_[space_.levels].resize(draws());
 }
 
 // Undoes the running sums one axis at a time, and after each moves every draw along that axis as far as its rank says.
 void Blockings::draw_level(LevelId level) {
   std::vector<double> chains = std::move(chains_[level]);
-  std::vector<std::uint32_t>& drawn = drawn_[level] = drawn_[level + 1];
-  for (std::size_t axis = axes_.size(); axis-- > 0;) {
-    const auto [dim, prime, length, stride] = axes_[axis];
+  std::vector<std::uint64_t>& exponents = exponents_[level] = exponents_[level + 1];
+  for (const PrimeAxis& axis : std::views::reverse(axes_)) {
+    const std::size_t stride = axis.stride;
+    const std::size_t length = axis.length();
     for (std::size_t block = 0; block < cells_; block += stride * length) {
       const std::size_t end = block + (stride * (length - 1));
       for (std::size_t cell = block; cell < end; ++cell) chains[cell] -= chains[cell + stride];
     }
     for (std::size_t draw = 0; draw < draws(); ++draw) {
-      std::size_t cell = drawn[draw];
-      for (std::size_t room = length - 1 - (cell / stride % length); room > 0 && ranks_[draw] >= chains[cell]; --room) {
+      std::uint32_t& cell = cells_drawn_[draw];
+      for (std::size_t at = axis.exponent(exponents[draw]); at + 1 < length && ranks_[draw] >= chains[cell]; ++at) {
         ranks_[draw] -= chains[cell];
-        cell += stride;
+        cell += static_cast<std::uint32_t>(stride);
+        exponents[draw] += std::uint64_t{1} << axis.shift;
       }
-      drawn[draw] = static_cast<std::uint32_t>(cell);
     }
   }
   problem_.work += static_cast<Count>((draws() + (cells_ / 4)) * axes_.size());
@@ -127,26 +134,23 @@ void Blockings::draw_level(LevelId level) {
 
 bool Blockings::bounds(std::size_t draw, Factors& bounds) const {
   std::fill_n(bounds.begin(), space_.levels, unit_extents);
-  PerLevel<std::uint32_t> cells{};
-  for (LevelId level = 1; level < space_.levels; ++level) cells[level] = drawn_[level][draw];
   for (const PrimeAxis& axis : axes_) {
-    const auto length = static_cast<std::uint32_t>(axis.length);
-    std::uint32_t placed = 0;
+    std::size_t inside = 0;
     for (LevelId level = space_.levels; level-- > 0;) {
-      const std::uint32_t exponent = level == 0 ? length - 1 : cells[level] % length;
-      cells[level] /= length;
-      for (; placed < exponent; ++placed) bounds[level][axis.dim] *= axis.prime;
+      const std::size_t exponent = level == 0 ? axis.length() - 1 : axis.exponent(exponents_[level][draw]);
+      bounds[level][axis.dim] *= axis.powers[exponent - inside];
+      inside = exponent;
     }
   }
   if (complete_) return true;
   Random random(draw);
   for (const PrimeAxis& axis : loose_axes_) {
     // Primes and the gaps between levels in a uniformly random row.
-    for (std::size_t primes = axis.length - 1, level = space_.levels - 1; primes > 0;) {
+    for (std::size_t primes = axis.length() - 1, level = space_.levels - 1; primes > 0;) {
       if (random.below(primes + level) < level) {
         --level;
       } else {
-        bounds[level][axis.dim] *= axis.prime;
+        bounds[level][axis.dim] *= axis.powers[1];
         --primes;
       }
     }

@@ -32,9 +32,14 @@ class Blockings {
  private:
   struct PrimeAxis {
     Dim dim = 0;
-    Count prime = 2;
-    std::size_t length = 1;  // the exponent, plus one
+    std::vector<Count> powers;  // of the prime, from 1 to the highest that divides the trips
     std::size_t stride = 0;
+    unsigned shift = 0;  // of its exponent in a draw's `exponents`
+
+    [[nodiscard]] std::size_t length() const { return powers.size(); }
+    [[nodiscard]] std::size_t exponent(std::uint64_t exponents) const {
+      return static_cast<std::size_t>(exponents >> shift) & (std::bit_ceil(length()) - 1);
+    }
   };
 
   [[nodiscard]] bool fits(LevelId level, const Extents& temporal) const;
@@ -52,7 +57,8 @@ class Blockings {
   std::size_t steps_ = 0;
   PerLevel<std::vector<double>> chains_;  // by level and tile: the ways to finish a blocking whose next tile in is this
   std::vector<double> ranks_;
-  PerLevel<std::vector<std::uint32_t>> drawn_;  // by level and draw: the tile's cell
+  std::vector<std::uint32_t> cells_drawn_;          // by draw: its tile at the level last drawn
+  PerLevel<std::vector<std::uint64_t>> exponents_;  // by level and draw: its tile, a bit field an axis
   bool complete_ = false;
   double weight_ = 1;
 };

@@ -38,6 +38,8 @@ bool Census::advance(Count work) {
     if (!drawn_) {
       drawn_ = blockings_.step();
       every_order_ = blockings_.complete();
+      by_blocking_.reserve(blockings_.draws() + 1);
+      by_mapping_.reserve(std::min(most_tallies, 16 * blockings_.draws()));
     } else if (next_draw_ < blockings_.draws()) {
       score_batch();
     } else {
@@ -168,12 +170,14 @@ Distribution Census::summary(std::vector<Tally> tallies, bool exact, double scal
 
 void Census::conclude() {
   double mappings_per_tally = 1;
-  if (every_order_) {
+  const bool whole_space = problem_.space.free_arrays.empty() && !problem_.space.request.options.padding;
+  if (every_order_ && whole_space) {
     ties_ = 0;
     for (const Tally& tally : by_mapping_) {
       if (tally.pj_per_mac <= winner_.pj_per_mac * (1 + tie_tolerance)) *ties_ += tally.weight;
     }
-  } else {
+  }
+  if (!every_order_) {
     mappings_per_tally =
         blockings_.weight() / real(ceil_div(least_sampled_orders, static_cast<Count>(blockings_.draws())));
     for (LevelId level = 1; level < problem_.space.levels; ++level)

@@ -21,7 +21,7 @@ class Census {
 
   // Once it is done.
   [[nodiscard]] const std::optional<Distributions>& distributions() const { return distributions_; }
-  // The mappings with the winner's energy, if all were counted.
+  // The mappings with the winner's energy, if all that the search allows were counted.
   [[nodiscard]] std::optional<double> ties() const { return ties_; }
 
  private:

@@ -14,9 +14,7 @@ bool no_more(const Words& a, const Words& b) { return std::ranges::equal(a, b, s
 
 class TileLister {
  public:
-  TileLister(Problem& problem, LevelId level) : problem_(problem), space_(problem.space), level_(level) {
-    for (Dim dim = 0; dim < space_.dims; ++dim) sizes_[dim] = space_.request.workload.dims[dim].size;
-  }
+  TileLister(Problem& problem, LevelId level) : problem_(problem), space_(problem.space), level_(level) {}
 
   // Empty if there are too many.
   std::vector<Words> list() {
@@ -33,7 +31,7 @@ class TileLister {
       add();
       return;
     }
-    space_.for_each_factor(dim, sizes_[dim], [&](Count extent, Count trips) {
+    space_.for_each_factor(dim, space_.sizes[dim], [&](Count extent, Count trips) {
       extents_[dim] = extent;
       trips_[dim] = trips;
       double words = 0;
@@ -54,7 +52,7 @@ class TileLister {
       if (!has(space_.kept[level_], id)) continue;
       const DimSet plain = space_.relevant[id] & ~space_.sliding[id];
       placed[id] = problem_.tiles.least_words(id, extents_) / product_over(plain, extents_) *
-                   product_over(plain, sizes_) * product_over(space_.all_dims() & ~plain, trips_);
+                   product_over(plain, space_.sizes) * product_over(space_.all_dims() & ~plain, trips_);
     }
     visited_ += static_cast<Count>(front_.size() / 32);
     if (std::ranges::any_of(front_, [&](const Words& other) { return no_more(other, placed); })) return;
@@ -65,7 +63,6 @@ class TileLister {
   Problem& problem_;
   const Space& space_;
   LevelId level_;
-  Extents sizes_ = unit_extents;
   Extents extents_ = unit_extents;
   Extents trips_ = unit_extents;
   Count visited_ = 0;
@@ -90,9 +87,7 @@ double least_dot(const PerTensor<std::vector<double>>& traffic, const Words& wei
 
 Floors::Floors(Problem& problem, LevelId first) : problem_(problem) {
   const Space& space = problem.space;
-  Extents sizes = unit_extents;
-  for (Dim dim = 0; dim < space.dims; ++dim) sizes[dim] = space.request.workload.dims[dim].size;
-  for (TensorId id = 0; id < space.tensors; ++id) sizes_[id] = problem.tiles.least_words(id, sizes);
+  for (TensorId id = 0; id < space.tensors; ++id) sizes_[id] = problem.tiles.least_words(id, space.sizes);
   for (LevelId level = first; level < space.levels; ++level) traffic_[level] = list_traffic(level);
 }
 

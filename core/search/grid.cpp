@@ -59,6 +59,27 @@ Grid::Grid(const Space& space, const Extents& trips, std::size_t most_cells) : a
     }
     axes[dim].stride = size;
     size *= cells.size();
+    constexpr Count most_small = 4096;
+    std::vector<std::uint32_t>& offsets = axes[dim].small_offsets;
+    for (std::size_t i = cells.size(); i-- > 0;) {
+      offsets.resize(static_cast<std::size_t>(std::min(cells[i].most, most_small)) + 1,
+                     static_cast<std::uint32_t>(i * axes[dim].stride));
+    }
+  }
+}
+
+// The innermost loop is vectorised.
+void Grid::spread_minimum(Dim dim, std::size_t width, double* values) const {
+  const GridAxis& axis = axes[dim];
+  const std::size_t run = axis.stride * width;
+  for (std::size_t block = 0; block < size * width; block += run * axis.cells.size()) {
+    for (std::size_t cell = axis.cells.size(); cell-- > 0;) {
+      double* __restrict to = &values[block + (cell * run)];
+      for (const std::size_t next : axis.cells[cell].next) {
+        const double* __restrict from = &values[block + (next * run)];
+        for (std::size_t i = 0; i < run; ++i) to[i] = std::min(to[i], from[i]);
+      }
+    }
   }
 }
 

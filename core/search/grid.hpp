@@ -17,8 +17,10 @@ struct GridAxis {
   };
   std::vector<Cell> cells;
   std::size_t stride = 1;
+  std::vector<std::uint32_t> small_offsets;  // by trips, to spare most look-ups the search
 
   [[nodiscard]] std::size_t offset(Count trips) const {
+    if (trips < std::ssize(small_offsets)) return small_offsets[static_cast<std::size_t>(trips)];
     const auto cell = std::ranges::partition_point(cells, [&](const Cell& c) { return c.fewest > trips; });
     return static_cast<std::size_t>(cell - cells.begin()) * stride;
   }
@@ -33,6 +35,9 @@ struct Grid {
     for (Dim dim = 0; dim < axes.size(); ++dim) index += axes[dim].offset(trips[dim]);
     return index;
   }
+
+  // Lowers each cell to the least of those that it leads to along one axis. A cell has `width` values.
+  void spread_minimum(Dim dim, std::size_t width, double* values) const;
 
   std::vector<GridAxis> axes;
   std::size_t size = 1;

@@ -64,6 +64,7 @@ class LoopTree {
   void price_tiles(LevelId level, double loads, Ledgers& ledgers, std::vector<const Link*>& guessed) const;
   void settle_guesses(LevelId level);
   void after_order(LevelId level, const PerTensor<DimSet>& stays, Ledgers& ledgers) const;
+  [[nodiscard]] PerChannel<double> totals_after(LevelId level, const PerTensor<DimSet>& stays) const;
   [[nodiscard]] std::uint64_t tile_key(LevelId level) const;
 
   Problem& problem_;
@@ -73,6 +74,8 @@ class LoopTree {
   Spread spread_;
   PerLevel<double> instances_{};
   PerLevel<PerTensor<Feed>> feeds_{};
+  // A smaller bound with the same trips never costs more, so moving a loop outwards cannot leave the padded space
+  // for something better than it holds.
   bool shrinking_is_free_ = true;
   PerLevel<Stage> stages_{};
   Factors bounds_ = unit_factors;

@@ -17,6 +17,13 @@ OrderBatch::OrderBatch(Problem& problem, const Factors& spatial, const Extents& 
       constant_ -= link.prices[0].fresh * product_over(space_.relevant[link.tensor], sizes);
     }
   }
+  for (const Link& link : problem.exact.into[space_.levels]) {
+    if (feeds_[link.child][link.tensor].scattered_at) {
+      spaced_by_tiles_.push_back(&link);
+    } else {
+      constant_ += link_energy(link, cycles_);
+    }
+  }
 }
 
 double OrderBatch::link_energy(const Link& link, double loads) const {
@@ -35,21 +42,23 @@ void OrderBatch::set(std::size_t lane, const Factors& bounds) {
     }
   }
   double fixed = constant_;
-  for (const Link& link : problem_.exact.into[space_.levels]) fixed += link_energy(link, cycles_);
+  for (const Link* link : spaced_by_tiles_) fixed += link_energy(*link, cycles_);
   PerTensor<double> open{};
   double loads = cycles_;
   for (LevelId level = space_.levels; level-- > 0;) {
     LevelLanes& lanes_here = levels_[level];
     const DimSet loops = loops_of(bounds[level], space_.dims);
-    const double trips = product_over(loops, bounds[level]);
-    for (Dim dim = 0; dim < space_.dims; ++dim) lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
-    if (level + 1 < space_.levels) lanes_here.classes[lane] = &problem_.orders.of(loops);
-    for (TensorId id = 0; id < space_.tensors; ++id) {
-      const bool moves = (loops & space_.relevant[id]) != 0;
-      lanes_here.moved[id][lane] = moves ? open[id] * per_mac_ : 0;
-      open[id] = moves ? 0 : open[id] / trips;
+    const double per_trip = 1 / product_over(loops, bounds[level]);
+    if (level + 1 < space_.levels) {
+      for (Dim dim = 0; dim < space_.dims; ++dim) lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
+      lanes_here.classes[lane] = &problem_.orders.of(loops);
+      for (TensorId id = 0; id < space_.tensors; ++id) {
+        const bool moves = (loops & space_.relevant[id]) != 0;
+        lanes_here.moved[id][lane] = moves ? open[id] * per_mac_ : 0;
+        open[id] = moves ? 0 : open[id] * per_trip;
+      }
     }
-    loads /= trips;
+    loads *= per_trip;
     for (const Link& link : problem_.exact.into[level]) open[link.tensor] += link_energy(link, loads);
   }
   fixed_[lane] = (fixed + open[0] + open[1] + open[2] + open[3]) * per_mac_;

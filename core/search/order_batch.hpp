@@ -48,6 +48,7 @@ class OrderBatch {
   double cycles_;
   double per_mac_;
   double constant_ = 0;
+  std::vector<const Link*> spaced_by_tiles_;  // the links to the MAC unit whose cost is not part of the constant
   Factors extents_ = unit_factors;
   std::vector<LevelLanes> levels_;
   Lanes fixed_{};

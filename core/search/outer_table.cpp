@@ -92,6 +92,17 @@ class LevelPricer {
   PerChannel<double> costs_{};
 };
 
+// About the energy of passing a whole tensor inwards across a level once. Any positive figure is safe.
+double one_pass_pj(const Problem& problem, const Tariff& tariff, LevelId level, TensorId tensor) {
+  double price = 0;
+  for (const std::vector<Link>& links : tariff.into) {
+    for (const Link& link : links) {
+      if (link.tensor == tensor && link.parent <= level && level < link.child) price = link.prices[0].crossing;
+    }
+  }
+  return std::max(price, 1e-6) * problem.tiles.least_words(tensor, problem.space.sizes);
+}
+
 }  // namespace
 
 void OuterTable::build(Problem& problem, const Tariff& tariff, LevelId last, const Factors& spatial,
@@ -101,7 +112,8 @@ void OuterTable::build(Problem& problem, const Tariff& tariff, LevelId last, con
   channels_ = tariff.channels;
   const auto stages = static_cast<std::size_t>(std::popcount(loops_of(trips, space.dims))) + 1;
   const std::size_t per_cell = last * stages * channels_;
-  grid_ = Grid(space, trips, last == 0 ? 1 : std::min(most_cells, most_values / per_cell));
+  const std::size_t all_per_cell = per_cell + (last * space.families.size());
+  grid_ = Grid(space, trips, last == 0 ? 1 : std::min(most_cells, most_values / all_per_cell));
   const std::size_t length = grid_.size * channels_;
   values_.clear();
   values_.reserve(grid_.size * per_cell);
@@ -118,26 +130,46 @@ void OuterTable::build(Problem& problem, const Tariff& tariff, LevelId last, con
         values_.resize(values_.size() + length);
         std::copy_n(&values_[start], length, &values_[start + length]);
         start += length;
-        spread_minimum(grid_.axes[dim], start);
+        grid_.spread_minimum(dim, channels_, &values_[start]);
       }
       starts_[level][dim] = start;
     }
+    for (const TensorSet family : space.families) {
+      if (family == 0 || level + 1 == space.levels) continue;
+      const TensorId tensor = first_of(family);
+      add_staying(space, level, tensor, one_pass_pj(problem, tariff, level, tensor));
+    }
   }
-  problem.work += static_cast<Count>(values_.size() / 4) + 500;
+  problem.work += static_cast<Count>(grid_.size * all_per_cell / 3) + 500;
 }
 
-// Lowers each cell to the least of those that it leads to along one axis. The innermost loop is vectorised.
-void OuterTable::spread_minimum(const GridAxis& axis, std::size_t start) {
-  const std::size_t run = axis.stride * channels_;
-  for (std::size_t block = start; block < values_.size(); block += run * axis.cells.size()) {
-    for (std::size_t cell = axis.cells.size(); cell-- > 0;) {
-      double* __restrict to = &values_[block + (cell * run)];
-      for (const std::size_t next : axis.cells[cell].next) {
-        const double* __restrict from = &values_[block + (next * run)];
-        for (std::size_t i = 0; i < run; ++i) to[i] = std::min(to[i], from[i]);
+// A tile that the level moves is loaded again for each trip left of the dimensions irrelevant to it. One that it does
+// not move might never be, but then the level can only grow along those dimensions.
+void OuterTable::add_staying(const Space& space, LevelId level, TensorId tensor, double rate) {
+  Staying& staying = staying_[level][tensor];
+  staying.rate = rate;
+  std::vector<double>& moved = staying.least;
+  moved.assign(grid_.size, rate);
+  for (Dim dim = 0; dim < space.dims; ++dim) {
+    if (has(space.relevant[tensor], dim)) continue;
+    const GridAxis& axis = grid_.axes[dim];
+    for (std::size_t index = 0; index < grid_.size;) {
+      for (const GridAxis::Cell& cell : axis.cells) {
+        for (const std::size_t end = index + axis.stride; index < end; ++index) moved[index] *= real(cell.fewest);
       }
     }
   }
+  std::vector<double> unmoved(grid_.size);
+  for (std::size_t cell = 0; cell < grid_.size; ++cell) {
+    moved[cell] += *least(level, space.dims, cell);
+    unmoved[cell] = rate + *least(level, space.dims, cell);
+  }
+  for (Dim dim = 0; dim < space.dims; ++dim) {
+    if (grid_.axes[dim].cells.size() == 1) continue;
+    grid_.spread_minimum(dim, 1, moved.data());
+    if (!has(space.relevant[tensor], dim)) grid_.spread_minimum(dim, 1, unmoved.data());
+  }
+  for (std::size_t cell = 0; cell < grid_.size; ++cell) moved[cell] = std::min(moved[cell], unmoved[cell]);
 }
 
 }  // namespace loopnest

@@ -28,14 +28,31 @@ class OuterTable {
     return level == 0 ? nothing_.data() : &values_[starts_[level][growing] + (cell * channels_)];
   }
 
+  // How much more energy than least(level, 0, cell) + `once` it must take to keep a tile of the family's first tensor
+  // in place, if that costs `once` when it is never reloaded. A long stay needs a tile that may be dear to fill.
+  [[nodiscard]] double price_of_staying(LevelId level, TensorId tensor, double once, std::size_t cell) const {
+    if (level == 0 || level > last_) return 0;
+    const Staying& staying = staying_[level][tensor];
+    const double extra = staying.least[cell] - *least(level, 0, cell) - staying.rate;
+    // The minimum over tiles is concave in the rate, so a lower rate keeps at least its share of the extra.
+    return extra > staying.least[cell] * 1e-12 ? extra * std::min(1.0, once / staying.rate) : 0;
+  }
+
  private:
-  void spread_minimum(const GridAxis& axis, std::size_t start);
+  // By cell, the least of the energy of the levels plus `rate` for each time that a tile inside them is loaded again.
+  struct Staying {
+    double rate = 0;
+    std::vector<double> least;
+  };
+
+  void add_staying(const Space& space, LevelId level, TensorId tensor, double rate);
 
   Grid grid_;
   LevelId last_ = 0;
   std::size_t channels_ = 1;
   PerLevel<std::array<std::size_t, max_dims + 1>> starts_{};
   std::vector<double> values_;
+  PerLevel<PerTensor<Staying>> staying_;
   PerChannel<double> nothing_{};
 };
 

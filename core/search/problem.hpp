@@ -47,14 +47,20 @@ struct Choice {
 };
 
 // The least that some tiles cost when one family of tensors stays put and the others are loaded again and again.
-inline double with_best_family(const Space& space, const PerTensor<double>& moving, const PerTensor<double>& staying) {
+template <typename Surcharge>
+double with_best_family(const Space& space, const PerTensor<double>& moving, const PerTensor<double>& staying,
+                        Surcharge surcharge) {
   double least = HUGE_VAL;
   for (const TensorSet family : space.families) {
-    double total = 0;
+    double total = surcharge(family);
     for (TensorId id = 0; id < max_tensors; ++id) total += has(family, id) ? staying[id] : moving[id];
     least = std::min(least, total);
   }
   return least;
+}
+
+inline double with_best_family(const Space& space, const PerTensor<double>& moving, const PerTensor<double>& staying) {
+  return with_best_family(space, moving, staying, [](TensorSet /*family*/) { return 0.0; });
 }
 
 }  // namespace loopnest

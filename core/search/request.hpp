@@ -73,7 +73,7 @@ struct SearchResult {
   Evaluation best;
   bool optimal = false;        // proven
   double lower_bound = 0;      // on the objective: pJ, cycles or pJ × cycles
-  std::optional<double> ties;  // how many of the distribution's mappings are as good, `best` included, where known
+  std::optional<double> ties;  // how many mappings have as little energy, `best` included, where known
   std::optional<Distributions> distribution;
   bool operator==(const SearchResult&) const = default;
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 
 #include "model/count.hpp"
@@ -13,6 +14,7 @@ using TensorSet = unsigned;
 
 constexpr unsigned bit(std::size_t member) { return 1U << member; }
 constexpr bool has(unsigned set, std::size_t member) { return (set & bit(member)) != 0; }
+constexpr std::size_t first_of(unsigned set) { return static_cast<std::size_t>(std::countr_zero(set)); }
 constexpr bool is_subset(unsigned part, unsigned whole) { return (part & ~whole) == 0; }
 
 template <typename T>

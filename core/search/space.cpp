@@ -83,7 +83,7 @@ Space::Space(SearchRequest question)
   validate(request.arch, workload);
   check_options(request.options);
   for (Dim dim = 0; dim < dims; ++dim) {
-    rest[dim] = workload.dims[dim].size;
+    rest[dim] = sizes[dim] = workload.dims[dim].size;
     divisors.push_back(divisors_of(rest[dim]));
   }
   for (TensorId id = 0; id < tensors; ++id) {

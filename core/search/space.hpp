@@ -1,7 +1,6 @@
 // The mappings that a request allows.
 #pragma once
 
-#include <bit>
 #include <vector>
 
 #include "search/request.hpp"
@@ -27,8 +26,13 @@ inline DimSet loops_of(const Extents& bounds, std::size_t dims) {
 
 inline double product_over(DimSet dims, const Extents& values) {
   double product = 1;
-  for (; dims != 0; dims &= dims - 1) product *= real(values[static_cast<Dim>(std::countr_zero(dims))]);
+  for (; dims != 0; dims &= dims - 1) product *= real(values[first_of(dims)]);
   return product;
+}
+
+// ⌈trips / factor⌉. Both fit in 31 bits, and a 32-bit division is several times faster.
+inline Count trips_left(Count trips, Count factor) {
+  return ((static_cast<std::uint32_t>(trips) - 1) / static_cast<std::uint32_t>(factor)) + 1;
 }
 
 // An array whose factors the search chooses.
@@ -47,15 +51,14 @@ struct Space {
   template <typename Visit>
   void for_each_factor(Dim dim, Count trips, Visit visit) const {
     if (request.options.padding) {
-      for (Count factor = 1, left = trips; visit(factor, left) && left > 1; left = ceil_div(trips, factor)) {
-        factor = ceil_div(trips, left - 1);
+      for (Count factor = 1, left = trips; visit(factor, left) && left > 1; left = trips_left(trips, factor)) {
+        factor = trips_left(trips, left - 1);
       }
       return;
     }
     for (const Count factor : divisors[dim]) {
-      // Sizes have 31 bits, and a 32-bit division is several times faster.
-      const Count left = static_cast<std::uint32_t>(trips) / static_cast<std::uint32_t>(factor);
-      if (left == 0 || (left * factor == trips && !visit(factor, left))) return;
+      const Count left = trips_left(trips, factor);
+      if (factor > trips || (left * factor == trips && !visit(factor, left))) return;
     }
   }
 
@@ -71,6 +74,7 @@ struct Space {
   std::size_t tensors;
   std::size_t levels;
 
+  Extents sizes = unit_extents;
   PerTensor<DimSet> relevant{};
   PerTensor<DimSet> sliding{};      // the dimensions that share an axis with another
   PerLevel<TensorSet> kept{};       // by each level; none by the MAC unit

@@ -47,6 +47,24 @@ class Tiles {
     return total <= capacities_[level];
   }
 
+  // At least the largest factor by which one extent can grow and still fit; exactly that unless it lies on a sliding
+  // axis.
+  [[nodiscard]] double room_to_grow(LevelId level, const Extents& extents, Dim dim) const {
+    double growing = 0;
+    double room = capacities_[level];
+    for (TensorId id = 0; id < space_.tensors; ++id) {
+      if (!has(space_.kept[level], id)) continue;
+      const double tile = words(id, extents);
+      if (has(shapes_[id].plain, dim)) {
+        growing += tile;
+      } else {
+        room -= tile;
+      }
+    }
+    if (growing > 0) return room / growing;
+    return room < 0 ? 0 : real(max_size);
+  }
+
   // The work of enumerating irregular axes since the last call.
   Count take_work() const { return std::exchange(work_, 0); }
 
