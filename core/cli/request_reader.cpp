@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <limits>
 #include <system_error>
+#include <utility>
 
 #include "api/field.hpp"
 #include "model/message.hpp"
@@ -40,7 +41,7 @@ std::ifstream open_file(const std::string& path) {
 }
 
 std::optional<RequestText> RequestReader::next() {
-  if (lines_read_ == 0) return read_first();
+  if (!std::exchange(started_, true)) return read_first();
   while (true) {
     std::optional<RequestText> line;
     if (read_ahead_.empty()) {

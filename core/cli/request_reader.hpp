@@ -31,6 +31,7 @@ class RequestReader {
 
   std::istream& input_;
   Count lines_read_ = 0;
+  bool started_ = false;
   bool inside_long_line_ = false;
   std::deque<RequestText> read_ahead_;
 };

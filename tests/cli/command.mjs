@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 export const program = 'build/native/loopnest';
 
 export function loopnest(args, input = '') {
-  return spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: Infinity });
+  return spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 2 ** 26, timeout: 120_000 });
 }
 
 export const jsonLines = (text) =>
