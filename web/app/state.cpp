@@ -44,7 +44,9 @@ View decode_view(const Field& field, const Workload& workload) {
 // A request that names no workload asks about the opening one.
 SearchRequest decode_request(const Field& field) {
   Json whole = Json::object();
-  for (const auto& [name, value] : field.members(max_json_depth)) whole.set(name, value.copy());
+  for (const auto& [name, value] : field.members(max_json_depth)) {
+    if (field.find(name)) whole.set(name, value.copy());
+  }
   if (!field.find("workload")) whole.set("workload", encode(opening_state().request.workload));
   return decode_search_request(Field(whole));
 }

@@ -21,8 +21,6 @@ struct Explorer::Parts {
 
 Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) {
   load_fonts();
-  // A blinking caret would need frames while nothing else does.
-  ImGui::GetIO().ConfigInputTextCursorBlink = false;
 }
 
 Explorer::~Explorer() = default;

@@ -1,0 +1,46 @@
+// A host whose background work runs only when the test says so.
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "api/run.hpp"
+#include "app/host.hpp"
+
+namespace loopnest {
+
+class FakeHost final : public Host {
+ public:
+  struct Queued {
+    std::string request;
+    int priority = 0;
+  };
+
+  std::map<Ticket, Queued> queue;
+  std::vector<Reply> replies;
+  std::string link;
+  std::string clipboard;
+  Ticket submitted = 0;
+
+  // Answers every request whose priority is at most this, with the real core.
+  void work(int priority = 100) {
+    std::erase_if(queue, [&](const auto& entry) {
+      if (entry.second.priority > priority) return false;
+      replies.push_back({entry.first, true, 1, run(mapping_tasks(), entry.second.request)});
+      return true;
+    });
+  }
+
+  Ticket submit(std::string request, int priority) override {
+    queue[++submitted] = {std::move(request), priority};
+    return submitted;
+  }
+  void cancel(Ticket ticket) override { queue.erase(ticket); }
+  std::vector<Reply> take_replies() override { return std::exchange(replies, {}); }
+  void show_link(const std::string& fragment) override { link = fragment; }
+  [[nodiscard]] std::string link_to(const std::string& fragment) const override { return "index.html#" + fragment; }
+  void copy_text(const std::string& text) override { clipboard = text; }
+  [[nodiscard]] bool prefers_dark() const override { return false; }
+};
+
+}  // namespace loopnest
