@@ -49,7 +49,10 @@ test('sizes may be typed in several ways', () => {
 });
 
 test('a convolution may be given by its input size', () => {
-  assert.match(output('search --conv K=8,C=3,R=7,S=7 --input 224 --input-padding 3 --stride 2 --dataflow K|P'), /P 112, Q 112/);
+  assert.match(
+    output('search --conv K=8,C=3,R=7,S=7 --input 224 --input-padding 3 --stride 2 --dataflow K|P'),
+    /P 112, Q 112/,
+  );
 });
 
 test('machine flags change a preset or a file', (t) => {
