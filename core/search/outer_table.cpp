@@ -5,7 +5,6 @@
 namespace loopnest {
 namespace {
 
-constexpr std::size_t most_cells = 300'000;
 constexpr std::size_t most_values = 4'000'000;  // 32 MB
 
 // Prices filling one level, for each cell whose smallest tile fits.
@@ -113,7 +112,7 @@ void OuterTable::build(Problem& problem, const Tariff& tariff, LevelId last, con
   const auto stages = static_cast<std::size_t>(std::popcount(loops_of(trips, space.dims))) + 1;
   const std::size_t per_cell = last * stages * channels_;
   const std::size_t all_per_cell = per_cell + (last * space.families.size());
-  grid_ = Grid(space, trips, last == 0 ? 1 : std::min(most_cells, most_values / all_per_cell));
+  grid_ = Grid(space, trips, last == 0 ? 1 : std::min(problem.table_cells, most_values / all_per_cell));
   const std::size_t length = grid_.size * channels_;
   values_.clear();
   values_.reserve(grid_.size * per_cell);

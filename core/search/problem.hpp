@@ -11,8 +11,11 @@
 
 namespace loopnest {
 
+inline constexpr std::size_t default_table_cells = 300'000;
+
 struct Problem {
-  explicit Problem(SearchRequest request) : space(std::move(request)) {}
+  explicit Problem(SearchRequest request, std::size_t most_cells = default_table_cells)
+      : space(std::move(request)), table_cells(most_cells) {}
   Problem(const Problem&) = delete;
   Problem(Problem&&) = delete;
   Problem& operator=(const Problem&) = delete;
@@ -33,6 +36,7 @@ struct Problem {
   }
 
   Space space;
+  std::size_t table_cells;  // at most; fewer make the outer table coarser, and the search slower
   Tiles tiles{space};
   OrderClasses orders{space};
   Tariff exact{space, Tariff::Kind::exact};

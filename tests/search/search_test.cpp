@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "search/descent.hpp"
 #include "search/exhaustive.hpp"
 #include "search/goal.hpp"
 #include "search/pareto.hpp"
@@ -91,6 +92,19 @@ TEST_CASE("a search cut short has a true lower bound") {
     cut_short += result.optimal ? 0 : 1;
   }
   CHECK(cut_short > 50);
+}
+
+TEST_CASE("a coarse table finds the same as an exact one") {
+  for (std::uint64_t seed = 2000; seed < 2300; ++seed) {
+    INFO("seed ", seed);
+    Random random(seed);
+    const SearchRequest request = random_request(random, 5000);
+    if (!error_of([&] { SearchJob checked(request); }).code.empty()) continue;
+    const Objective objective = request.options.objective;
+    Goal goal(objective, evaluate(request.workload, request.arch, Space(request).smallest_mapping()));
+    for (Descent descent(request, goal, 1, 1 + random.below(20)); !descent.done();) descent.step();
+    REQUIRE(objective_value(goal.kept().front(), objective) == near(search(request).lower_bound));
+  }
 }
 
 TEST_CASE("how a job is sliced changes nothing, and its progress never falls") {
