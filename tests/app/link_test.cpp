@@ -13,14 +13,18 @@ TEST_CASE("a link opens as the state that made it") {
       open_example(state, one);
       set_arch(state, preset.arch);
       state.request.options = {.objective = Objective::edp, .padding = true};
-      state.view = {ThemeChoice::dark, "model", true, {state.request.dataflow, {}}};
+      state.view = {
+          .theme = ThemeChoice::dark, .tab = "model", .blockings = true, .lanes = {state.request.dataflow, {}}};
       CHECK(parse_link(link_fragment(state)) == state);
     }
   }
 }
 
 TEST_CASE("a link of the first release keeps opening") {
-  const State state = parse_link("#FROZEN");
+  const State state = parse_link(
+      "#v1.eyJ2ZXJzaW9uIjoxLCJwYWdlIjoiZXhwbG9yZSIsInJlcXVlc3QiOnsidmVyc2lvbiI6MSwidGFzayI6InNlYXJjaCIsIndvcmtsb"
+      "2FkIjp7ImtpbmQiOiJnZW1tIiwiZGltcyI6eyJNIjo5NjAsIk4iOjY0LCJLIjozfX0sImFyY2giOiJsZWN0dXJlIiwiZGF0YWZsb3ciOi"
+      "JLfE4ifSwidmlldyI6eyJ0YWIiOiJkYXRhZmxvd3MiLCJsYW5lcyI6WyJLfE4iLCJLTXxOIiwiTXxOIl19fQ.ptZV");
   State demo = opening_state();
   open_demo(demo, demos().back());
   CHECK(state == demo);
@@ -44,7 +48,8 @@ TEST_CASE("a link that is cut short or altered anywhere is refused") {
 
 TEST_CASE("a missing field of a state takes its default") {
   CHECK(parse_state("{}") == opening_state());
-  for (const char* json : {R"({"request": {"dataflow": "M|N"}})", R"({"request": {"workload": null, "dataflow": "M|N"}})"}) {
+  for (const char* json :
+       {R"({"request": {"dataflow": "M|N"}})", R"({"request": {"workload": null, "dataflow": "M|N"}})"}) {
     const State state = parse_state(json);
     CHECK(state.request.workload == opening_state().request.workload);
     CHECK(dataflow_text(state.request.dataflow, state.request.workload) == "M|N");

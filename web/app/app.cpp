@@ -1,11 +1,15 @@
 #include "app/app.hpp"
 
+#include <algorithm>
+
 #include "app/link.hpp"
 
 namespace loopnest {
 namespace {
 
 constexpr double worthwhile_ratio = 0.9;
+// About a second. There are many side questions, and one that cannot be proven runs for its whole budget.
+constexpr Count side_budget = 100'000'000;
 
 }  // namespace
 
@@ -50,7 +54,9 @@ const SearchAnswer& App::lane(const Dataflow& dataflow, bool distribution, Prior
   SearchRequest request = state_.request;
   request.dataflow = dataflow;
   request.options.distribution = distribution;
-  return answers_.ask((distribution ? "spread " : "best ") + dataflow_text(dataflow, request.workload), request, priority);
+  if (dataflow != state_.request.dataflow) request.options.budget = std::min(request.options.budget, side_budget);
+  return answers_.ask((distribution ? "spread " : "best ") + dataflow_text(dataflow, request.workload), request,
+                      priority);
 }
 
 const SearchResult* App::padding_offer() {
@@ -58,6 +64,7 @@ const SearchResult* App::padding_offer() {
   if (state_.request.options.padding || plain.pending || !plain.current) return nullptr;
   SearchRequest request = plain.last->request;
   request.options.padding = true;
+  request.options.budget = std::min(request.options.budget, side_budget);
   const SearchAnswer& padded = answers_.ask("padded", request, Priority::speculative);
   if (!padded.current) return nullptr;
 

@@ -100,7 +100,8 @@ void open_example(State& state, const Example& example) {
   SearchRequest& request = state.request;
   const Dataflow suited = parse_dataflow(example.dataflow, example.workload);
   request.workload = example.workload;
-  if (!request.dataflow.empty()) request.dataflow = carry_over(suited, example.workload, example.workload, request.arch);
+  if (!request.dataflow.empty())
+    request.dataflow = carry_over(suited, example.workload, example.workload, request.arch);
   state.view.lanes.clear();
 }
 

@@ -51,6 +51,7 @@ std::string abbreviated(double count) {
   if (count < 1e15) return in_units(count / 1000, 1000, {"k", "M", "G", "T"});
   std::string text = printed("%.*e", 1, count);
   std::erase(text, '+');
+  if (text.substr(1, 2) == ".0") text.erase(1, 2);
   return text;
 }
 

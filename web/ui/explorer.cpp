@@ -17,11 +17,15 @@ struct Explorer::Parts {
   App app;
   Texts texts{embedded::english()};
   Ui ui{texts};
+
+  void open(State (*parse)(std::string_view), std::string_view text) {
+    app.edit([&](State& state) { state = parse(text); });
+    if (!app.notice()) ui.typing.refusals.clear();
+    ui.request_frame();
+  }
 };
 
-Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) {
-  load_fonts();
-}
+Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) { load_fonts(); }
 
 Explorer::~Explorer() = default;
 
@@ -45,14 +49,10 @@ const std::vector<Element>& Explorer::elements() const { return parts_->ui.eleme
 
 void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
 
-void Explorer::open_link(std::string_view fragment) {
-  parts_->app.edit([&](State& state) { state = parse_link(fragment); });
-  parts_->ui.request_frame();
-}
+void Explorer::open_link(std::string_view fragment) { parts_->open(parse_link, fragment); }
 
 std::string Explorer::set_state(std::string_view json) {
-  parts_->app.edit([&](State& state) { state = parse_state(json); });
-  parts_->ui.request_frame();
+  parts_->open(parse_state, json);
   const std::optional<Message>& error = parts_->app.notice();
   return error ? encode_error(*error).text() : "";
 }

@@ -11,6 +11,7 @@ namespace loopnest {
 namespace {
 
 constexpr float stacking_width = 700;
+constexpr float pinning_height = 600;  // from here on, there is room to keep the headline in sight
 constexpr float widest_results = 1560;
 constexpr float gap = 12;
 constexpr float card_pad_x = 16;
@@ -101,8 +102,15 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   column.y += box.height;
 }
 
+void divider(Ui& ui, Column& column) {
+  ui.draw.horizontal(column.x, column.x + column.width, column.y + 2, ui.theme().rule);
+  column.y += 15;
+}
+
 void controls(Ui& ui, Column& column, App& app, Place place) {
-  for (const Panel* panel : panels_at(place, app.state())) {
+  const Panels shown = panels_at(place, app.state());
+  for (const Panel* panel : shown) {
+    if (panel != shown.front()) divider(ui, column);
     draw_panel(ui, column, app, *panel);
     column.y += 8;
   }
@@ -136,13 +144,22 @@ void side_by_side(Ui& ui, Box box, App& app) {
     Column column = within_margin(area, 16);
     column.y += 8;
     controls(ui, column, app, Place::question);
+    divider(ui, column);
     controls(ui, column, app, Place::settings);
     area.y = column.y;
   });
+  const bool pinned = box.height >= pinning_height;
+  if (pinned) {
+    Column top = within_margin({box.x, box.y + 12, box.width}, 16);
+    headline_panel(ui, top, app);
+    cut_top(box, top.y - box.y);
+  }
   ui.scroll_area("results", box, [&](Column& area) {
     Column column = within_margin(area, 16);
-    column.y += 12;
-    headline_panel(ui, column, app);
+    if (!pinned) {
+      column.y += 12;
+      headline_panel(ui, column, app);
+    }
     notices_panel(ui, column, app);
     results(ui, column, app);
     area.y = column.y + 16;

@@ -44,7 +44,8 @@ void theme_button(Ui& ui, const Box& box, App& app) {
     ui.draw.dot({at.x + 4, at.y - 4}, 7, ground);
   }
   if (response.hovered) ui.explain({}, label);
-  if (response.pressed) app.edit([&](State& state) { state.view.theme = dark ? ThemeChoice::light : ThemeChoice::dark; });
+  if (response.pressed)
+    app.edit([&](State& state) { state.view.theme = dark ? ThemeChoice::light : ThemeChoice::dark; });
 }
 
 void share_button(Ui& ui, const Box& box, App& app) {

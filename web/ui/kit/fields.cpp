@@ -42,8 +42,8 @@ bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string&
   ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, imgui_colour(faded(ui.theme().accent, 0.3F)));
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::SetNextItemWidth(box.width);
-  const bool entered =
-      ImGui::InputText("##text", &typing.text, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const bool entered = ImGui::InputText("##text", &typing.text,
+                                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
   ImGui::PopStyleColor(5);
   ImGui::PopStyleVar();
   ImGui::PopFont();

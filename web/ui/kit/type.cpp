@@ -47,7 +47,9 @@ float line_height(Font font) { return std::round(font.size * 1.45F); }
 
 float text_width(std::string_view text, Font font) {
   if (text.empty()) return 0;
-  return imgui_font(font.face)->CalcTextSizeA(text_height(font), FLT_MAX, 0, &*text.begin(), text.data() + text.size()).x;
+  return imgui_font(font.face)
+      ->CalcTextSizeA(text_height(font), FLT_MAX, 0, &*text.begin(), text.data() + text.size())
+      .x;
 }
 
 std::vector<std::string_view> wrap(std::string_view text, Font font, float width) {

@@ -139,7 +139,8 @@ bool option(Ui& ui, const Box& box, const Choice& choice, Font font, const std::
   bordered(ui, box, response.hovered, choice.selected);
   Box inside = inset(box, 2, 4);
   if (!note.empty()) {
-    ui.draw.text(cut_bottom(inside, 16), note, font::small, choice.selected ? theme.accent : theme.muted, Align::centre);
+    ui.draw.text(cut_bottom(inside, 16), note, font::small, choice.selected ? theme.accent : theme.muted,
+                 Align::centre);
   }
   ui.draw.text(inside, choice.label, font, choice.selected ? theme.accent : theme.ink, Align::centre);
   return response.pressed;

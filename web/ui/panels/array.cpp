@@ -52,7 +52,8 @@ std::string side_text(const Ui& ui, const Workload& workload, const Side& side, 
 
 // The tensor of which every PE has its own part, if there is just one.
 Colour busy_colour(const Ui& ui, const Workload& workload, const Side& rows, const Side& cols) {
-  if (ui.lit().tensor && *ui.lit().tensor < workload.tensors.size()) return ui.theme().tensor(workload, *ui.lit().tensor);
+  if (ui.lit().tensor && *ui.lit().tensor < workload.tensors.size())
+    return ui.theme().tensor(workload, *ui.lit().tensor);
   std::vector<TensorId> own;
   for (TensorId id = 0; id < workload.tensors.size(); ++id) {
     if (!rows.shares(workload.tensors[id]) && !cols.shares(workload.tensors[id])) own.push_back(id);
@@ -81,17 +82,21 @@ void draw_sharing(Ui& ui, const Box& busy, float pitch, bool down_columns, bool 
   const Colour wire = faded(ui.theme().on_tensor, 0.7F);
   const float offset = std::floor((pitch - 2) / 2);
   const auto at = [&](int cell) { return pitch * static_cast<float>(cell) + offset; };
-  for (int i = 0; down_columns && at(i) < busy.width; ++i) ui.draw.vertical(busy.x + at(i), busy.y, bottom(busy) - 2, wire);
-  for (int i = 0; along_rows && at(i) < busy.height; ++i) ui.draw.horizontal(busy.x, right(busy) - 2, busy.y + at(i), wire);
+  for (int i = 0; down_columns && at(i) < busy.width; ++i)
+    ui.draw.vertical(busy.x + at(i), busy.y, bottom(busy) - 2, wire);
+  for (int i = 0; along_rows && at(i) < busy.height; ++i)
+    ui.draw.horizontal(busy.x, right(busy) - 2, busy.y + at(i), wire);
 }
 
 void sharing_lines(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Evaluation& best,
                    const Side& rows, const Side& cols) {
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-    const std::size_t way = (rows.shares(workload.tensors[tensor]) ? 1 : 0) + (cols.shares(workload.tensors[tensor]) ? 2 : 0);
+    const std::size_t way =
+        (rows.shares(workload.tensors[tensor]) ? 1 : 0) + (cols.shares(workload.tensors[tensor]) ? 2 : 0);
     const std::string verb = tensor == workload.output() ? "array.summed." : "array.shared.";
     const std::string text = ui.text(way == 0 ? "array.own" : verb + std::array{"cols", "rows", "both"}.at(way - 1));
-    const std::string why = ui.text("array.hops", {{"hops", abbreviated(static_cast<double>(best.counts.hops[tensor]))}});
+    const std::string why =
+        ui.text("array.hops", {{"hops", abbreviated(static_cast<double>(best.counts.hops[tensor]))}});
     const std::string& name = workload.tensors[tensor].name;
     Box row = column.take(20);
     ui.record({.id = (id + ".").append(name), .label = name, .value = text, .box = row, .hint = why});
@@ -120,7 +125,8 @@ void draw_array(Ui& ui, Column& column, const SearchAnswer::Solved& solved, Leve
 
   const Box title = column.take(label_room);
   const Box area = column.take(std::max(height, std::min(room, text_width(rows_text, font::small))), 6);
-  const Box grid{std::floor(area.x + (area.width + label_room - width) / 2), std::floor(centre(area).y - height / 2), width, height};
+  const Box grid{std::floor(area.x + (area.width + label_room - width) / 2), std::floor(centre(area).y - height / 2),
+                 width, height};
   if (ui.lit().array == id) ui.draw.fill(inset({grid.x - 1, grid.y - 1, width, height}, -3, -3), theme.accent_wash, 4);
   const auto label_colour = [&](const Side& side) {
     const bool lit = std::ranges::any_of(side.loops, [&](const Loop& loop) { return ui.lit().dim == loop.dim; });
@@ -137,9 +143,9 @@ void draw_array(Ui& ui, Column& column, const SearchAnswer::Solved& solved, Leve
                  cols.shares(workload.tensors[*lit]));
   }
 
-  const std::string busy = ui.text("array.busy", {{"used", grouped(rows.used() * cols.used())},
-                                                  {"all", grouped(level.rows * level.cols)},
-                                                  {"level", level.name}});
+  const std::string busy = ui.text(
+      "array.busy",
+      {{"used", grouped(rows.used() * cols.used())}, {"all", grouped(level.rows * level.cols)}, {"level", level.name}});
   const std::string sides = rows_text + "\n" + cols_text;
   describe_chart(ui, "array." + level.name, grid, busy, sides);
   if (ui.pointing(grid, {.array = id})) ui.explain(busy, sides + "\n" + ui.text("array.idle"));
@@ -167,7 +173,7 @@ void array_panel(Ui& ui, Column& column, App& app) {
       paragraph(ui, column, "array.name." + levels[id].name, ui.text("dataflow.array", {{"level", levels[id].name}}),
                 Tone::plain, font::small_strong);
     }
-    draw_array(ui, column, *solved, id, arrays > 1 ? 130 : 180);
+    draw_array(ui, column, *solved, id, arrays > 1 ? 130 : 196);
   }
 }
 

@@ -40,7 +40,8 @@ void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity) {
   const Box field = cut_right(box, std::max(68.0F, text_width(input.value, font::code) + 16), 8);
   const Input track{input.id + ".slider", input.label, input.value};
   if (const auto stop = slider(ui, box, track, quantity.stops, quantity.value)) move_to(app, quantity, *stop);
-  move_to(app, quantity, stepped(quantity.stops, quantity.value, text_field(ui, field, input, accepting(app, quantity))));
+  move_to(app, quantity,
+          stepped(quantity.stops, quantity.value, text_field(ui, field, input, accepting(app, quantity))));
 }
 
 void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second) {
@@ -65,7 +66,9 @@ void no_result(Ui& ui, Column& column, const Status& status, float height) {
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
   if (dataflow.empty()) return ui.text("dataflow.best");
   const std::string_view name = stationary_name(dataflow_kind(dataflow, workload));
-  return name.empty() ? "" : ui.text("stationary." + std::string(split(name, ' ').front()));
+  if (!name.empty()) return ui.text("stationary." + std::string(split(name, ' ').front()));
+  const bool replicates = dataflow.back().rows.size() > 1 || dataflow.back().cols.size() > 1;
+  return replicates ? ui.text("dataflow.replicated") : "";
 }
 
 Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,

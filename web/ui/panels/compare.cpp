@@ -26,7 +26,7 @@ Cells cells_of(Box row, float codes) {
 }
 
 void value_bar(Ui& ui, Box box, const std::string& value, double fraction, Colour colour) {
-  ui.draw.text(cut_left(box, 40, 4), value, font::small_strong, ui.theme().ink);
+  ui.draw.text(cut_left(box, 44, 4), value, font::small_strong, ui.theme().ink);
   meter(ui, middle(box, 10), fraction, colour);
 }
 
@@ -34,7 +34,8 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
               double most) {
   const Theme& theme = ui.theme();
   const Evaluation* const best = answer.last && !answer.error ? &answer.last->result.best : nullptr;
-  std::string value = answer.error ? ui.text(*answer.error) : ui.text(answer.pending ? "result.pending" : "result.none");
+  std::string value =
+      answer.error ? ui.text(*answer.error) : ui.text(answer.pending ? "result.pending" : "result.none");
   if (best != nullptr) {
     value = ui.text("im2col.cost", {{"each", significant(best->pj_per_mac)},
                                     {"cycles", count_text(static_cast<double>(best->cycles))},
@@ -50,10 +51,12 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
     return;
   }
   const SearchRequest& request = answer.last->request;
-  if (ui.pointing(row)) ui.explain(value, mapping_text(best->mapping, request.workload, request.arch));
+  if (ui.pointing(row)) {
+    ui.explain(value, mapping_text(best->mapping, request.workload, request.arch) + unproven_note(ui, answer));
+  }
   dim_if_stale(ui, app, answer);
   const Colour colour = dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
-  value_bar(ui, cells.energy, significant(best->pj_per_mac), best->pj_per_mac / most, colour);
+  value_bar(ui, cells.energy, unproven_mark(answer) + significant(best->pj_per_mac), best->pj_per_mac / most, colour);
   value_bar(ui, cells.utilization, percent(best->utilization), best->utilization, colour);
   const auto cycles = static_cast<double>(best->cycles);
   ui.draw.text(cells.cycles, cells.cycles.width > 60 && cycles < 1e8 ? count_text(cycles) : abbreviated(cycles),

@@ -19,7 +19,8 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
   std::vector<Cost> costs;
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     const Level& level = arch.levels[id];
-    costs.push_back({level.name, level.name + (level.bytes ? " · " + bytes_text(*level.bytes) : ""), access_pj(level), id});
+    costs.push_back(
+        {level.name, level.name + (level.bytes ? " · " + bytes_text(*level.bytes) : ""), access_pj(level), id});
   }
   costs.push_back({"array", ui.text("costs.hop"), arch.hop_pj});
   costs.push_back({"MAC", ui.text("mac"), arch.mac_pj});
@@ -57,10 +58,10 @@ void table_row(Ui& ui, Column& column, MemoryKind kind, Count least, Count most)
   const std::vector<Count> sizes = slider_stops(least, most, false);
   std::vector<std::string> entries;
   for (std::size_t i = 0; i < sizes.size(); ++i) {
-    Box box = inset(cell(row, i, 6), 0, 4);
+    Box box = inset(cell(row, i, sizes.size()), 0, 4);
     const std::string pj = ui.text("costs.pj", {{"pj", plain(table_pj(kind, sizes[i]))}});
     ui.draw.text(cut_top(box, 17), bytes_text(sizes[i]), font::small, ui.theme().muted, Align::right);
-    ui.draw.text(box, pj, font::small, ui.theme().ink, Align::right);
+    ui.draw.text(box, plain(table_pj(kind, sizes[i])), font::small_strong, ui.theme().ink, Align::right);
     entries.push_back(bytes_text(sizes[i]) + ": " + pj);
   }
   ui.record({.id = id, .label = ui.text(id), .value = joined(entries), .box = whole});

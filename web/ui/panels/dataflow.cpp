@@ -19,7 +19,8 @@ void named_options(Ui& ui, Column& column, App& app) {
     const std::string code = any ? "any" : unrolling_text(dataflow.back(), request.workload);
     const std::string kind =
         any ? "any" : std::string(split(stationary_name(dataflow_kind(dataflow, request.workload)), ' ').front());
-    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow, ui.text("stationary." + kind + ".hint")};
+    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow,
+                        ui.text("stationary." + kind + ".hint")};
     if (option(ui, cell(row, i, offered.size(), 4), choice, font::code, ui.text("stationary." + kind + ".short"))) {
       app.edit([&](State& state) { state.request.dataflow = dataflow; });
     }
@@ -31,16 +32,18 @@ void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, co
   const std::vector<Dimension>& dims = request.workload.dims;
   const std::string side_name = side == LoopKind::row ? "rows" : "cols";
   const Box row = labelled_row(ui, column, ui.text("dataflow." + side_name));
-  for (Dim dim = 0; dim < dims.size(); ++dim) {
-    const Box box = cell(row, dim, dims.size(), dims.size() > 5 ? 2 : 4);
-    const Choice choice{"unroll." + request.arch.levels[level].name + "." + side_name + "." + dims[dim].name,
-                        dims[dim].name, std::ranges::find(chosen, dim) != chosen.end(),
-                        ui.text("dataflow." + side_name + ".hint", {{"dim", dims[dim].name}})};
-    ui.pointing(box, {.dim = dim});
-    if (option(ui, box, choice, font::small_code)) {
-      app.edit([&](State& state) { toggle_unrolled(state, level, side, dim); });
+  const std::string id = "unroll." + request.arch.levels[level].name + "." + side_name;
+  ui.group({.id = id, .label = ui.text("dataflow." + side_name), .box = row}, [&] {
+    for (Dim dim = 0; dim < dims.size(); ++dim) {
+      const Box box = cell(row, dim, dims.size(), dims.size() > 5 ? 2 : 4);
+      const Choice choice{id + "." + dims[dim].name, dims[dim].name, std::ranges::find(chosen, dim) != chosen.end(),
+                          ui.text("dataflow." + side_name + ".hint", {{"dim", dims[dim].name}})};
+      ui.pointing(box, {.dim = dim});
+      if (option(ui, box, choice, font::small_code)) {
+        app.edit([&](State& state) { toggle_unrolled(state, level, side, dim); });
+      }
     }
-  }
+  });
 }
 
 }  // namespace
@@ -66,7 +69,8 @@ void dataflow_panel(Ui& ui, Column& column, App& app) {
     const std::string& name = request.arch.levels[level].name;
     if (!request.arch.levels[level].has_array()) continue;
     if (arrays > 1) {
-      const std::string text = ui.text(by_level[level].any ? "dataflow.array_any" : "dataflow.array", {{"level", name}});
+      const std::string text =
+          ui.text(by_level[level].any ? "dataflow.array_any" : "dataflow.array", {{"level", name}});
       paragraph(ui, column, "dataflow.array." + name, text, Tone::plain, font::small_strong);
       column.y += 3;
     }

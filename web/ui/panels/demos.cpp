@@ -17,6 +17,7 @@ void demos_panel(Ui& ui, Column& column, App& app) {
     const std::string id = "demo." + demo.id;
     if (button(ui, cell(row, i % 2, 2, control_gap), {id, ui.text(id), opened == app.state(), ui.text(id + ".hint")})) {
       app.edit([&](State& state) { open_demo(state, demo); });
+      ui.typing.refusals.clear();
     }
   }
 }

@@ -68,7 +68,8 @@ std::vector<Bar> bars_of(const Ui& ui, const Workload& workload, const Arch& arc
     if (innermost_array == level) bars.push_back(array_bar(ui, workload, arch, evaluation, level));
   }
   const std::string why = ui.text("energy.macs", {{"macs", words(evaluation.padded_macs)}, {"pj", plain(arch.mac_pj)}});
-  bars.push_back({"MAC", ui.text("mac"), {}, ui.theme().rule, evaluation.mac_pj, {{std::nullopt, evaluation.mac_pj, why}}});
+  bars.push_back(
+      {"MAC", ui.text("mac"), {}, ui.theme().rule, evaluation.mac_pj, {{std::nullopt, evaluation.mac_pj, why}}});
   return bars;
 }
 
@@ -131,7 +132,7 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
   for (const Bar& bar : bars) name_width = std::clamp(text_width(bar.name, font::small_strong), name_width, 80.0F);
   Box plot = rows;
   cut_left(plot, name_width + 18);
-  cut_right(plot, 88);
+  cut_right(plot, 92);
   const Scale scale{0, most, plot.x, right(plot)};
   x_axis(ui, plot, scale, ui.text("axis.energy"));
 
@@ -155,7 +156,7 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
     draw_parts(ui, row, scale, workload, bar, macs);
     ui.draw.fill(middle(cut_left(row, 4, 6), 16), bar.shade, 2);
     ui.draw.text(cut_left(row, name_width), bar.name, font::small_strong, theme.ink);
-    ui.draw.text(cut_right(row, 38), share, font::small, theme.muted, Align::right);
+    ui.draw.text(cut_right(row, 43), share, font::small, theme.muted, Align::right);
     ui.draw.text(row, each, font::small_strong, theme.ink, Align::right);
   }
 }

@@ -21,8 +21,12 @@ Figure energy(const Ui& ui, const Evaluation& best) {
   const MessageArgs args{{"total", energy_text(best.total_pj)},
                          {"macs", abbreviated(static_cast<double>(best.macs))},
                          {"each", significant(best.pj_per_mac)}};
-  return {"energy", significant(best.pj_per_mac), ui.text("unit.pj_per_mac"), ui.text("headline.energy.note", args),
-          ui.text("headline.energy.why", args), ui.theme().ink};
+  return {"energy",
+          significant(best.pj_per_mac),
+          ui.text("unit.pj_per_mac"),
+          ui.text("headline.energy.note", args),
+          ui.text("headline.energy.why", args),
+          ui.theme().ink};
 }
 
 Figure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
@@ -40,7 +44,7 @@ Figure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
           best.utilization < 0.5 ? ui.theme().warning : ui.theme().ink};
 }
 
-Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best, bool brief) {
+Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
   MessageArgs args{{"steps", count_text(static_cast<double>(best.compute_cycles))},
                    {"throughput", percent(best.throughput)}};
   std::string cause = "headline.cycles.compute";
@@ -52,28 +56,42 @@ Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best, bool brief
                              {"rate", plain(cost.bandwidth.value_or(0))}});
   }
   const auto count = static_cast<double>(best.cycles);
-  return {"cycles", brief || count >= 1e7 ? abbreviated(count) : count_text(count), ui.text("unit.cycles"),
-          ui.text(cause, args), ui.text(cause + ".why", args), ui.theme().ink};
+  return {"cycles",
+          count >= 1e7 ? abbreviated(count) : count_text(count),
+          ui.text("unit.cycles"),
+          ui.text(cause, args),
+          ui.text(cause + ".why", args),
+          ui.theme().ink};
 }
 
 Figure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& spread) {
+  if (answer.error) {
+    return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), ui.theme().danger};
+  }
   const auto& [request, result] = *answer.last;
-  const std::string objective =
-      ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(request.options.objective))) + ".noun");
+  const std::string objective = ui.text(
+      "objective." + std::string(objective_names.at(static_cast<std::size_t>(request.options.objective))) + ".noun");
   if (result.optimal) {
     std::optional<double> ties = result.ties;
     if (!ties && spread.current) ties = spread.last->result.ties;
     const MessageArgs args{{"ties", count_text(ties.value_or(1))}, {"objective", objective}};
-    return {"proof", ui.text("headline.proven"), "", ui.text(ties > 1 ? "headline.ties" : "headline.least", args),
-            ui.text("headline.proven.why", args), ui.theme().good};
+    return {"proof",
+            ui.text("headline.proven"),
+            "",
+            ui.text(ties > 1 ? "headline.ties" : "headline.least", args),
+            ui.text("headline.proven.why", args),
+            ui.theme().good};
   }
   const double ratio = objective_value(result.best, request.options.objective) / result.lower_bound;
   // Rounded up, since it is a promise.
   const double gap = std::ceil((ratio - 1) * (ratio < 1.1 ? 1000 : 100)) / (ratio < 1.1 ? 10 : 1);
   const MessageArgs args{{"gap", ratio < 3 ? plain(gap) + "%" : times(ratio)}, {"objective", objective}};
   const char* const note = answer.pending ? "headline.searching" : "headline.budget";
-  return {"proof", ui.text(std::isfinite(ratio) ? "headline.within" : "headline.so_far", args), "",
-          ui.text(answer.stopped ? "headline.stopped" : note), ui.text("headline.within.why", args),
+  return {"proof",
+          ui.text(std::isfinite(ratio) ? "headline.within" : "headline.so_far", args),
+          "",
+          ui.text(answer.stopped ? "headline.stopped" : note),
+          ui.text("headline.within.why", args),
           ui.theme().warning};
 }
 
@@ -99,7 +117,7 @@ void draw_figure(Ui& ui, Box box, const Figure& figure, Font large, bool with_no
 
 void headline_panel(Ui& ui, Column& column, App& app) {
   const bool wide = column.width >= 860;
-  Box box = column.take(wide ? 58 : 66, wide ? 12 : 6);
+  Box box = column.take(wide ? 58 : 66, wide ? 12 : 8);
   const SearchAnswer& answer = app.best();
   const SearchAnswer& spread = app.spread(app.state().request.dataflow);
   if (!answer.last) {
@@ -110,7 +128,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
   dim_if_stale(ui, app, answer);
   const Arch& arch = answer.last->request.arch;
   const Evaluation& best = answer.last->result.best;
-  const std::array figures{energy(ui, best), utilization(ui, arch, best), cycles(ui, arch, best, !wide)};
+  const std::array figures{energy(ui, best), utilization(ui, arch, best), cycles(ui, arch, best)};
   const Figure verdict = proof(ui, answer, spread);
   ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
     Box last = wide ? cut_right(box, box.width * 0.22F) : cut_bottom(box, 20);
@@ -120,6 +138,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
       if (wide) cut_left(place, i == 0 ? 4 : 20);
       draw_figure(ui, place, figures.at(i), wide ? font::figure : Font{Face::bold, 22}, wide);
     }
+    if (answer.error) ui.draw.set_opacity(1);
     if (wide) {
       cut_left(last, 20);
       draw_figure(ui, last, verdict, font::figure, true);

@@ -1,10 +1,9 @@
 // A convolution beside the GEMM that im2col makes of it, on one scale.
+#include "app/edits.hpp"
+#include "model/names.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/energy_chart.hpp"
 #include "ui/panels/panels.hpp"
-
-#include "app/edits.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

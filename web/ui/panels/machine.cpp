@@ -73,6 +73,10 @@ void machine_panel(Ui& ui, Column& column, App& app) {
     const bool usual_place = arch.mac_units() == 1 && id + 2 == arch.levels.size();
     if (arch.levels[id].has_array() || usual_place) array_row(ui, column, app, id);
   }
+  // The notice above the results may be out of sight from here.
+  if (const std::optional<Message>& error = app.best().error; error && error->path.starts_with("arch")) {
+    paragraph(ui, column, "machine.problem", ui.text(*error), Tone::warning);
+  }
 }
 
 }  // namespace loopnest

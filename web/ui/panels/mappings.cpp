@@ -62,8 +62,10 @@ void draw_bins(Ui& ui, const Box& plot, const Scale& x, const View& view, const 
     const float height = std::max(2.0F, bottom(plot) - y.at(bin.count));
     ui.draw.fill({from, bottom(plot) - height, width - (width > 4 ? 1 : 0), height}, pointed ? theme.ink : resting);
     if (!pointed) continue;
-    const MessageArgs args{{"count", count_text(bin.count)}, {"things", counted_noun(ui, view)},
-                           {"from", significant(bin.from)},  {"to", significant(bin.to)},
+    const MessageArgs args{{"count", count_text(bin.count)},
+                           {"things", counted_noun(ui, view)},
+                           {"from", significant(bin.from)},
+                           {"to", significant(bin.to)},
                            {"example", bin.example}};
     ui.explain(ui.text(all.exact ? "mappings.bin" : "mappings.bin_about", args),
                bin.example.empty() ? "" : ui.text("mappings.example", args));
@@ -112,12 +114,13 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   const Workload& workload = app.state().request.workload;
   if (ui.pointing(row)) {
     ui.explain(dataflow_text(lane.dataflow, workload) + " " + dataflow_name(ui, lane.dataflow, workload),
-               value + "\n" + ui.text("lane.key"));
+               value + "\n" + ui.text("lane.key") + unproven_note(ui, *lane.answer));
   }
   dataflow_label(ui, label, app, lane.dataflow, codes);
   const float y = std::round(centre(row).y);
   if (spread == nullptr) {
-    ui.draw.text(Point{x.from, y}, ui.text(lane.answer->pending ? "result.pending" : "result.none"), font::small, theme.muted);
+    ui.draw.text(Point{x.from, y}, ui.text(lane.answer->pending ? "result.pending" : "result.none"), font::small,
+                 theme.muted);
     return;
   }
   dim_if_stale(ui, app, *lane.answer);
@@ -130,7 +133,8 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   ui.draw.fill({x.at(percentile(*spread, 50)) - 1, y - 4, 2, 8}, theme.card);
   ui.draw.fill({last - 1, y - 4, 2, 8}, colour);
   ui.draw.dot({first, y}, 4, theme.accent);
-  ui.draw.text(Point{first - 9, y}, significant(spread->min), font::small_strong, theme.ink, Align::right);
+  ui.draw.text(Point{first - 9, y}, unproven_mark(*lane.answer) + significant(spread->min), font::small_strong,
+               theme.ink, Align::right);
   ui.draw.text(Point{last + 7, y}, times(spread->max / spread->min), font::small, theme.muted);
 }
 

@@ -29,8 +29,10 @@ void nest_panel(Ui& ui, Column& column, App& app) {
     for (const NestLoop& loop : nest) padded *= loop.dim == dim ? loop.bound : 1;
     if (padded == dimension.size) continue;
     const double lost = 1 - static_cast<double>(dimension.size) / static_cast<double>(padded);
-    const MessageArgs args{
-        {"dim", dimension.name}, {"size", grouped(dimension.size)}, {"padded", grouped(padded)}, {"lost", percent(lost)}};
+    const MessageArgs args{{"dim", dimension.name},
+                           {"size", grouped(dimension.size)},
+                           {"padded", grouped(padded)},
+                           {"lost", percent(lost)}};
     paragraph(ui, column, "nest.padded." + dimension.name, ui.text("nest.padded", args), Tone::warning);
   }
 }

@@ -21,7 +21,12 @@ struct Stay {
 class NestView {
  public:
   NestView(Ui& ui, const std::string& id, const Workload& workload, const Arch& arch, const Evaluation& evaluation)
-      : ui_(ui), id_(id), workload_(workload), arch_(arch), evaluation_(evaluation), nest_(flatten(evaluation.mapping)) {}
+      : ui_(ui),
+        id_(id),
+        workload_(workload),
+        arch_(arch),
+        evaluation_(evaluation),
+        nest_(flatten(evaluation.mapping)) {}
 
   void draw(Column& column) {
     roomy_ = column.width >= 400;
@@ -80,10 +85,11 @@ class NestView {
     Box gutter = cut_left(box, gutter_ - 12, 12);
     const Count used = evaluation_.levels[level].bytes_used;
     const std::string fill = fill_text(used, memory.bytes);
-    ui_.record({.id = id_ + "." + memory.name, .label = memory.name, .value = fill, .box = gutter, .hint = tiles_text(level)});
+    ui_.record(
+        {.id = id_ + "." + memory.name, .label = memory.name, .value = fill, .box = gutter, .hint = tiles_text(level)});
     if (ui_.pointing(gutter, {.level = level})) ui_.explain(memory.name + ": " + fill, tiles_text(level));
     Box top = cut_top(gutter, line);
-    cut_left(top, std::max(24.0F, ui_.draw.text(top, memory.name, font::strong, ui_.theme().ink)), 6);
+    cut_left(top, std::max(roomy_ ? 42.0F : 28.0F, ui_.draw.text(top, memory.name, font::strong, ui_.theme().ink)), 6);
     if (memory.bytes && top.width > 16) fill_bar(middle(top, 8), level);
     ui_.draw.text(cut_top(gutter, line - 2), fill, font::small, ui_.theme().muted);
     loop_lines(box, loops);
@@ -130,7 +136,8 @@ class NestView {
     for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
       const std::optional<TileCounts>& tile = evaluation_.counts.tiles[level][tensor];
       if (!tile) continue;
-      const auto share = static_cast<float>(static_cast<double>(tile->tile) * word / static_cast<double>(*memory.bytes));
+      const auto share =
+          static_cast<float>(static_cast<double>(tile->tile) * word / static_cast<double>(*memory.bytes));
       ui_.draw.fill(cut_left(rest, std::min(rest.width, box.width * share)), ui_.tensor_colour(workload_, tensor));
     }
   }

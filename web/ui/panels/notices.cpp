@@ -11,7 +11,8 @@ void notices_panel(Ui& ui, Column& column, App& app) {
   const SearchAnswer& answer = app.best();
   if (answer.error) {
     const std::string reason = ui.text(*answer.error);
-    banner(ui, column, "search.error", answer.last ? ui.text("notice.kept", {{"reason", reason}}) : reason, Tone::danger);
+    banner(ui, column, "search.error", answer.last ? ui.text("notice.kept", {{"reason", reason}}) : reason,
+           Tone::danger);
   }
   const std::vector<Message> warnings = arch_warnings(app.state().request.arch);
   for (std::size_t i = 0; i < warnings.size(); ++i) {

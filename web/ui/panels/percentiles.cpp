@@ -43,7 +43,8 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
               ui.text(kind + (all->exact || rank != 100 ? ".why" : ".sampled"), args), rank == 0);
   };
   energy_row("best", "percentiles.best", 0, all->min);
-  for (const int rank : percentile_ranks) energy_row(std::to_string(rank), "percentiles.rank", rank, percentile(*all, rank));
+  for (const int rank : percentile_ranks)
+    energy_row(std::to_string(rank), "percentiles.rank", rank, percentile(*all, rank));
   energy_row("worst", "percentiles.worst", 100, all->max);
   column.y += 8;
   for (std::size_t i = 0; i < within_ratios.size(); ++i) {

@@ -17,9 +17,19 @@ double percentile(const Distribution& distribution, int rank) {
       static_cast<std::size_t>(std::ranges::find(percentile_ranks, rank) - percentile_ranks.begin()));
 }
 
+std::string unproven_mark(const SearchAnswer& answer) {
+  const bool unproven = answer.last && !answer.last->result.optimal;
+  return unproven && answer.last->request.options.objective == Objective::energy ? "≤" : "";
+}
+
+std::string unproven_note(const Ui& ui, const SearchAnswer& answer) {
+  return answer.last && !answer.last->result.optimal ? "\n" + ui.text("lane.unproven") : "";
+}
+
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload) {
   float width = 0;
-  for (const Dataflow& lane : lanes) width = std::max(width, text_width(dataflow_text(lane, workload), font::small_code));
+  for (const Dataflow& lane : lanes)
+    width = std::max(width, text_width(dataflow_text(lane, workload), font::small_code));
   return std::min(width, 130.0F);
 }
 

@@ -17,6 +17,10 @@ std::string counted_noun(const Ui& ui, const View& view);
 
 double percentile(const Distribution& distribution, int rank);
 
+// "≤" and a line that says why, where the search has not proven its best; otherwise nothing.
+std::string unproven_mark(const SearchAnswer& answer);
+std::string unproven_note(const Ui& ui, const SearchAnswer& answer);
+
 // The width of the widest lane's "K|N".
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload);
 

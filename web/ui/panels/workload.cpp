@@ -13,6 +13,7 @@ void example_list(Ui& ui, const Box& box, App& app) {
   }
   if (const auto pressed = select(ui, box, "example", ui.text("example"), choices, ui.text("example.choose"))) {
     app.edit([&](State& state) { open_example(state, examples()[*pressed]); });
+    ui.typing.refusals.clear();
   }
 }
 
@@ -67,14 +68,13 @@ void size_row(Ui& ui, Column& column, App& app, Dim dim, float label_width) {
   if (conv) ui.draw.text(label, meaning, font::small, ui.theme().muted);
 
   const bool filter = conv && (dimension.name == "R" || dimension.name == "S");
-  quantity_slider(ui, row, app,
-                  {.id = "size." + dimension.name,
-                   .label = dimension.name,
-                   .value = dimension.size,
-                   .stops = filter ? std::vector<Count>{1, 2, 3, 5, 7, 9, 11} : slider_stops(1, conv ? 2048 : 16384, true),
-                   .set = [dim](State& state, Count size) {
-                     set_workload(state, with_size(state.request.workload, dim, size));
-                   }});
+  quantity_slider(
+      ui, row, app,
+      {.id = "size." + dimension.name,
+       .label = dimension.name,
+       .value = dimension.size,
+       .stops = filter ? std::vector<Count>{1, 2, 3, 5, 7, 9, 11} : slider_stops(1, conv ? 2048 : 16384, true),
+       .set = [dim](State& state, Count size) { set_workload(state, with_size(state.request.workload, dim, size)); }});
   field_errors(ui, column);
 }
 
@@ -123,8 +123,8 @@ void window_rows(Ui& ui, Column& column, App& app) {
   window_row(ui, column, app, "stride", [](Window& window) -> HeightWidth& { return window.stride; }, steps);
   window_row(ui, column, app, "dilation", [](Window& window) -> HeightWidth& { return window.dilation; }, steps);
   if (by_input) {
-    paragraph(ui, column, "window.output", ui.text("window.output", {{"p", conv.dims[p].size}, {"q", conv.dims[q].size}}),
-              Tone::plain, font::body);
+    paragraph(ui, column, "window.output",
+              ui.text("window.output", {{"p", conv.dims[p].size}, {"q", conv.dims[q].size}}), Tone::plain, font::body);
     column.y += 2;
   }
 }
@@ -139,7 +139,8 @@ void groups(Ui& ui, Column& column, App& app) {
     app.edit([&](State& state) { set_grouped(state, !has_groups); });
   }
   const bool depthwise = is_depthwise(workload);
-  if (conv && checkbox(ui, cell(row, 1, 2), {"depthwise", ui.text("depthwise"), depthwise, ui.text("depthwise.hint")})) {
+  if (conv &&
+      checkbox(ui, cell(row, 1, 2), {"depthwise", ui.text("depthwise"), depthwise, ui.text("depthwise.hint")})) {
     app.edit([&](State& state) { set_depthwise(state, !depthwise); });
   }
 }
