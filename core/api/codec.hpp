@@ -11,6 +11,7 @@
 
 #include "api/field.hpp"
 #include "search/compare.hpp"
+#include "search/grade.hpp"
 #include "search/pareto.hpp"
 
 namespace loopnest {
@@ -81,6 +82,9 @@ SearchRequest decode_search_request(const Field& field);
 Json encode(const CompareRequest& request);
 CompareRequest decode_compare_request(const Field& field);
 
+Json encode(const GradeRequest& request);
+GradeRequest decode_grade_request(const Field& field);
+
 // Results. Decoding one that is an error throws that Error.
 
 Json encode(const SearchResult& result, const SearchRequest& request);
@@ -91,6 +95,9 @@ CompareResult decode_compare_result(const Field& field, const CompareRequest& re
 
 Json encode(const ParetoResult& result, const SearchRequest& request);
 ParetoResult decode_pareto_result(const Field& field, const SearchRequest& request);
+
+Json encode(const GradeResult& result, const GradeRequest& request);
+GradeResult decode_grade_result(const Field& field, const GradeRequest& request);
 
 // {"version": 1}, with which every request, result and saved file begins.
 Json versioned();

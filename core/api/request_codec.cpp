@@ -20,6 +20,13 @@ Request decode_problem(const Field& field) {
   return request;
 }
 
+SearchRequest decode_search(const Field& field) {
+  auto request = decode_problem<SearchRequest>(field);
+  if (const auto dataflow = field.find("dataflow")) request.dataflow = decode_dataflow(*dataflow, request.workload);
+  if (const auto options = field.find("search")) request.options = decode_options(*options);
+  return request;
+}
+
 Json encode_search(std::string_view task, const SearchRequest& request) {
   return encode_problem(task, request.workload, request.arch)
       .set("dataflow", encode(request.dataflow, request.workload))
@@ -73,9 +80,18 @@ Json encode(const ParetoRequest& request) { return encode_search("pareto", reque
 
 SearchRequest decode_search_request(const Field& field) {
   field.allow({"version", "task", "workload", "arch", "dataflow", "search"});
-  auto request = decode_problem<SearchRequest>(field);
-  if (const auto dataflow = field.find("dataflow")) request.dataflow = decode_dataflow(*dataflow, request.workload);
-  if (const auto options = field.find("search")) request.options = decode_options(*options);
+  return decode_search(field);
+}
+
+Json encode(const GradeRequest& request) {
+  const auto encode_text = [](const std::string& text) { return Json(text); };
+  return encode_search("grade", request.problem).set("mappings", Json::array(request.mappings, encode_text));
+}
+
+GradeRequest decode_grade_request(const Field& field) {
+  field.allow({"version", "task", "workload", "arch", "dataflow", "search", "mappings"});
+  GradeRequest request{.problem = decode_search(field)};
+  for (const Field& mapping : field["mappings"].items(max_graded)) request.mappings.push_back(mapping.text());
   return request;
 }
 

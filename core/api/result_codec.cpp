@@ -1,4 +1,5 @@
 #include <cmath>
+#include <limits>
 #include <string>
 
 #include "api/codec.hpp"
@@ -80,7 +81,44 @@ SearchResult read_search_result(const Field& field, const Workload& workload, co
   return result;
 }
 
+Json encode_grade(const Grade& grade) {
+  Json json = Json::object().set("legal", grade.legal());
+  json.set("problems", Json::array(grade.problems, [](const Message& problem) { return encode(problem); }));
+  if (grade.rank) json.set("rank", *grade.rank);
+  if (!grade.score) return json;
+  return std::move(json)
+      .set("ratio", grade.score->ratio)
+      .set("pj_per_mac", grade.score->pj_per_mac)
+      .set("cycles", grade.score->cycles)
+      .set("cheaper", encode_count(grade.score->cheaper))
+      .set("cause", encode(grade.score->cause));
+}
+
+Grade decode_grade(const Field& field) {
+  Grade grade;
+  for (const Field& problem : field["problems"].items()) grade.problems.push_back(decode_message(problem));
+  if (const auto rank = field.find("rank")) grade.rank = rank->whole();
+  if (const auto ratio = field.find("ratio")) {
+    grade.score = {.pj_per_mac = field["pj_per_mac"].number(),
+                   .cycles = field["cycles"].whole(0, std::numeric_limits<Count>::max()),
+                   .ratio = ratio->number(),
+                   .cheaper = field["cheaper"].number(),
+                   .cause = decode_message(field["cause"])};
+  }
+  return grade;
+}
+
 }  // namespace
+
+Json encode(const GradeResult& result, const GradeRequest& request) {
+  return encode(result.search, request.problem).set("grades", Json::array(result.grades, encode_grade));
+}
+
+GradeResult decode_grade_result(const Field& field, const GradeRequest& request) {
+  GradeResult result{.search = decode_search_result(field, request.problem)};
+  for (const Field& grade : field["grades"].items()) result.grades.push_back(decode_grade(grade));
+  return result;
+}
 
 Json encode(const SearchResult& result, const SearchRequest& request) {
   Json json = versioned().set("dataflow", encode(dataflow_of(result.best.mapping, request.arch), request.workload));

@@ -49,13 +49,18 @@ std::unique_ptr<TaskJob> start_compare(const Field& request, unsigned threads) {
   return std::make_unique<CoreTask<CompareJob, CompareRequest>>(decode_compare_request(request), threads);
 }
 
+std::unique_ptr<TaskJob> start_grade(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<CoreTask<GradeJob, GradeRequest>>(decode_grade_request(request));
+}
+
 }  // namespace
 
 TaskTable mapping_tasks() {
   return {{"evaluate", start_evaluate},
           {"search", start_search<SearchJob>},
           {"compare", start_compare},
-          {"pareto", start_search<ParetoJob>}};
+          {"pareto", start_search<ParetoJob>},
+          {"grade", start_grade}};
 }
 
 }  // namespace loopnest

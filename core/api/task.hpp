@@ -24,7 +24,7 @@ struct Task {
 
 using TaskTable = std::vector<Task>;
 
-// evaluate, search, compare and pareto.
+// evaluate, search, compare, pareto and grade.
 TaskTable mapping_tasks();
 
 }  // namespace loopnest

@@ -8,6 +8,9 @@
 
 namespace loopnest {
 
+// Values within this fraction of each other tie.
+inline constexpr double tie_tolerance = 1e-9;
+
 struct LevelCost {
   Count instances = 1;   // copies in use
   Count bytes_used = 0;  // in one copy, double buffering included

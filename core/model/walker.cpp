@@ -26,9 +26,12 @@ class Walker {
     result_.tiles.resize(arch.levels.size());
   }
 
-  WalkedTensor run() {
+  WalkedTensor run(Count cycles) {
     result_.tiles[0] = static_cast<Count>(tile(0).size());
-    run_loops([](const NestLoop& loop) { return !loop.spatial(); }, [&] { cycle(); });
+    run_loops([](const NestLoop& loop) { return !loop.spatial(); },
+              [&] {
+                if (cycles-- > 0) cycle();
+              });
     return result_;
   }
 
@@ -136,8 +139,8 @@ class Walker {
 
 }  // namespace
 
-WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor) {
-  return Walker(workload, arch, mapping, tensor).run();
+WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor, Count cycles) {
+  return Walker(workload, arch, mapping, tensor).run(cycles);
 }
 
 }  // namespace loopnest

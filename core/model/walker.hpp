@@ -13,6 +13,8 @@ struct WalkedTensor {
   Count hops = 0;
 };
 
-WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor);
+// Stops after `cycles`. An output tile is counted whole when it is loaded, its way back included.
+WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor,
+                  Count cycles = max_macs);
 
 }  // namespace loopnest

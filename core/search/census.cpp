@@ -1,6 +1,7 @@
 #include "search/census.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace loopnest {
 namespace {
@@ -158,7 +159,7 @@ std::string Census::example(const Tally& tally) {
   return mapping_text(mapping, space.request.workload, space.request.arch);
 }
 
-Distribution Census::summary(std::vector<Tally> tallies, bool exact, double scale) {
+Distribution Census::summary(std::vector<Tally>& tallies, bool exact, double scale) {
   const auto samples = static_cast<Count>(tallies.size());
   // A sample is unlikely to hold the best mapping, so the winner marks the low end, with no weight of its own.
   if (!exact) tallies.push_back({winner_.pj_per_mac, tallies.empty() ? 1.0 : 0.0, from_winner});
@@ -169,7 +170,6 @@ Distribution Census::summary(std::vector<Tally> tallies, bool exact, double scal
 }
 
 void Census::conclude() {
-  double mappings_per_tally = 1;
   const bool whole_space = problem_.space.free_arrays.empty() && !problem_.space.request.options.padding;
   if (every_order_ && whole_space) {
     ties_ = 0;
@@ -178,13 +178,31 @@ void Census::conclude() {
     }
   }
   if (!every_order_) {
-    mappings_per_tally =
+    mappings_per_tally_ =
         blockings_.weight() / real(ceil_div(least_sampled_orders, static_cast<Count>(blockings_.draws())));
     for (LevelId level = 1; level < problem_.space.levels; ++level)
-      mappings_per_tally *= orders_of_a_level(problem_.space);
+      mappings_per_tally_ *= orders_of_a_level(problem_.space);
   }
-  distributions_ = {summary(std::move(by_mapping_), every_order_, mappings_per_tally),
-                    summary(std::move(by_blocking_), blockings_.complete(), blockings_.weight())};
+  distributions_ = {summary(by_mapping_, every_order_, mappings_per_tally_),
+                    summary(by_blocking_, blockings_.complete(), blockings_.weight())};
+}
+
+std::vector<double> Census::mappings_below(const std::vector<double>& limits) const {
+  std::vector<double> sorted = limits;
+  std::ranges::sort(sorted);
+  std::vector<double> below(sorted.size() + 1);
+  for (const Tally& tally : by_mapping_) {
+    const auto first_above = std::ranges::upper_bound(sorted, tally.pj_per_mac * (1 + tie_tolerance));
+    below[static_cast<std::size_t>(first_above - sorted.begin())] += tally.weight;
+  }
+  std::partial_sum(below.begin(), below.end(), below.begin());
+  std::vector<double> counts;
+  counts.reserve(limits.size());
+  for (const double limit : limits) {
+    const auto position = static_cast<std::size_t>(std::ranges::lower_bound(sorted, limit) - sorted.begin());
+    counts.push_back(std::round(below[position] * mappings_per_tally_));
+  }
+  return counts;
 }
 
 }  // namespace loopnest

@@ -24,6 +24,9 @@ class Census {
   // The mappings with the winner's energy, if all that the search allows were counted.
   [[nodiscard]] std::optional<double> ties() const { return ties_; }
 
+  // For each pJ/MAC, how many mappings take less.
+  [[nodiscard]] std::vector<double> mappings_below(const std::vector<double>& limits) const;
+
  private:
   void score_batch();
   template <typename Pick>
@@ -33,7 +36,7 @@ class Census {
   bool tally_every_order(std::size_t lane, std::size_t draw);
   void tally_random_orders(std::size_t lane, std::size_t draw);
   void conclude();
-  [[nodiscard]] Distribution summary(std::vector<Tally> tallies, bool exact, double scale);
+  [[nodiscard]] Distribution summary(std::vector<Tally>& tallies, bool exact, double scale);
   [[nodiscard]] std::string example(const Tally& tally);
 
   Problem problem_;
@@ -46,6 +49,7 @@ class Census {
   bool every_order_ = true;
   std::vector<Tally> by_blocking_;
   std::vector<Tally> by_mapping_;
+  double mappings_per_tally_ = 1;
   Random random_{2};
   std::optional<Distributions> distributions_;
   std::optional<double> ties_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 
 #include "model/names.hpp"
 
@@ -96,6 +97,12 @@ Unrolling carried(const Unrolling& unrolling, const Workload& from, const Worklo
 }
 
 }  // namespace
+
+std::vector<Dim> all_dims(const Workload& workload) {
+  std::vector<Dim> dims(workload.dims.size());
+  std::iota(dims.begin(), dims.end(), Dim{0});
+  return dims;
+}
 
 Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path) {
   const std::string plain = text.size() > max_text_bytes ? "" : ascii_punctuation(text);
@@ -219,8 +226,7 @@ std::string_view stationary_name(Stationary kind) {
 }
 
 std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch) {
-  std::vector<Dim> dims;
-  for (Dim dim = 0; dim < workload.dims.size(); ++dim) dims.push_back(dim);
+  std::vector<Dim> dims = all_dims(workload);
   const auto trivial = [&](Dim dim) { return workload.dims[dim].size == 1; };
   if (dims.size() > 3 && std::ranges::count_if(dims, trivial) + 2 <= std::ssize(dims)) std::erase_if(dims, trivial);
   std::vector<std::pair<Dim, Dim>> pairs;

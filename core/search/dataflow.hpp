@@ -22,6 +22,8 @@ struct Unrolling {
 // An entry for each array. With none, the search chooses for all of them: dataflow "any".
 using Dataflow = std::vector<Unrolling>;
 
+std::vector<Dim> all_dims(const Workload& workload);
+
 // "KM|N", "K1,M|N", "M|" or "any", in any letter case.
 Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path = "dataflow");
 std::string unrolling_text(const Unrolling& unrolling, const Workload& workload);

@@ -15,9 +15,6 @@ namespace loopnest {
 enum class Objective : std::uint8_t { energy, cycles, edp };
 enum class Fill : std::uint8_t { greedy, best };
 
-// Values within this fraction of each other tie.
-inline constexpr double tie_tolerance = 1e-9;
-
 inline constexpr Count default_budget = 1'000'000'000;
 inline constexpr Count max_budget = 1'000'000'000'000;
 

@@ -38,6 +38,10 @@ SearchResult SearchJob::result() const {
   return result;
 }
 
+std::vector<double> SearchJob::mappings_below(const std::vector<double>& limits) const {
+  return census_->mappings_below(limits);
+}
+
 SearchResult search(const SearchRequest& request) {
   SearchJob job(request);
   finish(job);

@@ -28,6 +28,9 @@ class SearchJob final : public Job {
   // The answer once the job is done; before that, the best so far. There is always one.
   [[nodiscard]] SearchResult result() const;
 
+  // For each pJ/MAC, how many of the distribution's mappings take less. Needs the job done, with its distribution.
+  [[nodiscard]] std::vector<double> mappings_below(const std::vector<double>& limits) const;
+
  private:
   std::unique_ptr<Mapper> mapper_;
   std::unique_ptr<Census> census_;

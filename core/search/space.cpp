@@ -1,7 +1,6 @@
 #include "search/space.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace loopnest {
 namespace {
@@ -37,8 +36,7 @@ std::vector<Loop> fill_greedily(const std::vector<Dim>& dims, Count side, Space&
 
 void lay_out_arrays(Space& space) {
   const auto& [workload, arch, dataflow, options] = space.request;
-  std::vector<Dim> all(space.dims);
-  std::iota(all.begin(), all.end(), Dim{0});
+  const std::vector<Dim> all = all_dims(workload);
   const std::vector<Unrolling> unrollings = unrollings_by_level(dataflow, arch);
   for (LevelId id = 0; id < space.levels; ++id) {
     const Level& level = arch.levels[id];

@@ -8,19 +8,6 @@
 namespace loopnest {
 namespace {
 
-// Scatters small loops over the levels, and sizes the workload to match.
-Mapping random_mapping(Random& random, Workload& workload, const Arch& arch) {
-  Mapping mapping(arch.levels.size());
-  while (workload.macs() < 100) {
-    const Loop loop{.dim = random.below(workload.dims.size()), .bound = random.between(1, 3)};
-    LevelMapping& level = mapping[random.below(mapping.size())];
-    const std::array lists{&level.loops, &level.loops, &level.rows, &level.cols};
-    lists.at(random.below(lists.size()))->push_back(loop);
-    workload.dims[loop.dim].size *= loop.bound;
-  }
-  return mapping;
-}
-
 TEST_CASE("the formulas count what the walker counts") {
   for (std::uint64_t seed = 0; seed < 400; ++seed) {
     Random random(seed);

@@ -35,8 +35,7 @@ inline SearchRequest random_request(Random& random, Count effort) {
   request.options.fill = static_cast<Fill>(random.below(2));
   if (random.below(6) == 0) request.options.max_rf_factor = random.between(1, 3);
   const auto side = [&] {
-    std::vector<Dim> dims;
-    for (Dim dim = 0; dim < request.workload.dims.size(); ++dim) dims.push_back(dim);
+    std::vector<Dim> dims = all_dims(request.workload);
     random.shuffle(dims);
     dims.resize(std::min(dims.size(), random.below(3)));
     return dims;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "model/mapping.hpp"
 #include "model/names.hpp"
 #include "model/presets.hpp"
 #include "model/random.hpp"
@@ -69,6 +70,19 @@ inline Arch random_arch(Random& random, const Workload& workload, std::size_t le
     }
   }
   return arch;
+}
+
+// Scatters small loops over the levels, and sizes the workload to match.
+inline Mapping random_mapping(Random& random, Workload& workload, const Arch& arch) {
+  Mapping mapping(arch.levels.size());
+  while (workload.macs() < 100) {
+    const Loop loop{.dim = random.below(workload.dims.size()), .bound = random.between(1, 3)};
+    LevelMapping& level = mapping[random.below(mapping.size())];
+    const std::array lists{&level.loops, &level.loops, &level.rows, &level.cols};
+    lists.at(random.below(lists.size()))->push_back(loop);
+    workload.dims[loop.dim].size *= loop.bound;
+  }
+  return mapping;
 }
 
 }  // namespace loopnest

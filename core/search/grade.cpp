@@ -1,0 +1,93 @@
+#include "search/grade.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+
+#include "model/difference.hpp"
+#include "model/names.hpp"
+#include "search/rules.hpp"
+#include "search/search.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr Count work_of_a_grade = 3'000;
+
+}  // namespace
+
+GradeJob::GradeJob(GradeRequest request) : request_(std::move(request)) {
+  if (request_.mappings.size() > max_graded) {
+    fail("too_many_mappings", "There are more than {max} mappings to grade; split them", {{"max", Count{max_graded}}},
+         "mappings");
+  }
+  request_.problem.options.distribution = true;
+  search_ = std::make_unique<SearchJob>(request_.problem);
+}
+
+GradeJob::~GradeJob() = default;
+
+Grade GradeJob::grade(const std::string& text, const Evaluation& best) const {
+  const auto& [workload, arch, dataflow, options] = request_.problem;
+  Grade grade;
+  try {
+    if (trimmed(text).empty()) fail("mapping_empty", "No mapping was handed in");
+    const Evaluation own = evaluate(workload, arch, parse_mapping(text, workload, arch));
+    grade.problems = own.problems;
+    std::ranges::copy(broken_rules(request_.problem, own.mapping), std::back_inserter(grade.problems));
+    const double least = objective_value(best, options.objective);
+    const double value = objective_value(own, options.objective);
+    grade.score = {.pj_per_mac = own.pj_per_mac,
+                   .cycles = own.cycles,
+                   .ratio = std::abs(value - least) <= least * tie_tolerance ? 1 : value / std::max(least, 1e-100),
+                   .cheaper = 0,
+                   .cause = largest_cause(request_.problem, own, best)};
+  } catch (const Error& error) {
+    grade.problems = {error.detail()};
+  }
+  return grade;
+}
+
+void GradeJob::rank() {
+  std::vector<double> ratios;
+  std::vector<double> energies;
+  for (const Grade& grade : grades_) {
+    if (grade.legal()) ratios.push_back(grade.score->ratio);
+    energies.push_back(grade.score ? grade.score->pj_per_mac : 0);
+  }
+  std::ranges::sort(ratios);
+  const std::vector<double> cheaper = search_->mappings_below(energies);
+  for (std::size_t i = 0; i < grades_.size(); ++i) {
+    Grade& grade = grades_[i];
+    if (grade.score) grade.score->cheaper = cheaper[i];
+    if (!grade.legal()) continue;
+    grade.rank = 1 + (std::ranges::lower_bound(ratios, grade.score->ratio * (1 - tie_tolerance)) - ratios.begin());
+  }
+}
+
+bool GradeJob::advance(Count work) {
+  searched_ = searched_ || search_->advance(work);
+  if (!searched_ || done_) return done_;
+  const Evaluation best = search_->result().best;
+  for (; work > 0 && grades_.size() < request_.mappings.size(); work -= work_of_a_grade) {
+    grades_.push_back(grade(request_.mappings[grades_.size()], best));
+  }
+  done_ = grades_.size() == request_.mappings.size();
+  if (done_) rank();
+  return done_;
+}
+
+double GradeJob::progress() const { return done_ ? 1 : 0.9 * search_->progress(); }
+
+GradeResult GradeJob::result() const { return {search_->result(), done_ ? grades_ : std::vector<Grade>{}}; }
+
+Message largest_cause(const SearchRequest& problem, const Evaluation& own, const Evaluation& best) {
+  const double slower = static_cast<double>(own.cycles) / static_cast<double>(best.cycles);
+  const Objective objective = problem.options.objective;
+  const bool time = slower > 1 && (objective == Objective::cycles ||
+                                   (objective == Objective::edp && slower * best.total_pj > own.total_pj));
+  return time ? largest_time_cause(problem.arch, own, best)
+              : largest_energy_cause(problem.workload, problem.arch, own, best);
+}
+
+}  // namespace loopnest

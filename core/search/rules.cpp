@@ -1,0 +1,78 @@
+#include "search/rules.hpp"
+
+#include <algorithm>
+
+#include "search/space.hpp"
+
+namespace loopnest {
+namespace {
+
+Extents bounds_by_dim(const std::vector<Loop>& loops) {
+  Extents bounds = unit_extents;
+  for (const auto& [dim, bound] : loops) bounds[dim] = saturating_product(bounds[dim], bound);
+  return bounds;
+}
+
+bool only_names(const std::vector<Loop>& loops, const std::vector<Dim>& allowed) {
+  return std::ranges::all_of(loops,
+                             [&](const Loop& l) { return l.bound == 1 || std::ranges::count(allowed, l.dim) > 0; });
+}
+
+std::optional<Message> broken_array_rule(const Space& space, LevelId level, const LevelMapping& own) {
+  const auto& [workload, arch, dataflow, options] = space.request;
+  const auto array = std::ranges::find(space.free_arrays, level, &FreeArray::level);
+  if (array != space.free_arrays.end()) {
+    if (only_names(own.rows, array->rows) && only_names(own.cols, array->cols)) return std::nullopt;
+    const Unrolling allowed{.level = {}, .any = false, .rows = array->rows, .cols = array->cols};
+    return message("dataflow_not_followed",
+                   "The problem's dataflow at {level} is {dataflow}; unroll only those dimensions",
+                   {{"level", arch.levels[level].name}, {"dataflow", unrolling_text(allowed, workload)}}, "mapping");
+  }
+  const LevelMapping& fixed = space.fixed[level];
+  if (bounds_by_dim(own.rows) == bounds_by_dim(fixed.rows) && bounds_by_dim(own.cols) == bounds_by_dim(fixed.cols)) {
+    return std::nullopt;
+  }
+  const Arch alone{.levels = {arch.levels[level]}};
+  return message("array_not_followed", "The problem fixes the array as \"{array}\"; unroll exactly that",
+                 {{"array", mapping_text({fixed}, workload, alone)}}, "mapping");
+}
+
+}  // namespace
+
+std::vector<Message> broken_rules(const SearchRequest& request, const Mapping& mapping) {
+  const Space space(request);
+  const auto& [workload, arch, dataflow, options] = request;
+  std::vector<Message> broken;
+  for (LevelId level = 0; level < space.levels; ++level) {
+    if (!arch.levels[level].has_array()) continue;
+    if (auto problem = broken_array_rule(space, level, mapping[level])) broken.push_back(std::move(*problem));
+  }
+  const std::vector<Count> covered = padded_sizes(flatten(mapping), workload);
+  const Extents innermost = bounds_by_dim(mapping.back().loops);
+  for (Dim dim = 0; dim < space.dims; ++dim) {
+    const auto& [name, size] = workload.dims[dim];
+    if (covered[dim] > size && !options.padding) {
+      broken.push_back(
+          message("padding_not_allowed",
+                  "The bounds of {dim} multiply to {covered} and the problem allows no padding; make it {size}",
+                  {{"dim", name}, {"covered", covered[dim]}, {"size", size}}, "mapping"));
+    }
+    if (innermost[dim] > options.max_rf_factor.value_or(max_macs)) {
+      broken.push_back(message("bound_above_cap", "The bound of {dim} at {level} is {bound}; the problem allows {max}",
+                               {{"dim", name},
+                                {"level", arch.levels.back().name},
+                                {"bound", innermost[dim]},
+                                {"max", *options.max_rf_factor}},
+                               "mapping"));
+    }
+  }
+  return broken;
+}
+
+Mapping starting_mapping(const SearchRequest& request) {
+  SearchRequest greedy = request;
+  greedy.options = {};
+  return Space(std::move(greedy)).smallest_mapping();
+}
+
+}  // namespace loopnest
