@@ -11,6 +11,8 @@ export const sizes = {
   small: { width: 800, height: 500 },
   phone: { width: 390, height: 844 },
 };
+/** For `prepare`. The page still lays itself out, and at far less cost where the browser draws in software. */
+export const withoutWebGl = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
 const patienceMs = 120_000;
 
 function findChromium() {
@@ -101,7 +103,7 @@ class Explorer {
   async reveal(id) {
     const { box, visible } = await this.get(id);
     const { height } = this.page.viewportSize();
-    if (visible && box.y > 60 && box.y + box.height < height) return box;
+    if (visible) return box;
     const [x, y] = centre(box);
     await this.page.mouse.move(x, height * 0.6);
     await this.page.mouse.wheel(0, y - height / 2);

@@ -1,7 +1,7 @@
 // The places where a page drawn on a canvas usually fails.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { launch, sizes } from './driver.mjs';
+import { launch, sizes, withoutWebGl } from './driver.mjs';
 import { assertHeadline } from './figures.mjs';
 
 const browser = await launch();
@@ -96,8 +96,7 @@ test('no frame is drawn while nothing happens, even in a field', async () => {
 });
 
 test('without WebGL the page says so, and works as HTML', async () => {
-  const prepare = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
-  const explorer = await browser.open({ prepare });
+  const explorer = await browser.open({ prepare: withoutWebGl });
   const { page } = explorer;
   assert.match(await page.innerText('#stage'), /WebGL[^]*5\.13 pJ\/MAC/);
   await page.locator('[data-id="size.K"] input').fill('3');
