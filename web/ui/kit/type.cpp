@@ -24,7 +24,11 @@ std::size_t fitting(std::string_view text, Font font, float width) {
 std::size_t line_end(std::string_view text, Font font, float width) {
   const std::size_t most = fitting(text, font, width + 0.5F);
   if (most == text.size()) return most;
-  const std::size_t space = text.rfind(' ', most);
+  std::size_t space = text.rfind(' ', most);
+  // A number keeps its unit.
+  if (space != std::string_view::npos && space > 0 && text[space - 1] >= '0' && text[space - 1] <= '9') {
+    space = std::min(space, text.rfind(' ', space - 1));
+  }
   return space == std::string_view::npos || space == 0 ? most : space;
 }
 

@@ -47,7 +47,8 @@ std::string side_text(const Ui& ui, const Workload& workload, const Side& side, 
   for (const Loop& loop : side.loops) {
     if (loop.bound > 1) factors.push_back(workload.dims[loop.dim].name + " " + grouped(loop.bound));
   }
-  return ui.text(id, {{"factors", factors.empty() ? "1" : joined(factors, " × ")}, {"size", grouped(side.size)}});
+  return ui.text(factors.empty() ? id + ".one" : id,
+                 {{"factors", joined(factors, " × ")}, {"size", grouped(side.size)}});
 }
 
 // The tensor of which every PE has its own part, if there is just one.

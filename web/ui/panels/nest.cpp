@@ -14,7 +14,7 @@ void nest_panel(Ui& ui, Column& column, App& app) {
 
   // Where the search chose the dataflow, this is where its choice is named.
   const Dataflow dataflow = dataflow_of(result.best.mapping, request.arch);
-  if (!dataflow.empty()) {
+  if (result.best.pes_used > 1) {
     const std::string name = dataflow_name(ui, dataflow, workload);
     const std::string text = dataflow_text(dataflow, workload) + (name.empty() ? "" : " · " + name);
     ui.draw.text(aside, text, font::small, ui.theme().muted, Align::right);
