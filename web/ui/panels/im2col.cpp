@@ -23,6 +23,7 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
   const auto& [request, result] = *solved;
   const Evaluation& best = result.best;
   std::vector<std::string> sizes;
+  sizes.reserve(request.workload.dims.size());
   for (const Dimension& dim : request.workload.dims) sizes.push_back(dim.name + " " + grouped(dim.size));
   const MessageArgs args{{"each", significant(best.pj_per_mac)},
                          {"cycles", count_text(static_cast<double>(best.cycles))},
