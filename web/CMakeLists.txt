@@ -31,4 +31,14 @@ endfunction()
 loopnest_font(sans_font IBMPlexSans-Regular.ttf)
 loopnest_font(bold_font IBMPlexSans-SemiBold.ttf)
 loopnest_font(mono_font SourceCodePro-Medium.ttf)
-loopnest_embed(loopnest_app english ${CMAKE_CURRENT_SOURCE_DIR}/content/en.json)
+# Compiles in the files of content/FOLDER, as one JSON list.
+function(loopnest_language name folder)
+  file(GLOB files CONFIGURE_DEPENDS content/${folder}/*.json)
+  set(joined ${CMAKE_CURRENT_BINARY_DIR}/${folder}.json)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/join.cmake)
+  add_custom_command(OUTPUT ${joined} DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${joined} -P ${script})
+  loopnest_embed(loopnest_app ${name} ${joined})
+endfunction()
+
+loopnest_language(english en)

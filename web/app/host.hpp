@@ -46,6 +46,16 @@ class Host {
   [[nodiscard]] virtual std::string link_to(const std::string& fragment) const = 0;
   virtual void copy_text(const std::string& text) = 0;
   [[nodiscard]] virtual bool prefers_dark() const = 0;
+  // The reader's language, such as "zh-CN".
+  [[nodiscard]] virtual std::string language() const { return "en"; }
+
+  // Reads a file that lies beside the explorer, such as "lessons/index.json". The reply holds its text, or an error.
+  virtual Ticket fetch(const std::string& /*path*/) { return 0; }
+
+  // Offers a file to the user.
+  virtual void save_file(const std::string& /*name*/, const std::string& /*bytes*/) {}
+  // Asks the user for a file, whose text then goes to Explorer::set_state.
+  virtual void choose_file() {}
 };
 
 }  // namespace loopnest

@@ -17,4 +17,9 @@ ParetoResult read_result(std::string_view json, const ParetoRequest& request) {
   return decode_pareto_result(Field(reply), request.search);
 }
 
+GradeResult read_result(std::string_view json, const GradeRequest& request) {
+  const Json reply = parse_json(json);
+  return decode_grade_result(Field(reply), request);
+}
+
 }  // namespace loopnest

@@ -13,6 +13,8 @@ SearchResult read_result(std::string_view json, const SearchRequest& request);
 CompareResult read_result(std::string_view json, const CompareRequest& request);
 ParetoResult read_result(std::string_view json, const ParetoRequest& request);
 
+GradeResult read_result(std::string_view json, const GradeRequest& request);
+
 template <typename Request>
 using ResultOf = decltype(read_result(std::string_view{}, std::declval<const Request&>()));
 

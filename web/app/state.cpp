@@ -8,14 +8,15 @@
 namespace loopnest {
 namespace {
 
-constexpr std::array<std::string_view, 1> page_names{"explore"};
+constexpr std::array<std::string_view, 2> page_names{"explore", "lessons"};
 constexpr std::array<std::string_view, 3> theme_names{"system", "light", "dark"};
 constexpr std::array<std::string_view, 2> histogram_names{"mappings", "blockings"};
 constexpr std::array<std::string_view, 2> pairs_names{"energy", "utilization"};
 constexpr std::size_t max_lanes = 16;
 
 // Only what differs from the defaults, which keeps links short.
-Json encode_view(const View& view, const Workload& workload) {
+Json encode_view(const View& view, const SearchRequest& request) {
+  const Workload& workload = request.workload;
   const View usual;
   Json json = Json::object();
   if (view.theme != usual.theme) json.set("theme", theme_names.at(static_cast<std::size_t>(view.theme)));
@@ -25,11 +26,17 @@ Json encode_view(const View& view, const Workload& workload) {
   if (!view.lanes.empty()) {
     json.set("lanes", Json::array(view.lanes, [&](const Dataflow& lane) { return encode(lane, workload); }));
   }
+  if (!view.language.empty()) json.set("language", view.language);
+  if (view.practice != usual.practice) json.set("practice", encode(view.practice, request));
+  if (view.playback != usual.playback) json.set("playback", encode(view.playback, request));
+  if (view.lesson != usual.lesson) json.set("lesson", encode(view.lesson, request));
+  if (view.embed != usual.embed) json.set("embed", encode(view.embed, request));
   return json;
 }
 
-View decode_view(const Field& field, const Workload& workload) {
-  field.allow({"theme", "tab", "histogram", "pairs", "lanes"});
+View decode_view(const Field& field, const SearchRequest& request) {
+  const Workload& workload = request.workload;
+  field.allow({"theme", "tab", "histogram", "pairs", "lanes", "language", "practice", "playback", "lesson", "embed"});
   View view;
   if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
   if (const auto tab = field.find("tab")) view.tab = tab->text();
@@ -38,6 +45,11 @@ View decode_view(const Field& field, const Workload& workload) {
   if (const auto lanes = field.find("lanes")) {
     for (const Field& lane : lanes->items(max_lanes)) view.lanes.push_back(decode_dataflow(lane, workload));
   }
+  if (const auto language = field.find("language")) view.language = language->text();
+  if (const auto practice = field.find("practice")) view.practice = decode_practice(*practice, request);
+  if (const auto playback = field.find("playback")) view.playback = decode_playback(*playback, request);
+  if (const auto lesson = field.find("lesson")) view.lesson = decode_lesson_progress(*lesson, request);
+  if (const auto embed = field.find("embed")) view.embed = decode_embedding(*embed, request);
   return view;
 }
 
@@ -72,7 +84,7 @@ std::string state_json(const State& state) {
   return versioned()
       .set("page", state.page)
       .set("request", encode(state.request))
-      .set("view", encode_view(state.view, state.request.workload))
+      .set("view", encode_view(state.view, state.request))
       .text();
 }
 
@@ -84,7 +96,7 @@ State parse_state(std::string_view json) {
   State state = opening_state();
   if (const auto page = root.find("page")) state.page = page_names.at(page->choice(page_names));
   if (const auto request = root.find("request")) state.request = decode_request(*request);
-  if (const auto view = root.find("view")) state.view = decode_view(*view, state.request.workload);
+  if (const auto view = root.find("view")) state.view = decode_view(*view, state.request);
   validate(state);
   return state;
 }

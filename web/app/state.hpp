@@ -6,6 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "app/embedding.hpp"
+#include "app/lesson_progress.hpp"
+#include "app/playback.hpp"
+#include "app/practice.hpp"
 #include "search/request.hpp"
 
 namespace loopnest {
@@ -19,6 +23,11 @@ struct View {
   bool blockings = false;             // the histogram counts blockings, each at its best order, and not all mappings
   bool pairs_by_utilization = false;  // the grid of pairs shows this, and not energy
   std::vector<Dataflow> lanes;        // the dataflows to compare; the usual ones if empty
+  std::string language;               // such as "zh"; the reader's own if empty
+  Practice practice;
+  Playback playback;
+  LessonProgress lesson;
+  Embedding embed;
   bool operator==(const View&) const = default;
 };
 

@@ -5,8 +5,10 @@
 namespace loopnest {
 
 Texts::Texts(std::string_view json) {
-  const Json patterns = parse_json(json);
-  for (const auto& [id, pattern] : Field(patterns).members(json.size())) patterns_[id] = pattern.text();
+  const Json files = parse_json(json);
+  for (const Field& file : Field(files).items()) {
+    for (const auto& [id, pattern] : file.members()) patterns_[id] = pattern.text();
+  }
 }
 
 std::string Texts::get(std::string_view id, const MessageArgs& args) const {

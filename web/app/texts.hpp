@@ -1,4 +1,4 @@
-// Every word on the page, by id. A language is one file in web/content.
+// Every word on the page, by id. A language is one folder in web/content.
 #pragma once
 
 #include <map>
@@ -11,7 +11,7 @@ namespace loopnest {
 
 class Texts {
  public:
-  // A JSON object from ids to patterns such as "{used} of {size}".
+  // A JSON list of objects, one a file, from ids to patterns such as "{used} of {size}".
   explicit Texts(std::string_view json);
 
   // An id that the language lacks is shown as itself.

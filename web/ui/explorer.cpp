@@ -35,7 +35,11 @@ void Explorer::frame() {
   app.begin_frame(ImGui::GetTime());
   ui.frame(theme_for(dark()), [&](Box box) {
     top_bar(ui, cut_top(box, top_bar_height), app);
-    explore_page(ui, box, app);
+    const State& state = app.state();
+    const auto page = state.page == "lessons"        ? lessons_page
+                      : state.view.practice.homework ? homework_page
+                                                     : explore_page;
+    page(ui, box, app);
   });
   app.end_frame();
 }

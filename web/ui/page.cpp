@@ -186,6 +186,16 @@ void stacked(Ui& ui, Box box, App& app) {
 
 }  // namespace
 
+void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::string>& ids) {
+  Panels chosen;
+  for (const std::string& id : ids) {
+    const auto panel = std::ranges::find(panels(), id, &Panel::id);
+    if (panel != panels().end() && (panel->applies == nullptr || panel->applies(app.state())))
+      chosen.push_back(&*panel);
+  }
+  draw_rows(ui, column, app, chosen, true);
+}
+
 void explore_page(Ui& ui, const Box& box, App& app) {
   if (box.width < stacking_width) {
     stacked(ui, box, app);

@@ -1,5 +1,7 @@
 #include "ui/panel.hpp"
 
+#include <algorithm>
+
 #include "ui/panels/panels.hpp"
 
 namespace loopnest {
@@ -7,15 +9,13 @@ namespace {
 
 bool is_conv(const State& state) { return state.request.workload.kind == WorkloadKind::conv; }
 
-}  // namespace
-
-const std::vector<Panel>& panels() {
-  static const std::vector<Panel> all{
-      {"demos", Place::question, demos_panel},
-      {"workload", Place::question, workload_panel},
-      {"dataflow", Place::settings, dataflow_panel},
-      {"machine", Place::settings, machine_panel},
-      {"search", Place::settings, search_panel},
+std::vector<Panel> list_panels() {
+  std::vector<Panel> all{
+      {"demos", Place::question, demos_panel, 260},
+      {"workload", Place::question, workload_panel, 260},
+      {"dataflow", Place::settings, dataflow_panel, 260},
+      {"machine", Place::settings, machine_panel, 260},
+      {"search", Place::settings, search_panel, 260},
       {"nest", Place::card, nest_panel, 370},
       {"array", Place::card, array_panel, 205},
       {"energy", Place::card, energy_panel, 280},
@@ -32,6 +32,17 @@ const std::vector<Panel>& panels() {
       {"costs", Place::tab, costs_panel, 340, "model"},
       {"assumptions", Place::tab, assumptions_panel, 380, "model"},
   };
+  // Their tabs follow the first.
+  for (const std::vector<Panel>& more : {practice_panels(), replay_panels()}) {
+    all.insert(std::ranges::find(all, "compare", &Panel::id), more.begin(), more.end());
+  }
+  return all;
+}
+
+}  // namespace
+
+const std::vector<Panel>& panels() {
+  static const std::vector<Panel> all = list_panels();
   return all;
 }
 

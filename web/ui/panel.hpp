@@ -31,4 +31,8 @@ struct Panel {
 
 const std::vector<Panel>& panels();
 
+// The rows of the table that the folders practice/ and replay/ add.
+std::vector<Panel> practice_panels();
+std::vector<Panel> replay_panels();
+
 }  // namespace loopnest

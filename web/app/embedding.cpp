@@ -1,0 +1,23 @@
+#include "app/embedding.hpp"
+
+namespace loopnest {
+
+Json encode(const Embedding& embedding, [[maybe_unused]] const SearchRequest& request) {
+  Json json = Json::object();
+  if (!embedding.panels.empty())
+    json.set("panels", Json::array(embedding.panels, [](const std::string& id) { return Json(id); }));
+  if (embedding.locked) json.set("locked", true);
+  return json;
+}
+
+Embedding decode_embedding(const Field& field, [[maybe_unused]] const SearchRequest& request) {
+  Embedding embedding;
+  field.allow({"panels", "locked"});
+  if (const auto panels = field.find("panels")) {
+    for (const Field& id : panels->items(64)) embedding.panels.push_back(id.text());
+  }
+  if (const auto locked = field.find("locked")) embedding.locked = locked->flag();
+  return embedding;
+}
+
+}  // namespace loopnest

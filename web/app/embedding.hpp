@@ -1,0 +1,17 @@
+// What a teacher chooses to show in an embed.
+#pragma once
+
+#include "api/codec.hpp"
+
+namespace loopnest {
+
+struct Embedding {
+  std::vector<std::string> panels;  // the whole page if empty
+  bool locked = false;              // the problem cannot be changed
+  bool operator==(const Embedding&) const = default;
+};
+
+Json encode(const Embedding& embedding, const SearchRequest& request);
+Embedding decode_embedding(const Field& field, const SearchRequest& request);
+
+}  // namespace loopnest

@@ -1,0 +1,7 @@
+#include "ui/panel.hpp"
+
+namespace loopnest {
+
+std::vector<Panel> practice_panels() { return {}; }
+
+}  // namespace loopnest
