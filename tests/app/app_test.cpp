@@ -76,6 +76,9 @@ TEST_CASE_FIXTURE(Fixture, "stopped work stays stopped until it is resumed") {
   app.answers().stop();
   CHECK(frame().stopped);
   CHECK(host.queue.empty());
+  // The top bar asks this before any panel has been drawn.
+  app.begin_frame(++seconds);
+  CHECK(app.answers().any_stopped());
   app.answers().resume();
   CHECK(settle().current);
   CHECK_FALSE(app.answers().any_stopped());

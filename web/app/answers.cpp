@@ -51,8 +51,10 @@ void Answers::begin_frame(double seconds) {
 
 void Answers::end_frame() {
   for (const auto& [name, slot] : slots_) {
-    if (slot->wanted || !slot->status().pending) continue;
+    Status& status = slot->status();
+    if (slot->wanted || !(status.pending || status.stopped)) continue;
     cancel(*slot);
+    status.stopped = false;
     slot->abandoned = true;
   }
   if (slots_.size() > kept_slots) std::erase_if(slots_, [](const auto& entry) { return !entry.second->wanted; });
@@ -97,8 +99,7 @@ std::optional<double> Answers::slow_progress() const {
 }
 
 bool Answers::any_stopped() const {
-  return std::ranges::any_of(slots_,
-                             [](const auto& entry) { return entry.second->wanted && entry.second->status().stopped; });
+  return std::ranges::any_of(slots_, [](const auto& entry) { return entry.second->status().stopped; });
 }
 
 }  // namespace loopnest

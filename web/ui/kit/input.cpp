@@ -43,8 +43,8 @@ void Ui::move_focus(int step) {
   if (order.empty()) return;
   if (step < 0) std::ranges::reverse(order);
   auto next = std::ranges::find(order, focus_);
-  if (next == order.end() || ++next == order.end()) next = order.begin();
-  focus_on(*next);
+  if (next != order.end()) ++next;
+  focus_on(next == order.end() ? order.front() : *next);
 }
 
 void Ui::read_keys() {

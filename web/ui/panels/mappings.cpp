@@ -60,7 +60,8 @@ void draw_bins(Ui& ui, const Box& plot, const Scale& x, const View& view, const 
     const bool near_best = std::sqrt(bin.from * bin.to) <= all.min * within_ratios[0];
     const Colour resting = near_best ? theme.accent : theme.neutral;
     const float height = std::max(2.0F, bottom(plot) - y.at(bin.count));
-    ui.draw.fill({from, bottom(plot) - height, width - (width > 4 ? 1 : 0), height}, pointed ? theme.ink : resting);
+    ui.draw.fill({from, bottom(plot) - height, width - (width > 4 ? 1.0F : 0.0F), height},
+                 pointed ? theme.ink : resting);
     if (!pointed) continue;
     const MessageArgs args{{"count", count_text(bin.count)},
                            {"things", counted_noun(ui, view)},

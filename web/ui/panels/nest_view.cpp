@@ -32,7 +32,8 @@ class NestView {
     roomy_ = column.width >= 400;
     gutter_ = roomy_ ? 112 : 96;
     const auto depth = static_cast<float>(std::ranges::count_if(nest_, [](auto& loop) { return loop.bound > 1; }));
-    indent_step_ = std::clamp(std::floor((column.width - gutter_ - (roomy_ ? 230 : 180)) / (depth + 1)), 1.0F, 10.0F);
+    indent_step_ =
+        std::clamp(std::floor((column.width - gutter_ - (roomy_ ? 230.0F : 180.0F)) / (depth + 1)), 1.0F, 10.0F);
     for (LevelId level = 0; level < arch_.levels.size(); ++level) {
       level_band(column, level);
       if (arch_.levels[level].has_array()) array_band(column, level);
