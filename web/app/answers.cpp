@@ -30,7 +30,7 @@ void Answers::receive(Slot& slot, const Reply& reply) {
   Status& status = slot.status();
   status.pending = !reply.done;
   status.progress = reply.progress;
-  if (reply.json.empty()) return;
+  if (reply.json.empty() && !reply.done) return;
   try {
     slot.read(reply.json);
     status.current = true;
@@ -41,9 +41,12 @@ void Answers::receive(Slot& slot, const Reply& reply) {
 
 void Answers::begin_frame(double seconds) {
   now_ = seconds;
+  std::erase_if(files_, [](const auto& entry) { return entry.second->abandoned; });
   for (const Reply& reply : host_.take_replies()) {
-    for (const auto& [name, slot] : slots_) {
-      if (slot->status().pending && slot->ticket == reply.ticket) receive(*slot, reply);
+    for (const auto* slots : {&slots_, &files_}) {
+      for (const auto& [name, slot] : *slots) {
+        if (slot->status().pending && slot->ticket == reply.ticket) receive(*slot, reply);
+      }
     }
   }
   for (const auto& [name, slot] : slots_) slot->wanted = false;
@@ -58,6 +61,10 @@ void Answers::end_frame() {
     slot->abandoned = true;
   }
   if (slots_.size() > kept_slots) std::erase_if(slots_, [](const auto& entry) { return !entry.second->wanted; });
+}
+
+void Answers::retry_files() {
+  for (const auto& [path, file] : files_) file->abandoned = file->status().error.has_value();
 }
 
 void Answers::stop() {

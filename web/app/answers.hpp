@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "app/host.hpp"
 #include "app/results.hpp"
@@ -36,6 +37,12 @@ struct Answer : Status {
 
 using SearchAnswer = Answer<SearchRequest>;
 
+// A file beside the explorer. It has neither content nor an error while it is on its way.
+template <typename Content>
+struct Loaded : Status {
+  std::optional<Content> content;
+};
+
 class Answers {
  public:
   explicit Answers(Host& host) : host_(host) {}
@@ -56,6 +63,20 @@ class Answers {
     }
     return slot.answer;
   }
+
+  // Fetches and parses a file once, and keeps it. A path must always be given the same parser, which may throw Error.
+  template <typename Content>
+  const Loaded<Content>& load(const std::string& path, Content (*parse)(std::string_view)) {
+    std::unique_ptr<Slot>& entry = files_[path];
+    if (!entry) {
+      entry = std::make_unique<FileSlot<Content>>(parse);
+      entry->status().pending = true;
+      entry->ticket = host_.fetch(path);
+    }
+    return static_cast<FileSlot<Content>&>(*entry).loaded;
+  }
+  // Files that could not be read are fetched again from the next frame on.
+  void retry_files();
 
   // Takes in the host's replies.
   void begin_frame(double seconds);
@@ -100,12 +121,23 @@ class Answers {
     Answer<Request> answer;
   };
 
+  template <typename Content>
+  struct FileSlot final : Slot {
+    explicit FileSlot(Content (*parser)(std::string_view)) : parse(parser) {}
+    Status& status() override { return loaded; }
+    void read(const std::string& json) override { loaded.content = parse(json); }
+
+    Content (*parse)(std::string_view);
+    Loaded<Content> loaded;
+  };
+
   void submit(Slot& slot, std::string json, Priority priority);
   void cancel(Slot& slot);
   static void receive(Slot& slot, const Reply& reply);
 
   Host& host_;
   std::map<std::string, std::unique_ptr<Slot>> slots_;
+  std::map<std::string, std::unique_ptr<Slot>> files_;
   double now_ = 0;
 };
 
