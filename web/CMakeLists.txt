@@ -42,3 +42,4 @@ function(loopnest_language name folder)
 endfunction()
 
 loopnest_language(english en)
+loopnest_language(chinese zh)

@@ -11,8 +11,12 @@ namespace loopnest {
 
 class Texts {
  public:
-  // A JSON list of objects, one a file, from ids to patterns such as "{used} of {size}".
-  explicit Texts(std::string_view json);
+  Texts();
+
+  // By a tag such as "zh-CN". A language that is not there gives English.
+  void choose(std::string_view tag);
+  // "en" or "zh".
+  [[nodiscard]] std::string_view language() const { return language_; }
 
   // An id that the language lacks is shown as itself.
   [[nodiscard]] std::string get(std::string_view id, const MessageArgs& args = {}) const;
@@ -20,7 +24,8 @@ class Texts {
   [[nodiscard]] std::string get(const Message& message) const;
 
  private:
-  std::map<std::string, std::string, std::less<>> patterns_;
+  std::string_view language_;
+  std::map<std::string, std::string, std::less<>> patterns_;  // such as "{used} of {size}", by id
 };
 
 }  // namespace loopnest

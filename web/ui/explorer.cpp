@@ -15,7 +15,7 @@ constexpr float top_bar_height = 48;
 
 struct Explorer::Parts {
   App app;
-  Texts texts{embedded::english()};
+  Texts texts;
   Ui ui{texts};
 
   void open(State (*parse)(std::string_view), std::string_view text) {
@@ -33,6 +33,8 @@ void Explorer::frame() {
   App& app = parts_->app;
   Ui& ui = parts_->ui;
   app.begin_frame(ImGui::GetTime());
+  const std::string& language = app.state().view.language;
+  parts_->texts.choose(language.empty() ? app.host().language() : language);
   ui.frame(theme_for(dark()), [&](Box box) {
     top_bar(ui, cut_top(box, top_bar_height), app);
     const State& state = app.state();

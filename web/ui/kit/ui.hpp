@@ -66,6 +66,7 @@ class Ui {
 
   [[nodiscard]] std::string text(std::string_view id, const MessageArgs& args = {}) const;
   [[nodiscard]] std::string text(const Message& message) const;
+  [[nodiscard]] std::string_view language() const { return texts_->language(); }
 
   // Records something that is only read. The parent and the visibility are filled in.
   void record(Element element);
