@@ -1,8 +1,11 @@
 #include "app/app.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <utility>
 
 #include "app/link.hpp"
+#include "search/rules.hpp"
 
 namespace loopnest {
 namespace {
@@ -11,29 +14,101 @@ constexpr double worthwhile_ratio = 0.9;
 // About a second. There are many side questions, and one that cannot be proven runs for its whole budget.
 constexpr Count side_budget = 100'000'000;
 
+Draft draft_of(const State& state) {
+  const SearchRequest& request = state.request;
+  const std::optional<Mapping>& own = state.view.practice.mapping;
+  Draft draft{evaluate(request.workload, request.arch, own ? *own : starting_mapping(request)), {}};
+  draft.faults = draft.evaluation.problems;
+  try {
+    std::ranges::copy(broken_rules(request, draft.evaluation.mapping), std::back_inserter(draft.faults));
+  } catch (const Error& error) {
+    draft.faults.push_back(error.detail());
+  }
+  return draft;
+}
+
+std::optional<Solution> solution_in(const State& state) {
+  const std::optional<Mapping>& own = state.view.practice.mapping;
+  return own ? std::optional(Solution{state.request, *own}) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Message> App::try_edit(const Change& change) {
   State edited = next_;
+  std::optional<Mapping>& own = edited.view.practice.mapping;
+  bool untouched = false;
   try {
     change(edited);
     validate(edited);
+    untouched = own == next_.view.practice.mapping;
+    if (untouched && authored_ && edited.request != next_.request) {
+      own = carry_over(authored_->mapping, authored_->request, edited.request);
+    }
+    if (own) validate(*own, edited.request.workload, edited.request.arch);
   } catch (const Error& error) {
     return error.detail();
   }
-  notice_.reset();
-  if (edited != next_) {
-    next_ = std::move(edited);
-    host_.show_link(link_fragment(next_));
-  }
+  if (!untouched) authored_ = solution_in(edited);
+  take(std::move(edited));
   return std::nullopt;
+}
+
+void App::take(State state) {
+  notice_.reset();
+  if (state == next_) return;
+  next_ = std::move(state);
+  host_.show_link(link_fragment(next_));
 }
 
 void App::edit(const Change& change) { notice_ = try_edit(change); }
 
-void App::begin_frame(double seconds) {
+void App::undo() {
+  State state = next_;
+  history_.undo(state);
+  authored_ = solution_in(state);
+  take(std::move(state));
+}
+
+void App::redo() {
+  State state = next_;
+  history_.redo(state);
+  authored_ = solution_in(state);
+  take(std::move(state));
+}
+
+void App::begin_frame(double seconds, bool pointer_down) {
+  if (state_.request != next_.request || state_.view.practice != next_.view.practice) draft_.reset();
   state_ = next_;
+  if (!pointer_down) history_.note(state_);
   answers_.begin_frame(seconds);
+}
+
+const Draft& App::draft() {
+  if (!draft_) {
+    draft_ = draft_of(state_);
+    draft_answer_.current = true;
+    draft_answer_.last = {state_.request, {.best = draft_->evaluation}};
+  }
+  return *draft_;
+}
+
+const Evaluation* App::own() { return state_.view.practice.mapping ? &draft().evaluation : nullptr; }
+
+const Answer<GradeRequest>& App::grade() {
+  const SearchRequest& request = state_.request;
+  const GradeRequest question{request, {mapping_text(draft().evaluation.mapping, request.workload, request.arch)}};
+  return answers_.ask("grade", question, Priority::shown);
+}
+
+bool App::refitted() const { return authored_ && authored_->mapping != next_.view.practice.mapping; }
+
+bool App::showing_own() const { return state_.view.practice.show_own || state_.view.practice.homework; }
+
+const SearchAnswer& App::shown() {
+  if (!showing_own()) return best();
+  draft();
+  return draft_answer_;
 }
 
 const SearchAnswer& App::best() {

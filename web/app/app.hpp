@@ -3,11 +3,20 @@
 
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "app/answers.hpp"
+#include "app/history.hpp"
+#include "app/mapping_edits.hpp"
 #include "app/state.hpp"
 
 namespace loopnest {
+
+// What the student is working on: their own mapping or, until they have one, the starting one.
+struct Draft {
+  Evaluation evaluation;
+  std::vector<Message> faults;  // why it does not fit, and the problem's rules that it breaks
+};
 
 class App {
  public:
@@ -21,6 +30,7 @@ class App {
   [[nodiscard]] const State& next_state() const { return next_; }
 
   // A change that throws Error or leaves the state invalid is dropped whole, and this gives the reason.
+  // One that alters the problem and not the student's mapping carries that mapping over.
   [[nodiscard]] std::optional<Message> try_edit(const Change& change);
   // The same, with the reason shown as the page's notice.
   void edit(const Change& change);
@@ -28,7 +38,13 @@ class App {
   [[nodiscard]] const std::optional<Message>& notice() const { return notice_; }
   void dismiss_notice() { notice_.reset(); }
 
-  void begin_frame(double seconds);
+  void undo();
+  void redo();
+  [[nodiscard]] bool can_undo() const { return history_.can_undo(); }
+  [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
+
+  // All the edits made while the pointer stays down, as in a drag, are one step to undo.
+  void begin_frame(double seconds, bool pointer_down = false);
   void end_frame() { answers_.end_frame(); }
 
   Host& host() { return host_; }
@@ -43,7 +59,24 @@ class App {
   // The search with padding, if padding is off and would gain enough to be worth offering.
   const SearchResult* padding_offer();
 
+  const Draft& draft();
+  // The student's mapping on the state's request; null if there is none.
+  const Evaluation* own();
+  // The draft's place among all mappings.
+  const Answer<GradeRequest>& grade();
+  // Whether the student's mapping has been altered to suit a new problem since they last touched it.
+  [[nodiscard]] bool refitted() const;
+
+  [[nodiscard]] bool showing_own() const;
+  // What the headline and the cards show: best() or, while showing_own(), the draft in the same form.
+  const SearchAnswer& shown();
+
+  // The loop selected in the builder. It lapses when the draft is no longer its mapping.
+  std::optional<Grip>& grip() { return grip_; }
+  std::optional<Player>& player() { return player_; }
+
  private:
+  void take(State state);
   const SearchAnswer& lane(const Dataflow& dataflow, bool distribution, Priority priority);
 
   Host& host_;
@@ -51,6 +84,13 @@ class App {
   State state_ = opening_state();
   State next_ = state_;
   std::optional<Message> notice_;
+  History history_;
+  // The mapping as the student left it. Each new problem starts from this, so a slider that comes back loses nothing.
+  std::optional<Solution> authored_;
+  std::optional<Draft> draft_;
+  SearchAnswer draft_answer_;
+  std::optional<Grip> grip_;
+  std::optional<Player> player_;
 };
 
 }  // namespace loopnest

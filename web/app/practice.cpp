@@ -1,20 +1,49 @@
 #include "app/practice.hpp"
 
-namespace loopnest {
+#include <array>
+#include <string_view>
 
-Json encode(const Practice& practice, [[maybe_unused]] const SearchRequest& request) {
+#include "app/mapping_edits.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::array<std::string_view, 2> show_names{"best", "own"};
+
+Mapping decode_valid_mapping(const Field& field, const SearchRequest& request) {
+  const Mapping mapping = decode_mapping(field, request.workload, request.arch);
+  validate(mapping, request.workload, request.arch);
+  return without_unit_loops(mapping);
+}
+
+}  // namespace
+
+Json encode(const Practice& practice, const SearchRequest& request) {
   Json json = Json::object();
   if (practice.mapping) json.set("mapping", mapping_text(*practice.mapping, request.workload, request.arch));
   if (practice.homework) json.set("homework", true);
+  if (practice.show_own) json.set("show", show_names[1]);
+  if (practice.pin) {
+    const auto& [problem, mapping] = *practice.pin;
+    json.set("pin", Json::object()
+                        .set("request", encode(problem))
+                        .set("mapping", mapping_text(mapping, problem.workload, problem.arch)));
+  }
   return json;
 }
 
-Practice decode_practice(const Field& field, [[maybe_unused]] const SearchRequest& request) {
+Practice decode_practice(const Field& field, const SearchRequest& request) {
   Practice practice;
-  field.allow({"mapping", "homework"});
-  if (const auto mapping = field.find("mapping"))
-    practice.mapping = decode_mapping(*mapping, request.workload, request.arch);
+  field.allow({"mapping", "homework", "show", "pin"});
+  if (const auto mapping = field.find("mapping")) practice.mapping = decode_valid_mapping(*mapping, request);
   if (const auto homework = field.find("homework")) practice.homework = homework->flag();
+  if (const auto show = field.find("show")) practice.show_own = show->choice(show_names) == 1;
+  if (const auto pin = field.find("pin")) {
+    pin->allow({"request", "mapping"});
+    const SearchRequest problem = decode_search_request((*pin)["request"].as_root());
+    validate(problem.arch, problem.workload);
+    practice.pin = {problem, decode_valid_mapping((*pin)["mapping"], problem)};
+  }
   return practice;
 }
 
