@@ -7,6 +7,7 @@
 #include <cmath>
 #include <string_view>
 
+#include "app/link.hpp"
 #include "platform/browser/browser_host.hpp"
 #include "platform/browser/graphics.hpp"
 #include "platform/browser/input.hpp"
@@ -74,6 +75,15 @@ class Page {
   std::vector<Element> mirrored_;
 };
 
+// The state that a link holds or, for a damaged one, the error, as JSON.
+std::string link_state(const std::string& fragment) {
+  try {
+    return state_json(parse_link(fragment));
+  } catch (const Error& error) {
+    return encode_error(error.detail()).text();
+  }
+}
+
 std::string role_name(const Element& element) {
   return std::string(role_names.at(static_cast<std::size_t>(element.role)));
 }
@@ -121,6 +131,8 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("pressPointer", &press_pointer);
   emscripten::function("scroll", &scroll_at);
   emscripten::function("pressEscape", &press_escape);
+  emscripten::function("pressUndo", &press_undo);
+  emscripten::function("linkState", &link_state);
   emscripten::function("cursor", &cursor_name);
 }
 

@@ -28,6 +28,13 @@ class BrowserHost final : public Host {
   }
   void copy_text(const std::string& text) override { script_.call<void>("copyText", text); }
   [[nodiscard]] bool prefers_dark() const override { return script_.call<bool>("prefersDark"); }
+  [[nodiscard]] std::string language() const override { return script_.call<std::string>("language"); }
+
+  Ticket fetch(const std::string& path) override { return script_.call<Ticket>("fetch", path); }
+  void save_file(const std::string& name, const std::string& bytes) override {
+    script_.call<void>("saveFile", name, emscripten::typed_memory_view(bytes.size(), bytes.data()));
+  }
+  void choose_file() override { script_.call<void>("chooseFile"); }
 
   void receive(Reply reply) { add_reply(replies_, std::move(reply)); }
 

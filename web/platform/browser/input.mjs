@@ -1,4 +1,4 @@
-// Mouse, touch, wheel and the few keys that the canvas takes. All other keys go to the mirror or to the browser.
+// Mouse, touch, wheel and the keys that scroll the canvas.
 
 /** @import { Devices } from './loopnest-ui.mjs' */
 /** @import { Surface } from './surface.mjs' */
@@ -130,10 +130,6 @@ export class Input {
   #key(event) {
     const shortcut = event.ctrlKey || event.metaKey || event.altKey;
     if (shortcut || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
-    if (event.key === 'Escape') {
-      this.#devices.pressEscape();
-      this.#surface.wake();
-    }
     const screen = innerHeight * 0.85;
     /** @type {Record<string, number | undefined>} */
     const pixelsByKey = { ArrowDown: 48, ArrowUp: -48, PageDown: screen, PageUp: -screen, End: 1e6, Home: -1e6 };

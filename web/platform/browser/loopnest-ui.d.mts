@@ -40,6 +40,11 @@ export interface Host {
   linkTo(fragment: string): string;
   copyText(text: string): void;
   prefersDark(): boolean;
+  language(): string;
+  fetch(path: string): number;
+  /** The bytes are a view of the module's memory, good only during the call. */
+  saveFile(name: string, bytes: Int8Array<ArrayBuffer>): void;
+  chooseFile(): void;
 }
 
 export interface Page {
@@ -64,7 +69,13 @@ export interface Devices {
   pressPointer(down: boolean): void;
   scroll(x: number, y: number, pixels: number): boolean;
   pressEscape(): void;
+  pressUndo(redo: boolean): void;
   cursor(): string;
 }
 
-export default function createUi(): Promise<Devices & { Page: new (host: Host) => Page }>;
+export interface Ui extends Devices {
+  Page: new (host: Host) => Page;
+  linkState(fragment: string): string;
+}
+
+export default function createUi(): Promise<Ui>;

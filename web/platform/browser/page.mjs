@@ -1,35 +1,55 @@
 // Starts the explorer, and joins it to the browser's input, address bar, workers and screen readers.
 import { setText } from './controls.mjs';
+import { Downloads } from './downloads.mjs';
+import { acceptDropsAndPastes, chooseFile, copyText, saveFile } from './files.mjs';
 import { Input } from './input.mjs';
+import { forwardKeys } from './keys.mjs';
 import { AddressBar } from './link.mjs';
 import createUi from './loopnest-ui.mjs';
 import { Mirror } from './mirror.mjs';
-import { Pool, poolSize, startWorker } from './pool.mjs';
+import { Pool, poolSize } from './pool.mjs';
+import { startWorker } from './site.mjs';
 import { Surface } from './surface.mjs';
+
+/** @import { Reply } from '../../js/runner.mjs' */
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 async function start() {
   const canvas = /** @type {HTMLCanvasElement} */ (byId('canvas'));
   const darkScheme = matchMedia('(prefers-color-scheme: dark)');
-  // The first worker loads the core while the page loads its own module.
-  const pool = new Pool(startWorker, poolSize(), ({ ticket, done, progress, json }) => {
+  /** @param {Reply} reply */
+  const onReply = ({ ticket, done, progress, json }) => {
     page.reply(ticket, done, progress, json);
     surface.wake();
-  });
+  };
+  // The first worker loads the core while the page loads its own module.
+  const pool = new Pool(startWorker, poolSize(), onReply);
+  const downloads = new Downloads(onReply);
   const ui = await createUi();
 
-  const addressBar = new AddressBar((fragment) => {
+  /** @param {string} fragment */
+  const openLink = (fragment) => {
     page.openLink(fragment);
     surface.wake();
-  });
+  };
+  /** @param {string} json */
+  const openState = (json) => {
+    surface.wake();
+    return page.setState(json);
+  };
+  const addressBar = new AddressBar(openLink);
   const page = new ui.Page({
     submit: (request, priority) => pool.submit(request, priority),
-    cancel: (ticket) => pool.cancel(ticket),
+    cancel: (ticket) => (ticket < 0 ? downloads : pool).cancel(ticket),
     showLink: (fragment) => addressBar.show(fragment),
     linkTo: (fragment) => addressBar.linkTo(fragment),
-    copyText: (text) => void copy(text),
+    copyText,
     prefersDark: () => darkScheme.matches,
+    language: () => navigator.language,
+    fetch: (path) => downloads.fetch(path),
+    saveFile,
+    chooseFile: () => chooseFile(openState),
   });
   const mirror = new Mirror(
     byId('mirror'),
@@ -45,6 +65,7 @@ async function start() {
     if (elements) {
       mirror.show(elements);
       document.title = page.text('app.title');
+      document.documentElement.lang = page.text('app.lang');
       setText(byId('notice'), page.text('platform.no_webgl'));
     }
     canvas.style.cursor = ui.cursor();
@@ -54,6 +75,8 @@ async function start() {
   const input = new Input(ui, surface, canvas);
 
   if (surface.drawn) input.listen();
+  forwardKeys(ui, () => surface.wake());
+  acceptDropsAndPastes(openState, openLink);
   darkScheme.addEventListener('change', () => surface.wake());
   if (addressBar.fragment) page.openLink(addressBar.fragment);
   document.body.dataset.view = surface.drawn ? 'canvas' : 'text';
@@ -67,8 +90,7 @@ async function start() {
      * @param {object} state
      */
     setState(state) {
-      const refusal = page.setState(JSON.stringify(state) ?? '');
-      surface.wake();
+      const refusal = openState(JSON.stringify(state) ?? '');
       if (!refusal) return;
       const { error } = JSON.parse(refusal);
       throw new Error(error.message, { cause: error });
@@ -78,25 +100,15 @@ async function start() {
     /** How many frames have been drawn. */
     frames: () => surface.frames,
     /** Whether the page is at rest: no search running, no frame to draw, and the link and live region up to date. */
-    settled: () => pool.idle && surface.idle && !addressBar.pending && !mirror.pending && !input.gliding,
+    settled: () =>
+      pool.idle && downloads.idle && surface.idle && !addressBar.pending && !mirror.pending && !input.gliding,
   };
-}
-
-/** @param {string} text */
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Plain HTTP and most frames have no clipboard: let the user copy it.
-    prompt('', text);
-  }
 }
 
 try {
   Object.assign(window, { loopnest: await start() });
   dispatchEvent(new Event('loopnest-ready'));
 } catch (error) {
-  byId('splash-text').textContent =
-    'The explorer could not start. Check the connection and reload, in a recent browser.';
+  document.body.dataset.view = 'failed';
   throw error;
 }

@@ -12,15 +12,8 @@ const workerFailed = JSON.stringify({
   },
 });
 
-/** Leaves a core for drawing, but has two workers even on a small machine. */
-export const poolSize = () => Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1));
-
-export function startWorker() {
-  const script = new URL('worker.mjs', import.meta.url).href;
-  // A sandboxed frame has no origin, so it may import a script but not start a worker from one.
-  const importer = `data:text/javascript,${encodeURIComponent(`import ${JSON.stringify(script)}`)}`;
-  return new Worker(origin === 'null' ? importer : script, { type: 'module' });
-}
+/** Leaves a core for drawing, but has two workers even on a small machine. A page may hold many frames: each has one. */
+export const poolSize = () => (parent === window ? Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1)) : 1);
 
 /**
  * The priority of what a worker is running; Infinity if it is idle.

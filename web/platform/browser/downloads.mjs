@@ -1,0 +1,46 @@
+// Reads the files that lie beside the explorer, and answers as a worker would.
+import { readSiteFile } from './site.mjs';
+
+/** @import { Reply } from '../../js/runner.mjs' */
+
+// Names only: a path can come from a link, and must not lead out of the site.
+const withinSite = /^[\p{L}\p{N}_-][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_-][\p{L}\p{N}_. -]*)*$/u;
+
+/** @param {string} file */
+async function textOrError(file) {
+  const text = withinSite.test(file) ? await readSiteFile(file).catch(() => null) : null;
+  const message = `${file} could not be loaded. Check the connection, and that the file is on the site.`;
+  return text ?? JSON.stringify({ error: { code: 'file_unavailable', args: { path: file }, path: '', message } });
+}
+
+export class Downloads {
+  /** @type {Set<number>} */
+  #open = new Set();
+  // Negative, to stay apart from the pool's tickets.
+  #lastTicket = 0;
+  #onReply;
+
+  /** @param {(reply: Reply) => void} onReply */
+  constructor(onReply) {
+    this.#onReply = onReply;
+  }
+
+  get idle() {
+    return this.#open.size === 0;
+  }
+
+  /** @param {string} path */
+  fetch(path) {
+    const ticket = --this.#lastTicket;
+    this.#open.add(ticket);
+    void textOrError(path).then((json) => {
+      if (this.#open.delete(ticket)) this.#onReply({ ticket, done: true, progress: 1, json });
+    });
+    return ticket;
+  }
+
+  /** @param {number} ticket */
+  cancel(ticket) {
+    this.#open.delete(ticket);
+  }
+}
