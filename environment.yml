@@ -15,6 +15,7 @@ dependencies:
   - font-ttf-source-code-pro=2.038
   - fonttools=4.67
   - glfw=3.5
+  - libpng=1.6
   - ninja=1.13
   - nlohmann_json=3.12
   - nodejs=26

@@ -20,6 +20,12 @@ class FakeHost final : public Host {
   std::vector<Reply> replies;
   std::string link;
   std::string clipboard;
+  std::string opened;
+  std::string reader_language = "en";
+  std::map<std::string, std::string> files;  // for fetch()
+  std::map<std::string, std::string> saved;
+  std::map<std::string, Pixels> pictures;
+  bool choosing = false;
   Ticket submitted = 0;
 
   // Answers every request whose priority is at most this, with the real core.
@@ -41,6 +47,15 @@ class FakeHost final : public Host {
   [[nodiscard]] std::string link_to(const std::string& fragment) const override { return "index.html#" + fragment; }
   void copy_text(const std::string& text) override { clipboard = text; }
   [[nodiscard]] bool prefers_dark() const override { return false; }
+  [[nodiscard]] std::string language() const override { return reader_language; }
+  void open_page(const std::string& fragment) override { opened = fragment; }
+  Ticket fetch(const std::string& path) override {
+    replies.push_back({++submitted, true, 1, files.contains(path) ? files[path] : unavailable_file(path)});
+    return submitted;
+  }
+  void save_file(const std::string& name, const std::string& bytes) override { saved[name] = bytes; }
+  void save_picture(const std::string& name, const Pixels& pixels) override { pictures[name] = pixels; }
+  void choose_file() override { choosing = true; }
 };
 
 }  // namespace loopnest

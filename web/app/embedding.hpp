@@ -8,6 +8,8 @@ namespace loopnest {
 struct Embedding {
   std::vector<std::string> panels;  // the whole page if empty
   bool locked = false;              // the problem cannot be changed
+  bool frame = false;               // the whole page is embedded, and so has no top bar
+  [[nodiscard]] bool embedded() const { return frame || !panels.empty(); }
   bool operator==(const Embedding&) const = default;
 };
 

@@ -24,6 +24,16 @@ inline void add_reply(std::vector<Reply>& replies, Reply reply) {
   replies.push_back(std::move(reply));
 }
 
+// What a reply holds where Host::fetch cannot read the file.
+std::string unavailable_file(const std::string& path);
+
+// Rows from the top, of four bytes a pixel: red, green, blue and an opaque alpha.
+struct Pixels {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> bytes;
+};
+
 class Host {
  public:
   Host() = default;
@@ -44,6 +54,8 @@ class Host {
   virtual void show_link(const std::string& fragment) = 0;
   // The address that opens this fragment.
   [[nodiscard]] virtual std::string link_to(const std::string& fragment) const = 0;
+  // Opens the whole explorer at this fragment, outside an embed's frame.
+  virtual void open_page(const std::string& /*fragment*/) {}
   virtual void copy_text(const std::string& text) = 0;
   [[nodiscard]] virtual bool prefers_dark() const = 0;
   // The reader's language, such as "zh-CN".
@@ -54,6 +66,8 @@ class Host {
 
   // Offers a file to the user.
   virtual void save_file(const std::string& /*name*/, const std::string& /*bytes*/) {}
+  // The same, for a picture that the host writes as PNG.
+  virtual void save_picture(const std::string& /*name*/, const Pixels& /*pixels*/) {}
   // Asks the user for a file, whose text then goes to Explorer::set_state.
   virtual void choose_file() {}
 };

@@ -29,7 +29,7 @@ Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) { load_fonts(); }
 
 Explorer::~Explorer() = default;
 
-void Explorer::frame() {
+void Explorer::frame(const std::function<void(Ui&, const Box&)>& overlay) {
   App& app = parts_->app;
   Ui& ui = parts_->ui;
   app.begin_frame(ImGui::GetTime());
@@ -42,9 +42,12 @@ void Explorer::frame() {
                       : state.view.practice.homework ? homework_page
                                                      : explore_page;
     page(ui, box, app);
+    if (overlay) overlay(ui, box);
   });
   app.end_frame();
 }
+
+float Explorer::content_height() const { return parts_->ui.content_height(); }
 
 bool Explorer::animating() const {
   App& app = parts_->app;
@@ -54,6 +57,10 @@ bool Explorer::animating() const {
 const std::vector<Element>& Explorer::elements() const { return parts_->ui.elements(); }
 
 void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
+
+void Explorer::undo() { parts_->app.undo(); }
+
+void Explorer::redo() { parts_->app.redo(); }
 
 void Explorer::open_link(std::string_view fragment) { parts_->open(parse_link, fragment); }
 

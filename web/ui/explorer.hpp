@@ -1,6 +1,7 @@
 // The whole explorer, as a platform sees it. The platform owns the ImGui context, its back ends and the frame loop.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 #include "ui/element.hpp"
 
 namespace loopnest {
+
+class Ui;
 
 class Explorer {
  public:
@@ -22,13 +25,19 @@ class Explorer {
   ~Explorer();
 
   // Call between ImGui::NewFrame and ImGui::Render, with ImGui's display size in CSS pixels. Needs no WebGL.
-  void frame();
+  // `overlay` draws what is the platform's own over the page.
+  void frame(const std::function<void(Ui&, const Box&)>& overlay = {});
+  // The height at which nothing of the last frame would scroll. It depends on the display's width, not on its height.
+  [[nodiscard]] float content_height() const;
   // Whether something moves, so that frames are needed although no input or reply arrives.
   [[nodiscard]] bool animating() const;
 
   // Of the last frame, in reading order.
   [[nodiscard]] const std::vector<Element>& elements() const;
   void act(Action action);
+  // For Ctrl+Z, and for Ctrl+Y or Ctrl+Shift+Z, pressed outside a field.
+  void undo();
+  void redo();
 
   // A damaged link or state leaves the current state, and shows a message.
   void open_link(std::string_view fragment);

@@ -99,7 +99,7 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   Column inside{box.x + card_pad_x, box.y + tab_height + 8, box.width - 2 * card_pad_x, bottom(box) - card_pad_y};
   draw_rows(ui, inside, app, shown, false);
   ui.remember("tabs", inside.y + card_pad_y - box.y);
-  column.y += box.height;
+  column.y += natural;
 }
 
 void divider(Ui& ui, Column& column) {
@@ -175,6 +175,7 @@ void stacked(Ui& ui, Box box, App& app) {
   ui.scroll_area("results", box, [&](Column& area) {
     Column column = within_margin(area, 10);
     column.y += 10;
+    column.floor = 0;
     notices_panel(ui, column, app);
     controls_card(ui, column, app, Place::question);
     results(ui, column, app);

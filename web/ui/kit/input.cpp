@@ -84,6 +84,7 @@ void Ui::obey(const std::string& id, Response& response) {
 Response Ui::control(Element element) {
   Response response;
   const Box box = element.box;
+  element.disabled = element.disabled || disabling_;
   // A field's text is edited by ImGui, which must then have the mouse.
   const bool being_typed_in = element.role == Role::field && focus_ == element.id;
   if (!element.disabled && !being_typed_in && box.width >= 1 && box.height >= 1) {
@@ -101,7 +102,7 @@ Response Ui::control(Element element) {
   }
   if (!element.disabled) obey(element.id, response);
 
-  response.focused = focus_ == element.id;
+  response.focused = focus_ == element.id && !element.disabled;
   element.focused = response.focused;
   if (response.focused && std::exchange(reveal_focus_, false)) reveal_ = box;
   if (response.focused && focus_ring_ && element.role != Role::field) {

@@ -52,6 +52,9 @@ void Ui::scroll_area(const std::string& id, const Box& box, const Body& body) {
   Column column{box.x, top, box.width, top + box.height};
   body(column);
   remember(id, column.y - top);
+  if (outer == display_ && !in_popup_) {
+    content_height_ = std::max(content_height_, std::ceil(column.y - top + (display_.height - box.height)));
+  }
   if (reveal_) {
     const Box wanted = inset(*reveal_, 0, -12);
     ImGui::SetScrollY(offset + std::max(0.0F, bottom(wanted) - bottom(box)) + std::min(0.0F, wanted.y - box.y));

@@ -23,6 +23,7 @@ void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) 
 
   draw = {};
   flushed_ = 0;
+  content_height_ = 0;
   elements_.clear();
   explanation_title_.clear();
   explanation_.clear();
@@ -72,6 +73,23 @@ void Ui::group(Element element, const std::function<void()>& body) {
   body();
   parent_ = outer;
 }
+
+void Ui::problem_controls(const std::function<void()>& body) {
+  const std::size_t first = elements_.size();
+  const bool outer = std::exchange(disabling_, locked);
+  body();
+  disabling_ = outer;
+  if (!locked || outer) return;
+  for (const Element& element : std::span(elements_).subspan(first)) {
+    if (!element.disabled) continue;
+    veil(element.box);
+    if (!pointing(element.box)) continue;
+    ImGui::SetMouseCursor(ImGuiMouseCursor_NotAllowed);
+    explain(text("locked"), element.hint);
+  }
+}
+
+void Ui::veil(const Box& box) { draw.fill(box, faded(theme_->card, 0.45F), 5); }
 
 bool Ui::pointing(const Box& box, const Spot& spot) {
   if (!contains(box, pointer_) || !contains(clip_, pointer_) || in_popup_ == popup_.empty()) return false;

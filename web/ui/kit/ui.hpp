@@ -19,6 +19,7 @@ struct Spot {
   std::optional<LevelId> level;
   std::optional<LevelId> array;  // the array of this level
   std::optional<Dim> dim;
+  std::vector<std::size_t> loops;  // positions in the nest: those that multiply into a number
   bool operator==(const Spot&) const = default;
 };
 
@@ -54,6 +55,8 @@ class Ui {
 
   Drawing draw;
   Typing typing;
+  bool locked = false;  // the problem cannot be changed: see problem_controls()
+  Box corner;           // of the panel being drawn, which its heading leaves free for the export menu
 
   // Runs `body` with the whole display.
   void frame(const Theme& theme, const std::function<void(const Box&)>& body);
@@ -74,6 +77,10 @@ class Ui {
   Response control(Element element);
   // What `body` records belongs to this element.
   void group(Element element, const std::function<void()>& body);
+  // The controls that `body` draws change the problem. While that is locked they are disabled, and pale.
+  void problem_controls(const std::function<void()>& body);
+  // Pales a disabled control, once it is drawn.
+  void veil(const Box& box);
   [[nodiscard]] const std::vector<Element>& elements() const { return elements_; }
   void act(Action action) { actions_.push_back(std::move(action)); }
 
@@ -93,6 +100,8 @@ class Ui {
 
   // A child window that scrolls, also to follow the focus. The column's floor is the bottom of the box.
   void scroll_area(const std::string& id, const Box& box, const Body& body);
+  // The height of display at which none of this frame's scroll areas would scroll.
+  [[nodiscard]] float content_height() const { return content_height_; }
 
   // One pop-up is open at a time, until a press outside it, Escape or close_popup().
   void toggle_popup(const std::string& id);
@@ -118,6 +127,8 @@ class Ui {
   std::size_t flushed_ = 0;
   Box display_;
   Box clip_;
+  float content_height_ = 0;
+  bool disabling_ = false;
 
   std::vector<Element> elements_;
   std::string parent_;

@@ -20,6 +20,7 @@ Response operate(Ui& ui, const Box& box, const Choice& choice, Role role) {
                                   .label = choice.label,
                                   .box = box,
                                   .selected = choice.selected,
+                                  .disabled = choice.disabled,
                                   .hint = choice.hint});
   if (response.hovered && !ui.touch() && !choice.hint.empty()) ui.explain({}, choice.hint);
   return response;
@@ -68,6 +69,7 @@ bool list_item(Ui& ui, Column& column, const Choice& choice) {
 
 Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text) {
   Box row = column.take(control_height, control_gap);
+  if (ui.corner.width > 0 && row.y == ui.corner.y) row.width = std::min(row.width, ui.corner.x - 4 - row.x);
   const float width = ui.draw.text(row, text, font::title, ui.theme().ink);
   ui.record({.id = id + ".title", .role = Role::heading, .label = text, .box = cut_left(row, width, 12)});
   return row;
@@ -122,6 +124,7 @@ bool button(Ui& ui, const Box& box, const Choice& choice) {
   bordered(ui, box, response.hovered, choice.selected);
   ui.draw.text(inset(box, 4, 0), choice.label, font::body, choice.selected ? ui.theme().accent : ui.theme().ink,
                Align::centre);
+  if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 
@@ -130,6 +133,7 @@ bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
   const Response response = operate(ui, box, choice, Role::button);
   ui.draw.fill(box, mixed(theme.accent, theme.ink, response.hovered ? 0.2F : 0), control_radius);
   ui.draw.text(box, choice.label, font::strong, theme.on_accent, Align::centre);
+  if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 
@@ -143,6 +147,7 @@ bool option(Ui& ui, const Box& box, const Choice& choice, Font font, const std::
                  Align::centre);
   }
   ui.draw.text(inside, choice.label, font, choice.selected ? theme.accent : theme.ink, Align::centre);
+  if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 
@@ -160,6 +165,7 @@ bool checkbox(Ui& ui, const Box& box, const Choice& choice) {
     ui.draw.outline(square, mixed(theme.border, theme.muted, 0.5F), 4);
   }
   ui.draw.text(rest, choice.label, font::body, theme.ink);
+  if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 

@@ -38,6 +38,7 @@ struct Choice {
   std::string label;
   bool selected = false;
   std::string hint;  // shown on hover, and read out by the mirror
+  bool disabled = false;
 };
 
 float button_width(const std::string& label);
