@@ -89,14 +89,14 @@ std::string rounded_bytes(Count bytes) {
 
 std::string energy_text(double pj) { return in_units(pj, 1000, {"pJ", "nJ", "µJ", "mJ", "J"}); }
 
-Count parse_count(std::string_view text, const std::string& name, Count least) {
+Count parse_count(std::string_view text, const std::string& name, Count least, Count most) {
   const std::string digits = without_separators(trimmed(text));
   const char* const end = digits.data() + digits.size();
   Count value = 0;
   const auto [stop, error] = std::from_chars(digits.data(), end, value);
-  if (error != std::errc{} || stop != end || value < least || value > max_size) {
+  if (error != std::errc{} || stop != end || value < least || value > most) {
     fail("typed_count", "{name} must be a whole number from {least} to {most}",
-         {{"name", name}, {"least", least}, {"most", grouped(max_size)}});
+         {{"name", name}, {"least", least}, {"most", grouped(most)}});
   }
   return value;
 }

@@ -28,9 +28,9 @@ std::string rounded_bytes(Count bytes);
 // "344 µJ"
 std::string energy_text(double pj);
 
-// A whole number from `least` to max_size, with or without separators between thousands. Anything else is an Error
+// A whole number from `least` to `most`, with or without separators between thousands. Anything else is an Error
 // that speaks of it as `name`.
-Count parse_count(std::string_view text, const std::string& name, Count least = 1);
+Count parse_count(std::string_view text, const std::string& name, Count least = 1, Count most = max_size);
 
 // Where a slider rests: the powers of two from `least` to `most` and, with `halves`, the values 3 × 2^n between them.
 std::vector<Count> slider_stops(Count least, Count most, bool halves);
