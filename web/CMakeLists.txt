@@ -18,19 +18,43 @@ endfunction()
 
 # Latin-1, Greek, punctuation, arrows and a little mathematics.
 set(characters U+20-7E,U+A0-FF,U+391-3C9,U+2013-2026,U+2190-2193,U+2212,U+221E,U+2248,U+2264,U+2265,U+2713)
+set(lean --no-hinting --layout-features= --drop-tables+=meta,SVG,BASE,vhea,vmtx,GSUB,GPOS,GDEF)
 find_program(PYFTSUBSET pyftsubset REQUIRED)
 function(loopnest_font name file)
   find_file(${name}_FILE ${file} REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS $ENV{CONDA_PREFIX}/fonts)
   set(subset ${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf)
   add_custom_command(OUTPUT ${subset} DEPENDS ${${name}_FILE} VERBATIM
-    COMMAND ${PYFTSUBSET} ${${name}_FILE} --unicodes=${characters} --no-hinting --layout-features=
-            --drop-tables+=meta,SVG --output-file=${subset})
+    COMMAND ${PYFTSUBSET} ${${name}_FILE} --unicodes=${characters} ${lean} --output-file=${subset})
   loopnest_embed(loopnest_ui ${name} ${subset})
 endfunction()
 
 loopnest_font(sans_font IBMPlexSans-Regular.ttf)
 loopnest_font(bold_font IBMPlexSans-SemiBold.ttf)
 loopnest_font(mono_font SourceCodePro-Medium.ttf)
+
+# Only the Chinese characters that the content uses. A browser draws any other with a system font; the desktop has no
+# such way, so its text weight holds all of GB 2312.
+file(GLOB content CONFIGURE_DEPENDS content/zh/*.json content/lessons/*.json)
+set(common "")
+if(NOT EMSCRIPTEN)
+  set(common ${CMAKE_CURRENT_BINARY_DIR}/gb2312.txt)
+  find_program(PYTHON python3 REQUIRED)
+  add_custom_command(OUTPUT ${common} VERBATIM COMMAND ${PYTHON} -c
+    "open('${common}', 'wb').write(bytes(b for r in range(176, 248) for c in range(161, 255) if (r, c) < (215, 250) or r > 215 for b in (r, c)).decode('gb2312').encode())")
+endif()
+find_program(FONTTOOLS fonttools REQUIRED)
+find_file(CHINESE_FONT NotoSansCJKsc-VF.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS $ENV{CONDA_PREFIX}/fonts)
+function(loopnest_chinese_font name weight)
+  set(subset ${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf)
+  list(TRANSFORM ARGN PREPEND --text-file= OUTPUT_VARIABLE texts)
+  add_custom_command(OUTPUT ${subset} DEPENDS ${ARGN} VERBATIM
+    COMMAND ${PYFTSUBSET} ${CHINESE_FONT} ${texts} --unicodes=U+3001-3011,U+FF01-FF1F ${lean} --output-file=${subset}.variable
+    COMMAND ${FONTTOOLS} varLib.instancer --quiet ${subset}.variable wght=${weight} --output ${subset})
+  loopnest_embed(loopnest_ui ${name} ${subset})
+endfunction()
+
+loopnest_chinese_font(chinese_font 400 ${content} ${common})
+loopnest_chinese_font(chinese_bold_font 600 ${content})
 # Compiles in the files of content/FOLDER, as one JSON list.
 function(loopnest_language name folder)
   file(GLOB files CONFIGURE_DEPENDS content/${folder}/*.json)

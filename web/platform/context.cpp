@@ -3,6 +3,8 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "platform/browser/system_font.hpp"
+
 namespace loopnest {
 
 Context::Context() {
@@ -11,6 +13,9 @@ Context::Context() {
   io.LogFilename = nullptr;
   // A blinking cursor would need frames while nothing happens.
   io.ConfigInputTextCursorBlink = false;
+#ifdef __EMSCRIPTEN__
+  io.Fonts->UserData = system_font_loader();
+#endif
 }
 
 Context::~Context() { ImGui::DestroyContext(); }

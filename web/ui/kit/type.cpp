@@ -3,11 +3,13 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <array>
 #include <cfloat>
 #include <cmath>
 
 #include "app/embedded.hpp"
 #include "model/names.hpp"
+#include "ui/kit/line_breaks.hpp"
 
 namespace loopnest {
 namespace {
@@ -20,32 +22,50 @@ std::size_t fitting(std::string_view text, Font font, float width) {
   return static_cast<std::size_t>(rest - text.data());
 }
 
-// Where the first line ends: at the last space that fits, or inside a word that is longer than a line.
+// Where the first line ends: at the last break that fits, or inside a word that is longer than a line.
 std::size_t line_end(std::string_view text, Font font, float width) {
   const std::size_t most = fitting(text, font, width + 0.5F);
-  if (most == text.size()) return most;
-  std::size_t space = text.rfind(' ', most);
-  // A number keeps its unit.
-  if (space != std::string_view::npos && space > 0 && text[space - 1] >= '0' && text[space - 1] <= '9') {
-    space = std::min(space, text.rfind(' ', space - 1));
+  for (std::size_t end = most; end > 0; --end) {
+    if (may_break_at(text, end)) return end;
   }
-  return space == std::string_view::npos || space == 0 ? most : space;
+  return most;
+}
+
+// ImGui sizes a font from ascender to descender, and these are that height in ems.
+float ems_high(Face face) { return face == Face::mono ? 1.257F : 1.3F; }
+constexpr float chinese_ems_high = 1.448F;
+
+void add_font(std::string_view file, float size, bool merged) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.MergeMode = merged;
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()), size,
+                                             &config);
 }
 
 }  // namespace
 
+// A platform that can draw the characters which these fonts lack leaves its ImFontLoader in the atlas's UserData.
 void load_fonts() {
-  for (const std::string_view file : {embedded::sans_font(), embedded::bold_font(), embedded::mono_font()}) {
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()),
-                                               text_height(font::body), &config);
+  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+  const float size = text_height(font::body);
+  const std::array files{embedded::sans_font(), embedded::bold_font(), embedded::mono_font()};
+  for (const Face face : {Face::sans, Face::bold, Face::mono}) {
+    add_font(files.at(static_cast<std::size_t>(face)), size, false);
+    add_font(face == Face::bold ? embedded::chinese_bold_font() : embedded::chinese_font(),
+             size * chinese_ems_high / ems_high(face), true);
+    if (atlas.UserData == nullptr) continue;
+    ImFontConfig last_resort;
+    last_resort.MergeMode = true;
+    last_resort.FontLoader = static_cast<const ImFontLoader*>(atlas.UserData);
+    last_resort.SizePixels = size / ems_high(face);
+    atlas.AddFont(&last_resort);
   }
 }
 
 ImFont* imgui_font(Face face) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]; }
 
-float text_height(Font font) { return std::round(font.size * (font.face == Face::mono ? 1.257F : 1.3F)); }
+float text_height(Font font) { return std::round(font.size * ems_high(font.face)); }
 
 float line_height(Font font) { return std::round(font.size * 1.45F); }
 
