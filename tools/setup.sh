@@ -43,17 +43,20 @@ debian_source() {
   rm -rf "$work"
 }
 
-# Sets `source_options` for CMake: nothing where FetchContent can reach upstream, otherwise Debian's copy.
+# Sets `source_options` for CMake: nothing where FetchContent can reach upstream, otherwise Debian's copies.
 find_sources() {
-  local imgui=$cache/imgui
+  local entry name
   source_options=()
-  if [[ ! -d $imgui ]]; then
-    GIT_TERMINAL_PROMPT=0 git ls-remote "$(sed -n 's/.*GIT_REPOSITORY //p' cmake/imgui.cmake)" HEAD &>/dev/null && return
-    have apt-get || die "cannot reach GitHub for Dear ImGui; unpack its source (1.92 or later) as $imgui"
-    say "GitHub is out of reach, so Dear ImGui comes from Debian"
-    debian_source forky imgui "$imgui"
-  fi
-  source_options=(-DFETCHCONTENT_SOURCE_DIR_IMGUI="$imgui")
+  for entry in imgui:forky libcsv:trixie; do
+    name=${entry%:*}
+    if [[ ! -d $cache/$name ]]; then
+      GIT_TERMINAL_PROMPT=0 git ls-remote "$(sed -n 's/.*GIT_REPOSITORY //p' "cmake/$name.cmake")" HEAD &>/dev/null && continue
+      have apt-get || die "cannot reach GitHub for $name; unpack the source that cmake/$name.cmake names as $cache/$name"
+      say "GitHub is out of reach, so $name comes from Debian"
+      debian_source "${entry#*:}" "$name" "$cache/$name"
+    fi
+    source_options+=("-DFETCHCONTENT_SOURCE_DIR_$(tr '[:lower:]' '[:upper:]' <<<"$name")=$cache/$name")
+  done
 }
 
 use_tools() {

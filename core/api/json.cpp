@@ -156,6 +156,14 @@ std::string Json::text(bool pretty) const {
   return tree_->dump(pretty ? 2 : -1, ' ', false, Tree::error_handler_t::replace);
 }
 
+bool is_utf8(std::string_view text) {
+  try {
+    return !Json::Tree(text).dump().empty();
+  } catch (const Json::Tree::type_error&) {
+    return false;
+  }
+}
+
 Json parse_json(std::string_view text, Count first_line) {
   if (text.size() > max_json_bytes) {
     fail("json_too_large", "This JSON is longer than {limit} MB, which is the limit",

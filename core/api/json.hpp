@@ -59,6 +59,8 @@ class Json {
   std::unique_ptr<Tree> tree_;
 };
 
+bool is_utf8(std::string_view text);
+
 // Throws Error for broken JSON (with its line, counted from `first_line`, and column), a field given twice, and text
 // past the limits above.
 Json parse_json(std::string_view text, Count first_line = 1);

@@ -85,13 +85,18 @@ SearchRequest decode_search_request(const Field& field) {
 
 Json encode(const GradeRequest& request) {
   const auto encode_text = [](const std::string& text) { return Json(text); };
-  return encode_search("grade", request.problem).set("mappings", Json::array(request.mappings, encode_text));
+  Json json = encode_search("grade", request.problem).set("mappings", Json::array(request.mappings, encode_text));
+  if (!request.names.empty()) json.set("names", Json::array(request.names, encode_text));
+  return json;
 }
 
 GradeRequest decode_grade_request(const Field& field) {
-  field.allow({"version", "task", "workload", "arch", "dataflow", "search", "mappings"});
+  field.allow({"version", "task", "workload", "arch", "dataflow", "search", "mappings", "names"});
   GradeRequest request{.problem = decode_search(field)};
   for (const Field& mapping : field["mappings"].items(max_graded)) request.mappings.push_back(mapping.text());
+  if (const auto names = field.find("names")) {
+    for (const Field& name : names->items(max_graded)) request.names.push_back(name.text());
+  }
   return request;
 }
 

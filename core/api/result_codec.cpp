@@ -81,8 +81,8 @@ SearchResult read_search_result(const Field& field, const Workload& workload, co
   return result;
 }
 
-Json encode_grade(const Grade& grade) {
-  Json json = Json::object().set("legal", grade.legal());
+Json encode_grade(const Grade& grade, Json json) {
+  json.set("legal", grade.legal());
   json.set("problems", Json::array(grade.problems, [](const Message& problem) { return encode(problem); }));
   if (grade.rank) json.set("rank", *grade.rank);
   if (!grade.score) return json;
@@ -111,7 +111,13 @@ Grade decode_grade(const Field& field) {
 }  // namespace
 
 Json encode(const GradeResult& result, const GradeRequest& request) {
-  return encode(result.search, request.problem).set("grades", Json::array(result.grades, encode_grade));
+  Json grades = Json::array();
+  for (std::size_t i = 0; i < result.grades.size(); ++i) {
+    Json named = Json::object();
+    if (!request.names.empty()) named.set("name", request.names[i]);
+    grades.push(encode_grade(result.grades[i], std::move(named)));
+  }
+  return encode(result.search, request.problem).set("grades", std::move(grades));
 }
 
 GradeResult decode_grade_result(const Field& field, const GradeRequest& request) {

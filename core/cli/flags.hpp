@@ -28,7 +28,10 @@ struct Flags {
   bool padding = false;
   bool distribution = false;
 
+  std::string problem, answers;
+
   bool json = false;
+  bool csv = false;
   bool print_request = false;
   unsigned threads = 1;
 };

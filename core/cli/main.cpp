@@ -101,6 +101,16 @@ void add_tasks(CLI::App& app, Flags& flags) {
   add_dataflow(pareto, flags);
 }
 
+void add_grade(CLI::App& app, Flags& flags) {
+  CLI::App& grade = *app.add_subcommand("grade", "Mark the mappings that students handed in");
+  add(grade, "problem", flags.problem, "LINK|FILE", "The homework link, in quotes, or a saved scenario or request")
+      ->required();
+  add(grade, "answers", flags.answers, "FILE", "A CSV with the columns name and mapping")->required();
+  auto* json = grade.add_flag("--json", flags.json, "Prints the result as JSON");
+  grade.add_flag("--csv", flags.csv, "Prints the marks as CSV")->excludes(json);
+  grade.callback([&flags] { grade_verb(flags); });
+}
+
 bool run_file(const std::string& path, unsigned threads) {
   if (path == "-") return run_requests(mapping_tasks(), std::cin, std::cout, threads);
   std::ifstream file = open_file(path);
@@ -116,6 +126,7 @@ int run_command(int argc, char** argv) {
 
   Flags flags{.threads = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads)};
   add_tasks(app, flags);
+  add_grade(app, flags);
 
   std::string path;
   bool all_well = true;

@@ -7,12 +7,11 @@
 #include <utility>
 
 #include "api/field.hpp"
+#include "formats/csv.hpp"
 #include "model/message.hpp"
 
 namespace loopnest {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 bool blank(const RequestText& line) { return line.text.find_first_not_of(" \t\r") == std::string::npos; }
 

@@ -21,6 +21,10 @@ GradeJob::GradeJob(GradeRequest request) : request_(std::move(request)) {
     fail("too_many_mappings", "There are more than {max} mappings to grade; split them", {{"max", Count{max_graded}}},
          "mappings");
   }
+  if (!request_.names.empty() && request_.names.size() != request_.mappings.size()) {
+    fail("names_unmatched", "There are {names} names for {mappings} mappings; give one for each, or none",
+         {{"names", Count{std::ssize(request_.names)}}, {"mappings", Count{std::ssize(request_.mappings)}}}, "names");
+  }
   request_.problem.options.distribution = true;
   search_ = std::make_unique<SearchJob>(request_.problem);
 }

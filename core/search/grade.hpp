@@ -16,6 +16,7 @@ inline constexpr std::size_t max_graded = 10'000;
 struct GradeRequest {
   SearchRequest problem;
   std::vector<std::string> mappings;  // in compact form, as they were handed in
+  std::vector<std::string> names;     // of those who handed them in; may be empty
   bool operator==(const GradeRequest&) const = default;
 };
 

@@ -10,6 +10,7 @@ namespace loopnest {
 namespace {
 
 constexpr std::size_t bin_count = 64;
+constexpr std::uint64_t most_guesses = 2048;
 
 // By square roots, which unlike pow give the same digits on every platform.
 std::vector<Bin> empty_bins(double min, double max) {
@@ -31,7 +32,7 @@ class BinFinder {
   explicit BinFinder(const std::vector<Bin>& bins) : bins_(bins), first_(bits(bins.front().from)) {
     if (bins.size() == 1) return;
     const std::uint64_t range = bits(bins.back().to) - first_;
-    shift_ = static_cast<unsigned>(std::max(0, static_cast<int>(std::bit_width(range)) - 11));
+    while (range >> shift_ >= most_guesses) ++shift_;
     for (std::uint64_t slot = 0; slot <= range >> shift_; ++slot) {
       guesses_.push_back(
           from(guesses_.empty() ? 0 : guesses_.back(), std::bit_cast<double>(first_ + (slot << shift_))));

@@ -1,0 +1,118 @@
+// `loopnest grade`: a problem and a CSV of answers in, a table of marks out.
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+#include "api/link.hpp"
+#include "api/run.hpp"
+#include "cli/figures.hpp"
+#include "cli/progress.hpp"
+#include "cli/report.hpp"
+#include "cli/request_reader.hpp"
+#include "cli/submissions.hpp"
+#include "cli/table.hpp"
+#include "cli/verbs.hpp"
+#include "formats/csv.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+std::string read_text(const std::string& path) {
+  std::ifstream file = open_file(path);
+  std::string text(max_json_bytes + 1, '\0');
+  text.resize(static_cast<std::size_t>(file.read(text.data(), std::ssize(text)).gcount()));
+  if (text.size() > max_json_bytes) {
+    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
+         {{"file", path}, {"limit", bytes_text(max_json_bytes)}});
+  }
+  if (!is_utf8(text))
+    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", path}});
+  return text;
+}
+
+SearchRequest read_problem(const std::string& link_or_path) {
+  std::error_code too_long_for_a_path;
+  const bool link =
+      link_or_path.find('#') != std::string::npos && !std::filesystem::exists(link_or_path, too_long_for_a_path);
+  const Json document = parse_json(link ? link_state(link_or_path) : read_text(link_or_path));
+  return decode_search_request(request_in(Field(document)));
+}
+
+std::string remark(const Grade& grade) {
+  if (grade.legal()) return grade.score->ratio == 1 ? "" : grade.score->cause.text;
+  std::vector<std::string> problems;
+  problems.reserve(grade.problems.size());
+  for (const Message& problem : grade.problems) problems.push_back(problem.text);
+  return joined(problems, ". ");
+}
+
+// What a student typed must not steer the teacher's terminal.
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return text;
+}
+
+void print_marks(const std::vector<Submission>& submissions, const GradeResult& result, const SearchRequest& problem) {
+  print_problem(std::cout, problem.workload, problem.arch);
+  const Evaluation& best = result.search.best;
+  std::cout << "\nThe best takes " << decimal(best.pj_per_mac) << " pJ/MAC and " << grouped(best.cycles) << " cycles ("
+            << proof_text(result.search, problem.options.objective) << ")\n\n";
+  const Distribution& all = result.search.distribution->mappings;
+  Table table{{{"Name", Align::left},
+               {"Legal", Align::left},
+               {"Rank"},
+               {"÷ best"},
+               {"pJ/MAC"},
+               {"Cheaper mappings"},
+               {"Remark", Align::left}}};
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    const Grade& grade = result.grades[i];
+    std::vector<std::string> row{printable(submissions[i].name), "no", "", "", "", "", printable(remark(grade))};
+    if (grade.legal()) {
+      const Score& score = *grade.score;
+      const std::string cheaper = (all.exact ? "" : "about ") + grouped(score.cheaper);
+      row = {row.front(), "yes",     grouped(*grade.rank), times(score.ratio), decimal(score.pj_per_mac),
+             cheaper,     row.back()};
+    }
+    table.rows.push_back(std::move(row));
+  }
+  std::cout << table;
+}
+
+std::string marks_csv(const std::vector<Submission>& submissions, const GradeResult& result) {
+  std::vector<std::vector<CsvCell>> rows{
+      {"name", "legal", "rank", "ratio", "pj_per_mac", "cycles", "cheaper", "remark"}};
+  for (std::size_t i = 0; i < submissions.size(); ++i) {
+    const Grade& grade = result.grades[i];
+    if (grade.legal()) {
+      const auto& [pj_per_mac, cycles, ratio, cheaper, cause] = *grade.score;
+      rows.push_back({submissions[i].name, "yes", *grade.rank, ratio, pj_per_mac, cycles, cheaper, remark(grade)});
+    } else {
+      rows.push_back({submissions[i].name, "no", "", "", "", "", "", remark(grade)});
+    }
+  }
+  return csv_text(rows);
+}
+
+}  // namespace
+
+void grade_verb(const Flags& flags) {
+  GradeRequest request{.problem = read_problem(flags.problem)};
+  const std::vector<Submission> submissions = read_submissions(read_text(flags.answers), flags.answers);
+  for (const auto& [name, mapping] : submissions) {
+    request.names.push_back(name);
+    request.mappings.push_back(mapping);
+  }
+  GradeJob job(request);
+  finish_with_progress(job);
+  if (flags.json) {
+    std::cout << encode(job.result(), request).text() << '\n';
+  } else if (flags.csv) {
+    std::cout << marks_csv(submissions, job.result());
+  } else {
+    print_marks(submissions, job.result(), request.problem);
+  }
+}
+
+}  // namespace loopnest

@@ -1,0 +1,21 @@
+// Tables as CSV for a spreadsheet.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "model/count.hpp"
+
+namespace loopnest {
+
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
+using CsvCell = std::variant<std::string, Count, double>;
+
+// UTF-8 with a byte order mark, without which spreadsheets misread Chinese. Text that a spreadsheet would run as a
+// formula gets an apostrophe before it.
+std::string csv_text(const std::vector<std::vector<CsvCell>>& rows);
+
+}  // namespace loopnest
