@@ -22,6 +22,13 @@ if(EMSCRIPTEN)
   endforeach()
   add_custom_target(site-lessons DEPENDS ${copies})
   add_dependencies(site site-lessons)
+
+  loopnest_site_file(${PROJECT_SOURCE_DIR}/docs/notes.html notes.html)
+
+  # Not part of `site`: it needs esbuild, and takes a while.
+  find_program(NODE node REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+  add_custom_target(offline ALL COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/offline.mjs ${LOOPNEST_SITE_DIR} VERBATIM)
+  add_dependencies(offline site)
 else()
   find_package(Threads REQUIRED)
   loopnest_sources(sources desktop)

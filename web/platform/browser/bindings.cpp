@@ -61,9 +61,22 @@ class Page {
     explorer_.act({std::move(id), static_cast<Action::Kind>(index), std::move(text)});
   }
 
-  void open_link(const std::string& fragment) { explorer_.open_link(fragment); }
+  void undo() { explorer_.undo(); }
+  void redo() { explorer_.redo(); }
+
+  // Like set_state, gives "" or the error as JSON.
+  std::string open_link(const std::string& fragment) {
+    explorer_.open_link(fragment);
+    try {
+      parse_link(fragment);
+    } catch (const Error& error) {
+      return encode_error(error.detail()).text();
+    }
+    return "";
+  }
   std::string set_state(const std::string& json) { return explorer_.set_state(json); }
   [[nodiscard]] std::string state() const { return explorer_.state(); }
+  [[nodiscard]] float content_height() const { return explorer_.content_height(); }
   [[nodiscard]] bool dark() const { return explorer_.dark(); }
   [[nodiscard]] std::string text(const std::string& id) const { return explorer_.text(id); }
 
@@ -74,15 +87,6 @@ class Page {
   Explorer explorer_;
   std::vector<Element> mirrored_;
 };
-
-// The state that a link holds or, for a damaged one, the error, as JSON.
-std::string link_state(const std::string& fragment) {
-  try {
-    return state_json(parse_link(fragment));
-  } catch (const Error& error) {
-    return encode_error(error.detail()).text();
-  }
-}
 
 std::string role_name(const Element& element) {
   return std::string(role_names.at(static_cast<std::size_t>(element.role)));
@@ -121,6 +125,9 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("changedElements", &Page::changed_elements)
       .function("reply", &Page::reply)
       .function("act", &Page::act)
+      .function("undo", &Page::undo)
+      .function("redo", &Page::redo)
+      .function("contentHeight", &Page::content_height)
       .function("openLink", &Page::open_link)
       .function("setState", &Page::set_state)
       .function("state", &Page::state)
@@ -131,8 +138,6 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("pressPointer", &press_pointer);
   emscripten::function("scroll", &scroll_at);
   emscripten::function("pressEscape", &press_escape);
-  emscripten::function("pressUndo", &press_undo);
-  emscripten::function("linkState", &link_state);
   emscripten::function("cursor", &cursor_name);
 }
 

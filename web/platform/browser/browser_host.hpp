@@ -26,6 +26,7 @@ class BrowserHost final : public Host {
   [[nodiscard]] std::string link_to(const std::string& fragment) const override {
     return script_.call<std::string>("linkTo", fragment);
   }
+  void open_page(const std::string& fragment) override { script_.call<void>("openPage", fragment); }
   void copy_text(const std::string& text) override { script_.call<void>("copyText", text); }
   [[nodiscard]] bool prefers_dark() const override { return script_.call<bool>("prefersDark"); }
   [[nodiscard]] std::string language() const override { return script_.call<std::string>("language"); }
@@ -33,6 +34,10 @@ class BrowserHost final : public Host {
   Ticket fetch(const std::string& path) override { return script_.call<Ticket>("fetch", path); }
   void save_file(const std::string& name, const std::string& bytes) override {
     script_.call<void>("saveFile", name, emscripten::typed_memory_view(bytes.size(), bytes.data()));
+  }
+  void save_picture(const std::string& name, const Pixels& pixels) override {
+    script_.call<void>("savePicture", name, pixels.width,
+                       emscripten::typed_memory_view(pixels.bytes.size(), pixels.bytes.data()));
   }
   void choose_file() override { script_.call<void>("chooseFile"); }
 

@@ -19,6 +19,18 @@ export function saveFile(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), keepDownloadMs);
 }
 
+/**
+ * @param {string} name
+ * @param {number} width
+ * @param {Uint8Array} bytes rows of red, green, blue and alpha
+ */
+export function savePicture(name, width, bytes) {
+  const image = new ImageData(new Uint8ClampedArray(bytes), width);
+  const canvas = Object.assign(document.createElement('canvas'), { width, height: image.height });
+  canvas.getContext('2d')?.putImageData(image, 0, 0);
+  canvas.toBlob((png) => png && saveFile(name, png));
+}
+
 /** @param {(text: string) => void} onText */
 export function chooseFile(onText) {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json,application/json' });

@@ -2,10 +2,15 @@
 
 /** @import { Devices } from './loopnest-ui.mjs' */
 /** @import { Surface } from './surface.mjs' */
+/** @typedef {'tap' | 'scroll' | 'pass' | 'drag'} Gesture */
 
 const tapSlop = 8;
 const wheelLinePixels = 32;
 const glideDecayMs = 325;
+
+const framed = parent !== window;
+/** A frame leaves scrolling to the page around it until it is clicked or tapped. */
+const mayScroll = () => !framed || document.hasFocus();
 
 export class Input {
   #devices;
@@ -14,8 +19,9 @@ export class Input {
   #unscrolled = 0;
   #glide = 0;
   /**
-   * A finger is a tap until it moves: then a vertical move scrolls, and a horizontal one drags.
-   * @type {{x: number, y: number, lastY: number, time: number, speed: number, kind: 'tap' | 'scroll' | 'drag'} | null}
+   * A finger is a tap until it moves: then a vertical move scrolls, and a horizontal one drags. What a frame does
+   * not scroll passes to the page around it.
+   * @type {{x: number, y: number, lastY: number, time: number, speed: number, kind: Gesture} | null}
    */
   #touch = null;
 
@@ -52,8 +58,18 @@ export class Input {
     on('pointerleave', (event) => event.pointerType !== 'touch' && this.#devices.removePointer());
     // The default would take the focus from a field that this very press gave it to.
     this.#canvas.addEventListener('mousedown', (event) => event.preventDefault());
+    if (framed) this.#shareTouches();
     addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
     addEventListener('keydown', (event) => this.#key(event));
+  }
+
+  #shareTouches() {
+    this.#canvas.style.touchAction = 'pan-y pinch-zoom';
+    const keep = (/** @type {TouchEvent} */ event) => {
+      const kind = this.#touch?.kind;
+      if (event.cancelable && (kind === 'scroll' || kind === 'drag')) event.preventDefault();
+    };
+    this.#canvas.addEventListener('touchmove', keep, { passive: false });
   }
 
   /** @param {PointerEvent} event */
@@ -77,10 +93,11 @@ export class Input {
       if (touch.kind === 'drag') this.#press(touch.x, touch.y, true);
     }
     if (touch?.kind === 'scroll') {
-      this.#scroll(touch.x, touch.y, touch.lastY - y);
+      const moved = mayScroll() && this.#scroll(touch.x, touch.y, touch.lastY - y);
+      if (framed && !moved && touch.lastY === touch.y) touch.kind = 'pass';
       const speed = (touch.lastY - y) / Math.max(1, timeStamp - touch.time);
       Object.assign(touch, { speed: (speed + touch.speed) / 2, lastY: y, time: timeStamp });
-    } else if (touch?.kind !== 'tap') {
+    } else if (!touch || touch.kind === 'drag') {
       this.#devices.movePointer(x, y, touch !== null);
     }
   }
@@ -120,8 +137,7 @@ export class Input {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    const embeddedAndUnused = window.parent !== window && !document.hasFocus();
-    if (event.ctrlKey || embeddedAndUnused) return;
+    if (event.ctrlKey || !mayScroll()) return;
     const pixels = event.deltaY * [1, wheelLinePixels, innerHeight][event.deltaMode];
     if (this.#scroll(event.clientX, event.clientY, pixels)) event.preventDefault();
   }

@@ -38,12 +38,14 @@ export interface Host {
   cancel(ticket: number): void;
   showLink(fragment: string): void;
   linkTo(fragment: string): string;
+  openPage(fragment: string): void;
   copyText(text: string): void;
   prefersDark(): boolean;
   language(): string;
   fetch(path: string): number;
   /** The bytes are a view of the module's memory, good only during the call. */
   saveFile(name: string, bytes: Int8Array<ArrayBuffer>): void;
+  savePicture(name: string, width: number, bytes: Uint8Array<ArrayBuffer>): void;
   chooseFile(): void;
 }
 
@@ -55,7 +57,10 @@ export interface Page {
   changedElements(): UiElement[] | null;
   reply(ticket: number, done: boolean, progress: number, json: string): void;
   act(id: string, kind: ActionKind, text: string): void;
-  openLink(fragment: string): void;
+  undo(): void;
+  redo(): void;
+  contentHeight(): number;
+  openLink(fragment: string): string;
   setState(json: string): string;
   state(): string;
   dark(): boolean;
@@ -69,13 +74,7 @@ export interface Devices {
   pressPointer(down: boolean): void;
   scroll(x: number, y: number, pixels: number): boolean;
   pressEscape(): void;
-  pressUndo(redo: boolean): void;
   cursor(): string;
 }
 
-export interface Ui extends Devices {
-  Page: new (host: Host) => Page;
-  linkState(fragment: string): string;
-}
-
-export default function createUi(): Promise<Ui>;
+export default function createUi(): Promise<Devices & { Page: new (host: Host) => Page }>;

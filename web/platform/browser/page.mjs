@@ -1,7 +1,8 @@
 // Starts the explorer, and joins it to the browser's input, address bar, workers and screen readers.
 import { setText } from './controls.mjs';
 import { Downloads } from './downloads.mjs';
-import { acceptDropsAndPastes, chooseFile, copyText, saveFile } from './files.mjs';
+import { acceptDropsAndPastes, chooseFile, copyText, saveFile, savePicture } from './files.mjs';
+import { Guest, isGuest } from './guest.mjs';
 import { Input } from './input.mjs';
 import { forwardKeys } from './keys.mjs';
 import { AddressBar } from './link.mjs';
@@ -42,13 +43,15 @@ async function start() {
   const page = new ui.Page({
     submit: (request, priority) => pool.submit(request, priority),
     cancel: (ticket) => (ticket < 0 ? downloads : pool).cancel(ticket),
-    showLink: (fragment) => addressBar.show(fragment),
+    showLink: (fragment) => (guest ? guest.changed() : addressBar.show(fragment)),
     linkTo: (fragment) => addressBar.linkTo(fragment),
+    openPage: (fragment) => void open(addressBar.linkTo(fragment), '_blank', 'noopener'),
     copyText,
     prefersDark: () => darkScheme.matches,
     language: () => navigator.language,
     fetch: (path) => downloads.fetch(path),
     saveFile,
+    savePicture,
     chooseFile: () => chooseFile(openState),
   });
   const mirror = new Mirror(
@@ -68,19 +71,26 @@ async function start() {
       document.documentElement.lang = page.text('app.lang');
       setText(byId('notice'), page.text('platform.no_webgl'));
     }
+    guest?.fit(surface.drawn ? page.contentHeight() : byId('stage').offsetHeight);
     canvas.style.cursor = ui.cursor();
     const theme = page.dark() ? 'dark' : 'light';
     if (document.documentElement.dataset.theme !== theme) document.documentElement.dataset.theme = theme;
   });
   const input = new Input(ui, surface, canvas);
+  const show = () => {
+    document.body.dataset.view = surface.drawn ? 'canvas' : 'text';
+    surface.start();
+  };
+  // In the custom element, nothing is drawn or searched before the element has said what to show.
+  const guest = isGuest ? new Guest(page, show) : undefined;
 
   if (surface.drawn) input.listen();
-  forwardKeys(ui, () => surface.wake());
-  acceptDropsAndPastes(openState, openLink);
+  forwardKeys(page, ui, () => surface.wake());
+  // A drop on someone's notes should not replace what they embedded.
+  if (parent === window) acceptDropsAndPastes(openState, openLink);
   darkScheme.addEventListener('change', () => surface.wake());
   if (addressBar.fragment) page.openLink(addressBar.fragment);
-  document.body.dataset.view = surface.drawn ? 'canvas' : 'text';
-  surface.wake();
+  if (!guest) show();
 
   return {
     /** The explorer's state, as in a link or a saved file. */

@@ -6,6 +6,8 @@
 const framesAfterChange = 3;
 // Without WebGL the explorer still lays itself out, at this size, to produce the mirror.
 const undrawnSize = { width: 1440, height: 900 };
+// In device pixels. A tall embed on a phone would pass what WebGL can draw.
+const longestSide = 8192;
 
 export class Surface {
   frames = 0;
@@ -14,6 +16,7 @@ export class Surface {
   #page;
   #canvas;
   #afterFrame;
+  #started = false;
   #owed = 0;
   #scheduled = false;
   #lastTime = performance.now();
@@ -44,7 +47,14 @@ export class Surface {
     return !this.#scheduled;
   }
 
+  /** No frame is drawn before this. */
+  start() {
+    this.#started = true;
+    this.wake();
+  }
+
   wake() {
+    if (!this.#started) return;
     this.#owed = framesAfterChange;
     this.#schedule();
   }
@@ -71,11 +81,12 @@ export class Surface {
     const canvas = this.#canvas;
     const { width, height } = this.drawn ? canvas.getBoundingClientRect() : undrawnSize;
     if (width < 1 || height < 1) return;
-    const across = Math.max(1, Math.round(width * devicePixelRatio));
-    const down = Math.max(1, Math.round(height * devicePixelRatio));
+    const ratio = Math.min(devicePixelRatio, longestSide / Math.max(width, height));
+    const across = Math.max(1, Math.round(width * ratio));
+    const down = Math.max(1, Math.round(height * ratio));
     if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
     const now = performance.now();
-    this.#page.frame(width, height, devicePixelRatio, (now - this.#lastTime) / 1000);
+    this.#page.frame(width, height, ratio, (now - this.#lastTime) / 1000);
     this.#lastTime = now;
     this.frames++;
     this.#afterFrame();
