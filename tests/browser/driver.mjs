@@ -12,7 +12,13 @@ export const sizes = {
   phone: { width: 390, height: 844 },
 };
 /** For `prepare`. The page still lays itself out, and at far less cost where the browser draws in software. */
-export const withoutWebGl = (page) => page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+export const withoutWebGl = (page) =>
+  page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind) {
+      return kind === '2d' ? getContext.call(this, kind) : null;
+    };
+  });
 const patienceMs = 120_000;
 
 function findChromium() {
@@ -39,7 +45,7 @@ export async function launch() {
       const page = await newPage(options);
       const explorer = new Explorer(page);
       await prepare?.(page);
-      await page.goto(server.url + path);
+      await page.goto(new URL(path, server.url).href);
       await explorer.settle();
       if (state) await explorer.setState(state);
       return explorer;
@@ -49,6 +55,15 @@ export async function launch() {
       server.close();
     },
   };
+}
+
+/** Draws a finger down the screen, or up it if `pixels` is negative. */
+export async function swipe(page, { x, y }, pixels) {
+  const touch = await page.context().newCDPSession(page);
+  const send = (type, ...touchPoints) => touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+  await send('touchStart', { x, y });
+  for (const part of [0.2, 0.6, 1]) await send('touchMove', { x, y: y + part * pixels });
+  await send('touchEnd');
 }
 
 const centre = ({ x, y, width, height }) => [x + width / 2, y + height / 2];

@@ -1,7 +1,7 @@
 // The places where a page drawn on a canvas usually fails.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
-import { launch, sizes, withoutWebGl } from './driver.mjs';
+import { launch, sizes, swipe, withoutWebGl } from './driver.mjs';
 import { assertHeadline } from './figures.mjs';
 
 const browser = await launch();
@@ -34,11 +34,7 @@ test('the first tap presses, and a swipe scrolls without pressing', async () => 
   assert.equal(state.view.theme, 'dark');
 
   const before = (await explorer.get('size.M')).box.y;
-  const touch = await explorer.page.context().newCDPSession(explorer.page);
-  const send = (type, ...touchPoints) => touch.send('Input.dispatchTouchEvent', { type, touchPoints });
-  await send('touchStart', { x: 200, y: 700 });
-  for (const y of [650, 550, 450]) await send('touchMove', { x: 200, y });
-  await send('touchEnd');
+  await swipe(explorer.page, { x: 200, y: 700 }, -250);
   await explorer.settle();
   assert.ok((await explorer.get('size.M')).box.y <= before - 150);
   assert.deepEqual(await explorer.state(), state);

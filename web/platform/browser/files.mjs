@@ -69,7 +69,7 @@ export function acceptDropsAndPastes(onState, onLink) {
     if (!data || (!file && event.target instanceof HTMLInputElement)) return;
     event.preventDefault();
     const text = data.getData('text/plain').trim();
-    const fragment = /(?:^|#)(v\d+\.[\w-]{8}[\w.-]*)/.exec(text)?.[1];
+    const fragment = /(?:^|#)(v\d+\.[\w-]{8,}(\.\w+)?)/.exec(text)?.[1];
     if (file) void read(file).then(onState);
     else if (text.startsWith('{')) onState(text);
     else if (fragment) onLink(fragment);
