@@ -32,8 +32,16 @@ function englishWithMessages() {
 test('every text and message has a Chinese translation with the same arguments, and none is left over', () => {
   const english = englishWithMessages();
   const chinese = language('zh');
-  assert.deepEqual([...english.keys()].filter((id) => !chinese.has(id)), [], 'missing in Chinese');
-  assert.deepEqual([...chinese.keys()].filter((id) => !english.has(id)), [], 'only in Chinese');
+  assert.deepEqual(
+    [...english.keys()].filter((id) => !chinese.has(id)),
+    [],
+    'missing in Chinese',
+  );
+  assert.deepEqual(
+    [...chinese.keys()].filter((id) => !english.has(id)),
+    [],
+    'only in Chinese',
+  );
   for (const [id, pattern] of english) assert.deepEqual(argumentsOf(chinese.get(id)), argumentsOf(pattern), id);
 });
 
@@ -46,5 +54,8 @@ test('every id that the page asks for by name exists', () => {
   const english = language('en');
   const asked = sources.flatMap((source) => [...source.matchAll(/\bui_?\.text\("([\w.]+)"[,)]/g)].map((m) => m[1]));
   assert.ok(asked.length > 100);
-  assert.deepEqual(asked.filter((id) => !english.has(id)), []);
+  assert.deepEqual(
+    asked.filter((id) => !english.has(id)),
+    [],
+  );
 });

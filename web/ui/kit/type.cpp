@@ -33,7 +33,7 @@ std::size_t line_end(std::string_view text, Font font, float width) {
 
 // ImGui sizes a font from ascender to descender, and these are that height in ems.
 float ems_high(Face face) { return face == Face::mono ? 1.257F : 1.3F; }
-constexpr float chinese_ems_high = 1.448F;
+constexpr float chinese_ems_high = 1.2F * 1.04F;  // a little larger than the Latin letters, for its finer strokes
 
 void add_font(std::string_view file, float size, bool merged) {
   ImFontConfig config;

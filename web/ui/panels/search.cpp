@@ -25,7 +25,7 @@ void search_panel(Ui& ui, Column& column, App& app) {
     app.edit([&](State& state) { state.request.options.objective = static_cast<Objective>(*pressed); });
   }
 
-  Box row = labelled_row(ui, column, ui.text("fill"), 28);
+  Box row = labelled_row(ui, column, ui.text("fill"), text_width(ui.text("fill"), font::body) + 8);
   const std::string padding = ui.text("padding");
   const Box padding_box = cut_right(row, text_width(padding, font::body) + 26, 16);
   const Fill fill = options.padding ? Fill::best : options.fill;
