@@ -1,7 +1,248 @@
+// The list of lessons, or one step of a lesson: its prose beside the live panels, or on a phone above them.
+#include <algorithm>
+#include <iterator>
+
+#include "model/names.hpp"
+#include "ui/lessons/lessons.hpp"
 #include "ui/page.hpp"
+#include "ui/panel.hpp"
 
 namespace loopnest {
+namespace {
 
-void lessons_page(Ui& ui, const Box& box, App& app) { explore_page(ui, box, app); }
+constexpr float stacking_width = 700;
+constexpr float widest_panels = 1200;
+constexpr float margin = 16;
+constexpr float navigation_height = 54;
+
+class StepView {
+ public:
+  StepView(Ui& ui, App& app, const ShelvedLesson& entry, std::size_t position)
+      : ui_(ui),
+        app_(app),
+        entry_(entry),
+        steps_(entry.lesson->steps),
+        position_(position),
+        step_(steps_[position]),
+        tutor_(app, *entry.lesson, step_),
+        waiting_(step_.prediction && !chosen_option(app.state().view.lesson, step_)),
+        key_("lesson " + entry.id + " " + step_.id) {
+    if (step_.challenge && !waiting_) attempt_ = tutor_.attempt(*step_.challenge);
+  }
+
+  void side_by_side(Box box) {
+    Box side = cut_left(box, std::clamp(box.width * 0.36F, 300.0F, 440.0F));
+    ui_.draw.fill(side, ui_.theme().card);
+    ui_.draw.vertical(right(side), side.y, bottom(side), ui_.theme().rule);
+    const Box bar = cut_bottom(side, navigation_height);
+    ui_.scroll_area(key_ + " prose", side, [&](Column& area) { area.y = story(area, side.width > 400 ? 24 : margin); });
+
+    const float width = std::min(box.width - 2 * margin, widest_panels);
+    if (attempt_) {
+      const Box strip = cut_top(box, ui_.recalled("lesson.goals") + 12, 4);
+      const Box goals_card{strip.x + margin, strip.y + 12, width, strip.height - 12};
+      card(ui_, goals_card);
+      goals(goals_card);
+    }
+    ui_.scroll_area(key_ + " panels", box, [&](Column& area) {
+      Column column{area.x + margin, area.y + (attempt_ ? 8.0F : 12.0F), width};
+      live_panels(column);
+      if (shown_panels().empty() && waiting_) veil({column.x, column.y, width, std::min(box.height - 28, 320.0F)});
+      area.y = column.y + margin;
+    });
+    navigation(bar);
+  }
+
+  // The goals stay in sight, so that each move shows its effect however far down it is made.
+  void stacked(Box box) {
+    const Box bar = cut_bottom(box, navigation_height);
+    const Box strip = cut_bottom(box, attempt_ ? ui_.recalled("lesson.goals") : 0);
+    ui_.scroll_area(key_, box, [&](Column& area) {
+      const Box sheet{area.x, area.y, area.width, ui_.recalled("lesson.sheet")};
+      ui_.draw.fill(sheet, ui_.theme().card);
+      ui_.draw.horizontal(sheet.x, right(sheet), bottom(sheet), ui_.theme().rule);
+      Column column{area.x + 10, story(area, margin) + 10, area.width - 20};
+      ui_.remember("lesson.sheet", column.y - 10 - area.y);
+      live_panels(column);
+      area.y = column.y + 10;
+    });
+    ui_.draw.fill({box.x, strip.y, box.width, strip.height + bar.height}, ui_.theme().card);
+    if (attempt_) {
+      ui_.draw.horizontal(strip.x, right(strip), strip.y, ui_.theme().border);
+      goals(strip);
+    }
+    navigation(bar);
+  }
+
+ private:
+  std::string text(const Prose& written) { return tutor_.fill(written.in(ui_.language())); }
+  [[nodiscard]] bool passed() const { return attempt_ && attempt_->passed; }
+
+  // Past the last step lies the list. A challenge is put on record as the student leaves it, so that until then undo
+  // can take back the winning move.
+  void go_to(std::size_t position) {
+    app_.edit([&](State& state) {
+      std::vector<std::string>& completed = state.view.lesson.completed;
+      const bool finished = position_ + 1 == steps_.size() && (step_.challenge ? passed() : !waiting_);
+      if (finished && std::ranges::find(completed, entry_.id) == completed.end()) completed.push_back(entry_.id);
+      if (position < steps_.size()) {
+        open_step(state, entry_.id, steps_[position]);
+      } else {
+        open_lesson(state, {});
+      }
+    });
+  }
+
+  void header(Column& column) {
+    const Theme& theme = ui_.theme();
+    Box row = column.take(control_height, 2);
+    const std::string all = ui_.text("lesson.all");
+    if (button(ui_, cut_right(row, button_width(all), 8), {"lesson.all", all})) go_to(steps_.size());
+    const std::string title = text(entry_.lesson->title);
+    ui_.draw.text(row, title, font::strong, theme.muted);
+    ui_.record({.id = "lesson.title", .role = Role::heading, .label = title, .box = row});
+
+    const Box track = column.take(24, 4);
+    ui_.group({.id = "lesson.steps", .label = ui_.text("lesson.steps"), .box = track}, [&] {
+      for (std::size_t i = 0; i < steps_.size(); ++i) {
+        const Box box = cell(track, i, steps_.size(), 4);
+        const std::string label = text(steps_[i].title);
+        const Response response = ui_.control({.id = "lesson.step." + steps_[i].id,
+                                               .role = Role::tab,
+                                               .label = label,
+                                               .box = box,
+                                               .selected = i == position_});
+        const Colour reached = faded(theme.accent, i == position_ ? 1 : 0.4F);
+        ui_.draw.fill(middle(box, response.hovered ? 7 : 5), i <= position_ ? reached : theme.border, 2.5F);
+        if (response.hovered && !ui_.touch()) ui_.explain({}, label);
+        if (response.pressed && i != position_) go_to(i);
+      }
+    });
+  }
+
+  // Gives the height that it reached.
+  float story(const Column& area, float padding) {
+    Column column{area.x + padding, area.y + 12, area.width - 2 * padding};
+    header(column);
+    const std::string title = text(step_.title);
+    const float top = column.y;
+    for (const std::string_view line : wrap(title, font::brand, column.width)) {
+      ui_.draw.text(column.take(line_height(font::brand)), line, font::brand, ui_.theme().ink);
+    }
+    // As a status, it tells a screen reader that the step has changed.
+    ui_.record({.id = "lesson.step",
+                .role = Role::status,
+                .value = title,
+                .box = {column.x, top, column.width, column.y - top}});
+    column.y += 8;
+    prose(ui_, column, "lesson.text", text(step_.text));
+    if (step_.prediction) prediction_view(ui_, column, app_, tutor_, step_);
+    if (attempt_) coaching_view(ui_, column, tutor_, *step_.challenge, passed(), key_ + " hints");
+    if (tutor_.error()) banner(ui_, column, "lesson.problem", ui_.text(*tutor_.error()), Tone::warning);
+    return column.y + 6;
+  }
+
+  [[nodiscard]] const std::vector<std::string>& shown_panels() const {
+    return step_.prediction && !waiting_ ? step_.prediction->panels : step_.panels;
+  }
+
+  void live_panels(Column& column) {
+    if (const std::optional<Message>& notice = app_.notice()) {
+      if (banner(ui_, column, "notice", ui_.text(*notice), Tone::danger, ui_.text("notice.dismiss")))
+        app_.dismiss_notice();
+    }
+    for (const std::string& id : shown_panels()) {
+      if (std::ranges::count(panels(), id, &Panel::id) > 0) continue;
+      std::vector<std::string> known;
+      std::ranges::transform(panels(), std::back_inserter(known), &Panel::id);
+      const std::string field =
+          "steps[" + std::to_string(position_) + (&shown_panels() == &step_.panels ? "]" : "].predict");
+      file_problem(ui_, column, id, entry_.path,
+                   message("lesson_panel_unknown", "There is no panel \"{id}\"; use one of: {known}",
+                           {{"id", excerpt(id)}, {"known", joined(known)}}, field + ".panels"));
+    }
+    chosen_panels(ui_, column, app_, shown_panels());
+  }
+
+  // Where the panels will be.
+  void veil(const Box& box) {
+    const Theme& theme = ui_.theme();
+    ui_.draw.outline(box, theme.border, 12);
+    const Point at = centre(box);
+    ui_.draw.dot({at.x, at.y - 22}, 26, theme.accent_wash);
+    ui_.draw.text(Point{at.x, at.y - 22}, "?", font::figure, theme.accent, Align::centre);
+    ui_.draw.text({box.x, at.y + 14, box.width, 24}, ui_.text("lesson.veil"), font::body, theme.muted, Align::centre);
+  }
+
+  void goals(const Box& box) {
+    Column column{box.x + margin, box.y + 8, std::min(box.width - 2 * margin, 560.0F)};
+    goals_view(ui_, column, tutor_, *step_.challenge, *attempt_);
+    ui_.remember("lesson.goals", column.y + 8 - box.y);
+  }
+
+  void navigation(const Box& bar) {
+    ui_.draw.horizontal(bar.x, right(bar), bar.y, ui_.theme().rule);
+    Box row = middle(inset(bar, margin, 0), 34);
+    const auto press = [&](const std::string& id) {
+      return button(ui_, cut_left(row, button_width(ui_.text(id)), control_gap), {id, ui_.text(id)});
+    };
+    if (position_ > 0 && press("lesson.back")) go_to(position_ - 1);
+    const State& state = app_.state();
+    const bool altered =
+        state.request != step_.state.request || state.view.practice.mapping != step_.state.view.practice.mapping;
+    if (altered && press("lesson.reset")) go_to(position_);
+
+    if (waiting_ || (attempt_ && !passed())) {
+      const std::string note = ui_.text(waiting_ ? "lesson.choose_first" : "lesson.meet_first");
+      ui_.draw.text(row, note, font::small, ui_.theme().muted, Align::right);
+      ui_.record({.id = "lesson.waiting", .value = note, .box = row});
+      return;
+    }
+    const std::string next = ui_.text(position_ + 1 < steps_.size() ? "lesson.next" : "lesson.finish");
+    if (primary_button(ui_, cut_right(row, std::max(96.0F, button_width(next) + 8)), {"lesson.next", next}))
+      go_to(position_ + 1);
+  }
+
+  Ui& ui_;
+  App& app_;
+  const ShelvedLesson& entry_;
+  const std::vector<LessonStep>& steps_;
+  std::size_t position_;
+  const LessonStep& step_;
+  Tutor tutor_;
+  bool waiting_;     // for the student's prediction
+  std::string key_;  // each step scrolls by itself, and so opens at its top
+  std::optional<Attempt> attempt_;
+};
+
+}  // namespace
+
+void lessons_page(Ui& ui, const Box& box, App& app) {
+  const std::vector<ShelvedLesson> shelf = lesson_shelf(app.answers());
+  const View& view = app.state().view;
+  const auto entry = std::ranges::find(shelf, view.lesson.id, &ShelvedLesson::id);
+  if (entry == shelf.end() || entry->lesson == nullptr) {
+    lesson_list(ui, box, app, shelf);
+    return;
+  }
+  const std::vector<LessonStep>& steps = entry->lesson->steps;
+  const auto step = std::ranges::find(steps, view.lesson.step, &LessonStep::id);
+  // A visit to another page may have brought the optimum back into sight.
+  if (step == steps.end() || view.practice.homework != step->state.view.practice.homework) {
+    app.edit([&](State& state) {
+      if (step == steps.end())
+        open_step(state, entry->id, steps.front());
+      else
+        state.view.practice.homework = step->state.view.practice.homework;
+    });
+    return;
+  }
+  StepView page(ui, app, *entry, static_cast<std::size_t>(step - steps.begin()));
+  if (box.width < stacking_width) {
+    page.stacked(box);
+  } else {
+    page.side_by_side(box);
+  }
+}
 
 }  // namespace loopnest

@@ -1,0 +1,263 @@
+#include "app/lesson.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "api/nearest.hpp"
+#include "model/names.hpp"
+#include "search/rules.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t max_entries = 64;
+constexpr std::array<std::string_view, 1> taught_pages{"explore"};
+constexpr std::array<std::string_view, 2> rule_names{"least", "most"};
+
+// Places the errors of a reader that does not know where in the file it is.
+template <typename Read>
+auto within(const Field& field, const Read& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    Message placed = error.detail();
+    if (!placed.path.starts_with(field.path()))
+      placed.path = field.path() + (placed.path.empty() ? "" : ".") + placed.path;
+    throw Error(std::move(placed));
+  }
+}
+
+std::vector<Field> some_items(const Field& list) {
+  std::vector<Field> items = list.items(max_entries);
+  if (items.empty()) fail("lesson_list_empty", "The list is empty; add an entry", {}, list.path());
+  return items;
+}
+
+std::vector<std::string> texts_in(const std::vector<Field>& items) {
+  std::vector<std::string> texts;
+  texts.reserve(items.size());
+  for (const Field& item : items) texts.push_back(item.text());
+  return texts;
+}
+
+template <typename Item>
+std::string fresh_id(const Field& field, const std::vector<Item>& earlier) {
+  const std::string& id = field.text();
+  if (id.empty() || std::ranges::count(earlier, id, &Item::id) > 0) {
+    fail("lesson_id_taken", "The id \"{id}\" is empty or already in use; choose another", {{"id", excerpt(id)}},
+         field.path());
+  }
+  return id;
+}
+
+class Reader {
+ public:
+  Lesson read(const Field& root) {
+    root.allow({"version", "title", "summary", "cases", "steps"});
+    for (const auto& [name, field] : root["cases"].members(max_entries)) add_case(name, field);
+    lesson_.title = prose(root["title"]);
+    lesson_.summary = prose(root.find("summary"));
+    for (const Field& field : some_items(root["steps"])) lesson_.steps.push_back(step(field));
+    return std::move(lesson_);
+  }
+
+ private:
+  const Case& case_named(const std::string& name, const std::string& path) const {
+    const auto found = std::ranges::find(lesson_.cases, name, &Case::name);
+    if (found != lesson_.cases.end()) return *found;
+    fail("lesson_case_unknown", "There is no case \"{name}\" here; use one of: {known}",
+         {{"name", excerpt(name)}, {"known", name_list(lesson_.cases)}}, path);
+  }
+
+  const Case& single_case(const Field& field) const {
+    const Case& found = case_named(field.text(), field.path());
+    if (found.among.empty()) return found;
+    fail("lesson_case_chosen",
+         "The case \"{name}\" is chosen among others, and serves only in formulas; name a plain one",
+         {{"name", found.name}}, field.path());
+  }
+
+  SearchRequest request(const Field& field) const {
+    const auto like = field.find("like");
+    const Json base = like ? encode(single_case(*like).request) : Json::object();
+    Json merged = Json::object();
+    for (const std::string_view key : {"workload", "arch", "dataflow", "search"}) {
+      if (const auto value = field.find(key) ? field.find(key) : Field(base).find(key)) merged.set(key, value->copy());
+    }
+    SearchRequest read = within(field, [&] { return decode_search_request(Field(merged)); });
+    if (const auto sizes = field.find("bytes")) {
+      for (const auto& [level, size] : sizes->members(max_levels)) {
+        read.arch.levels[level_named(read.arch, level, size.path())].bytes =
+            size.is_text() ? parse_bytes(size.text(), size.path()) : size.whole(1, max_bytes);
+      }
+    }
+    return read;
+  }
+
+  void add_case(const std::string& name, const Field& field) {
+    if (name == present_case || name.empty() || !is_letter(name[0]) || !std::ranges::all_of(name, is_word_character)) {
+      fail("lesson_case_name", "Name a case with a letter and then letters, digits or _, and not \"now\"", {},
+           field.path());
+    }
+    Case added{.name = name, .worst = field.find("worst_of").has_value()};
+    const std::string_view choice = added.worst ? "worst_of" : "best_of";
+    if (const auto among = field.find(choice)) {
+      field.allow({choice});
+      for (const Field& item : some_items(*among)) added.among.push_back(single_case(item).name);
+      added.request = case_named(added.among.front(), {}).request;
+    } else {
+      field.allow({"like", "workload", "arch", "dataflow", "search", "bytes", "mapping"});
+      added.request = request(field);
+    }
+    const SearchRequest& asked = added.request;
+    if (const auto mapping = field.find("mapping")) {
+      added.mapping = within(field, [&] { return decode_mapping(*mapping, asked.workload, asked.arch); });
+    }
+    // Any mapping has the same figures by name, so no search is needed to know them.
+    SearchResult sample;
+    sample.best = within(field, [&] {
+      return evaluate(asked.workload, asked.arch, added.mapping ? *added.mapping : starting_mapping(asked));
+    });
+    if (!added.mapping) sample.distribution = Distributions{};
+    figures_[name] = figures_of(asked, sample);
+    lesson_.cases.push_back(std::move(added));
+  }
+
+  void check(const Formula::Term& term) const {
+    if (term.case_name.empty()) return;
+    const bool present = term.case_name == present_case && !step_case_.empty();
+    const Figures& figures = figures_.at(case_named(present ? step_case_ : term.case_name, {}).name);
+    if (figures.contains(term.figure)) return;
+    std::vector<std::string_view> names;
+    names.reserve(figures.size());
+    for (const auto& [name, value] : figures) names.push_back(name);
+    fail("lesson_figure_unknown", "The case \"{name}\" has no figure \"{figure}\"; name one such as \"{nearest}\"",
+         {{"name", term.case_name},
+          {"figure", excerpt(term.figure)},
+          {"nearest", std::string(nearest(term.figure, names).value_or("pj_per_mac"))}});
+  }
+
+  Formula formula(const Field& field) const {
+    if (field.is_number()) return {.terms = {{.number = field.number()}}};
+    return within(field, [&] {
+      Formula read = parse_formula(field.text());
+      for (const Formula::Term& term : read.terms) check(term);
+      return read;
+    });
+  }
+
+  std::string paragraphs(const Field& field) const {
+    std::string text = field.is_text() ? field.text() : joined(texts_in(some_items(field)), "\n");
+    within(field, [&] {
+      return fill_formulas(text, [&](const Formula& found) {
+        for (const Formula::Term& term : found.terms) check(term);
+        return std::string();
+      });
+    });
+    return text;
+  }
+
+  Prose prose(const std::optional<Field>& field) const {
+    Prose read;
+    if (!field) return read;
+    if (!field->is_object()) return {{{"", paragraphs(*field)}}};
+    for (const auto& [language, text] : field->members(max_entries)) {
+      read.by_language.emplace_back(lower(language), paragraphs(text));
+    }
+    return read;
+  }
+
+  Prediction prediction(const Field& field, const LessonStep& parent) const {
+    field.allow({"question", "choices", "answer", "text", "panels"});
+    Prediction read{.question = prose(field["question"]), .text = prose(field.find("text")), .panels = parent.panels};
+    for (const Field& choice : some_items(field["choices"])) {
+      choice.allow({"id", "label", "value"});
+      read.options.push_back({fresh_id(choice["id"], read.options), prose(choice["label"]), formula(choice["value"])});
+    }
+    if (const Field answer = field["answer"]; answer.is_object()) {
+      answer.allow({"nearest"});
+      read.rule = Prediction::Rule::nearest;
+      read.target = formula(answer["nearest"]);
+    } else {
+      read.rule = static_cast<Prediction::Rule>(answer.choice(rule_names));
+    }
+    if (const auto panels = field.find("panels")) read.panels = texts_in(panels->items(max_entries));
+    return read;
+  }
+
+  Goal goal(const Field& field) const {
+    const bool at_least = field.find("at_least").has_value();
+    const std::string_view limit = at_least ? "at_least" : "at_most";
+    field.allow({"label", "value", limit});
+    return {prose(field["label"]), formula(field["value"]), formula(field[limit]), at_least};
+  }
+
+  Challenge challenge(const Field& field, const Arch& arch) const {
+    field.allow({"change", "goals", "hints", "success"});
+    Challenge read{.success = prose(field.find("success"))};
+    std::vector<std::string> parts{"mapping", "dataflow"};
+    for (const Level& level : arch.levels) parts.push_back("bytes." + lower(level.name));
+    const std::vector<std::string_view> names(parts.begin(), parts.end());
+    for (const Field& item : some_items(field["change"])) {
+      const std::size_t part = item.choice(names);
+      if (part == 0) read.free_mapping = true;
+      if (part == 1) read.free_dataflow = true;
+      if (part >= 2) read.free_sizes.push_back(part - 2);
+    }
+    for (const Field& item : some_items(field["goals"])) read.goals.push_back(goal(item));
+    if (const auto hints = field.find("hints")) {
+      for (const Field& hint : hints->items(max_entries)) read.hints.push_back(prose(hint));
+    }
+    return read;
+  }
+
+  LessonStep step(const Field& field) {
+    field.allow({"id", "page", "title", "text", "case", "view", "panels", "predict", "challenge"});
+    const Case& shown = single_case(field["case"]);
+    step_case_ = shown.name;
+    LessonStep read{
+        .id = fresh_id(field["id"], lesson_.steps), .title = prose(field["title"]), .text = prose(field.find("text"))};
+
+    const auto page = field.find("page");
+    Json state = versioned().set("page", taught_pages.at(page ? page->choice(taught_pages) : 0));
+    state.set("request", encode(shown.request));
+    if (const auto view = field.find("view")) state.set("view", view->copy());
+    read.state = within(field, [&] { return parse_state(state.text()); });
+    Practice& practice = read.state.view.practice;
+    if (shown.mapping) practice.mapping = shown.mapping;
+    practice.show_own = practice.mapping.has_value();
+
+    if (const auto panels = field.find("panels")) read.panels = texts_in(panels->items(max_entries));
+    if (const auto predict = field.find("predict")) read.prediction = prediction(*predict, read);
+    if (const auto task = field.find("challenge")) read.challenge = challenge(*task, shown.request.arch);
+    if (read.challenge && read.challenge->free_mapping) {
+      practice.homework = true;
+      if (!practice.mapping) practice.mapping = starting_mapping(shown.request);
+    }
+    return read;
+  }
+
+  Lesson lesson_;
+  std::map<std::string, Figures> figures_;
+  std::string step_case_;  // what "now" starts as
+};
+
+}  // namespace
+
+std::string_view Prose::in(std::string_view language) const {
+  for (const auto& [written, text] : by_language) {
+    if (written == language) return text;
+  }
+  return empty() ? std::string_view() : by_language.front().second;
+}
+
+Lesson parse_lesson(std::string_view json) {
+  const Json document = parse_json(json);
+  const Field root(document);
+  throw_if_error(root);
+  check_version(root);
+  return Reader().read(root);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,93 @@
+// A lesson, as a teacher writes it in web/content/lessons; docs/lessons.md describes the file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "app/lesson_formula.hpp"
+#include "app/state.hpp"
+
+namespace loopnest {
+
+// Paragraphs, one a line, with a {formula} wherever a number goes.
+struct Prose {
+  std::vector<std::pair<std::string, std::string>> by_language;
+
+  // Where that language is missing, the first that was written.
+  [[nodiscard]] std::string_view in(std::string_view language) const;
+  [[nodiscard]] bool empty() const { return by_language.empty(); }
+};
+
+// A named question whose figures the lesson can quote: those of its mapping, or else of the best one.
+struct Case {
+  std::string name;
+  SearchRequest request;
+  std::optional<Mapping> mapping;
+  // If there are any, the case is whichever of these takes the least energy, or with `worst` the most.
+  std::vector<std::string> among;
+  bool worst = false;
+};
+
+// The case that stands for what the student has on the page.
+inline constexpr std::string_view present_case = "now";
+
+struct Prediction {
+  struct Option {
+    std::string id;
+    Prose label;
+    Formula value;
+  };
+  enum class Rule : std::uint8_t { least, most, nearest };
+
+  Prose question;
+  std::vector<Option> options;
+  Rule rule = Rule::least;  // which value makes an option right
+  Formula target;           // for Rule::nearest
+  // What shows once the student has answered.
+  Prose text;
+  std::vector<std::string> panels;
+};
+
+struct Goal {
+  Prose label;
+  Formula value;
+  Formula limit;
+  bool at_least = false;
+};
+
+struct Challenge {
+  // What the student may change. Any other change to the problem voids the attempt.
+  bool free_mapping = false;
+  bool free_dataflow = false;
+  std::vector<LevelId> free_sizes;
+
+  std::vector<Goal> goals;
+  std::vector<Prose> hints;
+  Prose success;
+};
+
+struct LessonStep {
+  std::string id;
+  Prose title;
+  Prose text;
+  State state;  // what the panels start from
+  std::vector<std::string> panels;
+  std::optional<Prediction> prediction;
+  std::optional<Challenge> challenge;
+};
+
+struct Lesson {
+  Prose title;
+  Prose summary;
+  std::vector<Case> cases;
+  std::vector<LessonStep> steps;
+};
+
+// Throws Error, whose path names the field. Every case and figure that a formula names is checked here.
+Lesson parse_lesson(std::string_view json);
+
+}  // namespace loopnest

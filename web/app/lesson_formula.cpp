@@ -1,0 +1,120 @@
+#include "app/lesson_formula.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdlib>
+
+#include "api/codec.hpp"
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::array<std::string_view, 4> style_names{"number", "times", "percent", "bytes"};
+
+[[noreturn]] void malformed(std::string_view text) {
+  fail("formula_malformed",
+       "\"{formula}\" is not a formula; write numbers and CASE.FIGURE with + - * / between spaces, and then perhaps "
+       ":times, :percent or :bytes",
+       {{"formula", excerpt(text)}});
+}
+
+std::optional<Formula::Term> parse_term(const std::string& word, char operation) {
+  if (is_digit(word.front())) {
+    char* end = nullptr;
+    const double number = std::strtod(word.c_str(), &end);
+    return *end == '\0' ? std::optional<Formula::Term>({operation, number}) : std::nullopt;
+  }
+  const std::size_t dot = word.find('.');
+  if (dot == 0 || dot == std::string::npos) return std::nullopt;
+  return Formula::Term{operation, 0, word.substr(0, dot), word.substr(dot + 1)};
+}
+
+void add_numbers(Figures& figures, const Field& object, const std::string& prefix) {
+  for (const auto& [name, value] : object.members()) {
+    if (value.is_number()) figures[prefix + name] = value.number();
+    if (value.is_object()) add_numbers(figures, value, prefix + name + ".");
+  }
+}
+
+}  // namespace
+
+Formula parse_formula(std::string_view text) {
+  Formula formula;
+  const std::size_t colon = text.find(':');
+  if (colon != std::string_view::npos) {
+    const auto style = std::ranges::find(style_names, lower(trimmed(text.substr(colon + 1))));
+    if (style == style_names.end()) malformed(text);
+    formula.style = static_cast<Formula::Style>(style - style_names.begin());
+  }
+  std::vector<std::string_view> words = split(text.substr(0, colon), ' ');
+  std::erase(words, "");
+  if (words.size() % 2 == 0) malformed(text);
+  for (std::size_t i = 0; i < words.size(); i += 2) {
+    const std::string_view operation = i == 0 ? "+" : words[i - 1];
+    const std::optional<Formula::Term> term = parse_term(std::string(words[i]), operation.front());
+    if (!term || operation.size() > 1 || operation.find_first_of("+-*/") != 0) malformed(text);
+    formula.terms.push_back(*term);
+  }
+  return formula;
+}
+
+std::optional<double> work_out(const Formula& formula,
+                               const std::function<std::optional<double>(const Formula::Term&)>& figure) {
+  double value = 0;
+  bool known = true;
+  // Every term is asked for even after one is missing, so that their searches run side by side.
+  for (const Formula::Term& term : formula.terms) {
+    const std::optional<double> operand = term.case_name.empty() ? term.number : figure(term);
+    known = known && operand;
+    if (!known) continue;
+    if (term.operation == '+') value += *operand;
+    if (term.operation == '-') value -= *operand;
+    if (term.operation == '*') value *= *operand;
+    if (term.operation == '/') value /= *operand;
+  }
+  return known ? std::optional(value) : std::nullopt;
+}
+
+std::string styled(double value, Formula::Style style) {
+  if (!(std::abs(value) < static_cast<double>(max_bytes))) return std::isfinite(value) ? abbreviated(value) : "∞";
+  if (value < 0) return "−" + styled(-value, style);
+  if (style == Formula::Style::times) return times(value);
+  if (style == Formula::Style::percent) return percent(value);
+  if (style == Formula::Style::bytes) return bytes_text(std::llround(value));
+  return value == std::floor(value) ? count_text(value) : plain(value);
+}
+
+std::string fill_formulas(std::string_view text, const std::function<std::string(const Formula&)>& write) {
+  std::string filled;
+  for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
+    const std::size_t close = text.find('}', open);
+    if (close == std::string_view::npos) malformed(text.substr(open));
+    filled.append(text.substr(0, open)).append(write(parse_formula(text.substr(open + 1, close - open - 1))));
+    text.remove_prefix(close + 1);
+  }
+  return filled.append(text);
+}
+
+Figures figures_of(const SearchRequest& request, const SearchResult& result) {
+  Figures figures;
+  const Json json = encode(result, request);
+  add_numbers(figures, Field(json)["best"], "");
+  if (const auto distribution = Field(json).find("distribution")) add_numbers(figures, *distribution, "distribution.");
+  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = static_cast<double>(size);
+  for (const Level& level : request.arch.levels) {
+    const std::string prefix = "levels." + level.name;
+    if (level.bytes) figures[prefix + ".bytes"] = static_cast<double>(*level.bytes);
+    figures[prefix + ".rows"] = static_cast<double>(level.rows);
+    figures[prefix + ".cols"] = static_cast<double>(level.cols);
+  }
+  figures["pes"] = static_cast<double>(request.arch.mac_units());
+  figures["mac_pj"] = request.arch.mac_pj;
+  figures["hop_pj"] = request.arch.hop_pj;
+  figures["word_bytes"] = static_cast<double>(request.arch.word_bytes);
+  return figures;
+}
+
+}  // namespace loopnest

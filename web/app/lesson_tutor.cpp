@@ -1,0 +1,166 @@
+#include "app/lesson_tutor.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "search/rules.hpp"
+
+namespace loopnest {
+namespace {
+
+bool at_most(double value, double limit) { return value <= limit + std::abs(limit) * tie_tolerance; }
+
+// Guesses are about orders of magnitude, so nearness is a ratio wherever there is one.
+double distance(double guess, double truth, bool by_ratio) {
+  return std::abs(by_ratio ? std::log(guess / truth) : guess - truth);
+}
+
+void replace_page(State& state, State next, const std::string& lesson_id, const std::string& step_id) {
+  next.page = "lessons";
+  next.view.theme = state.view.theme;
+  next.view.language = state.view.language;
+  next.view.embed = state.view.embed;
+  next.view.lesson = {.id = lesson_id, .step = step_id, .completed = state.view.lesson.completed};
+  if (state.view.lesson.id == lesson_id) next.view.lesson.predictions = state.view.lesson.predictions;
+  state = std::move(next);
+}
+
+}  // namespace
+
+Case Tutor::present() const {
+  Case now{.name = std::string(present_case), .request = app_.state().request};
+  // Where the student does not make the mapping, one left over from elsewhere has no say.
+  if (step_.state.view.practice.mapping) now.mapping = app_.state().view.practice.mapping;
+  return now;
+}
+
+std::optional<Figures> Tutor::single_figures(const Case& single, bool distribution) {
+  if (single.mapping) {
+    try {
+      return figures_of(single.request,
+                        {.best = evaluate(single.request.workload, single.request.arch, *single.mapping)});
+    } catch (const Error& error) {
+      error_ = error.detail();
+      return std::nullopt;
+    }
+  }
+  SearchRequest request = single.request;
+  request.options.distribution = distribution;
+  const SearchAnswer& answer =
+      app_.answers().ask((distribution ? "lesson spread " : "lesson best ") + single.name, request, Priority::shown);
+  if (answer.error) error_ = answer.error;
+  if (!answer.current || answer.pending || answer.stopped || answer.error) return std::nullopt;
+  return figures_of(request, answer.last->result);
+}
+
+const Figures* Tutor::chosen_figures(const Case& choice, bool distribution) {
+  std::vector<const Figures*> all;
+  all.reserve(choice.among.size());
+  for (const std::string& name : choice.among) all.push_back(figures(name, distribution));
+  if (std::ranges::count(all, nullptr) > 0) return nullptr;
+  return std::ranges::min(all, {}, [&](const Figures* one) { return one->at("pj_per_mac") * (choice.worst ? -1 : 1); });
+}
+
+const Figures* Tutor::figures(const std::string& name, bool distribution) {
+  const auto named = std::ranges::find(lesson_.cases, name, &Case::name);
+  if (named != lesson_.cases.end() && !named->among.empty()) return chosen_figures(*named, distribution);
+  const auto [entry, fresh] = known_.try_emplace(distribution ? name + " spread" : name);
+  if (fresh) entry->second = single_figures(named == lesson_.cases.end() ? present() : *named, distribution);
+  return entry->second ? &*entry->second : nullptr;
+}
+
+std::optional<double> Tutor::value(const Formula& formula) {
+  return work_out(formula, [&](const Formula::Term& term) -> std::optional<double> {
+    const Figures* const all = figures(term.case_name, term.figure.starts_with("distribution."));
+    if (all == nullptr || !all->contains(term.figure)) return std::nullopt;
+    return all->at(term.figure);
+  });
+}
+
+std::string Tutor::fill(std::string_view text) {
+  return fill_formulas(text, [&](const Formula& formula) {
+    const std::optional<double> number = value(formula);
+    return number ? styled(*number, formula.style) : "…";
+  });
+}
+
+std::vector<bool> Tutor::right_options(const Prediction& prediction) {
+  std::vector<double> scores;
+  for (const Prediction::Option& option : prediction.options) {
+    if (const std::optional<double> number = value(option.value)) scores.push_back(*number);
+  }
+  const std::optional<double> target = value(prediction.target);
+  if (!target || scores.size() < prediction.options.size()) return {};
+
+  const bool by_ratio = *target > 0 && std::ranges::min(scores) > 0;
+  for (double& score : scores) {
+    if (prediction.rule == Prediction::Rule::most) score = -score;
+    if (prediction.rule == Prediction::Rule::nearest) score = distance(score, *target, by_ratio);
+  }
+  const double least = std::ranges::min(scores);
+  std::vector<bool> right;
+  right.reserve(scores.size());
+  for (const double score : scores) right.push_back(at_most(score, least));
+  return right;
+}
+
+std::optional<Message> Tutor::foul(const Challenge& challenge) const {
+  const Case now = present();
+  SearchRequest allowed = step_.state.request;
+  allowed.options.distribution = now.request.options.distribution;
+  if (challenge.free_dataflow) allowed.dataflow = now.request.dataflow;
+  for (const LevelId level : challenge.free_sizes) {
+    if (level < now.request.arch.levels.size()) allowed.arch.levels[level].bytes = now.request.arch.levels[level].bytes;
+  }
+  const bool mapping_allowed =
+      challenge.free_mapping ? now.mapping.has_value() : now.mapping == step_.state.view.practice.mapping;
+  if (now.request != allowed || !mapping_allowed) {
+    return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
+  }
+  const Dataflow& dataflow = now.request.dataflow;
+  if (challenge.free_dataflow && (dataflow.empty() || std::ranges::any_of(dataflow, &Unrolling::any))) {
+    return message("challenge_any", "With \"any\", the search chooses for you. Choose the rows and columns yourself.");
+  }
+  if (!now.mapping) return std::nullopt;
+  try {
+    std::vector<Message> problems = evaluate(now.request.workload, now.request.arch, *now.mapping).problems;
+    if (problems.empty()) problems = broken_rules(now.request, *now.mapping);
+    return problems.empty() ? std::nullopt : std::optional(problems.front());
+  } catch (const Error& error) {
+    return error.detail();
+  }
+}
+
+Attempt Tutor::attempt(const Challenge& challenge) {
+  Attempt attempt{.foul = foul(challenge)};
+  attempt.goals.reserve(challenge.goals.size());
+  for (const Goal& goal : challenge.goals) {
+    Attempt::Standing standing{value(goal.value), value(goal.limit)};
+    if (standing.value && standing.limit && !attempt.foul) {
+      standing.met =
+          goal.at_least ? at_most(*standing.limit, *standing.value) : at_most(*standing.value, *standing.limit);
+    }
+    attempt.goals.push_back(standing);
+  }
+  attempt.passed = std::ranges::all_of(attempt.goals, &Attempt::Standing::met);
+  return attempt;
+}
+
+void open_step(State& state, const std::string& lesson_id, const LessonStep& step) {
+  replace_page(state, step.state, lesson_id, step.id);
+}
+
+void open_lesson(State& state, const std::string& lesson_id) { replace_page(state, opening_state(), lesson_id, {}); }
+
+std::optional<std::size_t> chosen_option(const LessonProgress& progress, const LessonStep& step) {
+  if (!step.prediction) return std::nullopt;
+  const std::vector<Prediction::Option>& options = step.prediction->options;
+  for (const auto& [step_id, choice] : progress.predictions) {
+    const auto option = std::ranges::find(options, choice, &Prediction::Option::id);
+    if (step_id == step.id && option != options.end()) return static_cast<std::size_t>(option - options.begin());
+  }
+  return std::nullopt;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,74 @@
+// A challenge's goals, hints and closing words.
+#include <algorithm>
+
+#include "ui/lessons/lessons.hpp"
+
+namespace loopnest {
+namespace {
+
+void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& label, const Goal& goal,
+              const Attempt::Standing& standing) {
+  const Theme& theme = ui.theme();
+  const auto written = [&](const std::optional<double>& number) {
+    return number ? styled(*number, goal.value.style) : "…";
+  };
+  const std::string value = written(standing.value);
+  const std::string limit =
+      ui.text(goal.at_least ? "lesson.at_least" : "lesson.at_most", {{"limit", written(standing.limit)}});
+
+  const float figures = text_width(value, font::title) + text_width(limit, font::small) + 8;
+  const std::vector<std::string_view> lines = wrap(label, font::body, column.width - figures - 40);
+  const float height = line_height(font::body);
+  const Box whole = column.take(8 + height * static_cast<float>(lines.size()));
+  Box row = whole;
+  const Point mark = centre(cut_left(row, 18, 10));
+  if (standing.met) {
+    verdict_mark(ui, mark, true);
+  } else {
+    ui.draw.ring(mark, 8, theme.muted, 1.5F);
+  }
+  Column inside{row.x, row.y + 4, row.width};
+  for (const std::string_view line : lines) ui.draw.text(inside.take(height), line, font::body, theme.ink);
+  cut_right(row, ui.draw.text(row, limit, font::small, theme.muted, Align::right), 8);
+  ui.draw.text(row, value, font::title, standing.met ? theme.good : theme.ink, Align::right);
+  ui.record({.id = id, .label = label, .value = value + " " + limit, .box = whole, .selected = standing.met});
+}
+
+}  // namespace
+
+void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge, const Attempt& attempt) {
+  const Theme& theme = ui.theme();
+  const std::string verdict = ui.text(attempt.passed ? "lesson.passed" : "lesson.not_yet");
+  const Box title = column.take(22);
+  ui.draw.text(title, verdict, font::small_strong, attempt.passed ? theme.good : theme.accent);
+  ui.record({.id = "lesson.outcome", .role = Role::status, .value = verdict, .box = title, .selected = attempt.passed});
+  for (std::size_t i = 0; i < challenge.goals.size(); ++i) {
+    const Goal& goal = challenge.goals[i];
+    goal_row(ui, column, "lesson.goal." + std::to_string(i + 1), tutor.fill(goal.label.in(ui.language())), goal,
+             attempt.goals[i]);
+  }
+  if (attempt.foul) paragraph(ui, column, "lesson.foul", ui.text(*attempt.foul), Tone::warning);
+}
+
+void coaching_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge, bool passed,
+                   const std::string& key) {
+  if (passed) {
+    ui.draw.text(column.take(32), ui.text("lesson.well_done"), font::title, ui.theme().good);
+    prose(ui, column, "lesson.success", tutor.fill(challenge.success.in(ui.language())));
+    return;
+  }
+  const std::size_t given = std::min(static_cast<std::size_t>(ui.recalled(key)), challenge.hints.size());
+  for (std::size_t i = 0; i < given; ++i) {
+    Column inside{column.x + 13, column.y, column.width - 13};
+    prose(ui, inside, "lesson.hint." + std::to_string(i + 1), tutor.fill(challenge.hints[i].in(ui.language())));
+    Box hint = column.take(inside.y - column.y - 10, 10);
+    ui.draw.fill(cut_left(hint, 3), ui.theme().accent, 1.5F);
+  }
+  if (given == challenge.hints.size()) return;
+  const std::string label = ui.text(given == 0 ? "lesson.hint" : "lesson.another_hint");
+  Box row = column.take(control_height, 10);
+  if (button(ui, cut_left(row, button_width(label)), {"lesson.hint", label}))
+    ui.remember(key, static_cast<float>(given + 1));
+}
+
+}  // namespace loopnest

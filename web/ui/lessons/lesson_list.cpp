@@ -1,0 +1,90 @@
+// The lessons, each on a card.
+#include <algorithm>
+#include <cmath>
+
+#include "ui/lessons/lessons.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float widest_list = 760;
+
+// A summary may quote figures too.
+std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {
+  return Tutor(app, lesson, lesson.steps.front()).fill(text.in(ui.language()));
+}
+
+void lesson_card(Ui& ui, Column& column, App& app, const ShelvedLesson& entry, Count number) {
+  const Theme& theme = ui.theme();
+  const std::string id = "lesson.open." + entry.id;
+  const std::vector<std::string>& completed = app.state().view.lesson.completed;
+  const bool done = std::ranges::find(completed, entry.id) != completed.end();
+  const std::string title = filled(ui, app, *entry.lesson, entry.lesson->title);
+  const std::string summary = filled(ui, app, *entry.lesson, entry.lesson->summary);
+  const std::string note = done ? ui.text("lessons.completed")
+                                : ui.text("lessons.steps", {{"count", std::ssize(entry.lesson->steps) + Count{0}}});
+
+  const float note_width = text_width(note, font::small);
+  Column inside{column.x + 60, column.y + 14, column.width - 76};
+  const std::vector<std::string_view> titles = wrap(title, font::title, inside.width - note_width - 12);
+  const std::vector<std::string_view> lines = wrap(summary, font::body, inside.width);
+  const Box box = column.take(31 + line_height(font::title) * static_cast<float>(titles.size()) +
+                                  line_height(font::body) * static_cast<float>(lines.size()),
+                              10);
+  const Response response =
+      ui.control({.id = id, .role = Role::button, .label = title, .value = note, .box = box, .hint = summary});
+  card(ui, box);
+  if (response.hovered) ui.draw.outline(box, theme.accent, 12);
+  const Point badge{box.x + 31, centre(box).y};
+  ui.draw.dot(badge, 16, done ? faded(theme.good, 0.16F) : theme.accent_wash);
+  ui.draw.text(badge, done ? "✓" : std::to_string(number), font::title, done ? theme.good : theme.accent,
+               Align::centre);
+  ui.draw.text({inside.x, inside.y, inside.width, line_height(font::title)}, note, font::small,
+               done ? theme.good : theme.muted, Align::right);
+  for (const std::string_view line : titles)
+    ui.draw.text(inside.take(line_height(font::title)), line, font::title, theme.ink);
+  inside.y += 3;
+  for (const std::string_view line : lines)
+    ui.draw.text(inside.take(line_height(font::body)), line, font::body, theme.muted);
+  if (response.pressed) app.edit([&](State& state) { open_lesson(state, entry.id); });
+}
+
+void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& shelf) {
+  const auto& index = lesson_index(app.answers());
+  if (index.error) file_problem(ui, column, "index", lesson_index_path, *index.error);
+  const std::string& wanted = app.state().view.lesson.id;
+  if (index.content && !wanted.empty() && std::ranges::count(shelf, wanted, &ShelvedLesson::id) == 0) {
+    banner(ui, column, "lessons.unknown", ui.text("lessons.unknown", {{"id", wanted}}), Tone::warning);
+  }
+  Count number = 0;
+  bool failed = index.error.has_value();
+  for (const ShelvedLesson& entry : shelf) {
+    ++number;
+    if (entry.lesson != nullptr) lesson_card(ui, column, app, entry, number);
+    if (entry.error) file_problem(ui, column, entry.id, entry.path, *entry.error);
+    failed = failed || entry.error;
+  }
+  if (!failed) return;
+  const std::string label = ui.text("lessons.retry");
+  Box row = column.take(control_height);
+  if (button(ui, cut_left(row, button_width(label)), {"lessons.retry", label})) app.answers().retry_files();
+}
+
+}  // namespace
+
+void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLesson>& shelf) {
+  ui.scroll_area("lessons", box, [&](Column& area) {
+    const float width = std::min(area.width - 32, widest_list);
+    Column column{area.x + std::floor((area.width - width) / 2), area.y + (box.width > widest_list ? 32.0F : 14.0F),
+                  width};
+    const Box title = column.take(44, 2);
+    ui.draw.text(title, ui.text("lessons.title"), font::figure, ui.theme().ink);
+    ui.record({.id = "lessons.title", .role = Role::heading, .label = ui.text("lessons.title"), .box = title});
+    paragraph(ui, column, "lessons.about", ui.text("lessons.about"), Tone::muted, prose_font);
+    column.y += 18;
+    entries(ui, column, app, shelf);
+    area.y = column.y + 24;
+  });
+}
+
+}  // namespace loopnest
