@@ -61,8 +61,6 @@ class Page {
     explorer_.act({std::move(id), static_cast<Action::Kind>(index), std::move(text)});
   }
 
-  void undo() { explorer_.undo(); }
-  void redo() { explorer_.redo(); }
 
   // Like set_state, gives "" or the error as JSON.
   std::string open_link(const std::string& fragment) {
@@ -125,8 +123,6 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("changedElements", &Page::changed_elements)
       .function("reply", &Page::reply)
       .function("act", &Page::act)
-      .function("undo", &Page::undo)
-      .function("redo", &Page::redo)
       .function("contentHeight", &Page::content_height)
       .function("openLink", &Page::open_link)
       .function("setState", &Page::set_state)
@@ -138,6 +134,7 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("pressPointer", &press_pointer);
   emscripten::function("scroll", &scroll_at);
   emscripten::function("pressEscape", &press_escape);
+  emscripten::function("pressUndo", &press_undo);
   emscripten::function("cursor", &cursor_name);
 }
 

@@ -38,6 +38,13 @@ void press_escape() {
   for (const bool down : {true, false}) ImGui::GetIO().AddKeyEvent(ImGuiKey_Escape, down);
 }
 
+void press_undo(bool redo) {
+  for (const bool down : {true, false}) {
+    ImGui::GetIO().AddKeyEvent(ImGuiMod_Ctrl, down);
+    ImGui::GetIO().AddKeyEvent(redo ? ImGuiKey_Y : ImGuiKey_Z, down);
+  }
+}
+
 std::string cursor_name() {
   switch (ImGui::GetMouseCursor()) {
     case ImGuiMouseCursor_Hand:

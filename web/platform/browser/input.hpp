@@ -13,6 +13,8 @@ void press_pointer(bool down);
 bool scroll_at(float x, float y, float pixels);
 
 void press_escape();
+// Ctrl+Z, or Ctrl+Y.
+void press_undo(bool redo);
 
 // A value of the CSS property.
 std::string cursor_name();

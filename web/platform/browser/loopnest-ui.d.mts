@@ -57,8 +57,6 @@ export interface Page {
   changedElements(): UiElement[] | null;
   reply(ticket: number, done: boolean, progress: number, json: string): void;
   act(id: string, kind: ActionKind, text: string): void;
-  undo(): void;
-  redo(): void;
   contentHeight(): number;
   openLink(fragment: string): string;
   setState(json: string): string;
@@ -74,6 +72,7 @@ export interface Devices {
   pressPointer(down: boolean): void;
   scroll(x: number, y: number, pixels: number): boolean;
   pressEscape(): void;
+  pressUndo(redo: boolean): void;
   cursor(): string;
 }
 

@@ -85,7 +85,7 @@ async function start() {
   const guest = isGuest ? new Guest(page, show) : undefined;
 
   if (surface.drawn) input.listen();
-  forwardKeys(page, ui, () => surface.wake());
+  forwardKeys(ui, () => surface.wake());
   // A drop on someone's notes should not replace what they embedded.
   if (parent === window) acceptDropsAndPastes(openState, openLink);
   darkScheme.addEventListener('change', () => surface.wake());
