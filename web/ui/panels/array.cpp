@@ -5,6 +5,8 @@
 #include "ui/kit/chart.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/replay/explainer.hpp"
+#include "ui/replay/sharing.hpp"
 
 namespace loopnest {
 namespace {
@@ -35,10 +37,6 @@ struct Side {
     if (outer == loops.end() || outer->bound == used()) return false;
     return cell * block / (used() / outer->bound) % 2 == 1;
   }
-  // Whether PEs along this side need the same words.
-  [[nodiscard]] bool shares(const Tensor& tensor) const {
-    return std::ranges::any_of(loops, [&](const Loop& loop) { return loop.bound > 1 && !tensor.relevant(loop.dim); });
-  }
 };
 
 // "K 3 × M 5 on 16 rows"
@@ -52,12 +50,13 @@ std::string side_text(const Ui& ui, const Workload& workload, const Side& side, 
 }
 
 // The tensor of which every PE has its own part, if there is just one.
-Colour busy_colour(const Ui& ui, const Workload& workload, const Side& rows, const Side& cols) {
+Colour busy_colour(const Ui& ui, const Subject& subject, LevelId array) {
+  const Workload& workload = subject.workload;
   if (ui.lit().tensor && *ui.lit().tensor < workload.tensors.size())
     return ui.theme().tensor(workload, *ui.lit().tensor);
   std::vector<TensorId> own;
   for (TensorId id = 0; id < workload.tensors.size(); ++id) {
-    if (!rows.shares(workload.tensors[id]) && !cols.shares(workload.tensors[id])) own.push_back(id);
+    if (!sharing_of(subject, array, id).any()) own.push_back(id);
   }
   return own.size() == 1 ? ui.theme().tensor(workload, own[0]) : ui.theme().neutral;
 }
@@ -79,39 +78,37 @@ void draw_cells(Ui& ui, const Box& grid, float pitch, const Side& rows, const Si
 }
 
 // A lit tensor that PEs share is drawn as the lines that carry it.
-void draw_sharing(Ui& ui, const Box& busy, float pitch, bool down_columns, bool along_rows) {
+void draw_sharing(Ui& ui, const Box& busy, float pitch, const Sharing& sharing) {
   const Colour wire = faded(ui.theme().on_tensor, 0.7F);
   const float offset = std::floor((pitch - 2) / 2);
   const auto at = [&](int cell) { return pitch * static_cast<float>(cell) + offset; };
-  for (int i = 0; down_columns && at(i) < busy.width; ++i)
+  for (int i = 0; sharing.down_columns && at(i) < busy.width; ++i)
     ui.draw.vertical(busy.x + at(i), busy.y, bottom(busy) - 2, wire);
-  for (int i = 0; along_rows && at(i) < busy.height; ++i)
+  for (int i = 0; sharing.along_rows && at(i) < busy.height; ++i)
     ui.draw.horizontal(busy.x, right(busy) - 2, busy.y + at(i), wire);
 }
 
-void sharing_lines(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Evaluation& best,
-                   const Side& rows, const Side& cols) {
+void sharing_lines(Ui& ui, Column& column, const std::string& id, const Subject& subject, LevelId array) {
+  const Workload& workload = subject.workload;
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-    const std::size_t way =
-        (rows.shares(workload.tensors[tensor]) ? 1 : 0) + (cols.shares(workload.tensors[tensor]) ? 2 : 0);
-    const std::string verb = tensor == workload.output() ? "array.summed." : "array.shared.";
-    const std::string text = ui.text(way == 0 ? "array.own" : verb + std::array{"cols", "rows", "both"}.at(way - 1));
+    const std::string text = sharing_text(ui, sharing_of(subject, array, tensor), tensor == workload.output());
     const std::string why =
-        ui.text("array.hops", {{"hops", abbreviated(static_cast<double>(best.counts.hops[tensor]))}});
+        ui.text("array.hops", {{"hops", abbreviated(static_cast<double>(subject.evaluation.counts.hops[tensor]))}});
     const std::string& name = workload.tensors[tensor].name;
     Box row = column.take(20);
     ui.record({.id = (id + ".").append(name), .label = name, .value = text, .box = row, .hint = why});
-    if (ui.pointing(row, {.tensor = tensor})) ui.explain(tensor_text(workload, tensor), why);
+    if (ui.pointing(row))
+      show_note(ui, row, Explainer(ui, subject).figure(Figure::hops, array, tensor), {.tensor = tensor});
     tensor_chip(ui, row, workload, tensor);
     ui.draw.text(row, text, font::small, ui.theme().muted);
   }
 }
 
-void draw_array(Ui& ui, Column& column, const SearchAnswer::Solved& solved, LevelId id, float most) {
+void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, float most) {
   const Theme& theme = ui.theme();
-  const Workload& workload = solved.request.workload;
-  const Level& level = solved.request.arch.levels[id];
-  const LevelMapping& mapping = solved.result.best.mapping[id];
+  const Workload& workload = subject.workload;
+  const Level& level = subject.arch.levels[id];
+  const LevelMapping& mapping = subject.evaluation.mapping[id];
   Side rows{level.rows, mapping.rows};
   Side cols{level.cols, mapping.cols};
   const float room = std::clamp(column.width - label_room, 4 * least_pitch, most);
@@ -137,11 +134,10 @@ void draw_array(Ui& ui, Column& column, const SearchAnswer::Solved& solved, Leve
                font::small, label_colour(cols), Align::centre);
   ui.draw.text_upwards({grid.x - 12, centre(grid).y}, elided(rows_text, font::small, area.height + 20), font::small,
                        label_colour(rows));
-  draw_cells(ui, grid, pitch, rows, cols, busy_colour(ui, workload, rows, cols));
+  draw_cells(ui, grid, pitch, rows, cols, busy_colour(ui, subject, id));
   if (const auto lit = ui.lit().tensor; lit && *lit < workload.tensors.size()) {
     const auto extent = [&](const Side& side) { return pitch * static_cast<float>(ceil_div(side.used(), side.block)); };
-    draw_sharing(ui, {grid.x, grid.y, extent(cols), extent(rows)}, pitch, rows.shares(workload.tensors[*lit]),
-                 cols.shares(workload.tensors[*lit]));
+    draw_sharing(ui, {grid.x, grid.y, extent(cols), extent(rows)}, pitch, sharing_of(subject, id, *lit));
   }
 
   const std::string busy = ui.text(
@@ -154,16 +150,17 @@ void draw_array(Ui& ui, Column& column, const SearchAnswer::Solved& solved, Leve
     ui.draw.text(column.take(16, 4), ui.text("array.block", {{"rows", rows.block}, {"cols", cols.block}}), font::small,
                  theme.muted, Align::centre);
   }
-  sharing_lines(ui, column, "array." + level.name, workload, solved.result.best, rows, cols);
+  sharing_lines(ui, column, "array." + level.name, subject, id);
 }
 
 }  // namespace
 
 void array_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "array", ui.text("panel.array"));
-  const auto* const solved = shown(ui, column, app, app.best(), 260);
+  const auto* const solved = shown(ui, column, app, app.shown(), 260);
   if (solved == nullptr) return;
-  const std::vector<Level>& levels = solved->request.arch.levels;
+  const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
+  const std::vector<Level>& levels = subject.arch.levels;
   const auto arrays = std::ranges::count_if(levels, &Level::has_array);
   if (arrays == 0) paragraph(ui, column, "array.none", ui.text("dataflow.none"));
   column.y -= 4;
@@ -174,7 +171,7 @@ void array_panel(Ui& ui, Column& column, App& app) {
       paragraph(ui, column, "array.name." + levels[id].name, ui.text("dataflow.array", {{"level", levels[id].name}}),
                 Tone::plain, font::small_strong);
     }
-    draw_array(ui, column, *solved, id, arrays > 1 ? 130 : 196);
+    draw_array(ui, column, subject, id, arrays > 1 ? 130 : 196);
   }
 }
 

@@ -1,4 +1,4 @@
-// The best mapping's energy.
+// The shown mapping's energy.
 #include "ui/panels/common.hpp"
 #include "ui/panels/energy_chart.hpp"
 #include "ui/panels/panels.hpp"
@@ -7,7 +7,7 @@ namespace loopnest {
 
 void energy_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "energy", ui.text("panel.energy"));
-  if (const auto* const solved = shown(ui, column, app, app.best(), 260)) {
+  if (const auto* const solved = shown(ui, column, app, app.shown(), 260)) {
     const Evaluation& best = solved->result.best;
     energy_chart(ui, column, "energy", solved->request.workload, solved->request.arch, best, largest_share(best));
   }

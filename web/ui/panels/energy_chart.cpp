@@ -5,6 +5,7 @@
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/replay/explainer.hpp"
 
 namespace loopnest {
 namespace {
@@ -56,16 +57,12 @@ Bar array_bar(const Ui& ui, const Workload& workload, const Arch& arch, const Ev
   return bar;
 }
 
-std::vector<Bar> bars_of(const Ui& ui, const Workload& workload, const Arch& arch, const Evaluation& evaluation) {
-  // The hops of all arrays are one bar, which stands where the innermost does.
-  std::optional<LevelId> innermost_array;
-  for (LevelId level = 0; level < arch.levels.size(); ++level) {
-    if (arch.levels[level].has_array()) innermost_array = level;
-  }
+std::vector<Bar> bars_of(const Ui& ui, const Subject& subject) {
+  const auto& [workload, arch, evaluation, nest] = subject;
   std::vector<Bar> bars;
   for (LevelId level = 0; level < arch.levels.size(); ++level) {
     bars.push_back(level_bar(ui, workload, arch, evaluation, level));
-    if (innermost_array == level) bars.push_back(array_bar(ui, workload, arch, evaluation, level));
+    if (subject.innermost_array() == level) bars.push_back(array_bar(ui, workload, arch, evaluation, level));
   }
   const std::string why = ui.text("energy.macs", {{"macs", words(evaluation.padded_macs)}, {"pj", plain(arch.mac_pj)}});
   bars.push_back(
@@ -86,7 +83,20 @@ void legend(Ui& ui, Column& column, const Workload& workload) {
   }
 }
 
-void draw_parts(Ui& ui, const Box& row, const Scale& scale, const Workload& workload, const Bar& bar, double macs) {
+// Of the whole bar, or of one tensor's part.
+std::string derivation(const Ui& ui, const Subject& subject, const Bar& bar, std::optional<TensorId> tensor) {
+  Explainer words(ui, subject);
+  if (tensor) {
+    const Explanation part =
+        bar.spot.level ? words.figure(Figure::energy, *bar.spot.level, *tensor) : words.hop_energy(*tensor);
+    return part.title + "\n" + part.text;
+  }
+  if (bar.spot.level) return words.level_energy(*bar.spot.level).text;
+  return bar.spot.array ? words.array_energy().text : words.mac_energy().text + " = " + energy_text(bar.pj);
+}
+
+void draw_parts(Ui& ui, const Box& row, const Scale& scale, const Subject& subject, const Bar& bar, double macs) {
+  const Workload& workload = subject.workload;
   double sum = 0;
   for (const Part& part : bar.parts) {
     const float from = scale.at(sum / macs);
@@ -105,7 +115,7 @@ void draw_parts(Ui& ui, const Box& row, const Scale& scale, const Workload& work
     spot.tensor = part.tensor;
     if (ui.pointing(box, spot)) {
       ui.explain(ui.text("energy.part", {{"place", bar.name}, {"tensor", name}, {"each", significant(part.pj / macs)}}),
-                 part.why + " = " + energy_text(part.pj));
+                 derivation(ui, subject, bar, part.tensor));
     }
   }
 }
@@ -122,7 +132,8 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
                   const Evaluation& evaluation, double most) {
   const Theme& theme = ui.theme();
   legend(ui, column, workload);
-  const std::vector<Bar> bars = bars_of(ui, workload, arch, evaluation);
+  const Subject subject{workload, arch, evaluation};
+  const std::vector<Bar> bars = bars_of(ui, subject);
   const auto count = static_cast<float>(bars.size());
   Box rows = column.take_rest(least_pitch * count + x_axis_height + 4);
   cut_top(rows, 4);
@@ -151,9 +162,9 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
     const std::string value = ui.text("energy.value", {{"each", each}, {"share", share}});
     const std::string why = joined(reasons, "\n");
     ui.record({.id = id + "." + bar.id, .label = bar.name, .value = value, .box = row, .hint = why});
-    if (ui.pointing(row, bar.spot)) ui.explain(bar.name + ": " + value, why);
+    if (ui.pointing(row, bar.spot)) ui.explain(bar.name + ": " + value, derivation(ui, subject, bar, std::nullopt));
 
-    draw_parts(ui, row, scale, workload, bar, macs);
+    draw_parts(ui, row, scale, subject, bar, macs);
     ui.draw.fill(middle(cut_left(row, 4, 6), 16), bar.shade, 2);
     ui.draw.text(cut_left(row, name_width), bar.name, font::small_strong, theme.ink);
     ui.draw.text(cut_right(row, 43), share, font::small, theme.muted, Align::right);

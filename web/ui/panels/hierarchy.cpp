@@ -1,10 +1,10 @@
 // The machine as a diagram: a box for each level, and a link for each tensor's traffic between them.
 #include <cmath>
 
-#include "model/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/replay/explainer.hpp"
 
 namespace loopnest {
 namespace {
@@ -18,7 +18,12 @@ Count words_moved(const Transfer& transfer) { return transfer.crossing + transfe
 class Diagram {
  public:
   Diagram(Ui& ui, const SearchRequest& request, const Evaluation& best, const Box& box)
-      : ui_(ui), workload_(request.workload), arch_(request.arch), best_(best), box_(box) {
+      : ui_(ui),
+        workload_(request.workload),
+        arch_(request.arch),
+        best_(best),
+        subject_{workload_, arch_, best},
+        box_(box) {
     pitch_ = std::min((box.height - node_height) / static_cast<float>(mac()), node_height + most_link_height);
     names_width_ = std::clamp(box.width * 0.36F, 116.0F, 190.0F);
     for (const Transfer& transfer : best.counts.transfers) most_words_ = std::max(most_words_, words_moved(transfer));
@@ -26,17 +31,18 @@ class Diagram {
 
   void draw() {
     for (LevelId id = 0; id < mac(); ++id) level_node(id);
-    node(mac(), "MAC",
-         ui_.text("hierarchy.mac", {{"used", grouped(best_.pes_used)}, {"all", grouped(arch_.mac_units())}}),
-         ui_.theme().neutral);
+    const Box names =
+        node(mac(), "MAC",
+             ui_.text("hierarchy.mac", {{"used", grouped(best_.pes_used)}, {"all", grouped(arch_.mac_units())}}),
+             ui_.theme().neutral);
+    if (ui_.pointing(names)) ui_.explain("MAC", Explainer(ui_, subject_).copies(mac()));
     for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor)
       chip(mac(), tensor, ui_.text("hierarchy.word"));
     for (const Transfer& transfer : best_.counts.transfers) link(transfer);
   }
 
  private:
-  [[nodiscard]] LevelId mac() const { return arch_.levels.size(); }
-  [[nodiscard]] std::string name(LevelId id) const { return id == mac() ? "MAC" : arch_.levels[id].name; }
+  [[nodiscard]] LevelId mac() const { return subject_.mac(); }
   [[nodiscard]] Box node_box(LevelId id) const {
     return {box_.x, std::round(box_.y + pitch_ * static_cast<float>(id)), box_.width, node_height};
   }
@@ -60,12 +66,15 @@ class Diagram {
 
   void chip(LevelId id, TensorId tensor, const std::string& words) {
     Box box = inset(lane(node_box(id), tensor), 1, 6);
+    const Box whole = box;
     Box top = cut_top(box, 20);
     const float width =
         std::max(17.0F, std::min(56.0F, text_width(workload_.tensors[tensor].name, font::small_strong)) + 8);
     cut_left(top, std::round((top.width - width) / 2));
     tensor_chip(ui_, top, workload_, tensor);
     ui_.draw.text(box, words, font::small, ui_.theme().muted, Align::centre);
+    if (id == mac() || !ui_.pointing(whole)) return;
+    show_note(ui_, whole, Explainer(ui_, subject_).figure(Figure::tile, id, tensor), {.tensor = tensor});
   }
 
   void level_node(LevelId id) {
@@ -74,14 +83,16 @@ class Diagram {
     const MessageArgs args{{"level", level.name},
                            {"size", level.bytes ? rounded_bytes(*level.bytes) : ""},
                            {"pj", plain(cost.access_pj)},
-                           {"copies", grouped(cost.instances)},
-                           {"used", rounded_bytes(cost.bytes_used)},
-                           {"accesses", abbreviated(static_cast<double>(cost.accesses))},
-                           {"energy", energy_text(cost.energy_pj)}};
+                           {"copies", grouped(cost.instances)}};
     const Box names =
         node(id, cost.instances > 1 ? ui_.text("hierarchy.copies", args) : level.name,
              ui_.text(level.bytes ? "hierarchy.level" : "hierarchy.unlimited", args), ui_.theme().level(arch_, id));
-    if (ui_.pointing(names, {.level = id})) ui_.explain(level.name, ui_.text("hierarchy.level.why", args));
+    if (ui_.pointing(names, {.level = id})) {
+      Explainer words(ui_, subject_);
+      const std::string title = cost.instances > 1 ? level.name + " × " + words.copies(id) : level.name;
+      ui_.explain(title, ui_.text("explain.tiles_take", {{"used", rounded_bytes(cost.bytes_used)}}) + "\n" +
+                             words.level_energy(id).text);
+    }
     for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
       if (const auto& counts = best_.counts.tiles[id][tensor])
         chip(id, tensor, abbreviated(static_cast<double>(counts->tile)));
@@ -134,34 +145,24 @@ class Diagram {
     ui_.draw.text(centre(tag), text, font::small_strong, ui_.theme().ink, Align::centre);
 
     const MessageArgs args{{"tensor", workload_.tensors[transfer.tensor].name},
-                           {"parent", name(transfer.parent)},
-                           {"child", name(transfer.child)},
-                           {"words", grouped(words_moved(transfer))},
-                           {"loads", grouped(transfer.loads)},
-                           {"tile", grouped(transfer.group_tile)},
-                           {"copies", grouped(best_.levels[transfer.parent].instances)},
-                           {"crossing", grouped(transfer.crossing)},
-                           {"refetched", grouped(transfer.refetched)},
-                           {"hops", grouped(transfer.hops())}};
+                           {"parent", subject_.level_name(transfer.parent)},
+                           {"child", subject_.level_name(transfer.child)},
+                           {"words", grouped(words_moved(transfer))}};
     const std::string title = ui_.text(output ? "hierarchy.link.out" : "hierarchy.link.in", args);
-    std::vector<std::string> why{
-        ui_.text(best_.levels[transfer.parent].instances > 1 ? "hierarchy.link.copies" : "hierarchy.link.why", args)};
-    if (transfer.refetched > 0) why.push_back(ui_.text("hierarchy.link.refetched", args));
-    if (transfer.hops() > 0)
-      why.push_back(ui_.text(output ? "hierarchy.link.reduced" : "hierarchy.link.multicast", args));
-    if (transfer.child > transfer.parent + 1) why.push_back(ui_.text("hierarchy.link.bypass"));
+    const Explanation why = Explainer(ui_, subject_).traffic(transfer);
     ui_.record({.id = "hierarchy." + std::to_string(transfer.parent) + "." + workload_.tensors[transfer.tensor].name,
                 .label = title,
                 .value = ui_.text("hierarchy.words", args),
                 .box = tag,
-                .hint = joined(why, " ")});
-    if (ui_.pointing(span, {.tensor = transfer.tensor})) ui_.explain(title, joined(why, " "));
+                .hint = why.text});
+    if (ui_.pointing(span)) show_note(ui_, span, why, {.tensor = transfer.tensor});
   }
 
   Ui& ui_;
   const Workload& workload_;
   const Arch& arch_;
   const Evaluation& best_;
+  Subject subject_;
   Box box_;
   float pitch_ = 0;
   float names_width_ = 0;
@@ -172,9 +173,9 @@ class Diagram {
 
 void hierarchy_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "hierarchy", ui.text("panel.hierarchy"));
-  paragraph(ui, column, "hierarchy.note", ui.text("hierarchy.note"));
+  paragraph(ui, column, "hierarchy.note", ui.text("explain.hierarchy"));
   column.y += 12;
-  const auto* const solved = shown(ui, column, app, app.best(), 300);
+  const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const auto levels = static_cast<float>(solved->request.arch.levels.size());
   const Box box = column.take_rest(levels * (node_height + least_link_height) + node_height);

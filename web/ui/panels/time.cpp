@@ -3,10 +3,12 @@
 #include <cmath>
 
 #include "app/timing.hpp"
+#include "model/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/figure_field.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/replay/explainer.hpp"
 
 namespace loopnest {
 namespace {
@@ -22,7 +24,16 @@ std::string verdict(Ui& ui, const Arch& arch, const Evaluation& best) {
                   {"ratio", times(static_cast<double>(best.cycles) / static_cast<double>(best.compute_cycles))}});
 }
 
-void causes(Ui& ui, Column& column, const Arch& arch, const Evaluation& best) {
+// "M 256 × N 512 × K 512"
+std::string sizes_text(const Workload& workload) {
+  std::vector<std::string> sizes;
+  sizes.reserve(workload.dims.size());
+  for (const Dimension& dim : workload.dims) sizes.push_back(dim.name + "\u00a0" + grouped(dim.size));
+  return joined(sizes, " × ");
+}
+
+void causes(Ui& ui, Column& column, const Subject& subject) {
+  const auto& [workload, arch, best, nest] = subject;
   struct Cause {
     const char* id;
     double cycles;
@@ -34,12 +45,15 @@ void causes(Ui& ui, Column& column, const Arch& arch, const Evaluation& best) {
                        Cause{"time.padding", cycles.padding, mixed(theme.accent, theme.card, 0.55F)},
                        Cause{"time.idle", cycles.idle, theme.neutral},
                        Cause{"time.stalled", cycles.stalled, theme.danger}};
-  const MessageArgs args{{"macs", abbreviated(static_cast<double>(best.macs))},
-                         {"extra", abbreviated(static_cast<double>(best.padded_macs - best.macs))},
+  Explainer words(ui, subject);
+  const MessageArgs args{{"macs", grouped(best.macs)},
+                         {"sizes", sizes_text(workload)},
+                         {"padded", words.macs()},
+                         {"extra", grouped(best.padded_macs - best.macs)},
                          {"units", grouped(arch.mac_units())},
-                         {"used", grouped(best.pes_used)},
+                         {"used", words.copies(subject.mac())},
                          {"cycles", grouped(best.cycles)},
-                         {"compute", grouped(best.compute_cycles)}};
+                         {"compute", words.cycles()}};
   Box bar = column.take(18, 8);
   for (const Cause& cause : all) {
     const double share = cause.cycles / static_cast<double>(best.cycles);
@@ -47,7 +61,7 @@ void causes(Ui& ui, Column& column, const Arch& arch, const Evaluation& best) {
 
     const Box whole = column.take(23);
     const std::string label = ui.text(cause.id);
-    const std::string why = ui.text(cause.id + std::string(".why"), args);
+    const std::string why = ui.text(std::string("explain.") + cause.id, args);
     const std::string value = grouped(std::llround(cause.cycles));
     const Colour ink = share > 0 ? theme.ink : theme.muted;
     Box row = whole;
@@ -65,22 +79,24 @@ void causes(Ui& ui, Column& column, const Arch& arch, const Evaluation& best) {
 }
 
 // How much of a level's bandwidth the mapping takes.
-void demand(Ui& ui, Box box, const Arch& arch, const Evaluation& best, LevelId id) {
+void demand(Ui& ui, Box box, const Subject& subject, LevelId id) {
+  const auto& [workload, arch, best, nest] = subject;
+  Explainer words(ui, subject);
   const Theme& theme = ui.theme();
   const LevelCost& cost = best.levels[id];
   const bool stalls = best.bottleneck == id;
   const double busy = static_cast<double>(cost.cycles.value_or(0)) / static_cast<double>(best.cycles);
   const MessageArgs args{{"needed", plain(bandwidth_needed(best, id))},
                          {"busy", percent(busy)},
-                         {"accesses", abbreviated(static_cast<double>(cost.accesses))},
-                         {"copies", grouped(cost.instances)},
-                         {"compute", grouped(best.compute_cycles)}};
+                         {"accesses", grouped(cost.accesses)},
+                         {"copies", words.copies(id)},
+                         {"compute", words.cycles()}};
   const char* const limited = stalls ? "time.demand.bottleneck" : "time.demand.limited";
   const std::string text = ui.text(cost.cycles ? limited : "time.demand", args);
-  const std::string why = ui.text("time.demand.why", args);
+  const std::string why = ui.text("explain.time.demand", args);
   const std::string& name = arch.levels[id].name;
   ui.record({.id = "time." + std::to_string(id), .label = name, .value = text, .box = box, .hint = why});
-  if (ui.pointing(box, {.level = id})) ui.explain(name, why);
+  if (ui.pointing(box, {.level = id})) ui.explain(name, why + "\n" + words.accesses(id).text);
   if (cost.cycles) meter(ui, cut_bottom(box, 6, 3), busy, stalls ? theme.danger : theme.level(arch, id));
   ui.draw.text(box, text, stalls ? font::small_strong : font::small, stalls ? theme.danger : theme.muted);
 }
@@ -89,13 +105,14 @@ void demand(Ui& ui, Box box, const Arch& arch, const Evaluation& best, LevelId i
 
 void time_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "time", ui.text("panel.time"));
-  const auto* const solved = shown(ui, column, app, app.best(), 300);
+  const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Arch& evaluated = solved->request.arch;
   const Evaluation& best = solved->result.best;
   paragraph(ui, column, "time.verdict", verdict(ui, evaluated, best), Tone::plain, font::body);
   column.y += 10;
-  causes(ui, column, evaluated, best);
+  const Subject subject{solved->request.workload, evaluated, best};
+  causes(ui, column, subject);
 
   column.y += 12;
   paragraph(ui, column, "time.bandwidth", ui.text("time.bandwidth"), Tone::plain, font::small_strong);
@@ -108,8 +125,8 @@ void time_panel(Ui& ui, Column& column, App& app) {
     ui.draw.text(cut_left(row, name_width), arch.levels[id].name, font::strong, ink);
     bandwidth_field(ui, app, cut_left(row, field_width, 10), "time." + std::to_string(id) + ".bandwidth", id);
     field_errors(ui, column);
-    dim_if_stale(ui, app, app.best());
-    if (evaluated.levels.size() == arch.levels.size()) demand(ui, row, evaluated, best, id);
+    dim_if_stale(ui, app, app.shown());
+    if (evaluated.levels.size() == arch.levels.size()) demand(ui, row, subject, id);
   }
 }
 

@@ -1,7 +1,17 @@
+#include "ui/replay/panels.hpp"
+
 #include "ui/panel.hpp"
 
 namespace loopnest {
 
-std::vector<Panel> replay_panels() { return {}; }
+std::vector<Panel> replay_panels() {
+  return {{"replay", Place::tab, replay_panel, 900, "replay"}, {"counts", Place::tab, counts_panel, 900, "counts"}};
+}
+
+void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app) {
+  const std::string text = ui.text(app.showing_own() ? "replay.own" : "replay.best");
+  ui.draw.text(box, text, font::small, ui.theme().muted);
+  ui.record({.id = id + ".mapping", .value = text, .box = box});
+}
 
 }  // namespace loopnest

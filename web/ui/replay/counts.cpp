@@ -1,0 +1,227 @@
+// Every count in one table, and the derivation of the one that is chosen.
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <vector>
+
+#include "model/names.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/replay/explainer.hpp"
+#include "ui/replay/loop_list.hpp"
+#include "ui/replay/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float row_height = 24;
+constexpr float nest_width = 236;
+constexpr std::size_t figure_count = 6;
+
+struct Number {
+  Figure figure = Figure::energy;
+  double value = 0;
+  std::function<Explanation(Explainer&)> explain;
+};
+
+struct Row {
+  std::string place_id;
+  std::string place;
+  Colour shade;
+  Spot spot;
+  std::vector<Number> numbers;
+};
+
+Number count_of(Figure figure, LevelId level, TensorId tensor, Count value) {
+  return {figure, static_cast<double>(value), [=](Explainer& words) { return words.figure(figure, level, tensor); }};
+}
+
+Row level_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tensor) {
+  const std::string name = subject.level_name(level);
+  Row row{name, name, ui.theme().level(subject.arch, level), {.tensor = tensor, .level = level}};
+  if (const std::optional<TileCounts>& counts = subject.evaluation.counts.tiles[level][tensor]) {
+    row.numbers = {count_of(Figure::tile, level, tensor, counts->tile),
+                   count_of(Figure::loads, level, tensor, counts->loads),
+                   count_of(Figure::reads, level, tensor, counts->reads()),
+                   count_of(Figure::writes, level, tensor, counts->writes()),
+                   {Figure::energy, subject.evaluation.levels[level].tensor_pj[tensor],
+                    [=](Explainer& words) { return words.figure(Figure::energy, level, tensor); }}};
+  }
+  return row;
+}
+
+Row array_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tensor) {
+  return {"array",
+          ui.text("array"),
+          ui.theme().accent,
+          {.tensor = tensor, .array = level},
+          {count_of(Figure::hops, level, tensor, subject.evaluation.counts.hops[tensor]),
+           {Figure::energy, subject.evaluation.tensor_array_pj[tensor],
+            [=](Explainer& words) { return words.hop_energy(tensor); }}}};
+}
+
+std::vector<Row> rows_of(const Ui& ui, const Subject& subject) {
+  std::vector<Row> rows;
+  const std::size_t tensors = subject.workload.tensors.size();
+  for (LevelId level = 0; level < subject.mac(); ++level) {
+    for (TensorId tensor = 0; tensor < tensors; ++tensor) rows.push_back(level_row(ui, subject, level, tensor));
+    for (TensorId tensor = 0; level == subject.innermost_array() && tensor < tensors; ++tensor)
+      rows.push_back(array_row(ui, subject, level, tensor));
+  }
+  const Evaluation& evaluation = subject.evaluation;
+  rows.push_back(
+      {"MAC", ui.text("mac"), ui.theme().rule, {}, {{Figure::energy, evaluation.mac_pj, &Explainer::mac_energy}}});
+  rows.push_back({"total",
+                  ui.text("counts.total"),
+                  faded(ui.theme().rule, 0),
+                  {},
+                  {{Figure::energy, evaluation.total_pj, &Explainer::total_energy}}});
+  return rows;
+}
+
+class Table {
+ public:
+  Table(Ui& ui, App& app, const Subject& subject) : ui_(ui), app_(app), subject_(subject), rows_(rows_of(ui, subject)) {
+    // Until one is chosen, the reads that fill the first level inside.
+    chosen_ = &rows_[0].numbers[static_cast<std::size_t>(Figure::reads)];
+    for (const Row& row : rows_) {
+      for (const Number& number : row.numbers) {
+        if (key(row, number) == app.state().view.playback.explain) chosen_ = &number;
+      }
+    }
+  }
+
+  [[nodiscard]] Explanation explanation() const { return explained(*chosen_); }
+
+  // With `notes`, a number is also explained at the pointer, since its explanation may be out of sight.
+  void draw(Column& column, bool notes) {
+    const Theme& theme = ui_.theme();
+    const float name_width = std::clamp(column.width * 0.12F, 44.0F, 76.0F);
+    float gutter = 0;
+    for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor)
+      gutter = std::max(gutter, name_width + tensor_chip_width(subject_.workload, tensor));
+    Box header = column.take(20, 2);
+    cut_left(header, gutter);
+    for (std::size_t i = 0; i < figure_count; ++i) {
+      ui_.draw.text(inset(cell(header, i, figure_count), 3, 0), ui_.text("counts." + figure_id(static_cast<Figure>(i))),
+                    font::small, theme.muted, Align::right);
+    }
+    for (const Row& row : rows_) {
+      Box box = column.take(row_height);
+      Box names = cut_left(box, gutter);
+      Box name = cut_left(names, name_width);
+      ui_.draw.fill(cut_left(name, 3, 4), row.shade);
+      if (row.spot.tensor.value_or(0) == 0) {
+        ui_.draw.horizontal(column.x, right(box), box.y, theme.rule);
+        ui_.draw.text(name, row.place, font::small_strong, theme.ink);
+      }
+      if (row.spot.tensor) tensor_chip(ui_, names, subject_.workload, *row.spot.tensor);
+      if (row.numbers.empty()) ui_.draw.text(box, ui_.text("replay.bypassed"), font::small, theme.muted, Align::centre);
+      for (const Number& number : row.numbers)
+        draw_number(cell(box, static_cast<std::size_t>(number.figure), figure_count), row, number, notes);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::string tensor_name(const Row& row) const {
+    return subject_.workload.tensors[*row.spot.tensor].name;
+  }
+
+  [[nodiscard]] std::string key(const Row& row, const Number& number) const {
+    return row.place_id + (row.spot.tensor ? "." + tensor_name(row) : "") + "." + figure_id(number.figure);
+  }
+
+  [[nodiscard]] Explanation explained(const Number& number) const {
+    Explainer explainer(ui_, subject_);
+    return number.explain(explainer);
+  }
+
+  void draw_number(const Box& box, const Row& row, const Number& number, bool notes) {
+    const Theme& theme = ui_.theme();
+    const bool energy = number.figure == Figure::energy;
+    const bool selected = &number == chosen_;
+    std::string text = energy ? energy_text(number.value) : grouped(std::llround(number.value));
+    const std::string place = row.spot.tensor ? row.place + " " + tensor_name(row) : row.place;
+    const Response response = ui_.control({.id = "counts." + key(row, number),
+                                           .role = Role::option,
+                                           .label = place + " " + ui_.text("counts." + figure_id(number.figure)),
+                                           .value = text,
+                                           .box = box,
+                                           .selected = selected});
+    if (response.pressed) app_.edit([&](State& state) { state.view.playback.explain = key(row, number); });
+    if (ui_.pointing(box)) {
+      const Explanation explanation = explained(number);
+      ui_.pointing(box, {.level = row.spot.level, .array = row.spot.array, .loops = explanation.loops});
+      if (notes) ui_.explain(explanation.title, explanation.text);
+    }
+    if (selected || response.hovered) ui_.draw.fill(inset(box, 0, 1), selected ? theme.accent_wash : theme.well, 4);
+    if (selected) ui_.draw.outline(inset(box, 0, 1), theme.accent, 4);
+    if (!energy && text_width(text, font::small) > box.width - 6) text = abbreviated(number.value);
+    const Colour ink = number.value == 0 ? theme.muted : theme.ink;
+    ui_.draw.text(Point{right(box) - 3, centre(box).y}, text, font::small, selected ? theme.accent : ink, Align::right);
+  }
+
+  Ui& ui_;
+  App& app_;
+  const Subject& subject_;
+  std::vector<Row> rows_;
+  const Number* chosen_;
+};
+
+void derivation(Ui& ui, Column& column, const Explanation& explanation) {
+  const Box box = column.take(ui.recalled("counts.derivation"), 10);
+  ui.draw.fill(box, faded(ui.theme().accent_wash, 0.7F), 8);
+  Column inside{box.x + 12, box.y + 9, box.width - 24};
+  paragraph(ui, inside, "counts.number", explanation.title, Tone::plain, font::strong);
+  const float top = inside.y;
+  for (const std::string_view sentence : split(explanation.text, '\n')) {
+    inside.y += 5;
+    for (const std::string_view line : wrap(sentence, font::small, inside.width))
+      ui.draw.text(inside.take(line_height(font::small)), line, font::small, ui.theme().ink);
+  }
+  ui.record({.id = "counts.derivation",
+             .role = Role::status,
+             .value = explanation.text,
+             .box = {inside.x, top, inside.width, inside.y - top}});
+  ui.remember("counts.derivation", inside.y + 10 - box.y);
+}
+
+void lit_nest(Ui& ui, Column& column, const Subject& subject, const Explanation& explanation) {
+  loop_list(ui, column, "counts", subject, [&](std::size_t position) -> Remark {
+    if (std::ranges::binary_search(explanation.loops, position))
+      return {"× " + grouped(subject.nest[position].bound), faded(ui.theme().accent, 0.2F)};
+    if (std::ranges::binary_search(explanation.stationary, position))
+      return {ui.text("nest.stays"), ui.theme().warning_wash};
+    return {};
+  });
+}
+
+}  // namespace
+
+void counts_panel(Ui& ui, Column& column, App& app) {
+  name_mapping(ui, heading(ui, column, "counts", ui.text("panel.counts")), "counts", app);
+  const auto* const solved = shown(ui, column, app, app.shown(), 300);
+  if (solved == nullptr) return;
+  const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
+  Table table(ui, app, subject);
+  const Explanation explanation = table.explanation();
+
+  // Three columns, two or one.
+  const bool beside = column.width >= 700;
+  Column numbers{column.x, column.y, beside ? std::floor(column.width * 0.53F) : column.width};
+  table.draw(numbers, !beside);
+  numbers.y += 4;
+  paragraph(ui, numbers, "counts.note", ui.text("counts.note"));
+  const float indent = beside ? numbers.width + 20 : 0;
+  Column words{column.x + indent, beside ? column.y : numbers.y + 10, column.width - indent};
+  Column nest = words;
+  if (words.width >= 2 * nest_width) {
+    words.width -= nest_width + 12;
+    nest = {words.x + words.width + 12, words.y, nest_width};
+  }
+  derivation(ui, words, explanation);
+  if (nest.x == words.x) nest.y = words.y;
+  lit_nest(ui, nest, subject, explanation);
+  column.y = std::max({numbers.y, words.y, nest.y});
+}
+
+}  // namespace loopnest

@@ -1,0 +1,60 @@
+#include "ui/replay/loop_list.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "model/names.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float line = 22;
+
+void loop_line(Ui& ui, Box box, const std::string& id, const Subject& subject, std::size_t position,
+               const Remark& remark) {
+  const Theme& theme = ui.theme();
+  const NestLoop& loop = subject.nest[position];
+  const std::string keyword = loop.spatial() ? "par " : "for ";
+  const std::string range = lower(subject.workload.dims[loop.dim].name) + " in 0.." + std::to_string(loop.bound);
+  ui.record(
+      {.id = id + ".loop." + std::to_string(position), .label = keyword + range, .value = remark.text, .box = box});
+  ui.pointing(box, {.dim = loop.dim});
+  if (remark.wash) ui.draw.fill(inset(box, 0, 1), *remark.wash, 4);
+  box = inset(box, 4, 0);
+  if (remark.progress > 0) ui.draw.fill({box.x, bottom(box) - 3, box.width, 2}, theme.rule, 1);
+  ui.draw.fill({box.x, bottom(box) - 3, box.width * remark.progress, 2}, faded(theme.accent, 0.55F), 1);
+  const Box side = cut_right(box, std::min(text_width(remark.text, font::small_strong), box.width / 2), 4);
+  ui.draw.text(side, remark.text, font::small_strong, theme.ink, Align::right);
+  cut_left(box, ui.draw.text(box, keyword, font::small_code, loop.spatial() ? theme.accent : theme.muted));
+  ui.draw.text(box, range, font::small_code, ui.lit().dim == loop.dim ? theme.accent : theme.ink);
+}
+
+}  // namespace
+
+void loop_list(Ui& ui, Column& column, const std::string& id, const Subject& subject,
+               const std::function<Remark(std::size_t)>& remark_on) {
+  const Theme& theme = ui.theme();
+  const auto band = [&](LevelId level, bool spatial) {
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < subject.nest.size(); ++i) {
+      const NestLoop& loop = subject.nest[i];
+      if (loop.level == level && loop.spatial() == spatial && loop.bound > 1) positions.push_back(i);
+    }
+    Box box = column.take(line * static_cast<float>(std::max<std::size_t>(positions.size(), 1)) + 8, 3);
+    ui.draw.fill(box, faded(theme.well, 0.6F), control_radius);
+    ui.draw.fill(cut_left(box, 4, 2), spatial ? theme.accent : theme.level(subject.arch, level), 2);
+    box = inset(box, 4, 4);
+    Box gutter = cut_left(box, std::clamp(box.width - 180, 40.0F, 72.0F));
+    ui.draw.text(cut_top(gutter, line), subject.place(ui, level, spatial), font::small_strong, theme.ink);
+    if (positions.empty()) ui.draw.text(inset(box, 4, 0), ui.text("nest.no_loops"), font::small, theme.muted);
+    for (const std::size_t position : positions)
+      loop_line(ui, cut_top(box, line), id, subject, position, remark_on(position));
+  };
+  for (LevelId level = 0; level < subject.mac(); ++level) {
+    band(level, false);
+    if (subject.arch.levels[level].has_array()) band(level, true);
+  }
+}
+
+}  // namespace loopnest

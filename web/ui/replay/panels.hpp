@@ -1,0 +1,22 @@
+// The panels of this folder, and their parts.
+#pragma once
+
+#include "app/app.hpp"
+#include "model/replay.hpp"
+#include "ui/replay/subject.hpp"
+
+namespace loopnest {
+
+void replay_panel(Ui& ui, Column& column, App& app);
+void counts_panel(Ui& ui, Column& column, App& app);
+
+// Says in a heading's spare room whose mapping is shown.
+void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app);
+
+// The buttons, the speed and the scrubber. Gives the cycles that have run.
+Count transport(Ui& ui, Column& column, App& app, const Subject& subject);
+
+// One tensor on its way down the levels: its tiles, its passage through each array, and its counters.
+void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor);
+
+}  // namespace loopnest

@@ -1,0 +1,96 @@
+// A mapping as it runs: the nest beside a column for each tensor.
+#include <algorithm>
+#include <cmath>
+
+#include "model/names.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/replay/loop_list.hpp"
+#include "ui/replay/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float least_column = 220;
+constexpr float column_gap = 8;
+
+// "C[3,0] += A[3,2] * B[2,0]": what the first PE does in this cycle.
+std::string mac_text(const Subject& subject, const Moment& moment) {
+  const std::vector<Interval> point = tile_at(subject.workload, subject.nest, moment.indices, subject.mac());
+  std::vector<std::string> words;
+  words.reserve(subject.workload.tensors.size());
+  for (const Tensor& tensor : subject.workload.tensors) {
+    std::vector<std::string> places;
+    places.reserve(tensor.axes.size());
+    for (const Axis& axis : tensor.axes) {
+      Count place = 0;
+      for (const Term& term : axis) place += term.coefficient * point[term.dim].first;
+      places.push_back(std::to_string(place));
+    }
+    words.push_back(tensor.name + "[" + joined(places, ",") + "]");
+  }
+  const std::string output = words.back();
+  words.pop_back();
+  return output + " += " + joined(words, " * ");
+}
+
+void nest_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle) {
+  // The loop that has just moved on is the innermost whose index is not 0.
+  std::size_t moved = subject.nest.size();
+  for (std::size_t i = 0; i < moment.indices.size(); ++i) moved = moment.indices[i] > 0 ? i : moved;
+  loop_list(ui, column, "replay", subject, [&](std::size_t position) -> Remark {
+    const NestLoop& loop = subject.nest[position];
+    if (loop.spatial()) return {ui.text("replay.at_once")};
+    if (cycle == 0) return {};
+    const Count index = moment.indices[position];
+    return {std::to_string(index), position == moved ? std::optional(faded(ui.theme().accent, 0.2F)) : std::nullopt,
+            static_cast<float>(index + 1) / static_cast<float>(loop.bound)};
+  });
+  column.y += 4;
+  // Room for two lines, so that nothing below moves as the indices grow.
+  const float below = column.y + 2 * line_height(font::small_code);
+  paragraph(ui, column, "replay.mac", cycle == 0 ? statement(subject.workload) : mac_text(subject, moment), Tone::plain,
+            font::small_code);
+  column.y = std::max(column.y, below);
+  paragraph(ui, column, "replay.energy",
+            ui.text("replay.energy",
+                    {{"used", energy_text(moment.energy_pj)}, {"all", energy_text(subject.evaluation.total_pj)}}),
+            Tone::plain);
+}
+
+}  // namespace
+
+void replay_panel(Ui& ui, Column& column, App& app) {
+  name_mapping(ui, heading(ui, column, "replay", ui.text("panel.replay")), "replay", app);
+  const auto* const solved = shown(ui, column, app, app.shown(), 300);
+  if (solved == nullptr) return;
+  const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
+  const Count cycle = transport(ui, column, app, subject);
+  const Moment moment = moment_after(subject.workload, subject.arch, subject.evaluation, cycle);
+
+  const std::size_t parts = subject.workload.tensors.size() + 1;
+  const std::size_t most =
+      std::max<std::size_t>(1, static_cast<std::size_t>((column.width + column_gap) / (least_column + column_gap)));
+  const std::size_t rows = (parts + most - 1) / most;
+  const std::size_t across = (parts + rows - 1) / rows;
+  for (std::size_t first = 0; first < parts; first += across) {
+    const Box row = column.take(0);
+    for (std::size_t part = first; part < std::min(parts, first + across); ++part) {
+      const Box box = cell(row, part - first, across, column_gap);
+      Column inside{std::round(box.x), box.y, std::floor(box.width)};
+      if (part == 0) {
+        nest_column(ui, inside, subject, moment, cycle);
+      } else {
+        tensor_column(ui, inside, subject, moment, cycle, part - 1);
+      }
+      column.y = std::max(column.y, inside.y + 8);
+    }
+  }
+  paragraph(ui, column, "replay.key", ui.text("replay.key"));
+  if (subject.evaluation.bottleneck) {
+    paragraph(ui, column, "replay.stalls",
+              ui.text("replay.stalls", {{"level", subject.level_name(*subject.evaluation.bottleneck)},
+                                        {"cycles", grouped(subject.evaluation.cycles)}}));
+  }
+}
+
+}  // namespace loopnest

@@ -1,0 +1,37 @@
+// A mapping with all that it takes to show it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "model/evaluation.hpp"
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+
+struct Subject {
+  const Workload& workload;
+  const Arch& arch;
+  const Evaluation& evaluation;
+  Nest nest = flatten(evaluation.mapping);
+
+  [[nodiscard]] LevelId mac() const { return arch.levels.size(); }
+  [[nodiscard]] std::string level_name(LevelId id) const { return id == mac() ? "MAC" : arch.levels[id].name; }
+
+  // The hops of all arrays are shown together, where this one stands.
+  [[nodiscard]] std::optional<LevelId> innermost_array() const {
+    for (LevelId id = mac(); id-- > 0;) {
+      if (arch.levels[id].has_array()) return id;
+    }
+    return std::nullopt;
+  }
+
+  // Where a loop is: "GB", "Array" or, among several, "GB array".
+  [[nodiscard]] std::string place(const Ui& ui, LevelId id, bool spatial) const {
+    if (!spatial) return level_name(id);
+    const bool several = std::ranges::count_if(arch.levels, &Level::has_array) > 1;
+    return several ? ui.text("explain.array", {{"level", level_name(id)}}) : ui.text("array");
+  }
+};
+
+}  // namespace loopnest

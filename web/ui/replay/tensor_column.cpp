@@ -1,0 +1,212 @@
+// One tensor in a replay: the whole of it, then a block for each array and level on its way to the MACs.
+#include <algorithm>
+#include <vector>
+
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/kit/widgets.hpp"
+#include "ui/replay/explainer.hpp"
+#include "ui/replay/panels.hpp"
+#include "ui/replay/pictures.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float line = 19;
+constexpr float block_height = 3 * line + 8;
+constexpr float matrix_height = 92;
+constexpr float picture_width = 62;
+
+class TensorColumn {
+ public:
+  TensorColumn(Ui& ui, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor)
+      : ui_(ui), subject_(subject), moment_(moment), cycle_(cycle), tensor_(tensor) {
+    for (const Transfer& transfer : subject.evaluation.counts.transfers) {
+      if (transfer.tensor == tensor) transfers_.push_back(transfer);
+    }
+  }
+
+  void draw(Column& column) {
+    whole_block(column);
+    for (LevelId level = 0; level < subject_.mac(); ++level) {
+      if (level > 0) level_block(column, level);
+      if (subject_.arch.levels[level].has_array()) array_block(column, level);
+    }
+  }
+
+ private:
+  [[nodiscard]] const std::string& name() const { return subject_.workload.tensors[tensor_].name; }
+  [[nodiscard]] std::string id(const std::string& place) const { return "replay." + place + "." + name(); }
+  [[nodiscard]] Count period(const Transfer& transfer) const {
+    return subject_.evaluation.compute_cycles / transfer.loads;
+  }
+  // The cycles for which the child's tile has been in use, this one included.
+  [[nodiscard]] Count age(const Transfer& transfer) const {
+    return cycle_ == 0 ? 0 : (cycle_ - 1) % period(transfer) + 1;
+  }
+  // The one that leaves this level, or passes it.
+  [[nodiscard]] const Transfer& transfer_below(LevelId level) const {
+    return *std::ranges::find_if(transfers_, [&](const Transfer& transfer) { return transfer.child > level; });
+  }
+
+  // The frame's own tile, and those down to the level `last`.
+  [[nodiscard]] std::vector<Layer> layers(LevelId frame, LevelId last) const {
+    std::vector<Layer> all{{{frame, frame, frame}, frame > 0 && age(transfer_below(frame - 1)) == 1}};
+    for (const Transfer& transfer : transfers_) {
+      if (transfer.parent < frame || transfer.child > last || cycle_ == 0) continue;
+      const bool fresh = transfer.child < subject_.mac() && age(transfer) == 1;
+      const bool spread = transfer.group_tile > transfer.child_tile;
+      if (spread) all.push_back({{frame, transfer.parent, transfer.child}, fresh});
+      all.push_back({{frame, transfer.child, transfer.child}, fresh && !spread});
+    }
+    return all;
+  }
+
+  // "m 0–127, k 64–127"
+  [[nodiscard]] std::string ranges(LevelId level) const {
+    const std::vector<Interval> tile = tile_at(subject_.workload, subject_.nest, moment_.indices, level);
+    std::vector<std::string> parts;
+    for (Dim dim = 0; dim < tile.size(); ++dim) {
+      if (!subject_.workload.tensors[tensor_].relevant(dim)) continue;
+      const auto [first, count] = tile[dim];
+      parts.push_back(lower(subject_.workload.dims[dim].name) + " " + std::to_string(first) +
+                      (count > 1 ? "–" + std::to_string(first + count - 1) : ""));
+    }
+    return joined(parts);
+  }
+
+  Box block(Column& column, float height, const Spot& spot) {
+    const Box box = column.take(height, 3);
+    ui_.pointing(box, spot);
+    const bool lit = (spot.level && ui_.lit().level == spot.level) || (spot.array && ui_.lit().array == spot.array);
+    ui_.draw.fill(box, lit ? ui_.theme().accent_wash : faded(ui_.theme().well, 0.6F), control_radius);
+    return inset(box, 7, 4);
+  }
+
+  void tiles(const Box& box, LevelId frame, LevelId last) {
+    draw_tiles(ui_, inset(box, 2, 3), subject_, tensor_, moment_.indices, layers(frame, last),
+               frame > 0 && cycle_ == 0);
+    const std::string level = subject_.level_name(frame);
+    const std::string title = ui_.text("replay.tile", {{"tensor", name()}, {"level", level}});
+    describe_chart(ui_, id(level) + ".tile", box, title, ranges(frame));
+    if (ui_.pointing(box)) ui_.explain(title, ranges(frame) + "\n" + ui_.text("replay.tile.why"));
+  }
+
+  // The name of a place, and what is happening there.
+  void status(Box row, const std::string& element, const std::string& place, const std::string& text, bool eventful) {
+    const Theme& theme = ui_.theme();
+    ui_.record({.id = element,
+                .label = ui_.text("replay.tile", {{"tensor", name()}, {"level", place}}),
+                .value = text,
+                .box = row});
+    const float width = std::min(row.width / 2, text_width(place, font::small_strong));
+    ui_.draw.text(cut_left(row, width, 6), place, font::small_strong, theme.ink);
+    if (!eventful) {
+      ui_.draw.text(row, text, font::small, theme.muted, Align::right);
+      return;
+    }
+    const Box pill = middle(cut_right(row, std::min(row.width, text_width(text, font::small_strong) + 12)), 17);
+    ui_.draw.fill(pill, ui_.theme().tensor(subject_.workload, tensor_), 8);
+    ui_.draw.text(pill, text, font::small_strong, theme.on_tensor, Align::centre);
+  }
+
+  void counter(Box row, const std::string& place, Figure figure, LevelId level, Count now, Count total) {
+    const Theme& theme = ui_.theme();
+    const std::string label = ui_.text("counts." + figure_id(figure));
+    std::string text = grouped(now) + " / " + grouped(total);
+    ui_.record({.id = id(place) + "." + figure_id(figure), .label = label, .value = text, .box = row});
+    if (ui_.pointing(row))
+      show_note(ui_, row, Explainer(ui_, subject_).figure(figure, level, tensor_), {.tensor = tensor_});
+    const Box track{row.x, bottom(row) - 2, row.width, 2};
+    if (total > 0) {
+      meter(ui_, track, static_cast<double>(now) / static_cast<double>(total),
+            ui_.tensor_colour(subject_.workload, tensor_));
+    }
+    cut_left(row, ui_.draw.text(row, label, font::small, theme.muted), 4);
+    // The digits that climb are the last to be given up.
+    const std::string all = grouped(total);
+    const std::string brief = abbreviated(static_cast<double>(total));
+    const Font font = text_width(all + " / " + all, font::small) <= row.width ? font::small : Font{Face::sans, 11};
+    if (text_width(all + " / " + all, font) > row.width) text = grouped(now) + " / " + brief;
+    if (text_width(all + " / " + brief, font) > row.width) text = abbreviated(static_cast<double>(now)) + " / " + brief;
+    ui_.draw.text(row, text, font, now == total && total > 0 ? theme.good : theme.ink, Align::right);
+  }
+
+  void accesses(Box box, LevelId level) {
+    const TileCounts& now = *moment_.counts.tiles[level][tensor_];
+    const TileCounts& total = *subject_.evaluation.counts.tiles[level][tensor_];
+    const std::string place = subject_.level_name(level);
+    counter(cut_top(box, line), place, Figure::reads, level, now.reads(), total.reads());
+    counter(cut_top(box, line), place, Figure::writes, level, now.writes(), total.writes());
+  }
+
+  void whole_block(Column& column) {
+    Box box = block(column, block_height + matrix_height + 2, {.level = 0});
+    Box title = cut_top(box, line, 2);
+    tensor_chip(ui_, title, subject_.workload, tensor_);
+    const std::string level = subject_.level_name(0);
+    ui_.draw.text(cut_right(title, std::min(title.width / 2, text_width(level, font::small_strong)), 6), level,
+                  font::small_strong, ui_.theme().ink);
+    ui_.draw.text(title, tensor_text(subject_.workload, tensor_).substr(name().size()), font::small_code,
+                  ui_.theme().muted);
+    tiles(cut_top(box, matrix_height), 0, transfers_.size() > 1 ? transfers_.back().parent : subject_.mac());
+    accesses(box, 0);
+  }
+
+  [[nodiscard]] std::string stay_text(const Transfer& transfer) const {
+    if (age(transfer) <= 1) return ui_.text(cycle_ == 0 ? "replay.empty" : "replay.loaded");
+    return ui_.text("replay.stayed", {{"cycles", abbreviated(static_cast<double>(age(transfer)))}});
+  }
+
+  void level_block(Column& column, LevelId level) {
+    Box box = block(column, block_height, {.level = level});
+    const std::string place = subject_.level_name(level);
+    const Transfer& arriving = transfer_below(level - 1);
+    if (arriving.child != level) {
+      status(middle(box, line), id(place), place, ui_.text("replay.bypassed"), false);
+      return;
+    }
+    tiles(cut_left(box, picture_width, 6), level, transfer_below(level).child);
+    const Box top = cut_top(box, line);
+    status(top, id(place), place, stay_text(arriving), age(arriving) == 1);
+    if (ui_.pointing(top)) {
+      Explanation loads = Explainer(ui_, subject_).figure(Figure::loads, level, tensor_);
+      loads.text += "\n" + ui_.text("replay.period", {{"cycles", grouped(period(arriving))}});
+      show_note(ui_, top, loads, {.tensor = tensor_});
+    }
+    accesses(box, level);
+  }
+
+  void array_block(Column& column, LevelId level) {
+    Box box = block(column, block_height, {.array = level});
+    const Transfer& transfer = transfer_below(level);
+    const bool output = tensor_ == subject_.workload.output();
+    // An input crosses when its tile is loaded, and the sums when theirs is done.
+    const bool moving = age(transfer) == (output ? period(transfer) : 1);
+    const Sharing sharing = sharing_of(subject_, level, tensor_);
+    draw_wires(ui_, cut_left(box, picture_width, 6), subject_, level, tensor_, moving);
+    const char* const shared = output ? "replay.reduction" : "replay.multicast";
+    const char* const event = sharing.any() ? shared : "replay.unicast";
+    status(cut_top(box, line), id("array." + subject_.level_name(level)), subject_.place(ui_, level, true),
+           ui_.text(moving ? event : "replay.quiet"), moving);
+    ui_.draw.text(cut_top(box, line), sharing_text(ui_, sharing, output), font::small, ui_.theme().muted);
+    if (level != subject_.innermost_array()) return;
+    counter(box, "array", Figure::hops, level, moment_.counts.hops[tensor_], subject_.evaluation.counts.hops[tensor_]);
+  }
+
+  Ui& ui_;
+  const Subject& subject_;
+  const Moment& moment_;
+  Count cycle_;
+  TensorId tensor_;
+  std::vector<Transfer> transfers_;  // from the outside in
+};
+
+}  // namespace
+
+void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor) {
+  TensorColumn(ui, subject, moment, cycle, tensor).draw(column);
+}
+
+}  // namespace loopnest
