@@ -89,9 +89,7 @@ bool arrays_suit(const Mapping& mapping, const SearchRequest& request) {
     const Level& level = request.arch.levels[id];
     if (bounds_product(mapping[id].rows) > level.rows || bounds_product(mapping[id].cols) > level.cols) return false;
   }
-  return std::ranges::none_of(broken_rules(request, mapping), [](const Message& rule) {
-    return rule.code == "dataflow_not_followed" || rule.code == "array_not_followed";
-  });
+  return std::ranges::none_of(broken_rules(request, mapping), is_array_rule);
 }
 
 }  // namespace
@@ -161,11 +159,21 @@ Mapping without_unit_loops(Mapping mapping) {
   return mapping;
 }
 
+bool is_array_rule(const Message& rule) {
+  return rule.code == "dataflow_not_followed" || rule.code == "array_not_followed";
+}
+
+void adopt_dataflow(SearchRequest& request, const Mapping& mapping) {
+  request.dataflow = dataflow_of(mapping, request.arch);
+  if (!arrays_suit(mapping, request)) request.options.fill = Fill::best;
+}
+
 Mapping carry_over(const Mapping& mapping, const SearchRequest& from, const SearchRequest& to) {
   if (from == to) return mapping;
   Mapping moved = renamed(mapping, from, to);
   Mapping kept = refitted(moved, mapping, from, to);
-  if (arrays_suit(kept, to)) return kept;
+  // An array that the student had already taken off the dataflow is theirs to put right.
+  if (arrays_suit(kept, to) || (from.dataflow == to.dataflow && !arrays_suit(mapping, from))) return kept;
   const Mapping start = starting_mapping(to);
   for (LevelId level = 0; level < moved.size(); ++level) {
     moved[level].rows = start[level].rows;

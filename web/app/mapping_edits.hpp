@@ -47,6 +47,11 @@ Grip split_off(const Grip& grip);
 
 Mapping without_unit_loops(Mapping mapping);
 
+// Whether a broken rule is about what is unrolled on an array.
+bool is_array_rule(const Message& rule);
+// Changes the problem so that it allows the mapping's arrays.
+void adopt_dataflow(SearchRequest& request, const Mapping& mapping);
+
 // The nearest thing to a mapping on another problem. Levels and dimensions go by name, inner tiles are kept as far as
 // they divide the new sizes, the outermost level takes the rest, and the arrays follow the new dataflow.
 Mapping carry_over(const Mapping& mapping, const SearchRequest& from, const SearchRequest& to);

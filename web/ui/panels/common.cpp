@@ -63,6 +63,10 @@ void no_result(Ui& ui, Column& column, const Status& status, float height) {
                ui.theme().muted, Align::centre);
 }
 
+std::string objective_noun(const Ui& ui, Objective objective) {
+  return ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(objective))) + ".noun");
+}
+
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
   if (dataflow.empty()) return ui.text("dataflow.best");
   const std::string_view name = stationary_name(dataflow_kind(dataflow, workload));
@@ -81,7 +85,8 @@ Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefi
                                   .label = code + " " + dataflow_name(ui, dataflow, request.workload),
                                   .value = value,
                                   .box = box,
-                                  .selected = selected});
+                                  .selected = selected,
+                                  .disabled = ui.locked});
   if (selected || response.hovered) {
     ui.draw.fill(inset(box, -6, 0), faded(selected ? ui.theme().accent : ui.theme().muted, 0.09F), control_radius);
   }

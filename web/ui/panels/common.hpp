@@ -50,6 +50,9 @@ const typename Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, 
   return &*answer.last;
 }
 
+// "energy", "time" or their product.
+std::string objective_noun(const Ui& ui, Objective objective);
+
 // "weight stationary", "best dataflow", or nothing.
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload);
 

@@ -1,12 +1,17 @@
 // The answer in four figures, each with how it comes about.
 #include <array>
 #include <cmath>
+#include <optional>
 
 #include "ui/panels/common.hpp"
+#include "ui/panels/histogram.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/practice/headline_tools.hpp"
 
 namespace loopnest {
 namespace {
+
+constexpr float pin_line = 18;
 
 struct Figure {
   std::string id;
@@ -15,6 +20,7 @@ struct Figure {
   std::string note;
   std::string why;
   Colour colour;
+  double amount = 0;
 };
 
 Figure energy(const Ui& ui, const Evaluation& best) {
@@ -26,7 +32,8 @@ Figure energy(const Ui& ui, const Evaluation& best) {
           ui.text("unit.pj_per_mac"),
           ui.text("headline.energy.note", args),
           ui.text("headline.energy.why", args),
-          ui.theme().ink};
+          ui.theme().ink,
+          best.pj_per_mac};
 }
 
 Figure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
@@ -41,7 +48,8 @@ Figure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
           ui.text("headline.utilization.unit"),
           ui.text(padded ? "headline.utilization.padded" : "headline.utilization.note", args),
           ui.text("headline.utilization.why", args),
-          best.utilization < 0.5 ? ui.theme().warning : ui.theme().ink};
+          best.utilization < 0.5 ? ui.theme().warning : ui.theme().ink,
+          best.utilization};
 }
 
 Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
@@ -61,7 +69,28 @@ Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
           ui.text("unit.cycles"),
           ui.text(cause, args),
           ui.text(cause + ".why", args),
-          ui.theme().ink};
+          ui.theme().ink,
+          count};
+}
+
+using Figures = std::array<Figure, 3>;
+
+Figures figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation) {
+  return {energy(ui, evaluation), utilization(ui, arch, evaluation), cycles(ui, arch, evaluation)};
+}
+
+Figure own_verdict(const Ui& ui, App& app) {
+  const std::vector<Message>& faults = app.draft().faults;
+  if (!faults.empty()) {
+    return {"proof",          ui.text("panel.builder"), "", ui.text("builder.illegal"), ui.text(faults.front()),
+            ui.theme().danger};
+  }
+  return {"proof",
+          ui.text("panel.builder"),
+          "",
+          ratio_text(ui, app).value_or(ui.text("builder.legal")),
+          ui.text("builder.legal.why"),
+          ui.theme().accent};
 }
 
 Figure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& spread) {
@@ -69,8 +98,7 @@ Figure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& sprea
     return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), ui.theme().danger};
   }
   const auto& [request, result] = *answer.last;
-  const std::string objective = ui.text(
-      "objective." + std::string(objective_names.at(static_cast<std::size_t>(request.options.objective))) + ".noun");
+  const std::string objective = objective_noun(ui, request.options.objective);
   if (result.optimal) {
     std::optional<double> ties = result.ties;
     if (!ties && spread.current) ties = spread.last->result.ties;
@@ -113,43 +141,74 @@ void draw_figure(Ui& ui, Box box, const Figure& figure, Font large, bool with_no
   ui.draw.text(note, with_note ? figure.note : figure.unit, font::small, theme.muted);
 }
 
+void verdict_line(Ui& ui, Box box, const Figure& verdict) {
+  ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = box, .hint = verdict.why});
+  if (ui.pointing(box)) ui.explain(verdict.value, verdict.why);
+  cut_left(box, ui.draw.text(box, verdict.value, font::small_strong, verdict.colour), 6);
+  if (box.width >= 100) ui.draw.text(box, verdict.note, font::small, ui.theme().muted);
+}
+
+// Below a figure: how it stands to the pinned one.
+void draw_change(Ui& ui, const Box& box, const Figure& now, const Figure& pinned, bool wide) {
+  const double ratio = now.amount / pinned.amount;
+  const bool same = std::abs(now.amount - pinned.amount) <= tie_tolerance * pinned.amount;
+  const bool better = (ratio > 1) == (now.id == "utilization");
+  const double part = std::abs(ratio - 1);
+  const std::string change = ratio >= 2 ? times(ratio) : (ratio > 1 ? "+" : "−") + percent(part);
+  const MessageArgs args{{"change", std::isfinite(ratio) ? change : "∞"}, {"value", pinned.value}};
+  const std::string text = ui.text(same ? "pin.same" : "pin.change", args);
+  ui.record({.id = "pin." + now.id, .role = Role::status, .label = now.unit, .value = text, .box = box});
+  const Colour changed = better ? ui.theme().good : ui.theme().danger;
+  ui.draw.text(box, wide || same ? text : ui.text("pin.change.short", args), font::small_strong,
+               same ? ui.theme().muted : changed);
+}
+
+void draw_figures(Ui& ui, const Box& box, const Figures& figures, const std::optional<Solution>& pin, bool wide) {
+  std::optional<Figures> pinned;
+  if (pin) pinned = figures_of(ui, pin->request.arch, evaluate(pin->request.workload, pin->request.arch, pin->mapping));
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    Box place = cell(box, i, figures.size());
+    if (wide) ui.draw.vertical(right(place), place.y + 6, bottom(place), ui.theme().border);
+    if (wide) cut_left(place, i == 0 ? 4 : 20);
+    const Box change = cut_bottom(place, pin ? pin_line : 0);
+    draw_figure(ui, place, figures.at(i), wide ? font::figure : Font{Face::bold, 22}, wide);
+    if (pinned) draw_change(ui, change, figures.at(i), pinned->at(i), wide);
+  }
+}
+
 }  // namespace
 
 void headline_panel(Ui& ui, Column& column, App& app) {
-  const bool wide = column.width >= 860;
-  Box box = column.take(wide ? 58 : 66, wide ? 12 : 8);
-  const SearchAnswer& answer = app.best();
-  const SearchAnswer& spread = app.spread(app.state().request.dataflow);
+  const bool wide = column.width >= 940;
+  const std::optional<Solution>& pin = app.state().view.practice.pin;
+  const float pin_room = pin ? pin_line : 0;
+  Box box = column.take(wide ? 58 + pin_room : 72 + 2 * pin_room, wide ? 12 : 6);
+  const SearchAnswer& answer = app.shown();
   if (!answer.last) {
     Column room{box.x, box.y, box.width};
     no_result(ui, room, answer, box.height);
     return;
   }
-  dim_if_stale(ui, app, answer);
-  const Arch& arch = answer.last->request.arch;
-  const Evaluation& best = answer.last->result.best;
-  const std::array figures{energy(ui, best), utilization(ui, arch, best), cycles(ui, arch, best)};
-  const Figure verdict = proof(ui, answer, spread);
+  const Figures figures = figures_of(ui, answer.last->request.arch, answer.last->result.best);
+  const Figure verdict =
+      app.showing_own() ? own_verdict(ui, app) : proof(ui, answer, app.spread(app.state().request.dataflow));
   ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
-    Box last = wide ? cut_right(box, box.width * 0.22F) : cut_bottom(box, 20);
-    for (std::size_t i = 0; i < figures.size(); ++i) {
-      Box place = cell(box, i, figures.size());
-      if (wide) ui.draw.vertical(right(place), place.y + 6, bottom(place), ui.theme().border);
-      if (wide) cut_left(place, i == 0 ? 4 : 20);
-      draw_figure(ui, place, figures.at(i), wide ? font::figure : Font{Face::bold, 22}, wide);
-    }
+    Box last = wide ? cut_right(box, 225 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
+    dim_if_stale(ui, app, answer);
+    draw_figures(ui, box, figures, pin, wide);
     if (answer.error) ui.draw.set_opacity(1);
+    if (wide) cut_left(last, 20);
+    const Box pinned = wide ? cut_bottom(last, pin_room) : cut_top(last, pin_room);
+    const Box tools = cut_right(last, tools_width(ui, app, wide), 6);
     if (wide) {
-      cut_left(last, 20);
       draw_figure(ui, last, verdict, font::figure, true);
-      return;
+    } else {
+      verdict_line(ui, last, verdict);
     }
-    ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = last, .hint = verdict.why});
-    if (ui.pointing(last)) ui.explain(verdict.value, verdict.why);
-    cut_left(last, ui.draw.text(last, verdict.value, font::small_strong, verdict.colour), 6);
-    ui.draw.text(last, verdict.note, font::small, ui.theme().muted);
+    ui.draw.set_opacity(1);
+    if (pin) pin_note(ui, pinned, *pin);
+    headline_tools(ui, tools, app, wide);
   });
-  ui.draw.set_opacity(1);
 }
 
 }  // namespace loopnest

@@ -4,6 +4,7 @@
 #include "app/lanes.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/panels/common.hpp"
+#include "ui/panels/histogram.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/panels/spread.hpp"
 
@@ -44,33 +45,6 @@ void summary(Ui& ui, Column& column, const View& view, const Distribution& all) 
                          {"median", times(percentile(all, 50) / all.min)},
                          {"within", percent(all.within[0])}};
   paragraph(ui, column, "mappings.summary", ui.text(all.exact ? "mappings.summary" : "mappings.sampled", args));
-}
-
-void draw_bins(Ui& ui, const Box& plot, const Scale& x, const View& view, const Distribution& all) {
-  const Theme& theme = ui.theme();
-  double tallest = 1;
-  for (const Bin& bin : all.bins) tallest = std::max(tallest, bin.count);
-  const Scale y{0, tallest, bottom(plot), plot.y + 4};
-  y_axis(ui, plot, y, counted_noun(ui, view), abbreviated);
-  for (const Bin& bin : all.bins) {
-    if (bin.count <= 0) continue;
-    const float from = x.at(bin.from);
-    const float width = std::max(1.5F, x.at(bin.to) - from);
-    const bool pointed = ui.pointing({from, plot.y, width, plot.height});
-    const bool near_best = std::sqrt(bin.from * bin.to) <= all.min * within_ratios[0];
-    const Colour resting = near_best ? theme.accent : theme.neutral;
-    const float height = std::max(2.0F, bottom(plot) - y.at(bin.count));
-    ui.draw.fill({from, bottom(plot) - height, width - (width > 4 ? 1.0F : 0.0F), height},
-                 pointed ? theme.ink : resting);
-    if (!pointed) continue;
-    const MessageArgs args{{"count", count_text(bin.count)},
-                           {"things", counted_noun(ui, view)},
-                           {"from", significant(bin.from)},
-                           {"to", significant(bin.to)},
-                           {"example", bin.example}};
-    ui.explain(ui.text(all.exact ? "mappings.bin" : "mappings.bin_about", args),
-               bin.example.empty() ? "" : ui.text("mappings.example", args));
-  }
 }
 
 void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& all) {
@@ -148,8 +122,8 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
   const std::vector<Dataflow> dataflows = lanes(state);
   std::vector<Lane> rows;
   for (const Dataflow& dataflow : dataflows) {
-    const SearchAnswer& own = app.spread(dataflow);
-    rows.push_back({dataflow, &own, own.error && &own != &answer ? nullptr : distribution_of(own, state.view)});
+    const SearchAnswer& lane = app.spread(dataflow);
+    rows.push_back({dataflow, &lane, lane.error && &lane != &answer ? nullptr : distribution_of(lane, state.view)});
   }
   title_row(ui, column, app, all);
   const float pitch = ui.touch() ? 26 : 21;
@@ -161,6 +135,8 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
   }
   dim_if_stale(ui, app, answer);
   summary(ui, column, state.view, *all);
+  const Evaluation* const own = app.own();
+  if (own != nullptr) paragraph(ui, column, "mappings.own", rank_text(ui, app), Tone::plain);
 
   Box area = column.take_rest(height);
   cut_top(area, marker_room + 6);
@@ -175,14 +151,16 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
     x.least = std::min(x.least, lane.spread->min);
     x.most = std::max(x.most, lane.spread->max);
   }
-  x.most = std::max(x.most, x.least * 1.5);
+  make_room(x, own);
   x_axis(ui, plot, x, ui.text("axis.energy_log"));
 
   Box histogram = plot;
   cut_bottom(histogram, lanes_height + 6);
-  draw_bins(ui, histogram, x, state.view, *all);
-  ui.draw.horizontal(histogram.x, right(histogram), bottom(histogram), ui.theme().border);
+  const Scale y = count_scale(histogram, *all);
+  y_axis(ui, histogram, y, counted_noun(ui, state.view), abbreviated);
+  draw_bars(ui, "mappings.bar", histogram, x, app, answer, state.view.blockings);
   draw_markers(ui, histogram, x, *all);
+  if (own != nullptr) draw_own_marker(ui, histogram, x, app);
   describe_chart(ui, "mappings.histogram", histogram, ui.text("panel.mappings"),
                  ui.text("mappings.chart", {{"best", significant(all->min)},
                                             {"median", significant(percentile(*all, 50))},

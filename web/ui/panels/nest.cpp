@@ -1,4 +1,4 @@
-// The best mapping.
+// The best mapping, or the student's.
 #include "ui/panels/common.hpp"
 #include "ui/panels/nest_view.hpp"
 #include "ui/panels/panels.hpp"
@@ -6,8 +6,8 @@
 namespace loopnest {
 
 void nest_panel(Ui& ui, Column& column, App& app) {
-  const Box aside = heading(ui, column, "nest", ui.text("panel.nest"));
-  const auto* const solved = shown(ui, column, app, app.best(), 260);
+  const Box aside = heading(ui, column, "nest", ui.text(app.showing_own() ? "panel.builder" : "panel.nest"));
+  const auto* const solved = shown(ui, column, app, app.shown(), 260);
   if (solved == nullptr) return;
   const auto& [request, result] = *solved;
   const Workload& workload = request.workload;

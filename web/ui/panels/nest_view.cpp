@@ -4,19 +4,13 @@
 
 #include "app/numbers.hpp"
 #include "model/names.hpp"
-#include "ui/kit/widgets.hpp"
+#include "ui/panels/nest_parts.hpp"
 
 namespace loopnest {
 namespace {
 
 constexpr float line = 20;
 constexpr float band_padding = 5;
-
-// A tile that stays in a level while a loop outside it runs.
-struct Stay {
-  TensorId tensor = 0;
-  LevelId level = 0;
-};
 
 class NestView {
  public:
@@ -25,7 +19,7 @@ class NestView {
         id_(id),
         workload_(workload),
         arch_(arch),
-        evaluation_(evaluation),
+        subject_{workload, arch, evaluation},
         nest_(flatten(evaluation.mapping)) {}
 
   void draw(Column& column) {
@@ -55,44 +49,15 @@ class NestView {
     return positions;
   }
 
-  // In the next level inwards that keeps each tensor.
-  [[nodiscard]] std::vector<Stay> stays_during(std::size_t position) const {
-    std::vector<Stay> stays;
-    for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
-      LevelId level = nest_[position].level + 1;
-      while (level < arch_.levels.size() && !evaluation_.counts.tiles[level][tensor]) ++level;
-      if (level == arch_.levels.size()) continue;
-      const std::vector<std::size_t> still = stationarity(nest_, workload_.tensors[tensor], level).stationary;
-      if (std::ranges::find(still, position) != still.end()) stays.push_back({tensor, level});
-    }
-    return stays;
-  }
-
-  // Draws the ground of a band, and gives the room inside it.
   Box band(Column& column, std::size_t lines, Colour shade, const Spot& spot) {
-    Box box = column.take(line * static_cast<float>(lines) + 2 * band_padding, 3);
-    ui_.pointing(box, spot);
-    const bool lit = (spot.level && ui_.lit().level == spot.level) || (spot.array && ui_.lit().array == spot.array);
-    ui_.draw.fill(box, lit ? ui_.theme().accent_wash : faded(ui_.theme().well, 0.6F), control_radius);
-    ui_.draw.fill(cut_left(box, 4, 8), shade, 2);
-    cut_right(box, 8);
-    return inset(box, 0, band_padding);
+    return inset(draw_band(ui_, column.take(line * static_cast<float>(lines) + 2 * band_padding, 3), shade, spot), 0,
+                 band_padding);
   }
 
   void level_band(Column& column, LevelId level) {
-    const Level& memory = arch_.levels[level];
     const std::vector<std::size_t> loops = loops_of(level, false);
     Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().level(arch_, level), {.level = level});
-    Box gutter = cut_left(box, gutter_ - 12, 12);
-    const Count used = evaluation_.levels[level].bytes_used;
-    const std::string fill = fill_text(used, memory.bytes);
-    ui_.record(
-        {.id = id_ + "." + memory.name, .label = memory.name, .value = fill, .box = gutter, .hint = tiles_text(level)});
-    if (ui_.pointing(gutter, {.level = level})) ui_.explain(memory.name + ": " + fill, tiles_text(level));
-    Box top = cut_top(gutter, line);
-    cut_left(top, std::max(roomy_ ? 42.0F : 28.0F, ui_.draw.text(top, memory.name, font::strong, ui_.theme().ink)), 6);
-    if (memory.bytes && top.width > 16) fill_bar(middle(top, 8), level);
-    ui_.draw.text(cut_top(gutter, line - 2), fill, font::small, ui_.theme().muted);
+    memory_label(ui_, cut_left(box, gutter_ - 12, 12), id_, subject_, level);
     loop_lines(box, loops);
   }
 
@@ -107,42 +72,6 @@ class NestView {
     loop_lines(box, loops);
   }
 
-  // "48 of 64 B"
-  [[nodiscard]] std::string fill_text(Count used, std::optional<Count> capacity) const {
-    std::string text = rounded_bytes(used);
-    if (!capacity) return text;
-    const std::string size = rounded_bytes(*capacity);
-    if (size.ends_with(text.substr(text.find(' ')))) text.erase(text.find(' '));
-    return ui_.text("nest.fill", {{"used", text}, {"size", size}});
-  }
-
-  [[nodiscard]] std::string tiles_text(LevelId level) const {
-    std::vector<std::string> lines;
-    for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
-      const std::optional<TileCounts>& tile = evaluation_.counts.tiles[level][tensor];
-      MessageArgs args{{"tensor", workload_.tensors[tensor].name}, {"bytes", arch_.word_bytes}};
-      if (tile) args.insert(args.end(), {{"words", grouped(tile->tile)}, {"loads", grouped(tile->loads)}});
-      const char* const held = level == 0 ? "nest.whole" : "nest.tile";
-      lines.push_back(ui_.text(tile ? held : "nest.bypass", args));
-    }
-    if (arch_.levels[level].double_buffered) lines.push_back(ui_.text("nest.double"));
-    return joined(lines, "\n");
-  }
-
-  void fill_bar(const Box& box, LevelId level) {
-    const Level& memory = arch_.levels[level];
-    ui_.draw.fill(box, ui_.theme().rule, 2);
-    const double word = static_cast<double>(arch_.word_bytes) * (memory.double_buffered ? 2 : 1);
-    Box rest = box;
-    for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
-      const std::optional<TileCounts>& tile = evaluation_.counts.tiles[level][tensor];
-      if (!tile) continue;
-      const auto share =
-          static_cast<float>(static_cast<double>(tile->tile) * word / static_cast<double>(*memory.bytes));
-      ui_.draw.fill(cut_left(rest, std::min(rest.width, box.width * share)), ui_.tensor_colour(workload_, tensor));
-    }
-  }
-
   void loop_lines(Box box, const std::vector<std::size_t>& positions) {
     if (positions.empty()) {
       cut_left(box, indent_);
@@ -155,15 +84,11 @@ class NestView {
     const Theme& theme = ui_.theme();
     const NestLoop& loop = nest_[position];
     const std::string& name = workload_.dims[loop.dim].name;
-    const std::vector<Stay> stays = loop.spatial() ? std::vector<Stay>{} : stays_during(position);
+    const std::vector<Stay> stays = stays_during(subject_, position);
     const MessageArgs args{{"dim", name}, {"bound", grouped(loop.bound)}, {"step", grouped(loop.step)}};
     const char* const side = loop.kind == LoopKind::row ? "nest.rows" : "nest.cols";
     std::string why = ui_.text(loop.spatial() ? side + std::string(".why") : "nest.loop.why", args);
-    for (const Stay& stay : stays) {
-      why += "\n" + ui_.text("nest.stays.why", {{"tensor", workload_.tensors[stay.tensor].name},
-                                                {"level", arch_.levels[stay.level].name},
-                                                {"dim", name}});
-    }
+    why += stays_text(ui_, subject_, stays, loop.dim);
     const std::string keyword = loop.spatial() ? "par " : "for ";
     const std::string bound = std::to_string(loop.bound);
     const std::string code = keyword + lower(name) + " in 0.." + bound;
@@ -177,8 +102,10 @@ class NestView {
     // A tensor lights the loops that index it.
     const Spot& lit = ui_.lit();
     const Box words{box.x - 4, box.y + 1, std::min(box.width, text_width(code, font::code)) + 8, box.height - 2};
-    if (lit.dim == loop.dim) ui_.draw.fill(words, faded(theme.accent, 0.2F), 4);
-    if (lit.tensor && *lit.tensor < workload_.tensors.size() && workload_.tensors[*lit.tensor].relevant(loop.dim)) {
+    if (lit.dim == loop.dim || std::ranges::count(lit.loops, position) > 0)
+      ui_.draw.fill(words, faded(theme.accent, 0.2F), 4);
+    if (lit.loops.empty() && lit.tensor && *lit.tensor < workload_.tensors.size() &&
+        workload_.tensors[*lit.tensor].relevant(loop.dim)) {
       ui_.draw.fill(words, faded(theme.tensor(workload_, *lit.tensor), 0.28F), 4);
     }
     const auto write = [&](const std::string& text, Colour colour) {
@@ -190,28 +117,14 @@ class NestView {
     write(bound, theme.ink);
     cut_left(box, 8);
     if (loop.spatial()) ui_.draw.text(box, ui_.text(side), font::small, theme.muted, Align::right);
-    if (!stays.empty()) stay_note(box, stays);
-  }
-
-  // "B stays in RF", or as much of that as fits.
-  void stay_note(Box box, const std::vector<Stay>& stays) {
-    float chips = 0;
-    for (const Stay& stay : stays) chips += tensor_chip_width(workload_, stay.tensor);
-    const bool one_level = std::ranges::all_of(stays, [&](const Stay& stay) { return stay.level == stays[0].level; });
-    std::string note = ui_.text("nest.stays_in", {{"level", arch_.levels[stays[0].level].name}});
-    if (!one_level || !roomy_ || chips + text_width(note, font::small) > box.width) note = ui_.text("nest.stays");
-    if (chips + text_width(note, font::small) > box.width) note.clear();
-    if (chips > box.width + 8) return;
-    box = cut_right(box, chips + text_width(note, font::small));
-    for (const Stay& stay : stays) tensor_chip(ui_, box, workload_, stay.tensor);
-    ui_.draw.text(box, note, font::small, ui_.theme().muted);
+    stay_note(ui_, box, subject_, stays, roomy_);
   }
 
   Ui& ui_;
   const std::string& id_;
   const Workload& workload_;
   const Arch& arch_;
-  const Evaluation& evaluation_;
+  NestSubject subject_;
   Nest nest_;
   bool roomy_ = false;
   float gutter_ = 0;

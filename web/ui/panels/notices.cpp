@@ -8,6 +8,8 @@ void notices_panel(Ui& ui, Column& column, App& app) {
   if (app.notice() && banner(ui, column, "notice", ui.text(*app.notice()), Tone::danger, ui.text("notice.dismiss"))) {
     app.dismiss_notice();
   }
+  // Even a search's offer of padding would tell of the optimum.
+  if (app.state().view.practice.homework) return;
   const SearchAnswer& answer = app.best();
   if (answer.error) {
     const std::string reason = ui.text(*answer.error);
@@ -18,7 +20,7 @@ void notices_panel(Ui& ui, Column& column, App& app) {
   for (std::size_t i = 0; i < warnings.size(); ++i) {
     banner(ui, column, "warning." + std::to_string(i), ui.text(warnings[i]), Tone::warning);
   }
-  if (const SearchResult* const padded = app.padding_offer()) {
+  if (const SearchResult* const padded = ui.locked ? nullptr : app.padding_offer()) {
     const MessageArgs args{{"energy", significant(padded->best.pj_per_mac)},
                            {"utilization", percent(padded->best.utilization)},
                            {"cycles", count_text(static_cast<double>(padded->best.cycles))}};

@@ -1,7 +1,144 @@
+// A problem to solve by hand. Nothing here asks for a search, so the page does not know the optimum.
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <vector>
+
+#include "model/names.hpp"
+#include "search/rules.hpp"
 #include "ui/page.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/panels/panels.hpp"
+#include "ui/practice/headline_tools.hpp"
 
 namespace loopnest {
+namespace {
 
-void homework_page(Ui& ui, const Box& box, App& app) { explore_page(ui, box, app); }
+using Lines = std::vector<std::string>;
+
+void on_card(Ui& ui, Column& column, const std::string& id, const std::function<void(Column&)>& body) {
+  const Box box = column.take(ui.recalled(id), 12);
+  card(ui, box);
+  Column inside{box.x + 16, box.y + 11, box.width - 32};
+  ui.group({.id = id, .label = ui.text(id), .box = box}, [&] {
+    heading(ui, inside, id, ui.text(id));
+    body(inside);
+  });
+  ui.remember(id, inside.y + 14 - box.y);
+}
+
+void bullets(Ui& ui, Column& column, const std::string& id, const Lines& lines) {
+  column.y += 10;
+  paragraph(ui, column, id, ui.text(id), Tone::muted, font::small_strong);
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    Column indented{column.x + 14, column.y + 2, column.width - 14};
+    ui.draw.dot({column.x + 4, indented.y + line_height(font::body) / 2}, 2, ui.theme().muted);
+    paragraph(ui, indented, id + "." + std::to_string(i), lines[i], Tone::plain, font::body);
+    column.y = indented.y;
+  }
+}
+
+Lines machine_lines(const Ui& ui, const Workload& workload, const Arch& arch) {
+  Lines lines;
+  for (const Level& level : arch.levels) {
+    Lines kept;
+    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+      if (keeps(level, workload, tensor)) kept.push_back(workload.tensors[tensor].name);
+    }
+    const MessageArgs args{
+        {"level", level.name},     {"size", bytes_text(level.bytes.value_or(0))},      {"pj", plain(access_pj(level))},
+        {"tensors", joined(kept)}, {"rate", plain(level.words_per_cycle.value_or(0))}, {"rows", level.rows},
+        {"cols", level.cols}};
+    lines.push_back(ui.text(level.bytes ? "homework.level" : "homework.level.unlimited", args));
+    if (level.double_buffered) lines.push_back(ui.text("homework.double", args));
+    if (kept.size() < workload.tensors.size()) {
+      lines.push_back(ui.text(kept.empty() ? "homework.keeps.none" : "homework.keeps", args));
+    }
+    if (level.words_per_cycle) lines.push_back(ui.text("homework.rate", args));
+    if (level.has_array()) lines.push_back(ui.text("homework.array", args));
+  }
+  lines.push_back(
+      ui.text("homework.word", {{"bytes", arch.word_bytes}, {"mac", plain(arch.mac_pj)}, {"hop", plain(arch.hop_pj)}}));
+  return lines;
+}
+
+Lines rule_lines(const Ui& ui, const SearchRequest& request) {
+  const auto& [workload, arch, dataflow, options] = request;
+  Lines lines{ui.text("homework.fit")};
+  const std::vector<Unrolling> unrollings = unrollings_by_level(dataflow, arch);
+  const Mapping start = starting_mapping(request);
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    if (!arch.levels[id].has_array()) continue;
+    const LevelMapping array{.rows = start[id].rows, .cols = start[id].cols};
+    const MessageArgs args{{"level", arch.levels[id].name},
+                           {"dataflow", unrolling_text(unrollings[id], workload)},
+                           {"array", mapping_text({array}, workload, {.levels = {arch.levels[id]}})}};
+    const char* const rule = options.fill == Fill::best || options.padding ? "homework.dataflow" : "homework.fixed";
+    lines.push_back(ui.text(unrollings[id].any ? "homework.any" : rule, args));
+  }
+  lines.push_back(ui.text(options.padding ? "homework.padding" : "homework.no_padding"));
+  if (options.max_rf_factor) {
+    lines.push_back(ui.text("homework.cap", {{"level", arch.levels.back().name}, {"max", *options.max_rf_factor}}));
+  }
+  return lines;
+}
+
+void problem_card(Ui& ui, Column& column, const SearchRequest& request) {
+  on_card(ui, column, "homework", [&](Column& inside) {
+    paragraph(ui, inside, "homework.task",
+              ui.text("homework.task", {{"objective", objective_noun(ui, request.options.objective)}}), Tone::plain,
+              font::body);
+    inside.y += 8;
+    paragraph(ui, inside, "homework.statement", statement(request.workload), Tone::plain, font::code);
+    paragraph(ui, inside, "homework.sizes", sizes_text(request.workload), Tone::plain, font::code);
+    bullets(ui, inside, "homework.machine", machine_lines(ui, request.workload, request.arch));
+    bullets(ui, inside, "homework.rules", rule_lines(ui, request));
+  });
+}
+
+void answer_card(Ui& ui, Column& column, App& app) {
+  const SearchRequest& request = app.state().request;
+  const Draft& draft = app.draft();
+  const std::string line = mapping_text(draft.evaluation.mapping, request.workload, request.arch);
+  // The button says "Copied" for as long as the clipboard holds this very answer.
+  const auto mark = static_cast<float>(1 + std::hash<std::string>{}(line) % 1'000'000);
+  on_card(ui, column, "answer", [&](Column& inside) {
+    paragraph(ui, inside, "answer.line", line, Tone::plain, font::code);
+    inside.y += 6;
+    const bool legal = draft.faults.empty();
+    paragraph(ui, inside, "answer.note", ui.text(legal ? "answer.note" : "answer.illegal"),
+              legal ? Tone::muted : Tone::warning);
+    inside.y += 10;
+    Box row = inside.take(34);
+    const std::string label = ui.text(ui.recalled("answer.copied") == mark ? "answer.copied" : "answer.copy");
+    if (primary_button(ui, cut_left(row, std::min(row.width, 180.0F)), {"answer.copy", label})) {
+      app.host().copy_text(line);
+      ui.remember("answer.copied", mark);
+    }
+  });
+}
+
+}  // namespace
+
+void homework_page(Ui& ui, const Box& box, App& app) {
+  ui.scroll_area("homework.page", box, [&](Column& area) {
+    const float margin = area.width < 700 ? 10 : 16;
+    const float width = std::min(area.width - 2 * margin, 1400.0F);
+    Column work{area.x + std::floor((area.width - width) / 2), area.y + margin, width};
+    notices_panel(ui, work, app);
+    Column side = work;
+    const bool beside = width >= 760;
+    if (beside) {
+      side.width = std::min(380.0F, std::floor(width * 0.36F));
+      work.x += side.width + 12;
+      work.width -= side.width + 12;
+    }
+    problem_card(ui, beside ? side : work, app.state().request);
+    chosen_panels(ui, work, app, {"builder", "energy"});
+    work.y += 12;
+    answer_card(ui, work, app);
+    area.y = std::max(work.y, side.y);
+  });
+}
 
 }  // namespace loopnest

@@ -1,7 +1,17 @@
+#include "ui/practice/panels.hpp"
+
 #include "ui/panel.hpp"
 
 namespace loopnest {
+namespace {
 
-std::vector<Panel> practice_panels() { return {}; }
+bool may_show_best(const State& state) { return !state.view.practice.homework; }
+
+}  // namespace
+
+std::vector<Panel> practice_panels() {
+  return {{"builder", Place::tab, builder_panel, 500, "practice"},
+          {"difference", Place::tab, difference_panel, 370, "practice", may_show_best}};
+}
 
 }  // namespace loopnest

@@ -1,0 +1,218 @@
+// The shelves and the dragging; bench_tools.cpp has the buttons.
+#include "ui/practice/bench.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float loop_height = 30;
+constexpr float loop_gap = 6;
+constexpr float handle_width = 16;
+constexpr float drag_threshold = 5;
+
+float loop_width(const std::string& text) { return std::ceil(text_width(text, font::code)) + handle_width + 10; }
+
+void draw_chip(Ui& ui, Box box, const std::string& text, Colour ground, Colour edge, Colour ink) {
+  ui.draw.fill(box, ground, control_radius);
+  ui.draw.outline(box, edge, control_radius);
+  const Point handle = centre(cut_left(box, handle_width));
+  for (const float x : {-0.5F, 3.0F}) {
+    for (const float y : {-4.0F, 0.0F, 4.0F}) ui.draw.dot({handle.x + x, handle.y + y}, 1, faded(ink, 0.45F));
+  }
+  ui.draw.text(box, text, font::code, ink);
+}
+
+// How many of the loops come before the point, in reading order.
+std::size_t gap_at(const std::vector<Box>& loops, Point point) {
+  if (loops.empty()) return 0;
+  const float y = std::clamp(point.y, loops.front().y, bottom(loops.back()));
+  return static_cast<std::size_t>(std::ranges::count_if(loops, [&](const Box& loop) {
+    return y > bottom(loop) + loop_gap / 2 || (y >= loop.y - loop_gap / 2 && point.x > centre(loop).x);
+  }));
+}
+
+}  // namespace
+
+Bench::Bench(Ui& ui, App& app)
+    : ui_(ui),
+      app_(app),
+      subject_{app.state().request.workload, app.state().request.arch, app.draft().evaluation},
+      mapping_(subject_.evaluation.mapping),
+      gesture_(static_cast<Gesture>(std::lround(ui.recalled("builder.gesture")))) {
+  if (app.grip() && app.grip()->mapping != mapping_) app.grip().reset();
+  grip_ = app.grip();
+}
+
+std::string Bench::shelf_id(Shelf shelf) const {
+  const std::string& name = subject_.arch.levels[shelf.level].name;
+  if (shelf.kind == LoopKind::temporal) return name;
+  return name + (shelf.kind == LoopKind::row ? ".rows" : ".cols");
+}
+
+std::string Bench::shelf_name(Shelf shelf) const {
+  const std::string& name = subject_.arch.levels[shelf.level].name;
+  if (shelf.kind == LoopKind::temporal) return name;
+  const std::string id = shelf.kind == LoopKind::row ? "builder.rows" : "builder.cols";
+  const bool several = std::ranges::count_if(subject_.arch.levels, &Level::has_array) > 1;
+  return ui_.text(several ? id + ".of" : id, {{"level", name}});
+}
+
+std::string Bench::loop_text(const Loop& loop) const {
+  return subject_.workload.dims[loop.dim].name + " " + std::to_string(loop.bound);
+}
+
+void Bench::draw_shelves(Column& column) {
+  for (const Shelf shelf : shelves(mapping_, subject_.arch)) draw_shelf(column, shelf);
+}
+
+void Bench::draw_shelf(Column& column, Shelf shelf) {
+  const std::vector<Loop>& loops = loops_on(mapping_, shelf);
+  const bool temporal = shelf.kind == LoopKind::temporal;
+  const float gutter = column.width >= 400 ? 108 : 88;
+  const Box first_line{column.x + gutter + 22, column.y + 6, column.width - gutter - 28, loop_height};
+  DrawnShelf drawn{.shelf = shelf, .first_line = first_line};
+  Box line = first_line;
+  for (const Loop& loop : loops) {
+    const float width = std::min(loop_width(loop_text(loop)), first_line.width);
+    if (width > line.width) line = {first_line.x, bottom(line) + loop_gap, first_line.width, loop_height};
+    drawn.loops.push_back(cut_left(line, width, loop_gap));
+  }
+  drawn.box = column.take(bottom(line) + 6 - column.y, 3);
+
+  Spot spot;
+  (temporal ? spot.level : spot.array) = shelf.level;
+  Box inside =
+      draw_band(ui_, drawn.box, temporal ? ui_.theme().level(subject_.arch, shelf.level) : ui_.theme().accent, spot);
+  const Box label = inset(cut_left(inside, gutter), 0, 2);
+  if (temporal) {
+    memory_label(ui_, label, "builder.shelf", subject_, shelf.level);
+  } else {
+    side_label(label, shelf);
+  }
+  for (std::size_t i = 0; i < loops.size(); ++i) draw_loop(drawn.loops[i], {shelf, i}, position_++);
+  if (loops.empty()) {
+    ui_.draw.text(line, ui_.text("builder.empty"), font::small, ui_.theme().muted);
+  } else {
+    stay_note(ui_, line, subject_, stays_during(subject_, position_ - 1), true);
+  }
+  drawn_.push_back(std::move(drawn));
+}
+
+void Bench::side_label(Box box, Shelf shelf) {
+  const Level& level = subject_.arch.levels[shelf.level];
+  const Count used = bounds_product(loops_on(mapping_, shelf));
+  const Count size = shelf.kind == LoopKind::row ? level.rows : level.cols;
+  const std::string fill = ui_.text("builder.side", {{"used", grouped(used)}, {"size", grouped(size)}});
+  ui_.record({.id = "builder.shelf." + shelf_id(shelf), .label = shelf_name(shelf), .value = fill, .box = box});
+  ui_.draw.text(cut_top(box, 20), shelf_name(shelf), font::strong, ui_.theme().ink);
+  ui_.draw.text(cut_top(box, 18), fill, font::small, used > size ? ui_.theme().danger : ui_.theme().muted);
+}
+
+void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
+  const Theme& theme = ui_.theme();
+  const std::vector<Loop>& loops = loops_on(mapping_, place.shelf);
+  const Loop& loop = loops[place.index];
+  const auto earlier = std::ranges::count(std::span(loops).first(place.index), loop.dim, &Loop::dim);
+  const std::string id = "builder.loop." + shelf_id(place.shelf) + "." + subject_.workload.dims[loop.dim].name;
+  const bool selected = grip_ && grip_->place == place;
+  const std::string stays(trimmed(stays_text(ui_, subject_, stays_during(subject_, position), loop.dim)));
+  const Response response =
+      ui_.control({.id = earlier == 0 ? id : id + "." + std::to_string(earlier + 1),
+                   .role = Role::option,
+                   .label = ui_.text("builder.loop", {{"loop", loop_text(loop)}, {"shelf", shelf_name(place.shelf)}}),
+                   .box = box,
+                   .selected = selected,
+                   .hint = stays});
+  ui_.pointing(box, {.dim = loop.dim});
+  if (clicked_or_dragged(response, selected ? *grip_ : pick_up(mapping_, place))) {
+    app_.grip() = selected ? std::nullopt : std::optional(pick_up(mapping_, place));
+    ui_.request_frame();
+  }
+  const Colour edge = response.hovered || ui_.lit().dim == loop.dim ? theme.accent : theme.border;
+  if (selected && gesture_ == Gesture::dragging) {
+    const Loop left{loop.dim, loop.bound / grip_->factor};
+    draw_chip(ui_, box, left.bound > 1 ? loop_text(left) : "", theme.well, theme.border, theme.muted);
+  } else if (selected) {
+    draw_chip(ui_, box, loop_text(loop), theme.accent, theme.accent, theme.on_accent);
+  } else {
+    draw_chip(ui_, box, loop_text(loop), theme.card, edge, theme.ink);
+  }
+}
+
+bool Bench::clicked_or_dragged(const Response& response, const Grip& grip) {
+  if (!response.held) return response.pressed && gesture_ != Gesture::dragging;
+  held_ = true;
+  const Point at = ui_.pointer();
+  if (gesture_ == Gesture::none) {
+    ui_.remember("builder.press.x", at.x);
+    ui_.remember("builder.press.y", at.y);
+    ui_.remember("builder.gesture", static_cast<float>(Gesture::pressed));
+  }
+  const float distance = std::hypot(at.x - ui_.recalled("builder.press.x"), at.y - ui_.recalled("builder.press.y"));
+  if (gesture_ == Gesture::pressed && distance > drag_threshold) {
+    app_.grip() = grip;
+    ui_.remember("builder.gesture", static_cast<float>(Gesture::dragging));
+  }
+  return false;
+}
+
+void Bench::finish_drag() {
+  if (!held_) ui_.remember("builder.gesture", static_cast<float>(Gesture::none));
+  if (gesture_ != Gesture::dragging || !grip_) return;
+  const Point at = ui_.pointer();
+  const auto target =
+      std::ranges::find_if(drawn_, [&](const DrawnShelf& drawn) { return contains(inset(drawn.box, -12, -2), at); });
+  std::optional<Grip> outcome;
+  if (target != drawn_.end()) {
+    const std::size_t gap = gap_at(target->loops, at);
+    outcome = move_to_gap(*grip_, {target->shelf, gap});
+    const Box& beside = gap == 0 ? target->first_line : target->loops[gap - 1];
+    const float x = gap == 0 ? beside.x - loop_gap / 2 : right(beside) + loop_gap / 2;
+    ui_.draw.outline(target->box, ui_.theme().accent, control_radius);
+    ui_.draw.fill({x - 1.5F, beside.y - 2, 3, beside.height + 4}, ui_.theme().accent, 1.5F);
+  }
+  if (held_) {
+    draw_ghost(*grip_, outcome);
+  } else if (outcome) {
+    apply(*outcome);
+  }
+}
+
+// The loop in hand, with what the mapping would cost if it were dropped here.
+void Bench::draw_ghost(const Grip& grip, const std::optional<Grip>& outcome) {
+  const Theme& theme = ui_.theme();
+  std::string text = loop_text({loops_on(mapping_, grip.place.shelf)[grip.place.index].dim, grip.factor});
+  bool fits = true;
+  if (outcome) {
+    try {
+      const Evaluation after = evaluate(subject_.workload, subject_.arch, outcome->mapping);
+      fits = after.fits;
+      text = ui_.text(fits ? "builder.preview" : "builder.preview.overflow",
+                      {{"loop", text}, {"energy", significant(after.pj_per_mac)}});
+    } catch (const Error&) {
+      fits = false;
+    }
+  }
+  // Above the pointer, where a finger does not hide it.
+  const Box& room = drawn_.front().box;
+  const float width = loop_width(text);
+  const Box box{std::max(room.x, std::min(ui_.pointer().x - 12, right(room) - width)),
+                ui_.pointer().y - loop_height - (ui_.touch() ? 28.0F : 12.0F), width, loop_height};
+  const Colour colour = fits ? theme.accent : theme.danger;
+  draw_chip(ui_, box, text, colour, colour, theme.on_accent);
+}
+
+void Bench::apply(const Grip& outcome) {
+  app_.edit([&](State& state) { state.view.practice.mapping = outcome.mapping; });
+  app_.grip() = outcome;
+  ui_.request_frame();
+}
+
+}  // namespace loopnest

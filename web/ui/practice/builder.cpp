@@ -1,0 +1,101 @@
+// The student's own mapping: its loops to move about, its figures, what is wrong with it, and its one line of text.
+#include <algorithm>
+
+#include "search/rules.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/practice/bench.hpp"
+#include "ui/practice/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+void set_mapping(App& app, const Mapping& mapping) {
+  app.edit([&](State& state) { state.view.practice.mapping = without_unit_loops(mapping); });
+}
+
+void title_row(Ui& ui, Column& column, App& app) {
+  Box aside = heading(ui, column, "builder", ui.text("panel.builder"));
+  const bool secret = app.state().view.practice.homework;
+  const Choice reset{"builder.reset", ui.text("builder.reset"), false, ui.text("builder.reset.hint")};
+  const Choice best{"builder.best", ui.text("builder.best"), false, ui.text("builder.best.hint"),
+                    secret || !app.best().current};
+  const float width = button_width(reset.label) + (secret ? 0 : button_width(best.label) + control_gap);
+  if (width > aside.width) aside = column.take(control_height, control_gap);
+  aside = cut_right(aside, width);
+  if (button(ui, cut_left(aside, button_width(reset.label), control_gap), reset)) {
+    set_mapping(app, starting_mapping(app.state().request));
+  }
+  if (!secret && button(ui, aside, best)) set_mapping(app, app.best().last->result.best.mapping);
+}
+
+void figures_row(Ui& ui, Column& column, const Draft& draft) {
+  const Theme& theme = ui.theme();
+  const Evaluation& own = draft.evaluation;
+  Box row = column.take(22, control_gap);
+  const bool legal = draft.faults.empty();
+  const std::string verdict = ui.text(legal ? "builder.legal" : "builder.illegal");
+  const std::string energy = significant(own.pj_per_mac) + " " + ui.text("unit.pj_per_mac");
+  const std::string rest = ui.text("builder.figures", {{"utilization", percent(own.utilization)},
+                                                       {"cycles", count_text(static_cast<double>(own.cycles))}});
+  const Box first = cut_left(row, text_width(energy, font::title) + 2, 10);
+  const Box last = cut_right(row, text_width(verdict, font::strong) + 2, 6);
+  if (text_width(rest, font::small) > row.width) {
+    column.y -= control_gap;
+    row = column.take(18, control_gap);
+  }
+  ui.draw.text(first, energy, font::title, theme.ink);
+  ui.record({.id = "builder.energy", .role = Role::status, .value = energy, .box = first});
+  ui.draw.text(row, rest, font::small, theme.muted);
+  ui.record({.id = "builder.figures", .value = rest, .box = row});
+  ui.draw.text(last, verdict, font::strong, legal ? theme.good : theme.danger, Align::right);
+  ui.record({.id = "builder.verdict", .role = Role::status, .value = verdict, .box = last});
+}
+
+void remarks(Ui& ui, Column& column, App& app) {
+  const Draft& draft = app.draft();
+  for (std::size_t i = 0; i < draft.faults.size(); ++i) {
+    paragraph(ui, column, "builder.fault." + std::to_string(i), ui.text(draft.faults[i]), Tone::danger);
+    column.y += control_gap;
+  }
+  const bool may_change = !ui.locked && app.state().page == "explore";
+  if (may_change && draft.evaluation.fits && std::ranges::any_of(draft.faults, is_array_rule)) {
+    const std::string label = ui.text("builder.adopt");
+    Box row = column.take(control_height, control_gap);
+    if (button(ui, cut_left(row, std::min(row.width, button_width(label))), {"builder.adopt", label})) {
+      app.edit([&](State& state) { adopt_dataflow(state.request, draft.evaluation.mapping); });
+    }
+  }
+  if (app.refitted()) {
+    paragraph(ui, column, "builder.refitted", ui.text("builder.refitted"), Tone::warning);
+    column.y += control_gap;
+  }
+}
+
+void text_row(Ui& ui, Column& column, App& app) {
+  const SearchRequest& request = app.state().request;
+  const Input input{"builder.text", ui.text("builder.text"),
+                    mapping_text(app.draft().evaluation.mapping, request.workload, request.arch),
+                    ui.text("builder.text.hint")};
+  text_field(ui, column.take(control_height, 4), input, editing(app, [](State& state, const std::string& text) {
+               const Mapping typed = parse_mapping(text, state.request.workload, state.request.arch);
+               validate(typed, state.request.workload, state.request.arch);
+               state.view.practice.mapping = without_unit_loops(typed);
+             }));
+  field_errors(ui, column);
+}
+
+}  // namespace
+
+void builder_panel(Ui& ui, Column& column, App& app) {
+  title_row(ui, column, app);
+  column.y -= 4;
+  figures_row(ui, column, app.draft());
+  Bench bench(ui, app);
+  bench.draw_shelves(column);
+  bench.draw_tools(column);
+  remarks(ui, column, app);
+  text_row(ui, column, app);
+  bench.finish_drag();
+}
+
+}  // namespace loopnest

@@ -1,0 +1,164 @@
+// The student's mapping against the best: how far behind it is, where, and why.
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "model/names.hpp"
+#include "search/grade.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/panels/histogram.hpp"
+#include "ui/practice/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float row_height = 23;
+constexpr float number_width = 54;
+
+// Energies are in pJ/MAC.
+struct Row {
+  std::string id;
+  std::string name;
+  Spot spot;
+  double own = 0;
+  double best = 0;
+  std::string why;
+};
+
+std::string loops_text(const Ui& ui, const Workload& workload, const std::vector<Loop>& loops) {
+  std::vector<std::string> parts;
+  for (const auto& [dim, bound] : loops) {
+    if (bound > 1) parts.push_back(workload.dims[dim].name + " " + std::to_string(bound));
+  }
+  return parts.empty() ? ui.text("nest.no_loops") : joined(parts);
+}
+
+std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evaluation& own, const Evaluation& best) {
+  const auto macs = static_cast<double>(own.macs);
+  const auto hops = [](const Evaluation& of) {
+    double sum = 0;
+    for (const Count count : of.counts.hops) sum += static_cast<double>(count);
+    return abbreviated(sum);
+  };
+  std::vector<Row> rows;
+  for (LevelId id = 0; id < own.levels.size(); ++id) {
+    const std::string& name = request.arch.levels[id].name;
+    const MessageArgs args{{"own", abbreviated(static_cast<double>(own.levels[id].accesses))},
+                           {"best", abbreviated(static_cast<double>(best.levels[id].accesses))},
+                           {"pj", plain(own.levels[id].access_pj)},
+                           {"own_loops", loops_text(ui, request.workload, own.mapping[id].loops)},
+                           {"best_loops", loops_text(ui, request.workload, best.mapping[id].loops)}};
+    rows.push_back({"level." + name,
+                    name,
+                    {.level = id},
+                    own.levels[id].energy_pj / macs,
+                    best.levels[id].energy_pj / macs,
+                    ui.text("difference.level.why", args)});
+  }
+  if (request.arch.mac_units() > 1) {
+    rows.push_back({"array",
+                    ui.text("array"),
+                    {},
+                    own.array_pj / macs,
+                    best.array_pj / macs,
+                    ui.text("difference.array.why",
+                            {{"own", hops(own)}, {"best", hops(best)}, {"pj", plain(request.arch.hop_pj)}})});
+  }
+  rows.push_back({"mac",
+                  ui.text("mac"),
+                  {},
+                  own.mac_pj / macs,
+                  best.mac_pj / macs,
+                  ui.text("difference.mac.why", {{"own", abbreviated(static_cast<double>(own.padded_macs))},
+                                                 {"best", abbreviated(static_cast<double>(best.padded_macs))},
+                                                 {"pj", plain(request.arch.mac_pj)}})});
+  return rows;
+}
+
+void draw_row(Ui& ui, Box box, const Row& row, double most) {
+  const Theme& theme = ui.theme();
+  const double extra = row.own - row.best;
+  const bool same = std::abs(extra) <= row.best * tie_tolerance;
+  const std::string change = same ? "0" : (extra > 0 ? "+" : "−") + significant(std::abs(extra));
+  const std::string value =
+      ui.text("difference.row", {{"own", significant(row.own)}, {"best", significant(row.best)}, {"change", change}});
+  ui.record({.id = "difference." + row.id, .label = row.name, .value = value, .box = box, .hint = row.why});
+  if (ui.pointing(box, row.spot)) ui.explain(row.name, row.why);
+  if (row.spot.level && ui.lit().level == row.spot.level) ui.draw.fill(inset(box, -4, 0), theme.accent_wash, 4);
+  ui.draw.text(cut_left(box, 52, 4), row.name, font::small_strong, theme.ink);
+  const Colour changed = extra > 0 ? theme.danger : theme.good;
+  ui.draw.text(cut_right(box, number_width + 6), change, font::small_strong, same ? theme.muted : changed,
+               Align::right);
+  ui.draw.text(cut_right(box, number_width), significant(row.best), font::small, theme.accent, Align::right);
+  ui.draw.text(cut_right(box, number_width), significant(row.own), font::small, theme.ink, Align::right);
+  const auto length = [&](double energy) { return std::max(1.0F, box.width * static_cast<float>(energy / most)); };
+  ui.draw.fill({box.x, centre(box).y - 7, length(row.own), 6}, theme.ink, 1);
+  ui.draw.fill({box.x, centre(box).y + 1, length(row.best), 6}, theme.accent, 1);
+}
+
+void draw_table(Ui& ui, Column& column, const std::vector<Row>& rows) {
+  const Theme& theme = ui.theme();
+  Box head = column.take(20, 2);
+  ui.draw.horizontal(head.x, right(head), bottom(head), theme.rule);
+  ui.draw.text(cut_right(head, number_width + 6), ui.text("difference.change"), font::small, theme.muted, Align::right);
+  ui.draw.text(cut_right(head, number_width), ui.text("show.best"), font::small_strong, theme.accent, Align::right);
+  ui.draw.text(cut_right(head, number_width), ui.text("difference.own"), font::small_strong, theme.ink, Align::right);
+  ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, theme.muted);
+  double most = 1e-12;
+  for (const Row& row : rows) most = std::max({most, row.own, row.best});
+  for (const Row& row : rows) draw_row(ui, column.take(row_height), row, most);
+}
+
+void draw_rank(Ui& ui, Column& column, App& app) {
+  paragraph(ui, column, "difference.rank", rank_text(ui, app), Tone::plain);
+  Box plot = column.take(62 + x_axis_height);
+  const SearchAnswer& answer = app.spread(app.state().request.dataflow);
+  if (!answer.last || !answer.last->result.distribution) return;
+  const Distribution& all = answer.last->result.distribution->mappings;
+  if (all.min <= 0) return;
+  dim_if_stale(ui, app, answer);
+  cut_top(plot, 4);
+  cut_bottom(plot, x_axis_height);
+  Scale x{all.min, all.max, plot.x + 10, right(plot) - 10, true};
+  make_room(x, &app.draft().evaluation);
+  x_axis(ui, plot, x, ui.text("axis.energy_log"));
+  draw_bars(ui, "difference.bar", plot, x, app, answer, false);
+  draw_own_marker(ui, plot, x, app);
+}
+
+}  // namespace
+
+void difference_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "difference", ui.text("panel.difference"));
+  column.y -= 4;
+  const SearchRequest& request = app.state().request;
+  const SearchAnswer& answer = app.best();
+  if (!answer.current) {
+    no_result(ui, column, answer, std::max(260.0F, ui.recalled("difference.height")));
+    return;
+  }
+  const float top = column.y;
+  const Draft& draft = app.draft();
+  const Evaluation& best = answer.last->result.best;
+  const std::string ratio = ratio_text(ui, app).value_or("");
+  const Box line = column.take(22, 2);
+  const bool legal = draft.faults.empty();
+  const Objective objective = request.options.objective;
+  const bool behind =
+      objective_value(draft.evaluation, objective) > objective_value(best, objective) * (1 + tie_tolerance);
+  const std::string standing = legal ? ratio : ui.text("difference.illegal");
+  const Colour colour = behind ? ui.theme().ink : ui.theme().good;
+  ui.draw.text(line, standing, font::title, legal ? colour : ui.theme().danger);
+  ui.record({.id = "difference.ratio", .role = Role::status, .value = standing, .box = line});
+  if (behind)
+    paragraph(ui, column, "difference.cause", ui.text(largest_cause(request, draft.evaluation, best)), Tone::plain);
+  if (!answer.last->result.optimal)
+    paragraph(ui, column, "difference.unproven", ui.text("difference.unproven"), Tone::warning);
+  column.y += 6;
+  draw_table(ui, column, rows_of(ui, request, draft.evaluation, best));
+  column.y += 10;
+  draw_rank(ui, column, app);
+  ui.remember("difference.height", column.y - top);
+}
+
+}  // namespace loopnest
