@@ -108,5 +108,12 @@ test('a tapped number shows the loops that multiply into it', async () => {
     ['× 2', '× 4', '× 8', '× 128', 'stays', '× 16', '', '', '× 4'],
   );
   await assertTidy(explorer, 'counts on a phone');
+
+  await explorer.click('tab.replay');
+  await explorer.reveal('replay.next');
+  await explorer.tap('replay.next');
+  assert.equal(await value(explorer, 'replay.mapping'), 'your mapping');
+  assert.equal(await value(explorer, 'replay.RF.A.brief'), 'loaded');
+  await assertTidy(explorer, 'the replay on a phone');
   await explorer.close();
 });

@@ -1,6 +1,9 @@
 // The panels of this folder, and their parts.
 #pragma once
 
+#include <cstdint>
+#include <string>
+
 #include "app/app.hpp"
 #include "model/replay.hpp"
 #include "ui/replay/subject.hpp"
@@ -16,7 +19,11 @@ void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app)
 // The buttons, the speed and the scrubber. Gives the cycles that have run.
 Count transport(Ui& ui, Column& column, App& app, const Subject& subject);
 
+// Where the tensors' columns do not fit in one row, their matrices still share one, next to the controls.
+enum class TensorPart : std::uint8_t { all, matrix, levels };
+
 // One tensor on its way down the levels: its tiles, its passage through each array, and its counters.
-void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor);
+void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor,
+                   TensorPart part);
 
 }  // namespace loopnest

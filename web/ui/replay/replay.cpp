@@ -1,6 +1,8 @@
 // A mapping as it runs: the nest beside a column for each tensor.
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <vector>
 
 #include "model/names.hpp"
 #include "ui/panels/common.hpp"
@@ -57,6 +59,18 @@ void nest_column(Ui& ui, Column& column, const Subject& subject, const Moment& m
             Tone::plain);
 }
 
+void in_rows(Column& column, std::size_t count, std::size_t across,
+             const std::function<void(Column&, std::size_t)>& draw) {
+  Box row;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i % across == 0) row = column.take(0);
+    const Box box = cell(row, i % across, across, column_gap);
+    Column inside{std::round(box.x), box.y, std::floor(box.width)};
+    draw(inside, i);
+    column.y = std::max(column.y, inside.y + column_gap);
+  }
+}
+
 }  // namespace
 
 void replay_panel(Ui& ui, Column& column, App& app) {
@@ -72,19 +86,18 @@ void replay_panel(Ui& ui, Column& column, App& app) {
       std::max<std::size_t>(1, static_cast<std::size_t>((column.width + column_gap) / (least_column + column_gap)));
   const std::size_t rows = (parts + most - 1) / most;
   const std::size_t across = (parts + rows - 1) / rows;
-  for (std::size_t first = 0; first < parts; first += across) {
-    const Box row = column.take(0);
-    for (std::size_t part = first; part < std::min(parts, first + across); ++part) {
-      const Box box = cell(row, part - first, across, column_gap);
-      Column inside{std::round(box.x), box.y, std::floor(box.width)};
-      if (part == 0) {
-        nest_column(ui, inside, subject, moment, cycle);
-      } else {
-        tensor_column(ui, inside, subject, moment, cycle, part - 1);
-      }
-      column.y = std::max(column.y, inside.y + 8);
-    }
+  if (rows > 1) {
+    in_rows(column, parts - 1, parts - 1, [&](Column& inside, TensorId tensor) {
+      tensor_column(ui, inside, subject, moment, cycle, tensor, TensorPart::matrix);
+    });
   }
+  in_rows(column, parts, across, [&](Column& inside, std::size_t part) {
+    if (part == 0) {
+      nest_column(ui, inside, subject, moment, cycle);
+    } else {
+      tensor_column(ui, inside, subject, moment, cycle, part - 1, rows > 1 ? TensorPart::levels : TensorPart::all);
+    }
+  });
   paragraph(ui, column, "replay.key", ui.text("replay.key"));
   if (subject.evaluation.bottleneck) {
     paragraph(ui, column, "replay.stalls",

@@ -27,8 +27,12 @@ class TensorColumn {
     }
   }
 
-  void draw(Column& column) {
-    whole_block(column);
+  void draw(Column& column, TensorPart part) {
+    if (part == TensorPart::matrix) {
+      matrix_block(column);
+      return;
+    }
+    whole_block(column, part == TensorPart::all);
     for (LevelId level = 0; level < subject_.mac(); ++level) {
       if (level > 0) level_block(column, level);
       if (subject_.arch.levels[level].has_array()) array_block(column, level);
@@ -141,8 +145,25 @@ class TensorColumn {
     counter(cut_top(box, line), place, Figure::writes, level, now.writes(), total.writes());
   }
 
-  void whole_block(Column& column) {
-    Box box = block(column, block_height + matrix_height + 2, {.level = 0});
+  void matrix(const Box& box) { tiles(box, 0, transfers_.size() > 1 ? transfers_.back().parent : subject_.mac()); }
+
+  // With a word on the tile of each level that keeps it.
+  void matrix_block(Column& column) {
+    Box box = block(column, line * static_cast<float>(transfers_.size()) + matrix_height - 8, {});
+    Box title = cut_top(box, line);
+    tensor_chip(ui_, title, subject_.workload, tensor_);
+    matrix(cut_top(box, matrix_height - 16));
+    for (const Transfer& transfer : transfers_) {
+      if (transfer.child == subject_.mac()) continue;
+      const std::string place = subject_.level_name(transfer.child);
+      const char* const held = age(transfer) == 1 ? "replay.new" : "nest.stays";
+      status(cut_top(box, line), id(place) + ".brief", place, ui_.text(cycle_ == 0 ? "replay.empty" : held),
+             age(transfer) == 1);
+    }
+  }
+
+  void whole_block(Column& column, bool with_matrix) {
+    Box box = block(column, block_height + 2 + (with_matrix ? matrix_height : 0), {.level = 0});
     Box title = cut_top(box, line, 2);
     tensor_chip(ui_, title, subject_.workload, tensor_);
     const std::string level = subject_.level_name(0);
@@ -150,7 +171,7 @@ class TensorColumn {
                   font::small_strong, ui_.theme().ink);
     ui_.draw.text(title, tensor_text(subject_.workload, tensor_).substr(name().size()), font::small_code,
                   ui_.theme().muted);
-    tiles(cut_top(box, matrix_height), 0, transfers_.size() > 1 ? transfers_.back().parent : subject_.mac());
+    if (with_matrix) matrix(cut_top(box, matrix_height));
     accesses(box, 0);
   }
 
@@ -205,8 +226,9 @@ class TensorColumn {
 
 }  // namespace
 
-void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor) {
-  TensorColumn(ui, subject, moment, cycle, tensor).draw(column);
+void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor,
+                   TensorPart part) {
+  TensorColumn(ui, subject, moment, cycle, tensor).draw(column, part);
 }
 
 }  // namespace loopnest
