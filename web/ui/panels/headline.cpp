@@ -156,7 +156,8 @@ void draw_change(Ui& ui, const Box& box, const Figure& now, const Figure& pinned
   const double part = std::abs(ratio - 1);
   const std::string change = ratio >= 2 ? times(ratio) : (ratio > 1 ? "+" : "−") + percent(part);
   const MessageArgs args{{"change", std::isfinite(ratio) ? change : "∞"}, {"value", pinned.value}};
-  const std::string text = ui.text(same ? "pin.same" : "pin.change", args);
+  const char* const changed_id = ratio >= 2 ? "pin.times" : "pin.change";
+  const std::string text = ui.text(same ? "pin.same" : changed_id, args);
   ui.record({.id = "pin." + now.id, .role = Role::status, .label = now.unit, .value = text, .box = box});
   const Colour changed = better ? ui.theme().good : ui.theme().danger;
   ui.draw.text(box, wide || same ? text : ui.text("pin.change.short", args), font::small_strong,

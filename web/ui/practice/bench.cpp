@@ -131,7 +131,7 @@ void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
                    .selected = selected,
                    .hint = stays});
   ui_.pointing(box, {.dim = loop.dim});
-  if (clicked_or_dragged(response, selected ? *grip_ : pick_up(mapping_, place))) {
+  if (clicked_or_dragged(response, box, selected ? *grip_ : pick_up(mapping_, place))) {
     app_.grip() = selected ? std::nullopt : std::optional(pick_up(mapping_, place));
     ui_.request_frame();
   }
@@ -146,25 +146,25 @@ void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
   }
 }
 
-bool Bench::clicked_or_dragged(const Response& response, const Grip& grip) {
-  if (!response.held) return response.pressed && gesture_ != Gesture::dragging;
-  held_ = true;
+bool Bench::clicked_or_dragged(const Response& response, const Box& box, const Grip& grip) {
   const Point at = ui_.pointer();
-  if (gesture_ == Gesture::none) {
+  const Point pressed_at{ui_.recalled("builder.press.x"), ui_.recalled("builder.press.y")};
+  held_ = held_ || response.held;
+  if (response.held && gesture_ == Gesture::none) {
     ui_.remember("builder.press.x", at.x);
     ui_.remember("builder.press.y", at.y);
-    ui_.remember("builder.gesture", static_cast<float>(Gesture::pressed));
   }
-  const float distance = std::hypot(at.x - ui_.recalled("builder.press.x"), at.y - ui_.recalled("builder.press.y"));
-  if (gesture_ == Gesture::pressed && distance > drag_threshold) {
-    app_.grip() = grip;
-    ui_.remember("builder.gesture", static_cast<float>(Gesture::dragging));
+  // A quick drag may be over by the frame after its press, so this does not ask whether the control is still held.
+  if (gesture_ == Gesture::pressed && contains(box, pressed_at) &&
+      std::hypot(at.x - pressed_at.x, at.y - pressed_at.y) > drag_threshold) {
+    gesture_ = Gesture::dragging;
+    grip_ = app_.grip() = grip;
   }
-  return false;
+  return response.pressed && gesture_ != Gesture::dragging;
 }
 
 void Bench::finish_drag() {
-  if (!held_) ui_.remember("builder.gesture", static_cast<float>(Gesture::none));
+  ui_.remember("builder.gesture", static_cast<float>(held_ ? std::max(gesture_, Gesture::pressed) : Gesture::none));
   if (gesture_ != Gesture::dragging || !grip_) return;
   const Point at = ui_.pointer();
   const auto target =

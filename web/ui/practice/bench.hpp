@@ -39,7 +39,7 @@ class Bench {
   void destination_row(Column& column, const Grip& grip, const Loop& loop);
   void draw_ghost(const Grip& grip, const std::optional<Grip>& outcome);
   // Lets a control be dragged as this grip. Says whether it was clicked instead.
-  bool clicked_or_dragged(const Response& response, const Grip& grip);
+  bool clicked_or_dragged(const Response& response, const Box& box, const Grip& grip);
   void apply(const Grip& outcome);
 
   [[nodiscard]] std::string shelf_id(Shelf shelf) const;
@@ -50,7 +50,7 @@ class Bench {
   App& app_;
   NestSubject subject_;
   const Mapping& mapping_;
-  std::optional<Grip> grip_;  // as the frame began
+  std::optional<Grip> grip_;  // always on mapping_, where the App's moves on with an edit
   Gesture gesture_;
   bool held_ = false;
   std::size_t position_ = 0;  // in the nest, of the next loop to be drawn

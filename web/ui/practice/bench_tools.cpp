@@ -75,7 +75,7 @@ void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
                      .box = box,
                      .selected = chosen});
     const Grip part{grip.mapping, grip.place, factor};
-    if (clicked_or_dragged(response, part)) app_.grip() = part;
+    if (clicked_or_dragged(response, box, part)) app_.grip() = part;
     ui_.draw.fill(box, chosen ? theme.accent_wash : theme.card, control_height / 2);
     ui_.draw.outline(box, chosen || response.hovered ? theme.accent : theme.border, control_height / 2);
     ui_.draw.text(box, text, font::body, chosen ? theme.accent : theme.ink, Align::centre);

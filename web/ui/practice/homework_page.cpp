@@ -134,9 +134,13 @@ void homework_page(Ui& ui, const Box& box, App& app) {
       work.width -= side.width + 12;
     }
     problem_card(ui, beside ? side : work, app.state().request);
-    chosen_panels(ui, work, app, {"builder", "energy"});
+    // Where the chart has no room beside the builder, it must not come between the work and handing it in.
+    const bool roomy = work.width >= 820;
+    chosen_panels(ui, work, app, roomy ? Lines{"builder", "energy"} : Lines{"builder"});
     work.y += 12;
     answer_card(ui, work, app);
+    if (!roomy) chosen_panels(ui, work, app, {"energy"});
+    work.y += roomy ? 0 : 12;
     area.y = std::max(work.y, side.y);
   });
 }
