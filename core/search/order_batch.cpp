@@ -48,7 +48,7 @@ void OrderBatch::set(std::size_t lane, const Factors& bounds) {
   for (LevelId level = space_.levels; level-- > 0;) {
     LevelLanes& lanes_here = levels_[level];
     const DimSet loops = loops_of(bounds[level], space_.dims);
-    const double per_trip = 1 / product_over(loops, bounds[level]);
+    const double per_trip = 1 / product_over(space_.all_dims(), bounds[level]);
     if (level + 1 < space_.levels) {
       for (Dim dim = 0; dim < space_.dims; ++dim) lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
       lanes_here.classes[lane] = &problem_.orders.of(loops);
