@@ -40,8 +40,10 @@ const showsAnswer = ({ card, tensor }) => {
   return counts.get(card) > 200_000 && counts.get(tensor) > 1000;
 };
 
+const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env, encoding: 'utf8' });
+
 function open(t, ...args) {
-  const child = spawn(program, args, { env, stdio: 'inherit' });
+  const child = spawn(program, args, { env, cwd: folder, stdio: 'inherit' });
   const exited = once(child, 'exit');
   t.after(() => (child.kill(), exited));
   const until = async (what, holds) => {
@@ -60,10 +62,10 @@ function saved(name, text) {
 test('the window draws the page with its answer, takes keys, and then sleeps', async (t) => {
   const { pid, until } = open(t);
   await until('the answer', () => showsAnswer(light));
-  assert.match(execFileSync('xdotool', ['search', '--name', 'loopnest'], { env, encoding: 'utf8' }), /^\d+$/m);
+  assert.match(xdotool('search', '--name', 'loopnest'), /^\d+$/m);
 
-  // The first control is the theme's.
-  execFileSync('xdotool', ['mousemove', '5', '5', 'key', 'Tab', 'key', 'Return'], { env });
+  // Undo and redo are disabled, so the theme follows the two pages and the language.
+  xdotool('mousemove', 5, 5, 'key', '--delay', 100, 'Tab', 'Tab', 'Tab', 'Tab', 'Return');
   await until('the dark theme', () => showsAnswer(dark));
 
   const cpuTicks = () => readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).join();

@@ -55,21 +55,21 @@ class Host {
   // The address that opens this fragment.
   [[nodiscard]] virtual std::string link_to(const std::string& fragment) const = 0;
   // Opens the whole explorer at this fragment, outside an embed's frame.
-  virtual void open_page(const std::string& /*fragment*/) {}
+  virtual void open_page(const std::string& fragment) = 0;
   virtual void copy_text(const std::string& text) = 0;
   [[nodiscard]] virtual bool prefers_dark() const = 0;
   // The reader's language, such as "zh-CN".
-  [[nodiscard]] virtual std::string language() const { return "en"; }
+  [[nodiscard]] virtual std::string language() const = 0;
 
   // Reads a file that lies beside the explorer, such as "lessons/index.json". The reply holds its text, or an error.
-  virtual Ticket fetch(const std::string& /*path*/) { return 0; }
+  virtual Ticket fetch(const std::string& path) = 0;
 
   // Offers a file to the user.
-  virtual void save_file(const std::string& /*name*/, const std::string& /*bytes*/) {}
+  virtual void save_file(const std::string& name, const std::string& bytes) = 0;
   // The same, for a picture that the host writes as PNG.
-  virtual void save_picture(const std::string& /*name*/, const Pixels& /*pixels*/) {}
+  virtual void save_picture(const std::string& name, const Pixels& pixels) = 0;
   // Asks the user for a file, whose text then goes to Explorer::set_state.
-  virtual void choose_file() {}
+  virtual void choose_file() = 0;
 };
 
 }  // namespace loopnest

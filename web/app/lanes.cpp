@@ -71,4 +71,25 @@ std::vector<Dataflow> lanes(const State& state) {
   return all;
 }
 
+std::vector<Dim> unrollable(const Workload& workload) {
+  std::vector<Dim> dims;
+  for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
+    if (workload.dims[dim].size > 1) dims.push_back(dim);
+  }
+  return dims;
+}
+
+std::vector<Dataflow> grid_dataflows(const SearchRequest& request) {
+  const std::vector<Dim> dims = unrollable(request.workload);
+  std::vector<Dataflow> dataflows;
+  dataflows.reserve(dims.size() * dims.size());
+  for (const Dim row : dims) {
+    for (const Dim col : dims) {
+      const Unrolling unrolling{.rows = {row}, .cols = {col}};
+      dataflows.push_back(carry_over({unrolling}, request.workload, request.workload, request.arch));
+    }
+  }
+  return dataflows;
+}
+
 }  // namespace loopnest

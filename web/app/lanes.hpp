@@ -17,4 +17,10 @@ std::vector<Dataflow> named_dataflows(const Workload& workload, const Arch& arch
 // are many. The state's dataflow is always among them.
 std::vector<Dataflow> lanes(const State& state);
 
+// A dimension of size 1 has nothing to unroll.
+std::vector<Dim> unrollable(const Workload& workload);
+
+// Each of those on the rows with each on the columns, row by row.
+std::vector<Dataflow> grid_dataflows(const SearchRequest& request);
+
 }  // namespace loopnest

@@ -30,8 +30,14 @@ if(EMSCRIPTEN)
   add_custom_target(offline ALL COMMAND ${NODE} ${PROJECT_SOURCE_DIR}/tools/offline.mjs ${LOOPNEST_SITE_DIR} VERBATIM)
   add_dependencies(offline site)
 else()
+  find_package(PNG REQUIRED)
   find_package(Threads REQUIRED)
   loopnest_sources(sources desktop)
   add_executable(loopnest-desktop ${sources} context.cpp)
-  target_link_libraries(loopnest-desktop PRIVATE loopnest_ui loopnest::core imgui_backends Threads::Threads)
+  target_link_libraries(loopnest-desktop PRIVATE loopnest_ui loopnest::core imgui_backends PNG::PNG Threads::Threads)
+
+  add_custom_target(desktop-lessons VERBATIM
+    COMMAND ${CMAKE_COMMAND} -E copy_directory_if_different ${PROJECT_SOURCE_DIR}/web/content/lessons
+            ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lessons)
+  add_dependencies(loopnest-desktop desktop-lessons)
 endif()

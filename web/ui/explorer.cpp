@@ -10,6 +10,23 @@ namespace loopnest {
 namespace {
 
 constexpr float top_bar_height = 48;
+constexpr float embed_bar_height = 32;
+
+// A field that is being typed in has an undo of its own.
+void read_history_keys(const Ui& ui, App& app) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (!io.KeyCtrl || !ui.typing.field.empty()) return;
+  const bool z = ImGui::IsKeyPressed(ImGuiKey_Z);
+  if (z && !io.KeyShift) app.undo();
+  if ((z && io.KeyShift) || ImGui::IsKeyPressed(ImGuiKey_Y)) app.redo();
+}
+
+// Homework comes before an embed's panels, any of which might show the optimum.
+auto page_for(const State& state) {
+  if (state.page == "lessons") return lessons_page;
+  if (is_homework(state)) return homework_page;
+  return state.view.embed.panels.empty() ? explore_page : embed_page;
+}
 
 }  // namespace
 
@@ -17,6 +34,7 @@ struct Explorer::Parts {
   App app;
   Texts texts;
   Ui ui{texts};
+  ShareDialog share;
 
   void open(State (*parse)(std::string_view), std::string_view text) {
     app.edit([&](State& state) { state = parse(text); });
@@ -32,17 +50,21 @@ Explorer::~Explorer() = default;
 void Explorer::frame(const std::function<void(Ui&, const Box&)>& overlay) {
   App& app = parts_->app;
   Ui& ui = parts_->ui;
-  app.begin_frame(ImGui::GetTime());
+  read_history_keys(ui, app);
+  app.begin_frame(ImGui::GetTime(), ImGui::IsMouseDown(ImGuiMouseButton_Left));
   const std::string& language = app.state().view.language;
   parts_->texts.choose(language.empty() ? app.host().language() : language);
-  ui.frame(theme_for(dark()), [&](Box box) {
-    top_bar(ui, cut_top(box, top_bar_height), app);
-    const State& state = app.state();
-    const auto page = state.page == "lessons"        ? lessons_page
-                      : state.view.practice.homework ? homework_page
-                                                     : explore_page;
-    page(ui, box, app);
-    if (overlay) overlay(ui, box);
+  const State& state = app.state();
+  // A lesson sets its own problems, and some of its challenges are to change one.
+  ui.locked = state.page == "explore" && (state.view.embed.locked || is_homework(state));
+  ui.frame(theme_for(dark()), [&](const Box& display) {
+    const bool embedded = state.view.embed.embedded();
+    Box box = display;
+    const Box bar = embedded ? cut_bottom(box, embed_bar_height) : cut_top(box, top_bar_height);
+    if (!embedded) top_bar(ui, bar, app, parts_->share);
+    page_for(state)(ui, box, app);
+    if (embedded) embed_bar(ui, bar, app);
+    if (overlay) overlay(ui, display);
   });
   app.end_frame();
 }
@@ -57,10 +79,6 @@ bool Explorer::animating() const {
 const std::vector<Element>& Explorer::elements() const { return parts_->ui.elements(); }
 
 void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
-
-void Explorer::undo() { parts_->app.undo(); }
-
-void Explorer::redo() { parts_->app.redo(); }
 
 void Explorer::open_link(std::string_view fragment) { parts_->open(parse_link, fragment); }
 

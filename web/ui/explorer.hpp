@@ -35,9 +35,6 @@ class Explorer {
   // Of the last frame, in reading order.
   [[nodiscard]] const std::vector<Element>& elements() const;
   void act(Action action);
-  // For Ctrl+Z, and for Ctrl+Y or Ctrl+Shift+Z, pressed outside a field.
-  void undo();
-  void redo();
 
   // A damaged link or state leaves the current state, and shows a message.
   void open_link(std::string_view fragment);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <span>
 
+#include "ui/export/menu.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panel.hpp"
 #include "ui/panels/panels.hpp"
@@ -31,9 +32,13 @@ Panels panels_at(Place place, const State& state) {
 void draw_panel(Ui& ui, Column& column, App& app, const Panel& panel) {
   const std::string id = "panel." + panel.id;
   const float top = column.y;
+  const auto body = [&] {
+    panel.draw(ui, column, app);
+    ui.draw.set_opacity(1);
+  };
+  const bool controls = panel.place == Place::question || panel.place == Place::settings || panel.id == "editor";
   ui.group({.id = id, .label = ui.text(id), .box = {column.x, top, column.width, ui.recalled(id)}},
-           [&] { panel.draw(ui, column, app); });
-  ui.draw.set_opacity(1);
+           [&] { controls ? ui.problem_controls(body) : with_export_menu(ui, column, app, panel.id, body); });
   ui.remember(id, column.y - top);
 }
 
@@ -190,9 +195,9 @@ void stacked(Ui& ui, Box box, App& app) {
 void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::string>& ids) {
   Panels chosen;
   for (const std::string& id : ids) {
-    const auto panel = std::ranges::find(panels(), id, &Panel::id);
-    if (panel != panels().end() && (panel->applies == nullptr || panel->applies(app.state())))
-      chosen.push_back(&*panel);
+    const Panel* const panel = find_panel(id);
+    if (panel == nullptr || std::ranges::find(chosen, panel) != chosen.end()) continue;
+    if (panel->applies == nullptr || panel->applies(app.state())) chosen.push_back(panel);
   }
   draw_rows(ui, column, app, chosen, true);
 }

@@ -3,12 +3,16 @@
 
 #include "app/app.hpp"
 #include "ui/kit/ui.hpp"
+#include "ui/share_dialog.hpp"
 
 namespace loopnest {
 
-// The name, the theme, sharing, and the progress of slow work.
-void top_bar(Ui& ui, const Box& box, App& app);
+// The pages, undo, the language, the theme, sharing, and the progress of slow work.
+void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share);
+// What an embed has at its foot in place of that: the progress, and a way to the whole explorer.
+void embed_bar(Ui& ui, const Box& box, App& app);
 
+void embed_page(Ui& ui, const Box& box, App& app);
 void explore_page(Ui& ui, const Box& box, App& app);
 void homework_page(Ui& ui, const Box& box, App& app);
 void lessons_page(Ui& ui, const Box& box, App& app);

@@ -7,10 +7,13 @@
 namespace loopnest {
 namespace {
 
+constexpr float whole_row = 1 << 16;
+
 bool is_conv(const State& state) { return state.request.workload.kind == WorkloadKind::conv; }
 
 std::vector<Panel> list_panels() {
   std::vector<Panel> all{
+      {"headline", Place::top, headline_panel, whole_row},
       {"demos", Place::question, demos_panel, 260},
       {"workload", Place::question, workload_panel, 260},
       {"dataflow", Place::settings, dataflow_panel, 260},
@@ -44,6 +47,11 @@ std::vector<Panel> list_panels() {
 const std::vector<Panel>& panels() {
   static const std::vector<Panel> all = list_panels();
   return all;
+}
+
+const Panel* find_panel(const std::string& id) {
+  const auto panel = std::ranges::find(panels(), id, &Panel::id);
+  return panel == panels().end() ? nullptr : &*panel;
 }
 
 }  // namespace loopnest

@@ -1,5 +1,5 @@
 // The table of panels. To add one, write panels/NAME.cpp, declare it in panels/panels.hpp, give it a row in panel.cpp
-// and its title as "panel.NAME" in web/content.
+// and its title as "panel.NAME" in web/content. A row in export/menu.cpp lets it be saved.
 #pragma once
 
 #include <cstdint>
@@ -12,6 +12,7 @@
 namespace loopnest {
 
 enum class Place : std::uint8_t {
+  top,       // above the results, and in sight while they scroll
   question,  // in the side bar; on a phone, above the results
   settings,  // in the side bar; on a phone, below them
   card,      // a card of its own, under the headline
@@ -30,6 +31,8 @@ struct Panel {
 };
 
 const std::vector<Panel>& panels();
+// Null if there is none with this id.
+const Panel* find_panel(const std::string& id);
 
 // The rows of the table that the folders practice/ and replay/ add.
 std::vector<Panel> practice_panels();

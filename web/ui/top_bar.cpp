@@ -1,4 +1,6 @@
+#include <array>
 #include <cmath>
+#include <functional>
 #include <numbers>
 
 #include "app/link.hpp"
@@ -9,7 +11,8 @@
 namespace loopnest {
 namespace {
 
-constexpr double copied_seconds = 1.6;
+constexpr float icon_width = 32;
+constexpr float narrow_width = 640;  // below this, the name gives way to the controls
 
 // Three nested loops, in the tensors' colours.
 void logo(Ui& ui, const Box& box) {
@@ -24,57 +27,119 @@ void logo(Ui& ui, const Box& box) {
   }
 }
 
-void theme_button(Ui& ui, const Box& box, App& app) {
+// A button without a border. `paint` draws its sign, given the colours of the ink and of the ground.
+bool quiet_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint) {
   const Theme& theme = ui.theme();
-  const bool dark = is_dark(app.state().view, app.host());
-  const std::string label = ui.text(dark ? "theme.light" : "theme.dark");
-  const Response response = ui.control({.id = "theme", .role = Role::button, .label = label, .box = box});
+  const Response response = ui.control(
+      {.id = choice.id, .role = Role::button, .label = choice.label, .box = box, .disabled = choice.disabled});
   const Colour ground = response.hovered ? theme.well : theme.card;
   ui.draw.fill(box, ground, control_radius);
+  paint(choice.disabled ? mixed(theme.muted, theme.card, 0.62F) : theme.muted, ground);
+  if (response.hovered && !ui.touch()) ui.explain({}, choice.label);
+  return response.pressed;
+}
+
+Point on_circle(Point at, float radius, float turns) {
+  const float angle = 2 * std::numbers::pi_v<float> * turns;
+  return {at.x + radius * std::cos(angle), at.y + radius * std::sin(angle)};
+}
+
+void theme_button(Ui& ui, const Box& box, App& app) {
+  const bool dark = is_dark(app.state().view, app.host());
   const Point at = centre(box);
-  if (dark) {
-    ui.draw.dot(at, 4, theme.muted);
+  const auto sun = [&](Colour ink, Colour /*ground*/) {
+    ui.draw.dot(at, 4, ink);
     for (int ray = 0; ray < 8; ++ray) {
-      const float angle = static_cast<float>(ray) * std::numbers::pi_v<float> / 4;
-      const auto out = [&](float by) { return Point{at.x + by * std::cos(angle), at.y + by * std::sin(angle)}; };
-      ui.draw.line({out(6), out(9)}, theme.muted, 1.5F);
+      const float turns = static_cast<float>(ray) / 8;
+      ui.draw.line({on_circle(at, 6, turns), on_circle(at, 9, turns)}, ink, 1.5F);
     }
-  } else {
-    ui.draw.dot(at, 8, theme.muted);
+  };
+  const auto moon = [&](Colour ink, Colour ground) {
+    ui.draw.dot(at, 8, ink);
     ui.draw.dot({at.x + 4, at.y - 4}, 7, ground);
-  }
-  if (response.hovered) ui.explain({}, label);
-  if (response.pressed)
+  };
+  if (dark ? quiet_button(ui, box, {"theme", ui.text("theme.light")}, sun)
+           : quiet_button(ui, box, {"theme", ui.text("theme.dark")}, moon)) {
     app.edit([&](State& state) { state.view.theme = dark ? ThemeChoice::light : ThemeChoice::dark; });
-}
-
-void share_button(Ui& ui, const Box& box, App& app) {
-  const bool copied = ui.seconds() < ui.recalled("share.until");
-  if (copied) {
-    ui.request_frame();
-    ui.record({.id = "share.done", .role = Role::status, .value = ui.text("share.copied"), .box = box});
-  }
-  if (primary_button(ui, box, {"share", ui.text(copied ? "share.copied" : "share"), false, ui.text("share.hint")})) {
-    app.host().copy_text(app.host().link_to(link_fragment(app.state())));
-    ui.remember("share.until", static_cast<float>(ui.seconds() + copied_seconds));
   }
 }
 
-void progress(Ui& ui, const Box& bar, Box room, App& app) {
+// It names the other language in that language, which is what its readers look for.
+void language_button(Ui& ui, const Box& box, App& app) {
+  const auto name = [&](Colour ink, Colour /*ground*/) {
+    ui.draw.text(box, ui.text("language.other"), font::strong, ink, Align::centre);
+  };
+  if (quiet_button(ui, box, {"language", ui.text("language.switch")}, name)) {
+    app.edit([&](State& state) { state.view.language = ui.language() == "zh" ? "en" : "zh"; });
+  }
+}
+
+// An arrow that turns back to the left where `side` is -1, and to the right where it is 1.
+bool history_button(Ui& ui, const Box& box, const std::string& id, float side, bool possible) {
+  return quiet_button(
+      ui, box, {.id = id, .label = ui.text(id), .disabled = !possible}, [&](Colour ink, Colour /*ground*/) {
+        const auto at = [&](Point from) { return Point{centre(box).x + side * from.x, centre(box).y + from.y}; };
+        std::vector<Point> shaft{at({7, -3})};
+        for (int step = 0; step <= 8; ++step) {
+          shaft.push_back(at(on_circle({-2, 1.5F}, 4.5F, 0.75F - static_cast<float>(step) / 16)));
+        }
+        shaft.push_back(at({3, 6}));
+        ui.draw.line(shaft, ink, 1.6F);
+        ui.draw.line({at({3, -7}), at({7, -3}), at({3, 1})}, ink, 1.6F);
+      });
+}
+
+void page_tabs(Ui& ui, const Box& box, App& app) {
+  const std::array<std::string, 2> pages{"explore", "lessons"};
+  std::vector<Choice> choices;
+  choices.reserve(pages.size());
+  for (const std::string& page : pages)
+    choices.push_back({"page." + page, ui.text("page." + page), page == app.state().page});
+  ui.group({.id = "pages", .label = ui.text("pages"), .box = box}, [&] {
+    const auto pressed = tabs(ui, box, choices);
+    if (!pressed || choices[*pressed].selected) return;
+    app.edit([&](State& state) {
+      state.page = pages.at(*pressed);
+      // A lesson's challenge hides the optimum only while the lesson is open.
+      state.view.practice.homework = false;
+    });
+  });
+}
+
+// At the right of `room`. Says whether there is anything to show.
+bool progress(Ui& ui, const Box& bar, Box room, App& app) {
   Answers& answers = app.answers();
   const std::optional<double> fraction = answers.slow_progress();
-  if (!fraction && !answers.any_stopped()) return;
-  const std::string label = ui.text(fraction ? "progress.stop" : "progress.resume");
-  if (button(ui, cut_right(room, button_width(label), 10), {fraction ? "progress.stop" : "progress.resume", label})) {
+  if (!fraction && !answers.any_stopped()) return false;
+  const std::string id = fraction ? "progress.stop" : "progress.resume";
+  const Choice choice{id, ui.text(id)};
+  const auto sign = [&](Colour /*ink*/, Colour /*ground*/) {
+    const auto [x, y] = centre(room);
+    if (fraction) ui.draw.fill({x - 5, y - 5, 10, 10}, ui.theme().accent, 2);
+    if (!fraction) ui.draw.polygon({{x - 4, y - 6}, {x + 6, y}, {x - 4, y + 6}}, ui.theme().accent);
+  };
+  const bool roomy = room.width >= button_width(choice.label) + 50;
+  if (roomy ? button(ui, cut_right(room, button_width(choice.label), 10), choice)
+            : quiet_button(ui, room, choice, sign)) {
     fraction ? answers.stop() : answers.resume();
   }
-  if (!fraction) return;
+  if (!fraction) return true;
   const std::string done = std::to_string(static_cast<int>(*fraction * 100)) + "%";
   const std::string sentence = ui.text("progress.searching", {{"percent", done}});
   const bool fits = text_width(sentence, font::small) <= room.width;
-  ui.draw.text(room, fits ? sentence : done, font::small, ui.theme().muted, Align::right);
-  ui.record({.id = "progress", .value = sentence, .box = room});
-  ui.draw.fill({bar.x, bottom(bar) - 2, bar.width * static_cast<float>(*fraction), 2}, ui.theme().accent);
+  if (roomy) ui.draw.text(room, fits ? sentence : done, font::small, ui.theme().muted, Align::right);
+  const Box line{bar.x, bottom(bar) - 2, bar.width, 2};
+  ui.record({.id = "progress", .value = sentence, .box = roomy ? room : line});
+  ui.draw.fill({line.x, line.y, line.width * static_cast<float>(*fraction), line.height}, ui.theme().accent);
+  return true;
+}
+
+void brand(Ui& ui, Box& row, Font font, bool named) {
+  const std::string name = ui.text("app.name");
+  Box box = cut_left(row, named ? 31 + text_width(name, font) : 22, named ? 14 : 6);
+  ui.record({.id = "app.name", .role = Role::heading, .label = name, .box = box});
+  logo(ui, cut_left(box, 22, 9));
+  if (named) ui.draw.text(box, name, font, ui.theme().ink);
 }
 
 }  // namespace
@@ -83,25 +148,63 @@ bool is_dark(const View& view, const Host& host) {
   return view.theme == ThemeChoice::system ? host.prefers_dark() : view.theme == ThemeChoice::dark;
 }
 
-void top_bar(Ui& ui, const Box& box, App& app) {
+void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
   const Theme& theme = ui.theme();
   ui.draw.fill(box, theme.card);
   ui.draw.horizontal(box.x, right(box), bottom(box) - 1, theme.rule);
-  Box row = middle(inset(box, 16, 0), 30);
-  logo(ui, cut_left(row, 22, 9));
-  const std::string name = ui.text("app.name");
-  const float name_width = ui.draw.text(row, name, font::brand, theme.ink);
-  ui.record({.id = "app.name", .role = Role::heading, .label = name, .box = cut_left(row, name_width, 16)});
+  const bool narrow = box.width < narrow_width;
+  const float gap = narrow ? 0 : 4;
+  Box row = middle(inset(box, narrow ? 10 : 16, 0), 30);
+  const Box share_box = cut_right(row, button_width(ui.text("share")), 4 + gap);
+  const Box theme_box = cut_right(row, icon_width, gap);
+  const Box language_box = cut_right(row, icon_width + 6, 3 * gap);
+  const Box redo_box = cut_right(row, icon_width);
+  const Box undo_box = cut_right(row, icon_width, 2 * gap);
 
-  const Box share = cut_right(row, button_width(ui.text("share.copied")) + 2, 6);
-  const Box theme_box = cut_right(row, 32, 6);
-  const std::string tagline = ui.text("app.tagline");
-  if (text_width(tagline, font::body) + 190 < row.width) {
-    ui.draw.text(Point{row.x, centre(row).y + 2}, tagline, font::body, theme.muted);
+  // On a phone, slow work takes the logo's place.
+  if (narrow && progress(ui, box, {row.x, row.y, 28, row.height}, app)) {
+    cut_left(row, 28);
+  } else {
+    brand(ui, row, font::brand, !narrow);
   }
-  progress(ui, box, row, app);
+  // The other pages would show a student the optimum.
+  if (!is_homework(app.state())) {
+    const float labels = text_width(ui.text("page.explore") + ui.text("page.lessons"), font::strong);
+    const Box place = cut_left(row, std::min(row.width, labels + 56), narrow ? 0 : 14);
+    page_tabs(ui, {place.x, box.y, place.width, box.height}, app);
+  }
+  const std::string tagline = ui.text("app.tagline");
+  if (text_width(tagline, font::body) + 190 < row.width) ui.draw.text(row, tagline, font::body, theme.muted);
+  if (!narrow) progress(ui, box, row, app);
+
+  if (history_button(ui, undo_box, "undo", -1, app.can_undo())) app.undo();
+  if (history_button(ui, redo_box, "redo", 1, app.can_redo())) app.redo();
+  language_button(ui, language_box, app);
   theme_button(ui, theme_box, app);
-  share_button(ui, share, app);
+  share.draw(ui, share_box, app);
+}
+
+void embed_bar(Ui& ui, const Box& box, App& app) {
+  const Theme& theme = ui.theme();
+  ui.draw.fill(box, theme.card);
+  ui.draw.horizontal(box.x, right(box), box.y, theme.rule);
+  Box row = middle(inset(box, 10, 0), 26);
+  brand(ui, row, font::small_strong, false);
+  const std::string label = ui.text("embed.open");
+  const Box link = cut_right(row, text_width(label, font::small) + 30, control_gap);
+  progress(ui, box, row, app);
+  const auto paint = [&](Colour /*ink*/, Colour /*ground*/) {
+    Box rest = inset(link, 6, 0);
+    const auto [x, y] = centre(cut_right(rest, 12));
+    ui.draw.text(rest, label, font::small, theme.accent);
+    ui.draw.line({{x - 3.5F, y + 3.5F}, {x + 3.5F, y - 3.5F}}, theme.accent, 1.3F);
+    ui.draw.line({{x - 2, y - 3.5F}, {x + 3.5F, y - 3.5F}, {x + 3.5F, y + 2}}, theme.accent, 1.3F);
+  };
+  if (quiet_button(ui, link, {"embed.open", label}, paint)) {
+    State whole = app.state();
+    whole.view.embed = {};
+    app.host().open_page(link_fragment(whole));
+  }
 }
 
 }  // namespace loopnest

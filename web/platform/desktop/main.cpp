@@ -1,15 +1,14 @@
 // loopnest-desktop: the explorer in a window.
 #include <imgui.h>
 
-#include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <iostream>
 #include <stdexcept>
 
 #include "api/codec.hpp"
-#include "platform/desktop/window.hpp"
-#include "platform/desktop/workers.hpp"
+#include "model/names.hpp"
+#include "platform/desktop/desktop_host.hpp"
+#include "platform/desktop/files.hpp"
 #include "ui/explorer.hpp"
 
 namespace loopnest {
@@ -19,40 +18,11 @@ constexpr std::string_view usage =
     "Usage: loopnest-desktop [LINK | FILE]\n"
     "Opens the explorer in a window, at a link from the page or a saved JSON file.\n";
 
-class DesktopHost final : public Host {
- public:
-  Ticket submit(std::string request, int priority) override { return workers_.submit(std::move(request), priority); }
-  void cancel(Ticket ticket) override { workers_.cancel(ticket); }
-  std::vector<Reply> take_replies() override {
-    std::vector<Reply> replies = workers_.take_replies();
-    heard_ = heard_ || !replies.empty();
-    return replies;
-  }
-
-  // A window has no address bar, and knows no site: its link goes after any explorer's address, or to this program.
-  void show_link(const std::string& /*fragment*/) override {}
-  [[nodiscard]] std::string link_to(const std::string& fragment) const override { return "#" + fragment; }
-  void copy_text(const std::string& text) override { ImGui::SetClipboardText(text.c_str()); }
-  [[nodiscard]] bool prefers_dark() const override { return false; }
-
-  // Whether a reply was taken since the last call.
-  bool take_heard() { return std::exchange(heard_, false); }
-
- private:
-  Workers workers_{std::clamp(std::thread::hardware_concurrency(), 3U, 9U) - 1, &DesktopWindow::wake};
-  bool heard_ = false;
-};
-
-std::string read_saved(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file || std::filesystem::is_directory(path)) {
-    throw std::runtime_error("cannot read " + path + ". Give a saved file, or a link with its # part in quotes.");
-  }
-  // One byte past the limit is enough for the parser to refuse it.
-  std::string text(max_json_bytes + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  text.resize(static_cast<std::size_t>(file.gcount()));
-  return text;
+// Linux names the running program; elsewhere the command does.
+std::filesystem::path program_folder(const std::string& command) {
+  std::error_code not_linux;
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe", not_linux);
+  return (not_linux ? std::filesystem::absolute(command) : program).parent_path();
 }
 
 void open(Explorer& explorer, const std::string& link_or_path) {
@@ -62,20 +32,46 @@ void open(Explorer& explorer, const std::string& link_or_path) {
     explorer.open_link(link_or_path.substr(hash + 1));
     return;
   }
-  const std::string refusal = explorer.set_state(read_saved(link_or_path));
+  const std::optional<std::string> text = read_file(link_or_path);
+  if (!text) {
+    throw std::runtime_error("cannot read " + link_or_path +
+                             ". Give a saved file, or a link with its # part in quotes.");
+  }
+  const std::string refusal = explorer.set_state(*text);
   if (refusal.empty()) return;
   const Json error = parse_json(refusal);
   throw std::runtime_error(link_or_path + ": " + Field(error)["error"]["message"].text());
 }
 
-void show(const std::vector<std::string>& arguments) {
+// Outside a field, Ctrl+V opens a scenario or a link. Other text is not meant for this window.
+void read_paste(Explorer& explorer) {
+  if (ImGui::GetIO().WantTextInput || !ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_V)) return;
+  const char* const clipboard = ImGui::GetClipboardText();
+  const std::string text = clipboard == nullptr ? "" : clipboard;
+  const std::size_t link = text.find("#v");
+  if (trimmed(text).starts_with('{')) {
+    explorer.set_state(text);
+  } else if (link != std::string::npos) {
+    explorer.open_link(text.substr(link, text.find_first_of("\"' \t\r\n", link) - link));
+  }
+}
+
+void show(const std::string& command, const std::vector<std::string>& arguments) {
   DesktopWindow window;
-  DesktopHost host;
+  DesktopHost host(program_folder(command));
   Explorer explorer(host);
   if (!arguments.empty()) open(explorer, arguments.front());
-  window.set_title(explorer.text("app.title"));
+  std::string title;
   window.run([&] {
-    explorer.frame();
+    read_paste(explorer);
+    if (const auto path = window.take_dropped()) host.prompt().open(*path);
+    explorer.frame([&](Ui& ui, const Box& display) { host.prompt().draw(ui, display); });
+    if (const auto text = host.prompt().take_opened()) explorer.set_state(*text);
+    if (const auto fragment = host.take_page()) explorer.open_link(*fragment);
+    if (title != explorer.text("app.title")) {
+      title = explorer.text("app.title");
+      window.set_title(title);
+    }
     return host.take_heard() || explorer.animating();
   });
 }
@@ -91,7 +87,7 @@ int main(int argc, char** argv) {
     return asked ? 0 : 2;
   }
   try {
-    loopnest::show(arguments);
+    loopnest::show(argv[0], arguments);
   } catch (const std::exception& error) {
     std::cerr << "loopnest-desktop: " << error.what() << '\n';
     return 2;

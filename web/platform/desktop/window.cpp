@@ -71,6 +71,10 @@ DesktopWindow::DesktopWindow() {
     const double scale = coordinate_scale(window);
     ImGui_ImplGlfw_CursorPosCallback(window, x / scale, y / scale);
   });
+  glfwSetWindowUserPointer(window_, this);
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->dropped_ = paths[0];
+  });
 }
 
 DesktopWindow::~DesktopWindow() {

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "platform/context.hpp"
 
@@ -22,6 +24,9 @@ class DesktopWindow {
 
   void set_title(const std::string& title);
 
+  // The path of a file that was dropped on the window since the last call.
+  std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
+
   // Draws until the window is closed, and sleeps while nothing happens. `frame` says whether something still moves.
   void run(const std::function<bool()>& frame);
 
@@ -31,6 +36,7 @@ class DesktopWindow {
  private:
   Context context_;
   GLFWwindow* window_ = nullptr;
+  std::optional<std::string> dropped_;
 };
 
 }  // namespace loopnest

@@ -28,6 +28,13 @@ Ticket Workers::submit(std::string request, int priority) {
   return last_ticket_;
 }
 
+Ticket Workers::answer(std::string text) {
+  const std::scoped_lock lock(mutex_);
+  replies_.push_back({++last_ticket_, true, 1, std::move(text)});
+  on_reply_();
+  return last_ticket_;
+}
+
 void Workers::cancel(Ticket ticket) {
   const std::scoped_lock lock(mutex_);
   std::erase_if(replies_, [&](const Reply& reply) { return reply.ticket == ticket; });

@@ -24,6 +24,8 @@ class Workers {
   ~Workers();
 
   Ticket submit(std::string request, int priority);
+  // A ticket whose reply is ready at once.
+  Ticket answer(std::string text);
   void cancel(Ticket ticket);
   std::vector<Reply> take_replies();
 

@@ -11,6 +11,8 @@
 #include "ui/kit/theme.hpp"
 #include "ui/kit/type.hpp"
 
+struct ImDrawList;
+
 namespace loopnest {
 
 enum class Align : std::uint8_t { left, centre, right };
@@ -69,7 +71,6 @@ class Drawing {
 
 std::uint32_t imgui_colour(Colour colour);
 
-// Into the current ImGui window.
-void render(std::span<const Shape> shapes);
+void render(ImDrawList& list, std::span<const Shape> shapes);
 
 }  // namespace loopnest

@@ -63,8 +63,7 @@ std::uint32_t imgui_colour(Colour colour) {
   return IM_COL32(colour.rgb >> 16 & 255, colour.rgb >> 8 & 255, colour.rgb & 255, std::lround(colour.alpha * 255));
 }
 
-void render(std::span<const Shape> shapes) {
-  ImDrawList& list = *ImGui::GetWindowDrawList();
+void render(ImDrawList& list, std::span<const Shape> shapes) {
   // Soften edges over one device pixel, where ImGui would take one CSS pixel.
   list._FringeScale = 1 / ImGui::GetIO().DisplayFramebufferScale.x;
   for (const Shape& shape : shapes) {

@@ -50,7 +50,7 @@ void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) 
 }
 
 void Ui::flush() {
-  render(draw.shapes().subspan(flushed_));
+  render(*ImGui::GetWindowDrawList(), draw.shapes().subspan(flushed_));
   flushed_ = draw.shapes().size();
 }
 
@@ -111,7 +111,7 @@ void Ui::draw_explanation() {
   if (explanation_title_.empty() && explanation_.empty()) return;
   if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) return;
   constexpr float pad = 11;
-  const float most = std::min(330.0F, display_.width - 16) - 2 * pad;
+  const float most = std::min(explanation_.size() > 300 ? 420.0F : 330.0F, display_.width - 16) - 2 * pad;
   const std::vector<std::string_view> title = wrap(explanation_title_, font::small_strong, most);
   const std::vector<std::string_view> body = wrap(explanation_, font::small, most);
   float width = 0;
@@ -124,6 +124,7 @@ void Ui::draw_explanation() {
   // A finger hides what is below it.
   const bool above = touch_ || bottom(box) > display_.height - 8;
   if (above && pointer_.y - box.height > 24) box.y = pointer_.y - box.height - 16;
+  box.y = std::max(8.0F, std::min(box.y, display_.height - 8 - box.height));
 
   begin_window("explanation", display_, ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoInputs);
   draw.fill(box, theme_->ink, 7);

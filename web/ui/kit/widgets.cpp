@@ -44,27 +44,6 @@ std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, 
   return boxes;
 }
 
-bool list_item(Ui& ui, Column& column, const Choice& choice) {
-  const Theme& theme = ui.theme();
-  const std::vector<std::string_view> hint = wrap(choice.hint, font::small, column.width - 24);
-  const Box box = column.take(32 + line_height(font::small) * static_cast<float>(hint.size()));
-  const Response response = ui.control({.id = choice.id,
-                                        .role = Role::option,
-                                        .label = choice.label,
-                                        .box = inset(box, 3, 3),
-                                        .selected = choice.selected,
-                                        .hint = choice.hint});
-  if (choice.selected || response.hovered) {
-    ui.draw.fill(inset(box, 2, 1), choice.selected ? theme.accent_wash : theme.well, control_radius);
-  }
-  Box rest = inset(box, 12, 6);
-  ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? theme.accent : theme.ink);
-  for (const std::string_view line : hint) {
-    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, theme.muted);
-  }
-  return response.pressed;
-}
-
 }  // namespace
 
 Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text) {
@@ -165,6 +144,29 @@ bool checkbox(Ui& ui, const Box& box, const Choice& choice) {
     ui.draw.outline(square, mixed(theme.border, theme.muted, 0.5F), 4);
   }
   ui.draw.text(rest, choice.label, font::body, theme.ink);
+  if (choice.disabled) ui.veil(box);
+  return response.pressed;
+}
+
+bool list_item(Ui& ui, Column& column, const Choice& choice) {
+  const Theme& theme = ui.theme();
+  const std::vector<std::string_view> hint = wrap(choice.hint, font::small, column.width - 24);
+  const Box box = column.take(32 + line_height(font::small) * static_cast<float>(hint.size()));
+  const Response response = ui.control({.id = choice.id,
+                                        .role = Role::option,
+                                        .label = choice.label,
+                                        .box = inset(box, 3, 3),
+                                        .selected = choice.selected,
+                                        .disabled = choice.disabled,
+                                        .hint = choice.hint});
+  if (choice.selected || response.hovered) {
+    ui.draw.fill(inset(box, 2, 1), choice.selected ? theme.accent_wash : theme.well, control_radius);
+  }
+  Box rest = inset(box, 12, 6);
+  ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? theme.accent : theme.ink);
+  for (const std::string_view line : hint) {
+    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, theme.muted);
+  }
   if (choice.disabled) ui.veil(box);
   return response.pressed;
 }

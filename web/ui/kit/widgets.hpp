@@ -51,6 +51,9 @@ bool option(Ui& ui, const Box& box, const Choice& choice, Font font = font::body
 // Says whether it was toggled.
 bool checkbox(Ui& ui, const Box& box, const Choice& choice);
 
+// A row of a pop-up, with the hint written below the label.
+bool list_item(Ui& ui, Column& column, const Choice& choice);
+
 // These three give the position of the choice that was pressed.
 std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<Choice>& choices);
 std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice>& choices);

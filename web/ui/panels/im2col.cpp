@@ -13,7 +13,8 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
   Box aside = heading(ui, column, id, ui.text(id));
   if (id == "im2col.gemm") {
     const std::string label = ui.text("im2col.open");
-    if (button(ui, cut_right(aside, button_width(label)), {"im2col.open", label})) {
+    if (button(ui, cut_right(aside, button_width(label)),
+               {.id = "im2col.open", .label = label, .disabled = ui.locked})) {
       app.edit([](State& state) { set_workload(state, im2col(state.request.workload)); });
     }
   }

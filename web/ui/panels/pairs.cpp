@@ -1,6 +1,7 @@
 // The best mapping for every choice of one dimension on the rows and one on the columns.
 #include <cmath>
 
+#include "app/lanes.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/panels.hpp"
@@ -24,25 +25,12 @@ struct Pair {
   }
 };
 
-// A dimension of size 1 has nothing to unroll.
-std::vector<Dim> unrollable(const Workload& workload) {
-  std::vector<Dim> dims;
-  for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
-    if (workload.dims[dim].size > 1) dims.push_back(dim);
-  }
-  return dims;
-}
-
 // A search each, so that they spread over the workers and arrive one by one. Row by row.
-std::vector<Pair> ask_pairs(App& app, const std::vector<Dim>& dims) {
+std::vector<Pair> ask_pairs(App& app) {
   const SearchRequest& request = app.state().request;
   std::vector<Pair> pairs;
-  for (const Dim row : dims) {
-    for (const Dim col : dims) {
-      const Unrolling unrolling{.rows = {row}, .cols = {col}};
-      const Dataflow dataflow = carry_over({unrolling}, request.workload, request.workload, request.arch);
-      pairs.push_back({dataflow, unrolling_text(unrolling, request.workload), &app.best_under(dataflow)});
-    }
+  for (const Dataflow& dataflow : grid_dataflows(request)) {
+    pairs.push_back({dataflow, unrolling_text(dataflow.back(), request.workload), &app.best_under(dataflow)});
   }
   return pairs;
 }
@@ -87,6 +75,7 @@ void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_
                                         .value = value,
                                         .box = box,
                                         .selected = selected,
+                                        .disabled = ui.locked,
                                         .hint = why});
   if (response.pressed) app.edit([&](State& state) { state.request.dataflow = pair.dataflow; });
   if (ui.pointing(box)) ui.explain(pair.name, why);
@@ -156,7 +145,7 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
                                   {"pairs.utilization", ui.text("pairs.utilization"), by_utilization}});
   if (measure) app.edit([&](State& next) { next.view.pairs_by_utilization = *measure == 1; });
 
-  const std::vector<Pair> pairs = ask_pairs(app, dims);
+  const std::vector<Pair> pairs = ask_pairs(app);
   std::vector<double> energies;
   for (const Pair& pair : pairs) {
     if (pair.best() != nullptr) energies.push_back(pair.best()->pj_per_mac);

@@ -4,6 +4,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/panels/spread.hpp"
 
 namespace loopnest {
 namespace {
@@ -82,11 +83,7 @@ void chart(Ui& ui, Box plot, const Front& front, const Evaluation* current) {
 void pareto_panel(Ui& ui, Column& column, App& app) {
   const std::string title = ui.text("panel.pareto");
   heading(ui, column, "pareto", title);
-  ParetoRequest request{app.state().request};
-  // Neither changes the front.
-  request.search.options.objective = Objective::energy;
-  request.search.options.distribution = false;
-  const Answer<ParetoRequest>& answer = app.answers().ask("pareto", request, Priority::detail);
+  const Answer<ParetoRequest>& answer = pareto_front(app);
   const Front* const front = shown(ui, column, app, answer, 260);
   if (front == nullptr || front->result.points.empty()) return;
   paragraph(ui, column, "pareto.summary", summary(ui, *front));

@@ -26,6 +26,14 @@ std::string unproven_note(const Ui& ui, const SearchAnswer& answer) {
   return answer.last && !answer.last->result.optimal ? "\n" + ui.text("lane.unproven") : "";
 }
 
+const Answer<ParetoRequest>& pareto_front(App& app) {
+  ParetoRequest request{app.state().request};
+  // Neither changes the front.
+  request.search.options.objective = Objective::energy;
+  request.search.options.distribution = false;
+  return app.answers().ask("pareto", request, Priority::detail);
+}
+
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload) {
   float width = 0;
   for (const Dataflow& lane : lanes)

@@ -1,4 +1,4 @@
-// What the panels that show distributions and lanes share.
+// What the panels that show distributions, lanes and the front share.
 #pragma once
 
 #include <string>
@@ -20,6 +20,8 @@ double percentile(const Distribution& distribution, int rank);
 // "≤" and a line that says why, where the search has not proven its best; otherwise nothing.
 std::string unproven_mark(const SearchAnswer& answer);
 std::string unproven_note(const Ui& ui, const SearchAnswer& answer);
+
+const Answer<ParetoRequest>& pareto_front(App& app);
 
 // The width of the widest lane's "K|N".
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload);

@@ -1,0 +1,60 @@
+#include "app/sharing.hpp"
+
+#include "app/link.hpp"
+#include "app/markup.hpp"
+
+namespace loopnest {
+
+using Subject = ShareChoices::Subject;
+
+bool is_homework(const State& state) { return state.view.practice.homework && state.page == "explore"; }
+
+bool lockable(const State& state, Subject subject) {
+  return subject == Subject::panels || (subject == Subject::page && state.page == "explore" && !is_homework(state));
+}
+
+State shared_state(const State& state, const ShareChoices& choices) {
+  State shared = state;
+  shared.view.embed = {};
+  switch (choices.subject) {
+    case Subject::page:
+      break;
+    case Subject::panels:
+      shared.page = "explore";
+      shared.view.lesson = {};
+      shared.view.practice.homework = false;
+      shared.view.embed.panels = choices.panels;
+      break;
+    case Subject::lesson:
+      shared = opening_state();
+      shared.page = "lessons";
+      shared.view.lesson.id = choices.lesson;
+      break;
+    case Subject::homework:
+      // Built from the request alone, so that nothing in the view can give the answer away.
+      shared = {.request = state.request};
+      shared.view.practice.homework = true;
+      break;
+  }
+  shared.view.embed.locked = choices.locked && lockable(state, choices.subject);
+  shared.view.language = choices.language;
+  shared.view.theme = choices.theme;
+  return shared;
+}
+
+Handouts handouts(State state, const Host& host, const std::string& title) {
+  const std::string link = host.link_to(link_fragment(state));
+  state.view.embed.frame = state.view.embed.panels.empty();
+  const std::string fragment = link_fragment(state);
+  const std::string page = link.substr(0, link.find_first_of("?#"));
+  const std::string script = page.substr(0, page.rfind('/') + 1) + "embed.mjs";
+  return {link,
+          R"(<iframe src=")" + escaped(host.link_to(fragment)) + R"(" title=")" + escaped(title) +
+              R"(" style="width:100%;height:640px;border:0" loading="lazy" allow="clipboard-write"></iframe>)",
+          R"(<script type="module" src=")" + escaped(script) + R"("></script><loopnest-explorer link=")" + fragment +
+              R"("></loopnest-explorer>)"};
+}
+
+std::string scenario_text(const State& state) { return parse_json(state_json(state)).text(true) + "\n"; }
+
+}  // namespace loopnest

@@ -1,0 +1,41 @@
+#include "platform/desktop/files.hpp"
+
+#include <png.h>
+
+#include <fstream>
+#include <stdexcept>
+
+#include "api/json.hpp"
+
+namespace loopnest {
+
+std::optional<std::string> read_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file || std::filesystem::is_directory(path)) return std::nullopt;
+  std::string text(max_json_bytes + 1, '\0');
+  file.read(text.data(), static_cast<std::streamsize>(text.size()));
+  return text.substr(0, static_cast<std::size_t>(file.gcount()));
+}
+
+bool write_file(const std::filesystem::path& path, const std::string& bytes) {
+  std::ofstream file(path, std::ios::binary);
+  file << bytes;
+  file.close();
+  return file.good();
+}
+
+std::string png_bytes(const Pixels& pixels) {
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(pixels.width),
+                  .height = static_cast<png_uint_32>(pixels.height),
+                  .format = PNG_FORMAT_RGBA};
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  std::string bytes(size, '\0');
+  if (png_image_write_to_memory(&image, bytes.data(), &size, 0, pixels.bytes.data(), 0, nullptr) == 0) {
+    throw std::runtime_error(image.message);
+  }
+  bytes.resize(size);
+  return bytes;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,20 @@
+// Files on this computer.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "app/host.hpp"
+
+namespace loopnest {
+
+// Nothing if it cannot be read. A file past the limit of a JSON text is cut just after it, for the parser to refuse.
+std::optional<std::string> read_file(const std::filesystem::path& path);
+
+// Says whether all of it was written.
+[[nodiscard]] bool write_file(const std::filesystem::path& path, const std::string& bytes);
+
+std::string png_bytes(const Pixels& pixels);
+
+}  // namespace loopnest

@@ -1,0 +1,15 @@
+// The menu in a panel's corner that saves its picture or its numbers.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "app/app.hpp"
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+
+// Runs `body`, which draws the panel from the top of the column, and adds the menu if the panel has something to save.
+void with_export_menu(Ui& ui, Column top, App& app, const std::string& panel, const std::function<void()>& body);
+
+}  // namespace loopnest

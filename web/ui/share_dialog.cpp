@@ -1,0 +1,202 @@
+#include "ui/share_dialog.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "app/lesson_shelf.hpp"
+#include "ui/panel.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+using Subject = ShareChoices::Subject;
+
+constexpr std::array subject_names{"page", "panels", "lesson", "homework"};
+constexpr std::array theme_names{"system", "light", "dark"};
+constexpr const char* offline_name = "loopnest-offline.html";
+
+// Hands out boxes from left to right, in as many rows as they need.
+class Flow {
+ public:
+  explicit Flow(Column& column) : column_(column) {}
+
+  Box next(float width) {
+    width = std::min(width, column_.width);
+    if (row_.width < width) row_ = column_.take(control_height, control_gap);
+    return cut_left(row_, width, control_gap);
+  }
+
+ private:
+  Column& column_;
+  Box row_;
+};
+
+bool chip(Ui& ui, Flow& flow, const Choice& choice) {
+  return option(ui, flow.next(text_width(choice.label, font::small) + 18), choice, font::small);
+}
+
+// A choice "<id>.<name>" for each name, with its text of the same id.
+std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id, std::span<const char* const> names,
+                                  std::size_t chosen) {
+  std::vector<Choice> choices;
+  choices.reserve(names.size());
+  for (const char* const name : names) {
+    const std::string choice = id + "." + name;
+    choices.push_back({choice, ui.text(choice), choices.size() == chosen});
+  }
+  return segmented(ui, box, choices);
+}
+
+void divider(Ui& ui, Column& column) {
+  ui.draw.horizontal(column.x, column.x + column.width, column.y + 6, ui.theme().rule);
+  column.y += 16;
+}
+
+// The host gives an error as JSON, in place of the page.
+std::string read_page(std::string_view text) {
+  if (!text.starts_with('<')) {
+    const Json reply = parse_json(text);
+    throw_if_error(Field(reply));
+  }
+  return std::string(text);
+}
+
+}  // namespace
+
+void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
+  const State& state = app.state();
+  if (primary_button(ui, button_box, {"share", ui.text("share"), ui.popup_open("share")})) {
+    ui.toggle_popup("share");
+    choices_.language = state.view.language;
+    choices_.theme = state.view.theme;
+    choices_.locked = state.view.embed.locked;
+    copied_.clear();
+  }
+  if (fetching_offline_copy_) save_offline_copy(app);
+
+  ui.popup("share", ui.text("share"), button_box, 580, [&](Column& area) {
+    Column column{area.x + 10, area.y + 6, area.width - 20};
+    Box aside = heading(ui, column, "share", ui.text("share"));
+    const std::string close = ui.text("share.close");
+    if (button(ui, cut_right(aside, button_width(close)), {"share.close", close})) ui.close_popup();
+    column.y += 4;
+    subject(ui, column, app);
+    appearance(ui, column, state);
+    divider(ui, column);
+
+    const Handouts all = handouts(shared_state(state, choices_), app.host(), ui.text("app.title"));
+    handout(ui, column, app.host(), "share.link", all.link);
+    handout(ui, column, app.host(), "share.iframe", all.iframe);
+    handout(ui, column, app.host(), "share.element", all.element);
+    const bool on_site = all.link.starts_with("http");
+    if (!on_site) paragraph(ui, column, "share.no_site", ui.text("share.no_site"), Tone::warning);
+    divider(ui, column);
+    files(ui, column, app, on_site);
+    area.y = column.y + 4;
+  });
+}
+
+void ShareDialog::subject(Ui& ui, Column& column, App& app) {
+  // Any other subject would hand a student the optimum.
+  if (is_homework(app.state())) {
+    choices_.subject = Subject::page;
+  } else if (const auto pressed = choose(ui, column.take(30, 8), "share.subject", subject_names,
+                                         static_cast<std::size_t>(choices_.subject))) {
+    choices_.subject = static_cast<Subject>(*pressed);
+  }
+  const std::string name = subject_names.at(static_cast<std::size_t>(choices_.subject));
+  paragraph(ui, column, "share.about", ui.text("share.about." + name));
+  column.y += 10;
+  if (choices_.subject == Subject::panels) panel_choices(ui, column, app.state());
+  if (choices_.subject == Subject::lesson) lesson_choices(ui, column, app);
+}
+
+void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
+  std::vector<std::string>& chosen = choices_.panels;
+  Flow flow(column);
+  for (const Panel& panel : panels()) {
+    if (panel.applies != nullptr && !panel.applies(state)) continue;
+    const bool selected = std::ranges::find(chosen, panel.id) != chosen.end();
+    if (!chip(ui, flow, {"share.panel." + panel.id, ui.text("panel." + panel.id), selected})) continue;
+    if (!selected) chosen.push_back(panel.id);
+    // An empty list would mean the whole page.
+    if (selected && chosen.size() > 1) std::erase(chosen, panel.id);
+  }
+  std::ranges::sort(chosen, {}, [](const std::string& id) { return find_panel(id); });
+  column.y += 6;
+}
+
+void ShareDialog::lesson_choices(Ui& ui, Column& column, App& app) {
+  Flow flow(column);
+  if (chip(ui, flow, {"share.lessons", ui.text("share.lessons"), choices_.lesson.empty()})) choices_.lesson.clear();
+  for (const ShelvedLesson& shelved : lesson_shelf(app.answers())) {
+    if (shelved.lesson == nullptr) continue;
+    const std::string title{shelved.lesson->title.in(ui.language())};
+    if (chip(ui, flow, {"share.lesson." + shelved.id, title, shelved.id == choices_.lesson})) {
+      choices_.lesson = shelved.id;
+    }
+  }
+  column.y += 6;
+}
+
+void ShareDialog::appearance(Ui& ui, Column& column, const State& state) {
+  constexpr std::array languages{"reader", "en", "zh"};
+  const std::string_view language = choices_.language.empty() ? languages[0] : std::string_view(choices_.language);
+  const auto current = static_cast<std::size_t>(std::ranges::find(languages, language) - languages.begin());
+  if (const auto pressed =
+          choose(ui, labelled_row(ui, column, ui.text("share.language"), 78), "share.language", languages, current)) {
+    choices_.language = *pressed == 0 ? "" : languages.at(*pressed);
+  }
+  if (const auto pressed = choose(ui, labelled_row(ui, column, ui.text("share.theme"), 78), "share.theme", theme_names,
+                                  static_cast<std::size_t>(choices_.theme))) {
+    choices_.theme = static_cast<ThemeChoice>(*pressed);
+  }
+  if (lockable(state, choices_.subject) &&
+      checkbox(ui, column.take(control_height), {"share.locked", ui.text("share.locked"), choices_.locked})) {
+    choices_.locked = !choices_.locked;
+  }
+}
+
+// In a field, so that it can be selected by hand where the clipboard is barred.
+void ShareDialog::handout(Ui& ui, Column& column, Host& host, const std::string& id, const std::string& text) {
+  const std::string label = ui.text(id);
+  ui.draw.text(column.take(line_height(font::small), 3), label, font::small, ui.theme().muted);
+  Box row = column.take(control_height, 8);
+  const Box side = cut_right(row, button_width(ui.text("share.copied")), control_gap);
+  text_field(ui, row, {id, label, text}, [](const std::string& /*typed*/) { return std::nullopt; });
+  const bool copied = copied_ == text;
+  const Choice copy{id + ".copy", ui.text(copied ? "share.copied" : "share.copy"), false, label};
+  if (id == "share.link" ? primary_button(ui, side, copy) : button(ui, side, copy)) {
+    host.copy_text(text);
+    copied_ = text;
+  }
+  if (copied) ui.record({.id = id + ".copy.done", .role = Role::status, .value = copy.label, .box = side});
+}
+
+void ShareDialog::files(Ui& ui, Column& column, App& app, bool on_site) {
+  Flow flow(column);
+  const auto pressed = [&](const std::string& id, bool busy = false) {
+    const std::string label = ui.text(id);
+    return button(ui, flow.next(button_width(label)), {id, label, false, ui.text(id + ".hint"), busy});
+  };
+  if (pressed("share.save")) app.host().save_file("loopnest-scenario.json", scenario_text(app.state()));
+  if (pressed("share.open")) {
+    ui.close_popup();
+    app.host().choose_file();
+  }
+  if (on_site && pressed("share.offline", fetching_offline_copy_)) {
+    app.answers().retry_files();
+    fetching_offline_copy_ = true;
+  }
+  if (offline_error_) paragraph(ui, column, "share.offline.error", ui.text(*offline_error_), Tone::danger);
+}
+
+void ShareDialog::save_offline_copy(App& app) {
+  const Loaded<std::string>& page = app.answers().load(offline_name, read_page);
+  offline_error_ = page.error;
+  fetching_offline_copy_ = page.pending;
+  if (page.content) app.host().save_file(offline_name, *page.content);
+}
+
+}  // namespace loopnest
