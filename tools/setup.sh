@@ -68,6 +68,12 @@ use_tools() {
   export CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1
 }
 
+# Runs tools/tidy.mjs on the paths given.
+tidy() {
+  conda_environment "$cache/clang-tidy" tools/tidy.yml
+  CLANG_TIDY=$cache/clang-tidy/bin/clang-tidy node tools/tidy.mjs "$@"
+}
+
 use_node_modules() {
   cmp -s package-lock.json node_modules/.installed.json && return
   say "Installing the JavaScript tools"

@@ -9,10 +9,11 @@ import { promisify } from 'node:util';
 /** @typedef {{ file: string, output: string, command: string }} Compilation */
 
 const root = process.cwd();
+const tidy = process.env.CLANG_TIDY ?? 'clang-tidy';
 const passed = join(process.env.LOOPNEST_CACHE ?? 'build', 'tidy');
 const run = (/** @type {string} */ program, /** @type {string[]} */ ...args) =>
   execFileSync(program, args, { encoding: 'utf8', maxBuffer: Infinity });
-const checks = run('clang-tidy', '--version').split('\n', 2).join() + readFileSync('.clang-tidy', 'utf8');
+const checks = run(tidy, '--version').split('\n', 2).join() + readFileSync('.clang-tidy', 'utf8');
 
 /**
  * The build that compiles a file: the native one, unless the file is for the browser alone.
@@ -51,7 +52,7 @@ async function check(file) {
   const flags = build.folder.endsWith('wasm') ? run('em++', '-fwasm-exceptions', '--cflags').trim().split(/\s+/) : [];
   const args = ['--quiet', '-p', build.folder, ...flags.map((flag) => `--extra-arg=${flag}`), file];
   try {
-    await promisify(execFile)('clang-tidy', args, { maxBuffer: Infinity });
+    await promisify(execFile)(tidy, args, { maxBuffer: Infinity });
     if (digest) writeFileSync(join(passed, digest), '');
   } catch (error) {
     const { stdout, message } = /** @type {Error & { stdout?: string }} */ (error);

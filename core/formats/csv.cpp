@@ -13,7 +13,7 @@ std::string cell_text(const CsvCell& cell) {
   const auto* text = std::get_if<std::string>(&cell);
   if (text == nullptr) return fill_in("{number}", {{"number", cell}});
   const bool formula = trimmed(*text).find_first_of("=+-@") == 0;
-  const std::string inert = formula ? "'" + *text : *text;
+  std::string inert = formula ? "'" + *text : *text;
   if (inert.find_first_of("\",;\t\r\n") == std::string::npos) return inert;
   std::ostringstream quoted;
   quoted << std::quoted(inert, '"', '"');
