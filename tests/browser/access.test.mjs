@@ -46,6 +46,7 @@ for (const [name, prepare] of Object.entries({ 'with WebGL': undefined, 'without
     }
     await explorer.setState({});
     await pressByKey(explorer, 'share');
+    await explorer.get('share.popup');
     await check('share');
     await explorer.press('Escape');
     for (const state of [

@@ -56,7 +56,7 @@ class LoopnestExplorer extends HTMLElement {
   }
 
   connectedCallback() {
-    this.#button.textContent = this.#words.start;
+    this.#button.textContent = [this.#words.start, this.getAttribute('label')].filter(Boolean).join(' · ');
     roster.add(this.#seat);
   }
 

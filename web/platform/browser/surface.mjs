@@ -39,7 +39,8 @@ export class Surface {
       page.startGraphics(`#${canvas.id}`);
       this.wake();
     });
-    new ResizeObserver(() => this.wake()).observe(canvas);
+    // Without WebGL the canvas has no size, and it is the text that an embed must fit.
+    new ResizeObserver(() => this.wake()).observe(this.drawn ? canvas : document.body);
     this.#watchPixelRatio();
   }
 
