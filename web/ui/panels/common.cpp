@@ -63,6 +63,13 @@ void no_result(Ui& ui, Column& column, const Status& status, float height) {
                ui.theme().muted, Align::centre);
 }
 
+std::string size_equations(const Workload& workload) {
+  std::vector<std::string> sizes;
+  sizes.reserve(workload.dims.size());
+  for (const auto& [name, size] : workload.dims) sizes.push_back(name + "\u00A0=\u00A0" + std::to_string(size));
+  return joined(sizes);
+}
+
 std::string objective_noun(const Ui& ui, Objective objective) {
   return ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(objective))) + ".noun");
 }

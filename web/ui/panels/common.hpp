@@ -50,6 +50,9 @@ const typename Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, 
   return &*answer.last;
 }
 
+// "M = 256, N = 512, K = 512"
+std::string size_equations(const Workload& workload);
+
 // "energy", "time" or their product.
 std::string objective_noun(const Ui& ui, Objective objective);
 

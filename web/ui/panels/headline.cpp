@@ -145,7 +145,8 @@ void verdict_line(Ui& ui, Box box, const Figure& verdict) {
   ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = box, .hint = verdict.why});
   if (ui.pointing(box)) ui.explain(verdict.value, verdict.why);
   cut_left(box, ui.draw.text(box, verdict.value, font::small_strong, verdict.colour), 6);
-  if (box.width >= 100) ui.draw.text(box, verdict.note, font::small, ui.theme().muted);
+  if (text_width(verdict.note, font::small) <= box.width)
+    ui.draw.text(box, verdict.note, font::small, ui.theme().muted);
 }
 
 // Below a figure: how it stands to the pinned one.

@@ -18,8 +18,8 @@ std::string fill_text(const Ui& ui, Count used, std::optional<Count> capacity) {
   return ui.text("nest.fill", {{"used", text}, {"size", size}});
 }
 
-std::string tiles_text(const Ui& ui, const NestSubject& subject, LevelId level) {
-  const auto& [workload, arch, evaluation] = subject;
+std::string tiles_text(const Ui& ui, const Subject& subject, LevelId level) {
+  const auto& [workload, arch, evaluation, nest] = subject;
   std::vector<std::string> lines;
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][tensor];
@@ -33,8 +33,8 @@ std::string tiles_text(const Ui& ui, const NestSubject& subject, LevelId level) 
 }
 
 // Tiles that overflow share the whole bar.
-void fill_bar(Ui& ui, const Box& box, const NestSubject& subject, LevelId level, Count capacity) {
-  const auto& [workload, arch, evaluation] = subject;
+void fill_bar(Ui& ui, const Box& box, const Subject& subject, LevelId level, Count capacity) {
+  const auto& [workload, arch, evaluation, nest] = subject;
   const Count used = evaluation.levels[level].bytes_used;
   ui.draw.fill(box, ui.theme().rule, 2);
   const auto word = static_cast<double>(arch.word_bytes * arch.levels[level].buffers());
@@ -59,7 +59,7 @@ Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot) {
   return box;
 }
 
-void memory_label(Ui& ui, Box box, const std::string& id, const NestSubject& subject, LevelId level) {
+void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject, LevelId level) {
   const Theme& theme = ui.theme();
   const Level& memory = subject.arch.levels[level];
   const Count used = subject.evaluation.levels[level].bytes_used;
@@ -75,9 +75,8 @@ void memory_label(Ui& ui, Box box, const std::string& id, const NestSubject& sub
   ui.draw.text(cut_top(box, 18), note, font::small, excess > 0 ? theme.danger : theme.muted);
 }
 
-std::vector<Stay> stays_during(const NestSubject& subject, std::size_t position) {
-  const auto& [workload, arch, evaluation] = subject;
-  const Nest nest = flatten(evaluation.mapping);
+std::vector<Stay> stays_during(const Subject& subject, std::size_t position) {
+  const auto& [workload, arch, evaluation, nest] = subject;
   std::vector<Stay> stays;
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     LevelId level = nest[position].level + 1;
@@ -89,7 +88,7 @@ std::vector<Stay> stays_during(const NestSubject& subject, std::size_t position)
   return stays;
 }
 
-std::string stays_text(const Ui& ui, const NestSubject& subject, const std::vector<Stay>& stays, Dim dim) {
+std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<Stay>& stays, Dim dim) {
   std::string text;
   for (const Stay& stay : stays) {
     text += "\n" + ui.text("nest.stays.why", {{"tensor", subject.workload.tensors[stay.tensor].name},
@@ -99,7 +98,7 @@ std::string stays_text(const Ui& ui, const NestSubject& subject, const std::vect
   return text;
 }
 
-void stay_note(Ui& ui, Box box, const NestSubject& subject, const std::vector<Stay>& stays, bool roomy) {
+void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>& stays, bool roomy) {
   if (stays.empty()) return;
   float chips = 0;
   for (const Stay& stay : stays) chips += tensor_chip_width(subject.workload, stay.tensor);

@@ -4,16 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "model/evaluation.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/replay/subject.hpp"
 
 namespace loopnest {
-
-struct NestSubject {
-  const Workload& workload;
-  const Arch& arch;
-  const Evaluation& evaluation;
-};
 
 // A tile that stays in a level while a loop outside it runs.
 struct Stay {
@@ -25,13 +19,13 @@ struct Stay {
 Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot);
 
 // The level's name and its fill, on two lines. Its element is "<id>.<name>".
-void memory_label(Ui& ui, Box box, const std::string& id, const NestSubject& subject, LevelId level);
+void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject, LevelId level);
 
 // For the loop at this position in the nest: in the next level inwards that keeps each tensor.
-std::vector<Stay> stays_during(const NestSubject& subject, std::size_t position);
+std::vector<Stay> stays_during(const Subject& subject, std::size_t position);
 // A line for each, with a line break before it.
-std::string stays_text(const Ui& ui, const NestSubject& subject, const std::vector<Stay>& stays, Dim dim);
+std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<Stay>& stays, Dim dim);
 // "B stays in RF", or as much of that as fits, at the right of the box.
-void stay_note(Ui& ui, Box box, const NestSubject& subject, const std::vector<Stay>& stays, bool roomy);
+void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>& stays, bool roomy);
 
 }  // namespace loopnest

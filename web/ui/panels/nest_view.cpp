@@ -20,7 +20,7 @@ class NestView {
         workload_(workload),
         arch_(arch),
         subject_{workload, arch, evaluation},
-        nest_(flatten(evaluation.mapping)) {}
+        nest_(subject_.nest) {}
 
   void draw(Column& column) {
     roomy_ = column.width >= 400;
@@ -124,8 +124,8 @@ class NestView {
   const std::string& id_;
   const Workload& workload_;
   const Arch& arch_;
-  NestSubject subject_;
-  Nest nest_;
+  Subject subject_;
+  const Nest& nest_;
   bool roomy_ = false;
   float gutter_ = 0;
   float indent_step_ = 0;

@@ -48,7 +48,7 @@ class Bench {
 
   Ui& ui_;
   App& app_;
-  NestSubject subject_;
+  Subject subject_;
   const Mapping& mapping_;
   std::optional<Grip> grip_;  // always on mapping_, where the App's moves on with an edit
   Gesture gesture_;

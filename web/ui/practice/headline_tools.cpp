@@ -54,7 +54,7 @@ void headline_tools(Ui& ui, Box box, App& app, bool stacked) {
 void pin_note(Ui& ui, const Box& box, const Solution& pin) {
   const auto& [workload, arch, dataflow, options] = pin.request;
   const std::string mapping = mapping_text(pin.mapping, workload, arch);
-  std::vector<std::string> lines{statement(workload), sizes_text(workload)};
+  std::vector<std::string> lines{statement(workload), size_equations(workload)};
   for (const Level& level : arch.levels) {
     if (level.bytes) lines.push_back(level.name + " " + bytes_text(*level.bytes));
     if (level.has_array()) lines.push_back(ui.text("array") + " " + grouped(level.rows) + " × " + grouped(level.cols));
@@ -63,13 +63,6 @@ void pin_note(Ui& ui, const Box& box, const Solution& pin) {
   ui.record({.id = "pin.note", .value = text, .box = box, .hint = joined(lines, "\n")});
   ui.draw.text(box, text, font::small, ui.theme().muted);
   if (ui.pointing(box)) ui.explain(text, joined(lines, "\n"));
-}
-
-std::string sizes_text(const Workload& workload) {
-  std::vector<std::string> sizes;
-  sizes.reserve(workload.dims.size());
-  for (const auto& [name, size] : workload.dims) sizes.push_back(name + "\u00A0=\u00A0" + std::to_string(size));
-  return joined(sizes);
 }
 
 }  // namespace loopnest

@@ -1,8 +1,6 @@
 // The controls beside the headline: whose mapping it shows, and the pin.
 #pragma once
 
-#include <string>
-
 #include "app/app.hpp"
 #include "ui/kit/ui.hpp"
 
@@ -14,8 +12,5 @@ void headline_tools(Ui& ui, Box box, App& app, bool stacked);
 
 // Says what is pinned.
 void pin_note(Ui& ui, const Box& box, const Solution& pin);
-
-// "M = 256, N = 512, K = 512"
-std::string sizes_text(const Workload& workload);
 
 }  // namespace loopnest

@@ -9,7 +9,6 @@
 #include "ui/page.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/panels.hpp"
-#include "ui/practice/headline_tools.hpp"
 
 namespace loopnest {
 namespace {
@@ -90,7 +89,7 @@ void problem_card(Ui& ui, Column& column, const SearchRequest& request) {
               font::body);
     inside.y += 8;
     paragraph(ui, inside, "homework.statement", statement(request.workload), Tone::plain, font::code);
-    paragraph(ui, inside, "homework.sizes", sizes_text(request.workload), Tone::plain, font::code);
+    paragraph(ui, inside, "homework.sizes", size_equations(request.workload), Tone::plain, font::code);
     bullets(ui, inside, "homework.machine", machine_lines(ui, request.workload, request.arch));
     bullets(ui, inside, "homework.rules", rule_lines(ui, request));
   });
