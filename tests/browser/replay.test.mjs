@@ -18,6 +18,13 @@ async function play(explorer) {
   await explorer.page.mouse.click(x + width / 2, y + height / 2);
 }
 
+const framesDrawn = (explorer) =>
+  explorer.page.evaluate(async () => {
+    const before = window.loopnest.frames();
+    for (let i = 0; i < 20; i++) await new Promise(requestAnimationFrame);
+    return window.loopnest.frames() - before;
+  });
+
 test('a run is stepped, played and sought, and its counters end at the totals', async () => {
   const explorer = await browser.open();
   const { best } = await core.run((await explorer.state()).request);
@@ -53,7 +60,10 @@ test('a run is stepped, played and sought, and its counters end at the totals', 
   await explorer.click('replay.play');
   assert.ok((await cycleShown(explorer)) > loaded);
   assert.equal(await cycleInLink(explorer), await cycleShown(explorer));
-  assert.ok((await explorer.get('undo')).disabled);
+  assert.equal(await framesDrawn(explorer), 0);
+  const paused = await explorer.state();
+  await explorer.press('ControlOrMeta+z');
+  assert.deepEqual(await explorer.state(), paused);
 
   await explorer.drag('replay.scrub', 0.1, 0.5);
   assert.equal(await cycleShown(explorer), best.compute_cycles / 2);
@@ -87,6 +97,7 @@ test('a huge run is sought at once, refuses a cycle past its end, and stops by i
   await explorer.page.getByRole('button', { name: 'Play' }).click();
   await explorer.settle();
   assert.equal(await cycleInLink(explorer), cycles);
+  assert.equal(await framesDrawn(explorer), 0);
   await explorer.close();
 });
 
@@ -108,6 +119,10 @@ test('a tapped number shows the loops that multiply into it', async () => {
     ['× 2', '× 4', '× 8', '× 128', 'stays', '× 16', '', '', '× 4'],
   );
   await assertTidy(explorer, 'counts on a phone');
+
+  await explorer.press('Tab');
+  await explorer.press('Enter');
+  assert.equal(await value(explorer, 'counts.number'), 'GB writes of A = 524,288');
 
   await explorer.click('tab.replay');
   await explorer.reveal('replay.next');

@@ -1,4 +1,4 @@
-// The words for every count and energy, down to the loops. Panels ask only for the number that is pointed at.
+// The words for every count and energy, down to the loops.
 #pragma once
 
 #include <cstdint>
