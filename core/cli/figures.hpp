@@ -1,26 +1,18 @@
-// Numbers as a person reads them.
+// Figures and bars for a terminal.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "model/count.hpp"
+#include "model/numbers.hpp"
 
 namespace loopnest {
 
-// "113,796"
-std::string grouped(Count count);
-// The same while it is exact, then "1.23e+17".
-std::string grouped(double count);
+// A count that is kept as a float: in full while it is exact, then "1.2e17".
+std::string exact_or_rough(double count);
 
 // "5.13"; a small figure keeps two significant digits.
 std::string decimal(double value);
-
-// "94%", "0.5%"; never "0%" or "100%" unless it is.
-std::string percent(double fraction);
-
-// "1.02×", "49.6×"
-std::string times(double ratio);
 
 std::string repeated(std::string_view text, std::size_t count);
 

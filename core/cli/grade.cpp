@@ -71,7 +71,7 @@ void print_marks(const std::vector<Submission>& submissions, const GradeResult& 
     std::vector<std::string> row{printable(submissions[i].name), "no", "", "", "", "", printable(remark(grade))};
     if (grade.legal()) {
       const Score& score = *grade.score;
-      const std::string cheaper = (all.exact ? "" : "about ") + grouped(score.cheaper);
+      const std::string cheaper = (all.exact ? "" : "about ") + exact_or_rough(score.cheaper);
       row = {row.front(), "yes",     grouped(*grade.rank), times(score.ratio), decimal(score.pj_per_mac),
              cheaper,     row.back()};
     }

@@ -15,8 +15,8 @@ std::string winning_dataflow(const Evaluation& evaluation, const Workload& workl
 }
 
 std::string count_text(const Distribution& spread) {
-  if (spread.exact) return grouped(spread.count);
-  return std::format("about {} (a sample of {} blockings)", grouped(spread.count), grouped(spread.samples));
+  if (spread.exact) return exact_or_rough(spread.count);
+  return std::format("about {} (a sample of {})", exact_or_rough(spread.count), grouped(spread.samples));
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void print_search(std::ostream& out, const SearchResult& result, const SearchReq
   print_problem(out, request.workload, request.arch);
   out << "Search    " << name_of(request.options.objective, objective_names) << ", dataflow "
       << dataflow_text(request.dataflow, request.workload) << ": " << proof_text(result, request.options.objective);
-  if (result.ties > 1) out << ", one of " << grouped(*result.ties);
+  if (result.ties > 1) out << ", one of " << exact_or_rough(*result.ties);
   if (!result.optimal) out << "; a larger --budget may close the gap";
   out << "\n";
   if (!dataflow.empty()) {

@@ -1,24 +1,13 @@
 #include "app/numbers.hpp"
 
-#include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
-#include <cstdio>
 
 #include "model/message.hpp"
 #include "model/names.hpp"
 
 namespace loopnest {
 namespace {
-
-std::string printed(const char* format, int decimals, double value) {
-  std::array<char, 40> buffer{};
-  std::snprintf(buffer.data(), buffer.size(), format, decimals, value);
-  return buffer.data();
-}
-
-std::string fixed(double value, int decimals) { return printed("%.*f", decimals, value); }
 
 // Divides by `step` until the value is short, and names the unit reached.
 std::string in_units(double value, double step, const std::vector<std::string_view>& units) {
@@ -39,20 +28,10 @@ std::string without_separators(std::string_view text) {
 
 }  // namespace
 
-std::string grouped(Count count) {
-  std::string text = std::to_string(count);
-  const std::size_t sign = count < 0 ? 1 : 0;
-  for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, ",");
-  return text;
-}
-
 std::string abbreviated(double count) {
   if (count < 1e4) return grouped(std::llround(count));
   if (count < 1e15) return in_units(count / 1000, 1000, {"k", "M", "G", "T"});
-  std::string text = printed("%.*e", 1, count);
-  std::erase(text, '+');
-  if (text.substr(1, 2) == ".0") text.erase(1, 2);
-  return text;
+  return scientific(count);
 }
 
 std::string count_text(double count) { return count < 1e9 ? grouped(std::llround(count)) : abbreviated(count); }
@@ -72,16 +51,6 @@ std::string plain(double value) {
   if (text.back() == '.') text.pop_back();
   return text;
 }
-
-std::string percent(double fraction) {
-  const double value = fraction * 100;
-  if (value <= 0) return "0%";
-  if (value < 0.05) return "<0.1%";
-  if (value >= 99.5 && value < 100 - 1e-9) return fixed(std::min(value, 99.9), 1) + "%";
-  return fixed(value, value < 9.95 ? 1 : 0) + "%";
-}
-
-std::string times(double ratio) { return (ratio < 9.995 ? fixed(ratio, 2) : count_text(ratio)) + "×"; }
 
 std::string rounded_bytes(Count bytes) {
   return in_units(static_cast<double>(bytes), 1024, {"B", "KB", "MB", "GB", "TB", "PB"});

@@ -5,12 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "model/count.hpp"
+#include "model/numbers.hpp"
 
 namespace loopnest {
 
-// "262,144"
-std::string grouped(Count count);
 // Three digits and a suffix from ten thousand on: "4,096", "4.19 M", "2.5e19".
 std::string abbreviated(double count);
 // In full while that is short, and else abbreviated.
@@ -19,10 +17,6 @@ std::string count_text(double count);
 std::string significant(double value);
 // The same without trailing zeros, for round values such as an axis's: "0.075", "20".
 std::string plain(double value);
-// "19%", "0.4%", "<0.1%". Only the whole is "100%".
-std::string percent(double fraction);
-// "1.02×", "50×"
-std::string times(double ratio);
 // "96.5 KB": rounded, where bytes_text is exact.
 std::string rounded_bytes(Count bytes);
 // "344 µJ"

@@ -1,0 +1,49 @@
+#include "model/numbers.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+namespace loopnest {
+namespace {
+
+std::string printed(const char* format, int decimals, double value) {
+  std::array<char, 40> buffer{};
+  std::snprintf(buffer.data(), buffer.size(), format, decimals, value);
+  return buffer.data();
+}
+
+}  // namespace
+
+std::string fixed(double value, int decimals) { return printed("%.*f", decimals, value); }
+
+std::string scientific(double value) {
+  std::string text = printed("%.*e", 1, value);
+  std::erase(text, '+');
+  if (text.substr(1, 2) == ".0") text.erase(1, 2);
+  return text;
+}
+
+std::string grouped(Count count) {
+  std::string text = std::to_string(count);
+  const std::size_t sign = count < 0 ? 1 : 0;
+  for (std::size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, ",");
+  return text;
+}
+
+std::string percent(double fraction) {
+  const double value = fraction * 100;
+  if (value <= 0) return "0%";
+  if (value < 0.05) return "<0.1%";
+  if (value >= 99.5 && value < 100 - 1e-9) return fixed(std::min(value, 99.9), 1) + "%";
+  return fixed(value, value < 9.95 ? 1 : 0) + "%";
+}
+
+std::string times(double ratio) {
+  if (!std::isfinite(ratio)) return "–";
+  if (ratio >= 1e9) return scientific(ratio) + "×";
+  return (ratio < 9.995 ? fixed(ratio, 2) : grouped(std::llround(ratio))) + "×";
+}
+
+}  // namespace loopnest
