@@ -1,4 +1,6 @@
 // A question that the student answers before the panels do.
+#include <imgui.h>
+
 #include <algorithm>
 
 #include "ui/kit/chart.hpp"
@@ -6,6 +8,8 @@
 
 namespace loopnest {
 namespace {
+
+constexpr const char* scrolling_key = "lesson.scrolling";
 
 struct Row {
   std::string id;
@@ -62,6 +66,15 @@ void add_values(std::vector<Row>& rows, Tutor& tutor, const Prediction& predicti
   for (Row& row : rows) row.fraction = most > 0 ? row.fraction / most : 0;
 }
 
+// On a small screen the explanation appears below the fold, so the choices move up to make room for it. That takes
+// some frames, since the area scrolls only as far as the height that it had before.
+void make_room(Ui& ui, float top) {
+  const float frames = ui.recalled(scrolling_key);
+  if (frames < 1) return;
+  ImGui::SetScrollFromPosY(top - 8 - ImGui::GetWindowPos().y, 0);
+  ui.remember(scrolling_key, frames - 1);
+}
+
 }  // namespace
 
 void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonStep& step) {
@@ -89,6 +102,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
       [&] {
         for (std::size_t i = 0; i < rows.size(); ++i) {
           if (!option_row(ui, column, rows[i], chosen.has_value(), marked)) continue;
+          ui.remember(scrolling_key, 4);
           app.edit([&](State& state) {
             auto& predictions = state.view.lesson.predictions;
             std::erase_if(predictions, [&](const auto& made) { return made.first == step.id; });
@@ -98,6 +112,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
       });
   ui.remember("lesson.choices", column.y - top);
   if (!marked) return;
+  make_room(ui, top);
 
   const bool correct = right[*chosen];
   const std::string verdict = ui.text(correct ? "lesson.right" : "lesson.wrong");

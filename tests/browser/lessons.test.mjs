@@ -1,0 +1,117 @@
+// Every lesson, taken from its first step to the end of its challenge.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, test } from 'node:test';
+import { launch, site, sizes } from './driver.mjs';
+
+const browser = await launch();
+after(() => browser.close());
+
+const read = (name) => JSON.parse(readFileSync(join(site, 'lessons', `${name}.json`), 'utf8'));
+const ids = read('index').lessons;
+
+const move = (loop, factor, to) => [`builder.loop.${loop}`, `builder.factor.${factor}`, `builder.to.${to}`];
+/** What to press, or for a pair what to type where. Only the last of these meets the challenge. */
+const solutions = {
+  'loop-nest': [...move('DRAM.M', 4, 'RF'), ...move('DRAM.N', 4, 'RF')],
+  stationarity: ['builder.loop.DRAM.M', 'builder.inwards', 'builder.inwards'],
+  dataflow: ['dataflow.any', 'dataflow.M|K'],
+  blocking: [['builder.text', 'DRAM: M2 N2 K16; GB: N4 M128 rows K16 cols N16; RF: N2'], ...move('DRAM.K', 2, 'RF')],
+  utilization: ['unroll.GB.rows.R'],
+  'register-file': [['level.RF.bytes', '128']],
+};
+
+async function predict(explorer, step, choice) {
+  const shown = async () => (await explorer.elements()).map(({ id }) => id);
+  const withheld = step.predict.panels.filter((id) => !step.panels.includes(id)).map((id) => `panel.${id}`);
+  const afterwards = [...withheld, 'lesson.verdict', 'lesson.reveal.1', 'lesson.next'];
+  const before = await shown();
+  assert.deepEqual(
+    afterwards.filter((id) => before.includes(id)),
+    [],
+  );
+  await explorer.click(`lesson.choice.${choice.id}`);
+  const now = await shown();
+  assert.deepEqual(
+    afterwards.filter((id) => !now.includes(id)),
+    [],
+  );
+  const verdict = await explorer.get('lesson.verdict');
+  assert.ok(verdict.visible, `${step.id}: the verdict should be in sight`);
+  return verdict.selected;
+}
+
+async function solve(explorer, id) {
+  assert.equal(await explorer.find('builder.best'), undefined);
+  for (const action of solutions[id]) {
+    assert.equal(await explorer.find('lesson.next'), undefined, `${id} is met too early`);
+    await (Array.isArray(action) ? explorer.type(...action) : explorer.click(action));
+  }
+  assert.ok((await explorer.get('lesson.outcome')).selected, `${id}: ${await explorer.text('lesson.goal.1')}`);
+}
+
+async function assertReadable(explorer, language) {
+  const own = (await explorer.elements()).filter(({ id }) => id.startsWith('lesson.'));
+  assert.deepEqual(
+    own.filter(({ role }) => role === 'alert'),
+    [],
+  );
+  for (const { id, label, value } of own) assert.doesNotMatch(label + value, /[{}…]|\blessons?\.\w/, id);
+  const { value } = own.find(({ id }) => id === 'lesson.text.1');
+  assert.equal(/\p{Script=Han}/u.test(value), language === 'zh', value);
+}
+
+for (const [language, locale, viewport] of [
+  ['en', 'en-US', sizes.small],
+  ['zh', 'zh-CN', sizes.phone],
+]) {
+  test(`every lesson can be completed in ${locale}`, async () => {
+    const explorer = await browser.open({ viewport, locale });
+    await explorer.click('page.lessons');
+    const guessedRight = [];
+    for (const id of ids) {
+      await explorer.click(`lesson.open.${id}`);
+      for (const step of read(id).steps) {
+        if (step.predict && (await predict(explorer, step, step.predict.choices[1])))
+          guessedRight.push(`${id} ${step.id}`);
+        if (step.challenge) await solve(explorer, id);
+        await assertReadable(explorer, language);
+        await explorer.click('lesson.next');
+      }
+    }
+    assert.deepEqual(guessedRight, ['stationarity which', 'utilization energy', 'register-file size']);
+
+    await explorer.page.reload();
+    await explorer.settle();
+    assert.deepEqual((await explorer.state()).view.lesson, { completed: ids });
+    assert.equal((await explorer.get('lesson.open.blocking')).value, { en: 'Completed', zh: '已完成' }[language]);
+    await explorer.close();
+  });
+}
+
+test('a wrong lesson file is named while another lesson works, and its link resumes a challenge', async () => {
+  const prepare = (page) =>
+    page.route('**/lessons/dataflow.json', (route) => {
+      route.fulfill({ body: JSON.stringify(read('dataflow')).replace('now.cycles', 'now.cycels') });
+    });
+  const explorer = await browser.open({ viewport: sizes.small, prepare, state: { page: 'lessons' } });
+  assert.match(
+    await explorer.text('lesson.error.dataflow'),
+    /lessons\/dataflow\.json.*steps\[3\]\.challenge.*"cycles"/,
+  );
+
+  await explorer.click('lesson.open.register-file');
+  await explorer.click('lesson.step.challenge');
+  await explorer.click('lesson.hint');
+  assert.match(await explorer.text('lesson.hint.1.1'), /GB bar/);
+  // A larger array is below the goal's energy, but it is another problem.
+  await explorer.type('level.GB.rows', '32');
+  await explorer.page.reload();
+  await explorer.settle();
+  assert.match(await explorer.text('lesson.foul'), /no longer the problem/);
+  assert.equal(await explorer.find('lesson.next'), undefined);
+  await explorer.click('lesson.reset');
+  assert.equal(await explorer.find('lesson.foul'), undefined);
+  await explorer.close();
+});
