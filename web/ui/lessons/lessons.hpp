@@ -18,8 +18,8 @@ void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLess
 // Names the file, the field and the cure. It gives the element "lesson.error.<id>".
 void file_problem(Ui& ui, Column& column, const std::string& id, const std::string& path, const Message& error);
 
-// One paragraph a line, "<id>.<n>". A line in backticks is set as code.
-void prose(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone = Tone::plain);
+// One paragraph a line, "<id>.<n>". Lines in backticks are set as code.
+void prose(Ui& ui, Column& column, const std::string& id, const std::string& text);
 
 // A disc with a tick or a cross.
 void verdict_mark(Ui& ui, Point at, bool good);

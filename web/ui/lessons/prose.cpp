@@ -1,29 +1,40 @@
+#include <algorithm>
+
 #include "model/names.hpp"
 #include "ui/lessons/lessons.hpp"
 
 namespace loopnest {
 namespace {
 
-void code_line(Ui& ui, Column& column, const std::string& id, const std::string& code) {
-  Column inside{column.x + 12, column.y + 8, column.width - 24};
-  const auto lines = static_cast<float>(wrap(code, font::code, inside.width).size());
-  ui.draw.fill(column.take(lines * line_height(font::code) + 16), ui.theme().well, control_radius);
-  paragraph(ui, inside, id, code, Tone::plain, font::code);
+bool is_code(std::string_view line) { return line.size() > 2 && line.starts_with('`') && line.ends_with('`'); }
+
+// Unwrapped, so that indentation stays.
+void code_block(Ui& ui, Column& column, const std::string& id, const std::vector<std::string>& lines) {
+  const float height = line_height(font::code);
+  const Box box = column.take(height * static_cast<float>(lines.size()) + 16);
+  ui.draw.fill(box, ui.theme().well, control_radius);
+  Box rest = inset(box, 10, 8);
+  const auto fits = [&](const std::string& line) { return text_width(line, font::code) <= rest.width; };
+  const Font code_font = std::ranges::all_of(lines, fits) ? font::code : font::small_code;
+  for (const std::string& line : lines) ui.draw.text(cut_top(rest, height), line, code_font, ui.theme().ink);
+  ui.record({.id = id, .value = joined(lines, "\n"), .box = box});
 }
 
 }  // namespace
 
-void prose(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone) {
+void prose(Ui& ui, Column& column, const std::string& id, const std::string& text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  std::erase(lines, "");
   int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    if (line.empty()) continue;
-    const std::string line_id = id + "." + std::to_string(++number);
-    if (line.size() > 2 && line.starts_with('`') && line.ends_with('`')) {
-      code_line(ui, column, line_id, std::string(line.substr(1, line.size() - 2)));
+  for (auto line = lines.begin(); line != lines.end(); column.y += 10) {
+    const std::string part_id = id + "." + std::to_string(++number);
+    std::vector<std::string> code;
+    for (; line != lines.end() && is_code(*line); ++line) code.emplace_back(line->substr(1, line->size() - 2));
+    if (code.empty()) {
+      paragraph(ui, column, part_id, std::string(*line++), Tone::plain, prose_font);
     } else {
-      paragraph(ui, column, line_id, std::string(line), tone, prose_font);
+      code_block(ui, column, part_id, code);
     }
-    column.y += 10;
   }
 }
 
