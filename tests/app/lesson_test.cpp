@@ -272,7 +272,7 @@ TEST_CASE("a formula is worked from left to right") {
     return styled(*work_out(formula, [](const Formula::Term&) { return 6; }), formula.style);
   };
   CHECK(written("a.b - 2 / 8 : percent") == "50%");
-  CHECK(written(" a.b  * 1024:bytes") == "6 KB");
+  CHECK(written(" a.b  * 1024:bytes") == "6\u00A0KB");
   CHECK(written("1 + a.b / 2:Times") == "3.50×");
   CHECK(written("1 - a.b") == "−5");
   CHECK(written("a.b / 0:bytes") == "∞");

@@ -83,7 +83,11 @@ std::string styled(double value, Formula::Style style) {
   if (value < 0) return "−" + styled(-value, style);
   if (style == Formula::Style::times) return times(value);
   if (style == Formula::Style::percent) return percent(value);
-  if (style == Formula::Style::bytes) return bytes_text(std::llround(value));
+  if (style == Formula::Style::bytes) {
+    // A no-break space keeps the unit on the number's line.
+    std::string text = bytes_text(std::llround(value));
+    return text.replace(text.find(' '), 1, "\u00A0");
+  }
   return value == std::floor(value) ? count_text(value) : plain(value);
 }
 

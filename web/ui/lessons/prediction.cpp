@@ -66,7 +66,7 @@ void add_values(std::vector<Row>& rows, Tutor& tutor, const Prediction& predicti
   for (Row& row : rows) row.fraction = most > 0 ? row.fraction / most : 0;
 }
 
-// On a small screen the explanation appears below the fold, so the choices move up to make room for it. That takes
+// On a small screen the explanation appears below the fold, so the question moves up to make room. That takes
 // some frames, since the area scrolls only as far as the height that it had before.
 void make_room(Ui& ui, float top) {
   const float frames = ui.recalled(scrolling_key);
@@ -92,6 +92,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
   }
   if (marked && prediction.rule != Prediction::Rule::nearest) add_values(rows, tutor, prediction);
 
+  const float start = column.y;
   ui.draw.text(column.take(22, 2), ui.text("lesson.predict"), font::small_strong, ui.theme().accent);
   const std::string question = tutor.fill(prediction.question.in(ui.language()));
   paragraph(ui, column, "lesson.question", question, Tone::plain, font::title);
@@ -112,7 +113,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
       });
   ui.remember("lesson.choices", column.y - top);
   if (!marked) return;
-  make_room(ui, top);
+  make_room(ui, start);
 
   const bool correct = right[*chosen];
   const std::string verdict = ui.text(correct ? "lesson.right" : "lesson.wrong");
