@@ -105,7 +105,7 @@ test('a wrong lesson file is named while another lesson works, and its link resu
   await explorer.click('lesson.step.challenge');
   await explorer.click('lesson.hint');
   assert.match(await explorer.text('lesson.hint.1.1'), /GB bar/);
-  // A larger array is below the goal's energy, but it is another problem.
+  // Only the RF may change.
   await explorer.type('level.GB.rows', '32');
   await explorer.page.reload();
   await explorer.settle();
