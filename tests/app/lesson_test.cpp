@@ -261,7 +261,8 @@ TEST_CASE("a wrong lesson names the field and the cure") {
   CHECK(error_after(R"("case")", R"("cases")") == "steps[0].cases unknown_field");
   CHECK(error_after(R"("case")", R"("page": "npu", "case")") == "steps[0].page expected_choice");
   CHECK(error_after(R"("case")", R"("view": {"theme": 1}, "case")") == "steps[0].view.theme expected_choice");
-  CHECK(error_after(R"("dataflow")", R"("like": "a", "dataflow")") == "cases.a.like lesson_case_unknown");
+  CHECK(error_after(R"("dataflow")", R"("like": "a", "dataflow")") == "cases.a.like lesson_case_circular");
+  CHECK(error_after(R"("a": {)", R"("c": {"best_of": ["b"]}, "b": {"like": "a"}, "a": {)").empty());
   CHECK(error_after("K|N", "K|Z").starts_with("cases.a.dataflow "));
   CHECK(error_after(R"("title")", R"("version": 2, "title")").starts_with("version "));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 #include "api/nearest.hpp"
 #include "model/names.hpp"
@@ -55,7 +56,8 @@ class Reader {
  public:
   Lesson read(const Field& root) {
     root.allow({"version", "title", "summary", "cases", "steps"});
-    for (const auto& [name, field] : root["cases"].members(max_entries)) add_case(name, field);
+    const Field cases = root["cases"];
+    for (const auto& [name, field] : cases.members(max_entries)) add_after_sources(cases, name);
     lesson_.title = prose(root["title"]);
     lesson_.summary = prose(root.find("summary"));
     for (const Field& field : some_items(root["steps"])) lesson_.steps.push_back(step(field));
@@ -66,6 +68,10 @@ class Reader {
   const Case& case_named(const std::string& name, const std::string& path) const {
     const auto found = std::ranges::find(lesson_.cases, name, &Case::name);
     if (found != lesson_.cases.end()) return *found;
+    if (begun_.contains(name)) {
+      fail("lesson_case_circular", "The case \"{name}\" is made from itself; name another", {{"name", excerpt(name)}},
+           path);
+    }
     fail("lesson_case_unknown", "There is no case \"{name}\" here; use one of: {known}",
          {{"name", excerpt(name)}, {"known", name_list(lesson_.cases)}}, path);
   }
@@ -93,6 +99,18 @@ class Reader {
       }
     }
     return read;
+  }
+
+  // Cases may come in any order, since some editors sort the fields of an object.
+  void add_after_sources(const Field& cases, const std::string& name) {
+    const auto field = cases.find(name);
+    if (!field || !begun_.insert(name).second) return;
+    if (const auto like = field->find("like")) add_after_sources(cases, like->text());
+    for (const std::string_view choice : {"best_of", "worst_of"}) {
+      if (!field->find(choice)) continue;
+      for (const Field& item : some_items((*field)[choice])) add_after_sources(cases, item.text());
+    }
+    add_case(name, *field);
   }
 
   void add_case(const std::string& name, const Field& field) {
@@ -239,6 +257,7 @@ class Reader {
   }
 
   Lesson lesson_;
+  std::set<std::string> begun_;
   std::map<std::string, Figures> figures_;
   std::string step_case_;  // what "now" starts as
 };
