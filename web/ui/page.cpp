@@ -1,6 +1,7 @@
 #include "ui/page.hpp"
 
 #include <cmath>
+#include <optional>
 #include <span>
 
 #include "ui/export/menu.hpp"
@@ -78,6 +79,22 @@ void draw_rows(Ui& ui, Column& column, App& app, std::span<const Panel* const> r
   }
 }
 
+// In as few rows as hold them, with about as many in each.
+std::optional<std::size_t> tab_rows(Ui& ui, Column& column, const std::vector<Choice>& choices) {
+  float needed = 0;
+  for (const Choice& choice : choices) needed += text_width(choice.label, font::strong) + 12;
+  const float rows = std::ceil(needed / std::max(column.width, 200.0F));
+  const auto per_row = static_cast<std::size_t>(std::ceil(static_cast<float>(choices.size()) / rows));
+  std::optional<std::size_t> pressed;
+  ui.group({.id = "tabs", .label = ui.text("tabs"), .box = {column.x, column.y, column.width, rows * tab_height}}, [&] {
+    for (std::size_t first = 0; first < choices.size(); first += per_row) {
+      const auto row = std::span(choices).subspan(first, std::min(per_row, choices.size() - first));
+      if (const auto index = tabs(ui, column.take(tab_height), {row.begin(), row.end()})) pressed = first + *index;
+    }
+  });
+  return pressed;
+}
+
 void tabbed_card(Ui& ui, Column& column, App& app) {
   Panels shown = panels_at(Place::tab, app.state());
   std::vector<std::string> names;
@@ -95,13 +112,12 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   const float natural = ui.recalled("tabs");
   const Box box{column.x, column.y, column.width, std::clamp(column.floor - column.y, natural, natural + 220)};
   card(ui, box);
-  ui.draw.horizontal(box.x, right(box), box.y + tab_height - 1, ui.theme().rule);
-  ui.group({.id = "tabs", .label = ui.text("tabs"), .box = {box.x, box.y, box.width, tab_height}}, [&] {
-    if (const auto pressed = tabs(ui, {box.x + 3, box.y, box.width - 6, tab_height}, choices)) {
-      app.edit([&](State& state) { state.view.tab = names[*pressed]; });
-    }
-  });
-  Column inside{box.x + card_pad_x, box.y + tab_height + 8, box.width - 2 * card_pad_x, bottom(box) - card_pad_y};
+  Column bar{box.x + 3, box.y, box.width - 6};
+  if (const auto pressed = tab_rows(ui, bar, choices)) {
+    app.edit([&](State& state) { state.view.tab = names[*pressed]; });
+  }
+  ui.draw.horizontal(box.x, right(box), bar.y, ui.theme().rule);
+  Column inside{box.x + card_pad_x, bar.y + 8, box.width - 2 * card_pad_x, bottom(box) - card_pad_y};
   draw_rows(ui, inside, app, shown, false);
   ui.remember("tabs", inside.y + card_pad_y - box.y);
   column.y += natural;

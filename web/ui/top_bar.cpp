@@ -174,7 +174,10 @@ void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
     page_tabs(ui, {place.x, box.y, place.width, box.height}, app);
   }
   const std::string tagline = ui.text("app.tagline");
-  if (text_width(tagline, font::body) + 190 < row.width) ui.draw.text(row, tagline, font::body, theme.muted);
+  if (text_width(tagline, font::small) + 210 < row.width) {
+    ui.draw.vertical(cut_left(row, 18).x, row.y + 6, bottom(row) - 6, theme.rule);
+    ui.draw.text(row, tagline, font::small, theme.muted);
+  }
   if (!narrow) progress(ui, box, row, app);
 
   if (history_button(ui, undo_box, "undo", -1, app.can_undo())) app.undo();

@@ -41,6 +41,7 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
 }  // namespace
 
 void im2col_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "im2col", ui.text("panel.im2col"));
   State lowered = app.state();
   try {
     set_workload(lowered, im2col(lowered.request.workload));
