@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, test } from 'node:test';
@@ -42,6 +42,8 @@ const showsAnswer = ({ card, tensor }) => {
 
 const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env, encoding: 'utf8' });
 
+const times = (count, key) => Array(count).fill(key);
+
 function open(t, ...args) {
   const child = spawn(program, args, { env, cwd: folder, stdio: 'inherit' });
   const exited = once(child, 'exit');
@@ -51,7 +53,25 @@ function open(t, ...args) {
       assert.ok(Date.now() < deadline && child.exitCode === null && !child.signalCode, `never saw ${what}`);
     }
   };
-  return { pid: child.pid, until };
+  // A thread that waits for a busy processor uses no time either, but is still marked as running.
+  const threads = () =>
+    readdirSync(`/proc/${child.pid}/task`).map((id) => {
+      const fields = readFileSync(`/proc/${child.pid}/task/${id}/stat`, 'utf8').split(') ')[1].split(' ');
+      return [fields[0], fields[11], fields[12]].join();
+    });
+  const asleep = (ms = 400) =>
+    until('it sleep', async () => {
+      const before = threads();
+      await sleep(ms);
+      return before.every((thread) => thread.startsWith('S')) && before.join() === threads().join();
+    });
+  // Not during a search, whose Stop button would take a Tab.
+  const send = async (...command) => {
+    await asleep();
+    xdotool('mousemove', 5, 5, ...command);
+    await asleep();
+  };
+  return { until, asleep, press: (...keys) => send('key', ...keys.flat()), type: (text) => send('type', text) };
 }
 
 function saved(name, text) {
@@ -60,16 +80,55 @@ function saved(name, text) {
 }
 
 test('the window draws the page with its answer, takes keys, and then sleeps', async (t) => {
-  const { pid, until } = open(t);
+  const { until, asleep, press } = open(t);
   await until('the answer', () => showsAnswer(light));
   assert.match(xdotool('search', '--name', 'loopnest'), /^\d+$/m);
 
   // Undo and redo are disabled, so the theme follows the two pages and the language.
-  xdotool('mousemove', 5, 5, 'key', '--delay', 100, 'Tab', 'Tab', 'Tab', 'Tab', 'Return');
+  await press(times(4, 'Tab'), 'Return');
   await until('the dark theme', () => showsAnswer(dark));
+  await asleep(1000);
+});
 
-  const cpuTicks = () => readFileSync(`/proc/${pid}/stat`, 'utf8').split(' ').slice(13, 15).join();
-  await until('a second without work', async () => cpuTicks() === (await sleep(1000).then(cpuTicks)));
+test('it saves a scenario, replaces a file only when told to, and opens it again', async (t) => {
+  const path = saved('loopnest-scenario.json', 'precious');
+  const { until, press, type } = open(t);
+  await until('the answer', () => showsAnswer(light));
+  // The dark theme, then Share, whose last two controls save and open.
+  await press(times(4, 'Tab'), 'Return', 'Tab', 'Return');
+  await press(times(2, 'shift+Tab'), 'Return');
+  await press('Return', 'Return');
+  assert.equal(readFileSync(path, 'utf8'), 'precious');
+  await press('Tab', 'Return');
+  await until('the file', () => readFileSync(path, 'utf8').includes('"theme": "dark"'));
+
+  await press(times(4, 'Tab'), 'Return', 'Tab');
+  await until('the light theme', () => showsAnswer(light));
+  await press('Return', 'shift+Tab', 'Return');
+  await type(path);
+  await press('Return');
+  await until('the saved theme', () => showsAnswer(dark));
+});
+
+test('it saves a chart as PNG', async (t) => {
+  const { until, press } = open(t, saved('energy.json', '{"view": {"embed": {"panels": ["energy"]}}}'));
+  await until('the answer', () => showsAnswer(light));
+  await press(times(2, 'shift+Tab'), 'Return', times(2, 'Tab'), 'Return');
+  await press('Return');
+  const path = join(folder, 'loopnest-energy.png');
+  await until('the file', () => existsSync(path) && readFileSync(path).includes('IEND'));
+  assert.equal(readFileSync(path).toString('latin1', 1, 4), 'PNG');
+  assert.ok(readFileSync(path).readUInt32BE(16) > 2000, 'twice as wide as the panel');
+});
+
+test('it pastes the link that it copied', async (t) => {
+  const { until, press } = open(t);
+  await until('the answer', () => showsAnswer(light));
+  // In Share, the dark theme and then the link's Copy.
+  await press(times(5, 'Tab'), 'Return', times(11, 'Tab'), 'Return', times(3, 'Tab'), 'Return', 'Escape');
+  assert.ok(showsAnswer(light));
+  await press('ctrl+v');
+  await until('the dark theme', () => showsAnswer(dark));
 });
 
 test('it opens a link', async (t) => {
