@@ -45,7 +45,9 @@ std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
     const std::string choice = id + "." + name;
     choices.push_back({choice, ui.text(choice), choices.size() == chosen});
   }
-  return segmented(ui, box, choices);
+  std::optional<std::size_t> pressed;
+  ui.group({.id = id, .label = ui.text(id), .box = box}, [&] { pressed = segmented(ui, box, choices); });
+  return pressed;
 }
 
 void divider(Ui& ui, Column& column) {
@@ -163,15 +165,17 @@ void ShareDialog::handout(Ui& ui, Column& column, Host& host, const std::string&
   const std::string label = ui.text(id);
   ui.draw.text(column.take(line_height(font::small), 3), label, font::small, ui.theme().muted);
   Box row = column.take(control_height, 8);
-  const Box side = cut_right(row, button_width(ui.text("share.copied")), control_gap);
-  text_field(ui, row, {id, label, text}, [](const std::string& /*typed*/) { return std::nullopt; });
-  const bool copied = copied_ == text;
-  const Choice copy{id + ".copy", ui.text(copied ? "share.copied" : "share.copy"), false, label};
-  if (id == "share.link" ? primary_button(ui, side, copy) : button(ui, side, copy)) {
-    host.copy_text(text);
-    copied_ = text;
-  }
-  if (copied) ui.record({.id = id + ".copy.done", .role = Role::status, .value = copy.label, .box = side});
+  ui.group({.id = id + ".row", .label = label, .box = row}, [&] {
+    const Box side = cut_right(row, button_width(ui.text("share.copied")), control_gap);
+    text_field(ui, row, {id, label, text}, [](const std::string& /*typed*/) { return std::nullopt; });
+    const bool copied = copied_ == text;
+    const Choice copy{id + ".copy", ui.text(copied ? "share.copied" : "share.copy"), false, label};
+    if (id == "share.link" ? primary_button(ui, side, copy) : button(ui, side, copy)) {
+      host.copy_text(text);
+      copied_ = text;
+    }
+    if (copied) ui.record({.id = id + ".copy.done", .role = Role::status, .value = copy.label, .box = side});
+  });
 }
 
 void ShareDialog::files(Ui& ui, Column& column, App& app, bool on_site) {

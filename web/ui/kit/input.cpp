@@ -1,6 +1,7 @@
 // The pointer and the focus. Keys become the same Actions that the HTML mirror sends, so a control obeys one thing.
 #include <imgui.h>
 
+#include <set>
 #include <utility>
 
 #include "ui/kit/ui.hpp"
@@ -37,8 +38,10 @@ void Ui::focus_on(const std::string& id) {
 
 void Ui::move_focus(int step) {
   std::vector<std::string> order;
+  std::set<std::string> in_popup{popup_ + ".popup"};
   for (const Element& element : elements_) {
-    if (operable(element) && (popup_.empty() || element.parent == popup_ + ".popup")) order.push_back(element.id);
+    if (in_popup.contains(element.parent)) in_popup.insert(element.id);
+    if (operable(element) && (popup_.empty() || in_popup.contains(element.id))) order.push_back(element.id);
   }
   if (order.empty()) return;
   if (step < 0) std::ranges::reverse(order);
