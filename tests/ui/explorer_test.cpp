@@ -114,7 +114,7 @@ TEST_CASE("every kind of workload has sound elements in every tab, wide and narr
       page.act(kind);
       const std::vector<Element> elements = page.explorer->elements();
       for (const Element& element : elements) {
-        if (element.role != Role::tab) continue;
+        if (!element.id.starts_with("tab.")) continue;
         page.act(element.id);
         check_elements(page);
       }
