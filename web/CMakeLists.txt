@@ -33,7 +33,7 @@ loopnest_font(bold_font IBMPlexSans-SemiBold.ttf)
 loopnest_font(mono_font SourceCodePro-Medium.ttf)
 
 # Only the Chinese characters that the content uses. A browser draws any other with a system font; the desktop has no
-# such way, so its text weight holds all of GB 2312.
+# such way, so its font holds all of GB 2312.
 file(GLOB content CONFIGURE_DEPENDS content/zh/*.json content/lessons/*.json)
 set(common "")
 if(NOT EMSCRIPTEN)
@@ -44,17 +44,13 @@ if(NOT EMSCRIPTEN)
 endif()
 find_program(FONTTOOLS fonttools REQUIRED)
 find_file(CHINESE_FONT NotoSansCJKsc-VF.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS $ENV{CONDA_PREFIX}/fonts)
-function(loopnest_chinese_font name weight)
-  set(subset ${CMAKE_CURRENT_BINARY_DIR}/${name}.ttf)
-  list(TRANSFORM ARGN PREPEND --text-file= OUTPUT_VARIABLE texts)
-  add_custom_command(OUTPUT ${subset} DEPENDS ${ARGN} VERBATIM
-    COMMAND ${PYFTSUBSET} ${CHINESE_FONT} ${texts} --unicodes=U+3001-3011,U+FF01-FF1F ${lean} --output-file=${subset}.variable
-    COMMAND ${FONTTOOLS} varLib.instancer --quiet ${subset}.variable wght=${weight} --output ${subset})
-  loopnest_embed(loopnest_ui ${name} ${subset})
-endfunction()
-
-loopnest_chinese_font(chinese_font 400 ${content} ${common})
-loopnest_chinese_font(chinese_bold_font 600 ${content})
+set(subset ${CMAKE_CURRENT_BINARY_DIR}/chinese_font.ttf)
+list(APPEND content ${common})
+list(TRANSFORM content PREPEND --text-file= OUTPUT_VARIABLE texts)
+add_custom_command(OUTPUT ${subset} DEPENDS ${content} VERBATIM
+  COMMAND ${PYFTSUBSET} ${CHINESE_FONT} ${texts} --unicodes=U+3001-3011,U+FF01-FF1F ${lean} --output-file=${subset}.variable
+  COMMAND ${FONTTOOLS} varLib.instancer --quiet ${subset}.variable wght=400 --output ${subset})
+loopnest_embed(loopnest_ui chinese_font ${subset})
 # Compiles in the files of content/FOLDER, as one JSON list.
 function(loopnest_language name folder)
   file(GLOB files CONFIGURE_DEPENDS content/${folder}/*.json)

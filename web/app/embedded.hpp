@@ -11,6 +11,5 @@ std::string_view sans_font();
 std::string_view bold_font();
 std::string_view mono_font();
 std::string_view chinese_font();
-std::string_view chinese_bold_font();
 
 }  // namespace loopnest::embedded

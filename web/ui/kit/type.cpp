@@ -35,10 +35,11 @@ std::size_t line_end(std::string_view text, Font font, float width) {
 float ems_high(Face face) { return face == Face::mono ? 1.257F : 1.3F; }
 constexpr float chinese_ems_high = 1.2F * 1.04F;  // a little larger than the Latin letters, for its finer strokes
 
-void add_font(std::string_view file, float size, bool merged) {
+void add_font(std::string_view file, float size, bool merged, float darkness = 1) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.MergeMode = merged;
+  config.RasterizerMultiply = darkness;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()), size,
                                              &config);
 }
@@ -52,8 +53,8 @@ void load_fonts() {
   const std::array files{embedded::sans_font(), embedded::bold_font(), embedded::mono_font()};
   for (const Face face : {Face::sans, Face::bold, Face::mono}) {
     add_font(files.at(static_cast<std::size_t>(face)), size, false);
-    add_font(face == Face::bold ? embedded::chinese_bold_font() : embedded::chinese_font(),
-             size * chinese_ems_high / ems_high(face), true);
+    // A second weight of Chinese would add an eighth to the download, so bold only darkens the strokes' edges.
+    add_font(embedded::chinese_font(), size * chinese_ems_high / ems_high(face), true, face == Face::bold ? 1.9F : 1);
     if (atlas.UserData == nullptr) continue;
     ImFontConfig last_resort;
     last_resort.MergeMode = true;
