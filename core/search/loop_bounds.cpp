@@ -30,7 +30,8 @@ Cost LoopTree::bound_of(Step step, const Partial& partial) const {
   const Stage& stage = stages_[step.level];
   PerTensor<double> share{};
   for (TensorId id = 0; id < space_.tensors; ++id) {
-    share[id] = partial.own_growth[id] * (has(partial.moved, id) ? partial.trips_outside[id] : 1) / stage.reloads[id];
+    share[id] =
+        partial.own_growth[id] * (has(partial.moved, id) ? partial.trips_outside[id] : 1) * stage.per_reload[id];
   }
   const double* outside = table_.least(step.level, step.dim + 1, partial.cell);
   PerChannel<double> totals{};
@@ -109,7 +110,9 @@ void LoopTree::after_order(LevelId level, const PerTensor<DimSet>& stays, Ledger
   const Stage& stage = stages_[level];
   const Partial& partial = stage.partials[space_.dims];
   PerTensor<double> share{};
-  for (TensorId id = 0; id < space_.tensors; ++id) share[id] = partial.growth / product_over(stays[id], bounds_[level]);
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    if (has(stage.open, id)) share[id] = partial.growth / product_over(stays[id], bounds_[level]);
+  }
   for (std::size_t channel = 0; channel < tariff_->channels; ++channel) {
     const Ledger& inside = stage.inside[channel];
     Ledger& ledger = ledgers[channel] = stage.filling[channel];
@@ -126,7 +129,7 @@ PerChannel<double> LoopTree::totals_after(LevelId level, const PerTensor<DimSet>
   const Stage& stage = stages_[level];
   const Partial& partial = stage.partials[space_.dims];
   PerTensor<double> share{};
-  for (TensorId id = 0; id < space_.tensors; ++id) share[id] = 1 / product_over(space_.irrelevant(id), stage.left);
+  for (TensorId id = 0; id < space_.tensors; ++id) share[id] = 1 / partial.trips_outside[id];
   const LevelId next = std::max<LevelId>(level, 1) - 1;
   const double* outside = table_.least(next, 0, partial.cell);
   Ledgers ledgers;

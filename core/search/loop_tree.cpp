@@ -37,7 +37,8 @@ LoopTree::Step LoopTree::start(const Spread& spread) {
 
 LoopTree::Step LoopTree::enter(LevelId level) {
   Stage& stage = stages_[level];
-  for (TensorId id = 0; id < space_.tensors; ++id) stage.reloads[id] = product_over(space_.irrelevant(id), stage.trips);
+  for (TensorId id = 0; id < space_.tensors; ++id)
+    stage.per_reload[id] = 1 / product_over(space_.irrelevant(id), stage.trips);
   stage.left = stage.trips;
   if (level > 0) return next_step(level, 0);
   // The outermost level takes all that is left.
@@ -106,12 +107,14 @@ void LoopTree::list_orders(LevelId level, std::vector<Choice>& choices) {
   const double cycles = stage.cycles * partial.growth;
   problem_.work += 10;
   if (cycles * instances_[space_.levels] > real(max_macs) * (1 + 1e-12)) return;
-  if (level > 0 && !problem_.tiles.fits(level, extents_[level])) return;
+  const DimSet loops = loops_of(bounds_[level], space_.dims);
+  // Choosing any bound has checked the fit already.
+  if (level > 0 && loops == 0 && !problem_.tiles.fits(level, extents_[level])) return;
   stage.still_guessed = stage.guessed;
   price_tiles(level, product_over(space_.all_dims(), stage.left), stage.filling, stage.still_guessed);
   // An order only changes what is settled, so one that settles more in every channel than another is of no use.
   const bool comparable = spread_.exact && stage.guessed.empty();
-  const std::vector<OrderClass>& classes = problem_.orders.of(loops_of(bounds_[level], space_.dims));
+  const std::vector<OrderClass>& classes = problem_.orders.of(loops);
   listed_.clear();
   for (std::size_t index = 0; index < classes.size(); ++index) {
     const OrderClass& order = classes[index];

@@ -41,10 +41,10 @@ class LoopTree {
   };
   // A level being decided.
   struct Stage {
-    Ledgers inside{};             // the levels inside it
-    Extents trips{};              // left by those
-    PerTensor<double> reloads{};  // the product of the trips that are irrelevant to each tensor
-    double cycles = 0;            // all temporal bounds, if nothing more is padded
+    Ledgers inside{};                // the levels inside it
+    Extents trips{};                 // left by those
+    PerTensor<double> per_reload{};  // one over the product of the trips that are irrelevant to each tensor
+    double cycles = 0;               // all temporal bounds, if nothing more is padded
     TensorSet open = 0;
     std::vector<const Link*> guessed;  // links priced by a lower bound, because their children's spacing is undecided
     std::array<Partial, max_dims + 1> partials{};  // before each dimension
