@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include "model/names.hpp"
 
@@ -23,7 +24,9 @@ double per_doubling(double x) {
   while (x >= 2) x /= 2, result *= 1.5;
   while (x < 1) x *= 2, result /= 1.5;
   // Each squaring brings out one more binary digit of log2(x).
-  for (double root = std::sqrt(1.5); x > 1 && root > 1; root = std::sqrt(root)) {
+  double root = 1.5;
+  for (int digit = 0; digit < std::numeric_limits<double>::digits && x > 1; ++digit) {
+    root = std::sqrt(root);
     x *= x;
     if (x >= 2) x /= 2, result *= root;
   }

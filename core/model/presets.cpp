@@ -70,6 +70,7 @@ Workload same_conv(std::vector<Dimension> sizes, Count input, Count filter) {
 
 }  // namespace
 
+// Links and saved files name these, and the examples below, so none may ever change. Add a new name instead.
 const std::vector<ArchPreset>& arch_presets() {
   static const std::vector<ArchPreset> presets{
       {"lecture", lecture(64),

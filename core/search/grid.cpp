@@ -42,13 +42,15 @@ Grid::Grid(const Space& space, const Extents& trips, std::size_t most_cells) : a
       return true;
     });
   }
-  for (double excess = 0;; excess = std::max(excess * 1.25, 0.01)) {
+  double excess = 0;
+  while (true) {
     double cells = 1;
     for (Dim dim = 0; dim < space.dims; ++dim) {
       axes[dim].cells = gathered(values[dim], 1 + excess);
       cells *= static_cast<double>(axes[dim].cells.size());
     }
     if (cells <= static_cast<double>(most_cells)) break;
+    excess = std::max(excess * 1.25, 0.01);
   }
   for (Dim dim = space.dims; dim-- > 0;) {
     Cells& cells = axes[dim].cells;

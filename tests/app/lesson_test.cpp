@@ -132,7 +132,8 @@ bool has_literal(std::string_view text) {
   return std::ranges::any_of(rest, is_digit);
 }
 
-const std::string small_lesson = R"({"title": "Mine", "cases": {"a": {"workload": "lecture-thin", "dataflow": "K|N"}},
+constexpr const char* small_lesson =
+    R"({"title": "Mine", "cases": {"a": {"workload": "lecture-thin", "dataflow": "K|N"}},
   "steps": [{"id": "one", "title": "One", "case": "a", "text": {"zh": ["{a.utilization:percent}", "{now.cycles}"]}}]})";
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

@@ -2,10 +2,9 @@
 
 #include <doctest/doctest.h>
 
-#include <random>
-
 #include "app/edits.hpp"
 #include "model/names.hpp"
+#include "model/random.hpp"
 
 namespace loopnest {
 namespace {
@@ -58,16 +57,16 @@ TEST_CASE("one of two weights can bypass a level alone") {
 }
 
 TEST_CASE("any run of edits leaves a valid state") {
-  std::mt19937 random(7);
+  Random random(7);
   State state = opening_state();
   for (int step = 0; step < 500; ++step) {
     const std::size_t levels = state.request.arch.levels.size();
-    const LevelId level = random() % levels;
-    const auto choice = random() % 5;
+    const LevelId level = random.below(levels);
+    const auto choice = random.below(5);
     if (choice == 0 && levels < max_levels) add_level(state, level);
     if (choice == 1 && levels > 2) remove_level(state, level);
-    if (choice == 2) set_memory_kind(state, level, static_cast<MemoryKind>(random() % 3));
-    if (choice == 3 && level > 0) toggle_kept(state, level, random() % 3);
+    if (choice == 2) set_memory_kind(state, level, static_cast<MemoryKind>(random.below(3)));
+    if (choice == 3 && level > 0) toggle_kept(state, level, random.below(3));
     if (choice == 4)
       change_level(state, level, [](Level& changed) { changed.rows = 3 - std::min<Count>(changed.rows, 2); });
     REQUIRE_NOTHROW(validate(state));

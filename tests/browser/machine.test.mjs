@@ -130,7 +130,7 @@ test('seven dimensions on five levels fit every tab at every size', async () => 
   const explorer = await browser.open({
     state: { request: { workload, arch: 'eyeriss-like', dataflow: 'R|P', search: { budget: 1e7 } } },
   });
-  for (const { id } of (await explorer.elements()).filter(({ role }) => role === 'tab')) {
+  for (const { id } of (await explorer.elements()).filter(({ id }) => id.startsWith('tab.'))) {
     await explorer.click(id);
     for (const [name, size] of Object.entries(sizes).reverse()) {
       await explorer.page.setViewportSize(size);

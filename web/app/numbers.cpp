@@ -40,7 +40,7 @@ std::string significant(double value) {
   if (value >= 99.95) return count_text(value);
   if (value <= 0) return "0";
   int decimals = 1;
-  for (double limit = 9.995; value < limit && decimals < 9; limit /= 10) ++decimals;
+  for (double limit = 9.995; value < limit && decimals < 9; ++decimals) limit /= 10;
   return fixed(value, decimals);
 }
 

@@ -8,7 +8,7 @@
 namespace loopnest {
 
 enum class Role : std::uint8_t {
-  group,    // a panel or a pop-up; other elements name it as their parent
+  group,  // a panel or a pop-up; other elements name it as their parent
   heading,
   text,
   status,  // goes into the live region

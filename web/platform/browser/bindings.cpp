@@ -61,7 +61,6 @@ class Page {
     explorer_.act({std::move(id), static_cast<Action::Kind>(index), std::move(text)});
   }
 
-
   // Like set_state, gives "" or the error as JSON.
   std::string open_link(const std::string& fragment) {
     explorer_.open_link(fragment);

@@ -40,8 +40,7 @@ void no_result(Ui& ui, Column& column, const Status& status, float height);
 
 // The answer's last good result, with dim_if_stale. While there is none, this fills `height` with a note instead.
 template <typename Request>
-const typename Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, const Answer<Request>& answer,
-                                              float height) {
+const Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, const Answer<Request>& answer, float height) {
   if (!answer.last) {
     no_result(ui, column, answer, height);
     return nullptr;
