@@ -1,0 +1,34 @@
+// The codecs of a network, and of the task "network".
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "api/codec.hpp"
+#include "search/network.hpp"
+
+namespace loopnest {
+
+// [{name, workload, count}]
+Json encode(const std::vector<Layer>& layers);
+std::vector<Layer> decode_layers(const Field& field);
+
+// Adds `network` to a request if it is a built-in one, and otherwise `layers`.
+void add_network(Json& request, const Network& network);
+Network decode_network(const Field& request);
+
+// A request's `dataflow` as text, whichever way it was written.
+std::string decode_dataflow_text(const Field& request);
+
+// Adds the total's fields to an object.
+Json encode(const Total& total, const Arch& arch, Json into = Json::object());
+Total decode_total(const Field& field, const Arch& arch);
+
+Json encode(const NetworkRequest& request);
+NetworkRequest decode_network_request(const Field& field);
+
+Json encode(const NetworkResult& result, const NetworkRequest& request);
+// Throws the result's error, if it is one.
+NetworkResult read_result(std::string_view json, const NetworkRequest& request);
+
+}  // namespace loopnest
