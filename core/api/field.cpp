@@ -43,6 +43,8 @@ Json Field::copy() const { return Json(*tree_); }
 bool Field::is_text() const { return tree_->is_string(); }
 bool Field::is_number() const { return tree_->is_number(); }
 bool Field::is_integer() const { return tree_->is_number_integer(); }
+bool Field::is_list() const { return tree_->is_array(); }
+bool Field::is_flag() const { return tree_->is_boolean(); }
 bool Field::is_object() const { return tree_->is_object(); }
 
 bool Field::flag() const {

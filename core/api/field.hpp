@@ -31,6 +31,8 @@ class Field {
   [[nodiscard]] bool is_number() const;
   [[nodiscard]] bool is_integer() const;  // as written: 2, but not 2.0
   [[nodiscard]] bool is_object() const;
+  [[nodiscard]] bool is_list() const;
+  [[nodiscard]] bool is_flag() const;
 
   [[nodiscard]] bool flag() const;
   [[nodiscard]] double number() const;

@@ -1,87 +1,13 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
-#include <fstream>
-#include <map>
-#include <sstream>
 
-#include "app/fake_host.hpp"
-#include "app/lesson_shelf.hpp"
-#include "app/lesson_tutor.hpp"
+#include "app/classroom.hpp"
 #include "app/link.hpp"
 #include "model/names.hpp"
 
 namespace loopnest {
 namespace {
-
-std::string file_text(const std::string& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
-
-// The lessons of the repository, or the given files, with the real core behind them.
-class Classroom {
- public:
-  FakeHost host;
-  App app{host};
-  std::vector<ShelvedLesson> shelf;
-
-  explicit Classroom(std::map<std::string, std::string> files = {}) {
-    host.files = std::move(files);
-    if (host.files.empty()) {
-      const Json index = parse_json(host.files[lesson_index_path] = file_text("web/content/lessons/index.json"));
-      for (const Field& id : Field(index)["lessons"].items()) {
-        const std::string path = "lessons/" + id.text() + ".json";
-        host.files[path] = file_text("web/content/" + path);
-      }
-    }
-    load();
-  }
-
-  void load() {
-    for (int frame = 0; frame < 3; ++frame) {
-      app.begin_frame(0);
-      shelf = lesson_shelf(app.answers());
-    }
-  }
-
-  void open(const ShelvedLesson& entry, const LessonStep& step) {
-    lesson_ = entry.lesson;
-    step_ = &step;
-    edit([&](State& state) { open_step(state, entry.id, step); });
-  }
-
-  void open_challenge(const std::string& id) {
-    const ShelvedLesson& entry = *std::ranges::find(shelf, id, &ShelvedLesson::id);
-    open(entry, entry.lesson->steps.back());
-  }
-
-  void edit(const App::Change& change) {
-    REQUIRE_FALSE(app.try_edit(change));
-    app.begin_frame(0);
-  }
-
-  // Asks once to start the searches, and again for their answers.
-  template <typename Question>
-  auto ask(const Question& question) {
-    Tutor first(app, *lesson_, *step_);
-    question(first);
-    host.work();
-    app.begin_frame(0);
-    Tutor second(app, *lesson_, *step_);
-    return question(second);
-  }
-
-  Attempt attempt(const App::Change& change) {
-    edit(change);
-    return ask([&](Tutor& tutor) { return tutor.attempt(*step_->challenge); });
-  }
-
- private:
-  const Lesson* lesson_ = nullptr;
-  const LessonStep* step_ = nullptr;
-};
 
 App::Change mapped(const std::string& text) {
   return [=](State& state) {
@@ -167,17 +93,8 @@ TEST_CASE("every lesson is in both languages, and takes its numbers from the cor
 
 TEST_CASE("the core picks the answers that the lessons go on to explain") {
   Classroom room;
-  std::vector<std::string> picked;
-  for (const ShelvedLesson& entry : room.shelf) {
-    for (const LessonStep& step : entry.lesson->steps) {
-      if (!step.prediction) continue;
-      room.open(entry, step);
-      const std::vector<bool> right = room.ask([&](Tutor& tutor) { return tutor.right_options(*step.prediction); });
-      for (std::size_t i = 0; i < right.size(); ++i) {
-        if (right[i]) picked.push_back(step.prediction->options[i].id);
-      }
-    }
-  }
+  std::vector<std::string> picked{"loop-nest", "stationarity", "dataflow", "blocking", "utilization", "register-file"};
+  for (std::string& lesson : picked) lesson = room.right_choices(lesson);
   CHECK(joined(picked) == "thousands, b, k, little, several, dram, fifth, same, rf32");
 }
 
@@ -260,12 +177,29 @@ TEST_CASE("a wrong lesson names the field and the cure") {
   CHECK(error_after("cycles}", "cycles /}") == "steps[0].text.zh formula_malformed");
   CHECK(error_after("Mine", "{now.cycles}") == "title lesson_case_unknown");
   CHECK(error_after(R"("case")", R"("cases")") == "steps[0].cases unknown_field");
-  CHECK(error_after(R"("case")", R"("page": "npu", "case")") == "steps[0].page expected_choice");
+  CHECK(error_after(R"("case")", R"("page": "atlas", "case")") == "steps[0].page expected_choice");
   CHECK(error_after(R"("case")", R"("view": {"theme": 1}, "case")") == "steps[0].view.theme expected_choice");
   CHECK(error_after(R"("dataflow")", R"("like": "a", "dataflow")") == "cases.a.like lesson_case_circular");
   CHECK(error_after(R"("a": {)", R"("c": {"best_of": ["b"]}, "b": {"like": "a"}, "a": {)").empty());
   CHECK(error_after("K|N", "K|Z").starts_with("cases.a.dataflow "));
   CHECK(error_after(R"("title")", R"("version": 2, "title")").starts_with("version "));
+}
+
+TEST_CASE("a case may be any request, whose figures are the paths in its result") {
+  Classroom room({{lesson_index_path, R"({"lessons": ["mine"]})"}, {"lessons/mine.json", R"({"title": "Mine", "cases": {
+    "a": {"request": {"task": "search", "workload": "lecture-thin", "dataflow": "K|N"}},
+    "b": {"like": "a", "request": {"task": "compare", "dataflow": "any", "dataflows": ["K|N", "N|K"]}}},
+    "steps": [{"id": "one", "title": "One", "case": "a", "challenge": {"change": ["dataflow"],
+      "goals": [{"label": "Faster", "value": "now.best.cycles", "at_most": "a.best.cycles - 1"}]}}]})"}});
+  REQUIRE(room.shelf[0].lesson != nullptr);
+  room.open_challenge("mine");
+  CHECK(room.ask([](Tutor& tutor) { return tutor.fill("{b.rows.length} {b.rows.0.best.cycles} {a.optimal}"); }) ==
+        "2 3,840 1");
+  CHECK(room.ask([](Tutor& tutor) { return tutor.fill("{a.best.cycle}") + tutor.error().value_or(Message{}).code; }) ==
+        "…lesson_figure_unknown");
+  CHECK_FALSE(room.attempt([](State&) {}).passed);
+  CHECK(room.attempt(unrolled("M|N")).passed);
+  CHECK(room.attempt(resized(2, 128)).foul);
 }
 
 TEST_CASE("a formula is worked from left to right") {

@@ -15,6 +15,8 @@ bool same_setting(const State& a, const State& b) {
 // `state`, with the problem and the work of `step`.
 State at_step(State state, const State& step) {
   state.request = step.request;
+  state.network = step.network;
+  state.hardware = step.hardware;
   state.view.lanes = step.view.lanes;
   state.view.practice = step.view.practice;
   return state;

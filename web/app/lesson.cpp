@@ -5,7 +5,6 @@
 #include <map>
 #include <set>
 
-#include "api/nearest.hpp"
 #include "model/names.hpp"
 #include "search/rules.hpp"
 
@@ -13,7 +12,6 @@ namespace loopnest {
 namespace {
 
 constexpr std::size_t max_entries = 64;
-constexpr std::array<std::string_view, 1> taught_pages{"explore"};
 constexpr std::array<std::string_view, 2> rule_names{"least", "most"};
 
 // Places the errors of a reader that does not know where in the file it is.
@@ -52,6 +50,8 @@ std::string fresh_id(const Field& field, const std::vector<Item>& earlier) {
   return id;
 }
 
+Json request_of(const Case& single) { return single.other ? encode(*single.other) : encode(single.request); }
+
 class Reader {
  public:
   Lesson read(const Field& root) {
@@ -84,9 +84,29 @@ class Reader {
          {{"name", found.name}}, field.path());
   }
 
+  const Case& search_case(const Field& field) const {
+    const Case& found = single_case(field);
+    if (!found.other) return found;
+    fail("lesson_case_request", "The case \"{name}\" is given as a request; name one that is given by its workload",
+         {{"name", found.name}}, field.path());
+  }
+
+  FiguresRequest other_request(const Field& field) const {
+    field.allow({"like", "request"});
+    const Field own = field["request"];
+    Json merged = own.copy();
+    if (const auto like = field.find("like")) {
+      const Json base = request_of(single_case(*like));
+      for (const auto& [key, value] : Field(base).members()) {
+        if (!own.find(key)) merged.set(key, value.copy());
+      }
+    }
+    return {merged.text()};
+  }
+
   SearchRequest request(const Field& field) const {
     const auto like = field.find("like");
-    const Json base = like ? encode(single_case(*like).request) : Json::object();
+    const Json base = like ? encode(search_case(*like).request) : Json::object();
     Json merged = Json::object();
     for (const std::string_view key : {"workload", "arch", "dataflow", "search"}) {
       if (const auto value = field.find(key) ? field.find(key) : Field(base).find(key)) merged.set(key, value->copy());
@@ -118,11 +138,15 @@ class Reader {
       fail("lesson_case_name", "Name a case with a letter and then letters, digits or _, and not \"now\"", {},
            field.path());
     }
+    if (field.find("request")) {
+      lesson_.cases.push_back({.name = name, .other = other_request(field)});
+      return;
+    }
     Case added{.name = name, .worst = field.find("worst_of").has_value()};
     const std::string_view choice = added.worst ? "worst_of" : "best_of";
     if (const auto among = field.find(choice)) {
       field.allow({choice});
-      for (const Field& item : some_items(*among)) added.among.push_back(single_case(item).name);
+      for (const Field& item : some_items(*among)) added.among.push_back(search_case(item).name);
       added.request = case_named(added.among.front(), {}).request;
     } else {
       field.allow({"like", "workload", "arch", "dataflow", "search", "bytes", "mapping"});
@@ -145,15 +169,11 @@ class Reader {
   void check(const Formula::Term& term) const {
     if (term.case_name.empty()) return;
     const bool present = term.case_name == present_case && !step_case_.empty();
-    const Figures& figures = figures_.at(case_named(present ? step_case_ : term.case_name, {}).name);
-    if (figures.contains(term.figure)) return;
-    std::vector<std::string_view> names;
-    names.reserve(figures.size());
-    for (const auto& [name, value] : figures) names.push_back(name);
-    fail("lesson_figure_unknown", "The case \"{name}\" has no figure \"{figure}\"; name one such as \"{nearest}\"",
-         {{"name", term.case_name},
-          {"figure", excerpt(term.figure)},
-          {"nearest", std::string(nearest(term.figure, names).value_or("pj_per_mac"))}});
+    const Case& named = case_named(present ? step_case_ : term.case_name, {});
+    // The figures of another task are known only from its result.
+    if (named.other) return;
+    const Figures& figures = figures_.at(named.name);
+    if (!figures.contains(term.figure)) throw Error(unknown_figure(term.case_name, term.figure, figures));
   }
 
   Formula formula(const Field& field) const {
@@ -211,17 +231,25 @@ class Reader {
     return {prose(field["label"]), formula(field["value"]), formula(field[limit]), at_least};
   }
 
-  Challenge challenge(const Field& field, const Arch& arch) const {
-    field.allow({"change", "goals", "hints", "success"});
-    Challenge read{.success = prose(field.find("success"))};
+  static void free_search_parts(Challenge& challenge, const std::vector<Field>& changes, const Arch& arch) {
     std::vector<std::string> parts{"mapping", "dataflow"};
     for (const Level& level : arch.levels) parts.push_back("bytes." + lower(level.name));
     const std::vector<std::string_view> names(parts.begin(), parts.end());
-    for (const Field& item : some_items(field["change"])) {
+    for (const Field& item : changes) {
       const std::size_t part = item.choice(names);
-      if (part == 0) read.free_mapping = true;
-      if (part == 1) read.free_dataflow = true;
-      if (part >= 2) read.free_sizes.push_back(part - 2);
+      if (part == 0) challenge.free_mapping = true;
+      if (part == 1) challenge.free_dataflow = true;
+      if (part >= 2) challenge.free_sizes.push_back(part - 2);
+    }
+  }
+
+  Challenge challenge(const Field& field, const Case& shown) const {
+    field.allow({"change", "goals", "hints", "success"});
+    Challenge read{.success = prose(field.find("success"))};
+    if (shown.other) {
+      read.free_paths = texts_in(some_items(field["change"]));
+    } else {
+      free_search_parts(read, some_items(field["change"]), shown.request.arch);
     }
     for (const Field& item : some_items(field["goals"])) read.goals.push_back(goal(item));
     if (const auto hints = field.find("hints")) {
@@ -237,18 +265,18 @@ class Reader {
     LessonStep read{
         .id = fresh_id(field["id"], lesson_.steps), .title = prose(field["title"]), .text = prose(field.find("text"))};
 
-    const auto page = field.find("page");
-    Json state = versioned().set("page", taught_pages.at(page ? page->choice(taught_pages) : 0));
-    state.set("request", encode(shown.request));
+    Json state = versioned().set("request", request_of(shown));
+    if (const auto page = field.find("page")) state.set("page", page->copy());
     if (const auto view = field.find("view")) state.set("view", view->copy());
     read.state = within(field, [&] { return parse_state(state.text()); });
+    if (shown.other) read.question = &question_for(Field(state)["request"], page_question(read.state));
     Practice& practice = read.state.view.practice;
     if (shown.mapping) practice.mapping = shown.mapping;
     practice.show_own = practice.mapping.has_value();
 
     if (const auto panels = field.find("panels")) read.panels = texts_in(panels->items(max_entries));
     if (const auto predict = field.find("predict")) read.prediction = prediction(*predict, read);
-    if (const auto task = field.find("challenge")) read.challenge = challenge(*task, shown.request.arch);
+    if (const auto task = field.find("challenge")) read.challenge = challenge(*task, shown);
     if (read.challenge && read.challenge->free_mapping) {
       practice.homework = true;
       if (!practice.mapping) practice.mapping = starting_mapping(shown.request);

@@ -8,8 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "app/lesson_figures.hpp"
 #include "app/lesson_formula.hpp"
-#include "app/state.hpp"
+#include "app/questions.hpp"
 
 namespace loopnest {
 
@@ -27,6 +28,7 @@ struct Case {
   std::string name;
   SearchRequest request;
   std::optional<Mapping> mapping;
+  std::optional<FiguresRequest> other;  // in place of those two, a request for any task
   // If there are any, the case is whichever of these takes the least energy, or with `worst` the most.
   std::vector<std::string> among;
   bool worst = false;
@@ -64,6 +66,7 @@ struct Challenge {
   bool free_mapping = false;
   bool free_dataflow = false;
   std::vector<LevelId> free_sizes;
+  std::vector<std::string> free_paths;  // in the request of a page other than Explore
 
   std::vector<Goal> goals;
   std::vector<Prose> hints;
@@ -74,7 +77,8 @@ struct LessonStep {
   std::string id;
   Prose title;
   Prose text;
-  State state;  // what the panels start from
+  State state;                         // what the panels start from
+  const Question* question = nullptr;  // what "now" asks, where the step's case is given as a request
   std::vector<std::string> panels;
   std::optional<Prediction> prediction;
   std::optional<Challenge> challenge;

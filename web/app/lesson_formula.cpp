@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "api/codec.hpp"
 #include "app/numbers.hpp"
+#include "model/message.hpp"
 #include "model/names.hpp"
 
 namespace loopnest {
@@ -30,13 +30,6 @@ std::optional<Formula::Term> parse_term(const std::string& word, char operation)
   const std::size_t dot = word.find('.');
   if (dot == 0 || dot == std::string::npos) return std::nullopt;
   return Formula::Term{operation, 0, word.substr(0, dot), word.substr(dot + 1)};
-}
-
-void add_numbers(Figures& figures, const Field& object, const std::string& prefix) {
-  for (const auto& [name, value] : object.members()) {
-    if (value.is_number()) figures[prefix + name] = value.number();
-    if (value.is_object()) add_numbers(figures, value, prefix + name + ".");
-  }
 }
 
 }  // namespace
@@ -100,25 +93,6 @@ std::string fill_formulas(std::string_view text, const std::function<std::string
     text.remove_prefix(close + 1);
   }
   return filled.append(text);
-}
-
-Figures figures_of(const SearchRequest& request, const SearchResult& result) {
-  Figures figures;
-  const Json json = encode(result, request);
-  add_numbers(figures, Field(json)["best"], "");
-  if (const auto distribution = Field(json).find("distribution")) add_numbers(figures, *distribution, "distribution.");
-  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = static_cast<double>(size);
-  for (const Level& level : request.arch.levels) {
-    const std::string prefix = "levels." + level.name;
-    if (level.bytes) figures[prefix + ".bytes"] = static_cast<double>(*level.bytes);
-    figures[prefix + ".rows"] = static_cast<double>(level.rows);
-    figures[prefix + ".cols"] = static_cast<double>(level.cols);
-  }
-  figures["pes"] = static_cast<double>(request.arch.mac_units());
-  figures["mac_pj"] = request.arch.mac_pj;
-  figures["hop_pj"] = request.arch.hop_pj;
-  figures["word_bytes"] = static_cast<double>(request.arch.word_bytes);
-  return figures;
 }
 
 }  // namespace loopnest

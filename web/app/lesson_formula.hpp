@@ -1,15 +1,12 @@
-// The numbers in a lesson: figures of the core's results, and arithmetic on them.
+// Arithmetic on the figures of the core's results.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "search/request.hpp"
 
 namespace loopnest {
 
@@ -38,9 +35,5 @@ std::string styled(double value, Formula::Style style);
 
 // Replaces each {formula} in the text by what `write` gives for it. Throws Error.
 std::string fill_formulas(std::string_view text, const std::function<std::string(const Formula&)>& write);
-
-// By their paths in the JSON result, such as "counts.DRAM.A.reads", with the sizes of the problem and the machine.
-using Figures = std::map<std::string, double, std::less<>>;
-Figures figures_of(const SearchRequest& request, const SearchResult& result);
 
 }  // namespace loopnest

@@ -30,12 +30,18 @@ void replace_page(State& state, State next, const std::string& lesson_id, const 
 
 Case Tutor::present() const {
   Case now{.name = std::string(present_case), .request = app_.state().request};
+  if (step_.question != nullptr) now.other = {step_.question->encode(app_.state()).text()};
   // Where the student does not make the mapping, one left over from elsewhere has no say.
   if (step_.state.view.practice.mapping) now.mapping = app_.state().view.practice.mapping;
   return now;
 }
 
-std::optional<Figures> Tutor::single_figures(const Case& single, bool distribution) {
+bool Tutor::answered(const Status& status) {
+  if (status.error) error_ = status.error;
+  return status.current && !status.pending && !status.stopped && !status.error;
+}
+
+std::optional<Figures> Tutor::search_figures(const Case& single, bool distribution) {
   if (single.mapping) {
     try {
       return figures_of(single.request,
@@ -49,8 +55,7 @@ std::optional<Figures> Tutor::single_figures(const Case& single, bool distributi
   request.options.distribution = distribution;
   const SearchAnswer& answer =
       app_.answers().ask((distribution ? "lesson spread " : "lesson best ") + single.name, request, Priority::shown);
-  if (answer.error) error_ = answer.error;
-  if (!answer.current || answer.pending || answer.stopped || answer.error) return std::nullopt;
+  if (!answered(answer)) return std::nullopt;
   return figures_of(request, answer.last->result);
 }
 
@@ -65,16 +70,24 @@ const Figures* Tutor::chosen_figures(const Case& choice, bool distribution) {
 const Figures* Tutor::figures(const std::string& name, bool distribution) {
   const auto named = std::ranges::find(lesson_.cases, name, &Case::name);
   if (named != lesson_.cases.end() && !named->among.empty()) return chosen_figures(*named, distribution);
+  const Case single = named == lesson_.cases.end() ? present() : *named;
+  if (single.other) {
+    const Answer<FiguresRequest>& answer = app_.answers().ask("lesson task " + name, *single.other, Priority::shown);
+    return answered(answer) ? &answer.last->result : nullptr;
+  }
   const auto [entry, fresh] = known_.try_emplace(distribution ? name + " spread" : name);
-  if (fresh) entry->second = single_figures(named == lesson_.cases.end() ? present() : *named, distribution);
+  if (fresh) entry->second = search_figures(single, distribution);
   return entry->second ? &*entry->second : nullptr;
 }
 
 std::optional<double> Tutor::value(const Formula& formula) {
   return work_out(formula, [&](const Formula::Term& term) -> std::optional<double> {
     const Figures* const all = figures(term.case_name, term.figure.starts_with("distribution."));
-    if (all == nullptr || !all->contains(term.figure)) return std::nullopt;
-    return all->at(term.figure);
+    if (all == nullptr) return std::nullopt;
+    if (all->contains(term.figure)) return all->at(term.figure);
+    // What the student has may lack a figure, as a machine that fits nothing lacks an energy.
+    if (term.case_name != present_case) error_ = unknown_figure(term.case_name, term.figure, *all);
+    return std::nullopt;
   });
 }
 
@@ -106,6 +119,14 @@ std::vector<bool> Tutor::right_options(const Prediction& prediction) {
 }
 
 std::optional<Message> Tutor::foul(const Challenge& challenge) const {
+  const auto changed = [] {
+    return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
+  };
+  if (const Question* const question = step_.question) {
+    const bool differs =
+        differ_outside(question->encode(step_.state), question->encode(app_.state()), challenge.free_paths);
+    return differs ? std::optional(changed()) : std::nullopt;
+  }
   const Case now = present();
   SearchRequest allowed = step_.state.request;
   allowed.options.distribution = now.request.options.distribution;
@@ -115,9 +136,7 @@ std::optional<Message> Tutor::foul(const Challenge& challenge) const {
   }
   const bool mapping_allowed =
       challenge.free_mapping ? now.mapping.has_value() : now.mapping == step_.state.view.practice.mapping;
-  if (now.request != allowed || !mapping_allowed) {
-    return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
-  }
+  if (now.request != allowed || !mapping_allowed) return changed();
   const Dataflow& dataflow = now.request.dataflow;
   if (challenge.free_dataflow && (dataflow.empty() || std::ranges::any_of(dataflow, &Unrolling::any))) {
     return message("challenge_any", "With \"any\", the search chooses for you. Choose the rows and columns yourself.");

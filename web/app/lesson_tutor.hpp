@@ -42,7 +42,8 @@ class Tutor {
  private:
   const Figures* figures(const std::string& name, bool distribution);
   const Figures* chosen_figures(const Case& choice, bool distribution);
-  std::optional<Figures> single_figures(const Case& single, bool distribution);
+  std::optional<Figures> search_figures(const Case& single, bool distribution);
+  bool answered(const Status& status);
   [[nodiscard]] Case present() const;
   [[nodiscard]] std::optional<Message> foul(const Challenge& challenge) const;
 

@@ -10,7 +10,7 @@ using Subject = ShareChoices::Subject;
 bool is_homework(const State& state) { return state.view.practice.homework && state.page == "explore"; }
 
 bool lockable(const State& state, Subject subject) {
-  return subject == Subject::panels || (subject == Subject::page && state.page == "explore" && !is_homework(state));
+  return subject == Subject::panels || (subject == Subject::page && state.page != "lessons" && !is_homework(state));
 }
 
 State shared_state(const State& state, const ShareChoices& choices) {
@@ -20,7 +20,7 @@ State shared_state(const State& state, const ShareChoices& choices) {
     case Subject::page:
       break;
     case Subject::panels:
-      shared.page = "explore";
+      if (shared.page == "lessons") shared.page = "explore";
       shared.view.lesson = {};
       shared.view.practice.homework = false;
       shared.view.embed.panels = choices.panels;

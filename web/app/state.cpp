@@ -1,14 +1,16 @@
 #include "app/state.hpp"
 
 #include <array>
+#include <optional>
+#include <utility>
 
 #include "api/codec.hpp"
+#include "app/questions.hpp"
 #include "model/presets.hpp"
 
 namespace loopnest {
 namespace {
 
-constexpr std::array<std::string_view, 2> page_names{"explore", "lessons"};
 constexpr std::array<std::string_view, 3> theme_names{"system", "light", "dark"};
 constexpr std::array<std::string_view, 2> histogram_names{"mappings", "blockings"};
 constexpr std::array<std::string_view, 2> pairs_names{"energy", "utilization"};
@@ -31,12 +33,15 @@ Json encode_view(const View& view, const SearchRequest& request) {
   if (view.playback != usual.playback) json.set("playback", encode(view.playback, request));
   if (view.lesson != usual.lesson) json.set("lesson", encode(view.lesson, request));
   if (view.embed != usual.embed) json.set("embed", encode(view.embed, request));
+  if (view.network != usual.network) json.set("network", encode(view.network));
+  if (view.hardware != usual.hardware) json.set("hardware", encode(view.hardware));
   return json;
 }
 
 View decode_view(const Field& field, const SearchRequest& request) {
   const Workload& workload = request.workload;
-  field.allow({"theme", "tab", "histogram", "pairs", "lanes", "language", "practice", "playback", "lesson", "embed"});
+  field.allow({"theme", "tab", "histogram", "pairs", "lanes", "language", "practice", "playback", "lesson", "embed",
+               "network", "hardware", "requests"});
   View view;
   if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
   if (const auto tab = field.find("tab")) view.tab = tab->text();
@@ -50,17 +55,24 @@ View decode_view(const Field& field, const SearchRequest& request) {
   if (const auto playback = field.find("playback")) view.playback = decode_playback(*playback, request);
   if (const auto lesson = field.find("lesson")) view.lesson = decode_lesson_progress(*lesson, request);
   if (const auto embed = field.find("embed")) view.embed = decode_embedding(*embed, request);
+  if (const auto network = field.find("network")) view.network = decode_network_view(*network);
+  if (const auto hardware = field.find("hardware")) view.hardware = decode_hardware_view(*hardware);
   return view;
 }
 
-// A request that names no workload asks about the opening one.
-SearchRequest decode_request(const Field& field) {
-  Json whole = Json::object();
-  for (const auto& [name, value] : field.members(max_json_depth)) {
-    if (field.find(name)) whole.set(name, value.copy());
+using Asked = std::vector<std::pair<const Question*, Field>>;
+
+// The page's own request comes last, and so wins over another for the same task.
+Asked requests_in(const Field& root, const Question& usual) {
+  Asked asked;
+  const auto view = root.find("view");
+  if (const auto others = view ? view->find("requests") : std::nullopt) {
+    for (const Field& request : others->items(questions().size())) {
+      asked.emplace_back(&question_for(request, questions().front()), request);
+    }
   }
-  if (!field.find("workload")) whole.set("workload", encode(opening_state().request.workload));
-  return decode_search_request(Field(whole));
+  if (const auto request = root.find("request")) asked.emplace_back(&question_for(*request, usual), request->as_root());
+  return asked;
 }
 
 }  // namespace
@@ -81,11 +93,17 @@ void validate(const State& state) {
 }
 
 std::string state_json(const State& state) {
-  return versioned()
-      .set("page", state.page)
-      .set("request", encode(state.request))
-      .set("view", encode_view(state.view, state.request))
-      .text();
+  static const State opening = opening_state();
+  const Question& own = page_question(state);
+  std::vector<const Question*> others;
+  for (const Question& question : questions()) {
+    if (&question != &own && question.differs(state, opening)) others.push_back(&question);
+  }
+  Json view = encode_view(state.view, state.request);
+  if (!others.empty()) {
+    view.set("requests", Json::array(others, [&](const Question* question) { return question->encode(state); }));
+  }
+  return versioned().set("page", state.page).set("request", own.encode(state)).set("view", std::move(view)).text();
 }
 
 State parse_state(std::string_view json) {
@@ -95,7 +113,14 @@ State parse_state(std::string_view json) {
   root.allow({"version", "page", "request", "view"});
   State state = opening_state();
   if (const auto page = root.find("page")) state.page = page_names.at(page->choice(page_names));
-  if (const auto request = root.find("request")) state.request = decode_request(*request);
+  const Asked asked = requests_in(root, page_question(state));
+  for (const Question& question : questions()) {
+    for (const auto& [named, request] : asked) {
+      if (named != &question) continue;
+      question.decode(request, state);
+      if (!root.find("page") && request.path().empty()) state.page = question.page;
+    }
+  }
   if (const auto view = root.find("view")) state.view = decode_view(*view, state.request);
   validate(state);
   return state;

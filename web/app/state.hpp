@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "app/embedding.hpp"
+#include "app/hardware_state.hpp"
 #include "app/lesson_progress.hpp"
+#include "app/network_state.hpp"
 #include "app/playback.hpp"
 #include "app/practice.hpp"
 #include "search/request.hpp"
@@ -28,12 +30,16 @@ struct View {
   Playback playback;
   LessonProgress lesson;
   Embedding embed;
+  NetworkView network;
+  HardwareView hardware;
   bool operator==(const View&) const = default;
 };
 
 struct State {
   std::string page = "explore";
-  SearchRequest request;
+  SearchRequest request;  // Explore's; its machine and search options serve the other pages too
+  NetworkState network;
+  HardwareState hardware;
   View view;
   bool operator==(const State&) const = default;
 };
@@ -44,7 +50,8 @@ State opening_state();
 // Throws Error unless the machine suits the workload, and the dataflows the machine.
 void validate(const State& state);
 
-// {"version": 1, "page": …, "request": {…}, "view": {…}}
+// {"version": 1, "page": …, "request": {…}, "view": {…}}. The request is that of the page; those of
+// other pages, where they have been changed, are listed in the view as "requests".
 std::string state_json(const State& state);
 
 // A missing field takes its default. Throws Error.

@@ -2,7 +2,6 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/page.hpp"
 #include "ui/panel.hpp"
-#include "ui/panels/panels.hpp"
 
 namespace loopnest {
 
@@ -10,7 +9,7 @@ void embed_page(Ui& ui, const Box& box, App& app) {
   constexpr float margin = 10;
   ui.scroll_area("embed", box, [&](Column& area) {
     Column column{area.x + margin, area.y + margin, area.width - 2 * margin};
-    notices_panel(ui, column, app);
+    page_notices(ui, column, app);
     const std::vector<std::string>& ids = app.state().view.embed.panels;
     for (std::size_t i = 0; i < ids.size(); ++i) {
       if (find_panel(ids[i]) != nullptr) continue;

@@ -25,7 +25,7 @@ void read_history_keys(const Ui& ui, App& app) {
 auto page_for(const State& state) {
   if (state.page == "lessons") return lessons_page;
   if (is_homework(state)) return homework_page;
-  return state.view.embed.panels.empty() ? explore_page : embed_page;
+  return state.view.embed.panels.empty() ? panel_page : embed_page;
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ void Explorer::frame(const std::function<void(Ui&, const Box&)>& overlay) {
   parts_->texts.choose(language.empty() ? app.host().language() : language);
   const State& state = app.state();
   // A lesson sets its own problems, and some of its challenges are to change one.
-  ui.locked = state.page == "explore" && (state.view.embed.locked || is_homework(state));
+  ui.locked = state.page != "lessons" && (state.view.embed.locked || is_homework(state));
   ui.frame(theme_for(dark()), [&](const Box& display) {
     const bool embedded = state.view.embed.embedded();
     Box box = display;

@@ -7,7 +7,6 @@
 #include "ui/export/menu.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panel.hpp"
-#include "ui/panels/panels.hpp"
 
 namespace loopnest {
 namespace {
@@ -24,7 +23,7 @@ using Panels = std::vector<const Panel*>;
 
 Panels panels_at(Place place, const State& state) {
   Panels found;
-  for (const Panel& panel : panels()) {
+  for (const Panel& panel : panels(state.page)) {
     if (panel.place == place && (panel.applies == nullptr || panel.applies(state))) found.push_back(&panel);
   }
   return found;
@@ -39,7 +38,7 @@ void draw_panel(Ui& ui, Column& column, App& app, const Panel& panel) {
   };
   const bool controls = panel.place == Place::question || panel.place == Place::settings || panel.id == "editor";
   ui.group({.id = id, .label = ui.text(id), .box = {column.x, top, column.width, ui.recalled(id)}},
-           [&] { controls ? ui.problem_controls(body) : with_export_menu(ui, column, app, panel.id, body); });
+           [&] { controls ? ui.problem_controls(body) : with_export_menu(ui, column, app, panel, body); });
   ui.remember(id, column.y - top);
 }
 
@@ -97,6 +96,7 @@ std::optional<std::size_t> tab_rows(Ui& ui, Column& column, const std::vector<Ch
 
 void tabbed_card(Ui& ui, Column& column, App& app) {
   Panels shown = panels_at(Place::tab, app.state());
+  if (shown.empty()) return;
   std::vector<std::string> names;
   for (const Panel* panel : shown) {
     if (std::ranges::find(names, panel->tab) == names.end()) names.push_back(panel->tab);
@@ -138,6 +138,7 @@ void controls(Ui& ui, Column& column, App& app, Place place) {
 }
 
 void controls_card(Ui& ui, Column& column, App& app, Place place) {
+  if (panels_at(place, app.state()).empty()) return;
   const std::string key = "controls." + std::to_string(static_cast<int>(place));
   const Box box = column.take(ui.recalled(key), gap);
   card(ui, box);
@@ -146,9 +147,17 @@ void controls_card(Ui& ui, Column& column, App& app, Place place) {
   ui.remember(key, inside.y - box.y);
 }
 
+void bare_panels(Ui& ui, Column& column, App& app, Place place) {
+  for (const Panel* panel : panels_at(place, app.state())) {
+    panel->draw(ui, column, app);
+    ui.draw.set_opacity(1);
+  }
+}
+
 void results(Ui& ui, Column& column, App& app) {
-  draw_rows(ui, column, app, panels_at(Place::card, app.state()), true);
-  column.y += gap;
+  const Panels cards = panels_at(Place::card, app.state());
+  draw_rows(ui, column, app, cards, true);
+  if (!cards.empty()) column.y += gap;
   tabbed_card(ui, column, app);
 }
 
@@ -161,27 +170,27 @@ void side_by_side(Ui& ui, Box box, App& app) {
   const Box side = cut_left(box, box.width < 1000 ? 284 : 312);
   ui.draw.fill(side, ui.theme().card);
   ui.draw.vertical(right(side), side.y, bottom(side), ui.theme().rule);
-  ui.scroll_area("controls", side, [&](Column& area) {
+  ui.scroll_area(app.state().page + " controls", side, [&](Column& area) {
     Column column = within_margin(area, 16);
     column.y += 8;
     controls(ui, column, app, Place::question);
-    divider(ui, column);
+    if (!panels_at(Place::settings, app.state()).empty()) divider(ui, column);
     controls(ui, column, app, Place::settings);
     area.y = column.y;
   });
   const bool pinned = box.height >= pinning_height;
   if (pinned) {
     Column top = within_margin({box.x, box.y + 12, box.width}, 16);
-    headline_panel(ui, top, app);
+    bare_panels(ui, top, app, Place::top);
     cut_top(box, top.y - box.y);
   }
-  ui.scroll_area("results", box, [&](Column& area) {
+  ui.scroll_area(app.state().page + " results", box, [&](Column& area) {
     Column column = within_margin(area, 16);
     if (!pinned) {
       column.y += 12;
-      headline_panel(ui, column, app);
+      bare_panels(ui, column, app, Place::top);
     }
-    notices_panel(ui, column, app);
+    page_notices(ui, column, app);
     results(ui, column, app);
     area.y = column.y + 16;
   });
@@ -190,14 +199,14 @@ void side_by_side(Ui& ui, Box box, App& app) {
 // The headline stays in sight, so that every control shows its effect however far down it is.
 void stacked(Ui& ui, Box box, App& app) {
   Column top{box.x + 16, box.y + 8, box.width - 32};
-  headline_panel(ui, top, app);
+  bare_panels(ui, top, app, Place::top);
   cut_top(box, top.y - box.y);
   ui.draw.horizontal(box.x, right(box), box.y - 1, ui.theme().rule);
-  ui.scroll_area("results", box, [&](Column& area) {
+  ui.scroll_area(app.state().page + " results", box, [&](Column& area) {
     Column column = within_margin(area, 10);
     column.y += 10;
     column.floor = 0;
-    notices_panel(ui, column, app);
+    page_notices(ui, column, app);
     controls_card(ui, column, app, Place::question);
     results(ui, column, app);
     column.y += gap;
@@ -207,6 +216,17 @@ void stacked(Ui& ui, Box box, App& app) {
 }
 
 }  // namespace
+
+void edit_notice(Ui& ui, Column& column, App& app) {
+  if (app.notice() && banner(ui, column, "notice", ui.text(*app.notice()), Tone::danger, ui.text("notice.dismiss"))) {
+    app.dismiss_notice();
+  }
+}
+
+void page_notices(Ui& ui, Column& column, App& app) {
+  edit_notice(ui, column, app);
+  bare_panels(ui, column, app, Place::notice);
+}
 
 void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::string>& ids) {
   Panels chosen;
@@ -218,7 +238,7 @@ void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::stri
   draw_rows(ui, column, app, chosen, true);
 }
 
-void explore_page(Ui& ui, const Box& box, App& app) {
+void panel_page(Ui& ui, const Box& box, App& app) {
   if (box.width < stacking_width) {
     stacked(ui, box, app);
   } else {

@@ -13,9 +13,15 @@ void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share);
 void embed_bar(Ui& ui, const Box& box, App& app);
 
 void embed_page(Ui& ui, const Box& box, App& app);
-void explore_page(Ui& ui, const Box& box, App& app);
+// Any page that is a table of panels.
+void panel_page(Ui& ui, const Box& box, App& app);
 void homework_page(Ui& ui, const Box& box, App& app);
 void lessons_page(Ui& ui, const Box& box, App& app);
+
+// Why the last edit was refused.
+void edit_notice(Ui& ui, Column& column, App& app);
+// That, and the page's own errors and warnings.
+void page_notices(Ui& ui, Column& column, App& app);
 
 // These panels only, each on a card, in as many rows as the column needs. An unknown id is passed over.
 void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::string>& ids);

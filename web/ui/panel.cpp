@@ -2,37 +2,38 @@
 
 #include <algorithm>
 
+#include "app/questions.hpp"
+#include "ui/export/tables.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace loopnest {
 namespace {
 
-constexpr float whole_row = 1 << 16;
-
 bool is_conv(const State& state) { return state.request.workload.kind == WorkloadKind::conv; }
 
-std::vector<Panel> list_panels() {
+std::vector<Panel> explore_panels() {
   std::vector<Panel> all{
       {"headline", Place::top, headline_panel, whole_row},
+      {"notices", Place::notice, notices_panel},
       {"demos", Place::question, demos_panel, 260},
       {"workload", Place::question, workload_panel, 260},
       {"dataflow", Place::settings, dataflow_panel, 260},
       {"machine", Place::settings, machine_panel, 260},
       {"search", Place::settings, search_panel, 260},
-      {"nest", Place::card, nest_panel, 370},
-      {"array", Place::card, array_panel, 205},
-      {"energy", Place::card, energy_panel, 280},
-      {"mappings", Place::tab, mappings_panel, 640, "mappings"},
-      {"percentiles", Place::tab, percentiles_panel, 160, "mappings"},
-      {"compare", Place::tab, compare_panel, 480, "dataflows"},
-      {"pairs", Place::tab, pairs_panel, 340, "dataflows"},
+      {"nest", Place::card, nest_panel, 370, {}, {true}},
+      {"array", Place::card, array_panel, 205, {}, {true}},
+      {"energy", Place::card, energy_panel, 280, {}, {true, counts_table}},
+      {"mappings", Place::tab, mappings_panel, 640, "mappings", {true, histogram_table}},
+      {"percentiles", Place::tab, percentiles_panel, 160, "mappings", {true, percentiles_table}},
+      {"compare", Place::tab, compare_panel, 480, "dataflows", {true, dataflows_table}},
+      {"pairs", Place::tab, pairs_panel, 340, "dataflows", {true, pairs_table}},
       {"editor", Place::tab, editor_panel, 440, "machine"},
-      {"hierarchy", Place::tab, hierarchy_panel, 420, "machine"},
-      {"time", Place::tab, time_panel, 310, "time"},
-      {"roofline", Place::tab, roofline_panel, 330, "time"},
-      {"pareto", Place::tab, pareto_panel, 320, "time"},
-      {"im2col", Place::tab, im2col_panel, 600, "im2col", is_conv},
-      {"costs", Place::tab, costs_panel, 340, "model"},
+      {"hierarchy", Place::tab, hierarchy_panel, 420, "machine", {true, counts_table}},
+      {"time", Place::tab, time_panel, 310, "time", {true, levels_table}},
+      {"roofline", Place::tab, roofline_panel, 330, "time", {true, levels_table}},
+      {"pareto", Place::tab, pareto_panel, 320, "time", {true, pareto_table}},
+      {"im2col", Place::tab, im2col_panel, 600, "im2col", {true}, is_conv},
+      {"costs", Place::tab, costs_panel, 340, "model", {true, levels_table}},
       {"assumptions", Place::tab, assumptions_panel, 380, "model"},
   };
   // Their tabs follow the first.
@@ -44,14 +45,24 @@ std::vector<Panel> list_panels() {
 
 }  // namespace
 
-const std::vector<Panel>& panels() {
-  static const std::vector<Panel> all = list_panels();
-  return all;
+const std::vector<Panel>& panels(std::string_view page) {
+  struct Listed {
+    std::string_view page;
+    std::vector<Panel> panels;
+  };
+  static const std::vector<Listed> all{
+      {"explore", explore_panels()}, {"hardware", hardware_panels()}, {"network", network_panels()}};
+  const auto own = std::ranges::find(all, page, &Listed::page);
+  return (own == all.end() ? all.front() : *own).panels;
 }
 
 const Panel* find_panel(const std::string& id) {
-  const auto panel = std::ranges::find(panels(), id, &Panel::id);
-  return panel == panels().end() ? nullptr : &*panel;
+  for (const std::string_view page : page_names) {
+    for (const Panel& panel : panels(page)) {
+      if (panel.id == id && panel.place != Place::notice) return &panel;
+    }
+  }
+  return nullptr;
 }
 
 }  // namespace loopnest

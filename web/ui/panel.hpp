@@ -1,23 +1,37 @@
-// The table of panels. To add one, write panels/NAME.cpp, declare it in panels/panels.hpp, give it a row in panel.cpp
-// and its title as "panel.NAME" in web/content. A row in export/menu.cpp lets it be saved.
+// The panels of each page. To add one, write its function, and give it a row in its page's table and a title,
+// "panel.ID", in web/content.
 #pragma once
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "app/app.hpp"
+#include "formats/csv.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest {
 
 enum class Place : std::uint8_t {
   top,       // above the results, and in sight while they scroll
+  notice,    // banners above the results, on no card; an embed shows them too
   question,  // in the side bar; on a phone, above the results
   settings,  // in the side bar; on a phone, below them
   card,      // a card of its own, under the headline
   tab,       // in the last card, under its tab
 };
+
+// The first row names the columns. It is empty while its search has not answered.
+using Table = std::vector<std::vector<CsvCell>>;
+
+// What the menu in a panel's corner saves.
+struct Exports {
+  bool picture = false;  // without this there is no menu
+  Table (*table)(App&) = nullptr;
+};
+
+inline constexpr float whole_row = 1 << 16;
 
 struct Panel {
   std::string id;
@@ -27,14 +41,18 @@ struct Panel {
   // Panels share a row in proportion to this, for as long as each gets at least this many pixels.
   float width = 0;
   std::string tab;  // its name is "tab.TAB"
+  Exports exports;
   bool (*applies)(const State&) = nullptr;
 };
 
-const std::vector<Panel>& panels();
-// Null if there is none with this id.
+// Those of Explore, for a page that has none of its own. Two pages may list the same panel.
+const std::vector<Panel>& panels(std::string_view page);
+// From any page; null if there is none with this id.
 const Panel* find_panel(const std::string& id);
 
-// The rows of the table that the folders practice/ and replay/ add.
+// The rows that the folders of these names hold.
+std::vector<Panel> hardware_panels();
+std::vector<Panel> network_panels();
 std::vector<Panel> practice_panels();
 std::vector<Panel> replay_panels();
 

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "app/lesson_shelf.hpp"
+#include "app/questions.hpp"
 #include "ui/panel.hpp"
 #include "ui/panels/common.hpp"
 
@@ -55,6 +56,17 @@ void divider(Ui& ui, Column& column) {
   column.y += 16;
 }
 
+std::vector<std::string> first_results(const State& state) {
+  std::vector<std::string> ids;
+  for (const Panel& panel : panels(state.page)) {
+    const bool result = panel.place == Place::top || panel.place == Place::card || panel.place == Place::tab;
+    if (result && ids.size() < 3 && (panel.applies == nullptr || panel.applies(state))) ids.push_back(panel.id);
+  }
+  return ids;
+}
+
+bool offers_homework(const State& state) { return page_question(state).page == "explore"; }
+
 // The host gives an error as JSON, in place of the page.
 std::string read_page(std::string_view text) {
   if (!text.starts_with('<')) {
@@ -74,6 +86,10 @@ void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
     choices_.theme = state.view.theme;
     choices_.locked = state.view.embed.locked;
     copied_.clear();
+    const std::vector<Panel>& own = panels(state.page);
+    const auto foreign = [&](const std::string& id) { return std::ranges::count(own, id, &Panel::id) == 0; };
+    if (std::ranges::any_of(choices_.panels, foreign)) choices_.panels = first_results(state);
+    if (choices_.subject == Subject::homework && !offers_homework(state)) choices_.subject = Subject::page;
   }
   if (fetching_offline_copy_) save_offline_copy(app);
 
@@ -103,8 +119,10 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
   // Any other subject would hand a student the optimum.
   if (is_homework(app.state())) {
     choices_.subject = Subject::page;
-  } else if (const auto pressed = choose(ui, column.take(30, 8), "share.subject", subject_names,
-                                         static_cast<std::size_t>(choices_.subject))) {
+  } else if (const auto pressed =
+                 choose(ui, column.take(30, 8), "share.subject",
+                        std::span(subject_names).first(subject_names.size() - (offers_homework(app.state()) ? 0 : 1)),
+                        static_cast<std::size_t>(choices_.subject))) {
     choices_.subject = static_cast<Subject>(*pressed);
   }
   const std::string name = subject_names.at(static_cast<std::size_t>(choices_.subject));
@@ -117,15 +135,16 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
 void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
   std::vector<std::string>& chosen = choices_.panels;
   Flow flow(column);
-  for (const Panel& panel : panels()) {
-    if (panel.applies != nullptr && !panel.applies(state)) continue;
+  for (const Panel& panel : panels(state.page)) {
+    if (panel.place == Place::notice || (panel.applies != nullptr && !panel.applies(state))) continue;
     const bool selected = std::ranges::find(chosen, panel.id) != chosen.end();
     if (!chip(ui, flow, {"share.panel." + panel.id, ui.text("panel." + panel.id), selected})) continue;
     if (!selected) chosen.push_back(panel.id);
     // An empty list would mean the whole page.
     if (selected && chosen.size() > 1) std::erase(chosen, panel.id);
   }
-  std::ranges::sort(chosen, {}, [](const std::string& id) { return find_panel(id); });
+  std::ranges::sort(chosen, {},
+                    [&](const std::string& id) { return std::ranges::find(panels(state.page), id, &Panel::id); });
   column.y += 6;
 }
 

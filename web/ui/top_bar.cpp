@@ -1,10 +1,10 @@
-#include <array>
 #include <cmath>
 #include <functional>
 #include <numbers>
 
 #include "app/link.hpp"
 #include "app/numbers.hpp"
+#include "app/questions.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/page.hpp"
 
@@ -12,7 +12,9 @@ namespace loopnest {
 namespace {
 
 constexpr float icon_width = 32;
-constexpr float narrow_width = 640;  // below this, the name gives way to the controls
+constexpr float progress_width = 38;  // the least: its button alone
+constexpr float narrow_width = 640;   // below this, the controls close up
+constexpr float named_width = 900;    // below this, the name gives way to the pages
 
 // Three nested loops, in the tensors' colours.
 void logo(Ui& ui, const Box& box) {
@@ -89,20 +91,31 @@ bool history_button(Ui& ui, const Box& box, const std::string& id, float side, b
       });
 }
 
-void page_tabs(Ui& ui, const Box& box, App& app) {
-  const std::array<std::string, 2> pages{"explore", "lessons"};
+// Tabs, or a list where they do not fit.
+void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
   std::vector<Choice> choices;
-  choices.reserve(pages.size());
-  for (const std::string& page : pages)
-    choices.push_back({"page." + page, ui.text("page." + page), page == app.state().page});
-  ui.group({.id = "pages", .label = ui.text("pages"), .box = box}, [&] {
-    const auto pressed = tabs(ui, box, choices);
-    if (!pressed || choices[*pressed].selected) return;
-    app.edit([&](State& state) {
-      state.page = pages.at(*pressed);
-      // A lesson's challenge hides the optimum only while the lesson is open.
-      state.view.practice.homework = false;
-    });
+  choices.reserve(page_names.size());
+  float labels = 0;
+  for (const std::string_view page : page_names) {
+    const std::string id = "page." + std::string(page);
+    choices.push_back({id, ui.text(id), page == app.state().page});
+    labels += text_width(choices.back().label, font::strong);
+  }
+  const auto width = [&](float padding) { return labels + padding * static_cast<float>(choices.size()); };
+  const float room = row.width - (bar.width < narrow_width ? 0 : progress_width);
+  std::optional<std::size_t> pressed;
+  if (width(10) <= room) {
+    const Box place = cut_left(row, std::min(room, width(28)), 10);
+    const Box box{place.x, bar.y, place.width, bar.height};
+    ui.group({.id = "pages", .label = ui.text("pages"), .box = box}, [&] { pressed = tabs(ui, box, choices); });
+  } else {
+    pressed = select(ui, cut_left(row, std::min(row.width - 4, 140.0F), 10), "pages", ui.text("pages"), choices, {});
+  }
+  if (!pressed || choices[*pressed].selected) return;
+  app.edit([&](State& state) {
+    state.page = page_names.at(*pressed);
+    // A lesson's challenge hides the optimum only while the lesson is open.
+    state.view.practice.homework = false;
   });
 }
 
@@ -165,14 +178,10 @@ void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
   if (narrow && progress(ui, box, {row.x, row.y, 28, row.height}, app)) {
     cut_left(row, 28);
   } else {
-    brand(ui, row, font::brand, !narrow);
+    brand(ui, row, font::brand, box.width >= named_width);
   }
   // The other pages would show a student the optimum.
-  if (!is_homework(app.state())) {
-    const float labels = text_width(ui.text("page.explore") + ui.text("page.lessons"), font::strong);
-    const Box place = cut_left(row, std::min(row.width, labels + 56), narrow ? 0 : 14);
-    page_tabs(ui, {place.x, box.y, place.width, box.height}, app);
-  }
+  if (!is_homework(app.state())) page_choice(ui, box, row, app);
   const std::string tagline = ui.text("app.tagline");
   if (text_width(tagline, font::small) + 210 < row.width) {
     ui.draw.vertical(cut_left(row, 18).x, row.y + 6, bottom(row) - 6, theme.rule);

@@ -1,11 +1,8 @@
 #include "ui/export/menu.hpp"
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <span>
 
-#include "ui/export/tables.hpp"
 #include "ui/kit/picture.hpp"
 #include "ui/kit/widgets.hpp"
 
@@ -15,31 +12,6 @@ namespace {
 constexpr float button_size = 24;
 constexpr float menu_width = 210;
 constexpr int picture_scale = 2;  // sharp on a slide
-
-struct Exportable {
-  std::string_view panel;
-  Table (*table)(App&) = nullptr;
-};
-
-constexpr auto rows = std::to_array<Exportable>({
-    {"nest"},
-    {"array"},
-    {"energy", counts_table},
-    {"mappings", histogram_table},
-    {"percentiles", percentiles_table},
-    {"difference"},
-    {"replay"},
-    {"counts", counts_table},
-    {"compare", dataflows_table},
-    {"pairs", pairs_table},
-    {"hierarchy", counts_table},
-    {"time", levels_table},
-    {"roofline", levels_table},
-    {"pareto", pareto_table},
-    {"im2col"},
-    {"costs", levels_table},
-});
-constexpr std::span<const Exportable> exportables = rows;
 
 enum class Format : std::uint8_t { svg, png, csv };
 constexpr std::array format_names{"svg", "png", "csv"};
@@ -59,9 +31,8 @@ void menu_button(Ui& ui, const Box& box, const std::string& id, const std::strin
 
 }  // namespace
 
-void with_export_menu(Ui& ui, Column top, App& app, const std::string& panel, const std::function<void()>& body) {
-  const auto entry = std::ranges::find(exportables, panel, &Exportable::panel);
-  if (entry == exportables.end()) {
+void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const std::function<void()>& body) {
+  if (!panel.exports.picture) {
     body();
     return;
   }
@@ -72,16 +43,16 @@ void with_export_menu(Ui& ui, Column top, App& app, const std::string& panel, co
   ui.corner = {};
   const std::size_t count = ui.draw.shapes().size() - first;
 
-  const std::string id = "export." + panel;
-  const std::string title = ui.text("panel." + panel);
+  const std::string id = "export." + panel.id;
+  const std::string title = ui.text("panel." + panel.id);
   const std::string label = ui.text("export", {{"panel", title}});
   menu_button(ui, corner, id, label);
   std::optional<Format> chosen;
   Table table;
   ui.popup(id, label, {right(corner) - menu_width, corner.y, 0, corner.height}, menu_width, [&](Column& column) {
-    if (entry->table != nullptr) table = entry->table(app);
+    if (panel.exports.table != nullptr) table = panel.exports.table(app);
     for (const Format format : {Format::svg, Format::png, Format::csv}) {
-      if (format == Format::csv && entry->table == nullptr) continue;
+      if (format == Format::csv && panel.exports.table == nullptr) continue;
       const std::string item = std::string("export.") + format_names.at(static_cast<std::size_t>(format));
       const bool waiting = format == Format::csv && table.empty();
       if (list_item(ui, column, {item, ui.text(item), false, ui.text(item + ".hint"), waiting})) chosen = format;
@@ -92,7 +63,7 @@ void with_export_menu(Ui& ui, Column top, App& app, const std::string& panel, co
   ui.close_popup();
   // While a pop-up is open nothing under it is pointed at, so these shapes show the panel at rest.
   const Picture picture{ui.draw.shapes().subspan(first, count), ui.theme().card, title};
-  const std::string name = "loopnest-" + panel + "." + format_names.at(static_cast<std::size_t>(*chosen));
+  const std::string name = "loopnest-" + panel.id + "." + format_names.at(static_cast<std::size_t>(*chosen));
   if (chosen == Format::svg) app.host().save_file(name, svg_text(picture));
   if (chosen == Format::png) app.host().save_picture(name, rasterized(picture, picture_scale));
   if (chosen == Format::csv) app.host().save_file(name, csv_text(table));

@@ -2,14 +2,12 @@
 #pragma once
 
 #include <functional>
-#include <string>
 
-#include "app/app.hpp"
-#include "ui/kit/ui.hpp"
+#include "ui/panel.hpp"
 
 namespace loopnest {
 
 // Runs `body`, which draws the panel from the top of the column, and adds the menu if the panel has something to save.
-void with_export_menu(Ui& ui, Column top, App& app, const std::string& panel, const std::function<void()>& body);
+void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const std::function<void()>& body);
 
 }  // namespace loopnest

@@ -1,7 +1,7 @@
 // The list of lessons, or one step of a lesson: its prose beside the live panels, or on a phone above them.
 #include <algorithm>
-#include <iterator>
 
+#include "app/questions.hpp"
 #include "model/names.hpp"
 #include "ui/lessons/lessons.hpp"
 #include "ui/page.hpp"
@@ -147,14 +147,13 @@ class StepView {
   }
 
   void live_panels(Column& column) {
-    if (const std::optional<Message>& notice = app_.notice()) {
-      if (banner(ui_, column, "notice", ui_.text(*notice), Tone::danger, ui_.text("notice.dismiss")))
-        app_.dismiss_notice();
-    }
+    edit_notice(ui_, column, app_);
     for (const std::string& id : shown_panels()) {
-      if (std::ranges::count(panels(), id, &Panel::id) > 0) continue;
+      if (find_panel(id) != nullptr) continue;
       std::vector<std::string> known;
-      std::ranges::transform(panels(), std::back_inserter(known), &Panel::id);
+      for (const Panel& panel : panels(step_.state.page)) {
+        if (panel.place != Place::notice) known.push_back(panel.id);
+      }
       const std::string field =
           "steps[" + std::to_string(position_) + (&shown_panels() == &step_.panels ? "]" : "].predict");
       file_problem(ui_, column, id, entry_.path,
@@ -189,7 +188,7 @@ class StepView {
     if (position_ > 0 && press("lesson.back")) go_to(position_ - 1);
     const State& state = app_.state();
     const bool altered =
-        state.request != step_.state.request || state.view.practice.mapping != step_.state.view.practice.mapping;
+        !same_questions(state, step_.state) || state.view.practice.mapping != step_.state.view.practice.mapping;
     if (altered && press("lesson.reset")) go_to(position_);
 
     if (waiting_ || (attempt_ && !passed())) {

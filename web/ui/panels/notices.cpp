@@ -5,11 +5,6 @@
 namespace loopnest {
 
 void notices_panel(Ui& ui, Column& column, App& app) {
-  if (app.notice() && banner(ui, column, "notice", ui.text(*app.notice()), Tone::danger, ui.text("notice.dismiss"))) {
-    app.dismiss_notice();
-  }
-  // Even a search's offer of padding would tell of the optimum.
-  if (app.state().view.practice.homework) return;
   const SearchAnswer& answer = app.best();
   if (answer.error) {
     const std::string reason = ui.text(*answer.error);

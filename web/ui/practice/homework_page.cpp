@@ -124,7 +124,7 @@ void homework_page(Ui& ui, const Box& box, App& app) {
     const float margin = area.width < 700 ? 10 : 16;
     const float width = std::min(area.width - 2 * margin, 1400.0F);
     Column work{area.x + std::floor((area.width - width) / 2), area.y + margin, width};
-    notices_panel(ui, work, app);
+    edit_notice(ui, work, app);
     Column side = work;
     const bool beside = width >= 760;
     if (beside) {

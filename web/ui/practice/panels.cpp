@@ -11,7 +11,7 @@ bool may_show_best(const State& state) { return !state.view.practice.homework; }
 
 std::vector<Panel> practice_panels() {
   return {{"builder", Place::tab, builder_panel, 500, "practice"},
-          {"difference", Place::tab, difference_panel, 370, "practice", may_show_best}};
+          {"difference", Place::tab, difference_panel, 370, "practice", {true}, may_show_best}};
 }
 
 }  // namespace loopnest

@@ -1,11 +1,13 @@
 #include "ui/replay/panels.hpp"
 
+#include "ui/export/tables.hpp"
 #include "ui/panel.hpp"
 
 namespace loopnest {
 
 std::vector<Panel> replay_panels() {
-  return {{"replay", Place::tab, replay_panel, 900, "replay"}, {"counts", Place::tab, counts_panel, 900, "counts"}};
+  return {{"replay", Place::tab, replay_panel, 900, "replay", {true}},
+          {"counts", Place::tab, counts_panel, 900, "counts", {true, counts_table}}};
 }
 
 void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app) {

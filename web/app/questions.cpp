@@ -1,0 +1,60 @@
+#include "app/questions.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "api/codec.hpp"
+
+namespace loopnest {
+namespace {
+
+Json encode_search_question(const State& state) { return encode(state.request); }
+
+// A request that names no workload asks about the opening one.
+void decode_search_question(const Field& field, State& state) {
+  Json whole = Json::object();
+  for (const auto& [name, value] : field.members(max_json_depth)) {
+    if (field.find(name)) whole.set(name, value.copy());
+  }
+  if (!field.find("workload")) whole.set("workload", encode(opening_state().request.workload));
+  state.request = decode_search_request(Field(whole));
+}
+
+template <auto Part>
+bool differ_in(const State& a, const State& b) {
+  return a.*Part != b.*Part;
+}
+
+constexpr auto rows = std::to_array<Question>({
+    {"search", "explore", encode_search_question, decode_search_question, differ_in<&State::request>},
+    {"network", "network", encode_network_question, decode_network_question, differ_in<&State::network>},
+    {"sweep", "hardware", encode_sweep_question, decode_sweep_question, differ_in<&State::hardware>},
+});
+
+}  // namespace
+
+std::span<const Question> questions() { return rows; }
+
+const Question& page_question(const State& state) {
+  const auto all = questions();
+  const auto own = std::ranges::find(all, state.page, &Question::page);
+  return own == all.end() ? all.front() : *own;
+}
+
+const Question& question_for(const Field& request, const Question& otherwise) {
+  const auto task = request.find("task");
+  if (!task) return otherwise;
+  // Explore takes any request with the fields of a search, whatever it calls its task.
+  if (&otherwise == &rows.front() && task->is_text() && std::ranges::count(rows, task->text(), &Question::task) == 0) {
+    return otherwise;
+  }
+  std::vector<std::string_view> tasks(rows.size());
+  std::ranges::transform(rows, tasks.begin(), &Question::task);
+  return rows.at(task->choice(tasks));
+}
+
+bool same_questions(const State& a, const State& b) {
+  return std::ranges::none_of(rows, [&](const Question& question) { return question.differs(a, b); });
+}
+
+}  // namespace loopnest

@@ -1,0 +1,8 @@
+#include "ui/panels/panels.hpp"
+#include "ui/panel.hpp"
+
+namespace loopnest {
+
+std::vector<Panel> network_panels() { return {{"machine", Place::settings, machine_panel, 260}}; }
+
+}  // namespace loopnest
