@@ -1,9 +1,6 @@
 # `imgui` needs no window, so the panels can be tested anywhere; `imgui_backends` adds OpenGL and, natively, GLFW.
-include(FetchContent)
-FetchContent_Declare(imgui
-  GIT_REPOSITORY https://github.com/ocornut/imgui.git
-  GIT_TAG 45acd5e0e82f4c954432533ae9985ff0e1aad6d5) # v1.92.2b
-FetchContent_MakeAvailable(imgui)
+include(${CMAKE_CURRENT_LIST_DIR}/sources.cmake)
+loopnest_fetch(imgui https://github.com/ocornut/imgui.git 45acd5e0e82f4c954432533ae9985ff0e1aad6d5) # v1.92.2b
 
 set(sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp misc/cpp/imgui_stdlib.cpp)
 list(TRANSFORM sources PREPEND ${imgui_SOURCE_DIR}/)

@@ -43,19 +43,16 @@ debian_source() {
   rm -rf "$work"
 }
 
-# Sets `source_options` for CMake: nothing where FetchContent can reach upstream, otherwise Debian's copies.
+# Where CMake cannot fetch a library from upstream, unpacks Debian's copy where cmake/sources.cmake looks for it.
 find_sources() {
   local entry name
-  source_options=()
-  for entry in imgui:forky libcsv:trixie; do
+  for entry in imgui:forky libcsv:trixie yaml-cpp:trixie; do
     name=${entry%:*}
-    if [[ ! -d $cache/$name ]]; then
-      GIT_TERMINAL_PROMPT=0 git ls-remote "$(sed -n 's/.*GIT_REPOSITORY //p' "cmake/$name.cmake")" HEAD &>/dev/null && continue
-      have apt-get || die "cannot reach GitHub for $name; unpack the source that cmake/$name.cmake names as $cache/$name"
-      say "GitHub is out of reach, so $name comes from Debian"
-      debian_source "${entry#*:}" "$name" "$cache/$name"
-    fi
-    source_options+=("-DFETCHCONTENT_SOURCE_DIR_$(tr '[:lower:]' '[:upper:]' <<<"$name")=$cache/$name")
+    [[ -d $cache/$name ]] && continue
+    GIT_TERMINAL_PROMPT=0 git ls-remote "$(grep -o 'https://[^ ]*' "cmake/$name.cmake")" HEAD &>/dev/null && continue
+    have apt-get || die "cannot reach GitHub for $name; unpack the source that cmake/$name.cmake names as $cache/$name"
+    say "GitHub is out of reach, so $name comes from Debian"
+    debian_source "${entry#*:}" "$name" "$cache/$name"
   done
 }
 
@@ -63,7 +60,7 @@ use_tools() {
   mkdir -p "$cache"
   conda_environment "$tools" environment.yml
   conda_environment "$cache/binaryen" tools/binaryen.yml
-  export PATH=$tools/bin:$PATH CONDA_PREFIX=$tools EM_BINARYEN_ROOT=$cache/binaryen
+  export PATH=$tools/bin:$PATH CONDA_PREFIX=$tools EM_BINARYEN_ROOT=$cache/binaryen LOOPNEST_SOURCES=$cache
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$PWD
   export CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1
 }
