@@ -5,6 +5,7 @@
 
 #include "ui/panels/common.hpp"
 #include "ui/panels/histogram.hpp"
+#include "ui/panels/key_figures.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/practice/headline_tools.hpp"
 
@@ -13,17 +14,7 @@ namespace {
 
 constexpr float pin_line = 18;
 
-struct Figure {
-  std::string id;
-  std::string value;
-  std::string unit;
-  std::string note;
-  std::string why;
-  Colour colour;
-  double amount = 0;
-};
-
-Figure energy(const Ui& ui, const Evaluation& best) {
+KeyFigure energy(const Ui& ui, const Evaluation& best) {
   const MessageArgs args{{"total", energy_text(best.total_pj)},
                          {"macs", abbreviated(static_cast<double>(best.macs))},
                          {"each", significant(best.pj_per_mac)}};
@@ -36,7 +27,7 @@ Figure energy(const Ui& ui, const Evaluation& best) {
           best.pj_per_mac};
 }
 
-Figure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
+KeyFigure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
   const bool padded = best.padded_macs > best.macs;
   const MessageArgs args{{"used", grouped(best.pes_used)},
                          {"all", grouped(arch.mac_units())},
@@ -52,7 +43,7 @@ Figure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
           best.utilization};
 }
 
-Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
+KeyFigure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
   MessageArgs args{{"steps", count_text(static_cast<double>(best.compute_cycles))},
                    {"throughput", percent(best.throughput)}};
   std::string cause = "headline.cycles.compute";
@@ -73,13 +64,13 @@ Figure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
           count};
 }
 
-using Figures = std::array<Figure, 3>;
+using Figures = std::array<KeyFigure, 3>;
 
 Figures figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation) {
   return {energy(ui, evaluation), utilization(ui, arch, evaluation), cycles(ui, arch, evaluation)};
 }
 
-Figure own_verdict(const Ui& ui, App& app) {
+KeyFigure own_verdict(const Ui& ui, App& app) {
   const std::vector<Message>& faults = app.draft().faults;
   if (!faults.empty()) {
     return {"proof",          ui.text("panel.builder"), "", ui.text("builder.illegal"), ui.text(faults.front()),
@@ -93,7 +84,7 @@ Figure own_verdict(const Ui& ui, App& app) {
           ui.theme().accent};
 }
 
-Figure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& spread) {
+KeyFigure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& spread) {
   if (answer.error) {
     return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), ui.theme().danger};
   }
@@ -123,34 +114,8 @@ Figure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& sprea
           ui.theme().warning};
 }
 
-void draw_figure(Ui& ui, Box box, const Figure& figure, Font large, bool with_note) {
-  const Theme& theme = ui.theme();
-  const std::string whole = figure.unit.empty() ? figure.value : figure.value + " " + figure.unit;
-  ui.record({.id = "headline." + figure.id, .role = Role::status, .value = whole, .box = box, .hint = figure.why});
-  if (ui.pointing(box)) ui.explain(whole, figure.why);
-  const Box note = cut_bottom(box, 18);
-  ui.record({.id = "headline." + figure.id + ".note", .value = figure.note, .box = note});
-  // Words are set smaller than numbers, on the same baseline.
-  const auto on_baseline = [&](Font font) {
-    return Box{box.x, box.y + std::round((large.size - font.size) * 0.37F), box.width, box.height};
-  };
-  Font font = large;
-  if (figure.unit.empty()) font.size = std::min(large.size, 17.0F);
-  cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
-  if (with_note) ui.draw.text(on_baseline(font::body), figure.unit, font::body, theme.ink);
-  ui.draw.text(note, with_note ? figure.note : figure.unit, font::small, theme.muted);
-}
-
-void verdict_line(Ui& ui, Box box, const Figure& verdict) {
-  ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = box, .hint = verdict.why});
-  if (ui.pointing(box)) ui.explain(verdict.value, verdict.why);
-  cut_left(box, ui.draw.text(box, verdict.value, font::small_strong, verdict.colour), 6);
-  if (text_width(verdict.note, font::small) <= box.width)
-    ui.draw.text(box, verdict.note, font::small, ui.theme().muted);
-}
-
 // Below a figure: how it stands to the pinned one.
-void draw_change(Ui& ui, const Box& box, const Figure& now, const Figure& pinned, bool wide) {
+void draw_change(Ui& ui, const Box& box, const KeyFigure& now, const KeyFigure& pinned, bool wide) {
   const double ratio = now.amount / pinned.amount;
   const bool same = std::abs(now.amount - pinned.amount) <= tie_tolerance * pinned.amount;
   const bool better = (ratio > 1) == (now.id == "utilization");
@@ -169,11 +134,9 @@ void draw_figures(Ui& ui, const Box& box, const Figures& figures, const std::opt
   std::optional<Figures> pinned;
   if (pin) pinned = figures_of(ui, pin->request.arch, evaluate(pin->request.workload, pin->request.arch, pin->mapping));
   for (std::size_t i = 0; i < figures.size(); ++i) {
-    Box place = cell(box, i, figures.size());
-    if (wide) ui.draw.vertical(right(place), place.y + 6, bottom(place), ui.theme().border);
-    if (wide) cut_left(place, i == 0 ? 4 : 20);
+    Box place = figure_place(ui, box, i, figures.size(), wide);
     const Box change = cut_bottom(place, pin ? pin_line : 0);
-    draw_figure(ui, place, figures.at(i), wide ? font::figure : Font{Face::bold, 22}, wide);
+    draw_figure(ui, place, figures.at(i), wide);
     if (pinned) draw_change(ui, change, figures.at(i), pinned->at(i), wide);
   }
 }
@@ -181,7 +144,7 @@ void draw_figures(Ui& ui, const Box& box, const Figures& figures, const std::opt
 }  // namespace
 
 void headline_panel(Ui& ui, Column& column, App& app) {
-  const bool wide = column.width >= 940;
+  const bool wide = column.width >= wide_headline;
   const std::optional<Solution>& pin = app.state().view.practice.pin;
   const float pin_room = pin ? pin_line : 0;
   Box box = column.take(wide ? 58 + pin_room : 72 + 2 * pin_room, wide ? 12 : 6);
@@ -192,7 +155,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   const Figures figures = figures_of(ui, answer.last->request.arch, answer.last->result.best);
-  const Figure verdict =
+  const KeyFigure verdict =
       app.showing_own() ? own_verdict(ui, app) : proof(ui, answer, app.spread(app.state().request.dataflow));
   ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
     Box last = wide ? cut_right(box, 225 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
@@ -203,7 +166,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
     const Box pinned = wide ? cut_bottom(last, pin_room) : cut_top(last, pin_room);
     const Box tools = cut_right(last, tools_width(ui, app, wide), 6);
     if (wide) {
-      draw_figure(ui, last, verdict, font::figure, true);
+      draw_figure(ui, last, verdict, true);
     } else {
       verdict_line(ui, last, verdict);
     }
