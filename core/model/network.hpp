@@ -1,0 +1,71 @@
+// A network: named layers, each of which runs some number of times.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/workload.hpp"
+
+namespace loopnest {
+
+inline constexpr std::size_t max_layers = 10'000;
+
+struct Layer {
+  std::string name;  // any text; names may repeat
+  Workload workload;
+  Count count = 1;
+  bool operator==(const Layer&) const = default;
+};
+
+enum class Phase : std::uint8_t { prefill, decode };
+
+// "prefill" or "decode".
+std::string phase_name(Phase phase);
+
+// In any letter case. An unknown name is an Error at `path`.
+Phase phase_named(std::string_view name, const std::string& path);
+
+// How much one forward pass works on. In decode, one new token of each sequence attends to `tokens`.
+struct Pass {
+  Count batch = 1;
+  Count tokens = 512;
+  Phase phase = Phase::prefill;
+  bool operator==(const Pass&) const = default;
+};
+
+// Throws Error, at the path "batch" or "tokens", unless both are sizes.
+void validate(const Pass& pass);
+
+// What a request may say in place of the layers; see built_in_networks.hpp.
+struct NetworkName {
+  std::string name;
+  Pass pass;
+  bool operator==(const NetworkName&) const = default;
+};
+
+// Copies share their layers, which never change, so copying a Network and comparing it with a copy take constant time.
+class Network {
+ public:
+  Network() = default;  // no layers
+  // Throws Error for no layers, more than max_layers, or a count that is not a size.
+  explicit Network(std::vector<Layer> layers, std::optional<NetworkName> built_in = std::nullopt);
+
+  [[nodiscard]] const std::vector<Layer>& layers() const;
+  [[nodiscard]] const std::optional<NetworkName>& built_in() const { return built_in_; }
+  // Of all layers, times their counts. Exact up to 2^53.
+  [[nodiscard]] double macs() const;
+  bool operator==(const Network& other) const;
+
+ private:
+  std::shared_ptr<const std::vector<Layer>> layers_;
+  std::optional<NetworkName> built_in_;
+};
+
+// Throws Error past max_layers, so that a reader can stop early.
+void check_layer_count(std::size_t layers);
+
+}  // namespace loopnest
