@@ -1,0 +1,11 @@
+// The tasks that need a CSV or YAML library, which a browser therefore loads on first use.
+#pragma once
+
+#include "api/task.hpp"
+
+namespace loopnest {
+
+// import and export.
+TaskTable file_tasks();
+
+}  // namespace loopnest

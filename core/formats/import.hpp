@@ -1,0 +1,45 @@
+// Other tools' files, and the network in them. api/import.hpp reads them; docs/formats.md describes them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "model/message.hpp"
+#include "model/network.hpp"
+
+namespace loopnest {
+
+inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20;
+
+enum class FileFormat : std::uint8_t { scalesim, huggingface, timeloop };
+
+struct SourceFile {
+  std::string name;  // for messages, and to name a Timeloop layer; may be empty
+  std::string text;
+  bool operator==(const SourceFile&) const = default;
+};
+
+struct ImportRequest {
+  std::vector<SourceFile> files;  // their layers join in order; a file that a Timeloop problem includes is one of them
+  Pass pass;
+  bool operator==(const ImportRequest&) const = default;
+};
+
+// The parts of a Pass that change a network.
+struct PassUse {
+  bool batch = false;
+  bool tokens = false;
+  bool phase = false;
+  bool operator==(const PassUse&) const = default;
+};
+
+struct ImportResult {
+  FileFormat format = FileFormat::scalesim;  // of the first file
+  Network network;
+  PassUse uses;
+  std::vector<Message> warnings;  // what was assumed or left out
+  bool operator==(const ImportResult&) const = default;
+};
+
+}  // namespace loopnest
