@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { Runner } from '../../web/js/runner.mjs';
 
 /** A runner whose jobs take three slices of 60 ms on a mock clock. */
-function makeRunner(t) {
+function makeRunner(t, moduleFor = () => undefined) {
   let now = 0;
   t.mock.method(performance, 'now', () => now);
   const log = [];
@@ -22,11 +22,15 @@ function makeRunner(t) {
     delete = () => log.push(`freed ${this.name}`);
   }
   const replies = [];
-  const runner = new Runner((reply) => replies.push(reply));
+  const runner = new Runner(
+    (reply) => replies.push(reply),
+    moduleFor,
+    () => log.push('woken'),
+  );
   const finish = () => {
     while (!runner.idle) runner.slice({ Job });
   };
-  return { runner, log, replies, slice: () => runner.slice({ Job }), finish };
+  return { Job, runner, log, replies, slice: () => runner.slice({ Job }), finish };
 }
 
 test('progress and the best so far come at a modest rate, then the result', (t) => {
@@ -56,3 +60,26 @@ test('a cancelled job gets no further slice, and is freed', (t) => {
   slice();
   assert.deepEqual(log, ['a', 'freed a']);
 });
+
+for (const outcome of ['arrives', 'fails', 'is not wanted any more']) {
+  test(`other jobs run while a module loads, which then ${outcome}`, async (t) => {
+    const loading = Promise.withResolvers();
+    const modules = [loading.promise];
+    const { Job, runner, log, replies, finish } = makeRunner(t, () => modules.pop());
+    const finished = () => replies.filter(({ done }) => done).map(({ ticket, json }) => `${ticket} ${json}`);
+    runner.add({ ticket: 1, request: 'a', priority: 0 });
+    runner.add({ ticket: 2, request: 'b', priority: 1 });
+    finish();
+    assert.deepEqual(finished(), ['2 after 3']);
+
+    class ModuleJob extends Job {
+      json = () => 'from the module';
+    }
+    if (outcome === 'is not wanted any more') runner.drop(1);
+    loading.resolve(outcome === 'arrives' ? { Job: ModuleJob } : undefined);
+    await loading.promise;
+    assert.equal(log.at(-1), 'woken');
+    finish();
+    assert.deepEqual(finished().slice(1), { arrives: ['1 from the module'], fails: ['1 after 3'] }[outcome] ?? []);
+  });
+}

@@ -1,15 +1,16 @@
-// The core for JavaScript: text in, text out. loopnest-core.d.mts gives the types.
+// A module of tasks for JavaScript: text in, text out. loopnest-core.d.mts gives the types.
 #include <emscripten/bind.h>
 
 #include <string>
 
 #include "api/run.hpp"
+#include "module.hpp"
 
 namespace loopnest {
 namespace {
 
 const TaskTable& tasks() {
-  static const TaskTable table = mapping_tasks();
+  static const TaskTable table = module_tasks();
   return table;
 }
 

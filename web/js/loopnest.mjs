@@ -1,5 +1,6 @@
-// The model and the search for JavaScript, in a browser or in Node. Keep loopnest-core.mjs and .wasm beside this file.
+// The model and the search for JavaScript, in a browser or in Node. It needs the site's other files beside it.
 import createCore from './loopnest-core.mjs';
+import { moduleFor } from './modules.mjs';
 
 /**
  * @typedef {object} Loopnest
@@ -10,5 +11,11 @@ import createCore from './loopnest-core.mjs';
 /** @returns {Promise<Loopnest>} */
 export async function load() {
   const core = await createCore();
-  return { run: async (request) => JSON.parse(core.run(JSON.stringify(request) ?? '')) };
+  return {
+    async run(request) {
+      const text = JSON.stringify(request) ?? '';
+      const answer = core.run(text);
+      return JSON.parse((await moduleFor(answer))?.run(text) ?? answer);
+    },
+  };
 }

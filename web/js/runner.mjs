@@ -4,21 +4,30 @@
 
 /** @typedef {{ticket: number, request: string, priority: number}} Order */
 /** @typedef {{ticket: number, done: boolean, progress: number, json: string}} Reply */
+/** @typedef {Order & {job?: Job, module?: Core, waiting?: boolean, reported: number}} Work */
 
 const reportEveryMs = 100;
 
 export class Runner {
-  /** @type {(Order & {job?: Job, reported: number})[]} */
+  /** @type {Work[]} */
   #orders = [];
   #reply;
+  #moduleFor;
+  #wake;
 
-  /** @param {(reply: Reply) => void} reply */
-  constructor(reply) {
+  /**
+   * @param {(reply: Reply) => void} reply
+   * @param {(json: string) => Promise<Core | undefined> | undefined} moduleFor see modules.mjs
+   * @param {() => void} wake called when an order that waited for its module can go on
+   */
+  constructor(reply, moduleFor, wake) {
     this.#reply = reply;
+    this.#moduleFor = moduleFor;
+    this.#wake = wake;
   }
 
   get idle() {
-    return this.#orders.length === 0;
+    return this.#orders.every((order) => order.waiting);
   }
 
   /** @param {Order} order */
@@ -35,14 +44,36 @@ export class Runner {
 
   /** @param {Core} core */
   slice(core) {
-    if (this.idle) return;
-    const order = this.#orders[0];
-    const job = (order.job ??= new core.Job(order.request));
+    const order = this.#orders.find(({ waiting }) => !waiting);
+    if (!order) return;
+    const job = (order.job ??= new (order.module ?? core).Job(order.request));
     const done = job.advance();
-    if (done || performance.now() - order.reported >= reportEveryMs) {
-      this.#reply({ ticket: order.ticket, done, progress: done ? 1 : job.progress(), json: job.json() });
-      order.reported = performance.now();
+    if (!done && performance.now() - order.reported < reportEveryMs) return;
+    const reply = { ticket: order.ticket, done, progress: done ? 1 : job.progress(), json: job.json() };
+    const module = done && !order.module && this.#moduleFor(reply.json);
+    if (module) {
+      void this.#handOver(order, module, reply);
+      return;
     }
+    this.#reply(reply);
+    order.reported = performance.now();
     if (done) this.drop(order.ticket);
+  }
+
+  /**
+   * The other orders run while the module loads.
+   * @param {Work} order
+   * @param {Promise<Core | undefined>} module
+   * @param {Reply} refusal
+   */
+  async #handOver(order, module, refusal) {
+    order.job?.delete();
+    Object.assign(order, { job: undefined, waiting: true });
+    Object.assign(order, { module: await module, waiting: false });
+    if (!order.module && this.#orders.includes(order)) {
+      this.#reply(refusal);
+      this.drop(order.ticket);
+    }
+    this.#wake();
   }
 }

@@ -1,8 +1,9 @@
 // A worker of the pool. Whatever it throws reaches the pool as an error event, and the pool replaces it.
 import createCore from './loopnest-core.mjs';
+import { moduleFor } from './modules.mjs';
 import { Runner } from './runner.mjs';
 
-const runner = new Runner((reply) => postMessage(reply));
+const runner = new Runner((reply) => postMessage(reply), moduleFor, takeTurn);
 // A message to oneself lets waiting messages in, without the 4 ms that setTimeout would add to every slice.
 const turns = new MessageChannel();
 let turnPending = false;

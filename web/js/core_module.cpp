@@ -1,0 +1,25 @@
+// The module that every request goes to first. It knows which module has each of the tasks that it lacks.
+#include "model/message.hpp"
+#include "module.hpp"
+
+namespace loopnest {
+namespace {
+
+// modules.mjs looks for this code.
+[[noreturn]] void needs(const char* module) {
+  fail("module_unavailable",
+       "Could not load loopnest-{module}.wasm, which this needs. Check the connection and try again.",
+       {{"module", module}});
+}
+
+std::unique_ptr<TaskJob> in_files(const Field& /*request*/, unsigned /*threads*/) { needs("files"); }
+
+}  // namespace
+
+TaskTable module_tasks() {
+  TaskTable tasks = mapping_tasks();
+  tasks.insert(tasks.end(), {{"import", in_files}, {"export", in_files}});
+  return tasks;
+}
+
+}  // namespace loopnest

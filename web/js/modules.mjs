@@ -1,0 +1,27 @@
+// Tasks that need a large library have a module of their own, loaded on first use. The core answers such a task with an
+// error that names the module, and that error stands if the module cannot be loaded.
+import { importModule } from './import-module.mjs';
+
+/** @import { Core } from './loopnest-core.mjs' */
+
+/** @type {Map<string, Promise<Core | undefined>>} */
+const loading = new Map();
+
+/**
+ * The module that can give a better answer than this one of the core's, if there is one.
+ * @param {string} json
+ * @returns {Promise<Core | undefined> | undefined} nothing in the end if it cannot be loaded; the next call tries again
+ */
+export function moduleFor(json) {
+  /** @type {string | undefined} */
+  const name = json.includes('"code":"module_unavailable"') ? JSON.parse(json).error?.args.module : undefined;
+  if (!name) return undefined;
+  if (!loading.has(name)) {
+    const loaded = importModule(name).then((module) => module.default());
+    loading.set(
+      name,
+      loaded.catch(() => void loading.delete(name)),
+    );
+  }
+  return loading.get(name);
+}
