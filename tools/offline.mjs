@@ -47,23 +47,31 @@ async function bundle(entry, format, standIns) {
   return outputFiles[0].text;
 }
 
-function lessons() {
-  const entries = readdirSync(join(site, 'lessons'), { recursive: true, withFileTypes: true });
-  const paths = entries
+/** A module that holds the bytes of these folders' files, by path. */
+function packedFiles() {
+  const paths = ['lessons', 'languages']
+    .flatMap((folder) => readdirSync(join(site, folder), { recursive: true, withFileTypes: true }))
     .filter((entry) => entry.isFile())
-    .map((file) => relative(site, join(file.parentPath, file.name)));
-  return Object.fromEntries(paths.map((path) => [path.replaceAll('\\', '/'), read(path)]));
+    .map((file) => relative(site, join(file.parentPath, file.name)).replaceAll('\\', '/'));
+  const imports = paths.map((path, i) => `import file${i} from ${JSON.stringify(`./${path}`)} with { type: 'bytes' };`);
+  return `${imports.join('')} export const files = {${paths.map((path, i) => `${JSON.stringify(path)}: file${i}`)}};`;
 }
 
+const modules = readdirSync(site).flatMap((name) => /^loopnest-(?!ui\.)(\w+)\.wasm$/.exec(name)?.[1] ?? []);
+const importers = modules.map((name) => `${name}: () => import('./loopnest-${name}.mjs')`);
+
 // A page from file:// may start a worker from a script, but not from a module.
-const worker = await bundle('worker.mjs', 'iife', { './loopnest-core.mjs': withBinary('loopnest-core') });
+const worker = await bundle('worker.mjs', 'iife', {
+  ...Object.fromEntries(modules.map((name) => [`./loopnest-${name}.mjs`, withBinary(`loopnest-${name}`)])),
+  './import-module.mjs': `export const importModule = (name) => ({${importers}})[name]();`,
+});
 const script = await bundle('page.mjs', 'esm', {
   './loopnest-ui.mjs': withBinary('loopnest-ui'),
   './site.mjs': readFileSync(join(import.meta.dirname, '../web/platform/browser/offline/site.mjs'), 'utf8'),
-  'loopnest:packed': `export const worker = ${JSON.stringify(worker)}, files = ${JSON.stringify(lessons())};`,
+  'loopnest:packed': `export const worker = ${JSON.stringify(worker)}; ${packedFiles()}`,
 });
 
-// esbuild escapes "</script" itself. "<!--" in a lesson would hide the closing tag too.
+// esbuild escapes "</script" itself. "<!--" in a string would hide the closing tag too.
 const inline = script.replaceAll('<!--', '\\x3C!--');
 const html = read('index.html')
   .replace(/^ *<link rel="(module)?preload".*\n/gm, '')

@@ -32,34 +32,50 @@ loopnest_font(sans_font IBMPlexSans-Regular.ttf)
 loopnest_font(bold_font IBMPlexSans-SemiBold.ttf)
 loopnest_font(mono_font SourceCodePro-Medium.ttf)
 
-# Only the Chinese characters that the content uses. A browser draws any other with a system font; the desktop has no
-# such way, so its font holds all of GB 2312.
+find_program(FONTTOOLS fonttools REQUIRED)
+find_file(CHINESE_FONT NotoSansCJKsc-VF.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS $ENV{CONDA_PREFIX}/fonts)
+# One weight of the characters in the files that follow.
+function(loopnest_chinese_font output weight)
+  cmake_path(GET output STEM name)
+  set(variable ${CMAKE_CURRENT_BINARY_DIR}/${name}.variable)
+  list(TRANSFORM ARGN PREPEND --text-file= OUTPUT_VARIABLE texts)
+  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} VERBATIM
+    COMMAND ${PYFTSUBSET} ${CHINESE_FONT} ${texts} ${lean} --output-file=${variable}
+    COMMAND ${FONTTOOLS} varLib.instancer --quiet ${variable} wght=${weight} --output ${output})
+endfunction()
+
+# Joins the files of content/LANGUAGE into one JSON list.
+function(loopnest_texts output language)
+  file(GLOB files CONFIGURE_DEPENDS content/${language}/*.json)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/join.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -P ${script})
+endfunction()
+
+loopnest_texts(${CMAKE_CURRENT_BINARY_DIR}/en.json en)
+loopnest_embed(loopnest_app english ${CMAKE_CURRENT_BINARY_DIR}/en.json)
+file(CONFIGURE OUTPUT switch.txt CONTENT "切换到中文")
+loopnest_chinese_font(${CMAKE_CURRENT_BINARY_DIR}/switch_font.ttf 500 ${CMAKE_CURRENT_BINARY_DIR}/switch.txt)
+loopnest_embed(loopnest_ui switch_font ${CMAKE_CURRENT_BINARY_DIR}/switch_font.ttf)
+
+# Chinese lies beside the explorer, with only the characters that the content uses. A browser draws any other with a
+# system font; the desktop has no such way, so its regular font holds all of GB 2312.
 file(GLOB content CONFIGURE_DEPENDS content/zh/*.json content/lessons/*.json)
 set(common "")
-if(NOT EMSCRIPTEN)
+if(EMSCRIPTEN)
+  set(languages ${LOOPNEST_SITE_DIR}/languages)
+else()
+  set(languages ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/languages)
   set(common ${CMAKE_CURRENT_BINARY_DIR}/gb2312.txt)
   find_program(PYTHON python3 REQUIRED)
   add_custom_command(OUTPUT ${common} VERBATIM COMMAND ${PYTHON} -c
-    "open('${common}', 'wb').write(bytes(b for r in range(176, 248) for c in range(161, 255) if (r, c) < (215, 250) or r > 215 for b in (r, c)).decode('gb2312').encode())")
+    "open('${common}', 'wb').write(bytes(b for r in (161, 163, *range(176, 248)) for c in range(161, 255) if (r, c) < (215, 250) or r > 215 for b in (r, c)).decode('gb2312').encode())")
 endif()
-find_program(FONTTOOLS fonttools REQUIRED)
-find_file(CHINESE_FONT NotoSansCJKsc-VF.ttf REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS $ENV{CONDA_PREFIX}/fonts)
-set(subset ${CMAKE_CURRENT_BINARY_DIR}/chinese_font.ttf)
-list(APPEND content ${common})
-list(TRANSFORM content PREPEND --text-file= OUTPUT_VARIABLE texts)
-add_custom_command(OUTPUT ${subset} DEPENDS ${content} VERBATIM
-  COMMAND ${PYFTSUBSET} ${CHINESE_FONT} ${texts} --unicodes=U+3001-3011,U+FF01-FF1F ${lean} --output-file=${subset}.variable
-  COMMAND ${FONTTOOLS} varLib.instancer --quiet ${subset}.variable wght=400 --output ${subset})
-loopnest_embed(loopnest_ui chinese_font ${subset})
-# Compiles in the files of content/FOLDER, as one JSON list.
-function(loopnest_language name folder)
-  file(GLOB files CONFIGURE_DEPENDS content/${folder}/*.json)
-  set(joined ${CMAKE_CURRENT_BINARY_DIR}/${folder}.json)
-  set(script ${CMAKE_CURRENT_SOURCE_DIR}/join.cmake)
-  add_custom_command(OUTPUT ${joined} DEPENDS ${files} ${script} VERBATIM
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${joined} -P ${script})
-  loopnest_embed(loopnest_app ${name} ${joined})
-endfunction()
-
-loopnest_language(english en)
-loopnest_language(chinese zh)
+loopnest_texts(${languages}/zh.json zh)
+loopnest_chinese_font(${languages}/zh-regular.ttf 400 ${content} ${common})
+loopnest_chinese_font(${languages}/zh-bold.ttf 600 ${content})
+add_custom_target(languages DEPENDS ${languages}/zh.json ${languages}/zh-regular.ttf ${languages}/zh-bold.ttf)
+# So that the panels' tests find them, from the project's root.
+cmake_path(GET languages PARENT_PATH beside)
+cmake_path(RELATIVE_PATH beside BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+set(LOOPNEST_BESIDE ${beside} PARENT_SCOPE)

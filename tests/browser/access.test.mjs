@@ -1,8 +1,5 @@
 // The explorer for everyone: screen readers, input methods, the keyboard, files and the clipboard.
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { launch, sizes, withoutWebGl } from './driver.mjs';
@@ -110,7 +107,7 @@ test('the undo keys work outside a field', async () => {
   await explorer.close();
 });
 
-test('a pasted link and a dropped file open, and a huge file is refused', async (t) => {
+test('a pasted link and dropped files open, and a huge or UTF-16 file is refused', async () => {
   const withM = (M) => ({ request: { workload: { kind: 'gemm', dims: { M, N: 8, K: 8 } } } });
   const explorer = await browser.open({ prepare: withoutWebGl, state: withM(40), permissions: ['clipboard-write'] });
   const { page } = explorer;
@@ -119,19 +116,10 @@ test('a pasted link and a dropped file open, and a huge file is refused', async 
   await explorer.press('ControlOrMeta+v');
   assert.equal(await sizeM(explorer), 40);
 
-  const folder = mkdtempSync(join(tmpdir(), 'loopnest-drop-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const mouse = await page.context().newCDPSession(page);
-  async function drop(name, text) {
-    writeFileSync(join(folder, name), text);
-    const data = { items: [], files: [join(folder, name)], dragOperationsMask: 1 };
-    for (const type of ['dragEnter', 'dragOver', 'drop']) {
-      await mouse.send('Input.dispatchDragEvent', { type, x: 20, y: 200, data });
-    }
-  }
-  await drop('saved.json', `\uFEFF${JSON.stringify(withM(56), null, 2).replaceAll('\n', '\r\n')}`);
-  await page.waitForFunction(() => window.loopnest.state().request.workload.dims.M === 56);
-  await drop('huge.json', ' '.repeat(17 << 20));
+  const saved = (M) => `\uFEFF${JSON.stringify(withM(M), null, 2).replaceAll('\n', '\r\n')}`;
+  await explorer.drop({ 'wide.json': Buffer.from(saved(48), 'utf16le'), 'saved.json': saved(56) });
+  assert.match(await explorer.text('notice'), /wide\.json is not UTF-8/);
+  await explorer.drop({ 'huge.json': ' '.repeat(17 << 20) });
   await page.getByRole('alert').getByText('16 MB').waitFor();
   assert.equal(await sizeM(explorer), 56);
   await explorer.close();

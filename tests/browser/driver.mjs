@@ -1,6 +1,7 @@
 // Drives the built site in Chromium as a person would: it finds a control by id, then uses the mouse, touch and keys.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { serve } from '../../web/js/serve.mjs';
@@ -147,6 +148,29 @@ class Explorer {
   async press(key) {
     await this.page.keyboard.press(key);
     await this.settle();
+  }
+
+  /** Drops files, given as text or bytes by name, on the page. Waits until the page has taken them in. */
+  async drop(files) {
+    const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
+    for (const [name, content] of Object.entries(files)) writeFileSync(join(folder, name), content);
+    const data = { items: [], files: Object.keys(files).map((name) => join(folder, name)), dragOperationsMask: 1 };
+    await this.settle();
+    const before = await this.page.evaluate(() => window.loopnest.frames());
+    const session = await this.page.context().newCDPSession(this.page);
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await session.send('Input.dispatchDragEvent', { type, x: 200, y: 200, data });
+    }
+    await this.page.waitForFunction((frames) => window.loopnest.frames() > frames, before);
+    await this.settle();
+    rmSync(folder, { recursive: true });
+  }
+
+  /** Pastes text from the clipboard, wherever the focus is. */
+  async paste(text) {
+    await this.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.press('ControlOrMeta+v');
   }
 
   /** Drags between two fractions of a slider's length. */

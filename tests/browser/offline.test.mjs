@@ -11,7 +11,7 @@ import { assertHeadline } from './figures.mjs';
 const browser = await launch();
 after(() => browser.close());
 
-test('the offline file searches and teaches from file://, and asks for nothing', async () => {
+test('the offline file searches and teaches in Chinese from file://, and asks for nothing', async () => {
   const path = pathToFileURL(join(site, 'loopnest-offline.html')).href;
   const asked = [];
   const prepare = (page) => page.context().on('request', (request) => asked.push(request.url()));
@@ -22,9 +22,9 @@ test('the offline file searches and teaches from file://, and asks for nothing',
   await explorer.settle();
   assert.equal((await explorer.state()).request.workload.dims.K, 3);
 
-  await explorer.setState({ page: 'lessons', view: { lesson: { id: 'blocking' } } });
+  await explorer.setState({ page: 'lessons', view: { lesson: { id: 'blocking' }, language: 'zh' } });
   const { title } = JSON.parse(readFileSync(join(site, 'lessons/blocking.json'), 'utf8'));
-  assert.ok((await explorer.page.textContent('#mirror')).includes(title.en));
+  assert.ok((await explorer.page.textContent('#mirror')).includes(title.zh));
   assert.deepEqual(
     asked.filter((url) => url !== path && !/^(blob|data):/.test(url)),
     [],

@@ -180,3 +180,25 @@ test('a worker that cannot run is reported, and the next edit gets a new one', a
   assert.match(await page.textContent('#live'), /19%/);
   await page.close();
 });
+
+test('Chinese is fetched only when chosen; if that fails the page says so, and the next try works', async () => {
+  const asked = [];
+  const prepare = async (page) => {
+    await withoutWebGl(page);
+    page.on('request', (request) => asked.push(request.url()));
+    await page.route('**/zh-bold.ttf', (route) => route.abort(), { times: 1 });
+  };
+  const explorer = await browser.open({ prepare });
+  const choose = async () => {
+    await explorer.page.locator('[data-id="language"]').click();
+    await explorer.settle();
+    return explorer.page.getAttribute('html', 'lang');
+  };
+  assert.ok(!asked.some((url) => url.includes('languages/')));
+  assert.equal(await choose(), 'en');
+  assert.match(await explorer.text('notice'), /zh-bold\.ttf/);
+  assert.match(explorer.errors.pop(), /ERR_FAILED/);
+  assert.match(await choose(), /^zh/);
+  assert.equal(await explorer.find('notice'), undefined);
+  await explorer.close();
+});

@@ -5,7 +5,10 @@
 #include <imgui.h>
 
 #include <algorithm>
+#include <fstream>
+#include <functional>
 #include <optional>
+#include <sstream>
 
 #include "app/fake_host.hpp"
 #include "ui/explorer.hpp"
@@ -16,6 +19,7 @@ class Page {
  public:
   FakeHost host;
   std::optional<Explorer> explorer;
+  std::function<void(Ui&, const Box&)> overlay;
 
   explicit Page(float width = 1440, float height = 900) {
     ImGui::CreateContext();
@@ -23,6 +27,11 @@ class Page {
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
     io.DisplaySize = {width, height};
+    for (const std::string path : {"languages/zh.json", "languages/zh-regular.ttf", "languages/zh-bold.ttf"}) {
+      std::ostringstream bytes;
+      bytes << std::ifstream(LOOPNEST_BESIDE "/" + path, std::ios::binary).rdbuf();
+      host.files[path] = bytes.str();
+    }
     explorer.emplace(host);
     settle();
   }
@@ -38,7 +47,7 @@ class Page {
     for (int frames = 0; quiet < 4; ++frames) {
       REQUIRE(frames < 200);
       ImGui::NewFrame();
-      explorer->frame();
+      explorer->frame(overlay);
       ImGui::Render();
       quiet = explorer->animating() || !host.queue.empty() ? 0 : quiet + 1;
       host.work();

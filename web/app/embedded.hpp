@@ -6,10 +6,10 @@
 namespace loopnest::embedded {
 
 std::string_view english();
-std::string_view chinese();
 std::string_view sans_font();
 std::string_view bold_font();
 std::string_view mono_font();
-std::string_view chinese_font();
+// The few Chinese characters of the English page, which offer the other language.
+std::string_view switch_font();
 
 }  // namespace loopnest::embedded

@@ -61,14 +61,14 @@ class Host {
   // The reader's language, such as "zh-CN".
   [[nodiscard]] virtual std::string language() const = 0;
 
-  // Reads a file that lies beside the explorer, such as "lessons/index.json". The reply holds its text, or an error.
+  // Reads a file that lies beside the explorer, such as "lessons/index.json". The reply holds its bytes, or an error.
   virtual Ticket fetch(const std::string& path) = 0;
 
   // Offers a file to the user.
   virtual void save_file(const std::string& name, const std::string& bytes) = 0;
   // The same, for a picture that the host writes as PNG.
   virtual void save_picture(const std::string& name, const Pixels& pixels) = 0;
-  // Asks the user for a file, whose text then goes to Explorer::set_state.
+  // Asks the user for files, which then go to Explorer::open_files.
   virtual void choose_file() = 0;
 };
 

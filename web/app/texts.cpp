@@ -1,34 +1,18 @@
 #include "app/texts.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "api/field.hpp"
 #include "app/embedded.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
-namespace {
 
-struct Language {
-  std::string_view tag;
-  std::string_view (*files)();  // a JSON list of objects, one a file
-};
+Texts::Texts() { choose("en", embedded::english()); }
 
-constexpr std::array<Language, 2> languages{{{"en", embedded::english}, {"zh", embedded::chinese}}};
-
-}  // namespace
-
-Texts::Texts() { choose(languages.front().tag); }
-
-void Texts::choose(std::string_view tag) {
-  const auto known = std::ranges::find(languages, lower(tag.substr(0, tag.find_first_of("-_."))), &Language::tag);
-  const Language& chosen = known == languages.end() ? languages.front() : *known;
-  if (chosen.tag == language_) return;
-  language_ = chosen.tag;
+void Texts::choose(std::string_view language, std::string_view files) {
+  if (language == language_) return;
+  const Json list = parse_json(files);
+  language_ = language;
   patterns_.clear();
-  const Json files = parse_json(chosen.files());
-  for (const Field& file : Field(files).items()) {
+  for (const Field& file : Field(list).items()) {
     for (const auto& [id, pattern] : file.members()) patterns_[id] = pattern.text();
   }
 }

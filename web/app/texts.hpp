@@ -13,8 +13,8 @@ class Texts {
  public:
   Texts();
 
-  // By a tag such as "zh-CN". A language that is not there gives English.
-  void choose(std::string_view tag);
+  // `files` is a JSON list of the language's files. The name must outlive this.
+  void choose(std::string_view language, std::string_view files);
   // "en" or "zh".
   [[nodiscard]] std::string_view language() const { return language_; }
 

@@ -21,7 +21,7 @@ if(EMSCRIPTEN)
     list(APPEND copies ${LOOPNEST_SITE_DIR}/${name})
   endforeach()
   add_custom_target(site-lessons DEPENDS ${copies})
-  add_dependencies(site site-lessons)
+  add_dependencies(site site-lessons languages)
 
   loopnest_site_file(${PROJECT_SOURCE_DIR}/docs/notes.html notes.html)
 
@@ -39,5 +39,5 @@ else()
   add_custom_target(desktop-lessons VERBATIM
     COMMAND ${CMAKE_COMMAND} -E copy_directory_if_different ${PROJECT_SOURCE_DIR}/web/content/lessons
             ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lessons)
-  add_dependencies(loopnest-desktop desktop-lessons)
+  add_dependencies(loopnest-desktop desktop-lessons languages)
 endif()

@@ -20,7 +20,10 @@ enum class Role : std::uint8_t {
   checkbox,
   slider,
   field,
+  text_area,  // a field of several lines
 };
+
+inline bool takes_typing(Role role) { return role == Role::field || role == Role::text_area; }
 
 // In CSS pixels from the canvas's top left corner.
 struct Box {

@@ -2,8 +2,8 @@
 
 #include <imgui.h>
 
-#include "app/embedded.hpp"
 #include "app/link.hpp"
+#include "ui/language.hpp"
 #include "ui/page.hpp"
 
 namespace loopnest {
@@ -38,9 +38,15 @@ struct Explorer::Parts {
 
   void open(State (*parse)(std::string_view), std::string_view text) {
     app.edit([&](State& state) { state = parse(text); });
+    opened();
+  }
+
+  void opened() {
     if (!app.notice()) ui.typing.refusals.clear();
     ui.request_frame();
   }
+
+  [[nodiscard]] std::string refusal() const { return app.notice() ? encode_error(*app.notice()).text() : ""; }
 };
 
 Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) { load_fonts(); }
@@ -52,8 +58,8 @@ void Explorer::frame(const std::function<void(Ui&, const Box&)>& overlay) {
   Ui& ui = parts_->ui;
   read_history_keys(ui, app);
   app.begin_frame(ImGui::GetTime(), ImGui::IsMouseDown(ImGuiMouseButton_Left));
-  const std::string& language = app.state().view.language;
-  parts_->texts.choose(language.empty() ? app.host().language() : language);
+  // The page does not open in one language only to turn into another.
+  if (!follow_language(app, parts_->texts) && ui.elements().empty()) return;
   const State& state = app.state();
   // A lesson sets its own problems, and some of its challenges are to change one.
   ui.locked = state.page != "lessons" && (state.view.embed.locked || is_homework(state));
@@ -73,7 +79,9 @@ float Explorer::content_height() const { return parts_->ui.content_height(); }
 
 bool Explorer::animating() const {
   App& app = parts_->app;
-  return parts_->ui.wants_frame() || app.state() != app.next_state() || app.answers().turning_slow();
+  const Ui& ui = parts_->ui;
+  return (ui.wants_frame() && !ui.elements().empty()) || app.state() != app.next_state() ||
+         app.answers().turning_slow();
 }
 
 const std::vector<Element>& Explorer::elements() const { return parts_->ui.elements(); }
@@ -84,8 +92,13 @@ void Explorer::open_link(std::string_view fragment) { parts_->open(parse_link, f
 
 std::string Explorer::set_state(std::string_view json) {
   parts_->open(parse_state, json);
-  const std::optional<Message>& error = parts_->app.notice();
-  return error ? encode_error(*error).text() : "";
+  return parts_->refusal();
+}
+
+std::string Explorer::open_files(const std::vector<File>& files) {
+  loopnest::open_files(parts_->app, files);
+  parts_->opened();
+  return parts_->refusal();
 }
 
 std::string Explorer::state() const { return state_json(parts_->app.next_state()); }

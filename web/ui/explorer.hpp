@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "app/files.hpp"
 #include "app/host.hpp"
 #include "ui/element.hpp"
 
@@ -32,7 +33,7 @@ class Explorer {
   // Whether something moves, so that frames are needed although no input or reply arrives.
   [[nodiscard]] bool animating() const;
 
-  // Of the last frame, in reading order.
+  // Of the last frame, in reading order. There are none until the reader's language has arrived.
   [[nodiscard]] const std::vector<Element>& elements() const;
   void act(Action action);
 
@@ -40,6 +41,8 @@ class Explorer {
   void open_link(std::string_view fragment);
   // Gives "" or, for a state that cannot be read, the error as JSON.
   std::string set_state(std::string_view json);
+  // The same for what was dropped, pasted or chosen. A network's file is read later, in the background.
+  std::string open_files(const std::vector<File>& files);
   [[nodiscard]] std::string state() const;
 
   [[nodiscard]] bool dark() const;

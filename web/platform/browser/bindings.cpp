@@ -20,8 +20,9 @@ namespace {
 using emscripten::val;
 
 // In the order of their enumerations.
-constexpr std::array<std::string_view, 12> role_names{"group",  "heading", "text",   "status",   "alert",  "image",
-                                                      "button", "tab",     "option", "checkbox", "slider", "field"};
+constexpr std::array<std::string_view, 13> role_names{"group",  "heading", "text",     "status", "alert",
+                                                      "image",  "button",  "tab",      "option", "checkbox",
+                                                      "slider", "field",   "text_area"};
 constexpr std::array<std::string_view, 5> action_names{"press", "set_text", "increase", "decrease", "focus"};
 
 class Page {
@@ -72,6 +73,7 @@ class Page {
     return "";
   }
   std::string set_state(const std::string& json) { return explorer_.set_state(json); }
+  void open_files(const val& files) { explorer_.open_files(emscripten::vecFromJSArray<File>(files)); }
   [[nodiscard]] std::string state() const { return explorer_.state(); }
   [[nodiscard]] float content_height() const { return explorer_.content_height(); }
   [[nodiscard]] bool dark() const { return explorer_.dark(); }
@@ -113,6 +115,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .field("disabled", &Element::disabled)
       .field("invalid", &Element::invalid)
       .field("hint", &Element::hint);
+  emscripten::value_object<File>("File").field("name", &File::name).field("bytes", &File::bytes);
   emscripten::class_<Page>("Page")
       .constructor<val>()
       .function("startGraphics", &Page::start_graphics)
@@ -125,6 +128,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("contentHeight", &Page::content_height)
       .function("openLink", &Page::open_link)
       .function("setState", &Page::set_state)
+      .function("openFiles", &Page::open_files)
       .function("state", &Page::state)
       .function("dark", &Page::dark)
       .function("text", &Page::text);

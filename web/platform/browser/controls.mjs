@@ -22,6 +22,9 @@
  */
 const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
 
+/** @param {EventTarget | null} target */
+export const isField = (target) => target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+
 /** @param {UiElement} element */
 export const spoken = ({ label, value }) => [label, value].filter(Boolean).join(': ');
 
@@ -155,6 +158,37 @@ function field(wiring) {
   };
 }
 
+/**
+ * @param {Wiring} wiring
+ * @returns {Control}
+ */
+function textArea({ act }) {
+  const name = make('span', { className: 'name' });
+  const area = make('textarea', { autocapitalize: 'off', spellcheck: false, wrap: 'off', rows: 8 });
+  let shown = '';
+  /** @type {string[]} Edits on their way back, which must not overwrite what was typed since. */
+  let sent = [];
+  area.addEventListener('input', () => {
+    sent.push(area.value);
+    act('set_text', area.value);
+  });
+  area.addEventListener('keydown', ({ key, isComposing }) => key === 'Escape' && !isComposing && area.blur());
+  const node = make('label', { className: 'item field' });
+  node.append(name, area);
+  return {
+    node,
+    update({ label, value, disabled, hint }) {
+      setText(name, label);
+      Object.assign(area, { disabled, placeholder: hint });
+      if (value === shown) return;
+      shown = value;
+      const echo = sent.indexOf(value);
+      sent = echo < 0 ? [] : sent.slice(echo + 1);
+      if (echo < 0) area.value = value;
+    },
+  };
+}
+
 /** @type {Record<UiElement['role'], (wiring: Wiring) => Control>} */
 export const controlByRole = {
   group,
@@ -169,4 +203,5 @@ export const controlByRole = {
   checkbox: (wiring) => button(wiring, 'ariaChecked'),
   slider,
   field,
+  text_area: textArea,
 };

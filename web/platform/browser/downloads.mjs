@@ -7,10 +7,10 @@ import { readSiteFile } from './site.mjs';
 const withinSite = /^[\p{L}\p{N}_-][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_-][\p{L}\p{N}_. -]*)*$/u;
 
 /** @param {string} file */
-async function textOrError(file) {
-  const text = withinSite.test(file) ? await readSiteFile(file).catch(() => null) : null;
+async function bytesOrError(file) {
+  const bytes = withinSite.test(file) ? await readSiteFile(file).catch(() => null) : null;
   const message = `${file} could not be loaded. Check the connection, and that the file is on the site.`;
-  return text ?? JSON.stringify({ error: { code: 'file_unavailable', args: { path: file }, path: '', message } });
+  return bytes ?? JSON.stringify({ error: { code: 'file_unavailable', args: { path: file }, path: '', message } });
 }
 
 export class Downloads {
@@ -20,7 +20,7 @@ export class Downloads {
   #lastTicket = 0;
   #onReply;
 
-  /** @param {(reply: Reply) => void} onReply */
+  /** @param {(reply: Omit<Reply, 'json'> & {json: string | Uint8Array}) => void} onReply */
   constructor(onReply) {
     this.#onReply = onReply;
   }
@@ -33,7 +33,7 @@ export class Downloads {
   fetch(path) {
     const ticket = --this.#lastTicket;
     this.#open.add(ticket);
-    void textOrError(path).then((json) => {
+    void bytesOrError(path).then((json) => {
       if (this.#open.delete(ticket)) this.#onReply({ ticket, done: true, progress: 1, json });
     });
     return ticket;

@@ -1,12 +1,33 @@
 // What the user takes away and brings back: files, and text through the clipboard.
+import { isField } from './controls.mjs';
+
+/** @import { OpenedFile } from './loopnest-ui.mjs' */
 
 // One byte more than the core accepts, so that it refuses a huge file without the whole being read.
 const mostBytesRead = 16 * 2 ** 20 + 1;
 // Safari reads the address only once the user has agreed to the download.
 const keepDownloadMs = 60_000;
 
-/** @param {File} file */
-const read = (file) => file.slice(0, mostBytesRead).text();
+/**
+ * As bytes, so that the explorer can tell a file that is not UTF-8. A folder cannot be read, and counts as empty.
+ * @param {File} file
+ */
+async function read(file) {
+  const buffer = await file
+    .slice(0, mostBytesRead)
+    .arrayBuffer()
+    .catch(() => new ArrayBuffer(0));
+  return { name: file.name, bytes: new Uint8Array(buffer) };
+}
+
+let reading = 0;
+export const readingFiles = () => reading > 0;
+
+/** @param {FileList} files */
+function readAll(files) {
+  reading++;
+  return Promise.all(Array.from(files, read)).finally(() => reading--);
+}
 
 /**
  * @param {string} name
@@ -31,10 +52,11 @@ export function savePicture(name, width, bytes) {
   canvas.toBlob((png) => png && saveFile(name, png));
 }
 
-/** @param {(text: string) => void} onText */
-export function chooseFile(onText) {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept: '.json,application/json' });
-  input.onchange = () => input.files?.length && read(input.files[0]).then(onText);
+/** @param {(files: OpenedFile[]) => void} onFiles */
+export function chooseFiles(onFiles) {
+  const accept = '.json,.csv,.tsv,.txt,.yaml,.yml';
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
+  input.onchange = () => input.files && readAll(input.files).then(onFiles);
   input.click();
 }
 
@@ -55,24 +77,19 @@ export async function copyText(text) {
 }
 
 /**
- * Hears of a saved state or a link that is dropped on the page or pasted outside a field. Other text is ignored.
- * @param {(json: string) => void} onState
- * @param {(fragment: string) => void} onLink
+ * Hears of files that are dropped or pasted on the page, and of text that is dropped or pasted outside a field.
+ * @param {(files: OpenedFile[]) => void} onFiles
  */
-export function acceptDropsAndPastes(onState, onLink) {
+export function acceptDropsAndPastes(onFiles) {
   /**
    * @param {Event} event
    * @param {DataTransfer | null} data
    */
   function take(event, data) {
-    const [file] = data?.files ?? [];
-    if (!data || (!file && event.target instanceof HTMLInputElement)) return;
+    if (!data || (data.files.length === 0 && isField(event.target))) return;
     event.preventDefault();
-    const text = data.getData('text/plain').trim();
-    const fragment = /(?:^|#)(v\d+\.[\w-]{8,}(\.\w+)?)/.exec(text)?.[1];
-    if (file) void read(file).then(onState);
-    else if (text.startsWith('{')) onState(text);
-    else if (fragment) onLink(fragment);
+    if (data.files.length > 0) void readAll(data.files).then(onFiles);
+    else onFiles([{ name: '', bytes: data.getData('text/plain') }]);
   }
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => take(event, event.dataTransfer));

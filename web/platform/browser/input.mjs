@@ -1,4 +1,5 @@
 // Mouse, touch, wheel and the keys that scroll the canvas.
+import { isField } from './controls.mjs';
 
 /** @import { Devices } from './loopnest-ui.mjs' */
 /** @import { Surface } from './surface.mjs' */
@@ -137,7 +138,7 @@ export class Input {
 
   /** @param {WheelEvent} event */
   #wheel(event) {
-    if (event.ctrlKey || !mayScroll()) return;
+    if (event.ctrlKey || !mayScroll() || event.target instanceof HTMLTextAreaElement) return;
     const pixels = event.deltaY * [1, wheelLinePixels, innerHeight][event.deltaMode];
     if (this.#scroll(event.clientX, event.clientY, pixels)) event.preventDefault();
   }
@@ -145,7 +146,7 @@ export class Input {
   /** @param {KeyboardEvent} event */
   #key(event) {
     const shortcut = event.ctrlKey || event.metaKey || event.altKey;
-    if (shortcut || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    if (shortcut || event.defaultPrevented || isField(event.target)) return;
     const screen = innerHeight * 0.85;
     /** @type {Record<string, number | undefined>} */
     const pixelsByKey = { ArrowDown: 48, ArrowUp: -48, PageDown: screen, PageUp: -screen, End: 1e6, Home: -1e6 };

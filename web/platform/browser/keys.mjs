@@ -1,4 +1,5 @@
 // The few keys that go to the explorer itself, with or without a canvas. The mirror and the browser take the rest.
+import { isField } from './controls.mjs';
 
 /** @import { Devices } from './loopnest-ui.mjs' */
 
@@ -9,7 +10,7 @@
 export function forwardKeys(devices, wake) {
   addEventListener('keydown', (event) => {
     // A field has its own Escape and its own undo.
-    if (event.altKey || event.defaultPrevented || event.target instanceof HTMLInputElement) return;
+    if (event.altKey || event.defaultPrevented || isField(event.target)) return;
     const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : '';
     if (letter === 'z' || letter === 'y') {
       event.preventDefault();

@@ -12,7 +12,8 @@ export type Role =
   | 'option'
   | 'checkbox'
   | 'slider'
-  | 'field';
+  | 'field'
+  | 'text_area';
 
 export type ActionKind = 'press' | 'set_text' | 'increase' | 'decrease' | 'focus';
 
@@ -30,6 +31,12 @@ export interface UiElement {
   disabled: boolean;
   invalid: boolean;
   hint: string;
+}
+
+/** See app/files.hpp. */
+export interface OpenedFile {
+  name: string;
+  bytes: string | Uint8Array;
 }
 
 /** See app/host.hpp. */
@@ -55,11 +62,12 @@ export interface Page {
   frame(width: number, height: number, ratio: number, seconds: number): void;
   busy(): boolean;
   changedElements(): UiElement[] | null;
-  reply(ticket: number, done: boolean, progress: number, json: string): void;
+  reply(ticket: number, done: boolean, progress: number, json: string | Uint8Array): void;
   act(id: string, kind: ActionKind, text: string): void;
   contentHeight(): number;
   openLink(fragment: string): string;
   setState(json: string): string;
+  openFiles(files: OpenedFile[]): void;
   state(): string;
   dark(): boolean;
   text(id: string): string;

@@ -82,7 +82,7 @@ export class Mirror {
   #follow(id) {
     const node = this.#controls.get(id)?.node;
     if (!node || node.contains(document.activeElement)) return;
-    const target = node.querySelector('input, [tabindex]') ?? node;
+    const target = node.querySelector('input, textarea, [tabindex]') ?? node;
     if (target instanceof HTMLElement) target.focus({ preventScroll: true });
     if (target instanceof HTMLInputElement) target.select();
   }

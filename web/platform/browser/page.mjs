@@ -1,7 +1,7 @@
 // Starts the explorer, and joins it to the browser's input, address bar, workers and screen readers.
 import { setText } from './controls.mjs';
 import { Downloads } from './downloads.mjs';
-import { acceptDropsAndPastes, chooseFile, copyText, saveFile, savePicture } from './files.mjs';
+import { acceptDropsAndPastes, chooseFiles, copyText, readingFiles, saveFile, savePicture } from './files.mjs';
 import { Guest, isGuest } from './guest.mjs';
 import { Input } from './input.mjs';
 import { forwardKeys } from './keys.mjs';
@@ -13,13 +13,14 @@ import { startWorker } from './site.mjs';
 import { Surface } from './surface.mjs';
 
 /** @import { Reply } from '../../js/runner.mjs' */
+/** @import { OpenedFile } from './loopnest-ui.mjs' */
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 async function start() {
   const canvas = /** @type {HTMLCanvasElement} */ (byId('canvas'));
   const darkScheme = matchMedia('(prefers-color-scheme: dark)');
-  /** @param {Reply} reply */
+  /** @param {Omit<Reply, 'json'> & {json: string | Uint8Array}} reply */
   const onReply = ({ ticket, done, progress, json }) => {
     page.reply(ticket, done, progress, json);
     surface.wake();
@@ -39,6 +40,11 @@ async function start() {
     surface.wake();
     return page.setState(json);
   };
+  /** @param {OpenedFile[]} files */
+  const openFiles = (files) => {
+    page.openFiles(files);
+    surface.wake();
+  };
   const addressBar = new AddressBar(openLink);
   const page = new ui.Page({
     submit: (request, priority) => pool.submit(request, priority),
@@ -52,7 +58,7 @@ async function start() {
     fetch: (path) => downloads.fetch(path),
     saveFile,
     savePicture,
-    chooseFile: () => chooseFile(openState),
+    chooseFile: () => chooseFiles(openFiles),
   });
   const mirror = new Mirror(
     byId('mirror'),
@@ -71,23 +77,23 @@ async function start() {
       document.documentElement.lang = page.text('app.lang');
       setText(byId('notice'), page.text('platform.no_webgl'));
     }
+    if (mirror.elements.length === 0) return;
+    const view = surface.drawn ? 'canvas' : 'text';
+    if (document.body.dataset.view !== view) document.body.dataset.view = view;
     guest?.fit(surface.drawn ? page.contentHeight() : byId('stage').offsetHeight);
     canvas.style.cursor = ui.cursor();
     const theme = page.dark() ? 'dark' : 'light';
     if (document.documentElement.dataset.theme !== theme) document.documentElement.dataset.theme = theme;
   });
   const input = new Input(ui, surface, canvas);
-  const show = () => {
-    document.body.dataset.view = surface.drawn ? 'canvas' : 'text';
-    surface.start();
-  };
+  const show = () => surface.start();
   // In the custom element, nothing is drawn or searched before the element has said what to show.
   const guest = isGuest ? new Guest(page, show) : undefined;
 
   if (surface.drawn) input.listen();
   forwardKeys(ui, () => surface.wake());
   // A drop on someone's notes should not replace what they embedded.
-  if (parent === window) acceptDropsAndPastes(openState, openLink);
+  if (parent === window) acceptDropsAndPastes(openFiles);
   darkScheme.addEventListener('change', () => surface.wake());
   if (addressBar.fragment) page.openLink(addressBar.fragment);
   if (!guest) show();
@@ -111,7 +117,13 @@ async function start() {
     frames: () => surface.frames,
     /** Whether the page is at rest: no search running, no frame to draw, and the link and live region up to date. */
     settled: () =>
-      pool.idle && downloads.idle && surface.idle && !addressBar.pending && !mirror.pending && !input.gliding,
+      pool.idle &&
+      downloads.idle &&
+      surface.idle &&
+      !addressBar.pending &&
+      !mirror.pending &&
+      !input.gliding &&
+      !readingFiles(),
   };
 }
 

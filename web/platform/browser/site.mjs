@@ -2,12 +2,12 @@
 
 /**
  * @param {string} path
- * @returns {Promise<string>}
+ * @returns {Promise<string | Uint8Array>}
  */
 export async function readSiteFile(path) {
   const response = await fetch(new URL(path, import.meta.url));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.text();
+  return new Uint8Array(await response.arrayBuffer());
 }
 
 export function startWorker() {

@@ -43,7 +43,7 @@ void FilePrompt::open(const std::string& path) {
   due_ = !read();
 }
 
-std::optional<std::string> FilePrompt::take_opened() { return std::exchange(opened_, {}); }
+std::vector<File> FilePrompt::take_opened() { return std::exchange(opened_, {}); }
 
 bool FilePrompt::write(bool replace) {
   std::error_code unknown;
@@ -59,11 +59,13 @@ bool FilePrompt::write(bool replace) {
 }
 
 bool FilePrompt::read() {
-  opened_ = read_file(path_);
-  if (!opened_) {
-    error_ = message("file_unreadable", "Cannot read {path}. Give the path of a saved scenario.", {{"path", path_}});
+  std::optional<std::string> bytes = read_file(path_);
+  if (!bytes) {
+    error_ = message("file_unreadable", "Cannot read {path}. Give the path of a saved scenario or a network's file.",
+                     {{"path", path_}});
     return false;
   }
+  opened_.push_back({std::filesystem::path(path_).filename().string(), std::move(*bytes)});
   folder_ = folder_of(path_);
   return true;
 }

@@ -3,7 +3,9 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "app/files.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest {
@@ -17,8 +19,8 @@ class FilePrompt {
 
   void draw(Ui& ui, const Box& display);
 
-  // The text of a file that was opened since the last call.
-  std::optional<std::string> take_opened();
+  // The files that were opened since the last call.
+  std::vector<File> take_opened();
 
  private:
   void ask(std::string path);
@@ -28,7 +30,7 @@ class FilePrompt {
   bool read();
 
   std::optional<std::string> unsaved_;  // empty while opening
-  std::optional<std::string> opened_;
+  std::vector<File> opened_;
   std::string path_;
   std::string folder_ = ".";  // of the last file
   std::optional<Message> error_;

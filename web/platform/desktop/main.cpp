@@ -6,7 +6,6 @@
 #include <stdexcept>
 
 #include "api/codec.hpp"
-#include "model/names.hpp"
 #include "platform/desktop/desktop_host.hpp"
 #include "platform/desktop/files.hpp"
 #include "ui/explorer.hpp"
@@ -16,7 +15,7 @@ namespace {
 
 constexpr std::string_view usage =
     "Usage: loopnest-desktop [LINK | FILE]\n"
-    "Opens the explorer in a window, at a link from the page or a saved JSON file.\n";
+    "Opens the explorer in a window, at a link from the page, a saved JSON file or a network's file.\n";
 
 // Linux names the running program; elsewhere the command does.
 std::filesystem::path program_folder(const std::string& command) {
@@ -37,23 +36,17 @@ void open(Explorer& explorer, const std::string& link_or_path) {
     throw std::runtime_error("cannot read " + link_or_path +
                              ". Give a saved file, or a link with its # part in quotes.");
   }
-  const std::string refusal = explorer.set_state(*text);
+  const std::string refusal = explorer.open_files({{std::filesystem::path(link_or_path).filename().string(), *text}});
   if (refusal.empty()) return;
   const Json error = parse_json(refusal);
   throw std::runtime_error(link_or_path + ": " + Field(error)["error"]["message"].text());
 }
 
-// Outside a field, Ctrl+V opens a scenario or a link. Other text is not meant for this window.
+// Outside a field, Ctrl+V opens a scenario, a link or a network's file.
 void read_paste(Explorer& explorer) {
   if (ImGui::GetIO().WantTextInput || !ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_V)) return;
   const char* const clipboard = ImGui::GetClipboardText();
-  const std::string text = clipboard == nullptr ? "" : clipboard;
-  const std::size_t link = text.find("#v");
-  if (trimmed(text).starts_with('{')) {
-    explorer.set_state(text);
-  } else if (link != std::string::npos) {
-    explorer.open_link(text.substr(link, text.find_first_of("\"' \t\r\n", link) - link));
-  }
+  if (clipboard != nullptr) explorer.open_files({{"", clipboard}});
 }
 
 void show(const std::string& command, const std::vector<std::string>& arguments) {
@@ -64,9 +57,9 @@ void show(const std::string& command, const std::vector<std::string>& arguments)
   std::string title;
   window.run([&] {
     read_paste(explorer);
-    if (const auto path = window.take_dropped()) host.prompt().open(*path);
+    for (const std::string& path : window.take_dropped()) host.prompt().open(path);
     explorer.frame([&](Ui& ui, const Box& display) { host.prompt().draw(ui, display); });
-    if (const auto text = host.prompt().take_opened()) explorer.set_state(*text);
+    if (const auto files = host.prompt().take_opened(); !files.empty()) explorer.open_files(files);
     if (const auto fragment = host.take_page()) explorer.open_link(*fragment);
     if (title != explorer.text("app.title")) {
       title = explorer.text("app.title");

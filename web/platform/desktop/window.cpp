@@ -73,7 +73,7 @@ DesktopWindow::DesktopWindow() {
   });
   glfwSetWindowUserPointer(window_, this);
   glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
-    if (count > 0) static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->dropped_ = paths[0];
+    static_cast<DesktopWindow*>(glfwGetWindowUserPointer(window))->dropped_.assign(paths, paths + count);
   });
 }
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <functional>
-#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "platform/context.hpp"
 
@@ -24,8 +24,8 @@ class DesktopWindow {
 
   void set_title(const std::string& title);
 
-  // The path of a file that was dropped on the window since the last call.
-  std::optional<std::string> take_dropped() { return std::exchange(dropped_, {}); }
+  // The paths of the files that were dropped on the window since the last call.
+  std::vector<std::string> take_dropped() { return std::exchange(dropped_, {}); }
 
   // Draws until the window is closed, and sleeps while nothing happens. `frame` says whether something still moves.
   void run(const std::function<bool()>& frame);
@@ -36,7 +36,7 @@ class DesktopWindow {
  private:
   Context context_;
   GLFWwindow* window_ = nullptr;
-  std::optional<std::string> dropped_;
+  std::vector<std::string> dropped_;
 };
 
 }  // namespace loopnest

@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 #include <imgui_stdlib.h>
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -15,8 +16,10 @@ namespace {
 constexpr float text_padding = 7;
 constexpr float thumb_radius = 7.5F;
 
-// Lets ImGui edit the text, and says whether Enter was pressed. In a browser an HTML input lies over this.
-bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string& shown) {
+// Lets ImGui edit the text, and says whether it was entered: a line by Enter, several lines by any change. In a browser
+// an HTML input lies over this.
+bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string& shown, Role role) {
+  const bool several = role == Role::text_area;
   Typing& typing = ui.typing;
   ui.flush();
   ImGui::PushID(id.c_str());
@@ -34,21 +37,44 @@ bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string&
     imgui.NavActivateFlags = ImGuiActivateFlags_PreferInput;
   }
   ImGui::PushFont(imgui_font(font::code.face), text_height(font::code));
-  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {text_padding, std::floor((box.height - ImGui::GetFontSize()) / 2)});
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding,
+                      {text_padding, several ? text_padding : std::floor((box.height - ImGui::GetFontSize()) / 2)});
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarBg, 0);
   ImGui::PushStyleColor(ImGuiCol_NavCursor, 0);
   ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(ui.theme().ink));
   ImGui::PushStyleColor(ImGuiCol_InputTextCursor, imgui_colour(ui.theme().ink));
   ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, imgui_colour(faded(ui.theme().accent, 0.3F)));
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::SetNextItemWidth(box.width);
-  const bool entered = ImGui::InputText("##text", &typing.text,
-                                        ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-  ImGui::PopStyleColor(5);
+  const bool entered = several
+                           ? ImGui::InputTextMultiline("##text", &typing.text, {box.width, box.height})
+                           : ImGui::InputText("##text", &typing.text,
+                                              ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  ImGui::PopStyleColor(6);
   ImGui::PopStyleVar();
   ImGui::PopFont();
   ImGui::PopID();
   return entered;
+}
+
+void draw_frame(Ui& ui, const Box& box, const Response& response, bool refused) {
+  const Theme& theme = ui.theme();
+  const Colour resting = response.hovered ? theme.muted : theme.border;
+  const Colour edge = response.focused ? theme.accent : resting;
+  ui.draw.fill(box, refused ? theme.danger_wash : theme.card, control_radius);
+  ui.draw.outline(box, refused ? theme.danger : edge, control_radius, response.focused ? 2 : 1);
+}
+
+// As many lines as fit, from the first.
+void draw_lines(Ui& ui, const Box& box, std::string_view text, Colour colour) {
+  const float pitch = text_height(font::code);
+  Column lines{box.x, box.y, box.width};
+  while (!text.empty() && lines.y + pitch <= bottom(box)) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(text.size(), line.size() + 1));
+    ui.draw.text(lines.take(pitch), line, font::code, colour);
+  }
 }
 
 // From 0 to 1, with the stops evenly spaced.
@@ -78,10 +104,7 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
                                         .invalid = refused,
                                         .hint = field.hint});
   if (response.hovered && !field.hint.empty()) ui.explain(field.label, field.hint);
-  const Colour resting = response.hovered ? theme.muted : theme.border;
-  const Colour edge = response.focused ? theme.accent : resting;
-  ui.draw.fill(box, refused ? theme.danger_wash : theme.card, control_radius);
-  ui.draw.outline(box, refused ? theme.danger : edge, control_radius, response.focused ? 2 : 1);
+  draw_frame(ui, box, response, refused);
 
   std::optional<std::string> entered = response.text;
   if (typing.field == field.id && !response.focused) {
@@ -90,7 +113,7 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
   }
   // While the field that had the focus is yet to hand in its text, this one waits a frame.
   if (response.focused && (typing.field.empty() || typing.field == field.id)) {
-    if (edit_text(ui, box, field.id, shown)) entered = typing.text;
+    if (edit_text(ui, box, field.id, shown, Role::field)) entered = typing.text;
   } else {
     if (response.focused) ui.request_frame();
     ui.draw.text(inset(box, field.align == Align::centre ? 2 : text_padding, 0), shown, font::code, theme.ink,
@@ -105,6 +128,41 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
   }
   if (typing.refusals.contains(field.id)) typing.unreported.push_back(field.id);
   return response.steps;
+}
+
+std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field) {
+  Typing& typing = ui.typing;
+  const Response response = ui.control({.id = field.id,
+                                        .role = Role::text_area,
+                                        .label = field.label,
+                                        .value = field.value,
+                                        .box = box,
+                                        .hint = field.hint});
+  draw_frame(ui, box, response, false);
+  const Box inside = inset(box, text_padding, text_padding);
+  if (field.value.empty()) {
+    Column lines{inside.x, inside.y, inside.width};
+    for (const std::string_view line : wrap(field.hint, font::small, inside.width)) {
+      ui.draw.text(lines.take(line_height(font::small)), line, font::small, ui.theme().muted);
+    }
+  }
+
+  std::optional<std::string> edited = response.text;
+  if (typing.field == field.id && !response.focused) typing.field.clear();
+  if (response.focused && (typing.field.empty() || typing.field == field.id)) {
+    // On Escape ImGui would put back the text as it was before all the typing.
+    if (ImGui::IsKeyDown(ImGuiKey_Escape)) {
+      typing.field.clear();
+      ui.act({"", Action::Kind::focus});
+    } else if (edit_text(ui, box, field.id, field.value, Role::text_area)) {
+      edited = typing.initial = typing.text;
+    }
+  } else {
+    if (response.focused) ui.request_frame();
+    draw_lines(ui, inside, field.value, ui.theme().ink);
+  }
+  if (edited) ui.request_frame();
+  return edited;
 }
 
 void field_errors(Ui& ui, Column& column) {

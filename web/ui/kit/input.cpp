@@ -58,7 +58,7 @@ void Ui::read_keys() {
   if (pressed(ImGuiKey_Tab)) move_focus(ImGui::GetIO().KeyShift ? -1 : 1);
 
   const auto focused = std::ranges::find(elements_, focus_, &Element::id);
-  if (focused == elements_.end()) return;
+  if (focused == elements_.end() || focused->role == Role::text_area) return;
   const bool in_field = focused->role == Role::field;
   const bool up = pressed(ImGuiKey_UpArrow);
   const bool down = pressed(ImGuiKey_DownArrow);
@@ -89,7 +89,7 @@ Response Ui::control(Element element) {
   const Box box = element.box;
   element.disabled = element.disabled || disabling_;
   // A field's text is edited by ImGui, which must then have the mouse.
-  const bool being_typed_in = element.role == Role::field && focus_ == element.id;
+  const bool being_typed_in = takes_typing(element.role) && focus_ == element.id;
   if (!element.disabled && !being_typed_in && box.width >= 1 && box.height >= 1) {
     ImGui::SetCursorScreenPos({box.x, box.y});
     ImGui::PushID(element.id.c_str());
@@ -97,10 +97,10 @@ Response Ui::control(Element element) {
     ImGui::PopID();
     response.held = ImGui::IsItemActive();
     response.hovered = ImGui::IsItemHovered() && (!touch_ || response.held);
-    if (response.pressed || (response.held && element.role != Role::field)) focus_ = element.id;
+    if (response.pressed || (response.held && !takes_typing(element.role))) focus_ = element.id;
     if (response.pressed) request_frame();
     if (response.hovered) {
-      ImGui::SetMouseCursor(element.role == Role::field ? ImGuiMouseCursor_TextInput : ImGuiMouseCursor_Hand);
+      ImGui::SetMouseCursor(takes_typing(element.role) ? ImGuiMouseCursor_TextInput : ImGuiMouseCursor_Hand);
     }
   }
   if (!element.disabled) obey(element.id, response);
@@ -108,7 +108,7 @@ Response Ui::control(Element element) {
   response.focused = focus_ == element.id && !element.disabled;
   element.focused = response.focused;
   if (response.focused && std::exchange(reveal_focus_, false)) reveal_ = box;
-  if (response.focused && focus_ring_ && element.role != Role::field) {
+  if (response.focused && focus_ring_ && !takes_typing(element.role)) {
     draw.outline(inset(box, -3, -3), theme_->accent, 9, 2);
   }
   record(std::move(element));

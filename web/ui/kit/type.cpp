@@ -35,27 +35,27 @@ std::size_t line_end(std::string_view text, Font font, float width) {
 float ems_high(Face face) { return face == Face::mono ? 1.257F : 1.3F; }
 constexpr float chinese_ems_high = 1.2F * 1.04F;  // a little larger than the Latin letters, for its finer strokes
 
-void add_font(std::string_view file, float size, bool merged, float darkness = 1) {
+void add_font(std::string_view file, float size, bool merged) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.MergeMode = merged;
-  config.RasterizerMultiply = darkness;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(file.data()), static_cast<int>(file.size()), size,
                                              &config);
 }
 
-}  // namespace
+constexpr int faces = 3;
 
 // A platform that can draw the characters which these fonts lack leaves its ImFontLoader in the atlas's UserData.
-void load_fonts() {
+void add_faces(std::string_view chinese, std::string_view bold_chinese) {
   ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
   const float size = text_height(font::body);
   const std::array files{embedded::sans_font(), embedded::bold_font(), embedded::mono_font()};
   for (const Face face : {Face::sans, Face::bold, Face::mono}) {
     add_font(files.at(static_cast<std::size_t>(face)), size, false);
-    // A second weight of Chinese would add an eighth to the download, so bold only darkens the strokes' edges.
-    add_font(embedded::chinese_font(), size * chinese_ems_high / ems_high(face), true, face == Face::bold ? 1.9F : 1);
-    if (atlas.UserData == nullptr) continue;
+    const float chinese_size = size * chinese_ems_high / ems_high(face);
+    if (face == Face::bold && !bold_chinese.empty()) add_font(bold_chinese, chinese_size, true);
+    add_font(chinese, chinese_size, true);
+    if (!has_system_fonts()) continue;
     ImFontConfig last_resort;
     last_resort.MergeMode = true;
     last_resort.FontLoader = static_cast<const ImFontLoader*>(atlas.UserData);
@@ -64,7 +64,21 @@ void load_fonts() {
   }
 }
 
-ImFont* imgui_font(Face face) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(face)]; }
+}  // namespace
+
+void load_fonts() { add_faces(embedded::switch_font(), {}); }
+
+// A font takes each character from the first source that has it, and the system's has all: so the faces are made anew.
+void load_chinese_fonts(std::string_view regular, std::string_view bold) {
+  if (ImGui::GetIO().Fonts->Fonts.Size == faces) add_faces(regular, bold);
+}
+
+bool has_system_fonts() { return ImGui::GetIO().Fonts->UserData != nullptr; }
+
+ImFont* imgui_font(Face face) {
+  const ImVector<ImFont*>& fonts = ImGui::GetIO().Fonts->Fonts;
+  return fonts[fonts.Size - faces + static_cast<int>(face)];
+}
 
 float text_height(Font font) { return std::round(font.size * ems_high(font.face)); }
 

@@ -31,6 +31,10 @@ inline constexpr Font small_code{Face::mono, 12};
 
 // Into the current ImGui context.
 void load_fonts();
+// Adds these to every face, once. The files must outlive the last frame.
+void load_chinese_fonts(std::string_view regular, std::string_view bold);
+// Whether the platform draws the characters that our fonts lack.
+bool has_system_fonts();
 ImFont* imgui_font(Face face);
 
 // From ascender to descender, which is what ImGui calls a font's size.

@@ -1,7 +1,7 @@
 // The module that tools/offline.mjs makes while it bundles.
 declare module 'loopnest:packed' {
-  /** The text of each file under lessons/, by its path in the site. */
-  export const files: Record<string, string>;
-  /** The source of a worker, with the core inside. */
+  /** Each file under lessons/ and languages/, by its path in the site. */
+  export const files: Record<string, Uint8Array>;
+  /** The source of a worker, with the core and its modules inside. */
   export const worker: string;
 }

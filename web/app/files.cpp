@@ -1,0 +1,90 @@
+#include "app/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "api/json.hpp"
+#include "app/app.hpp"
+#include "app/link.hpp"
+#include "app/network_files.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+constexpr std::array<std::string_view, 5> own_fields{"version", "page", "request", "view", "task"};
+
+void require_text(const File& file) {
+  if (file.bytes.size() > max_json_bytes) {
+    fail("file_too_large", "This file is larger than {limit} MB, which is the limit",
+         {{"limit", Count{max_json_bytes >> 20}}});
+  }
+  // UTF-16 without its mark is valid UTF-8, but for its NUL bytes.
+  if (file.bytes.find('\0') != std::string::npos || !is_utf8(file.bytes)) {
+    fail("file_not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)",
+         {{"file", file.name}});
+  }
+}
+
+// A damaged state counts too, so that it is refused as a state.
+bool is_state(std::string_view text) {
+  if (!text.starts_with('{') || text.starts_with("{{") || text.find("\"model_type\"") != std::string_view::npos) {
+    return false;
+  }
+  return std::ranges::any_of(own_fields, [&](std::string_view name) {
+    return text.find('"' + std::string(name) + '"') != std::string_view::npos;
+  });
+}
+
+// The fragment of a link that stands alone, in a sentence or in an embed's snippet; empty if there is none.
+std::string_view link_in(std::string_view text) {
+  for (std::size_t at = text.find('v'); at != std::string_view::npos; at = text.find('v', at + 1)) {
+    if (at > 0 && text[at - 1] != '#' && text[at - 1] != '"') continue;
+    const std::string_view rest = text.substr(at);
+    const std::size_t dot = rest.find_first_not_of("0123456789", 1);
+    // Every state starts with {", which is "eyJ" in a link.
+    if (dot == 1 || dot == std::string_view::npos || !rest.substr(dot).starts_with(".eyJ")) continue;
+    const auto end = std::ranges::find_if(rest, [](char letter) {
+      return letter != '.' && letter != '-' && letter != '_' && std::isalnum(static_cast<unsigned char>(letter)) == 0;
+    });
+    const std::string_view link(rest.begin(), end);
+    return link.substr(0, link.find_last_not_of('.') + 1);
+  }
+  return {};
+}
+
+void open_file(App& app, const File& file) {
+  require_text(file);
+  std::string_view text = file.bytes;
+  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+  const bool saved = is_state(text);
+  const std::string_view link = saved ? std::string_view() : link_in(text);
+  if (saved || !link.empty()) {
+    const auto refusal =
+        app.try_edit([&](State& state) { state = saved ? parse_state(file.bytes) : parse_link(link); });
+    if (refusal) throw Error(*refusal);
+    return;
+  }
+  // A word or a number that was pasted outside a field is not meant as a file.
+  const bool one_line = text.find_first_of("\r\n") > text.find_last_not_of("\r\n") || text.empty();
+  if (file.name.empty() && one_line && !text.starts_with('{')) return;
+  offer_network_file(app, file.name, file.bytes);
+}
+
+}  // namespace
+
+void open_files(App& app, const std::vector<File>& files) {
+  std::optional<Message> refusal;
+  for (const File& file : files) {
+    try {
+      open_file(app, file);
+    } catch (const Error& error) {
+      if (!refusal) refusal = error.detail();
+    }
+  }
+  if (refusal) app.edit([&](State& /*state*/) { throw Error(*refusal); });
+}
+
+}  // namespace loopnest
