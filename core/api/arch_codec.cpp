@@ -1,4 +1,4 @@
-#include "api/codec.hpp"
+#include "api/codec_parts.hpp"
 #include "model/names.hpp"
 #include "model/presets.hpp"
 
@@ -22,9 +22,7 @@ Json encode_level(const Level& level) {
 Level decode_level(const Field& field) {
   field.allow({"name", "kind", "bytes", "double_buffered", "rows", "cols", "keeps", "energy_pj", "words_per_cycle"});
   Level level{.name = field["name"].text(), .kind = static_cast<MemoryKind>(field["kind"].choice(memory_kind_names))};
-  if (const auto bytes = field.find("bytes")) {
-    level.bytes = bytes->is_text() ? parse_bytes(bytes->text(), bytes->path()) : bytes->whole(1, max_bytes);
-  }
+  if (const auto bytes = field.find("bytes")) level.bytes = decode_bytes(*bytes);
   if (const auto doubled = field.find("double_buffered")) level.double_buffered = doubled->flag();
   if (const auto rows = field.find("rows")) level.rows = rows->whole(1, max_size);
   if (const auto cols = field.find("cols")) level.cols = cols->whole(1, max_size);
@@ -38,6 +36,10 @@ Level decode_level(const Field& field) {
 }
 
 }  // namespace
+
+Count decode_bytes(const Field& field) {
+  return field.is_text() ? parse_bytes(field.text(), field.path()) : field.whole(1, max_bytes);
+}
 
 Json encode(const Arch& arch) {
   for (const ArchPreset& preset : arch_presets()) {

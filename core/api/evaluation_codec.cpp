@@ -1,14 +1,10 @@
-#include "api/codec.hpp"
+#include "api/codec_parts.hpp"
 
 namespace loopnest {
 namespace {
 
 Json encode_accesses(const Accesses& accesses) {
   return Json::object().set("reads", accesses.reads).set("writes", accesses.writes);
-}
-
-Json encode_messages(const std::vector<Message>& messages) {
-  return Json::array(messages, [](const Message& message) { return encode(message); });
 }
 
 template <typename Value>

@@ -1,20 +1,14 @@
+#include "api/codec_parts.hpp"
+
 #include <cmath>
 #include <limits>
 #include <string>
-
-#include "api/codec.hpp"
 
 namespace loopnest {
 namespace {
 
 constexpr std::array<std::string_view, within_ratios.size()> within_keys{"1.25", "2"};
 static_assert(within_ratios[0] == 1.25 && within_ratios[1] == 2);
-
-// A count that is kept as a float reads as a whole number for as long as it is exactly one.
-Json encode_count(double count) {
-  const bool exact = count == std::floor(count) && count <= 0x1p53;
-  return exact ? Json(static_cast<Count>(count)) : Json(count);
-}
 
 Json encode_bin(const Bin& bin) {
   return Json::object()
@@ -60,6 +54,51 @@ Distribution decode_distribution(const Field& field) {
   return spread;
 }
 
+Json encode_grade(const Grade& grade, Json json) {
+  json.set("legal", grade.legal());
+  json.set("problems", encode_messages(grade.problems));
+  if (grade.rank) json.set("rank", *grade.rank);
+  if (!grade.score) return json;
+  return std::move(json)
+      .set("ratio", grade.score->ratio)
+      .set("pj_per_mac", grade.score->pj_per_mac)
+      .set("cycles", grade.score->cycles)
+      .set("cheaper", encode_count(grade.score->cheaper))
+      .set("cause", encode(grade.score->cause));
+}
+
+Grade decode_grade(const Field& field) {
+  Grade grade{.problems = decode_messages(field["problems"])};
+  if (const auto rank = field.find("rank")) grade.rank = rank->whole();
+  if (const auto ratio = field.find("ratio")) {
+    grade.score = {.pj_per_mac = field["pj_per_mac"].number(),
+                   .cycles = field["cycles"].whole(0, std::numeric_limits<Count>::max()),
+                   .ratio = ratio->number(),
+                   .cheaper = field["cheaper"].number(),
+                   .cause = decode_message(field["cause"])};
+  }
+  return grade;
+}
+
+}  // namespace
+
+Json encode_count(double count) {
+  const bool exact = count == std::floor(count) && count <= 0x1p53;
+  return exact ? Json(static_cast<Count>(count)) : Json(count);
+}
+
+Json encode_messages(const std::vector<Message>& messages) {
+  return Json::array(messages, [](const Message& message) { return encode(message); });
+}
+
+std::vector<Message> decode_messages(const Field& field) {
+  const std::vector<Field> items = field.items();
+  std::vector<Message> messages;
+  messages.reserve(items.size());
+  for (const Field& item : items) messages.push_back(decode_message(item));
+  return messages;
+}
+
 void add_search_result(Json& json, const SearchResult& result, const Workload& workload, const Arch& arch) {
   json.set("optimal", result.optimal).set("lower_bound", result.lower_bound);
   if (result.ties) json.set("ties", encode_count(*result.ties));
@@ -80,35 +119,6 @@ SearchResult read_search_result(const Field& field, const Workload& workload, co
   }
   return result;
 }
-
-Json encode_grade(const Grade& grade, Json json) {
-  json.set("legal", grade.legal());
-  json.set("problems", Json::array(grade.problems, [](const Message& problem) { return encode(problem); }));
-  if (grade.rank) json.set("rank", *grade.rank);
-  if (!grade.score) return json;
-  return std::move(json)
-      .set("ratio", grade.score->ratio)
-      .set("pj_per_mac", grade.score->pj_per_mac)
-      .set("cycles", grade.score->cycles)
-      .set("cheaper", encode_count(grade.score->cheaper))
-      .set("cause", encode(grade.score->cause));
-}
-
-Grade decode_grade(const Field& field) {
-  Grade grade;
-  for (const Field& problem : field["problems"].items()) grade.problems.push_back(decode_message(problem));
-  if (const auto rank = field.find("rank")) grade.rank = rank->whole();
-  if (const auto ratio = field.find("ratio")) {
-    grade.score = {.pj_per_mac = field["pj_per_mac"].number(),
-                   .cycles = field["cycles"].whole(0, std::numeric_limits<Count>::max()),
-                   .ratio = ratio->number(),
-                   .cheaper = field["cheaper"].number(),
-                   .cause = decode_message(field["cause"])};
-  }
-  return grade;
-}
-
-}  // namespace
 
 Json encode(const GradeResult& result, const GradeRequest& request) {
   Json grades = Json::array();

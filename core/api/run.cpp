@@ -11,7 +11,8 @@ namespace {
 const Task& task_of(const Field& request, const TaskTable& tasks) {
   // The task decides which fields are known. Without one, a misspelt "task" is the likely cause.
   if (!request.find("task")) {
-    request.allow({"version", "task", "workload", "arch", "dataflow", "dataflows", "search", "mapping"});
+    request.allow({"version", "task", "workload", "arch", "dataflow", "dataflows", "search", "mapping", "layers",
+                   "network", "vary"});
   }
   std::vector<std::string_view> names;
   names.reserve(tasks.size());

@@ -1,6 +1,9 @@
 #include "api/task.hpp"
 
-#include "api/codec.hpp"
+#include "api/hardware_codec.hpp"
+#include "search/sweep.hpp"
+#include "search/traffic.hpp"
+#include "search/tune.hpp"
 
 namespace loopnest {
 namespace {
@@ -45,8 +48,9 @@ std::unique_ptr<TaskJob> start_search(const Field& request, unsigned /*threads*/
   return std::make_unique<CoreTask<CoreJob, SearchRequest>>(decode_search_request(request));
 }
 
-std::unique_ptr<TaskJob> start_compare(const Field& request, unsigned threads) {
-  return std::make_unique<CoreTask<CompareJob, CompareRequest>>(decode_compare_request(request), threads);
+template <typename CoreJob, auto decode>
+std::unique_ptr<TaskJob> start_threaded(const Field& request, unsigned threads) {
+  return std::make_unique<CoreTask<CoreJob, decltype(decode(request))>>(decode(request), threads);
 }
 
 std::unique_ptr<TaskJob> start_grade(const Field& request, unsigned /*threads*/) {
@@ -58,9 +62,13 @@ std::unique_ptr<TaskJob> start_grade(const Field& request, unsigned /*threads*/)
 TaskTable mapping_tasks() {
   return {{"evaluate", start_evaluate},
           {"search", start_search<SearchJob>},
-          {"compare", start_compare},
+          {"compare", start_threaded<CompareJob, decode_compare_request>},
           {"pareto", start_search<ParetoJob>},
-          {"grade", start_grade}};
+          {"grade", start_grade},
+          {"network", start_threaded<NetworkJob, decode_network_request>},
+          {"sweep", start_threaded<SweepJob, decode_sweep_request>},
+          {"tune", start_threaded<TuneJob, decode_tune_request>},
+          {"traffic", start_threaded<TrafficJob, decode_traffic_request>}};
 }
 
 }  // namespace loopnest

@@ -24,7 +24,7 @@ struct Task {
 
 using TaskTable = std::vector<Task>;
 
-// evaluate, search, compare, pareto and grade.
+// evaluate, search, compare, pareto, grade, network, sweep, tune and traffic.
 TaskTable mapping_tasks();
 
 }  // namespace loopnest

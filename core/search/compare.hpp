@@ -1,11 +1,10 @@
 // The same search under several dataflows.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <vector>
 
-#include "search/search.hpp"
+#include "search/search_queue.hpp"
 
 namespace loopnest {
 
@@ -35,20 +34,16 @@ class CompareJob final : public Job {
   // The searches are independent and run on up to `threads` threads (1 in WebAssembly), which changes no result.
   explicit CompareJob(CompareRequest request, unsigned threads = 1);
 
-  bool advance(Count work) override;
-  [[nodiscard]] double progress() const override;
+  bool advance(Count work) override { return queue_.advance(work); }
+  [[nodiscard]] double progress() const override { return queue_.progress(); }
 
-  // The rows that are finished, in the request's order.
-  [[nodiscard]] CompareResult result() const;
+  // The rows that are finished, from the first.
+  [[nodiscard]] const CompareResult& result() const { return result_; }
 
  private:
-  // Does one short slice of a row's search, and says whether that finished it.
-  bool advance_row(std::size_t index);
-
   CompareRequest request_;
-  unsigned threads_;
-  std::vector<CompareRow> rows_;
-  std::vector<std::unique_ptr<SearchJob>> running_;  // by row
+  CompareResult result_;
+  SearchQueue queue_;
 };
 
 }  // namespace loopnest

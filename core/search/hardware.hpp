@@ -42,7 +42,9 @@ struct SweepAxis {
   Knob knob = Knob::bytes;
   std::vector<KnobValue> values;
   // "RF.bytes"
-  [[nodiscard]] std::string name() const { return level + "." + std::string(knob_names[static_cast<std::size_t>(knob)]); }
+  [[nodiscard]] std::string name() const {
+    return level + "." + std::string(knob_names[static_cast<std::size_t>(knob)]);
+  }
   bool operator==(const SweepAxis&) const = default;
 };
 
@@ -86,17 +88,19 @@ struct TuneRequest {
 
 struct TunedMachine {
   Arch arch;
+  Count rf_levels = 0;  // the register files inside its innermost array
   Total total;
   bool operator==(const TunedMachine&) const = default;
 };
 
 struct TuneResult {
-  std::optional<TunedMachine> current;  // absent until it is known, and if a layer cannot run on it
-  std::optional<TunedMachine> best;     // so far; a finished job always has one
-  std::optional<double> gain;           // the current machine's objective over the best's
-  Count machines = 0;                   // within the budget
-  Count settled = 0;                    // of those, searched or ruled out
-  bool optimal = false;                 // proven the best of them
+  std::optional<TunedMachine> current;     // absent until it is known, and if a layer cannot run on it
+  std::optional<TunedMachine> best;        // so far; a finished job always has one
+  std::vector<TunedMachine> by_rf_levels;  // the best with each number of them, rising
+  std::optional<double> gain;              // the current machine's objective over the best's
+  Count machines = 0;                      // within the budget
+  Count settled = 0;                       // of those, searched or ruled out
+  bool optimal = false;                    // proven the best of them
   std::vector<Message> warnings;
   bool operator==(const TuneResult&) const = default;
 };

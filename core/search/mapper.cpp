@@ -34,7 +34,7 @@ Mapper::Mapper(SearchRequest request, std::optional<Objective> objective)
   lower_bound_ = goal_.rank({macs * request_.arch.mac_pj, macs / real(request_.arch.mac_units())}).first;
   const Count budget = request_.options.budget;
   // The best without padding is cheap to find, prunes well, and means that padding never loses.
-  if (request_.options.padding) passes_.push_back({false, 1, budget / 8});
+  if (request_.options.padding && budget >= 8) passes_.push_back({false, 1, budget / 8});
   // Nearly every search ends in this pass. One that does not may be stuck in a poor corner, so passes that skip small
   // gains look over the whole space, and each that ends proves its factor.
   passes_.push_back({true, 1, budget / 16});
@@ -76,7 +76,7 @@ bool Mapper::advance(Count work) {
 
 double Mapper::progress() const {
   if (done()) return 1;
-  return std::min(1.0, real(spent_ + (descent_ ? descent_->work() : 0)) / real(request_.options.budget));
+  return std::min(1.0, real(work_done()) / real(request_.options.budget));
 }
 
 double Mapper::lower_bound() const {

@@ -22,6 +22,7 @@ class Mapper {
   [[nodiscard]] const std::vector<Evaluation>& found() const { return goal_.kept(); }
   [[nodiscard]] bool proven() const { return proven_; }
   [[nodiscard]] double lower_bound() const;
+  [[nodiscard]] Count work_done() const { return spent_ + (descent_ ? descent_->work() : 0); }
 
  private:
   struct Pass {

@@ -26,6 +26,8 @@ double SearchJob::progress() const {
   return (searching * mapper_->progress()) + (census_ ? (1 - searching) * census_->progress() : 0);
 }
 
+Count SearchJob::work_done() const { return mapper_->work_done(); }
+
 SearchResult SearchJob::result() const {
   SearchResult result;
   result.best = mapper_->found().front();

@@ -25,6 +25,9 @@ class SearchJob final : public Job {
   bool advance(Count work) override;
   [[nodiscard]] double progress() const override;
 
+  // The steps spent on finding the best mapping.
+  [[nodiscard]] Count work_done() const;
+
   // The answer once the job is done; before that, the best so far. There is always one.
   [[nodiscard]] SearchResult result() const;
 

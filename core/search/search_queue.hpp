@@ -1,0 +1,56 @@
+// Many independent searches, run side by side and handed over in order, so that neither the number of threads nor the
+// slicing changes anything that is made of them.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "search/search.hpp"
+
+namespace loopnest {
+
+// One or the other.
+struct Outcome {
+  std::optional<SearchResult> result;
+  std::optional<Message> error;
+};
+
+class SearchQueue final : public Job {
+ public:
+  // Called on any thread. An Error that it throws is that search's outcome.
+  using Ask = std::function<SearchRequest(std::size_t index)>;
+  // Called on the caller's thread while no search runs.
+  using Take = std::function<void(std::size_t index, Outcome outcome)>;
+
+  SearchQueue(std::size_t count, unsigned threads, Ask ask, Take take);
+
+  bool advance(Count work) override;
+  [[nodiscard]] double progress() const override;
+
+  // For `take` to call: nothing more is handed over.
+  void stop() { count_ = taken_; }
+
+ private:
+  // What one thread works on.
+  struct Lane {
+    std::size_t index = 0;
+    std::unique_ptr<SearchJob> job;
+    std::vector<std::pair<std::size_t, Outcome>> finished;
+  };
+
+  // Does one short slice of the lane's search, which it starts if need be, and returns the work to charge for it.
+  Count advance_lane(Lane& lane) const;
+
+  std::size_t count_;
+  Ask ask_;
+  Take take_;
+  std::vector<Lane> lanes_;
+  std::size_t started_ = 0;
+  std::size_t taken_ = 0;
+  std::map<std::size_t, Outcome> waiting_;  // for an earlier search to finish
+};
+
+}  // namespace loopnest
