@@ -11,6 +11,8 @@ constexpr std::size_t kept_slots = 256;
 
 }  // namespace
 
+bool is_mishap(const Message& error) { return error.code == "worker_failed" || error.code == "module_unavailable"; }
+
 void Answers::submit(Slot& slot, std::string json, Priority priority) {
   Status& status = slot.status();
   // A run of questions with no answer between them, as in a drag, is one wait.
@@ -53,8 +55,13 @@ void Answers::begin_frame(double seconds) {
 }
 
 void Answers::end_frame() {
+  mishap_.reset();
   for (const auto& [name, slot] : slots_) {
     Status& status = slot->status();
+    if (status.error && is_mishap(*status.error)) {
+      if (!slot->wanted) slot->abandoned = true;
+      if (!slot->abandoned) mishap_ = status.error;
+    }
     if (slot->wanted || !(status.pending || status.stopped)) continue;
     cancel(*slot);
     status.stopped = false;
@@ -77,6 +84,19 @@ void Answers::stop() {
 void Answers::resume() {
   for (const auto& [name, slot] : slots_) {
     if (slot->status().stopped) slot->abandoned = true;
+  }
+}
+
+void Answers::forget(const std::string& slot_name) {
+  const auto entry = slots_.find(slot_name);
+  if (entry == slots_.end()) return;
+  cancel(*entry->second);
+  entry->second->abandoned = true;
+}
+
+void Answers::retry() {
+  for (const auto& [name, slot] : slots_) {
+    if (const std::optional<Message>& error = slot->status().error; error && is_mishap(*error)) slot->abandoned = true;
   }
 }
 

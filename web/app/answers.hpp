@@ -35,6 +35,9 @@ struct Answer : Status {
   std::optional<Solved> last;
 };
 
+// Whether asking again may help.
+bool is_mishap(const Message& error);
+
 using SearchAnswer = Answer<SearchRequest>;
 
 // A file beside the explorer. It has neither content nor an error while it is on its way.
@@ -87,6 +90,13 @@ class Answers {
   void stop();
   // Asks again what was stopped.
   void resume();
+  // So that the same question is asked afresh.
+  void forget(const std::string& slot_name);
+
+  // An error of the last frame's questions that was no fault of theirs: a worker died, or a module did not arrive.
+  [[nodiscard]] const std::optional<Message>& mishap() const { return mishap_; }
+  // Asks those questions again.
+  void retry();
 
   // Whether a question has been open for long enough that the page should show it.
   [[nodiscard]] bool slow(const Status& status) const;
@@ -139,6 +149,7 @@ class Answers {
   std::map<std::string, std::unique_ptr<Slot>> slots_;
   std::map<std::string, std::unique_ptr<Slot>> files_;
   double now_ = 0;
+  std::optional<Message> mishap_;
 };
 
 }  // namespace loopnest

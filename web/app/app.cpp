@@ -82,6 +82,7 @@ void App::begin_frame(double seconds, bool pointer_down) {
   state_ = next_;
   if (!pointer_down) history_.note(state_);
   answers_.begin_frame(seconds);
+  follow_network_files(*this);
 }
 
 const Draft& App::draft() {

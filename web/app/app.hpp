@@ -8,6 +8,7 @@
 #include "app/answers.hpp"
 #include "app/history.hpp"
 #include "app/mapping_edits.hpp"
+#include "app/network_files.hpp"
 #include "app/state.hpp"
 
 namespace loopnest {
@@ -74,6 +75,7 @@ class App {
   // The loop selected in the builder. It lapses when the draft is no longer its mapping.
   std::optional<Grip>& grip() { return grip_; }
   std::optional<Player>& player() { return player_; }
+  NetworkFiles& network_files() { return network_files_; }
 
  private:
   void take(State state);
@@ -91,6 +93,7 @@ class App {
   SearchAnswer draft_answer_;
   std::optional<Grip> grip_;
   std::optional<Player> player_;
+  NetworkFiles network_files_;
 };
 
 }  // namespace loopnest

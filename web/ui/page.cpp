@@ -221,6 +221,10 @@ void edit_notice(Ui& ui, Column& column, App& app) {
   if (app.notice() && banner(ui, column, "notice", ui.text(*app.notice()), Tone::danger, ui.text("notice.dismiss"))) {
     app.dismiss_notice();
   }
+  const std::optional<Message>& mishap = app.answers().mishap();
+  if (mishap && banner(ui, column, "mishap", ui.text(*mishap), Tone::danger, ui.text("notice.retry"))) {
+    app.answers().retry();
+  }
 }
 
 void page_notices(Ui& ui, Column& column, App& app) {

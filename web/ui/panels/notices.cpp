@@ -6,7 +6,7 @@ namespace loopnest {
 
 void notices_panel(Ui& ui, Column& column, App& app) {
   const SearchAnswer& answer = app.best();
-  if (answer.error) {
+  if (answer.error && !is_mishap(*answer.error)) {
     const std::string reason = ui.text(*answer.error);
     banner(ui, column, "search.error", answer.last ? ui.text("notice.kept", {{"reason", reason}}) : reason,
            Tone::danger);
