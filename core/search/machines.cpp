@@ -46,7 +46,11 @@ class Lister {
 
   void add_from(std::size_t id) {
     if (id == outer_.size()) {
-      replaces_files_ ? add_files() : offer();
+      if (replaces_files_) {
+        add_files();
+      } else {
+        offer();
+      }
       return;
     }
     const Level& level = outer_[id];
@@ -96,7 +100,6 @@ class Lister {
     };
     const bool one = std::ranges::count(request_.rf_levels, 1) > 0;
     const bool two = std::ranges::count(request_.rf_levels, 2) > 0;
-    count_one();
     for (std::size_t i = 0; i < sizes.size(); ++i) {
       inner.bytes = sizes[i];
       if (one) offer_with({inner});

@@ -1,6 +1,8 @@
 #include "search/tune.hpp"
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "search/sets.hpp"
 
@@ -92,9 +94,11 @@ void TuneJob::order_candidates() {
       candidate.rest[shape].cycles += candidate.rest[shape + 1].cycles;
     }
   }
+  // Fewer levels are quicker to search, so a good answer comes early.
   std::ranges::sort(candidates_, {}, [&](const Candidate& candidate) {
     const Cost& bound = candidate.rest.front();
-    return std::tuple(objective_value(costing(bound), request_.study.options.objective), bound.energy, candidate.arch);
+    return std::tuple(rf_levels_of(*candidate.arch), objective_value(costing(bound), request_.study.options.objective),
+                      bound.energy, candidate.arch);
   });
 }
 
