@@ -9,6 +9,9 @@
 
 namespace loopnest {
 
+// What messages call a file without a name, such as a pasted one.
+inline constexpr std::string_view unnamed_file = "<text>";
+
 // A line of a file, whose name must outlive it.
 struct FileLine {
   std::string_view file;
@@ -39,6 +42,8 @@ class Reading {
   PassUse uses_;
   Count unlisted_ = 0;
 };
+
+Message sparsity_ignored(std::string_view file);
 
 // Gives a file and a line to the model's reason for refusing a layer.
 [[noreturn]] void refuse_layer(const FileLine& where, const Message& reason);

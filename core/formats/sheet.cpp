@@ -13,15 +13,17 @@ struct Collector {
   Sheet sheet;
   SheetRow row;
   Count line = 1;  // the one being read
+  std::size_t most_cells = 0;
 };
 
 void add_cell(void* cell, std::size_t size, void* data) {
   const std::string_view content = size == 0 ? "" : std::string_view(static_cast<const char*>(cell), size);
-  static_cast<Collector*>(data)->row.cells.emplace_back(content);
+  Collector& collector = *static_cast<Collector*>(data);
+  if (collector.row.cells.size() < collector.most_cells) collector.row.cells.emplace_back(content);
 }
 
 void end_row(int /*terminator*/, void* data) {
-  auto& [sheet, row, line] = *static_cast<Collector*>(data);
+  auto& [sheet, row, line, most_cells] = *static_cast<Collector*>(data);
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   if (!row.cells.empty()) sheet.rows.push_back(std::move(row));
   row = {.line = line + 1};
@@ -35,18 +37,19 @@ std::string_view first_line(std::string_view text) {
 
 }  // namespace
 
-Sheet parse_sheet(std::string_view text, char separator) {
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  Collector collector;
+Sheet parse_sheet(std::string_view text, char separator, std::size_t most_rows, std::size_t most_cells) {
+  text = without_byte_order_mark(text);
+  Collector collector{.most_cells = most_cells};
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   // A line at a time, because the library does not count them.
-  for (; !text.empty(); ++collector.line) {
+  for (; !text.empty() && collector.sheet.rows.size() < most_rows; ++collector.line) {
     const std::string_view line = first_line(text);
     csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &collector);
     text.remove_prefix(line.size());
   }
+  collector.sheet.cut_short = !text.empty();
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
   if (csv_fini(&parser, add_cell, end_row, &collector) != 0) collector.sheet.open_quote = collector.row.line;
   csv_free(&parser);

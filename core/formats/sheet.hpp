@@ -1,6 +1,7 @@
 // CSV text as rows of cells.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -21,8 +22,11 @@ struct SheetRow {
 struct Sheet {
   std::vector<SheetRow> rows;       // those with something in them
   std::optional<Count> open_quote;  // the line of a quote that is never closed
+  bool cut_short = false;
 };
 
-Sheet parse_sheet(std::string_view text, char separator);
+// Stops after `most_rows`, and keeps the first `most_cells` of each, so that a strange file takes little memory.
+Sheet parse_sheet(std::string_view text, char separator, std::size_t most_rows = SIZE_MAX,
+                  std::size_t most_cells = SIZE_MAX);
 
 }  // namespace loopnest

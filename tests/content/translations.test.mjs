@@ -17,7 +17,7 @@ function language(tag) {
 }
 
 // The command line's own messages never reach the page.
-const sources = globSync('{core,web}/**/*.{cpp,hpp}', { exclude: ['core/cli/**', 'core/formats/**'] }).map(read);
+const sources = globSync('{core,web}/**/*.{cpp,hpp}', { exclude: ['core/cli/**'] }).map(read);
 
 function englishWithMessages() {
   const texts = language('en');

@@ -1,0 +1,83 @@
+#include "api/import.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "api/json.hpp"
+#include "api/model_config.hpp"
+#include "formats/csv.hpp"
+#include "formats/scalesim.hpp"
+#include "formats/timeloop.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+void check_text(const SourceFile& file) {
+  const MessageArgs::value_type name{"file", file.name};
+  if (file.text.size() > max_file_bytes) {
+    fail("import_too_large", "{file} is larger than {limit} MB, which is the limit",
+         {name, {"limit", Count{max_file_bytes >> 20}}});
+  }
+  if (file.text.find('\0') != std::string::npos || !is_utf8(file.text)) {
+    fail("import_not_text", "{file} is not UTF-8 text; save it as UTF-8, and a spreadsheet as CSV UTF-8", {name});
+  }
+  if (trimmed(without_byte_order_mark(file.text)).empty()) fail("import_empty", "{file} is empty", {name});
+}
+
+bool looks_like_json(std::string_view text) {
+  text = trimmed(without_byte_order_mark(text));
+  return text.starts_with('{') && !text.starts_with("{{") && !text.starts_with("{%");
+}
+
+// A file with anchors and no problem of its own is there to be included.
+bool looks_like_base(const SourceFile& file) {
+  return file.text.find(": &") != std::string::npos && !looks_like_json(file.text) && !looks_like_timeloop(file.text);
+}
+
+FileFormat read_file(const SourceFile& file, const std::vector<const SourceFile*>& bases, const Pass& pass,
+                     Reading& reading) {
+  if (looks_like_timeloop(file.text)) {
+    read_timeloop(file, timeloop_base(file, bases), reading);
+    return FileFormat::timeloop;
+  }
+  if (looks_like_json(file.text)) {
+    read_model_config(file, pass, reading);
+    return FileFormat::huggingface;
+  }
+  if (read_scalesim(file, pass.batch, reading)) return FileFormat::scalesim;
+  fail("import_unknown",
+       "{file} is not a SCALE-Sim topology (rows of a name and sizes, with commas, semicolons or tabs between), a "
+       "Hugging "
+       "Face config.json or a Timeloop file with a problem",
+       {{"file", file.name}});
+}
+
+}  // namespace
+
+ImportResult import_network(const ImportRequest& request) {
+  validate(request.pass);
+  std::vector<SourceFile> files = request.files;
+  std::vector<const SourceFile*> bases;
+  for (SourceFile& file : files) {
+    if (file.name.empty()) file.name = unnamed_file;
+    check_text(file);
+    if (looks_like_base(file)) bases.push_back(&file);
+  }
+  Reading reading;
+  std::optional<FileFormat> format;
+  for (const SourceFile& file : files) {
+    if (std::ranges::count(bases, &file) > 0) continue;
+    const FileFormat read = read_file(file, bases, request.pass, reading);
+    format = format.value_or(read);
+  }
+  if (!format && !bases.empty()) {
+    fail("timeloop_base_alone",
+         "{file} has no problem of its own; open it together with a layer's file that includes it",
+         {{"file", bases.front()->name}});
+  }
+  return std::move(reading).result(format.value_or(FileFormat::scalesim), request.pass);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,11 @@
+// Reads a Hugging Face config.json. It is here rather than in core/formats because it is JSON.
+#pragma once
+
+#include "formats/reading.hpp"
+
+namespace loopnest {
+
+// Adds the matrix multiplies of one forward pass. Refuses by name a model whose blocks it does not know.
+void read_model_config(const SourceFile& file, const Pass& pass, Reading& reading);
+
+}  // namespace loopnest

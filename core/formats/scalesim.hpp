@@ -1,0 +1,12 @@
+// Reads a SCALE-Sim topology: a table of convolutions or of GEMMs.
+#pragma once
+
+#include "formats/reading.hpp"
+
+namespace loopnest {
+
+// False, with nothing added, if the text has neither a topology's header nor a row of sizes. A row that cannot be read
+// is left out with a warning, which is an Error if no row is left. `batch` multiplies the file's own.
+bool read_scalesim(const SourceFile& file, Count batch, Reading& reading);
+
+}  // namespace loopnest

@@ -1,0 +1,130 @@
+#include "formats/timeloop.hpp"
+
+#include <algorithm>
+
+#include "formats/csv.hpp"
+#include "formats/timeloop_problem.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t none = std::string_view::npos;
+
+struct Line {
+  std::size_t start = 0;
+  std::string_view text;  // without its ending or indentation
+  Count number = 1;
+};
+
+// The first line outside comments that passes the test.
+std::optional<Line> find_line(std::string_view text, bool (*test)(std::string_view)) {
+  for (Line line; line.start < text.size(); ++line.number) {
+    const std::size_t end = std::min(text.find('\n', line.start), text.size());
+    line.text = trimmed(text.substr(line.start, end - line.start));
+    if (!line.text.starts_with('#') && test(line.text)) return line;
+    line.start = end + 1;
+  }
+  return std::nullopt;
+}
+
+// With LF alone between lines, so that they count the same everywhere.
+std::string plain_lines(std::string_view text) {
+  std::string plain;
+  char last = 0;
+  for (const char c : without_byte_order_mark(text)) {
+    if (c != '\n' || last != '\r') plain += c == '\r' ? '\n' : c;
+    last = c;
+  }
+  return plain + '\n';
+}
+
+std::string_view included_path(std::string_view line) {
+  if (!line.starts_with("{{") || !trimmed(line.substr(2)).starts_with("include_text")) return {};
+  const std::size_t open = line.find_first_of("'\"");
+  const std::size_t close = open == none ? none : line.find(line[open], open + 1);
+  return close == none ? "" : line.substr(open + 1, close - open - 1);
+}
+
+bool is_include(std::string_view line) { return !included_path(line).empty(); }
+
+bool is_template(std::string_view line) {
+  line = line.substr(0, line.find(" #"));
+  return line.find("{{") != none || line.find("{%") != none;
+}
+
+bool opens_problem(std::string_view line) {
+  const std::string key = lower(trimmed(line.substr(0, line.find(':'))));
+  return line.find(':') != none && (key == "problem" || key == "\"problem\"" || key == "'problem'");
+}
+
+std::string layer_name(const SourceFile& file, const Yaml& problem) {
+  std::string_view name = without_folder(file.name);
+  for (const std::string_view ending : {".yaml", ".yml", ".prob"}) {
+    if (lower(name).ends_with(ending)) name.remove_suffix(ending.size());
+  }
+  const Yaml* shape = problem.find("shape");
+  const Yaml* shape_name = shape != nullptr ? shape->find("name") : nullptr;
+  return file.name == unnamed_file && shape_name != nullptr ? shape_name->text : std::string(name);
+}
+
+}  // namespace
+
+std::optional<std::string> timeloop_include(std::string_view text) {
+  const std::string plain = plain_lines(text);
+  const std::optional<Line> line = find_line(plain, is_include);
+  if (!line) return std::nullopt;
+  return std::string(included_path(line->text));
+}
+
+bool looks_like_timeloop(std::string_view text) {
+  return find_line(plain_lines(text), [](std::string_view line) { return opens_problem(line) || is_include(line); })
+      .has_value();
+}
+
+const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates) {
+  const std::optional<std::string> path = timeloop_include(file.text);
+  if (!path) return nullptr;
+  const std::string_view name = without_folder(*path);
+  for (const SourceFile* candidate : candidates) {
+    if (without_folder(candidate->name) == name) return candidate;
+  }
+  if (candidates.size() == 1) return candidates.front();
+  fail("timeloop_base_missing", "{file} includes {base}, which is not here; add that file",
+       {{"file", file.name}, {"base", excerpt(*path)}});
+}
+
+void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading) {
+  std::string text = plain_lines(file.text);
+  Count base_start = 0;
+  Count base_lines = 0;
+  if (const std::optional<Line> include = find_line(text, is_include); include && base != nullptr) {
+    const std::string included = plain_lines(base->text);
+    base_start = include->number;
+    base_lines = std::ranges::count(included, '\n');
+    text.replace(include->start, text.find('\n', include->start) - include->start, included);
+  }
+  const auto locate = [&](Count line) -> FileLine {
+    if (base == nullptr || line < base_start) return {file.name, line};
+    if (line < base_start + base_lines) return {base->name, line - base_start + 1};
+    return {file.name, line - base_lines};
+  };
+  if (const std::optional<Line> line = find_line(text, is_template)) {
+    fail("timeloop_template", "{file}, line {line}: of Jinja, only one include_text is supported; write the value out",
+         locate(line->number).with());
+  }
+  bool found = false;
+  for (const Yaml& document : parse_yaml(text, locate)) {
+    const Yaml* problem = document.find("problem");
+    if (problem == nullptr) continue;
+    reading.add({.name = layer_name(file, *problem), .workload = problem_workload(*problem, reading)});
+    found = true;
+  }
+  if (!found) {
+    fail("timeloop_no_problem",
+         "{file} has nothing under a top-level problem; open a layer's file, and check its indentation",
+         {{"file", file.name}});
+  }
+}
+
+}  // namespace loopnest
