@@ -100,6 +100,7 @@ class Lister {
     };
     const bool one = std::ranges::count(request_.rf_levels, 1) > 0;
     const bool two = std::ranges::count(request_.rf_levels, 2) > 0;
+    if (!one && sizes.size() == 1) count_one();  // nothing is offered, and the listing must still end soon
     for (std::size_t i = 0; i < sizes.size(); ++i) {
       inner.bytes = sizes[i];
       if (one) offer_with({inner});
