@@ -7,6 +7,12 @@ loopnest_sources(ui_sources ui)
 add_library(loopnest_ui STATIC ${ui_sources})
 target_link_libraries(loopnest_ui PUBLIC loopnest_app imgui)
 
+# The page's code is most of the download, and little of a frame's time.
+if(EMSCRIPTEN)
+  loopnest_optimize(loopnest_app -Oz)
+  loopnest_optimize(loopnest_ui -Oz)
+endif()
+
 # Compiles a file into a library as `std::string_view loopnest::embedded::NAME()`, which app/embedded.hpp declares.
 function(loopnest_embed target name file)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)

@@ -4,15 +4,15 @@
 #include <array>
 #include <cctype>
 
-#include "api/json.hpp"
+#include "api/field.hpp"
 #include "app/app.hpp"
 #include "app/link.hpp"
 #include "app/network_files.hpp"
+#include "formats/csv.hpp"
 
 namespace loopnest {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::array<std::string_view, 5> own_fields{"version", "page", "request", "view", "task"};
 
 void require_text(const File& file) {
@@ -27,14 +27,17 @@ void require_text(const File& file) {
   }
 }
 
-// A damaged state counts too, so that it is refused as a state.
 bool is_state(std::string_view text) {
-  if (!text.starts_with('{') || text.starts_with("{{") || text.find("\"model_type\"") != std::string_view::npos) {
-    return false;
+  if (!text.starts_with('{')) return false;
+  try {
+    const Json json = parse_json(text);
+    const Field root(json);
+    if (root.find("model_type") || root.find("problem")) return false;
+    return std::ranges::any_of(own_fields, [&](std::string_view name) { return root.find(name).has_value(); });
+  } catch (const Error&) {
+    // A damaged state is refused as a state.
+    return text.find("\"request\"") != std::string_view::npos || text.find("\"view\"") != std::string_view::npos;
   }
-  return std::ranges::any_of(own_fields, [&](std::string_view name) {
-    return text.find('"' + std::string(name) + '"') != std::string_view::npos;
-  });
 }
 
 // The fragment of a link that stands alone, in a sentence or in an embed's snippet; empty if there is none.
