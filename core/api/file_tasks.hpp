@@ -8,4 +8,7 @@ namespace loopnest {
 // import and export.
 TaskTable file_tasks();
 
+// Every task, for a program that is not downloaded.
+TaskTable all_tasks();
+
 }  // namespace loopnest

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "api/file_tasks.hpp"
 #include "api/run.hpp"
 #include "app/host.hpp"
 
@@ -32,7 +33,7 @@ class FakeHost final : public Host {
   void work(int priority = 100) {
     std::erase_if(queue, [&](const auto& entry) {
       if (entry.second.priority > priority) return false;
-      replies.push_back({entry.first, true, 1, run(mapping_tasks(), entry.second.request)});
+      replies.push_back({entry.first, true, 1, run(all_tasks(), entry.second.request)});
       return true;
     });
   }

@@ -8,6 +8,7 @@
 #include <mutex>
 #include <thread>
 
+#include "api/file_tasks.hpp"
 #include "api/run.hpp"
 #include "app/host.hpp"
 
@@ -45,7 +46,7 @@ class Workers {
   void work();
   std::optional<Reply> run_slice(Order& order) const;
 
-  const TaskTable tasks_ = mapping_tasks();
+  const TaskTable tasks_ = all_tasks();
   std::function<void()> on_reply_;
   std::mutex mutex_;
   std::condition_variable changed_;

@@ -1,0 +1,9 @@
+// Other tools' files, which need yaml-cpp and libcsv.
+#include "api/file_tasks.hpp"
+#include "module.hpp"
+
+namespace loopnest {
+
+TaskTable module_tasks() { return file_tasks(); }
+
+}  // namespace loopnest
