@@ -43,6 +43,7 @@ void set_arch(State& state, const Arch& arch) {
   validate(arch, request.workload);
   request.dataflow = carry_over(request.dataflow, request.workload, request.workload, arch);
   for (Dataflow& lane : state.view.lanes) lane = carry_over(lane, request.workload, request.workload, arch);
+  state.network.dataflow = carried_dataflow(state, state.network.network, arch);
   request.arch = arch;
 }
 

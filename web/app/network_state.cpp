@@ -1,15 +1,108 @@
 #include "app/network_state.hpp"
 
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "api/network_codec.hpp"
 #include "app/state.hpp"
 
 namespace loopnest {
 
-Json encode_network_question(const State& /*state*/) { return versioned().set("task", "network"); }
+const Network& NetworkState::opening_network() {
+  static const Network network = built_in_network("resnet-50");
+  return network;
+}
 
-void decode_network_question(const Field& /*request*/, State& /*state*/) {}
+NetworkRequest network_request(const State& state) {
+  SearchOptions options = state.request.options;
+  options.distribution = false;
+  return {state.network.network, state.request.arch, state.network.dataflow, options};
+}
 
-Json encode(const NetworkView& /*view*/) { return Json::object(); }
+const Workload& typical_layer(const Network& network) {
+  const auto rank = [](const Layer& layer) {
+    return std::tuple(layer.workload.kind == WorkloadKind::conv, !layer.workload.find_dim("G"), layer.workload.macs());
+  };
+  return std::ranges::max_element(network.layers(), {}, rank)->workload;
+}
 
-NetworkView decode_network_view(const Field& /*field*/) { return {}; }
+std::string carried_dataflow(const State& state, const Network& network, const Arch& arch) {
+  const Workload& from = typical_layer(state.network.network);
+  const Workload& to = typical_layer(network);
+  try {
+    const Dataflow dataflow = layer_dataflow(state.network.dataflow, from, state.request.arch);
+    return dataflow_text(carry_over(dataflow, from, to, arch), to);
+  } catch (const Error&) {
+    // It names the dimensions of some other layer, so the search must say whether it still applies.
+    return state.network.dataflow;
+  }
+}
+
+void set_network(State& state, const Network& network) {
+  if (network == state.network.network) return;
+  state.network = {network, carried_dataflow(state, network, state.request.arch)};
+  state.view.network.first_row = 0;
+  state.view.network.all_notes = false;
+}
+
+void set_network_dataflow(State& state, std::string_view text) {
+  const Workload& typical = typical_layer(state.network.network);
+  const Arch& arch = state.request.arch;
+  unrollings_by_level(layer_dataflow(std::string(text), typical, arch), arch);
+  try {
+    state.network.dataflow = dataflow_text(parse_dataflow(text, typical), typical);
+  } catch (const Error&) {
+    state.network.dataflow = text;  // in the letters of another kind of layer
+  }
+}
+
+void explore_layer(State& state, const Workload& workload) {
+  state.request.dataflow = layer_dataflow(state.network.dataflow, workload, state.request.arch);
+  state.request.workload = workload;
+  state.view.lanes.clear();
+  state.page = "explore";
+}
+
+Json encode_network_question(const State& state) { return encode(network_request(state)); }
+
+// A request that names no layers asks about the opening network.
+void decode_network_question(const Field& request, State& state) {
+  Json whole = Json::object();
+  for (const auto& [name, value] : request.members(max_json_depth)) {
+    if (request.find(name)) whole.set(name, value.copy());
+  }
+  if (!request.find("layers") && !request.find("network")) add_network(whole, NetworkState::opening_network());
+  NetworkRequest asked = decode_network_request(Field(whole));
+  SearchRequest& shared = state.request;
+  if (asked.arch != shared.arch) {
+    shared.dataflow = carry_over(shared.dataflow, shared.workload, shared.workload, asked.arch);
+  }
+  shared.arch = std::move(asked.arch);
+  asked.options.distribution = shared.options.distribution;
+  shared.options = asked.options;
+  state.network = {std::move(asked.network), std::move(asked.dataflow)};
+}
+
+Json encode(const NetworkView& view) {
+  Json json = Json::object();
+  if (view.sort != LayerColumn::order) json.set("sort", name_of(view.sort, layer_column_names));
+  if (view.descending) json.set("descending", true);
+  if (view.per_mac) json.set("per_mac", true);
+  if (view.all_notes) json.set("all_notes", true);
+  if (view.first_row > 0) json.set("first_row", view.first_row);
+  return json;
+}
+
+NetworkView decode_network_view(const Field& field) {
+  field.allow({"sort", "descending", "per_mac", "all_notes", "first_row"});
+  NetworkView view;
+  if (const auto sort = field.find("sort")) view.sort = static_cast<LayerColumn>(sort->choice(layer_column_names));
+  if (const auto descending = field.find("descending")) view.descending = descending->flag();
+  if (const auto per_mac = field.find("per_mac")) view.per_mac = per_mac->flag();
+  if (const auto all_notes = field.find("all_notes")) view.all_notes = all_notes->flag();
+  if (const auto first_row = field.find("first_row")) view.first_row = first_row->whole(0, max_layers);
+  return view;
+}
 
 }  // namespace loopnest

@@ -1,21 +1,59 @@
 // The Network page's part of the State.
 #pragma once
 
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+
 #include "api/field.hpp"
+#include "model/arch.hpp"
+#include "model/built_in_networks.hpp"
 
 namespace loopnest {
 
+struct NetworkOrigin;
+struct NetworkRequest;
 struct State;
 
 // What the page asks, besides the machine and the search options, which all pages share. Undo covers it.
 struct NetworkState {
+  Network network = opening_network();
+  std::string dataflow = "C|K";
+  std::shared_ptr<const NetworkOrigin> origin;  // the files it was read from; a link holds only the layers
+  static const Network& opening_network();
   bool operator==(const NetworkState&) const = default;
 };
 
+enum class LayerColumn : std::uint8_t { order, name, shape, macs, energy, pj_per_mac, cycles, utilization, dataflow };
+inline constexpr auto layer_column_names = std::to_array<std::string_view>(
+    {"order", "name", "shape", "macs", "energy", "pj_per_mac", "cycles", "utilization", "dataflow"});
+
 // How the answer is looked at.
 struct NetworkView {
+  LayerColumn sort = LayerColumn::order;
+  bool descending = false;
+  bool per_mac = false;    // the bars show pJ/MAC, and not each layer's whole energy
+  bool all_notes = false;  // a long list of warnings is unfolded
+  Count first_row = 0;     // of the table
   bool operator==(const NetworkView&) const = default;
 };
+
+NetworkRequest network_request(const State& state);
+
+// The layer in whose letters the network's dataflow is offered: its largest convolution, or else its largest layer.
+const Workload& typical_layer(const Network& network);
+
+// Carries the dataflow over.
+void set_network(State& state, const Network& network);
+// The state's network dataflow, as it is written for this network on this machine.
+std::string carried_dataflow(const State& state, const Network& network, const Arch& arch);
+// Throws Error unless the text suits the network and the machine.
+void set_network_dataflow(State& state, std::string_view text);
+
+// Turns to Explore, with this layer as its workload.
+void explore_layer(State& state, const Workload& workload);
 
 Json encode_network_question(const State& state);
 void decode_network_question(const Field& request, State& state);

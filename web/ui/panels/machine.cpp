@@ -1,5 +1,6 @@
 // The machine's preset and its main sizes.
 #include "app/edits.hpp"
+#include "app/questions.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/panels.hpp"
 
@@ -73,6 +74,8 @@ void machine_panel(Ui& ui, Column& column, App& app) {
     const bool usual_place = arch.mac_units() == 1 && id + 2 == arch.levels.size();
     if (arch.levels[id].has_array() || usual_place) array_row(ui, column, app, id);
   }
+  // Other pages have their own questions, and must not start Explore's search.
+  if (page_question(app.state()).task != "search") return;
   // The notice above the results may be out of sight from here.
   if (const std::optional<Message>& error = app.best().error; error && error->path.starts_with("arch")) {
     paragraph(ui, column, "machine.problem", ui.text(*error), Tone::warning);

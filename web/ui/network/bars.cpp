@@ -1,0 +1,284 @@
+// Energy, cycles and utilization layer by layer: three plots over one axis.
+#include <array>
+#include <cmath>
+#include <numeric>
+
+#include "app/network_layers.hpp"
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/network/panels.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float least_pitch = 3;
+constexpr float widest_bar = 56;
+constexpr float named_pitch = 44;  // from here on, a bar has its layer's name below it
+constexpr float legend_height = 20;
+constexpr float plot_gap = 8;
+constexpr std::array<float, 3> plot_heights{96, 66, 44};
+constexpr float chart_height = 96 + 66 + 44 + 3 * (legend_height + plot_gap) + x_axis_height;
+
+// One layer or, where there are more layers than room, a run of them.
+struct Bar {
+  std::size_t first = 0;
+  std::size_t last = 0;
+  std::size_t largest = 0;  // by energy; a click opens it
+  bool failed = false;
+  Total total;
+};
+
+struct Series {
+  std::string name;
+  Colour colour;
+};
+
+struct Plot {
+  std::string title;
+  std::vector<Series> series;               // from the bottom up
+  std::vector<double> whole;                // by series, for the network
+  std::vector<std::vector<double>> values;  // by bar and series
+  double most = 0;
+};
+
+double sum(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
+
+std::vector<Bar> bars_of(const SolvedNetwork& solved, float width) {
+  const std::vector<Layer>& layers = solved.request.network.layers();
+  const auto room = static_cast<std::size_t>(std::max(1.0F, width / least_pitch));
+  const std::size_t run = (layers.size() + room - 1) / room;
+  std::vector<Bar> bars;
+  double most = 0;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (i % run == 0) {
+      bars.push_back({i, i, i});
+      most = 0;
+    }
+    Bar& bar = bars.back();
+    bar.last = i;
+    const ShapeResult& shape = solved.result.layer(i);
+    bar.failed = bar.failed || shape.error;
+    if (!shape.result) continue;
+    bar.total.add(*shape.result, static_cast<double>(layers[i].count), solved.request.arch);
+    const double energy = layer_figure(solved, i, LayerColumn::energy);
+    if (energy > most) bar.largest = i;
+    most = std::max(most, energy);
+  }
+  return bars;
+}
+
+std::vector<double> energy_parts(const Total& total, const Arch& arch) {
+  std::vector<double> parts = total.level_pj;
+  parts.resize(arch.levels.size());
+  parts.insert(parts.end(), {total.array_pj, total.mac_pj});
+  return parts;
+}
+
+// Cycles as if every PE worked, then those that idle PEs add, then those spent waiting for a memory.
+std::vector<double> cycle_parts(const Total& total, const Arch& arch) {
+  const auto pes = static_cast<double>(arch.mac_units());
+  return {total.macs / pes, (total.pe_cycles - total.macs) / pes, std::max(0.0, total.cycles - total.pe_cycles / pes)};
+}
+
+void find_most(Plot& plot) {
+  for (const std::vector<double>& parts : plot.values) plot.most = std::max(plot.most, sum(parts));
+}
+
+// Divides the values by the power of 1000 that suits the largest, and gives that power, which is at most `last`.
+std::size_t rescale(Plot& plot, std::size_t last) {
+  find_most(plot);
+  std::size_t power = 0;
+  double unit = 1;
+  for (; power < last && plot.most >= 1000 * unit; ++power) unit *= 1000;
+  for (std::vector<double>& parts : plot.values) {
+    for (double& part : parts) part /= unit;
+  }
+  plot.most /= unit;
+  return power;
+}
+
+Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars, bool per_mac) {
+  constexpr std::array units{"pJ", "nJ", "µJ", "mJ", "J"};
+  const Theme& theme = ui.theme();
+  const Arch& arch = solved.request.arch;
+  Plot plot{.whole = energy_parts(solved.result.total, arch)};
+  for (LevelId id = 0; id < arch.levels.size(); ++id)
+    plot.series.push_back({arch.levels[id].name, theme.level(arch, id)});
+  plot.series.insert(plot.series.end(), {{ui.text("array"), theme.accent}, {ui.text("mac"), theme.border}});
+  for (const Bar& bar : bars) {
+    for (double& part : plot.values.emplace_back(energy_parts(bar.total, arch))) {
+      if (per_mac && bar.total.macs > 0) part /= bar.total.macs;
+    }
+  }
+  const std::size_t power = rescale(plot, per_mac ? 0 : units.size() - 1);
+  plot.title = per_mac ? ui.text("axis.energy") : ui.text("network.axis.energy", {{"unit", units.at(power)}});
+  return plot;
+}
+
+Plot cycles_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars) {
+  constexpr std::array units{"network.column.cycles", "network.axis.thousands", "network.axis.millions",
+                             "network.axis.billions"};
+  const Theme& theme = ui.theme();
+  Plot plot{.series = {{ui.text("network.cycles.useful"), theme.accent},
+                       {ui.text("network.cycles.idle"), faded(theme.accent, 0.3F)},
+                       {ui.text("network.cycles.waiting"), theme.warning}},
+            .whole = cycle_parts(solved.result.total, solved.request.arch)};
+  for (const Bar& bar : bars) plot.values.push_back(cycle_parts(bar.total, solved.request.arch));
+  plot.title = ui.text(units.at(rescale(plot, units.size() - 1)));
+  return plot;
+}
+
+Plot utilization_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars) {
+  const auto parts = [](const Total& total) {
+    return std::vector{100 * total.utilization(), total.macs > 0 ? 100 - 100 * total.utilization() : 0};
+  };
+  Plot plot{
+      .title = ui.text("network.axis.utilization"),
+      .series = {{ui.text("network.pes.busy"), ui.theme().neutral}, {ui.text("network.pes.idle"), ui.theme().rule}},
+      .whole = parts(solved.result.total),
+      .most = 100};
+  for (const Bar& bar : bars) plot.values.push_back(parts(bar.total));
+  return plot;
+}
+
+// "DRAM 61%", for each series that has a share.
+std::vector<Series> shares(const Plot& plot, const std::vector<double>& parts) {
+  std::vector<Series> entries;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (parts[i] <= tie_tolerance * sum(parts)) continue;
+    entries.push_back({plot.series[i].name + " " + percent(parts[i] / sum(parts)), plot.series[i].colour});
+  }
+  return entries;
+}
+
+void legend(Ui& ui, Column& column, const Plot& plot) {
+  Box row = column.take(legend_height);
+  cut_left(row, ui.draw.text(row, plot.title, font::small_strong, ui.theme().ink), 16);
+  for (const Series& entry : shares(plot, plot.whole)) {
+    const float width = text_width(entry.name, font::small) + 15;
+    if (width > row.width) row = column.take(legend_height);
+    Box place = cut_left(row, width, 12);
+    ui.draw.fill(middle(cut_left(place, 10, 4), 10), entry.colour, 2);
+    ui.draw.text(place, entry.name, font::small, ui.theme().muted);
+  }
+}
+
+void draw_plot(Ui& ui, const Box& box, const Plot& plot, const std::vector<Bar>& bars) {
+  const Theme& theme = ui.theme();
+  const Scale scale{0, plot.most > 0 ? plot.most : 1, bottom(box), box.y};
+  for (const double tick : scale.ticks(18)) {
+    ui.draw.horizontal(box.x, right(box), scale.at(tick), tick == 0 ? theme.border : theme.rule);
+    ui.draw.text(Point{box.x - 6, scale.at(tick)}, plain(tick), font::small, theme.muted, Align::right);
+  }
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    const Box slot = cell(box, i, bars.size());
+    const float width = std::min(widest_bar, slot.width - std::max(1.0F, std::floor(slot.width / 5)));
+    double below = 0;
+    for (std::size_t series = 0; series < plot.series.size(); ++series) {
+      const float from = scale.at(below);
+      below += plot.values[i][series];
+      const Box part{centre(slot).x - width / 2, scale.at(below), width, from - scale.at(below)};
+      if (part.height > 0) ui.draw.fill(part, plot.series[series].colour);
+    }
+    if (bars[i].failed)
+      ui.draw.text(Point{centre(slot).x, bottom(box) - 8}, "×", font::strong, theme.danger, Align::centre);
+  }
+}
+
+void layer_axis(Ui& ui, Column& column, const Box& span, const std::vector<Layer>& layers,
+                const std::vector<Bar>& bars) {
+  const Box row{span.x, column.take(x_axis_height).y + 2, span.width, 18};
+  const Colour muted = ui.theme().muted;
+  const float pitch = row.width / static_cast<float>(bars.size());
+  if (pitch >= named_pitch) {
+    for (std::size_t i = 0; i < bars.size(); ++i) {
+      ui.draw.text(cell(row, i, bars.size(), 2), layers[i].name, font::small, muted, Align::centre);
+    }
+  } else {
+    const auto places = static_cast<double>(bars.size() * (bars.front().last + 1));
+    const Scale scale{0.5, places + 0.5, row.x, right(row)};
+    for (const double tick : scale.ticks(60)) {
+      if (tick != std::floor(tick) || scale.at(tick) > right(row) - 8) continue;
+      ui.draw.text(Point{scale.at(tick), centre(row).y}, plain(tick), font::small, muted, Align::centre);
+    }
+  }
+  const auto run = static_cast<Count>(bars.front().last + 1);
+  ui.draw.text(Point{centre(row).x, bottom(row) + 9},
+               ui.text(run > 1 ? "network.axis.runs" : "network.axis.layers", {{"run", run}}), font::small, muted,
+               Align::centre);
+}
+
+void explain_bar(Ui& ui, const SolvedNetwork& solved, const Bar& bar, const Plot& energy, std::size_t index,
+                 bool opens) {
+  const Layer& layer = solved.request.network.layers()[bar.largest];
+  const std::optional<Message>& error = solved.result.layer(bar.largest).error;
+  const MessageArgs args{{"layer", excerpt(layer.name)},
+                         {"count", layer.count},
+                         {"first", static_cast<Count>(bar.first + 1)},
+                         {"last", static_cast<Count>(bar.last + 1)},
+                         {"energy", energy_text(bar.total.energy_pj)},
+                         {"each", significant(bar.total.pj_per_mac())},
+                         {"cycles", count_text(bar.total.cycles)},
+                         {"utilization", percent(bar.total.utilization())}};
+  std::vector<std::string> lines;
+  if (bar.first == bar.last) lines.push_back(shape_text(layer.workload));
+  if (bar.total.macs > 0) {
+    lines.insert(lines.end(), {ui.text("network.cost", args), name_list(shares(energy, energy.values[index]))});
+  } else {
+    lines.push_back(error ? ui.text(*error) : ui.text("result.pending"));
+  }
+  if (opens) lines.push_back(ui.text("network.opens", args));
+  const char* const single = layer.count > 1 ? "network.bar.repeated" : "network.bar";
+  ui.explain(ui.text(bar.first == bar.last ? single : "network.bar.run", args), joined(lines, "\n"));
+}
+
+void scale_choice(Ui& ui, Box aside, App& app) {
+  const bool per_mac = app.state().view.network.per_mac;
+  const std::vector<Choice> choices{{"network.whole", ui.text("network.whole"), !per_mac},
+                                    {"network.per_mac", ui.text("network.per_mac"), per_mac}};
+  if (const auto pressed = segmented(ui, cut_right(aside, std::min(aside.width, 156.0F)), choices)) {
+    app.edit([&](State& state) { state.view.network.per_mac = *pressed == 1; });
+  }
+}
+
+}  // namespace
+
+void network_bars_panel(Ui& ui, Column& column, App& app) {
+  scale_choice(ui, heading(ui, column, "network.bars", ui.text("panel.network.bars")), app);
+  const SolvedNetwork* const solved = shown(ui, column, app, network_answer(app), chart_height);
+  if (solved == nullptr) return;
+  Box span{column.x + 36, column.y, column.width - 36, 0};
+  const std::vector<Bar> bars = bars_of(*solved, span.width);
+  const std::array plots{energy_plot(ui, *solved, bars, app.state().view.network.per_mac),
+                         cycles_plot(ui, *solved, bars), utilization_plot(ui, *solved, bars)};
+  std::vector<std::string> description;
+  for (std::size_t i = 0; i < plots.size(); ++i) {
+    if (i > 0) column.y += plot_gap;
+    legend(ui, column, plots.at(i));
+    column.y += 4;
+    draw_plot(ui, {span.x, column.take(plot_heights.at(i)).y, span.width, plot_heights.at(i)}, plots.at(i), bars);
+    description.push_back(plots.at(i).title + ": " + name_list(shares(plots.at(i), plots.at(i).whole)));
+  }
+  cut_top(span, legend_height);
+  span.height = column.y - span.y;
+  layer_axis(ui, column, span, solved->request.network.layers(), bars);
+
+  // The table has a button for each layer, so keyboards, and fingers too wide for a bar, lose nothing.
+  const bool opens = opens_layers(ui, app.state()) && !ui.touch();
+  const Response response = ui.control({.id = "network.chart",
+                                        .role = Role::image,
+                                        .label = ui.text("panel.network.bars"),
+                                        .value = joined(description, "\n"),
+                                        .box = span,
+                                        .disabled = !opens});
+  if (!ui.pointing(span)) return;
+  const float place = (ui.pointer().x - span.x) / span.width * static_cast<float>(bars.size());
+  const std::size_t index = std::min(bars.size() - 1, static_cast<std::size_t>(place));
+  ui.draw.fill(cell(span, index, bars.size()), faded(ui.theme().accent, 0.12F), 3);
+  explain_bar(ui, *solved, bars[index], plots.front(), index, opens);
+  if (!response.pressed) return;
+  app.edit([&](State& state) { explore_layer(state, solved->request.network.layers()[bars[index].largest].workload); });
+}
+
+}  // namespace loopnest

@@ -1,0 +1,127 @@
+// The whole network in four figures, and what the reader should know before trusting them.
+#include "app/network_layers.hpp"
+#include "app/network_origin.hpp"
+#include "model/names.hpp"
+#include "ui/network/panels.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/panels/key_figures.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t folded_notes = 3;
+
+std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
+  const Theme& theme = ui.theme();
+  const Total& total = solved.result.total;
+  if (total.macs == 0) return {};
+  const Count pes = solved.request.arch.mac_units();
+  const double stalled = 1 - total.pe_cycles / static_cast<double>(pes) / total.cycles;
+  const MessageArgs args{{"total", energy_text(total.energy_pj)},
+                         {"macs", abbreviated(total.macs)},
+                         {"each", significant(total.pj_per_mac())},
+                         {"steps", count_text(total.pe_cycles / static_cast<double>(pes))},
+                         {"all", grouped(pes)},
+                         {"stalled", percent(stalled)}};
+  return {{"energy", significant(total.pj_per_mac()), ui.text("unit.pj_per_mac"), ui.text("headline.energy.note", args),
+           ui.text("headline.energy.why", args), theme.ink},
+          {"utilization", percent(total.utilization()), ui.text("headline.utilization.unit"),
+           ui.text("network.utilization.note", args), ui.text("headline.utilization.why", args),
+           total.utilization() < 0.5 ? theme.warning : theme.ink},
+          {"cycles", total.cycles >= 1e7 ? abbreviated(total.cycles) : count_text(total.cycles), ui.text("unit.cycles"),
+           ui.text(stalled > tie_tolerance ? "network.cycles.stalled" : "headline.cycles.compute", args),
+           ui.text("network.cycles.why"), theme.ink}};
+}
+
+KeyFigure verdict_of(const Ui& ui, const NetworkAnswer& answer) {
+  const Theme& theme = ui.theme();
+  if (answer.error) {
+    return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), theme.danger};
+  }
+  const NetworkResult& result = answer.last->result;
+  const auto layers = static_cast<Count>(result.shape_of.size());
+  const MessageArgs args{{"done", grouped(layers - result.pending)},
+                         {"failed", grouped(result.failed)},
+                         {"layers", grouped(layers)},
+                         {"shapes", grouped(static_cast<Count>(result.shapes.size()))}};
+  const auto verdict = [&](const std::string& id, Colour colour) {
+    return KeyFigure{"proof", ui.text(id, args), "", ui.text(id + ".note", args), ui.text(id + ".why", args), colour};
+  };
+  if (result.pending > 0) return verdict("network.partial", theme.warning);
+  if (result.failed > 0) return verdict("network.failed", theme.danger);
+  return result.total.optimal ? verdict("network.proven", theme.good) : verdict("network.unproven", theme.warning);
+}
+
+// A long list is folded, so that the results stay in sight.
+void notes(Ui& ui, Column& column, App& app, const std::string& id, std::vector<std::string> lines, Tone tone) {
+  if (lines.empty()) return;
+  const bool all = app.state().view.network.all_notes;
+  std::string action;
+  if (lines.size() > folded_notes) {
+    action = ui.text(all ? "network.notes.fewer" : "network.notes.all", {{"count", static_cast<Count>(lines.size())}});
+    if (!all) lines.resize(folded_notes);
+  }
+  if (banner(ui, column, id, joined(lines, "\n"), tone, action)) {
+    app.edit([&](State& state) { state.view.network.all_notes = !all; });
+  }
+}
+
+std::vector<std::string> failures(const Ui& ui, const SolvedNetwork& solved) {
+  std::vector<std::string> lines;
+  for (const ShapeResult& shape : solved.result.shapes) {
+    if (!shape.error) continue;
+    const std::string name = excerpt(solved.request.network.layers()[shape.first_layer].name);
+    lines.push_back(ui.text("network.failure", {{"layer", name}, {"reason", ui.text(*shape.error)}}));
+  }
+  return lines;
+}
+
+void base_question(Ui& ui, Column& column, App& app) {
+  NetworkFiles& files = app.network_files();
+  if (!files.missing_base) return;
+  const MessageArgs args{{"base", *files.missing_base}};
+  column.y += 2;
+  const bool cancelled =
+      banner(ui, column, "network.base", ui.text("network.base", args), Tone::plain, ui.text("network.base.cancel"));
+  const Choice choose{"network.base.choose", ui.text("network.base.choose", args)};
+  Box row = column.take(control_height, 12);
+  if (primary_button(ui, cut_left(row, std::min(row.width, button_width(choose.label) + 8)), choose)) {
+    app.host().choose_file();
+  }
+  if (cancelled) files = {.pasted = files.pasted};
+}
+
+}  // namespace
+
+void network_headline_panel(Ui& ui, Column& column, App& app) {
+  const NetworkAnswer& answer = network_answer(app);
+  if (answer.last) {
+    key_figures(ui, column, app, answer, figures_of(ui, *answer.last), verdict_of(ui, answer));
+  } else {
+    key_figures(ui, column, app, answer, {}, {});
+  }
+}
+
+void network_notices_panel(Ui& ui, Column& column, App& app) {
+  base_question(ui, column, app);
+  const NetworkAnswer& answer = network_answer(app);
+  std::vector<std::string> warnings;
+  const auto warn = [&](const std::vector<Message>& messages) {
+    for (const Message& warning : messages) {
+      std::string text = ui.text(warning);
+      if (std::ranges::find(warnings, text) == warnings.end()) warnings.push_back(std::move(text));
+    }
+  };
+  if (const auto& origin = app.state().network.origin) warn(origin->result.warnings);
+  if (answer.error && !is_mishap(*answer.error)) {
+    const std::string reason = ui.text(*answer.error);
+    banner(ui, column, "network.error", answer.last ? ui.text("notice.kept", {{"reason", reason}}) : reason,
+           Tone::danger);
+  } else if (answer.last) {
+    notes(ui, column, app, "network.failures", failures(ui, *answer.last), Tone::danger);
+    warn(answer.last->result.warnings);
+  }
+  notes(ui, column, app, "network.warnings", std::move(warnings), Tone::warning);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,113 @@
+// Which network: a built-in one or a file's, and how much one pass through it works on.
+#include "app/files.hpp"
+#include "app/network_origin.hpp"
+#include "ui/network/panels.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+void network_list(Ui& ui, const Box& box, App& app) {
+  const std::optional<NetworkName>& now = app.state().network.network.built_in();
+  std::vector<Choice> choices;
+  for (const BuiltInNetwork& entry : built_in_networks()) {
+    const std::string id = "network.built_in." + entry.name;
+    choices.push_back({id, entry.title, now && now->name == entry.name, ui.text(id)});
+  }
+  const std::string label = ui.text("panel.network.picker");
+  if (const auto pressed = select(ui, box, "network.list", label, choices, network_title(ui, app.state()))) {
+    const std::string& name = built_in_networks()[*pressed].name;
+    app.edit([&](State& state) { set_network(state, built_in_network(name, now ? now->pass : Pass{})); });
+  }
+}
+
+void pass_rows(Ui& ui, Column& column, App& app, const Pass& pass, const PassUse& uses) {
+  const auto set = [&app](State& state, const Pass& next) {
+    if (const std::optional<NetworkName> built_in = state.network.network.built_in()) {
+      set_network(state, built_in_network(built_in->name, next));
+    } else {
+      reread_network(app, next);
+    }
+  };
+  const auto size_row = [&](const std::string& id, Count Pass::* member, Count most) {
+    const auto set_size = [&](State& state, Count value) {
+      Pass next = pass;
+      next.*member = value;
+      set(state, next);
+    };
+    quantity_slider(ui, labelled_row(ui, column, ui.text(id), 60), app,
+                    {.id = id,
+                     .label = ui.text(id),
+                     .value = pass.*member,
+                     .stops = slider_stops(1, most, false),
+                     .set = set_size,
+                     .hint = ui.text(id + ".hint")});
+    field_errors(ui, column);
+  };
+  if (uses.batch) size_row("network.batch", &Pass::batch, 256);
+  if (uses.tokens) size_row("network.tokens", &Pass::tokens, 32768);
+  if (!uses.phase) return;
+  std::vector<Choice> phases;
+  for (const Phase phase : {Phase::prefill, Phase::decode}) {
+    const std::string id = "network." + phase_name(phase);
+    phases.push_back({id, ui.text(id), phase == pass.phase, ui.text(id + ".hint")});
+  }
+  if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("network.phase"), 60), phases)) {
+    app.edit([&](State& state) { set(state, {pass.batch, pass.tokens, static_cast<Phase>(*pressed)}); });
+  }
+}
+
+void pass_controls(Ui& ui, Column& column, App& app) {
+  const NetworkState& state = app.state().network;
+  if (const std::optional<NetworkName>& built_in = state.network.built_in()) {
+    const BuiltInNetwork& entry = built_in_named(built_in->name);
+    pass_rows(ui, column, app, built_in->pass, {true, entry.takes_tokens, entry.decodes});
+  } else if (state.origin) {
+    // A slider follows the pointer, and not the worker that reads the file again.
+    const std::shared_ptr<const ImportRequest> reading = app.network_files().reading;
+    const ImportRequest& last = state.origin->request;
+    pass_rows(ui, column, app, reading && reading->files == last.files ? reading->pass : last.pass,
+              state.origin->result.uses);
+  }
+}
+
+void paste_box(Ui& ui, Column& column, App& app) {
+  std::string& pasted = *app.network_files().pasted;
+  const Input input{"network.pasted", ui.text("network.pasted"), pasted, ui.text("network.pasted.hint")};
+  if (auto text = text_area(ui, column.take(132, control_gap), input)) pasted = std::move(*text);
+  const Choice read{.id = "network.read", .label = ui.text("network.read"), .disabled = pasted.empty()};
+  // With a line's end, since a lone line that is pasted elsewhere is not taken for a file.
+  if (primary_button(ui, column.take(control_height, control_gap), read)) open_files(app, {{"", pasted + "\n "}});
+}
+
+void file_controls(Ui& ui, Column& column, App& app) {
+  NetworkFiles& files = app.network_files();
+  const Box row = column.take(control_height, control_gap);
+  if (button(ui, cell(row, 0, 2, control_gap), {"network.open", ui.text("network.open")})) app.host().choose_file();
+  if (button(ui, cell(row, 1, 2, control_gap), {"network.paste", ui.text("network.paste"), files.pasted.has_value()})) {
+    files.pasted = files.pasted ? std::nullopt : std::optional<std::string>("");
+  }
+  if (files.pasted) paste_box(ui, column, app);
+  paragraph(ui, column, "network.formats", ui.text("network.formats"));
+}
+
+}  // namespace
+
+std::string network_title(const Ui& ui, const State& state) {
+  const NetworkState& network = state.network;
+  if (network.network.built_in()) return built_in_named(network.network.built_in()->name).title;
+  if (!network.origin || network.origin->request.files.front().name.empty()) return ui.text("network.own");
+  const std::vector<SourceFile>& files = network.origin->request.files;
+  if (files.size() == 1) return files.front().name;
+  return ui.text("network.several", {{"file", files.front().name}, {"more", static_cast<Count>(files.size() - 1)}});
+}
+
+void network_picker_panel(Ui& ui, Column& column, App& app) {
+  network_list(ui, heading(ui, column, "network.picker", ui.text("panel.network.picker")), app);
+  pass_controls(ui, column, app);
+  if (app.state().page == "lessons") return;
+  column.y += 4;
+  file_controls(ui, column, app);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,223 @@
+// A row for each layer, in any order.
+#include <array>
+#include <cmath>
+
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/network/panels.hpp"
+#include "ui/network/timeloop_menu.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float row_height = 28;
+constexpr float menu_size = 24;
+constexpr float column_gap = 10;
+
+struct ColumnPlan {
+  LayerColumn column;
+  float width;  // at least
+  float grow;   // its share of what is left over
+  float needs;  // the table's width from which it is shown
+};
+
+constexpr auto plans = std::to_array<ColumnPlan>({
+    {LayerColumn::order, 34, 0, 0},
+    {LayerColumn::name, 70, 3, 0},
+    {LayerColumn::shape, 190, 2, 860},
+    {LayerColumn::dataflow, 76, 0, 640},
+    {LayerColumn::macs, 56, 0.4F, 540},
+    {LayerColumn::energy, 58, 0.4F, 0},
+    {LayerColumn::pj_per_mac, 58, 0.4F, 390},
+    {LayerColumn::cycles, 56, 0.4F, 460},
+    {LayerColumn::utilization, 76, 0.6F, 0},
+});
+
+struct Cell {
+  LayerColumn column;
+  float x = 0;
+  float width = 0;
+  [[nodiscard]] Box in(const Box& row) const { return {x, row.y, width, row.height}; }
+  [[nodiscard]] bool is_figure() const { return column >= LayerColumn::macs && column != LayerColumn::dataflow; }
+};
+
+std::vector<Cell> cells_of(const Column& column) {
+  float spare = column.width - menu_size;
+  float growth = 0;
+  for (const ColumnPlan& plan : plans) {
+    if (plan.needs > column.width) continue;
+    spare -= plan.width + column_gap;
+    growth += plan.grow;
+  }
+  std::vector<Cell> cells;
+  float x = column.x;
+  for (const ColumnPlan& plan : plans) {
+    if (plan.needs > column.width) continue;
+    cells.push_back({plan.column, x, std::floor(plan.width + spare * plan.grow / growth)});
+    x += cells.back().width + column_gap;
+  }
+  return cells;
+}
+
+void column_title(Ui& ui, Box box, App& app, const Cell& cell) {
+  const NetworkView& view = app.state().view.network;
+  const std::string name(name_of(cell.column, layer_column_names));
+  const std::string title = ui.text("network.column." + name);
+  const bool sorted = view.sort == cell.column;
+  const std::string order = ui.text(view.descending ? "network.descending" : "network.ascending");
+  const Response response = ui.control({.id = "network.sort." + name,
+                                        .role = Role::button,
+                                        .label = ui.text("network.sort", {{"column", title}}),
+                                        .value = sorted ? order : "",
+                                        .box = box,
+                                        .selected = sorted});
+  const Colour resting = response.hovered ? ui.theme().ink : ui.theme().muted;
+  const Colour ink = sorted ? ui.theme().accent : resting;
+  const float width = ui.draw.text(box, title, font::small, ink, cell.is_figure() ? Align::right : Align::left);
+  if (sorted) {
+    const Point at{cell.is_figure() ? right(box) - width - 7 : box.x + width + 7, centre(box).y};
+    const float tip = view.descending ? 2 : -2;
+    ui.draw.line({{at.x - 3.5F, at.y - tip}, {at.x, at.y + tip}, {at.x + 3.5F, at.y - tip}}, ink, 1.4F);
+  }
+  if (!response.pressed) return;
+  app.edit([&](State& state) {
+    // What costs most, or is least used, comes first.
+    const bool worst_first = cell.is_figure() && cell.column != LayerColumn::utilization;
+    state.view.network.descending = sorted ? !view.descending : worst_first;
+    state.view.network.sort = cell.column;
+    state.view.network.first_row = 0;
+  });
+}
+
+std::string figure_text(double figure, LayerColumn column) {
+  if (column == LayerColumn::energy) return energy_text(figure);
+  if (column == LayerColumn::pj_per_mac) return significant(figure);
+  return column == LayerColumn::utilization ? percent(figure) : abbreviated(figure);
+}
+
+void name_cell(Ui& ui, Box box, const Layer& layer, Colour ink) {
+  const std::string count = layer.count > 1 ? "×" + grouped(layer.count) : "";
+  const float room = box.width - (count.empty() ? 0 : text_width(count, font::small) + 6);
+  cut_left(box, ui.draw.text({box.x, box.y, room, box.height}, layer.name, font::small_strong, ink), 5);
+  if (!count.empty()) ui.draw.text(box, count, font::small, ui.theme().muted);
+}
+
+void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, LayerColumn column) {
+  const Theme& theme = ui.theme();
+  const Layer& layer = solved.request.network.layers()[index];
+  const ShapeResult& shape = solved.result.layer(index);
+  if (column == LayerColumn::order) {
+    ui.draw.text(box, std::to_string(index + 1), font::small, theme.muted);
+  } else if (column == LayerColumn::name) {
+    name_cell(ui, box, layer, shape.error ? theme.danger : theme.ink);
+  } else if (column == LayerColumn::shape) {
+    ui.draw.text(box, shape_text(layer.workload), font::small_code, theme.muted);
+  } else if (column == LayerColumn::dataflow) {
+    ui.draw.text(box, used_dataflow(solved, index), font::small_code, theme.ink);
+  } else if (const double figure = layer_figure(solved, index, column); std::isnan(figure)) {
+    ui.draw.text(box, shape.error ? "×" : "…", font::small, shape.error ? theme.danger : theme.muted, Align::right);
+  } else if (column == LayerColumn::utilization) {
+    ui.draw.text(cut_right(box, 36, 2), percent(figure), font::small, figure < 0.5 ? theme.warning : theme.ink,
+                 Align::right);
+    meter(ui, middle(cut_right(box, std::min(box.width - 6, 52.0F)), 6), figure, theme.neutral);
+  } else {
+    const bool unproven = column == LayerColumn::energy && !shape.result->optimal;
+    ui.draw.text(box, (unproven ? "≤" : "") + figure_text(figure, column), font::small, theme.ink, Align::right);
+  }
+}
+
+// The row in words, and what the columns leave out.
+std::pair<std::string, std::string> row_texts(const Ui& ui, const SolvedNetwork& solved, std::size_t index) {
+  const Layer& layer = solved.request.network.layers()[index];
+  const ShapeResult& shape = solved.result.layer(index);
+  std::vector<std::string> more{shape_text(layer.workload)};
+  if (!shape.result) return {shape.error ? ui.text(*shape.error) : ui.text("result.pending"), more.front()};
+  const auto figure = [&](LayerColumn column) { return figure_text(layer_figure(solved, index, column), column); };
+  more.push_back(mapping_text(shape.result->best.mapping, layer.workload, solved.request.arch));
+  if (layer.count > 1) more.push_back(ui.text("network.repeated", {{"count", grouped(layer.count)}}));
+  if (shape.first_layer != index) {
+    more.push_back(
+        ui.text("network.same", {{"layer", excerpt(solved.request.network.layers()[shape.first_layer].name)}}));
+  }
+  if (!shape.result->optimal) more.push_back(ui.text("network.layer.unproven"));
+  return {ui.text("network.cost", {{"energy", figure(LayerColumn::energy)},
+                                   {"each", figure(LayerColumn::pj_per_mac)},
+                                   {"cycles", figure(LayerColumn::cycles)},
+                                   {"utilization", figure(LayerColumn::utilization)}}),
+          joined(more, "\n")};
+}
+
+void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_t index,
+              const std::vector<Cell>& cells) {
+  const Layer& layer = solved.request.network.layers()[index];
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().rule);
+  const Box menu = middle(cut_right(row, menu_size, column_gap), menu_size);
+  const auto [cost, more] = row_texts(ui, solved, index);
+  const bool opens = opens_layers(ui, app.state());
+  const Response response = ui.control({.id = "network.layer." + std::to_string(index + 1),
+                                        .role = opens ? Role::button : Role::text,
+                                        .label = layer.name,
+                                        .value = cost,
+                                        .box = row,
+                                        .disabled = !opens,
+                                        .hint = more});
+  if (ui.pointing(row)) {
+    ui.draw.fill(inset(row, -6, 1), faded(ui.theme().accent, 0.09F), control_radius);
+    const std::string action = opens ? "\n" + ui.text("network.opens", {{"layer", excerpt(layer.name)}}) : "";
+    ui.explain(cost, more + action);
+  }
+  for (const Cell& cell : cells) draw_cell(ui, cell.in(row), solved, index, cell.column);
+  if (response.pressed) app.edit([&](State& state) { explore_layer(state, layer.workload); });
+  timeloop_menu(ui, menu, app, solved, index);
+}
+
+// Gives the first row to show.
+Count pager(Ui& ui, Box aside, App& app, Count rows, Count per_page) {
+  const Count first = std::min(app.state().view.network.first_row, rows - 1) / per_page * per_page;
+  if (rows <= per_page) return 0;
+  for (const Count step : {per_page, -per_page}) {
+    const std::string id = step > 0 ? "network.next" : "network.previous";
+    const Box box = cut_right(aside, control_height, 4);
+    const bool possible = first + step >= 0 && first + step < rows;
+    const Response response =
+        ui.control({.id = id, .role = Role::button, .label = ui.text(id), .box = box, .disabled = !possible});
+    if (response.hovered) ui.draw.fill(box, ui.theme().well, control_radius);
+    const auto [x, y] = centre(box);
+    const float tip = step > 0 ? 2.5F : -2.5F;
+    ui.draw.line({{x - tip, y - 5}, {x + tip, y}, {x - tip, y + 5}}, possible ? ui.theme().ink : ui.theme().border,
+                 1.5F);
+    if (response.pressed) app.edit([&](State& state) { state.view.network.first_row = first + step; });
+  }
+  const std::string range = ui.text(
+      "network.range",
+      {{"first", grouped(first + 1)}, {"last", grouped(std::min(rows, first + per_page))}, {"rows", grouped(rows)}});
+  ui.draw.text(aside, range, font::small, ui.theme().muted, Align::right);
+  ui.record({.id = "network.range", .value = range, .box = aside});
+  return first;
+}
+
+}  // namespace
+
+void network_table_panel(Ui& ui, Column& column, App& app) {
+  const Box aside = heading(ui, column, "network.table", ui.text("panel.network.table"));
+  const NetworkAnswer& answer = network_answer(app);
+  const SolvedNetwork* const solved = shown(ui, column, app, answer, 8 * row_height);
+  if (solved == nullptr) return;
+  const std::vector<std::size_t> order = sorted_layers(*solved, app.state().view.network);
+  const auto rows = static_cast<Count>(order.size());
+  // Where other things follow the table, it must not be long.
+  const Count per_page = column.width < 400 || app.state().page != "network" ? 12 : 60;
+  const Count first = pager(ui, aside, app, rows, per_page);
+
+  const std::vector<Cell> cells = cells_of(column);
+  const Box head = column.take(24);
+  for (const Cell& cell : cells) column_title(ui, cell.in(head), app, cell);
+  ui.draw.horizontal(head.x, right(head), bottom(head), ui.theme().border);
+  for (Count row = first; row < std::min(rows, first + per_page); ++row) {
+    draw_row(ui, column.take(row_height), app, *solved, order[static_cast<std::size_t>(row)], cells);
+  }
+  column.y += 4;
+}
+
+}  // namespace loopnest

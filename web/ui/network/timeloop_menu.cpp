@@ -1,0 +1,71 @@
+#include "ui/network/timeloop_menu.hpp"
+
+#include "api/file_codec.hpp"
+#include "model/names.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float menu_width = 300;
+constexpr const char* problem_id = "network.timeloop.problem";
+constexpr const char* mapping_id = "network.timeloop.mapping";
+
+// A layer's name is the user's text, and may hold anything.
+std::string file_name(const std::string& layer, bool mapping) {
+  std::string stem = layer.substr(0, 64);
+  for (char& letter : stem) letter = is_word_character(letter) ? letter : '_';
+  return "loopnest-" + stem + (mapping ? ".map.yaml" : ".problem.yaml");
+}
+
+// Each file is asked for alone, so that a mapping that Timeloop cannot express leaves the problem to be saved.
+void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request) {
+  const bool mapping = request.mapping.has_value();
+  const std::string id = mapping ? mapping_id : problem_id;
+  const Answer<ExportRequest>& answer = app.answers().ask(id, request, Priority::headline);
+  const bool ready = answer.current && !answer.error;
+  if (list_item(ui, column, {id, ui.text(id), false, ui.text(id + ".hint"), !ready})) {
+    const ExportResult& files = answer.last->result;
+    app.host().save_file(file_name(request.name, mapping), mapping ? files.mapping : files.problem);
+    ui.close_popup();
+  }
+  std::vector<std::string> notes;
+  if (answer.error) notes.push_back(ui.text(*answer.error));
+  if (ready && mapping) {
+    for (const Message& warning : answer.last->result.warnings) notes.push_back(ui.text(warning));
+  }
+  if (notes.empty()) return;
+  Column inside{column.x + 12, column.y, column.width - 24};
+  paragraph(ui, inside, id + ".note", joined(notes, "\n"), answer.error ? Tone::danger : Tone::warning);
+  column.y = inside.y + 6;
+}
+
+}  // namespace
+
+void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved, std::size_t layer) {
+  const Layer& entry = solved.request.network.layers()[layer];
+  const std::string id = "network.timeloop." + std::to_string(layer + 1);
+  const std::string label = ui.text("network.timeloop", {{"layer", excerpt(entry.name)}});
+  const Response response =
+      ui.control({.id = id, .role = Role::button, .label = label, .box = box, .selected = ui.popup_open(id)});
+  if (response.hovered || ui.popup_open(id)) ui.draw.fill(box, ui.theme().well, control_radius);
+  if (response.hovered && !ui.touch()) ui.explain({}, label);
+  for (const float offset : {-4.5F, 0.0F, 4.5F}) {
+    ui.draw.dot({centre(box).x + offset, centre(box).y}, 1.3F, ui.theme().muted);
+  }
+  if (response.pressed) {
+    ui.toggle_popup(id);
+    // A download of the writer that failed is tried again.
+    for (const char* const slot : {problem_id, mapping_id}) app.answers().forget(slot);
+  }
+  ui.popup(id, label, {right(box) - menu_width, box.y, 0, box.height}, menu_width, [&](Column& column) {
+    ExportRequest request{entry.name, entry.workload, solved.request.arch};
+    file_item(ui, column, app, request);
+    if (const Evaluation* const best = best_of(solved, layer)) {
+      request.mapping = best->mapping;
+      file_item(ui, column, app, request);
+    }
+  });
+}
+
+}  // namespace loopnest

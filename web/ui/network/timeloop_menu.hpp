@@ -1,0 +1,11 @@
+// A layer's button for saving it as Timeloop's files.
+#pragma once
+
+#include "app/network_layers.hpp"
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+
+void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved, std::size_t layer);
+
+}  // namespace loopnest
