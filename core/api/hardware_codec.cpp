@@ -72,7 +72,7 @@ KnobValue decode_shape(const Field& field) {
 
 SweepAxis decode_axis(const std::string& name, const Field& values) {
   const std::size_t dot = name.rfind('.');
-  const auto* const knob = std::ranges::find(knob_names, lower(dot == std::string::npos ? "" : name.substr(dot + 1)));
+  const auto knob = std::ranges::find(knob_names, lower(dot == std::string::npos ? "" : name.substr(dot + 1)));
   if (knob == knob_names.end()) {
     fail("sweep_unknown_knob", "\"{name}\" cannot vary; write a level and bytes, rows, cols or shape, like RF.bytes",
          {{"name", excerpt(name)}}, values.path());
