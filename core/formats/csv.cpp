@@ -1,8 +1,5 @@
 #include "formats/csv.hpp"
 
-#include <iomanip>
-#include <sstream>
-
 #include "model/message.hpp"
 #include "model/names.hpp"
 
@@ -15,9 +12,9 @@ std::string cell_text(const CsvCell& cell) {
   const bool formula = trimmed(*text).find_first_of("=+-@") == 0;
   std::string inert = formula ? "'" + *text : *text;
   if (inert.find_first_of("\",;\t\r\n") == std::string::npos) return inert;
-  std::ostringstream quoted;
-  quoted << std::quoted(inert, '"', '"');
-  return quoted.str();
+  std::string quoted = "\"";
+  for (const char letter : inert) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
 }
 
 }  // namespace
