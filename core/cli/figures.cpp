@@ -1,5 +1,6 @@
 #include "cli/figures.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <format>
@@ -10,6 +11,18 @@ std::string exact_or_rough(double count) { return count <= 0x1p53 ? grouped(std:
 
 std::string decimal(double value) {
   return value > 0 && value < 0.1 ? std::format("{:#.2g}", value) : std::format("{:.2f}", value);
+}
+
+std::string energy_text(double pj) {
+  constexpr std::array<const char*, 5> units{"pJ", "nJ", "µJ", "mJ", "J"};
+  std::size_t unit = 0;
+  for (; pj >= 999.995 && unit + 1 < units.size(); ++unit) pj /= 1000;
+  return decimal(pj) + " " + units[unit];
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+  return text;
 }
 
 std::string repeated(std::string_view text, std::size_t count) {

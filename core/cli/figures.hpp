@@ -14,6 +14,12 @@ std::string exact_or_rough(double count);
 // "5.13"; a small figure keeps two significant digits.
 std::string decimal(double value);
 
+// "1.23 mJ"
+std::string energy_text(double pj);
+
+// Without control characters: what a file holds must not steer the terminal.
+std::string printable(std::string text);
+
 std::string repeated(std::string_view text, std::size_t count);
 
 // A bar of this fraction of `cells`, to an eighth of a cell.

@@ -12,15 +12,6 @@
 namespace loopnest {
 namespace {
 
-// A number if the text is one, and otherwise the text, for the decoder to refuse by name.
-Json number(std::string_view typed) {
-  const std::string_view text = trimmed(typed);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return text;
-  return value == std::floor(value) && std::abs(value) <= 0x1p53 ? Json(static_cast<Count>(value)) : Json(value);
-}
-
 // The parts of "16x16", "16 × 16" or "16,16".
 std::vector<std::string> factors(std::string text) {
   constexpr std::string_view times_sign = "×";
@@ -90,11 +81,6 @@ Json workload_json(const Flags& flags) {
   return conv;
 }
 
-Workload workload_of(const Flags& flags) {
-  const Json request = Json::object().set("workload", workload_json(flags));
-  return decode_workload(Field(request)["workload"]);
-}
-
 // A preset's name, or a file that holds a machine, a request or a saved state.
 Arch named_arch(const std::string& name) {
   const bool preset = std::ranges::count(arch_presets(), lower(name), &ArchPreset::name) > 0;
@@ -117,6 +103,38 @@ Level& level_for(Arch& arch, const std::string& flag, auto suits) {
        {{"flag", flag}, {"levels", name_list(arch.levels)}});
 }
 
+template <typename Request>
+Request problem_of(const Flags& flags) {
+  Request request{.workload = workload_of(flags), .arch = arch_of(flags)};
+  validate(request.arch, request.workload);
+  return request;
+}
+
+}  // namespace
+
+Json number(std::string_view typed) {
+  const std::string_view text = trimmed(typed);
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return text;
+  return value == std::floor(value) && std::abs(value) <= 0x1p53 ? Json(static_cast<Count>(value)) : Json(value);
+}
+
+Count size_of(std::string_view typed, const std::string& flag) {
+  const Json value = Json::object().set(flag, number(typed));
+  return Field(value)[flag].whole(1, max_size);
+}
+
+HeightWidth sides_of(const std::string& typed, const std::string& flag) {
+  const Json value = Json::object().set(flag, height_width(typed));
+  return decode_pair(Field(value)[flag], 1, max_size);
+}
+
+Workload workload_of(const Flags& flags) {
+  const Json request = Json::object().set("workload", workload_json(flags));
+  return decode_workload(Field(request)["workload"]);
+}
+
 Arch arch_of(const Flags& flags) {
   Arch arch = named_arch(flags.arch);
   const auto resize = [&](const Flag& size, const std::string& flag, MemoryKind kind) {
@@ -126,8 +144,7 @@ Arch arch_of(const Flags& flags) {
   resize(flags.rf, "--rf", MemoryKind::rf);
   resize(flags.gb, "--gb", MemoryKind::sram);
   if (flags.array) {
-    const Json typed = Json::object().set("--array", height_width(*flags.array));
-    const HeightWidth sides = decode_pair(Field(typed)["--array"], 1, max_size);
+    const HeightWidth sides = sides_of(*flags.array, "--array");
     Level& level = level_for(arch, "--array", &Level::has_array);
     level.rows = sides[0];
     level.cols = sides[1];
@@ -150,15 +167,6 @@ SearchOptions options_of(const Flags& flags) {
   const Json request = Json::object().set("search", std::move(options));
   return decode_options(Field(request)["search"]);
 }
-
-template <typename Request>
-Request problem_of(const Flags& flags) {
-  Request request{.workload = workload_of(flags), .arch = arch_of(flags)};
-  validate(request.arch, request.workload);
-  return request;
-}
-
-}  // namespace
 
 SearchRequest search_request(const Flags& flags) {
   auto request = problem_of<SearchRequest>(flags);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "api/codec.hpp"
@@ -16,6 +17,9 @@ struct Flags {
   Flag dims, stride, dilation, input, input_padding;
   bool im2col = false;
 
+  std::vector<std::string> sources;  // a network's name, or its files
+  Flag batch, tokens, phase, layer;
+
   std::string arch{default_arch};
   Flag array, rf, gb;
   std::vector<std::string> bandwidths;
@@ -27,6 +31,11 @@ struct Flags {
   Flag objective, fill, max_rf_factor, budget;
   bool padding = false;
   bool distribution = false;
+
+  bool compare = false;
+  std::vector<std::string> vary;
+  Flag max_on_chip_bytes, rf_levels, rf_bytes, sram_bytes, bytes;
+  Flag only;
 
   std::string problem, answers;
 
@@ -40,5 +49,17 @@ struct Flags {
 SearchRequest search_request(const Flags& flags);
 CompareRequest compare_request(const Flags& flags);
 EvaluateRequest evaluate_request(const Flags& flags);
+
+// Their parts.
+Workload workload_of(const Flags& flags);
+Arch arch_of(const Flags& flags);
+SearchOptions options_of(const Flags& flags);
+
+// A number if the text is one, and otherwise the text, for the decoder to refuse by name.
+Json number(std::string_view typed);
+// A whole number from 1 to max_size.
+Count size_of(std::string_view typed, const std::string& flag);
+// The rows and columns of "16x16", or of "16".
+HeightWidth sides_of(const std::string& typed, const std::string& flag);
 
 }  // namespace loopnest

@@ -1,14 +1,13 @@
 // `loopnest grade`: a problem and a CSV of answers in, a table of marks out.
-#include <algorithm>
 #include <filesystem>
 #include <iostream>
 
 #include "api/link.hpp"
 #include "api/run.hpp"
 #include "cli/figures.hpp"
+#include "cli/files.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
-#include "cli/request_reader.hpp"
 #include "cli/submissions.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
@@ -17,19 +16,6 @@
 
 namespace loopnest {
 namespace {
-
-std::string read_text(const std::string& path) {
-  std::ifstream file = open_file(path);
-  std::string text(max_json_bytes + 1, '\0');
-  text.resize(static_cast<std::size_t>(file.read(text.data(), std::ssize(text)).gcount()));
-  if (text.size() > max_json_bytes) {
-    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
-         {{"file", path}, {"limit", bytes_text(max_json_bytes)}});
-  }
-  if (!is_utf8(text))
-    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", path}});
-  return text;
-}
 
 SearchRequest read_problem(const std::string& link_or_path) {
   std::error_code too_long_for_a_path;
@@ -47,12 +33,6 @@ std::string remark(const Grade& grade) {
   return joined(problems, ". ");
 }
 
-// What a student typed must not steer the teacher's terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
-  return text;
-}
-
 void print_marks(const std::vector<Submission>& submissions, const GradeResult& result, const SearchRequest& problem) {
   print_problem(std::cout, problem.workload, problem.arch);
   const Evaluation& best = result.search.best;
@@ -68,7 +48,7 @@ void print_marks(const std::vector<Submission>& submissions, const GradeResult& 
                {"Remark", Align::left}}};
   for (std::size_t i = 0; i < submissions.size(); ++i) {
     const Grade& grade = result.grades[i];
-    std::vector<std::string> row{printable(submissions[i].name), "no", "", "", "", "", printable(remark(grade))};
+    std::vector<std::string> row{submissions[i].name, "no", "", "", "", "", remark(grade)};
     if (grade.legal()) {
       const Score& score = *grade.score;
       const std::string cheaper = (all.exact ? "" : "about ") + exact_or_rough(score.cheaper);
@@ -104,14 +84,13 @@ void grade_verb(const Flags& flags) {
     request.names.push_back(name);
     request.mappings.push_back(mapping);
   }
-  GradeJob job(request);
-  finish_with_progress(job);
+  const GradeResult result = solve<GradeJob>(request);
   if (flags.json) {
-    std::cout << encode(job.result(), request).text() << '\n';
+    print_json(encode(result, request));
   } else if (flags.csv) {
-    std::cout << marks_csv(submissions, job.result());
+    std::cout << marks_csv(submissions, result);
   } else {
-    print_marks(submissions, job.result(), request.problem);
+    print_marks(submissions, result, request.problem);
   }
 }
 

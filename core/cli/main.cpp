@@ -3,7 +3,9 @@
 #include <iostream>
 #include <thread>
 
+#include "api/file_tasks.hpp"
 #include "cli/batch.hpp"
+#include "cli/figures.hpp"
 #include "cli/request_reader.hpp"
 #include "cli/verbs.hpp"
 
@@ -59,6 +61,9 @@ void add_search(CLI::App& verb, Flags& flags) {
 
 void add_objective(CLI::App& verb, Flags& flags) {
   add(verb, "--objective", flags.objective, "NAME", "energy (default), cycles or edp");
+}
+
+void add_distribution(CLI::App& verb, Flags& flags) {
   verb.add_flag("--distribution", flags.distribution, "Also gives the energy of all the other mappings");
 }
 
@@ -66,13 +71,25 @@ void add_dataflow(CLI::App& verb, Flags& flags) {
   add(verb, "--dataflow", flags.dataflow, "ROWS|COLS", "Such as 'K|N' or 'KM|N' (default: any)");
 }
 
-// A verb that asks about one workload on one machine.
-CLI::App& add_task(CLI::App& app, const std::string& name, const std::string& help, Flags& flags,
-                   void (*action)(const Flags&)) {
+void add_mapper(CLI::App& verb, Flags& flags) {
+  add_search(verb, flags);
+  add_dataflow(verb, flags);
+  add_objective(verb, flags);
+}
+
+using Action = void (*)(const Flags&);
+
+CLI::App& add_verb(CLI::App& app, const std::string& name, const std::string& help, Flags& flags, Action action) {
   CLI::App& verb = *app.add_subcommand(name, help);
   verb.callback([&flags, action] { action(flags); });
   verb.add_flag("--json", flags.json, "Prints the result as JSON");
   verb.add_flag("--print-request", flags.print_request, "Prints the JSON request, and does not run it");
+  return verb;
+}
+
+// A verb that asks about one workload on one machine.
+CLI::App& add_task(CLI::App& app, const std::string& name, const std::string& help, Flags& flags, Action action) {
+  CLI::App& verb = add_verb(app, name, help, flags, action);
   add_workload(verb, flags);
   add_machine(verb, flags);
   return verb;
@@ -80,9 +97,8 @@ CLI::App& add_task(CLI::App& app, const std::string& name, const std::string& he
 
 void add_tasks(CLI::App& app, Flags& flags) {
   CLI::App& search = add_task(app, "search", "Find the best mapping", flags, search_verb);
-  add_search(search, flags);
-  add_dataflow(search, flags);
-  add_objective(search, flags);
+  add_mapper(search, flags);
+  add_distribution(search, flags);
   search.add_flag("--im2col", flags.im2col, "Sets a convolution beside its im2col GEMM");
 
   CLI::App& evaluate = add_task(app, "evaluate", "Cost one mapping", flags, evaluate_verb);
@@ -94,6 +110,7 @@ void add_tasks(CLI::App& app, Flags& flags) {
   add_search(compare, flags);
   add(compare, "--dataflow,--dataflows", flags.dataflows, "ROWS|COLS ...", "Default: every pair of dimensions");
   add_objective(compare, flags);
+  add_distribution(compare, flags);
   add_threads(compare, flags);
 
   CLI::App& pareto = add_task(app, "pareto", "List the trades between energy and cycles", flags, pareto_verb);
@@ -101,20 +118,86 @@ void add_tasks(CLI::App& app, Flags& flags) {
   add_dataflow(pareto, flags);
 }
 
+void add_csv(CLI::App& verb, Flags& flags) {
+  verb.add_flag("--csv", flags.csv, "Prints the table as CSV")->group("OPTIONS")->excludes("--json");
+}
+
+CLI::Option* add_network(CLI::App& verb, Flags& flags) {
+  verb.option_defaults()->group("Network");
+  auto* sources =
+      add(verb, "network", flags.sources, "NAME|FILE ...",
+          "A network from 'loopnest list', or SCALE-Sim topologies, config.json files or Timeloop problems");
+  add(verb, "--batch", flags.batch, "N", "Images or sequences (default: 1)")->needs(sources);
+  add(verb, "--tokens", flags.tokens, "N", "In each sequence (default: 512)")->needs(sources);
+  add(verb, "--phase", flags.phase, "NAME", "prefill (default), or decode of one token a sequence")->needs(sources);
+  return sources;
+}
+
+// A verb that asks about either a workload or a network.
+CLI::App& add_study(CLI::App& app, const std::string& name, const std::string& help, Flags& flags, Action action) {
+  CLI::App& verb = add_task(app, name, help, flags, action);
+  add_network(verb, flags)->excludes("--gemm", "--conv", "--einsum", "--example");
+  return verb;
+}
+
+void add_network_tasks(CLI::App& app, Flags& flags) {
+  CLI::App& network = add_verb(app, "network", "Find the best mapping of every layer", flags, network_verb);
+  add_network(network, flags)->required();
+  add_machine(network, flags);
+  add_mapper(network, flags);
+  network.add_flag("--compare", flags.compare, "Sets the dataflow beside the best one for each layer")
+      ->needs("--dataflow");
+
+  CLI::App& sweep = add_study(app, "sweep", "Vary memory sizes and the array", flags, sweep_verb);
+  add(sweep, "--vary", flags.vary, "LEVEL.KNOB=LIST", "RF.bytes=16..512 (doubling), GB.rows=8,16, GB.shape=8x32,16x16")
+      ->group("Sweep")
+      ->allow_extra_args(false)
+      ->required();
+  add_mapper(sweep, flags);
+
+  CLI::App& tune = add_study(app, "tune", "Find the best memory sizes", flags, tune_verb);
+  tune.option_defaults()->group("Tune");
+  add(tune, "--max-on-chip-bytes", flags.max_on_chip_bytes, "BYTES", "The budget (default: what the machine has)");
+  add(tune, "--rf-levels", flags.rf_levels, "LIST", "Register files in a PE (default: 1,2)");
+  add(tune, "--rf-bytes", flags.rf_bytes, "LIST", "Their sizes (default: 16..512)");
+  add(tune, "--sram-bytes", flags.sram_bytes, "LIST", "The sizes of each SRAM (default: 8KB..2MB)");
+  add_mapper(tune, flags);
+
+  CLI::App& traffic =
+      add_study(app, "traffic", "Find the least DRAM traffic for each buffer size", flags, traffic_verb);
+  add_search(traffic, flags);
+  add(traffic, "--bytes", flags.bytes, "LIST", "Such as 1KB..4MB (default: until any layer fits whole)");
+
+  for (CLI::App* verb : {&network, &sweep, &tune, &traffic}) {
+    add_threads(*verb, flags);
+    add_csv(*verb, flags);
+  }
+}
+
+void add_export(CLI::App& app, Flags& flags) {
+  CLI::App& verb =
+      add_study(app, "export", "Write a layer and its best mapping as Timeloop's YAML", flags, export_verb);
+  add(verb, "--layer", flags.layer, "NAME|N", "Which of its layers, by name or by number")->needs("network");
+  add_mapper(verb, flags);
+  verb.option_defaults()->group("Export");
+  add(verb, "--mapping", flags.mapping, "TEXT", "A mapping of yours, in place of the best");
+  add(verb, "--only", flags.only, "PART", "problem or mapping")->check(CLI::IsMember({"problem", "mapping"}));
+}
+
 void add_grade(CLI::App& app, Flags& flags) {
   CLI::App& grade = *app.add_subcommand("grade", "Mark the mappings that students handed in");
   add(grade, "problem", flags.problem, "LINK|FILE", "The homework link, in quotes, or a saved scenario or request")
       ->required();
   add(grade, "answers", flags.answers, "FILE", "A CSV with the columns name and mapping")->required();
-  auto* json = grade.add_flag("--json", flags.json, "Prints the result as JSON");
-  grade.add_flag("--csv", flags.csv, "Prints the marks as CSV")->excludes(json);
+  grade.add_flag("--json", flags.json, "Prints the result as JSON");
+  add_csv(grade, flags);
   grade.callback([&flags] { grade_verb(flags); });
 }
 
 bool run_file(const std::string& path, unsigned threads) {
-  if (path == "-") return run_requests(mapping_tasks(), std::cin, std::cout, threads);
+  if (path == "-") return run_requests(all_tasks(), std::cin, std::cout, threads);
   std::ifstream file = open_file(path);
-  return run_requests(mapping_tasks(), file, std::cout, threads);
+  return run_requests(all_tasks(), file, std::cout, threads);
 }
 
 int run_command(int argc, char** argv) {
@@ -126,6 +209,8 @@ int run_command(int argc, char** argv) {
 
   Flags flags{.threads = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads)};
   add_tasks(app, flags);
+  add_network_tasks(app, flags);
+  add_export(app, flags);
   add_grade(app, flags);
 
   std::string path;
@@ -140,7 +225,7 @@ int run_command(int argc, char** argv) {
   add(demo, "number", number, "1|2|3", "Only this table")->check(CLI::Range(1, 3));
   demo.callback([&] { demo_verb(number, flags.threads); });
 
-  app.add_subcommand("list", "List the example layers and the preset machines")->callback(list_verb);
+  app.add_subcommand("list", "List the example layers, the networks and the preset machines")->callback(list_verb);
 
   try {
     app.parse(argc, argv);
@@ -150,7 +235,7 @@ int run_command(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : bad_input;
   } catch (const Error& error) {
     if (flags.json) std::cout << encode_error(error.detail()).text() << '\n';
-    std::cerr << "loopnest: " << error.what() << '\n';
+    std::cerr << "loopnest: " << printable(error.what()) << '\n';
     return bad_input;
   }
 }

@@ -25,4 +25,12 @@ class ProgressBar {
 
 void finish_with_progress(Job& job);
 
+// Makes a job of the arguments, runs it and gives its result.
+template <typename CoreJob>
+auto solve(const auto&... arguments) {
+  CoreJob job(arguments...);
+  finish_with_progress(job);
+  return job.result();
+}
+
 }  // namespace loopnest

@@ -14,6 +14,8 @@ std::string sizes_text(const Workload& workload);
 std::string machine_text(const Arch& arch);
 // "weight stationary"; empty where the innermost array's dataflow has no usual name.
 std::string dataflow_name(const Dataflow& dataflow, const Workload& workload);
+// "K|N": what its mapping unrolls.
+std::string winning_dataflow(const Evaluation& evaluation, const Workload& workload, const Arch& arch);
 // "proven best", or how far from it the mapping may be.
 std::string proof_text(const SearchResult& result, Objective objective);
 

@@ -10,10 +10,6 @@
 namespace loopnest {
 namespace {
 
-std::string winning_dataflow(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
-  return dataflow_text(dataflow_of(evaluation.mapping, arch), workload);
-}
-
 std::string count_text(const Distribution& spread) {
   if (spread.exact) return exact_or_rough(spread.count);
   return std::format("about {} (a sample of {})", exact_or_rough(spread.count), grouped(spread.samples));
@@ -23,6 +19,10 @@ std::string count_text(const Distribution& spread) {
 
 std::string dataflow_name(const Dataflow& dataflow, const Workload& workload) {
   return dataflow.empty() ? "" : std::string(stationary_name(stationary_kind(dataflow.back(), workload)));
+}
+
+std::string winning_dataflow(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
+  return dataflow_text(dataflow_of(evaluation.mapping, arch), workload);
 }
 
 std::string proof_text(const SearchResult& result, Objective objective) {

@@ -54,8 +54,9 @@ std::vector<Submission> below_header(std::span<const SheetRow> rows, char separa
 std::vector<Submission> read_submissions(std::string_view csv, const std::string& file) {
   for (const char separator : cell_separators) {
     const Sheet sheet = parse_sheet(csv, separator);
-    const auto header = std::ranges::find_if(
-        sheet.rows, [](const SheetRow& row) { return row.cells.size() > 1 && column_headed(row.cells, mapping_headings); });
+    const auto header = std::ranges::find_if(sheet.rows, [](const SheetRow& row) {
+      return row.cells.size() > 1 && column_headed(row.cells, mapping_headings);
+    });
     if (header == sheet.rows.end()) continue;
     if (sheet.open_quote) {
       fail("csv_quote_open", "{file}: a quote after the row of \"{text}\" is never closed; close it",

@@ -7,7 +7,7 @@
 namespace loopnest {
 namespace {
 
-constexpr std::size_t longest_rule = 48;  // under a column of sentences, a full one would wrap
+constexpr std::size_t longest_rule = 48;  // under a last column of sentences, a full one would wrap
 
 // In terminal cells. Characters from U+3000 on, Chinese among them, take two.
 std::size_t width_of(const std::string& text) {
@@ -30,7 +30,7 @@ std::ostream& operator<<(std::ostream& out, const Table& table) {
   for (std::size_t i = 0; i < widths.size(); ++i) {
     if (widths[i] > 0) widths[i] = std::max(widths[i], width_of(table.columns[i].heading));
     headings.push_back(table.columns[i].heading);
-    rules.push_back(repeated("─", std::min(widths[i], longest_rule)));
+    rules.push_back(repeated("─", i + 1 < widths.size() ? widths[i] : std::min(widths[i], longest_rule)));
   }
 
   const auto print = [&](const std::vector<std::string>& cells) {
@@ -41,7 +41,7 @@ std::ostream& operator<<(std::ostream& out, const Table& table) {
       line += "  ";
       line += table.columns[i].align == Align::left ? cells[i] + gap : gap + cells[i];
     }
-    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+    out << printable(line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
   };
   print(headings);
   print(rules);

@@ -7,6 +7,8 @@
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
+#include "model/built_in_networks.hpp"
+#include "model/names.hpp"
 #include "model/presets.hpp"
 
 namespace loopnest {
@@ -15,15 +17,6 @@ namespace {
 // The hint needs only a better mapping, not the best, so its search is short.
 constexpr Count hint_budget = 20'000'000;
 constexpr double worth_a_hint = 0.95;
-
-void print_json(const Json& json) { std::cout << json.text() << '\n'; }
-
-template <typename CoreJob>
-auto solve(const auto&... arguments) {
-  CoreJob job(arguments...);
-  finish_with_progress(job);
-  return job.result();
-}
 
 void hint_at_padding(const Evaluation& best, SearchRequest request) {
   SearchOptions& options = request.options;
@@ -64,6 +57,8 @@ void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
 }
 
 }  // namespace
+
+void print_json(const Json& json) { std::cout << json.text() << '\n'; }
 
 void search_verb(const Flags& flags) {
   const SearchRequest request = search_request(flags);
@@ -106,9 +101,18 @@ void list_verb() {
   for (const Example& layer : examples()) {
     layers.rows.push_back({layer.name, layer.title.text, sizes_text(layer.workload)});
   }
+  Table networks{{{"Network", Align::left}, {"What it is", Align::left}, {"Layers"}, {"MACs"}, {"Takes", Align::left}}};
+  for (const BuiltInNetwork& entry : built_in_networks()) {
+    const Network network = built_in_network(entry.name);
+    std::vector<std::string> takes{"--batch"};
+    if (entry.takes_tokens) takes.emplace_back("--tokens");
+    if (entry.decodes) takes.emplace_back("--phase");
+    networks.rows.push_back({entry.name, entry.title, grouped(std::ssize(network.layers())),
+                             exact_or_rough(network.macs()), joined(takes)});
+  }
   Table machines{{{"--arch", Align::left}, {"Levels", Align::left}}};
   for (const ArchPreset& preset : arch_presets()) machines.rows.push_back({preset.name, machine_text(preset.arch)});
-  std::cout << layers << '\n' << machines << '\n';
+  std::cout << layers << '\n' << networks << '\n' << machines << '\n';
   for (const ArchPreset& preset : arch_presets()) std::cout << preset.name << ": " << preset.note.text << '\n';
 }
 

@@ -5,12 +5,21 @@
 
 namespace loopnest {
 
+// On one line.
+void print_json(const Json& json);
+
 void search_verb(const Flags& flags);
 void evaluate_verb(const Flags& flags);
 void compare_verb(const Flags& flags);
 void pareto_verb(const Flags& flags);
 void grade_verb(const Flags& flags);
-// The examples and the machines that have a name.
+void network_verb(const Flags& flags);
+void sweep_verb(const Flags& flags);
+void tune_verb(const Flags& flags);
+void traffic_verb(const Flags& flags);
+// A layer and its mapping as Timeloop's YAML.
+void export_verb(const Flags& flags);
+// The examples, networks and machines that have a name.
 void list_verb();
 // One of the lecture's three demonstrations, or all of them for 0.
 void demo_verb(int number, unsigned threads);

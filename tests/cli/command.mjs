@@ -1,9 +1,16 @@
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 
 export const program = 'build/native/loopnest';
 
 export function loopnest(args, input = '') {
   return spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 2 ** 26, timeout: 120_000 });
+}
+
+export function output(command, ...more) {
+  const { status, stdout, stderr } = loopnest([...command.split(' '), ...more]);
+  assert.deepEqual([status, stderr], [0, '']);
+  return stdout;
 }
 
 export const jsonLines = (text) =>

@@ -3,13 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { jsonLines, loopnest } from './command.mjs';
-
-function output(command, ...more) {
-  const { status, stdout, stderr } = loopnest([...command.split(' '), ...more]);
-  assert.deepEqual([status, stderr], [0, '']);
-  return stdout;
-}
+import { jsonLines, loopnest, output } from './command.mjs';
 
 const requestOf = (command, ...more) => JSON.parse(output(command, ...more, '--print-request'));
 
@@ -91,9 +85,9 @@ test('a mapping that overflows is costed and explained', () => {
   assert.match(output('evaluate --gemm 8x8x8 --mapping', 'RF: M8 N8 K8'), /Does not fit: .*RF.*384 B.*64 B/);
 });
 
-test('every listed example and machine can be asked for', () => {
-  const [layers, machines] = output('list')
-    .split('\n\n', 2)
+test('every listed example, network and machine can be asked for', () => {
+  const [layers, networks, machines] = output('list')
+    .split('\n\n', 3)
     .map((table) =>
       table
         .split('\n')
@@ -102,6 +96,7 @@ test('every listed example and machine can be asked for', () => {
     );
   assert.ok(layers.includes('lecture-thin') && machines.includes('lecture-512'));
   for (const name of layers) assert.ok(requestOf('search --example', name).workload.dims);
+  for (const name of networks) assert.equal(requestOf('network', name).network, name);
   for (const name of machines) assert.equal(requestOf('search --gemm 8x8x8 --arch', name).arch, name);
 });
 

@@ -1,0 +1,104 @@
+#include "cli/files.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <format>
+#include <iostream>
+#include <set>
+
+#include "api/import.hpp"
+#include "api/json.hpp"
+#include "cli/request_reader.hpp"
+#include "formats/timeloop.hpp"
+#include "model/built_in_networks.hpp"
+#include "model/names.hpp"
+#include "model/numbers.hpp"
+
+namespace loopnest {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string file_name(const std::string& path) { return path == "-" ? "the standard input" : path; }
+
+std::string read_all(std::istream& input, const std::string& name) {
+  std::string text;
+  std::array<char, std::size_t{1} << 14> chunk{};
+  while (input.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+    text.append(chunk.data(), static_cast<std::size_t>(input.gcount()));
+    if (text.size() > max_file_bytes) {
+      fail("file_too_large", "{file} is larger than {limit}, which is the limit",
+           {{"file", name}, {"limit", bytes_text(max_file_bytes)}});
+    }
+  }
+  if (!is_utf8(text)) {
+    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", name}});
+  }
+  return text;
+}
+
+// A bare word that is no file is taken for a name too, so that its error lists the known ones.
+bool names_built_in(const std::string& source) {
+  if (std::ranges::count(built_in_networks(), lower(source), &BuiltInNetwork::name) > 0) return true;
+  std::error_code unreadable;
+  return source != "-" && source.find_first_of("./") == std::string::npos && !fs::exists(source, unreadable);
+}
+
+// The files, and after them the base files that Timeloop problems include. The importer reports a missing base.
+std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
+  std::vector<SourceFile> files;
+  std::set<fs::path> bases;
+  for (const std::string& path : paths) {
+    files.push_back({file_name(path), read_text(path)});
+    if (const std::optional<std::string> include = timeloop_include(files.back().text)) {
+      bases.insert((fs::path(path).parent_path() / *include).lexically_normal());
+    }
+  }
+  for (const std::string& path : paths) bases.erase(fs::path(path).lexically_normal());
+  for (const fs::path& base : bases) {
+    std::error_code unreadable;
+    if (fs::is_regular_file(base, unreadable)) files.push_back({base.string(), read_text(base.string())});
+  }
+  return files;
+}
+
+OpenedNetwork with_pass(OpenedNetwork opened, const TypedPass& typed, const PassUse& uses) {
+  const Pass& pass = typed.pass;
+  // A file of layers may hold a batch of its own.
+  if (uses.batch && (typed.batch || uses.tokens || opened.network.built_in()))
+    opened.title += ", batch " + grouped(pass.batch);
+  if (uses.tokens) {
+    const bool decode = uses.phase && pass.phase == Phase::decode;
+    opened.title += std::format(", {}{} tokens", decode ? "decode at " : "", grouped(pass.tokens));
+  }
+  const auto check = [&](const std::string& flag, bool given, bool used) {
+    if (!given || used) return;
+    opened.warnings.push_back(message("flag_unused", "{flag} changes nothing in this network", {{"flag", flag}}));
+  };
+  check("--batch", typed.batch, uses.batch);
+  check("--tokens", typed.tokens, uses.tokens);
+  check("--phase", typed.phase && pass.phase != Phase::prefill, uses.phase);
+  return opened;
+}
+
+}  // namespace
+
+std::string read_text(const std::string& path) {
+  if (path == "-") return read_all(std::cin, file_name(path));
+  std::ifstream file = open_file(path);
+  return read_all(file, path);
+}
+
+OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed) {
+  if (sources.size() == 1 && names_built_in(sources.front())) {
+    const BuiltInNetwork& entry = built_in_named(sources.front());
+    return with_pass({.title = entry.title, .network = built_in_network(entry.name, typed.pass)}, typed,
+                     {.batch = true, .tokens = entry.takes_tokens, .phase = entry.decodes});
+  }
+  ImportResult imported = import_network({.files = read_sources(sources), .pass = typed.pass});
+  std::string title = sources.size() == 1 ? file_name(sources.front()) : std::format("{} files", sources.size());
+  return with_pass({std::move(title), std::move(imported.network), std::move(imported.warnings)}, typed, imported.uses);
+}
+
+}  // namespace loopnest

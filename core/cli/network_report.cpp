@@ -1,0 +1,177 @@
+#include "cli/network_report.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "cli/figures.hpp"
+#include "cli/report.hpp"
+#include "cli/table.hpp"
+#include "model/names.hpp"
+#include "search/shapes.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t share_cells = 10;
+
+// Those that are not 1, unless all are.
+std::string shape_text(const Workload& workload) {
+  std::vector<std::string> sizes;
+  for (const Dimension& dim : workload.dims) {
+    if (dim.size > 1) sizes.push_back(std::format("{} {}", dim.name, dim.size));
+  }
+  return sizes.empty() ? sizes_text(workload) : joined(sizes);
+}
+
+Total total_of(const SearchResult& result, const Layer& layer, const Arch& arch) {
+  Total total;
+  total.add(result, static_cast<double>(layer.count), arch);
+  return total;
+}
+
+// The columns from "pJ/MAC" to "Share".
+void add_costs(std::vector<std::string>& row, const Total& part, const Total& whole) {
+  row.insert(row.end(),
+             {decimal(part.pj_per_mac()), percent(part.utilization()), exact_or_rough(part.cycles),
+              energy_text(part.energy_pj), percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
+}
+
+std::string loss_text(const Total& fixed_flow, const Total& free, Objective objective) {
+  const double least = objective_value(free, objective);
+  return least > 0 ? times(objective_value(fixed_flow, objective) / least) : "";
+}
+
+void print_energy_shares(std::ostream& out, const Total& total, const Arch& arch) {
+  if (total.energy_pj <= 0) return;
+  out << "\nEnergy    ";
+  for (LevelId level = 0; level < arch.levels.size(); ++level) {
+    out << arch.levels[level].name << " " << percent(total.level_pj[level] / total.energy_pj) << ", ";
+  }
+  out << "array " << percent(total.array_pj / total.energy_pj) << ", MAC " << percent(total.mac_pj / total.energy_pj)
+      << "\n";
+}
+
+}  // namespace
+
+void print_study(std::ostream& out, const Study& study, const std::string& title) {
+  const Network* network = std::get_if<Network>(&study.work);
+  if (network == nullptr) return print_problem(out, std::get<Workload>(study.work), study.arch);
+  const Count layers = std::ssize(network->layers());
+  out << "Network   " << printable(title) << " (" << grouped(layers) << (layers == 1 ? " layer, " : " layers, ")
+      << exact_or_rough(network->macs()) << " MACs)\n"
+      << "Machine   " << machine_text(study.arch) << "\n";
+}
+
+void print_notes(std::ostream& out, const std::vector<Message>& notes) {
+  for (const Message& note : notes) out << "Note: " << printable(note.text) << "\n";
+}
+
+void print_network(std::ostream& out, const NetworkResult& result, const NetworkRequest& request,
+                   const std::optional<NetworkResult>& free) {
+  const Objective objective = request.options.objective;
+  const Arch& arch = request.arch;
+  Table table{{{"#"},
+               {"Layer", Align::left},
+               {"Count"},
+               {"Sizes", Align::left},
+               {"Dataflow", Align::left},
+               {"pJ/MAC"},
+               {"PEs busy"},
+               {"Cycles"},
+               {"Energy"},
+               {"Share"},
+               {"", Align::left},
+               {"Best dataflow", Align::left},
+               {std::format("{} ÷ best", name_of(objective, objective_names))},
+               {"Remark", Align::left}}};
+  const std::vector<Layer>& layers = request.network.layers();
+  double most_pj = 0;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (const auto& found = result.layer(i).result)
+      most_pj = std::max(most_pj, total_of(*found, layers[i], arch).energy_pj);
+  }
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const Layer& layer = layers[i];
+    const ShapeResult& shape = result.layer(i);
+    std::vector<std::string> row{std::to_string(i + 1), excerpt(layer.name),
+                                 layer.count > 1 ? grouped(layer.count) : "", shape_text(layer.workload)};
+    if (shape.result) {
+      const Total part = total_of(*shape.result, layer, arch);
+      row.push_back(winning_dataflow(shape.result->best, layer.workload, arch));
+      add_costs(row, part, result.total);
+      row.push_back(bar(part.energy_pj / most_pj, share_cells));
+      if (free && free->layer(i).result) {
+        const SearchResult& best = *free->layer(i).result;
+        row.push_back(winning_dataflow(best.best, layer.workload, arch));
+        row.push_back(loss_text(part, total_of(best, layer, arch), objective));
+      }
+    }
+    row.resize(table.columns.size());
+    if (shape.error) row.back() = shape.error->text;
+    if (shape.result && !shape.result->optimal) row.back() = proof_text(*shape.result, objective);
+    table.rows.push_back(std::move(row));
+  }
+  std::vector<std::string> last{"", "total", "", "", ""};
+  add_costs(last, result.total, result.total);
+  // Totals over different layers say nothing of each other.
+  if (free && free->failed == result.failed)
+    last.insert(last.end(), {"", "", loss_text(result.total, free->total, objective)});
+  if (result.total.macs > 0) table.rows.push_back(std::move(last));
+
+  out << "Search    " << name_of(objective, objective_names) << ", dataflow " << request.dataflow << ": ";
+  if (result.failed > 0) {
+    out << grouped(result.failed) << " of the layers cannot be mapped, and the total leaves them out";
+  } else {
+    out << (result.total.optimal ? "every layer proven best" : "not every layer is proven; a larger --budget may help");
+  }
+  out << "\n\n" << table;
+  print_energy_shares(out, result.total, arch);
+}
+
+std::string network_csv(const NetworkResult& result, const NetworkRequest& request,
+                        const std::optional<NetworkResult>& free) {
+  const Arch& arch = request.arch;
+  std::vector<CsvCell> header{"name", "count", "kind", "sizes", "dataflow"};
+  add_total_headings(header, arch);
+  header.emplace_back("mapping");
+  if (free) header.insert(header.end(), {"best_dataflow", "best_energy_pj", "best_cycles"});
+  header.emplace_back("error");
+  std::vector<std::vector<CsvCell>> rows{header};
+  const std::vector<Layer>& layers = request.network.layers();
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const auto& [name, workload, count] = layers[i];
+    const ShapeResult& shape = result.layer(i);
+    std::vector<CsvCell> row{name, count, std::string(name_of(workload.kind, workload_kind_names)),
+                             sizes_text(workload)};
+    if (shape.result) {
+      row.emplace_back(winning_dataflow(shape.result->best, workload, arch));
+      add_total_cells(row, total_of(*shape.result, layers[i], arch));
+      row.emplace_back(mapping_text(shape.result->best.mapping, workload, arch));
+    }
+    if (free && free->layer(i).result) {
+      const SearchResult& best = *free->layer(i).result;
+      const Total total = total_of(best, layers[i], arch);
+      row.resize(header.size() - 4);
+      row.insert(row.end(), {winning_dataflow(best.best, workload, arch), total.energy_pj, count_cell(total.cycles)});
+    }
+    row.resize(header.size());
+    if (shape.error) row.back() = shape.error->text;
+    rows.push_back(std::move(row));
+  }
+  return csv_text(rows);
+}
+
+CsvCell count_cell(double count) { return count <= 0x1p53 ? CsvCell(static_cast<Count>(count)) : CsvCell(count); }
+
+void add_total_headings(std::vector<CsvCell>& row, const Arch& arch) {
+  row.insert(row.end(), {"macs", "energy_pj", "pj_per_mac", "cycles", "utilization", "optimal", "MAC_pj", "array_pj"});
+  for (const Level& level : arch.levels) row.emplace_back(level.name + "_pj");
+}
+
+void add_total_cells(std::vector<CsvCell>& row, const Total& total) {
+  row.insert(row.end(), {count_cell(total.macs), total.energy_pj, total.pj_per_mac(), count_cell(total.cycles),
+                         total.utilization(), total.optimal ? "yes" : "no", total.mac_pj, total.array_pj});
+  row.insert(row.end(), total.level_pj.begin(), total.level_pj.end());
+}
+
+}  // namespace loopnest

@@ -1,0 +1,214 @@
+// The verbs that take a network: network, sweep, tune, traffic and export.
+#include <algorithm>
+#include <iostream>
+
+#include "api/file_codec.hpp"
+#include "api/hardware_codec.hpp"
+#include "cli/files.hpp"
+#include "cli/network_report.hpp"
+#include "cli/progress.hpp"
+#include "cli/verbs.hpp"
+#include "model/names.hpp"
+#include "search/search.hpp"
+#include "search/sweep.hpp"
+#include "search/traffic.hpp"
+#include "search/tune.hpp"
+
+namespace loopnest {
+namespace {
+
+OpenedNetwork network_of(const Flags& flags) {
+  TypedPass typed{
+      .batch = flags.batch.has_value(), .tokens = flags.tokens.has_value(), .phase = flags.phase.has_value()};
+  if (flags.batch) typed.pass.batch = size_of(*flags.batch, "--batch");
+  if (flags.tokens) typed.pass.tokens = size_of(*flags.tokens, "--tokens");
+  if (flags.phase) typed.pass.phase = phase_named(*flags.phase, "--phase");
+  return open_network(flags.sources, typed);
+}
+
+// What the flags ask about, with what only a network has.
+struct Subject {
+  Study study;
+  std::string title;
+  std::vector<Message> warnings;
+};
+
+Subject subject_of(const Flags& flags) {
+  Subject subject{.study = {.arch = arch_of(flags), .dataflow = flags.dataflow, .options = options_of(flags)}};
+  if (flags.sources.empty()) {
+    if (!flags.gemm && !flags.conv && !flags.einsum && !flags.example) {
+      fail("work_needed", "Say what to compute: a network's name or file, or --gemm, --conv, --einsum or --example");
+    }
+    subject.study.work = workload_of(flags);
+    return subject;
+  }
+  OpenedNetwork opened = network_of(flags);
+  subject.study.work = std::move(opened.network);
+  subject.title = std::move(opened.title);
+  subject.warnings = std::move(opened.warnings);
+  return subject;
+}
+
+// "16,32,48", in which "16..128" stands for 16,32,64,128.
+std::vector<Count> list_of(const Flag& typed, const std::string& flag,
+                           Count (*read)(std::string_view, const std::string&)) {
+  std::vector<Count> values;
+  if (!typed) return values;
+  const std::string text = ascii_punctuation(*typed);
+  for (const std::string_view item : split(text, ',')) {
+    const std::size_t dots = item.find("..");
+    const Count first = read(item.substr(0, dots), flag);
+    const Count last = dots == std::string_view::npos ? first : read(item.substr(dots + 2), flag);
+    if (last < first) {
+      fail("range_falls", "{flag}: {range} falls; put the smaller end first",
+           {{"flag", flag}, {"range", excerpt(item)}});
+    }
+    for (Count value = first; value > 0 && value < last; value = saturating_product(value, 2)) values.push_back(value);
+    values.push_back(last);
+  }
+  return values;
+}
+
+// Each "RF.bytes=16,32" becomes a field of `vary`, so that it is checked as that is.
+std::vector<SweepAxis> axes_of(const Flags& flags) {
+  Json vary = Json::object();
+  std::vector<std::string> names;
+  for (const std::string& text : flags.vary) {
+    const std::vector<std::string_view> sides = split(text, '=');
+    if (sides.size() != 2) {
+      fail("vary_needs_values", "--vary takes LEVEL.KNOB=LIST, such as RF.bytes=16,32,64, and \"{text}\" is not that",
+           {{"text", excerpt(text)}});
+    }
+    const std::string name(trimmed(sides[0]));
+    if (std::ranges::count(names, name) > 0) {
+      fail("vary_repeated", "--vary names {name} twice; give its values in one list", {{"name", name}});
+    }
+    names.push_back(name);
+    if (lower(name).ends_with(".shape")) {
+      vary.set(name, Json::array(split(sides[1], ','), [](std::string_view shape) { return Json(trimmed(shape)); }));
+    } else {
+      const auto read = lower(name).ends_with(".bytes") ? parse_bytes : size_of;
+      vary.set(name, Json::array(list_of(std::string(sides[1]), name, read), [](Count value) { return Json(value); }));
+    }
+  }
+  const Json request = Json::object().set("vary", std::move(vary));
+  return decode_vary(Field(request)["vary"]);
+}
+
+void put_first(std::vector<Message>& warnings, const std::vector<Message>& first) {
+  warnings.insert(warnings.begin(), first.begin(), first.end());
+}
+
+// Notes follow a table, and keep out of the way of what a program will read.
+template <typename CoreJob>
+void answer(const auto& request, const Subject& subject, const Flags& flags) {
+  std::vector<Message> notes = subject.warnings;
+  if (flags.print_request) {
+    print_json(encode(request));
+    return print_notes(std::cerr, notes);
+  }
+  auto result = solve<CoreJob>(request, flags.threads);
+  if constexpr (requires { result.warnings; }) {
+    put_first(result.warnings, notes);
+    notes = flags.json ? std::vector<Message>() : result.warnings;
+  }
+  if (flags.json) {
+    print_json(encode(result, request));
+  } else if (flags.csv) {
+    std::cout << result_csv(result, request);
+  } else {
+    print_study(std::cout, request.study, subject.title);
+    print_result(std::cout, result, request);
+  }
+  print_notes(flags.json || flags.csv ? std::cerr : std::cout, notes);
+}
+
+const Layer& chosen_layer(const Network& network, const Flag& choice) {
+  const std::vector<Layer>& layers = network.layers();
+  if (!choice && layers.size() == 1) return layers.front();
+  if (choice) {
+    const auto named = [&](const Layer& layer) { return lower(layer.name) == lower(*choice); };
+    const auto found = std::ranges::find_if(layers, named);
+    if (std::ranges::count_if(layers, named) == 1) return *found;
+    const Count place = whole_number(*choice).value_or(0);
+    if (place >= 1 && place <= std::ssize(layers)) return layers[static_cast<std::size_t>(place - 1)];
+  }
+  fail("layer_needed",
+       "Choose one layer with --layer: a number from 1 to {layers}, or a name that no other layer has, "
+       "as 'loopnest network' shows them",
+       {{"layers", static_cast<Count>(layers.size())}});
+}
+
+}  // namespace
+
+void network_verb(const Flags& flags) {
+  const auto [study, title, warnings] = subject_of(flags);
+  const NetworkRequest request{std::get<Network>(study.work), study.arch, study.dataflow, study.options};
+  NetworkRequest free_request = request;
+  free_request.dataflow = "any";
+  if (flags.print_request) {
+    print_json(encode(request));
+    if (flags.compare) print_json(encode(free_request));
+    return print_notes(std::cerr, warnings);
+  }
+  NetworkResult result = solve<NetworkJob>(request, flags.threads);
+  put_first(result.warnings, warnings);
+  std::optional<NetworkResult> free;
+  if (flags.compare) free = solve<NetworkJob>(free_request, flags.threads);
+  if (flags.json) {
+    print_json(encode(result, request));
+    if (free) print_json(encode(*free, free_request));
+  } else if (flags.csv) {
+    std::cout << network_csv(result, request, free);
+    print_notes(std::cerr, result.warnings);
+  } else {
+    print_study(std::cout, study, title);
+    print_network(std::cout, result, request, free);
+    print_notes(std::cout, result.warnings);
+  }
+}
+
+void sweep_verb(const Flags& flags) {
+  const Subject subject = subject_of(flags);
+  answer<SweepJob>(SweepRequest{subject.study, axes_of(flags)}, subject, flags);
+}
+
+void tune_verb(const Flags& flags) {
+  const Subject subject = subject_of(flags);
+  TuneRequest request{.study = subject.study,
+                      .rf_bytes = list_of(flags.rf_bytes, "--rf-bytes", parse_bytes),
+                      .sram_bytes = list_of(flags.sram_bytes, "--sram-bytes", parse_bytes)};
+  if (flags.max_on_chip_bytes) request.max_on_chip_bytes = parse_bytes(*flags.max_on_chip_bytes, "--max-on-chip-bytes");
+  if (flags.rf_levels) request.rf_levels = list_of(flags.rf_levels, "--rf-levels", size_of);
+  const Json json = encode(request);  // for the decoder's checks
+  answer<TuneJob>(decode_tune_request(Field(json)), subject, flags);
+}
+
+void traffic_verb(const Flags& flags) {
+  const Subject subject = subject_of(flags);
+  const Json json = encode(TrafficRequest{subject.study, list_of(flags.bytes, "--bytes", parse_bytes)});
+  answer<TrafficJob>(decode_traffic_request(Field(json)), subject, flags);
+}
+
+void export_verb(const Flags& flags) {
+  const auto [study, title, warnings] = subject_of(flags);
+  const Layer layer = flags.sources.empty() ? Layer{flags.example.value_or("layer"), std::get<Workload>(study.work)}
+                                            : chosen_layer(std::get<Network>(study.work), flags.layer);
+  validate(study.arch, layer.workload);
+  ExportRequest request{.name = layer.name, .workload = layer.workload, .arch = study.arch};
+  if (!flags.mapping.empty()) {
+    request.mapping = parse_mapping(flags.mapping, layer.workload, study.arch);
+  } else if (flags.only != "problem") {
+    const Dataflow dataflow = layer_dataflow(study.dataflow, layer.workload, study.arch);
+    request.mapping = solve<SearchJob>(SearchRequest{layer.workload, study.arch, dataflow, study.options}).best.mapping;
+  }
+  if (flags.print_request) return print_json(encode(request));
+  ExportResult result = export_timeloop(request);
+  put_first(result.warnings, warnings);
+  if (flags.json) return print_json(encode(result));
+  if (flags.only != "mapping") std::cout << result.problem;
+  if (flags.only != "problem") std::cout << result.mapping;
+  print_notes(std::cerr, result.warnings);
+}
+
+}  // namespace loopnest
