@@ -1,6 +1,6 @@
 // The requests that the benchmark measures.
 
-/** @typedef {{ name: string, request: object, heapTargetMB?: number }} Job */
+/** @typedef {{ name: string, request: object, heapTargetMB?: number, lectureRuns?: number }} Job */
 
 /** @type {(M: number, N: number, K: number) => object} */
 const gemm = (M, N, K) => ({ kind: 'gemm', dims: { M, N, K } });
@@ -73,3 +73,46 @@ export const comparison = {
   name: 'AlexNet CONV3, all 42 pairs, four levels',
   request: { task: 'compare', workload: conv3, arch: { levels: fourLevels } },
 };
+
+/** @type {(first: number) => number[]} */
+const eightDoublings = (first) => Array.from({ length: 8 }, (_, i) => first * 2 ** i);
+
+/** @type {Job[]} */
+export const studies = [
+  { name: 'ResNet-50, any dataflow', request: { task: 'network', network: 'resnet-50' }, lectureRuns: 20 },
+  { name: 'MobileNetV2, any dataflow', request: { task: 'network', network: 'mobilenet-v2' } },
+  { name: 'Llama 3 8B prefill, any dataflow', request: { task: 'network', network: 'llama-3-8b' } },
+  {
+    name: 'Sweep CONV3, C|K, 8 RF × 8 GB sizes',
+    request: {
+      task: 'sweep',
+      workload: conv3,
+      dataflow: 'C|K',
+      vary: { 'RF.bytes': eightDoublings(16), 'GB.bytes': eightDoublings(16 * 1024) },
+    },
+    lectureRuns: 2,
+  },
+  { name: 'Tune CONV3, C|K', request: { task: 'tune', workload: conv3, dataflow: 'C|K' } },
+  { name: 'Tune ResNet-50, C|K', request: { task: 'tune', network: 'resnet-50', dataflow: 'C|K' } },
+  { name: 'Traffic of ResNet-50', request: { task: 'traffic', network: 'resnet-50' } },
+];
+
+/** Steps of 31 and 37 spread even a short run of layers over the whole range of sizes, and no two are alike. */
+const distinct = (/** @type {number} */ i) => gemm(16 * (1 + ((31 * i) % 101)), 16 * (1 + ((37 * i) % 103)), 256);
+
+/** @type {(name: string, shape: (i: number) => object) => Job[]} */
+const lengthening = (name, shape) =>
+  [100, 1000, 10000].map((length) => ({
+    name: `${length.toLocaleString('en')} ${name}`,
+    request: {
+      task: 'network',
+      dataflow: 'K|N',
+      layers: Array.from({ length }, (_, i) => ({ name: `layer${i}`, workload: shape(i) })),
+    },
+    heapTargetMB: 512,
+  }));
+
+export const lengths = [
+  lengthening('different GEMMs', distinct),
+  lengthening('GEMMs of ten shapes', (i) => distinct(i % 10)),
+];

@@ -1,4 +1,5 @@
-// Measures one request for report.mjs: loopnest-bench fast|plain THREADS REQUEST
+// Measures one request for report.mjs: loopnest-bench fast|plain THREADS < REQUEST. Prints the figures, then the
+// result.
 #include <algorithm>
 #include <chrono>
 #include <iostream>
@@ -41,13 +42,14 @@ std::string run_plain(const std::string& text) {
   return encode(SearchResult{.best = exhaustive_search(request), .optimal = true}, request).text();
 }
 
-Json measure(bool plain, unsigned threads, const std::string& request) {
+void measure(bool plain, unsigned threads, const std::string& request) {
   const TaskTable tasks = mapping_tasks();
   std::string result;
   const auto work = [&] { result = plain ? run_plain(request) : run(tasks, request, {.threads = threads}); };
   const Count heap_bytes = peak_heap_bytes(work);
   const Seconds time = least_time_of(work);
-  return Json::object().set("seconds", time.count()).set("heap_bytes", heap_bytes).set("result", parse_json(result));
+  std::cout << Json::object().set("seconds", time.count()).set("heap_bytes", heap_bytes).text() << '\n'
+            << result << '\n';
 }
 
 }  // namespace
@@ -55,9 +57,11 @@ Json measure(bool plain, unsigned threads, const std::string& request) {
 
 int main(int argc, char** argv) {
   const std::vector<std::string> args(argv + 1, argv + argc);
-  if (args.size() != 3) {
-    std::cerr << "usage: loopnest-bench fast|plain THREADS REQUEST (./dev bench runs it)\n";
+  if (args.size() != 2) {
+    std::cerr << "usage: loopnest-bench fast|plain THREADS < REQUEST (./dev bench runs it)\n";
     return 2;
   }
-  std::cout << loopnest::measure(args[0] == "plain", static_cast<unsigned>(std::stoi(args[1])), args[2]).text() << '\n';
+  std::string request;
+  std::getline(std::cin, request);
+  loopnest::measure(args[0] == "plain", static_cast<unsigned>(std::stoi(args[1])), request);
 }

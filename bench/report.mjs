@@ -1,7 +1,8 @@
 // Prints the benchmark's tables as Markdown: node bench/report.mjs [TABLE...]. docs/performance.md has the method.
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
-import { comparison, demos, depth, growth, jobs } from './jobs.mjs';
+import { isDeepStrictEqual } from 'node:util';
+import { comparison, demos, depth, growth, jobs, lengths, studies } from './jobs.mjs';
 
 /**
  * @typedef {import('./jobs.mjs').Job} Job
@@ -23,8 +24,14 @@ function complain(text) {
  * @returns {Measurement}
  */
 function measure(platform, job, { method = 'fast', threads = 1 } = {}) {
-  const [program, ...args] = [...programs[platform], method, String(threads), JSON.stringify(job.request)];
-  const measured = JSON.parse(execFileSync(program, args, { encoding: 'utf8', maxBuffer: Infinity }));
+  const [program, ...args] = [...programs[platform], method, String(threads)];
+  const output = execFileSync(program, args, {
+    input: JSON.stringify(job.request),
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  const [figures, result] = output.split('\n');
+  const measured = { ...JSON.parse(figures), result: JSON.parse(result) };
   if (measured.result.error) throw new Error(`${job.name}: ${measured.result.error.message}`);
   const target = threads * (job.heapTargetMB ?? usualHeapTargetMB);
   if (measured.heap_bytes > target * 2 ** 20) complain(`${job.name} needs more than ${target} MB of heap`);
@@ -34,8 +41,7 @@ function measure(platform, job, { method = 'fast', threads = 1 } = {}) {
 /** @param {Job} job */
 function measureBoth(job) {
   const [native, wasm] = [measure('native', job), measure('wasm', job)];
-  const [ours, theirs] = [native, wasm].map(({ result }) => result.best.mapping_text);
-  if (ours !== theirs) complain(`${job.name} gives "${ours}" natively and "${theirs}" in WebAssembly`);
+  if (!isDeepStrictEqual(native.result, wasm.result)) complain(`${job.name} has another result in WebAssembly`);
   return { native, wasm };
 }
 
@@ -95,6 +101,54 @@ function* threadsTable() {
   }
 }
 
+/** The CPU seconds of the lecture's NumPy search on its second demo, if LOOPNEST_LECTURE names its folder. */
+function lectureRun() {
+  const cwd = process.env.LOOPNEST_LECTURE;
+  if (!cwd) return undefined;
+  const script = `import loopnest, time, timeit
+demo = lambda: loopnest.search_fast({"M": 256, "N": 512, "K": 512}, loopnest.Arch(rf_bytes=64))
+print(min(timeit.repeat(demo, timer=time.process_time, number=1, repeat=7)))`;
+  return Number(execFileSync('python3', ['-B', '-c', script], { cwd, encoding: 'utf8' }));
+}
+
+/** @type {(result: any) => boolean} */
+const wholeProof = (result) =>
+  result.optimal ?? (result.points ?? [result.total]).every((/** @type {any} */ part) => part.optimal);
+
+function* networksTable() {
+  const unit = lectureRun();
+  yield ['Job', 'Native', 'Lecture runs', 'Target', 'WebAssembly', 'Peak heap', 'Proven'];
+  if (unit) yield ['One lecture run', `${figure(unit * 1000)} ms`, '1', '', '', '', ''];
+  for (const job of studies) {
+    const { native, wasm } = measureBoth(job);
+    const runs = unit ? native.seconds / unit : 0;
+    const proven = wholeProof(native.result);
+    if (job.lectureRuns && (runs > job.lectureRuns || !proven)) complain(`${job.name} misses its target`);
+    yield [
+      job.name,
+      time(native),
+      unit ? figure(runs) : '',
+      String(job.lectureRuns ?? ''),
+      time(wasm),
+      heap(native, wasm),
+      proven ? 'yes' : 'no',
+    ];
+  }
+}
+
+function* layersTable() {
+  yield ['Job', 'Native', '÷ row above', 'Peak heap', '÷ row above'];
+  for (const series of lengths) {
+    let last;
+    for (const job of series) {
+      const now = measure('native', job);
+      const heapRatio = last ? `${figure(now.heap_bytes / last.heap_bytes)}×` : '';
+      yield [job.name, time(now), last ? ratio(now, last) : '', heap(now), heapRatio];
+      last = now;
+    }
+  }
+}
+
 /** @type {Record<string, [string, Iterable<string[]>]>} */
 const tables = {
   plain: ['Against trying every mapping', plainTable()],
@@ -102,6 +156,8 @@ const tables = {
   growth: ['Sizes ten times larger', seriesTable(growth)],
   levels: ['Each added level', seriesTable(depth)],
   threads: ['Threads', threadsTable()],
+  networks: ['Networks and machines', networksTable()],
+  layers: ['Ten times the layers', layersTable()],
 };
 
 /** @param {string[][]} rows the heading first */
