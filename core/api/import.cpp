@@ -31,11 +31,6 @@ bool looks_like_json(std::string_view text) {
   return text.starts_with('{') && !text.starts_with("{{") && !text.starts_with("{%");
 }
 
-// A file with anchors and no problem of its own is there to be included.
-bool looks_like_base(const SourceFile& file) {
-  return file.text.find(": &") != std::string::npos && !looks_like_json(file.text) && !looks_like_timeloop(file.text);
-}
-
 FileFormat read_file(const SourceFile& file, const std::vector<const SourceFile*>& bases, const Pass& pass,
                      Reading& reading) {
   if (looks_like_timeloop(file.text)) {
@@ -63,7 +58,7 @@ ImportResult import_network(const ImportRequest& request) {
   for (SourceFile& file : files) {
     if (file.name.empty()) file.name = unnamed_file;
     check_text(file);
-    if (looks_like_base(file)) bases.push_back(&file);
+    if (!looks_like_json(file.text) && looks_like_timeloop_base(file.text)) bases.push_back(&file);
   }
   Reading reading;
   std::optional<FileFormat> format;
@@ -72,7 +67,8 @@ ImportResult import_network(const ImportRequest& request) {
     const FileFormat read = read_file(file, bases, request.pass, reading);
     format = format.value_or(read);
   }
-  if (!format && !bases.empty()) {
+  if (!bases.empty() &&
+      std::ranges::none_of(files, [](const SourceFile& file) { return timeloop_include(file.text).has_value(); })) {
     fail("timeloop_base_alone",
          "{file} has no problem of its own; open it together with a layer's file that includes it",
          {{"file", bases.front()->name}});

@@ -53,9 +53,20 @@ bool is_template(std::string_view line) {
   return line.find("{{") != none || line.find("{%") != none;
 }
 
+// Not a table's title such as "Problem: AlexNet".
 bool opens_problem(std::string_view line) {
-  const std::string key = lower(trimmed(line.substr(0, line.find(':'))));
-  return line.find(':') != none && (key == "problem" || key == "\"problem\"" || key == "'problem'");
+  const std::size_t colon = line.find(':');
+  if (colon == none) return false;
+  const std::string key = lower(trimmed(line.substr(0, colon)));
+  const std::string_view value = trimmed(line.substr(colon + 1));
+  return (key == "problem" || key == "\"problem\"" || key == "'problem'") &&
+         (value.empty() || value.find_first_of("#{&*") == 0);
+}
+
+// "key: &name", unlike a table's row with such a name.
+bool sets_anchor(std::string_view line) {
+  const std::size_t at = line.find(": &");
+  return at != none && line.substr(0, line.find(' ', at + 2)).find_first_of(",;\t") == none;
 }
 
 std::string layer_name(const SourceFile& file, const Yaml& problem) {
@@ -82,6 +93,10 @@ bool looks_like_timeloop(std::string_view text) {
       .has_value();
 }
 
+bool looks_like_timeloop_base(std::string_view text) {
+  return find_line(plain_lines(text), sets_anchor) && !looks_like_timeloop(text);
+}
+
 const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates) {
   const std::optional<std::string> path = timeloop_include(file.text);
   if (!path) return nullptr;
@@ -100,6 +115,11 @@ void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& read
   Count base_lines = 0;
   if (const std::optional<Line> include = find_line(text, is_include); include && base != nullptr) {
     const std::string included = plain_lines(base->text);
+    if (const std::string_view path = included_path(include->text);
+        without_folder(path) != without_folder(base->name)) {
+      reading.warn(message("timeloop_base_assumed", "{file} is taken to be {base}",
+                           {{"file", base->name}, {"base", excerpt(path)}}));
+    }
     base_start = include->number;
     base_lines = std::ranges::count(included, '\n');
     text.replace(include->start, text.find('\n', include->start) - include->start, included);

@@ -16,6 +16,9 @@ std::optional<std::string> timeloop_include(std::string_view text);
 // Whether a line opens a problem or includes a file.
 bool looks_like_timeloop(std::string_view text);
 
+// A file with anchors and no problem of its own is there to be included.
+bool looks_like_timeloop_base(std::string_view text);
+
 // The candidate that `file` includes: the one of that name or, as a pasted text has none, the only one. Null if it
 // includes nothing; throws Error if that file is missing.
 const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates);

@@ -1,0 +1,176 @@
+#include "formats/timeloop.hpp"
+
+#include <doctest/doctest.h>
+
+#include "formats/export.hpp"
+#include "formats/yaml.hpp"
+#include "support/messages.hpp"
+#include "support/problems.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr const char* base_text = R"(ignored: &base
+  instance: {X: 1, Hstride: 1, Wstride: 1, H: 1}
+  shape:
+    dimensions: [C, M, R, S, P, Q, G]
+    coefficients: [{name: Wstride, default: 1}, {name: Hstride, default: 1}, {name: Hdilation, default: 3}]
+    data-spaces:
+    - {name: Weights, projection: [[[C]], [[M]], [[R]], [[S]], [[G]]]}
+    - {name: Inputs, projection: [[[C]], [[S, Hdilation], [Q, Hstride]], [[R], [P, Wstride]], [[G]]]}
+    - {name: Outputs, projection: [[[M]], [[Q]], [[P]], [[G]]], read-write: True}
+)";
+
+ImportResult read(const std::string& text, const std::string& base = base_text) {
+  Reading reading;
+  const SourceFile file{"layers/conv1.prob.yaml", text};
+  const SourceFile base_file{"base.yaml", base};
+  const std::array bases{&base_file};
+  read_timeloop(file, timeloop_base(file, bases), reading);
+  return std::move(reading).result(FileFormat::timeloop, {});
+}
+
+Workload workload_of(const std::string& text) { return read(text).network.layers().front().workload; }
+
+std::string refusal(const std::string& text, const std::string& base = base_text) {
+  return located(error_of([&] { read(text, base); }));
+}
+
+std::string layer(const std::string& instance) {
+  return "{{include_text('../base.yaml')}}\r\nproblem:\r\n  <<<: *base\r\n  instance: {" + instance + "}\r\n";
+}
+
+std::string shaped(const std::string& dims, const std::string& a, const std::string& b, const std::string& z,
+                   const std::string& sizes) {
+  return "problem:\n  shape:\n    dimensions: [" + dims + "]\n    data_spaces:\n    - {name: A, projection: [" + a +
+         "]}\n    - {name: B, projection: [" + b + "]}\n    - {name: Z, read_write: true, projection: [" + z +
+         "]}\n  instance: {" + sizes + "}";
+}
+
+TEST_CASE("without a shape, or with cnn_layer, a problem is a convolution") {
+  const Workload conv = make_conv({{"K", 4}, {"P", 8}, {"R", 3}}, {.stride = {2, 1}, .dilation = {1, 5}});
+  CHECK(workload_of("arch: {}\nproblem: {K: 4, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
+  CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {k: 4, P: '8', R: 3, WStride: 2, "
+                    "Hdilation: 5}") == conv);
+  CHECK(codes(read("problem: {M: 4, P: 8, densities: {Inputs: 0.5}}").warnings) == "key_ignored, sparsity_ignored");
+}
+
+TEST_CASE("a layer merges recursively with its base, and its own values win in any letter case") {
+  const ImportResult result = read(layer("C: 3, M: 8, P: 5, Q: 6, R: 2, S: 7, HStride: 4"));
+  const Workload conv =
+      make_conv({{"K", 8}, {"C", 3}, {"P", 5}, {"Q", 6}, {"R", 2}, {"S", 7}}, {.stride = {1, 4}, .dilation = {1, 3}});
+  CHECK(result.network.layers() == std::vector<Layer>{{"conv1", conv}});
+  REQUIRE(codes(result.warnings) == "dimensions_renamed");
+  CHECK(result.warnings[0].text.ends_with("M → K"));
+  CHECK(workload_of(layer("G: 16")).dims.front() == Dimension{"G", 16});
+  CHECK(timeloop_include(layer("")) == "../base.yaml");
+  CHECK(error_of([] { timeloop_base({"0.yaml", layer("")}, {}); }).code == "timeloop_base_missing");
+}
+
+TEST_CASE("the projections, not the letters, tell what a problem is") {
+  CHECK(workload_of(shaped("Rows, K, N", "[[Rows]], [[N]]", "[[K]], [[N]]", "[[K]], [[Rows]]",
+                           "Rows: 2, K: 3, N: 4")) == gemm(2, 3, 4));
+  CHECK(workload_of(shaped("M, N, K", "[[N]], [[K]]", "[[M]], [[K]]", "[[M]], [[N]]", "M: 2, N: 3, K: 4")) ==
+        gemm(2, 3, 4));
+  CHECK(workload_of(shaped("R, P, Idle", "[[R], [P]]", "[[R]]", "[[P]]", "R: 3, P: 16")) ==
+        make_einsum("Z[p] += A[r+p] * B[r]", {{"R", 3}, {"P", 16}}));
+}
+
+TEST_CASE("an error names the file and the line, in the layer or in its base") {
+  CHECK(refusal(layer("C: 0")) == "value_not_a_size at layers/conv1.prob.yaml:4");
+  CHECK(refusal(layer("C: 2, c: 3")) == "yaml_key_repeated at layers/conv1.prob.yaml:4");
+  CHECK(refusal(layer("C: {{ channels }}")) == "timeloop_template at layers/conv1.prob.yaml:4");
+  CHECK(refusal(layer("C: 2"), "ignored: &base\n  shape: gemm\n") == "timeloop_shape_unknown at base.yaml:2");
+  CHECK(refusal(layer("C: 2"), "other: &other {}") == "broken_yaml at layers/conv1.prob.yaml:3");
+  const auto code = [](const std::string& text) { return error_of([&] { read(text); }).code; };
+  CHECK(code("problem:\nC: 3") == "timeloop_no_problem");
+  CHECK(code("problem: {version: 0.4}") == "timeloop_no_sizes");
+  CHECK(code("problem: {shape: {dimensions: [M]}, M: 2}") == "timeloop_list_missing");
+  CHECK(code(shaped("M", "[[M]]", "[[X]]", "[[M]]", "M: 2")) == "timeloop_dimension_unknown");
+  CHECK(code(shaped("M, N", "[[M]]", "[[M]]", "[[M]]", "N: 2")) == "timeloop_dimension_unused");
+  CHECK(code(shaped("M", "[[M, Step]]", "[[M]]", "[[M]]", "M: 2")) == "timeloop_coefficient_unknown");
+  CHECK(code(shaped("M", "M", "[[M]]", "[[M]]", "M: 2")) == "timeloop_projection");
+  CHECK(code(shaped("M, N", "[[M]]", "[[N]]", "[[M], [N]]", "M: 2")) == "file_layer_refused");
+}
+
+TEST_CASE("YAML that nests or expands without end is refused") {
+  std::string doubling = "a0: &a0 [x, x]\n";
+  for (int step = 1; step < 40; ++step) {
+    doubling += fill_in("a{n}: &a{n} [*a{m}, *a{m}]\n", {{"n", Count{step}}, {"m", Count{step - 1}}});
+  }
+  CHECK(refusal(doubling).starts_with("yaml_too_large"));
+  CHECK(refusal("problem: " + std::string(100, '[') + std::string(100, ']')).starts_with("yaml_too_deep"));
+  CHECK(workload_of("problem: &self {<<<: *self, C: 2}").macs() == 2);
+}
+
+TEST_CASE("an exported problem reads back as the same workload") {
+  const Arch arch = arch_preset("lecture");
+  for (const Workload& workload :
+       {gemm(2, 3, 4), make_gemm({{"G", 5}, {"M", 2}, {"N", 3}, {"K", 4}}),
+        make_conv({{"G", 2}, {"N", 3}, {"K", 4}, {"C", 5}, {"P", 6}, {"Q", 7}, {"R", 8}, {"S", 9}},
+                  {.stride = {2, 3}, .dilation = {4, 5}})}) {
+    CHECK(workload_of(export_timeloop({"layer", workload, arch}).problem) == workload);
+  }
+  Random random(6);
+  for (int round = 0; round < 100; ++round) {
+    Workload workload = random_einsum(random, 5);
+    for (Dimension& dim : workload.dims) dim.size = random.between(2, 9);
+    const Workload back = workload_of(export_timeloop({"layer", workload, arch}).problem);
+    CAPTURE(statement(workload));
+    CHECK(back.macs() == workload.macs());
+    if (back.kind == WorkloadKind::einsum) CHECK(back == workload);
+  }
+}
+
+ExportResult exported(const Workload& workload, const std::string& mapping) {
+  Arch arch = arch_preset("lecture");
+  arch.levels[2].keeps = {"weight"};
+  return export_timeloop({"layer", workload, arch, parse_mapping(mapping, workload, arch)});
+}
+
+std::vector<Yaml> documents(const std::string& text) {
+  return parse_yaml(text, [](Count line) { return FileLine{"export", line}; });
+}
+
+// A line for each directive, with its values in order.
+std::string directives(const ExportResult& result) {
+  std::string text;
+  const std::vector<Yaml> parsed = documents(result.mapping);
+  for (const Yaml& directive : parsed.front().find("mapping")->items) {
+    for (const Yaml& value : directive.items) {
+      text += value.text;
+      for (const Yaml& item : value.items) text += item.text;
+      text += "|";
+    }
+    text += "\n";
+  }
+  return text;
+}
+
+TEST_CASE("a mapping lists every factor, innermost first, with the columns on X") {
+  CHECK(directives(exported(gemm(64, 32, 32), "DRAM: M2 N4; GB: K2 M4 M2 rows K16 M2 cols N8; RF: M2")) ==
+        "DRAM|temporal|M=2 N=4 K=1|NMK|\nDRAM|bypass|ABC||\n"
+        "GB|temporal|M=8 N=1 K=2|MKN|\nGB|spatial|M=2 N=8 K=16|NMK|1|\nGB|bypass|ABC||\n"
+        "RF|temporal|M=2 N=1 K=1|MNK|\nRF|bypass|B|AC|\n");
+}
+
+TEST_CASE("what Timeloop cannot express is refused or said") {
+  CHECK(error_of([] { exported(gemm(4, 1, 1), "GB: rows M2 cols M2"); }).code == "export_both_sides");
+  CHECK(error_of([] { exported(gemm(4, 2, 1), "GB: M2 N2 M2"); }).code == "export_loop_repeated");
+  const ExportResult padded = exported(gemm(7, 1, 1), "DRAM: M8");
+  CHECK(codes(padded.warnings) == "export_padded");
+  CHECK(workload_of(padded.problem) == gemm(8, 1, 1));
+  const ExportResult renamed = exported(make_einsum("y[row] += W[row,a]", {{"row", 2}, {"a", 3}}), "DRAM: row2 a3");
+  CHECK(codes(renamed.warnings) == "export_renamed");
+  CHECK(directives(renamed).starts_with("DRAM|temporal|B=2 A=3|AB|"));
+}
+
+TEST_CASE("a layer's name stays text, to YAML and to Jinja") {
+  const std::string name = "=1+1 <b>\"层\"</b>\n{{ 7 }} {% x %}: #\\";
+  const std::string problem = export_timeloop({name, gemm(2, 2, 2), arch_preset("lecture")}).problem;
+  CHECK(problem.find('{') == std::string::npos);
+  CHECK(documents(problem).front().find("problem")->find("shape")->find("name")->text == name);
+}
+
+}  // namespace
+}  // namespace loopnest

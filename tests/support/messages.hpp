@@ -1,0 +1,23 @@
+// Short forms of messages, to compare in a test.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/message.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+
+// "first, second"
+inline std::string codes(const std::vector<Message>& messages) {
+  std::vector<std::string> found;
+  found.reserve(messages.size());
+  for (const Message& entry : messages) found.push_back(entry.code);
+  return joined(found);
+}
+
+// "code at file:line"
+inline std::string located(const Message& message) { return message.code + fill_in(" at {file}:{line}", message.args); }
+
+}  // namespace loopnest
