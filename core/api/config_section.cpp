@@ -65,7 +65,8 @@ std::optional<Count> ConfigSection::whole(Keys keys, Count least) const {
       return field->whole(least, max_size);
     } catch (const Error&) {
       fail(
-          "config_not_a_size", "{file}, line {line}: {key} is {text}; it must be a whole number from {min} to {max}",
+          "config_not_a_size",
+          "{file}, line {line}: {key} is {text}; it must be a whole number from {min} to {max}, without quotes",
           where(key).with(
               {{"key", std::string(key)}, {"text", excerpt(field->copy().text())}, {"min", least}, {"max", max_size}}));
     }

@@ -26,9 +26,19 @@ void check_text(const SourceFile& file) {
   if (trimmed(without_byte_order_mark(file.text)).empty()) fail("import_empty", "{file} is empty", {name});
 }
 
+// Text copied from a chat or a README keeps its ``` lines. They become empty, so that the others keep their numbers.
+void drop_fence(std::string& text) {
+  const std::string_view body = trimmed(without_byte_order_mark(text));
+  const std::size_t opening = body.find('\n');
+  if (!body.starts_with("```") || !body.ends_with("\n```")) return;
+  text = std::string(static_cast<std::size_t>(std::count(std::as_const(text).data(), body.data(), '\n')), '\n') +
+         std::string(body.substr(opening, body.size() - 3 - opening));
+}
+
 bool looks_like_json(std::string_view text) {
   text = trimmed(without_byte_order_mark(text));
-  return text.starts_with('{') && !text.starts_with("{{") && !text.starts_with("{%");
+  return (text.starts_with('{') && !text.starts_with("{{") && !text.starts_with("{%")) ||
+         text.find("\"model_type\":") != std::string_view::npos;
 }
 
 FileFormat read_file(const SourceFile& file, const std::vector<const SourceFile*>& bases, const Pass& pass,
@@ -57,6 +67,7 @@ ImportResult import_network(const ImportRequest& request) {
   std::vector<const SourceFile*> bases;
   for (SourceFile& file : files) {
     if (file.name.empty()) file.name = unnamed_file;
+    drop_fence(file.text);
     check_text(file);
     if (!looks_like_json(file.text) && looks_like_timeloop_base(file.text)) bases.push_back(&file);
   }

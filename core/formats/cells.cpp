@@ -8,7 +8,19 @@
 namespace loopnest {
 namespace {
 
+constexpr std::size_t longest_number = 32;
 constexpr std::array<std::string_view, 7> spaces{" ", "\t", "\r", "\n", "\u00A0", "\u202F", "\u3000"};
+
+// With the full-width digits and marks that a Chinese keyboard types as ASCII.
+std::string ascii_number(std::string_view cell) {
+  std::string text = ascii_punctuation(cell);
+  constexpr std::string_view lead = "\xEF\xBC";  // of U+FF10 to U+FF19, whose last bytes are 0x90 to 0x99
+  for (std::size_t at = text.find(lead); at < longest_number && at + 2 < text.size(); at = text.find(lead, at + 1)) {
+    const auto digit = static_cast<char>(static_cast<unsigned char>(text[at + 2]) - 0x90 + '0');
+    if (is_digit(digit)) text.replace(at, 3, 1, digit);
+  }
+  return text;
+}
 
 std::optional<Count> grouped_number(std::string_view text, std::string_view mark) {
   std::size_t at = text.find(mark);
@@ -50,15 +62,17 @@ std::string_view unpadded(std::string_view cell) {
 }
 
 bool looks_numeric(std::string_view cell) {
-  const std::string text = ascii_punctuation(cell);
+  const std::string text = ascii_number(cell);
   return std::ranges::any_of(text, is_digit) && text.find_first_not_of("0123456789+-.,' eE") == std::string::npos &&
          !is_letter(text.front());
 }
 
 std::optional<Count> whole_cell(std::string_view cell, char separator) {
+  const std::string text = ascii_number(cell);
+  cell = text;
   if (cell.starts_with('+')) cell.remove_prefix(1);
   if (const std::optional<Count> plain = whole_number(cell)) return plain;
-  for (const std::string_view mark : {" ", "\u00A0", "\u202F", "'"}) {
+  for (const std::string_view mark : {" ", "\u202F", "'"}) {
     if (const std::optional<Count> grouped = grouped_number(cell, mark)) return grouped;
   }
   const std::optional<Count> decimal = decimal_number(cell);

@@ -28,11 +28,11 @@ std::optional<Line> find_line(std::string_view text, bool (*test)(std::string_vi
   return std::nullopt;
 }
 
-// With LF alone between lines, so that they count the same everywhere.
+// With LF alone between lines, so that they count the same everywhere, and with plain spaces and punctuation.
 std::string plain_lines(std::string_view text) {
   std::string plain;
   char last = 0;
-  for (const char c : without_byte_order_mark(text)) {
+  for (const char c : ascii_punctuation(without_byte_order_mark(text))) {
     if (c != '\n' || last != '\r') plain += c == '\r' ? '\n' : c;
     last = c;
   }

@@ -163,6 +163,11 @@ void check_brackets(std::string_view text, const std::function<FileLine(Count)>&
   }
 }
 
+bool indented_by_tab(std::string_view text, std::size_t lines_before) {
+  for (; lines_before > 0; --lines_before) text.remove_prefix(text.find('\n') + 1);
+  return text.substr(0, text.find_first_not_of(" \t")).find('\t') != std::string_view::npos;
+}
+
 }  // namespace
 
 std::string yaml_key(std::string_view key) {
@@ -195,8 +200,13 @@ std::vector<Yaml> parse_yaml(const std::string& text, const std::function<FileLi
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
+    const auto line = static_cast<std::size_t>(std::max(error.mark.line, 0));
+    const FileLine where = locate(static_cast<Count>(line) + 1);
+    if (indented_by_tab(text, line)) {
+      fail("yaml_tab", "{file}, line {line}: YAML cannot be indented with tabs; use spaces", where.with());
+    }
     fail("broken_yaml", "{file}, line {line}: this is not valid YAML: {reason}",
-         locate(std::max(error.mark.line, 0) + 1).with({{"reason", excerpt(error.msg)}}));
+         where.with({{"reason", excerpt(error.msg)}}));
   }
   return builder.take();
 }

@@ -124,6 +124,8 @@ TEST_CASE("a config.json that cannot be read names the line and the cause") {
   CHECK(refusal(config("llama", R"("num_key_value_heads": 3,)")) == "config_not_a_divisor at model.json:3");
   CHECK(refusal(config("llama", "oops")) == "config_broken at model.json:3");
   CHECK(refusal(R"({"model_type": "llama"})") == "config_key_missing at model.json:1");
+  CHECK(refusal("\n```json\n" + config("mamba") + "\n```\n") == "config_unknown_type at model.json:4");
+  CHECK(refusal("// mine\n" + config("llama")) == "config_broken at model.json:1");
   CHECK(refusal("{}") == "config_no_type at model.json:1");
 }
 

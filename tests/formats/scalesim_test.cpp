@@ -49,7 +49,7 @@ TEST_CASE("a topology reads the same however it was saved") {
            "sep=;\nMy net\n\nLayer;M;N;K\n;;;\nup;8,0;1.024;16\nSecond part;\ndown;8;16;1 024\n",
            "Layer,M,N,K\n\tup , 8 ,\"1,024\", 16.0,#dw\nLayer,M,N,K\n\"down\",8,16,1.024E+3\n",
            ",Layer,M,N,K\n,up,8,1024,16\n,down,8,16,1024\n",
-           "Layer，M，N，K\nup，8，1024，16\ndown，8，16，1024\n",
+           "Layer，M，N，K\nup，８，１０２４，16\ndown，8，16，1024\n",
        }) {
     CAPTURE(text);
     CHECK(read(text) == clean);

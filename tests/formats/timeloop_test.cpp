@@ -49,7 +49,7 @@ std::string shaped(const std::string& dims, const std::string& a, const std::str
 
 TEST_CASE("without a shape, or with cnn_layer, a problem is a convolution") {
   const Workload conv = make_conv({{"K", 4}, {"P", 8}, {"R", 3}}, {.stride = {2, 1}, .dilation = {1, 5}});
-  CHECK(workload_of("arch: {}\nproblem: {K: 4, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
+  CHECK(workload_of("arch: {}\nproblem: {K:\u00A04, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
   CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {k: 4, P: '8', R: 3, WStride: 2, "
                     "Hdilation: 5}") == conv);
   CHECK(codes(read("problem: {M: 4, P: 8, densities: {Inputs: 0.5}}").warnings) == "key_ignored, sparsity_ignored");
@@ -82,6 +82,7 @@ TEST_CASE("an error names the file and the line, in the layer or in its base") {
   CHECK(refusal(layer("C: {{ channels }}")) == "timeloop_template at layers/conv1.prob.yaml:4");
   CHECK(refusal(layer("C: 2"), "ignored: &base\n  shape: gemm\n") == "timeloop_shape_unknown at base.yaml:2");
   CHECK(refusal(layer("C: 2"), "other: &other {}") == "broken_yaml at layers/conv1.prob.yaml:3");
+  CHECK(refusal("problem:\n\tC: 2\n\tK: 2") == "yaml_tab at layers/conv1.prob.yaml:2");
   const auto code = [](const std::string& text) { return error_of([&] { read(text); }).code; };
   CHECK(code("problem:\nC: 3") == "timeloop_no_problem");
   CHECK(code("problem: {version: 0.4}") == "timeloop_no_sizes");
