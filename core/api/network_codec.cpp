@@ -78,6 +78,15 @@ Json encode_layer_result(const NetworkResult& result, const NetworkRequest& requ
   return json;
 }
 
+Json encode_summary(const NetworkResult& result, const Arch& arch) {
+  return versioned()
+      .set("total", encode(result.total, arch))
+      .set("shapes", static_cast<Count>(result.shapes.size()))
+      .set("failed", result.failed)
+      .set("pending", result.pending)
+      .set("warnings", encode_messages(result.warnings));
+}
+
 }  // namespace
 
 Json encode(const std::vector<Layer>& layers) { return Json::array(layers, encode_layer); }
@@ -174,13 +183,18 @@ Json encode(const NetworkResult& result, const NetworkRequest& request) {
   for (std::size_t index = 0; index < result.shape_of.size(); ++index) {
     layers.push(encode_layer_result(result, request, index));
   }
-  return versioned()
-      .set("total", encode(result.total, request.arch))
-      .set("shapes", static_cast<Count>(result.shapes.size()))
-      .set("failed", result.failed)
-      .set("pending", result.pending)
-      .set("warnings", encode_messages(result.warnings))
-      .set("layers", std::move(layers));
+  return encode_summary(result, request.arch).set("layers", std::move(layers));
+}
+
+std::string result_text(const NetworkResult& result, const NetworkRequest& request) {
+  constexpr std::string_view ending = "]}";
+  std::string text = encode_summary(result, request.arch).set("layers", Json::array()).text();
+  text.resize(text.size() - ending.size());
+  for (std::size_t index = 0; index < result.shape_of.size(); ++index) {
+    text.append(index > 0 ? "," : "").append(encode_layer_result(result, request, index).text());
+  }
+  text += ending;
+  return text;
 }
 
 NetworkResult read_result(std::string_view json, const NetworkRequest& request) {

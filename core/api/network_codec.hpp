@@ -32,6 +32,8 @@ Json encode(const NetworkRequest& request);
 NetworkRequest decode_network_request(const Field& field);
 
 Json encode(const NetworkResult& result, const NetworkRequest& request);
+// The text of that, written a layer at a time, since a tree takes ten times the memory of its text.
+std::string result_text(const NetworkResult& result, const NetworkRequest& request);
 // Throws the result's error, if it is one.
 NetworkResult read_result(std::string_view json, const NetworkRequest& request);
 

@@ -33,6 +33,13 @@ class CoreTask final : public TaskJob {
   bool advance(Count work) override { return job_.advance(work); }
   [[nodiscard]] double progress() const override { return job_.progress(); }
   [[nodiscard]] Json result() const override { return encode(job_.result(), request_); }
+  [[nodiscard]] std::string text() const override {
+    if constexpr (requires { result_text(job_.result(), request_); }) {
+      return result_text(job_.result(), request_);
+    } else {
+      return TaskJob::text();
+    }
+  }
 
  private:
   Request request_;

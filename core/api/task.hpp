@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,6 +15,8 @@ class TaskJob : public Job {
  public:
   // The result or, before the job is done, the best so far.
   [[nodiscard]] virtual Json result() const = 0;
+  // The same on one line. A task with a large result may write it without building it whole.
+  [[nodiscard]] virtual std::string text() const { return result().text(); }
 };
 
 struct Task {

@@ -26,7 +26,9 @@ void check_round_trip(const Request& request, Request (*decode)(const Field&)) {
   AnyJob job(request);
   CHECK(read_result(encode(job.result(), request).text(), request) == job.result());
   finish(job);
-  CHECK(read_result(run(mapping_tasks(), json.text()), request) == job.result());
+  const std::string text = run(mapping_tasks(), json.text());
+  CHECK(text == encode(job.result(), request).text());
+  CHECK(read_result(text, request) == job.result());
 }
 
 Message refusal(const std::string& fields) {
