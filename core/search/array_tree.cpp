@@ -15,21 +15,22 @@ ArrayTree::ArrayTree(Problem& problem) : problem_(problem), space_(problem.space
 
 void ArrayTree::add_steps(const FreeArray& array) {
   const std::size_t first = steps();
+  const Level& level = space_.request.arch.levels[array.level];
+  const Layout empty{.rows_left = level.rows, .cols_left = level.cols};
   for (Dim dim = 0; dim < space_.dims; ++dim) {
     const bool on_rows = std::ranges::count(array.rows, dim) > 0;
     const bool on_cols = std::ranges::count(array.cols, dim) > 0;
     if (space_.rest[dim] == 1 || !(on_rows || on_cols)) continue;
     for (std::size_t earlier = first; earlier < steps(); ++earlier) steps_[earlier].later |= bit(dim);
-    steps_.push_back({&array, dim, on_rows, on_cols, steps() == first, 0});
+    steps_.push_back({&array, dim, on_rows, on_cols, steps() == first, 0, empty});
     table_last_ = array.level;
     table_step_ = first;
   }
 }
 
-std::vector<ArrayTree::Layout> ArrayTree::layouts_before(std::size_t step) const {
+std::span<const ArrayTree::Layout> ArrayTree::layouts_before(std::size_t step) const {
   if (!steps_[step].first) return nodes_[step].layouts;
-  const Level& level = space_.request.arch.levels[steps_[step].array->level];
-  return {{.rows_left = level.rows, .cols_left = level.cols}};
+  return {&steps_[step].empty, 1};
 }
 
 template <typename Visit>
@@ -70,7 +71,7 @@ void ArrayTree::take(std::size_t step, Count factor) {
   const auto as_good = [](const Layout& a, const Layout& b) {
     return a.rows_left >= b.rows_left && a.cols_left >= b.cols_left && a.splits <= b.splits;
   };
-  const std::vector<Layout> before = layouts_before(step);
+  const std::span<const Layout> before = layouts_before(step);
   for (std::size_t i = 0; i < before.size(); ++i) {
     for_each_split(step, before[i], [&](Count rows, Count cols) {
       if (rows * cols != factor) return;

@@ -2,6 +2,7 @@
 // A factor's cost does not depend on which side it lies, so rows and columns only decide what fits.
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "search/floors.hpp"
@@ -31,14 +32,6 @@ class ArrayTree {
   [[nodiscard]] const OuterTable& table() const { return table_; }
 
  private:
-  struct Step {
-    const FreeArray* array = nullptr;
-    Dim dim = 0;
-    bool on_rows = false;
-    bool on_cols = false;
-    bool first = false;  // of its array
-    DimSet later = 0;    // the dimensions that its array still has to place
-  };
   // One way to have laid the factors so far on the current array.
   struct Layout {
     Count rows_left = 1;
@@ -48,6 +41,15 @@ class ArrayTree {
     int splits = 0;  // dimensions on both sides, which are harder to read
     std::size_t previous = 0;
   };
+  struct Step {
+    const FreeArray* array = nullptr;
+    Dim dim = 0;
+    bool on_rows = false;
+    bool on_cols = false;
+    bool first = false;  // of its array
+    DimSet later = 0;    // the dimensions that its array still has to place
+    Layout empty;        // its array before any factor
+  };
   struct Node {
     Factors spatial = unit_factors;
     Extents trips = unit_extents;
@@ -55,7 +57,7 @@ class ArrayTree {
   };
 
   void add_steps(const FreeArray& array);
-  [[nodiscard]] std::vector<Layout> layouts_before(std::size_t step) const;
+  [[nodiscard]] std::span<const Layout> layouts_before(std::size_t step) const;
   template <typename Visit>
   void for_each_split(std::size_t step, const Layout& layout, Visit visit) const;
   void build_table(const Node& node);

@@ -28,7 +28,7 @@ double orders_of_a_level(const Space& space) {
 }  // namespace
 
 Census::Census(SearchRequest request, Evaluation winner)
-    : problem_(std::move(request)),
+    : problem_(Space(std::move(request))),
       winner_(std::move(winner)),
       spatial_(spatial_factors(winner_.mapping)),
       blockings_(problem_, spatial_, temporal_trips(winner_.mapping)),

@@ -4,8 +4,8 @@
 
 namespace loopnest {
 
-Descent::Descent(SearchRequest request, Goal& goal, double slack, std::size_t table_cells)
-    : problem_(std::move(request), table_cells), goal_(goal), slack_(slack) {
+Descent::Descent(Space space, Goal& goal, double slack, std::size_t table_cells)
+    : problem_(std::move(space), table_cells), goal_(goal), slack_(slack) {
   frames_.resize(arrays_.steps() + (problem_.space.levels * (problem_.space.dims + 1)));
   descend(std::nullopt);
 }

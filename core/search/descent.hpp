@@ -10,7 +10,7 @@ namespace loopnest {
 class Descent {
  public:
   // With `slack` above 1 it also passes over branches that could improve on the goal by less than that factor.
-  Descent(SearchRequest request, Goal& goal, double slack, std::size_t table_cells = default_table_cells);
+  Descent(Space space, Goal& goal, double slack, std::size_t table_cells = default_table_cells);
 
   // Takes one decision, or backs out of one.
   void step();

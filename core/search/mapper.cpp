@@ -6,9 +6,9 @@ namespace loopnest {
 namespace {
 
 // Tiles only grow as loops move inwards, so if this mapping does not fit, none does.
-Evaluation smallest_evaluation(const SearchRequest& request) {
-  const auto& [workload, arch, dataflow, options] = request;
-  Evaluation smallest = evaluate(workload, arch, Space(request).smallest_mapping());
+Evaluation smallest_evaluation(const Space& space) {
+  const auto& [workload, arch, dataflow, options] = space.request;
+  Evaluation smallest = evaluate(workload, arch, space.smallest_mapping());
   for (LevelId id = arch.levels.size(); id-- > 0;) {
     const Level& level = arch.levels[id];
     const Count needed = smallest.levels[id].bytes_used;
@@ -26,15 +26,21 @@ Evaluation smallest_evaluation(const SearchRequest& request) {
   return smallest;
 }
 
+Space without_padding(SearchRequest request) {
+  request.options.padding = false;
+  request.options.fill = Fill::best;
+  return Space(std::move(request));
+}
+
 }  // namespace
 
 Mapper::Mapper(SearchRequest request, std::optional<Objective> objective)
-    : request_(std::move(request)), goal_(objective, smallest_evaluation(request_)) {
-  const double macs = real(request_.workload.macs());
-  lower_bound_ = goal_.rank({macs * request_.arch.mac_pj, macs / real(request_.arch.mac_units())}).first;
-  const Count budget = request_.options.budget;
+    : space_(std::move(request)), goal_(objective, smallest_evaluation(space_)) {
+  const double macs = real(space_.request.workload.macs());
+  lower_bound_ = goal_.rank({macs * space_.request.arch.mac_pj, macs / real(space_.request.arch.mac_units())}).first;
+  const Count budget = space_.request.options.budget;
   // The best without padding is cheap to find, prunes well, and means that padding never loses.
-  if (request_.options.padding && budget >= 8) passes_.push_back({false, 1, budget / 8});
+  if (space_.request.options.padding && budget >= 8) passes_.push_back({false, 1, budget / 8});
   // Nearly every search ends in this pass. One that does not may be stuck in a poor corner, so passes that skip small
   // gains look over the whole space, and each that ends proves its factor.
   passes_.push_back({true, 1, budget / 16});
@@ -44,12 +50,7 @@ Mapper::Mapper(SearchRequest request, std::optional<Objective> objective)
 
 void Mapper::start_pass() {
   const Pass& pass = passes_[next_pass_];
-  SearchRequest request = request_;
-  if (!pass.whole_space) {
-    request.options.padding = false;
-    request.options.fill = Fill::best;
-  }
-  descent_ = std::make_unique<Descent>(std::move(request), goal_, pass.slack);
+  descent_ = std::make_unique<Descent>(pass.whole_space ? space_ : without_padding(space_.request), goal_, pass.slack);
 }
 
 void Mapper::end_pass() {
@@ -58,14 +59,14 @@ void Mapper::end_pass() {
   proven_ = descent_->done() && pass.whole_space && pass.slack == 1;
   spent_ += descent_->work();
   descent_.reset();
-  next_pass_ = spent_ < request_.options.budget ? next_pass_ + 1 : passes_.size();
+  next_pass_ = spent_ < space_.request.options.budget ? next_pass_ + 1 : passes_.size();
 }
 
 bool Mapper::advance(Count work) {
   while (work > 0 && !done()) {
     const Count before = descent_ ? descent_->work() : 0;
     if (!descent_) start_pass();
-    const Count limit = std::min(passes_[next_pass_].work, request_.options.budget - spent_);
+    const Count limit = std::min(passes_[next_pass_].work, space_.request.options.budget - spent_);
     const Count pause = std::min(limit, before + std::min(work, max_budget));
     while (!descent_->done() && descent_->work() < pause) descent_->step();
     work -= descent_->work() - before;
@@ -76,7 +77,7 @@ bool Mapper::advance(Count work) {
 
 double Mapper::progress() const {
   if (done()) return 1;
-  return std::min(1.0, real(work_done()) / real(request_.options.budget));
+  return std::min(1.0, real(work_done()) / real(space_.request.options.budget));
 }
 
 double Mapper::lower_bound() const {

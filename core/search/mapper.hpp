@@ -18,7 +18,7 @@ class Mapper {
   bool advance(Count work);
   [[nodiscard]] double progress() const;
 
-  [[nodiscard]] const SearchRequest& request() const { return request_; }
+  [[nodiscard]] const SearchRequest& request() const { return space_.request; }
   [[nodiscard]] const std::vector<Evaluation>& found() const { return goal_.kept(); }
   [[nodiscard]] bool proven() const { return proven_; }
   [[nodiscard]] double lower_bound() const;
@@ -35,7 +35,7 @@ class Mapper {
   void start_pass();
   void end_pass();
 
-  SearchRequest request_;
+  Space space_;
   Goal goal_;
   std::vector<Pass> passes_;
   std::size_t next_pass_ = 0;

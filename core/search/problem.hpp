@@ -14,8 +14,8 @@ namespace loopnest {
 inline constexpr std::size_t default_table_cells = 300'000;
 
 struct Problem {
-  explicit Problem(SearchRequest request, std::size_t most_cells = default_table_cells)
-      : space(std::move(request)), table_cells(most_cells) {}
+  explicit Problem(Space whole, std::size_t most_cells = default_table_cells)
+      : space(std::move(whole)), table_cells(most_cells) {}
   Problem(const Problem&) = delete;
   Problem(Problem&&) = delete;
   Problem& operator=(const Problem&) = delete;

@@ -101,7 +101,7 @@ TEST_CASE("a space too large to list is a labelled sample, with its exact count 
 void check_uniform(const Workload& workload, double blockings_expected, double tolerance) {
   SearchRequest request = request_for(workload, "|", "paper");
   for (Level& level : request.arch.levels) level.bytes = max_bytes;
-  Problem problem(request);
+  Problem problem{Space(request)};
   Blockings blockings(problem, unit_factors, problem.space.sizes);
   while (!blockings.step()) {
   }

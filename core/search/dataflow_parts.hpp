@@ -1,0 +1,17 @@
+// What the files behind dataflow.hpp share.
+#pragma once
+
+#include <algorithm>
+
+#include "search/dataflow.hpp"
+
+namespace loopnest {
+
+inline bool holds(const std::vector<Dim>& dims, Dim dim) { return std::ranges::count(dims, dim) > 0; }
+
+inline Unrolling free_unrolling() { return {.level = {}, .any = true, .rows = {}, .cols = {}}; }
+
+// Puts the unrolling on the innermost array, and leaves the others to the search.
+Dataflow on_innermost_array(Unrolling unrolling, const Arch& arch);
+
+}  // namespace loopnest
