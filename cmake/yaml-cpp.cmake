@@ -9,3 +9,7 @@ target_include_directories(yaml-cpp SYSTEM PUBLIC ${yaml-cpp_SOURCE_DIR}/include
 target_compile_definitions(yaml-cpp PUBLIC YAML_CPP_STATIC_DEFINE)
 # It uses uint16_t without the header.
 target_compile_options(yaml-cpp PRIVATE -w "SHELL:-include cstdint")
+if(EMSCRIPTEN)
+  # Clang registers the destructor of a temporary that a static reference holds with the wrong type, which traps at exit.
+  target_compile_options(yaml-cpp PRIVATE -fno-c++-static-destructors)
+endif()
