@@ -49,6 +49,11 @@ void Total::add(const SearchResult& result, double count, const Arch& arch) {
   optimal = optimal && result.optimal;
 }
 
+double objective_value(const Total& total, Objective objective) {
+  if (objective == Objective::energy) return total.energy_pj;
+  return objective == Objective::cycles ? total.cycles : total.energy_pj * total.cycles;
+}
+
 Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch) {
   try {
     return parse_dataflow(dataflow, workload);
@@ -72,7 +77,7 @@ struct NetworkJob::State {
             [this](std::size_t shape, Outcome outcome) { take(shape, std::move(outcome)); }) {
     if (request.brief) study.options.distribution = false;
     result.shapes.reserve(shapes.list.size());
-    for (const Shape& shape : shapes.list) result.shapes.push_back({.first_layer = shape.first_layer});
+    for (const LayerShape& shape : shapes.list) result.shapes.push_back({.first_layer = shape.first_layer});
     result.shape_of = shapes.of_layer;
     result.total.level_pj.resize(study.arch.levels.size());
     result.pending = std::ssize(shapes.of_layer);
@@ -81,7 +86,7 @@ struct NetworkJob::State {
   }
 
   void take(std::size_t index, Outcome outcome) {
-    const Shape& shape = shapes.list[index];
+    const LayerShape& shape = shapes.list[index];
     if (outcome.result) result.total.add(*outcome.result, shape.runs, study.arch);
     if (outcome.error) result.failed += shape.layers;
     result.pending -= shape.layers;

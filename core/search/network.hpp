@@ -38,6 +38,9 @@ struct Total {
   bool operator==(const Total&) const = default;
 };
 
+// pJ, cycles or pJ × cycles.
+double objective_value(const Total& total, Objective objective);
+
 // Of one run of a layer. It has neither a result nor an error until it has been searched.
 struct ShapeResult {
   std::size_t first_layer = 0;

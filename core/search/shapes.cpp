@@ -23,15 +23,15 @@ std::vector<Dim> spread_dims(const Dataflow& dataflow) {
   return dims;
 }
 
-bool runs_on_one_pe(const Shape& shape) {
+bool runs_on_one_pe(const LayerShape& shape) {
   const std::vector<Dim> dims = spread_dims(shape.dataflow);
   return !dims.empty() && std::ranges::none_of(shape.dataflow, &Unrolling::any) &&
          std::ranges::all_of(dims, [&](Dim dim) { return shape.workload.dims[dim].size == 1; });
 }
 
 // The same letters, if they were taken as written. K and N are the only ones that both kinds have, besides G.
-bool means_two_things(const Shape& conv, const Shape& gemm) {
-  const auto letters = [](const Shape& shape) {
+bool means_two_things(const LayerShape& conv, const LayerShape& gemm) {
+  const auto letters = [](const LayerShape& shape) {
     std::string text;
     for (const Dim dim : spread_dims(shape.dataflow)) text += shape.workload.dims[dim].name;
     std::erase(text, 'G');
@@ -40,11 +40,11 @@ bool means_two_things(const Shape& conv, const Shape& gemm) {
   return !letters(conv).empty() && letters(conv) == letters(gemm);
 }
 
-std::vector<Message> dataflow_warnings(const std::vector<Shape>& shapes, const Study& study) {
+std::vector<Message> dataflow_warnings(const std::vector<LayerShape>& shapes, const Study& study) {
   std::vector<Message> warnings;
   if (study.arch.mac_units() == 1) return warnings;
   const auto first_of_kind = [&](WorkloadKind kind) {
-    return std::ranges::find_if(shapes, [&](const Shape& shape) { return shape.workload.kind == kind; });
+    return std::ranges::find_if(shapes, [&](const LayerShape& shape) { return shape.workload.kind == kind; });
   };
   const auto conv = first_of_kind(WorkloadKind::conv);
   const auto gemm = first_of_kind(WorkloadKind::gemm);
@@ -55,7 +55,7 @@ std::vector<Message> dataflow_warnings(const std::vector<Shape>& shapes, const S
                                {{"dataflow", study.dataflow}}, "dataflow"));
   }
   Count idle = 0;
-  for (const Shape& shape : shapes) idle += runs_on_one_pe(shape) ? shape.layers : 0;
+  for (const LayerShape& shape : shapes) idle += runs_on_one_pe(shape) ? shape.layers : 0;
   if (idle > 0 && shapes.size() > 1) {
     warnings.push_back(message(
         "dataflow_one_pe",
@@ -70,7 +70,7 @@ std::vector<Message> dataflow_warnings(const std::vector<Shape>& shapes, const S
 
 }  // namespace
 
-SearchRequest Shape::request(Arch arch, const SearchOptions& options) const {
+SearchRequest LayerShape::request(Arch arch, const SearchOptions& options) const {
   if (error) throw Error(*error);
   return {workload, std::move(arch), dataflow, options};
 }
@@ -90,7 +90,7 @@ Shapes::Shapes(const Study& study) {
     add({}, std::get<Workload>(study.work), 1);
   }
   if (list.empty()) fail("no_layers", "The network has no layers; give it at least one", {}, "layers");
-  for (Shape& shape : list) {
+  for (LayerShape& shape : list) {
     try {
       validate(study.arch, shape.workload);
       shape.dataflow = layer_dataflow(study.dataflow, shape.workload, study.arch);
@@ -99,14 +99,9 @@ Shapes::Shapes(const Study& study) {
     }
   }
   // What is wrong with the options, or with the dataflow's levels, is so for every layer.
-  const auto sound = std::ranges::find_if(list, [](const Shape& shape) { return !shape.error; });
+  const auto sound = std::ranges::find_if(list, [](const LayerShape& shape) { return !shape.error; });
   const Space checked((sound == list.end() ? list.front() : *sound).request(study.arch, study.options));
   warnings = dataflow_warnings(list, study);
-}
-
-double objective_value(const Total& total, Objective objective) {
-  if (objective == Objective::energy) return total.energy_pj;
-  return objective == Objective::cycles ? total.cycles : total.energy_pj * total.cycles;
 }
 
 bool beats(const Total& a, const Total& b, Objective objective) {

@@ -8,7 +8,7 @@
 
 namespace loopnest {
 
-struct Shape {
+struct LayerShape {
   Workload workload;
   std::size_t first_layer = 0;
   std::string name;  // of that layer
@@ -25,15 +25,12 @@ struct Shapes {
   // Throws Error if the study suits none of its layers. Layers that differ only in how their size was given are equal.
   explicit Shapes(const Study& study);
 
-  std::vector<Shape> list;            // in order of appearance
+  std::vector<LayerShape> list;       // in order of appearance
   std::vector<std::size_t> of_layer;  // positions in the list
   std::vector<Message> warnings;      // about the dataflow
 };
 
 // Whether the first is better: by the objective and, where that ties, as a search settles it.
 bool beats(const Total& a, const Total& b, Objective objective);
-
-// pJ, cycles or pJ × cycles.
-double objective_value(const Total& total, Objective objective);
 
 }  // namespace loopnest

@@ -82,7 +82,7 @@ SweepJob::SweepJob(SweepRequest request, unsigned threads)
 }
 
 void SweepJob::take(std::size_t index, Outcome outcome) {
-  const Shape& shape = shapes_.list[index % shapes_.list.size()];
+  const LayerShape& shape = shapes_.list[index % shapes_.list.size()];
   const Arch arch = point_machine(request_, result_.points.size());
   if (outcome.result) {
     open_.total.add(*outcome.result, shape.runs, arch);

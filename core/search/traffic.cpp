@@ -36,7 +36,7 @@ TrafficJob::TrafficJob(const TrafficRequest& request, unsigned threads) : sizes_
   Study study = counting_words(request.study);
   const Shapes shapes(study);
   Count most_bytes = 0;
-  for (const Shape& shape : shapes.list) {
+  for (const LayerShape& shape : shapes.list) {
     const Evaluation whole = held_whole(shape.workload, study.arch);
     compulsory_words_ += shape.runs * real(whole.levels[0].accesses);
     most_bytes = std::max(most_bytes, whole.levels[1].bytes_used);

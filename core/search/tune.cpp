@@ -32,7 +32,7 @@ TuneJob::TuneJob(TuneRequest request, unsigned threads)
          "sram_bytes");
   }
   request_.study.options.distribution = false;
-  std::ranges::sort(shapes_.list, {}, [](const Shape& shape) {
+  std::ranges::sort(shapes_.list, {}, [](const LayerShape& shape) {
     return std::pair(-shape.runs * real(shape.workload.macs()), shape.first_layer);
   });
   warnings_ = shapes_.warnings;
