@@ -7,7 +7,8 @@
 namespace loopnest {
 namespace {
 
-constexpr const char* gemms = "Layer,M,N,K,\nsmall,16,16,16,\n=SUM(A1),64,64,64,\n<b>thin</b>,1,32,4,\nagain,16,16,16,\n";
+constexpr const char* gemms =
+    "Layer,M,N,K,\nsmall,16,16,16,\n=SUM(A1),64,64,64,\n<b>thin</b>,1,32,4,\nagain,16,16,16,\n";
 
 void drop(Page& page, const std::string& name, const std::string& text) {
   page.explorer->open_files({{name, text}});
@@ -45,8 +46,9 @@ TEST_CASE("a file's layers are listed, equal shapes share a search, and each col
 TEST_CASE("names stay text in every export") {
   Page page;
   drop(page, "net.csv", gemms);
-  for (const char* id : {"export.network.table", "export.csv", "export.network.bars", "export.svg", "network.timeloop.3",
-                         "network.timeloop.mapping", "network.timeloop.2", "network.timeloop.problem"}) {
+  for (const char* id :
+       {"export.network.table", "export.csv", "export.network.bars", "export.svg", "network.timeloop.3",
+        "network.timeloop.mapping", "network.timeloop.2", "network.timeloop.problem"}) {
     page.act(id);
   }
   CHECK(page.host.saved["loopnest-network.table.csv"].find("'=SUM(A1),1,M64 N64 K64,262144,") != std::string::npos);

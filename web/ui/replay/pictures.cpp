@@ -61,10 +61,10 @@ void wire(Ui& ui, Point from, Point to, Colour colour, float stroke) {
 }  // namespace
 
 void draw_tiles(Ui& ui, const Box& box, const Subject& subject, TensorId tensor, const std::vector<Count>& indices,
-                const std::vector<Layer>& layers, bool empty) {
+                const std::vector<Overlay>& layers, bool empty) {
   const Theme& theme = ui.theme();
   const Colour colour = ui.tensor_colour(subject.workload, tensor);
-  const auto picture_of = [&](const Layer& layer) {
+  const auto picture_of = [&](const Overlay& layer) {
     return tile_picture(subject.workload.tensors[tensor], subject.nest, indices, layer.tile, box.height / 2);
   };
   const TilePicture whole = picture_of(layers.front());

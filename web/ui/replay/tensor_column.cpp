@@ -55,8 +55,8 @@ class TensorColumn {
   }
 
   // The frame's own tile, and those down to the level `last`.
-  [[nodiscard]] std::vector<Layer> layers(LevelId frame, LevelId last) const {
-    std::vector<Layer> all{{{frame, frame, frame}, frame > 0 && age(transfer_below(frame - 1)) == 1}};
+  [[nodiscard]] std::vector<Overlay> layers(LevelId frame, LevelId last) const {
+    std::vector<Overlay> all{{{frame, frame, frame}, frame > 0 && age(transfer_below(frame - 1)) == 1}};
     for (const Transfer& transfer : transfers_) {
       if (transfer.parent < frame || transfer.child > last || cycle_ == 0) continue;
       const bool fresh = transfer.child < subject_.mac() && age(transfer) == 1;
