@@ -85,6 +85,9 @@ Json parse_config(const SourceFile& file) {
     return parse_json(file.text);
   } catch (const Error& error) {
     const Message& cause = error.detail();
+    if (cause.code == "duplicate_field") {
+      fail("config_key_repeated", "{file}: {key} is given twice; keep one", {{"file", file.name}, {"key", cause.path}});
+    }
     if (cause.code != "broken_json") throw;
     MessageArgs args = cause.args;
     args.emplace_back("file", file.name);

@@ -184,7 +184,11 @@ class ModelReader {
       reading_.warn(message("config_quantized",
                             "{file}: quantization is ignored; every tensor has the machine's word size", {file_}));
     }
-    const std::optional<Count> window = config_.whole({"sliding_window", "window_size", "local_attention"}, 0);
+    std::optional<Count> window;
+    for (const char* key : {"sliding_window", "window_size", "local_attention"}) {
+      if (const std::optional<Field> field = config_.find(key); field && field->is_number())
+        window = config_.whole({key}, -1);
+    }
     if (window > 0 && window < pass_.tokens && config_.flag("use_sliding_window", true)) {
       reading_.warn(message(
           "config_window", "{file}: the sliding window of {window} tokens is ignored, so attention covers all {tokens}",

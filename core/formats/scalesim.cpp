@@ -1,6 +1,7 @@
 #include "formats/scalesim.hpp"
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -20,6 +21,13 @@ bool is_ratio(std::string_view cell) {
 bool is_remark(const SheetRow& row) {
   const std::string name = lower(row.cells.front());
   return name.starts_with('#') || name == "total" || name == "sum" || name == "合计" || name == "总计";
+}
+
+// As people mark one, though SCALE-Sim does not.
+bool hints_at_depthwise(const std::vector<std::string>& cells) {
+  const std::string words = lower(cells.front() + " " + cells.back());
+  return std::ranges::any_of(std::array{"dw", "dp", "depthwise"},
+                             [&](const char* hint) { return words.find(hint) != std::string::npos; });
 }
 
 class RowReader {
@@ -139,6 +147,12 @@ class RowReader {
     const bool depthwise = cells.front().find("DP") != std::string::npos;
     std::vector<Dimension> sizes{
         {"N", batch}, {depthwise ? "G" : "C", size(5)}, {"K", size(6)}, {"R", filter[0]}, {"S", filter[1]}};
+    if (!depthwise && size(6) == 1 && hints_at_depthwise(cells) && !std::exchange(hinted_, true)) {
+      reading_.warn(message("depthwise_unmarked",
+                            "{file}, line {line}: only DP in a name marks a depthwise layer, so this row and any like "
+                            "it are ordinary convolutions",
+                            where_.with()));
+    }
     const Count stride = size(7, max_coefficient);
     const HeightWidth output{output_size(input[0], filter[0], stride), output_size(input[1], filter[1], stride)};
     sizes.insert(sizes.end(), {{"P", output[0]}, {"Q", output[1]}});
@@ -175,6 +189,7 @@ class RowReader {
   Reading& reading_;
   Count layers_ = 0;
   Count faults_ = 0;
+  bool hinted_ = false;
   std::optional<Message> first_fault_;
   std::optional<MessageArgs> rounded_up_;  // about the first such row
   std::set<std::size_t> ignored_columns_;
@@ -183,9 +198,9 @@ class RowReader {
 }  // namespace
 
 bool read_scalesim(const SourceFile& file, Count batch, Reading& reading) {
-  const std::optional<Topology> table = find_topology(file, reading);
-  if (!table) return false;
-  RowReader(*table, file, batch, reading).read();
+  const std::vector<Topology> tables = find_topologies(file, reading);
+  if (tables.empty()) return false;
+  for (const Topology& table : tables) RowReader(table, file, batch, reading).read();
   reading.use({.batch = true});
   return true;
 }

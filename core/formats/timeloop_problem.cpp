@@ -88,6 +88,11 @@ class ProblemReader {
            shape_->where.with({{"name", excerpt(shape_->text)}}));
     }
     for (const char* name : {"N", "K", "C", "P", "Q", "R", "S"}) add_dim(name);
+    if (const Yaml* m = given("M"); m != nullptr && m->text != "1") {
+      reading_.warn(message("timeloop_m_ignored",
+                            "{file}, line {line}: M is ignored; cnn_layer calls the output channels K",
+                            m->where.with()));
+    }
     const Window window{.stride = {coefficient("Wstride"), coefficient("Hstride")},
                         .dilation = {coefficient("Wdilation"), coefficient("Hdilation")}};
     try {

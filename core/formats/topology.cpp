@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <utility>
 
 #include "formats/cells.hpp"
@@ -99,6 +100,21 @@ std::optional<Topology> split_rows(const SourceFile& file) {
   return table;
 }
 
+std::vector<Topology> split_at_headers(Topology whole) {
+  std::vector<Topology> tables{{.separator = whole.separator}};
+  const auto last_sizes = std::ranges::find_if(whole.rows.rbegin(), whole.rows.rend(), holds_sizes).base();
+  bool has_sizes = false;
+  for (auto row = whole.rows.begin(); row != whole.rows.end(); ++row) {
+    if (has_sizes && row < last_sizes && known_header(*row)) {
+      tables.push_back({.separator = whole.separator});
+      has_sizes = false;
+    }
+    has_sizes = has_sizes || holds_sizes(*row);
+    tables.back().rows.push_back(std::move(*row));
+  }
+  return tables;
+}
+
 // A header in the usual words, or else the last row of words above the sizes.
 void find_header(Topology& table) {
   const std::vector<SheetRow>& rows = table.rows;
@@ -121,6 +137,28 @@ bool is_gemm(const Topology& table) {
   const auto sizes =
       std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(table.first), table.rows.end(), holds_sizes);
   return run_of(*sizes, looks_numeric) <= gemm_columns.size() + 1 && numbers_in(*sizes) < conv_columns.size() - 1;
+}
+
+// With an index before the name, or with no name, all the headings are in order and away from their places.
+void align_columns(Topology& table, const SourceFile& file, Reading& reading) {
+  if (!table.header || !known_header(*table.header)) return;
+  std::set<std::ptrdiff_t> offsets;
+  for (std::size_t at = 0; at < table.header->cells.size(); ++at) {
+    if (const auto place = column_named(table.header->cells[at], table.columns())) {
+      offsets.insert(static_cast<std::ptrdiff_t>(at) - static_cast<std::ptrdiff_t>(*place));
+    }
+  }
+  if (offsets.size() != 1 || offsets.contains(0)) return;
+  const std::ptrdiff_t offset = *offsets.begin();
+  if (offset < -1) return;
+  for (SheetRow& row : std::span(table.rows).subspan(table.first - 1)) {
+    if (offset < 0) row.cells.emplace(row.cells.begin());
+    if (offset > 0 && std::ssize(row.cells) > offset) row.cells.erase(row.cells.begin(), row.cells.begin() + offset);
+  }
+  table.header = table.rows[table.first - 1];
+  reading.warn(message("columns_shifted",
+                       "{file}, line {line}: going by the header, the sizes start in column {column}",
+                       FileLine{file.name, table.header->line}.with({{"column", Count{2 + offset}}})));
 }
 
 void check_header(Topology& table, const SourceFile& file, Reading& reading) {
@@ -157,13 +195,17 @@ std::size_t numbers_in(const SheetRow& row) {
   return static_cast<std::size_t>(std::count_if(row.cells.begin() + 1, row.cells.end(), looks_numeric));
 }
 
-std::optional<Topology> find_topology(const SourceFile& file, Reading& reading) {
-  std::optional<Topology> table = split_rows(file);
-  if (!table) return std::nullopt;
-  find_header(*table);
-  table->gemm = is_gemm(*table);
-  check_header(*table, file, reading);
-  return table;
+std::vector<Topology> find_topologies(const SourceFile& file, Reading& reading) {
+  std::optional<Topology> whole = split_rows(file);
+  if (!whole) return {};
+  std::vector<Topology> tables = split_at_headers(std::move(*whole));
+  for (Topology& table : tables) {
+    find_header(table);
+    table.gemm = is_gemm(table);
+    align_columns(table, file, reading);
+    check_header(table, file, reading);
+  }
+  return tables;
 }
 
 }  // namespace loopnest

@@ -1,4 +1,4 @@
-// Finds the table in a SCALE-Sim topology: its separator, its header and its form.
+// Finds the tables in a SCALE-Sim topology: the separator, and each header and form.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ namespace loopnest {
 
 struct Topology {
   char separator = ',';
-  std::vector<SheetRow> rows;  // all of the file's, titles and header too
+  std::vector<SheetRow> rows;  // titles and header too
   std::size_t first = 0;       // the row after the header, or else the first row of sizes
   std::optional<SheetRow> header;
   bool gemm = false;
@@ -25,7 +25,8 @@ struct Topology {
 // How many cells after the name are numbers.
 std::size_t numbers_in(const SheetRow& row);
 
-// Nothing if there is neither a header nor a row of sizes. Warns of a header that is missing or misleads.
-std::optional<Topology> find_topology(const SourceFile& file, Reading& reading);
+// A new header starts a new table. None if there is neither a header nor a row of sizes. Warns of a header that is
+// missing or misleads.
+std::vector<Topology> find_topologies(const SourceFile& file, Reading& reading);
 
 }  // namespace loopnest

@@ -126,6 +126,8 @@ TEST_CASE("a config.json that cannot be read names the line and the cause") {
   CHECK(refusal(R"({"model_type": "llama"})") == "config_key_missing at model.json:1");
   CHECK(refusal("\n```json\n" + config("mamba") + "\n```\n") == "config_unknown_type at model.json:4");
   CHECK(refusal("// mine\n" + config("llama")) == "config_broken at model.json:1");
+  CHECK(refusal(config("llama", R"("vocab_size": 3,)")).starts_with("config_key_repeated at model.json"));
+  CHECK(read(config("llama", R"("sliding_window": false,)")).warnings.empty());
   CHECK(refusal("{}") == "config_no_type at model.json:1");
 }
 

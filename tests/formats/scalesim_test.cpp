@@ -74,6 +74,20 @@ TEST_CASE("columns go by position, whatever the header says") {
   CHECK(first(read("name,H,W,R,S,C,M,stride\nc,3,3,3,3,2,4,1")).macs() == 72);
 }
 
+TEST_CASE("a header says where the sizes start, and a new one starts a new table") {
+  for (const char* text : {",Layer,M,N,K\n0,fc,2,3,4", "M,N,K\n2,3,4", "M,N,K,Batch Size\n1,3,4,2"}) {
+    CHECK(first(read(text)) == gemm(2, 3, 4));
+    CHECK(read(text).warnings.front().code == "columns_shifted");
+  }
+  const ImportResult mixed = read_rows("c, 3, 3, 3, 3, 2, 4, 1\nLayer,M,N,K\nfc,2,3,4");
+  CHECK(mixed.network.macs() == 72 + 24);
+  CHECK(mixed.warnings.empty());
+}
+
+TEST_CASE("other marks of a depthwise layer get a warning") {
+  CHECK(codes(read_rows("c, 3, 3, 3, 3, 2, 1, 1,#dw\nc_dp, 3, 3, 3, 3, 2, 1, 1").warnings) == "depthwise_unmarked");
+}
+
 TEST_CASE("a further column is a batch, a sparsity, or ignored with a warning") {
   const std::string row = "\nc, 1, 1, 1, 1, 2, 3, 1, ";
   CHECK(first(read(header + (" Batch Size" + row + "4"), 2)) == make_conv({{"N", 8}, {"K", 3}, {"C", 2}}));

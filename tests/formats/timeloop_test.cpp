@@ -52,7 +52,8 @@ TEST_CASE("without a shape, or with cnn_layer, a problem is a convolution") {
   CHECK(workload_of("arch: {}\nproblem: {K:\u00A04, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
   CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {k: 4, P: '8', R: 3, WStride: 2, "
                     "Hdilation: 5}") == conv);
-  CHECK(codes(read("problem: {M: 4, P: 8, densities: {Inputs: 0.5}}").warnings) == "key_ignored, sparsity_ignored");
+  CHECK(codes(read("problem: {M: 4, P: 8, Wpad: 2, densities: {Inputs: 0.5}}").warnings) ==
+        "timeloop_m_ignored, key_ignored, sparsity_ignored");
 }
 
 TEST_CASE("a layer merges recursively with its base, and its own values win in any letter case") {
