@@ -1,0 +1,113 @@
+#include "parsers.hpp"
+
+#include <array>
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "api/codec.hpp"
+#include "api/file_tasks.hpp"
+#include "api/import.hpp"
+#include "api/run.hpp"
+#include "app/link.hpp"
+#include "model/names.hpp"
+#include "model/presets.hpp"
+#include "model/statement.hpp"
+
+namespace loopnest {
+namespace {
+
+// Enough to leave a job's set-up, and little enough to try many inputs a second.
+constexpr Count work_per_input = 2'000;
+
+// What the product wrote, it must read: here a refusal is a fault too.
+void require(const char* claim, const std::function<bool()>& holds) {
+  try {
+    if (!holds()) throw std::logic_error(claim);
+  } catch (const Error& error) {
+    throw std::logic_error(std::string(claim) + ": " + error.what());
+  }
+}
+
+TaskTable every_task() {
+  TaskTable tasks = mapping_tasks();
+  for (const Task& task : file_tasks()) tasks.push_back(task);
+  return tasks;
+}
+
+void read_request(std::string_view input) {
+  static const TaskTable tasks = every_task();
+  RequestJob job(tasks, input);
+  job.advance(work_per_input);
+  const std::string result = job.result();
+  require("a result is JSON", [&] { return result.size() > max_json_bytes || parse_json(result).text()[0] == '{'; });
+  if (job.failed()) throw Error({});
+}
+
+// A link's checksum stops nearly every mutation, so the state inside it is tried bare too.
+void read_link(std::string_view input) {
+  const State state = input.starts_with('{') ? parse_state(input) : parse_link(input);
+  require("a state's link opens it", [&] { return parse_link(link_fragment(state)) == state; });
+}
+
+void read_dataflow_or_mapping(std::string_view input) {
+  static const Workload gemm = make_gemm({{"M", 8}, {"N", 8}, {"K", 8}});
+  static const Workload numbered = make_einsum("O[k1,k] += I[k1,m] * W[m,k]", {{"K1", 4}, {"K", 4}, {"M", 4}});
+  const Arch& arch = arch_preset("lecture");
+  const Workload& workload = input.size() % 2 == 0 ? gemm : numbered;
+  if (input.find('|') != std::string_view::npos || input.find(':') == std::string_view::npos) {
+    const Dataflow dataflow = parse_dataflow(input, workload);
+    unrollings_by_level(dataflow, arch);
+    const std::string text = dataflow_text(dataflow, workload);
+    require("a dataflow reads back", [&] { return dataflow_text(parse_dataflow(text, workload), workload) == text; });
+    return;
+  }
+  const Evaluation evaluation = evaluate(workload, arch, parse_mapping(input, workload, arch));
+  require("a mapping reads back", [&] {
+    const std::string text = mapping_text(evaluation.mapping, workload, arch);
+    return evaluate(workload, arch, parse_mapping(text, workload, arch)).total_pj == evaluation.total_pj;
+  });
+}
+
+void read_einsum(std::string_view input) {
+  const Workload workload = parse_statement(input);
+  require("a statement reads back", [&] { return parse_statement(statement(workload)) == workload; });
+}
+
+// A form feed parts several files, so that a Timeloop problem can have its base.
+void read_files(std::string_view input) {
+  ImportRequest request;
+  for (const std::string_view text : split(input, '\f')) {
+    request.files.push_back({request.files.empty() ? "layers" : "base.yaml", std::string(text)});
+  }
+  const ImportResult result = import_network(request);
+  for (const Layer& layer : result.network.layers()) {
+    require("a layer reads back", [&] {
+      const Json json = encode(layer.workload);
+      return decode_workload(Field(json)).macs() == layer.workload.macs();
+    });
+  }
+}
+
+constexpr auto rows = std::to_array<FuzzedParser>({
+    {"requests", read_request},
+    {"links", read_link},
+    {"dataflows", read_dataflow_or_mapping},
+    {"einsum", read_einsum},
+    {"importers", read_files},
+});
+
+}  // namespace
+
+std::span<const FuzzedParser> fuzzed_parsers() { return rows; }
+
+bool accepts(const FuzzedParser& parser, std::string_view input) {
+  try {
+    parser.read(input);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace loopnest
