@@ -48,7 +48,7 @@ void ArrayTree::for_each_split(std::size_t step, const Layout& layout, Visit vis
   });
 }
 
-void ArrayTree::list_choices(std::size_t step, std::vector<Choice>& choices) {
+void ArrayTree::list_choices(std::size_t step, std::vector<Branch>& choices) {
   factors_.clear();
   for (const Layout& layout : layouts_before(step)) {
     for_each_split(step, layout, [&](Count rows, Count cols) {

@@ -23,7 +23,7 @@ class ArrayTree {
   explicit ArrayTree(Problem& problem);
 
   [[nodiscard]] std::size_t steps() const { return steps_.size(); }
-  void list_choices(std::size_t step, std::vector<Choice>& choices);
+  void list_choices(std::size_t step, std::vector<Branch>& choices);
   void take(std::size_t step, Count factor);
 
   // These three need every step taken.

@@ -25,11 +25,11 @@ void Descent::descend(std::optional<LoopTree::Step> step) {
     loops_.list_choices(frame.step, frame.choices);
   }
   problem_.work += problem_.tiles.take_work();
-  std::erase_if(frame.choices, [&](const Choice& choice) { return !worth_trying(choice.bound); });
+  std::erase_if(frame.choices, [&](const Branch& choice) { return !worth_trying(choice.bound); });
   if (frame.choices.empty()) return;
   // A total order, so that every library's sort agrees. Among equal bounds the larger factor comes first.
   std::ranges::sort(frame.choices, std::greater{},
-                    [&](const Choice& choice) { return std::pair(goal_.rank(choice.bound), -choice.value); });
+                    [&](const Branch& choice) { return std::pair(goal_.rank(choice.bound), -choice.value); });
   ++depth_;
 }
 
@@ -49,7 +49,7 @@ void Descent::step() {
     --depth_;
     return;
   }
-  const Choice choice = frame.choices.back();
+  const Branch choice = frame.choices.back();
   frame.choices.pop_back();
   if (!worth_trying(choice.bound)) return;
   if (depth_ <= arrays_.steps()) {

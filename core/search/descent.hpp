@@ -23,7 +23,7 @@ class Descent {
  private:
   struct Frame {
     LoopTree::Step step;          // unless it is one of the arrays' steps, which come first
-    std::vector<Choice> choices;  // those not yet tried, the most promising last
+    std::vector<Branch> choices;  // those not yet tried, the most promising last
   };
 
   bool worth_trying(const Cost& bound);

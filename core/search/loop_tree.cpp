@@ -73,7 +73,7 @@ bool LoopTree::better_further_out(Step step) const {
   return true;
 }
 
-void LoopTree::list_choices(Step step, std::vector<Choice>& choices) {
+void LoopTree::list_choices(Step step, std::vector<Branch>& choices) {
   if (step.dim < space_.dims) {
     list_bounds(step, choices);
   } else {
@@ -81,7 +81,7 @@ void LoopTree::list_choices(Step step, std::vector<Choice>& choices) {
   }
 }
 
-void LoopTree::list_bounds(Step step, std::vector<Choice>& choices) {
+void LoopTree::list_bounds(Step step, std::vector<Branch>& choices) {
   const auto [level, dim] = step;
   const Stage& stage = stages_[level];
   Extents extents = extents_[level];
@@ -101,7 +101,7 @@ void LoopTree::list_bounds(Step step, std::vector<Choice>& choices) {
   problem_.work += static_cast<Count>((choices.size() + 1) * (3 + tariff_->channels));
 }
 
-void LoopTree::list_orders(LevelId level, std::vector<Choice>& choices) {
+void LoopTree::list_orders(LevelId level, std::vector<Branch>& choices) {
   Stage& stage = stages_[level];
   const Partial& partial = stage.partials[space_.dims];
   const double cycles = stage.cycles * partial.growth;

@@ -22,7 +22,7 @@ class LoopTree {
 
   // Gives the first step.
   Step start(const Spread& spread);
-  void list_choices(Step step, std::vector<Choice>& choices);
+  void list_choices(Step step, std::vector<Branch>& choices);
   // Gives the next step, or none at a dead end. Not for the last step.
   std::optional<Step> take(Step step, Count value);
 
@@ -59,8 +59,8 @@ class LoopTree {
   [[nodiscard]] Partial extended(Step step, Count bound, Count left) const;
   [[nodiscard]] Cost bound_of(Step step, const Partial& partial) const;
   [[nodiscard]] bool better_further_out(Step step) const;
-  void list_bounds(Step step, std::vector<Choice>& choices);
-  void list_orders(LevelId level, std::vector<Choice>& choices);
+  void list_bounds(Step step, std::vector<Branch>& choices);
+  void list_orders(LevelId level, std::vector<Branch>& choices);
   void price_tiles(LevelId level, double loads, Ledgers& ledgers, std::vector<const Link*>& guessed) const;
   void settle_guesses(LevelId level);
   void after_order(LevelId level, const PerTensor<DimSet>& stays, Ledgers& ledgers) const;

@@ -45,7 +45,7 @@ struct Problem {
 };
 
 // One way to go on from a partial mapping, with a lower bound on all that it leads to.
-struct Choice {
+struct Branch {
   Count value = 0;
   Cost bound;
 };

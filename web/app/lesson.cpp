@@ -224,7 +224,7 @@ class Reader {
     return read;
   }
 
-  Goal goal(const Field& field) const {
+  ChallengeGoal goal(const Field& field) const {
     const bool at_least = field.find("at_least").has_value();
     const std::string_view limit = at_least ? "at_least" : "at_most";
     field.allow({"label", "value", limit});

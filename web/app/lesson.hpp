@@ -54,7 +54,7 @@ struct Prediction {
   std::vector<std::string> panels;
 };
 
-struct Goal {
+struct ChallengeGoal {
   Prose label;
   Formula value;
   Formula limit;
@@ -68,7 +68,7 @@ struct Challenge {
   std::vector<LevelId> free_sizes;
   std::vector<std::string> free_paths;  // in the request of a page other than Explore
 
-  std::vector<Goal> goals;
+  std::vector<ChallengeGoal> goals;
   std::vector<Prose> hints;
   Prose success;
 };

@@ -154,7 +154,7 @@ std::optional<Message> Tutor::foul(const Challenge& challenge) const {
 Attempt Tutor::attempt(const Challenge& challenge) {
   Attempt attempt{.foul = foul(challenge)};
   attempt.goals.reserve(challenge.goals.size());
-  for (const Goal& goal : challenge.goals) {
+  for (const ChallengeGoal& goal : challenge.goals) {
     Attempt::Standing standing{value(goal.value), value(goal.limit)};
     if (standing.value && standing.limit && !attempt.foul) {
       standing.met =

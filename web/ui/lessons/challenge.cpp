@@ -6,7 +6,7 @@
 namespace loopnest {
 namespace {
 
-void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& label, const Goal& goal,
+void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& label, const ChallengeGoal& goal,
               const Attempt::Standing& standing) {
   const Theme& theme = ui.theme();
   const auto written = [&](const std::optional<double>& number) {
@@ -43,7 +43,7 @@ void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge
   ui.draw.text(title, verdict, font::small_strong, attempt.passed ? theme.good : theme.accent);
   ui.record({.id = "lesson.outcome", .role = Role::status, .value = verdict, .box = title, .selected = attempt.passed});
   for (std::size_t i = 0; i < challenge.goals.size(); ++i) {
-    const Goal& goal = challenge.goals[i];
+    const ChallengeGoal& goal = challenge.goals[i];
     goal_row(ui, column, "lesson.goal." + std::to_string(i + 1), tutor.fill(goal.label.in(ui.language())), goal,
              attempt.goals[i]);
   }

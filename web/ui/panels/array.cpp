@@ -78,7 +78,7 @@ void draw_cells(Ui& ui, const Box& grid, float pitch, const Side& rows, const Si
 }
 
 // A lit tensor that PEs share is drawn as the lines that carry it.
-void draw_sharing(Ui& ui, const Box& busy, float pitch, const Sharing& sharing) {
+void draw_sharing(Ui& ui, const Box& busy, float pitch, const TileSharing& sharing) {
   const Colour wire = faded(ui.theme().on_tensor, 0.7F);
   const float offset = std::floor((pitch - 2) / 2);
   const auto at = [&](int cell) { return pitch * static_cast<float>(cell) + offset; };

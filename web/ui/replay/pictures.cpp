@@ -113,7 +113,7 @@ void draw_wires(Ui& ui, const Box& box, const Subject& subject, LevelId array, T
   }
 
   // An input comes in at the top or the left, and sums leave there.
-  const Sharing sharing = sharing_of(subject, array, tensor);
+  const TileSharing sharing = sharing_of(subject, array, tensor);
   const bool output = tensor == subject.workload.output();
   const auto carry = [&](Point outside, Point inside) {
     wire(ui, output ? inside : outside, output ? outside : inside, moving ? theme.ink : faded(theme.muted, 0.55F),

@@ -4,8 +4,8 @@
 
 namespace loopnest {
 
-Sharing sharing_of(const Subject& subject, LevelId array, TensorId tensor) {
-  Sharing sharing;
+TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor) {
+  TileSharing sharing;
   bool slides = false;
   for (const NestLoop& loop : subject.nest) {
     if (loop.level != array || !loop.spatial() || loop.bound == 1) continue;
@@ -22,7 +22,7 @@ Sharing sharing_of(const Subject& subject, LevelId array, TensorId tensor) {
   return sharing;
 }
 
-std::string sharing_text(const Ui& ui, const Sharing& sharing, bool output) {
+std::string sharing_text(const Ui& ui, const TileSharing& sharing, bool output) {
   if (!sharing.any()) return ui.text("array.own");
   if (sharing.overlap) return ui.text("array.shared.overlap");
   const std::string verb = output ? "array.summed." : "array.shared.";

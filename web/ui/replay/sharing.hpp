@@ -7,16 +7,16 @@
 
 namespace loopnest {
 
-struct Sharing {
+struct TileSharing {
   bool down_columns = false;
   bool along_rows = false;
   bool overlap = false;  // neighbours' windows have words in common
   [[nodiscard]] bool any() const { return down_columns || along_rows || overlap; }
 };
 
-Sharing sharing_of(const Subject& subject, LevelId array, TensorId tensor);
+TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor);
 
 // "shared along each row"
-std::string sharing_text(const Ui& ui, const Sharing& sharing, bool output);
+std::string sharing_text(const Ui& ui, const TileSharing& sharing, bool output);
 
 }  // namespace loopnest

@@ -205,7 +205,7 @@ class TensorColumn {
     const bool output = tensor_ == subject_.workload.output();
     // An input crosses when its tile is loaded, and the sums when theirs is done.
     const bool moving = age(transfer) == (output ? period(transfer) : 1);
-    const Sharing sharing = sharing_of(subject_, level, tensor_);
+    const TileSharing sharing = sharing_of(subject_, level, tensor_);
     draw_wires(ui_, cut_left(box, picture_width, 6), subject_, level, tensor_, moving);
     const char* const shared = output ? "replay.reduction" : "replay.multicast";
     const char* const event = sharing.any() ? shared : "replay.unicast";
