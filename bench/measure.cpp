@@ -2,6 +2,8 @@
 // result.
 #include <algorithm>
 #include <chrono>
+#include <ctime>
+#include <functional>
 #include <iostream>
 #include <string>
 #include <vector>
@@ -19,17 +21,20 @@ using Seconds = std::chrono::duration<double>;
 // Long enough for a WebAssembly engine to finish optimising.
 constexpr Seconds repeat_for{1};
 
-Seconds time_of(const std::function<void()>& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::steady_clock::now() - start;
-}
+using Clock = Seconds (*)();
+
+Seconds elapsed() { return std::chrono::steady_clock::now().time_since_epoch(); }
+
+// Other programs hardly disturb it. Emscripten has none, and gives the elapsed time.
+Seconds cpu_time() { return Seconds(static_cast<double>(std::clock()) / CLOCKS_PER_SEC); }
 
 // Noise only ever adds time, so the least is the best estimate.
-Seconds least_time_of(const std::function<void()>& work) {
+Seconds least_time_of(const std::function<void()>& work, Clock now) {
   Seconds least = Seconds::max();
   for (Seconds spent{0}; spent < repeat_for;) {
-    const Seconds time = time_of(work);
+    const Seconds start = now();
+    work();
+    const Seconds time = now() - start;
     least = std::min(least, time);
     spent += time;
   }
@@ -47,7 +52,7 @@ void measure(bool plain, unsigned threads, const std::string& request) {
   std::string result;
   const auto work = [&] { result = plain ? run_plain(request) : run(tasks, request, {.threads = threads}); };
   const Count heap_bytes = peak_heap_bytes(work);
-  const Seconds time = least_time_of(work);
+  const Seconds time = least_time_of(work, threads == 1 ? cpu_time : elapsed);
   std::cout << Json::object().set("seconds", time.count()).set("heap_bytes", heap_bytes).text() << '\n'
             << result << '\n';
 }
