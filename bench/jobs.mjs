@@ -109,7 +109,7 @@ const lengthening = (name, shape) =>
       dataflow: 'K|N',
       layers: Array.from({ length }, (_, i) => ({ name: `layer${i}`, workload: shape(i) })),
     },
-    heapTargetMB: 512,
+    heapTargetMB: 256,
   }));
 
 export const lengths = [

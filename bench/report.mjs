@@ -108,7 +108,8 @@ function lectureRun() {
   const script = `import loopnest, time, timeit
 demo = lambda: loopnest.search_fast({"M": 256, "N": 512, "K": 512}, loopnest.Arch(rf_bytes=64))
 print(min(timeit.repeat(demo, timer=time.process_time, number=1, repeat=7)))`;
-  return Number(execFileSync('python3', ['-B', '-c', script], { cwd, encoding: 'utf8' }));
+  const python = process.env.LOOPNEST_PYTHON ?? 'python3';
+  return Number(execFileSync(python, ['-B', '-c', script], { cwd, encoding: 'utf8' }));
 }
 
 /** @type {(result: any) => boolean} */
