@@ -1,7 +1,12 @@
 // The Hardware page's part of the State.
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <vector>
+
 #include "api/field.hpp"
+#include "search/hardware.hpp"
 
 namespace loopnest {
 
@@ -9,13 +14,25 @@ struct State;
 
 // What the page asks, besides the machine and the search options, which all pages share. Undo covers it.
 struct HardwareState {
+  bool of_network = false;      // the Network page's network runs, and not Explore's layer
+  std::vector<SweepAxis> vary;  // the usual ones if empty; see swept_axes()
   bool operator==(const HardwareState&) const = default;
 };
 
+enum class SweepMeasure : std::uint8_t { energy, cycles, utilization };
+inline constexpr std::array<std::string_view, 3> sweep_measure_names{"energy", "cycles", "utilization"};
+
 // How the answer is looked at.
 struct HardwareView {
+  SweepMeasure measure = SweepMeasure::energy;
+  bool front_by_cycles = false;  // the front is drawn over cycles, and not on-chip bytes
+  bool tune_network = false;     // that can take minutes, so it waits to be asked for
+  std::optional<Count> budget;   // on-chip bytes for the best machine; the current one's if absent
   bool operator==(const HardwareView&) const = default;
 };
+
+Study study_of(const State& state);
+SweepRequest sweep_request(const State& state);
 
 Json encode_sweep_question(const State& state);
 void decode_sweep_question(const Field& request, State& state);

@@ -12,10 +12,7 @@ Json encode_search_question(const State& state) { return encode(state.request); 
 
 // A request that names no workload asks about the opening one.
 void decode_search_question(const Field& field, State& state) {
-  Json whole = Json::object();
-  for (const auto& [name, value] : field.members(max_json_depth)) {
-    if (field.find(name)) whole.set(name, value.copy());
-  }
+  Json whole = given_fields(field);
   if (!field.find("workload")) whole.set("workload", encode(opening_state().request.workload));
   state.request = decode_search_request(Field(whole));
 }
@@ -32,6 +29,14 @@ constexpr auto rows = std::to_array<Question>({
 });
 
 }  // namespace
+
+Json given_fields(const Field& request) {
+  Json given = Json::object();
+  for (const auto& [name, value] : request.members(max_json_depth)) {
+    if (request.find(name)) given.set(name, value.copy());
+  }
+  return given;
+}
 
 std::span<const Question> questions() { return rows; }
 

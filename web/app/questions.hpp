@@ -33,4 +33,7 @@ const Question& question_for(const Field& request, const Question& otherwise);
 // Whether any question differs.
 bool same_questions(const State& a, const State& b);
 
+// A copy without its nulls, to which a page adds its own defaults for what is left out.
+Json given_fields(const Field& request);
+
 }  // namespace loopnest

@@ -39,6 +39,20 @@ std::vector<double> log_ticks(const Scale& scale, double count) {
   return ticks;
 }
 
+std::vector<double> binary_ticks(const Scale& scale, double count) {
+  const int stride = static_cast<int>(std::ceil(std::log2(scale.most / scale.least) / count));
+  std::vector<double> ticks;
+  for (int power = 0; std::exp2(power) <= scale.most; power += stride) {
+    if (std::exp2(power) >= scale.least) ticks.push_back(std::exp2(power));
+  }
+  return ticks;
+}
+
+// Middle shades suit neither ink, so the scale skips them.
+float heat_strength(double goodness) {
+  return static_cast<float>(std::clamp(goodness < 0.6 ? goodness * 0.8 : 0.3 + 0.7 * goodness, 0.0, 1.0));
+}
+
 }  // namespace
 
 float Scale::at(double value) const {
@@ -50,12 +64,28 @@ float Scale::at(double value) const {
 std::vector<double> Scale::ticks(float spacing) const {
   if (most <= least) return {least};
   const double count = std::max(2.0F, std::abs(to - from) / spacing);
+  if (binary) return binary_ticks(*this, count);
   return log && most > 4 * least ? log_ticks(*this, count) : linear_ticks(*this, count);
 }
 
+Scale padded_scale(double one, double other, float from, float to) {
+  const auto [least, most] = std::minmax(one, other);
+  if (least > 0 && most > 8 * least) return {least / 1.4, most * 1.4, from, to, true};
+  const double margin = std::max({(most - least) * 0.14, most * 0.05, 1e-3});
+  return {std::max(0.0, least - margin), most + margin, from, to};
+}
+
+Scale bytes_scale(double least, double most, float from, float to) {
+  return {std::max(least, 1.0) / 1.42, std::max(most, 1.0) * 1.42, from, to, true, true};
+}
+
+std::string bytes_tick(double bytes) { return bytes < 1e18 ? rounded_bytes(std::llround(bytes)) : scientific(bytes); }
+
+std::string cycles_tick(double cycles) { return cycles < 1e6 ? grouped(std::llround(cycles)) : abbreviated(cycles); }
+
 void x_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text) {
   const Theme& theme = ui.theme();
-  for (const double tick : scale.ticks(44)) {
+  for (const double tick : scale.ticks(scale.binary ? 50 : 44)) {
     ui.draw.vertical(scale.at(tick), plot.y, bottom(plot) + 4, theme.rule);
     ui.draw.text(Point{scale.at(tick), bottom(plot) + 13}, tick_text(tick), font::small, theme.muted, Align::centre);
   }
@@ -63,18 +93,44 @@ void x_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& titl
   ui.draw.text(Point{centre(plot).x, bottom(plot) + 30}, title, font::small, theme.muted, Align::centre);
 }
 
-void y_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text) {
+void y_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text, float width) {
   const Theme& theme = ui.theme();
   for (const double tick : scale.ticks(28)) {
     ui.draw.horizontal(plot.x, right(plot), scale.at(tick), theme.rule);
     ui.draw.text(Point{plot.x - 6, scale.at(tick)}, tick_text(tick), font::small, theme.muted, Align::right);
   }
-  ui.draw.text_upwards({plot.x - y_axis_width + 6, centre(plot).y}, title, font::small, theme.muted);
+  ui.draw.text_upwards({plot.x - width + 6, centre(plot).y}, title, font::small, theme.muted);
 }
 
 void describe_chart(Ui& ui, const std::string& id, const Box& box, const std::string& title,
                     const std::string& description) {
   ui.record({.id = id, .role = Role::image, .label = title, .value = description, .box = box});
+}
+
+void heat_cell(Ui& ui, const Box& box, const std::string& text, std::optional<double> goodness) {
+  const Theme& theme = ui.theme();
+  const float strength = heat_strength(goodness.value_or(0));
+  ui.draw.fill(box, mixed(theme.well, theme.accent, strength), std::min({5.0F, box.width / 6, box.height / 6}));
+  const Font font = box.width < 60 ? font::small : font::body;
+  if (box.height < 14 || text_width(text, font) > box.width) return;
+  const Colour resting = goodness ? theme.ink : theme.muted;
+  ui.draw.text(box, text, font, strength > 0.5F ? theme.on_accent : resting, Align::centre);
+}
+
+void heat_outline(Ui& ui, const Box& box, bool selected, bool hovered) {
+  const Theme& theme = ui.theme();
+  if (selected) ui.draw.outline(box, theme.card, 5, 3);
+  if (selected || hovered) ui.draw.outline(inset(box, -1, -1), selected ? theme.ink : theme.muted, 6, 2);
+}
+
+void heat_legend(Ui& ui, Box row, const std::string& strongest, const std::string& palest) {
+  constexpr std::size_t steps = 10;
+  cut_left(row, ui.draw.text(row, strongest, font::small, ui.theme().muted), 8);
+  const Box ramp = middle(cut_left(row, std::clamp(row.width - 110, 40.0F, 130.0F), 8), 10);
+  for (std::size_t i = 0; i < steps; ++i) {
+    heat_cell(ui, cell(ramp, i, steps, 1), {}, 1 - static_cast<double>(i) / (steps - 1));
+  }
+  ui.draw.text(row, palest, font::small, ui.theme().muted);
 }
 
 void meter(Ui& ui, const Box& box, double fraction, Colour colour) {

@@ -1,6 +1,7 @@
 // Scales and axes, for any chart.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,25 +17,42 @@ struct Scale {
   float from = 0;
   float to = 1;
   bool log = false;
+  bool binary = false;  // a log scale of bytes, whose ticks are powers of two
 
   [[nodiscard]] float at(double value) const;
   // Round values, at least about `spacing` pixels apart.
   [[nodiscard]] std::vector<double> ticks(float spacing) const;
 };
 
+// With room around the ends, and wide enough that its ticks differ and a tiny gain does not look large.
+Scale padded_scale(double one, double other, float from, float to);
+Scale bytes_scale(double least, double most, float from, float to);
+
 // What the axes need outside the plot: below it, and to its left.
 inline constexpr float x_axis_height = 38;
 inline constexpr float y_axis_width = 58;
+inline constexpr float narrow_y_axis_width = 44;  // for numbers of two or three digits
 
 using TickText = std::string (*)(double);
 
+std::string bytes_tick(double bytes);
+std::string cycles_tick(double cycles);
+
 // Each draws its grid over the plot, and its numbers and title outside it.
 void x_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text = plain);
-void y_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text = plain);
+void y_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text = plain,
+            float width = y_axis_width);
 
 // Records a chart, with a sentence that stands for it in the mirror.
 void describe_chart(Ui& ui, const std::string& id, const Box& box, const std::string& title,
                     const std::string& description);
+
+// A cell of a heat map, which is strongest at a `goodness` of 1 and palest at 0. Its text is left out if it is too
+// long.
+void heat_cell(Ui& ui, const Box& box, const std::string& text, std::optional<double> goodness);
+// Around a cell that is chosen or pointed at.
+void heat_outline(Ui& ui, const Box& box, bool selected, bool hovered);
+void heat_legend(Ui& ui, Box row, const std::string& strongest, const std::string& palest);
 
 // A track filled to this fraction.
 void meter(Ui& ui, const Box& box, double fraction, Colour colour);

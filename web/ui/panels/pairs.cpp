@@ -35,15 +35,6 @@ std::vector<Pair> ask_pairs(App& app) {
   return pairs;
 }
 
-Colour shade(const Theme& theme, double goodness) {
-  return mixed(theme.well, theme.accent, static_cast<float>(std::clamp(goodness, 0.0, 1.0)));
-}
-
-// Middle shades suit neither ink, so the scale skips them.
-float without_middle(double goodness) {
-  return static_cast<float>(goodness < 0.6 ? goodness * 0.8 : 0.3 + 0.7 * goodness);
-}
-
 std::string explanation(Ui& ui, const Pair& pair, double least_pj) {
   const Evaluation* const best = pair.best();
   if (pair.answer->error) return ui.text(*pair.answer->error);
@@ -56,10 +47,9 @@ std::string explanation(Ui& ui, const Pair& pair, double least_pj) {
 }
 
 void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_pj) {
-  const Theme& theme = ui.theme();
   const Evaluation* const best = pair.best();
   std::string value = pair.answer->error ? "–" : "…";
-  double goodness = 0;
+  std::optional<double> goodness;
   if (best != nullptr && app.state().view.pairs_by_utilization) {
     value = percent(best->utilization);
     goodness = best->utilization;
@@ -80,29 +70,10 @@ void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_
   if (response.pressed) app.edit([&](State& state) { state.request.dataflow = pair.dataflow; });
   if (ui.pointing(box)) ui.explain(pair.name, why);
 
-  const float strength = without_middle(goodness);
-  const Colour resting = best == nullptr ? theme.muted : theme.ink;
   dim_if_stale(ui, app, *pair.answer);
-  ui.draw.fill(box, shade(theme, strength), 5);
-  ui.draw.text(box, value, box.width < 60 ? font::small : font::body, strength > 0.5F ? theme.on_accent : resting,
-               Align::centre);
+  heat_cell(ui, box, value, goodness);
   ui.draw.set_opacity(1);
-  if (selected) ui.draw.outline(box, theme.card, 5, 3);
-  if (selected || response.hovered) ui.draw.outline(inset(box, -1, -1), selected ? theme.ink : theme.muted, 6, 2);
-}
-
-void legend(Ui& ui, Box row, bool by_utilization) {
-  constexpr std::size_t steps = 10;
-  const auto end_label = [&](const std::string& text) {
-    cut_left(row, ui.draw.text(row, text, font::small, ui.theme().muted), 8);
-  };
-  end_label(by_utilization ? percent(1) : ui.text("pairs.least"));
-  const Box ramp = middle(cut_left(row, std::min(130.0F, row.width - 110), 8), 10);
-  for (std::size_t i = 0; i < steps; ++i) {
-    ui.draw.fill(cell(ramp, i, steps, 1), shade(ui.theme(), without_middle(1 - static_cast<double>(i) / (steps - 1))),
-                 1);
-  }
-  end_label(by_utilization ? percent(0) : ui.text("pairs.most", {{"ratio", plain(palest_ratio)}}));
+  heat_outline(ui, box, selected, response.hovered);
 }
 
 void grid(Ui& ui, App& app, Box box, const std::vector<Dim>& dims, const std::vector<Pair>& pairs, double least_pj) {
@@ -158,7 +129,8 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   grid(ui, app, column.take(36 + rows * std::clamp(190 / rows, 32.0F, 56.0F), 8), dims, pairs, least_pj);
   Box below = column.take(20, 8);
   cut_left(below, side_width);
-  legend(ui, below, by_utilization);
+  heat_legend(ui, below, by_utilization ? percent(1) : ui.text("pairs.least"),
+              by_utilization ? percent(0) : ui.text("pairs.most", {{"ratio", plain(palest_ratio)}}));
   paragraph(ui, column, "pairs.summary",
             ui.text(energies.empty() ? "pairs.waiting" : "pairs.summary", {{"near", Count{near}},
                                                                            {"all", static_cast<Count>(energies.size())},

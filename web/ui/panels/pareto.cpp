@@ -13,16 +13,6 @@ using Front = Answer<ParetoRequest>::Solved;
 
 double cycles_of(const Evaluation& point) { return static_cast<double>(point.cycles); }
 
-// With room around the ends, and wide enough that its ticks differ and a tiny gain does not look large.
-Scale padded_scale(double one, double other, float from, float to) {
-  const auto [least, most] = std::minmax(one, other);
-  if (least > 0 && most > 8 * least) return {least / 1.4, most * 1.4, from, to, true};
-  const double margin = std::max({(most - least) * 0.14, most * 0.05, 1e-3});
-  return {std::max(0.0, least - margin), most + margin, from, to};
-}
-
-std::string cycles_tick(double cycles) { return cycles < 1e6 ? grouped(std::llround(cycles)) : abbreviated(cycles); }
-
 std::string summary(Ui& ui, const Front& front) {
   const Evaluation& frugal = front.result.points.front();
   const Evaluation& fast = front.result.points.back();

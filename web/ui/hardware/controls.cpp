@@ -1,0 +1,99 @@
+// What the hardware is for, and which of its parameters are swept.
+#include "app/hardware_axes.hpp"
+#include "ui/hardware/panels.hpp"
+#include "ui/hardware/points.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t most_axes = 3;  // that the panel adds; a link may hold more
+
+// Those that could stand at this place in the list.
+std::vector<SweepAxis> free_axes(const Arch& arch, const std::vector<SweepAxis>& axes, std::size_t place) {
+  std::vector<SweepAxis> offered = offered_axes(arch);
+  for (std::size_t i = 0; i < axes.size(); ++i) {
+    if (i != place) std::erase_if(offered, [&](const SweepAxis& axis) { return clash(axis, axes[i]); });
+  }
+  return offered;
+}
+
+bool remove_button(Ui& ui, const Box& box, const std::string& id, const std::string& label) {
+  const Response response = ui.control({.id = id, .role = Role::button, .label = label, .box = box});
+  if (response.hovered) ui.draw.fill(box, ui.theme().well, control_radius);
+  ui.draw.text(centre(box), "×", font::title, response.hovered ? ui.theme().ink : ui.theme().muted, Align::centre);
+  return response.pressed;
+}
+
+void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std::size_t place) {
+  const Arch& arch = app.state().request.arch;
+  const SweepAxis axis = axes[place];
+  const std::string id = "sweep." + std::to_string(place);
+  const std::string title = axis_title(ui, axis, arch);
+  const auto store = [&](State& state) { set_axes(state, axes); };
+  Box row = column.take(control_height, 4);
+  const Box remove = axes.size() > 1 ? cut_right(row, 20, 2) : Box{};
+
+  const std::vector<SweepAxis> offered = free_axes(arch, axes, place);
+  std::vector<Choice> choices;
+  choices.reserve(offered.size());
+  for (const SweepAxis& other : offered) {
+    choices.push_back({id + "." + other.name(), axis_title(ui, other, arch), other.name() == axis.name()});
+  }
+  const Box list = cut_left(row, std::min(row.width - 118, 150.0F) - (row.width > 250 ? 14 : 0), 6);
+  const auto pressed = select(ui, list, id, ui.text("hardware.sweep.parameter"), choices, title);
+  if (pressed && !choices[*pressed].selected) {
+    axes[place] = offered[*pressed];
+    app.edit(store);
+  }
+
+  const Input input{id + ".values", ui.text("hardware.sweep.values", {{"parameter", title}}), values_text(axis),
+                    ui.text("hardware.sweep.values.hint")};
+  text_field(ui, row, input, editing(app, [&](State& state, const std::string& text) {
+               axes[place].values = parse_values(axes[place].knob, text);
+               store(state);
+             }));
+  if (axes.size() > 1 &&
+      remove_button(ui, remove, id + ".remove", ui.text("hardware.sweep.remove", {{"parameter", title}}))) {
+    axes.erase(axes.begin() + static_cast<std::ptrdiff_t>(place));
+    app.edit(store);
+  }
+  field_errors(ui, column);
+}
+
+}  // namespace
+
+void hardware_subject_panel(Ui& ui, Column& column, App& app) {
+  const bool of_network = app.state().hardware.of_network;
+  const auto choice = [&](const std::string& id, bool selected) {
+    return Choice{id, ui.text(id), selected, ui.text(id + ".hint")};
+  };
+  const auto pressed =
+      segmented(ui, heading(ui, column, "hardware.subject", ui.text("panel.hardware.subject")),
+                {choice("hardware.subject.layer", !of_network), choice("hardware.subject.network", of_network)});
+  column.y -= 4;
+  if (!pressed) return;
+  app.edit([&](State& state) {
+    state.hardware.of_network = *pressed == 1;
+    state.view.hardware.tune_network = false;
+  });
+}
+
+void sweep_panel(Ui& ui, Column& column, App& app) {
+  Box aside = heading(ui, column, "hardware.sweep", ui.text("panel.hardware.sweep"));
+  std::vector<SweepAxis> axes = swept_axes(app.state());
+  const std::vector<SweepAxis> more = free_axes(app.state().request.arch, axes, axes.size());
+  const Choice add{"sweep.add", ui.text("hardware.sweep.add"), false, ui.text("hardware.sweep.add.hint"),
+                   more.empty() || axes.size() >= most_axes};
+  const bool adding = button(ui, cut_right(aside, button_width(add.label), 8), add);
+  const Count points = point_count({.vary = axes});
+  const std::string count =
+      ui.text(points == 1 ? "hardware.sweep.one" : "hardware.sweep.count", {{"count", grouped(points)}});
+  ui.draw.text(aside, count, font::small, ui.theme().muted);
+  ui.record({.id = "sweep.count", .value = count, .box = aside});
+  for (std::size_t place = 0; place < axes.size(); ++place) axis_row(ui, column, app, axes, place);
+  if (!adding) return;
+  axes.push_back(more.front());
+  app.edit([&](State& state) { set_axes(state, axes); });
+}
+
+}  // namespace loopnest

@@ -1,0 +1,230 @@
+// One curve for each swept parameter, through the current machine, over bars that show where the energy goes.
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "app/hardware_axes.hpp"
+#include "ui/hardware/panels.hpp"
+#include "ui/hardware/points.hpp"
+#include "ui/kit/chart.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float least_chart_width = 230;
+constexpr float chart_height = 246;
+
+struct Curve {
+  std::size_t axis = 0;
+  std::vector<std::size_t> points;
+};
+
+Curve curve_through(const SweepRequest& request, std::size_t axis, std::size_t point) {
+  Curve curve{axis, std::vector<std::size_t>(request.vary[axis].values.size())};
+  const std::size_t start = line_start(request, axis, point);
+  for (std::size_t i = 0; i < curve.points.size(); ++i) curve.points[i] = start + i * axis_stride(request, axis);
+  return curve;
+}
+
+void legend(Ui& ui, Column& column, const Arch& arch) {
+  const std::vector<EnergyShare> shares = energy_shares(ui, arch, {});
+  Box row = column.take(20);
+  for (const EnergyShare& share : std::views::reverse(shares)) {
+    const float width = std::min(text_width(share.name, font::small) + 16, column.width);
+    if (width > row.width) row = column.take(20);
+    Box entry = cut_left(row, width, 12);
+    ui.pointing(entry, {.level = share.level});
+    ui.draw.fill(middle(cut_left(entry, 10, 5), 10), share.colour, 2);
+    ui.draw.text(entry, share.name, font::small, ui.theme().muted);
+  }
+}
+
+void bar(Ui& ui, const Box& strip, const Scale& y, const std::vector<EnergyShare>& shares) {
+  const float width = std::min(strip.width * 0.62F, 44.0F);
+  double sum = 0;
+  for (const EnergyShare& share : shares) {
+    const float base = std::round(y.at(sum));
+    sum += share.pj_per_mac;
+    const float top = std::round(y.at(sum));
+    const float seam = base - top > 4 ? 1 : 0;
+    ui.draw.fill({centre(strip).x - width / 2, top, width, base - top - seam}, share.colour);
+  }
+}
+
+// On two lines, "128" over "KB" or "8" over "×32", where one is too wide; and only as many as have room.
+void value_labels(Ui& ui, const SweepAxis& axis, const std::vector<Box>& strips, std::optional<std::size_t> selected) {
+  const auto parts = [&](const KnobValue& value) {
+    const std::string text = value_text(axis.knob, value);
+    const std::size_t at = std::min({text.find(' '), text.find("×"), text.size()});
+    return std::array{text.substr(0, at), text.substr(text[at] == ' ' ? at + 1 : at)};
+  };
+  float whole = 0;
+  float widest = 0;
+  for (const KnobValue& value : axis.values) {
+    whole = std::max(whole, text_width(value_text(axis.knob, value), font::small_strong));
+    for (const std::string& part : parts(value)) widest = std::max(widest, text_width(part, font::small_strong));
+  }
+  const bool broken = whole + 4 > strips.front().width;
+  const auto every = static_cast<std::size_t>(std::ceil((widest + 2) / strips.front().width));
+  for (std::size_t i = selected.value_or(0) % every; i < strips.size(); i += every) {
+    const Font font = selected == i ? font::small_strong : font::small;
+    const Colour colour = selected == i ? ui.theme().accent : ui.theme().muted;
+    const Point at{centre(strips[i]).x, bottom(strips[i]) + 11};
+    const auto lines =
+        broken ? parts(axis.values[i]) : std::array{value_text(axis.knob, axis.values[i]), std::string()};
+    ui.draw.text(at, lines[0], font, colour, Align::centre);
+    ui.draw.text(Point{at.x, at.y + 13}, lines[1], font, colour, Align::centre);
+  }
+}
+
+// The first of the best, or nothing if all are alike.
+std::optional<std::size_t> best_of(const std::vector<std::optional<double>>& values, SweepMeasure measure) {
+  const double sign = measure == SweepMeasure::utilization ? -1 : 1;
+  std::optional<std::size_t> best;
+  double least = HUGE_VAL;
+  double most = -HUGE_VAL;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::optional<double>& value = values[i];
+    if (!value) continue;
+    if (sign * *value < least) best = i;
+    least = std::min(least, sign * *value);
+    most = std::max(most, sign * *value);
+  }
+  return most - least > tie_tolerance * std::abs(least) ? best : std::nullopt;
+}
+
+void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::vector<std::optional<double>>& values,
+            SweepMeasure measure) {
+  const Theme& theme = ui.theme();
+  const std::optional<std::size_t> best = best_of(values, measure);
+  std::vector<Point> line;
+  bool roomy = true;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::optional<double>& value = values[i];
+    if (!value) continue;
+    line.push_back({centre(strips[i]).x, y.at(*value)});
+    roomy = roomy && text_width(measure_text(*value, measure), font::small) + 3 <= strips[i].width;
+  }
+  if (line.size() > 1) ui.draw.line(line, theme.accent, 1.8F);
+  auto at = line.begin();
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::optional<double>& value = values[i];
+    if (!value) continue;
+    const Point point = *at++;
+    if (strips[i].width >= 10 || best == i) {
+      ui.draw.dot(point, best == i ? 6 : 4.5F, theme.card);
+      ui.draw.dot(point, best == i ? 4.5F : 3, best == i ? theme.good : theme.accent);
+    }
+    if (!roomy && best != i) continue;
+    ui.draw.text(Point{point.x, point.y - 15}, measure_text(*value, measure),
+                 best == i ? font::small_strong : font::small, best == i ? theme.good : theme.ink, Align::centre);
+  }
+}
+
+void draw_curve(Ui& ui, App& app, const Sweep& sweep, const Curve& curve, const Box& plot, const Scale& y) {
+  const Theme& theme = ui.theme();
+  const SweepRequest& request = sweep.request;
+  const SweepMeasure measure = app.state().view.hardware.measure;
+  const SweepAxis& axis = request.vary[curve.axis];
+  const std::string parameter = axis_title(ui, axis, request.study.arch);
+  const std::string others = point_name(ui, request, curve.points.front(), {curve.axis});
+  const std::string title =
+      others.empty() ? parameter : ui.text("hardware.curves.at", {{"parameter", parameter}, {"others", others}});
+
+  Marks marks{"curve." + std::to_string(curve.axis), title, plot};
+  marks.boxes.reserve(curve.points.size());
+  for (std::size_t i = 0; i < curve.points.size(); ++i) marks.boxes.push_back(cell(plot, i, curve.points.size()));
+  Pick pick;
+  ui.group({.id = marks.id, .label = title, .box = plot},
+           [&] { pick = pick_point(ui, app, sweep, marks, curve.points); });
+
+  const std::optional<std::size_t> current = current_point(app, request);
+  std::optional<std::size_t> selected;
+  std::vector<std::optional<double>> values(curve.points.size());
+  for (std::size_t i = 0; i < curve.points.size(); ++i) {
+    const Box& strip = marks.boxes[i];
+    if (curve.points[i] == current) selected = i;
+    if (selected == i || pick.pointed == i) {
+      ui.draw.fill(strip, faded(selected == i ? theme.accent : theme.muted, 0.1F), 4);
+    }
+    const SweepPoint* const point = solved_point(sweep, curve.points[i]);
+    if (point == nullptr) {
+      const char* const mark = curve.points[i] < sweep.result.points.size() ? "×" : "…";
+      if (strip.width >= 12)
+        ui.draw.text(Point{centre(strip).x, bottom(strip) - 12}, mark, font::body, theme.muted, Align::centre);
+      continue;
+    }
+    const double value = measure_of(point->total, measure);
+    values[i] = value;
+    bar(ui, strip, y,
+        measure == SweepMeasure::energy ? energy_shares(ui, request.study.arch, point->total)
+                                        : std::vector<EnergyShare>{{{}, faded(theme.neutral, 0.55F), value}});
+  }
+  totals(ui, marks.boxes, y, values, measure);
+  ui.draw.horizontal(plot.x, right(plot), bottom(plot), theme.border);
+  value_labels(ui, axis, marks.boxes, selected);
+  ui.draw.text({plot.x - 8, bottom(plot) + 33, plot.width + 16, 18}, title, font::small, theme.muted, Align::centre);
+}
+
+// Side by side over one axis of values.
+void curve_row(Ui& ui, App& app, const Sweep& sweep, std::span<const Curve> curves, Box box, double most) {
+  const SweepMeasure measure = app.state().view.hardware.measure;
+  const float margin = measure == SweepMeasure::energy ? narrow_y_axis_width : y_axis_width + 4;
+  cut_left(box, margin);
+  cut_bottom(box, 50);
+  // The top leaves room for the tallest bar's figure.
+  const Scale y{0, most, bottom(box), box.y + 26};
+  y_axis(ui, box, y, measure_title(ui, measure),
+         std::array<TickText, 3>{plain, abbreviated, percent}.at(static_cast<std::size_t>(measure)), margin);
+  for (std::size_t i = 0; i < curves.size(); ++i) {
+    const Box plot = cell(box, i, curves.size(), 20);
+    if (i > 0) ui.draw.fill({plot.x - 20, plot.y, 20, plot.height + 1}, ui.theme().card);
+    draw_curve(ui, app, sweep, curves[i], plot, y);
+  }
+}
+
+void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
+  constexpr float width = 216;
+  if (beside.width < width) beside = column.take(control_height, control_gap);
+  std::vector<Choice> choices;
+  for (const std::string_view name : sweep_measure_names) {
+    const std::string id = "hardware.measure." + std::string(name);
+    choices.push_back({id, ui.text(id), name == name_of(app.state().view.hardware.measure, sweep_measure_names)});
+  }
+  if (const auto pressed = segmented(ui, cut_right(beside, width), choices)) {
+    app.edit([&](State& state) { state.view.hardware.measure = static_cast<SweepMeasure>(*pressed); });
+  }
+}
+
+}  // namespace
+
+void curves_panel(Ui& ui, Column& column, App& app) {
+  measure_switch(ui, column, app, heading(ui, column, "hardware.curves", ui.text("panel.hardware.curves")));
+  const Sweep* const sweep = shown(ui, column, app, ask_sweep(app), chart_height + 42);
+  if (sweep == nullptr) return;
+  const SweepRequest& request = sweep->request;
+  const SweepMeasure measure = app.state().view.hardware.measure;
+  paragraph(ui, column, "curves.about", ui.text("hardware.curves.about"));
+  column.y += 4;
+  if (measure == SweepMeasure::energy) legend(ui, column, request.study.arch);
+
+  const std::size_t through = nearest_point(request, app.state().request.arch);
+  std::vector<Curve> curves;
+  double most = 0;
+  for (std::size_t axis = 0; axis < request.vary.size(); ++axis) {
+    curves.push_back(curve_through(request, axis, through));
+    for (const std::size_t index : curves.back().points) {
+      if (const SweepPoint* const point = solved_point(*sweep, index))
+        most = std::max(most, measure_of(point->total, measure));
+    }
+  }
+  if (most <= 0 || measure == SweepMeasure::utilization) most = 1;
+  const auto per_row = std::max<std::size_t>(static_cast<std::size_t>(column.width / least_chart_width), 1);
+  for (std::size_t first = 0; first < curves.size(); first += per_row) {
+    const auto row = std::span(curves).subspan(first, std::min(per_row, curves.size() - first));
+    const bool only = row.size() == curves.size();
+    curve_row(ui, app, *sweep, row, only ? column.take_rest(chart_height) : column.take(chart_height - 36, 4), most);
+  }
+}
+
+}  // namespace loopnest

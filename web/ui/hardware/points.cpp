@@ -1,0 +1,173 @@
+#include "ui/hardware/points.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "app/hardware_axes.hpp"
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t most_controls = 256;
+constexpr float reach = 24;  // from a scattered mark
+
+std::string knob_id(const char* prefix, const SweepAxis& axis, const Arch& arch) {
+  const bool named = axis.knob == Knob::bytes || std::ranges::count_if(arch.levels, &Level::has_array) > 1;
+  return prefix + std::string(name_of(axis.knob, knob_names)) + (named ? ".of" : "");
+}
+
+Pick pick_apart(Ui& ui, const Marks& marks) {
+  Pick pick;
+  for (std::size_t i = 0; i < marks.boxes.size(); ++i) {
+    Element element = marks.describe(i);
+    element.role = Role::option;
+    element.box = marks.boxes[i];
+    element.selected = marks.selected == i;
+    element.disabled = ui.locked;
+    if (ui.control(std::move(element)).pressed) pick.pressed = i;
+    if (ui.pointing(marks.boxes[i])) pick.pointed = i;
+  }
+  return pick;
+}
+
+Pick pick_nearest(Ui& ui, const Marks& marks) {
+  const Element now = marks.selected ? marks.describe(*marks.selected) : Element{};
+  const Response response = ui.control({.id = marks.id + ".points",
+                                        .role = Role::slider,
+                                        .label = marks.title,
+                                        .value = marks.selected ? now.label + ": " + now.value : "",
+                                        .box = marks.plot,
+                                        .disabled = ui.locked});
+  const auto away = [&](const Box& box) {
+    return std::hypot(centre(box).x - ui.pointer().x, centre(box).y - ui.pointer().y);
+  };
+  const auto nearest = std::ranges::min_element(marks.boxes, {}, away);
+  Pick pick;
+  if (ui.pointing(marks.plot) && (away(*nearest) <= reach || contains(*nearest, ui.pointer()))) {
+    pick.pointed = static_cast<std::size_t>(nearest - marks.boxes.begin());
+  }
+  if (response.pressed) pick.pressed = pick.pointed;
+  if (response.steps != 0) {
+    const Count next = marks.selected ? static_cast<Count>(*marks.selected) + response.steps : 0;
+    pick.pressed = static_cast<std::size_t>(std::clamp<Count>(next, 0, std::ssize(marks.boxes) - 1));
+  }
+  return pick;
+}
+
+Element describe_point(const Ui& ui, const Sweep& sweep, const std::string& prefix, std::size_t index) {
+  Element element{.id = prefix + "." + std::to_string(index), .label = point_name(ui, sweep.request, index)};
+  if (index >= sweep.result.points.size()) {
+    element.value = ui.text("hardware.point.waiting");
+    return element;
+  }
+  const SweepPoint& point = sweep.result.points[index];
+  if (point.error) {
+    element.value = point_error(ui, point);
+    return element;
+  }
+  element.value = cost_summary(ui, point.total, point.on_chip_bytes);
+  element.hint = shares_text(energy_shares(ui, sweep.request.study.arch, point.total));
+  if (!point.total.optimal) element.hint += "\n" + ui.text("hardware.point.unproven");
+  if (point.pareto) element.hint += "\n" + ui.text("hardware.point.pareto");
+  return element;
+}
+
+}  // namespace
+
+std::string axis_title(const Ui& ui, const SweepAxis& axis, const Arch& arch) {
+  return ui.text(knob_id("hardware.knob.", axis, arch), {{"level", axis.level}});
+}
+
+std::string point_name(const Ui& ui, const SweepRequest& request, std::size_t point,
+                       std::initializer_list<std::size_t> without) {
+  const std::vector<KnobValue> values = point_values(request, point);
+  std::vector<std::string> parts;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (std::ranges::count(without, i) > 0) continue;
+    const SweepAxis& axis = request.vary[i];
+    parts.push_back(ui.text(knob_id("hardware.value.", axis, request.study.arch),
+                            {{"level", axis.level}, {"value", value_text(axis.knob, values[i])}}));
+  }
+  return joined(parts, " · ");
+}
+
+std::optional<std::size_t> current_point(const App& app, const SweepRequest& request) {
+  const Arch& arch = app.state().request.arch;
+  const std::size_t nearest = nearest_point(request, arch);
+  return point_machine(request, nearest) == arch ? std::optional(nearest) : std::nullopt;
+}
+
+std::string point_error(const Ui& ui, const SweepPoint& point) {
+  const std::string reason = point.error ? ui.text(*point.error) : "";
+  return point.layer.empty() ? reason : ui.text("hardware.point.layer", {{"layer", point.layer}, {"reason", reason}});
+}
+
+std::string cost_summary(const Ui& ui, const Total& total, double bytes) {
+  return ui.text("hardware.point.costs", {{"pj", significant(total.pj_per_mac())},
+                                          {"cycles", count_text(total.cycles)},
+                                          {"busy", percent(total.utilization())},
+                                          {"bytes", bytes_tick(bytes)}});
+}
+
+double measure_of(const Total& total, SweepMeasure measure) {
+  if (measure == SweepMeasure::cycles) return total.cycles;
+  return measure == SweepMeasure::energy ? total.pj_per_mac() : total.utilization();
+}
+
+std::string measure_text(double value, SweepMeasure measure) {
+  if (measure == SweepMeasure::cycles) return abbreviated(value);
+  return measure == SweepMeasure::energy ? significant(value) : percent(value);
+}
+
+std::string measure_title(const Ui& ui, SweepMeasure measure) {
+  return ui.text("hardware.axis." + std::string(name_of(measure, sweep_measure_names)));
+}
+
+std::vector<EnergyShare> energy_shares(const Ui& ui, const Arch& arch, const Total& total) {
+  const double macs = std::max(total.macs, 1.0);
+  std::vector<EnergyShare> shares{{ui.text("mac"), ui.theme().border, total.mac_pj / macs},
+                                  {ui.text("array"), ui.theme().accent, total.array_pj / macs}};
+  for (LevelId id = arch.levels.size(); id-- > 0;) {
+    const double pj = id < total.level_pj.size() ? total.level_pj[id] : 0;
+    const Colour shade = faded(ui.theme().level(arch, id), ui.lit().level.value_or(id) == id ? 1 : 0.3F);
+    shares.push_back({arch.levels[id].name, shade, pj / macs, id});
+  }
+  return shares;
+}
+
+std::string shares_text(const std::vector<EnergyShare>& shares) {
+  std::vector<std::string> parts;
+  parts.reserve(shares.size());
+  for (const EnergyShare& share : std::views::reverse(shares)) {
+    parts.push_back(share.name + "\u00A0" + significant(share.pj_per_mac));
+  }
+  return joined(parts, " + ");
+}
+
+Pick pick_mark(Ui& ui, const Marks& marks) {
+  if (marks.boxes.empty()) return {};
+  const bool apart = !marks.scattered && marks.boxes.size() <= most_controls && marks.boxes.front().width >= 2 &&
+                     marks.boxes.front().height >= 2;
+  const Pick pick = apart ? pick_apart(ui, marks) : pick_nearest(ui, marks);
+  if (pick.pointed) {
+    const Element element = marks.describe(*pick.pointed);
+    std::string body = element.hint.empty() ? element.value : element.value + "\n" + element.hint;
+    if (!ui.locked && !ui.touch() && pick.pointed != marks.selected) body += "\n" + ui.text("hardware.point.load");
+    ui.explain(element.label, std::move(body));
+  }
+  return pick;
+}
+
+Pick pick_point(Ui& ui, App& app, const Sweep& sweep, Marks marks, const std::vector<std::size_t>& points) {
+  const auto current = std::ranges::find(points, current_point(app, sweep.request));
+  if (current != points.end()) marks.selected = static_cast<std::size_t>(current - points.begin());
+  marks.describe = [&](std::size_t mark) { return describe_point(ui, sweep, marks.id, points[mark]); };
+  const Pick pick = pick_mark(ui, marks);
+  if (pick.pressed) app.edit([&](State& state) { load_point(state, sweep.request, points[*pick.pressed]); });
+  return pick;
+}
+
+}  // namespace loopnest

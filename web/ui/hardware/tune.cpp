@@ -1,0 +1,158 @@
+// The best memory sizes for the same PEs under a budget of bytes, and what they gain over the current machine.
+#include <algorithm>
+#include <cmath>
+#include <ranges>
+
+#include "app/edits.hpp"
+#include "app/hardware_axes.hpp"
+#include "ui/hardware/panels.hpp"
+#include "ui/hardware/points.hpp"
+#include "ui/kit/chart.hpp"
+
+namespace loopnest {
+namespace {
+
+using Tuning = Answer<TuneRequest>::Solved;
+
+constexpr float result_height = 244;
+
+void budget_row(Ui& ui, Column& column, App& app) {
+  const HardwareView& view = app.state().view.hardware;
+  const auto present = static_cast<Count>(std::min(on_chip_bytes(app.state().request.arch), double{max_bytes}));
+  const Count budget = view.budget.value_or(present);
+  const auto set = [](State& state, Count bytes) { state.view.hardware.budget = std::max<Count>(bytes, 1); };
+  const std::string label = ui.text("hardware.tune.budget");
+  quantity_slider(ui, labelled_row(ui, column, label, text_width(label, font::body) + 10), app,
+                  {.id = "tune.budget",
+                   .label = label,
+                   .value = budget,
+                   .stops = slider_stops(Count{16} << 10, Count{8} << 20, true),
+                   .set = set,
+                   .bytes = true,
+                   .hint = ui.text("hardware.tune.budget.hint")});
+  field_errors(ui, column);
+
+  column.y += 2;
+}
+
+void load(App& app, const Arch& arch) {
+  app.edit([&](State& state) {
+    set_arch(state, arch);
+    state.view.hardware.tune_network = false;
+  });
+}
+
+// Pressing it loads the machine.
+void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine, double most) {
+  const Theme& theme = ui.theme();
+  const std::string name = ui.text("hardware.tune." + which);
+  const std::string sizes = sizes_text(machine.arch, " · ");
+  const std::vector<EnergyShare> shares = energy_shares(ui, machine.arch, machine.total);
+  const Box row = column.take(46);
+  Marks marks{.plot = row, .boxes = {row}};
+  if (machine.arch == app.state().request.arch) marks.selected = 0;
+  marks.describe = [&](std::size_t /*mark*/) {
+    return Element{.id = "tune." + which,
+                   .label = name + " · " + sizes,
+                   .value = cost_summary(ui, machine.total, on_chip_bytes(machine.arch)),
+                   .hint = shares_text(shares)};
+  };
+  const Pick pick = pick_mark(ui, marks);
+  if (pick.pointed && !marks.selected) ui.draw.fill(inset(row, -6, 0), faded(theme.muted, 0.09F), control_radius);
+  if (pick.pressed && !marks.selected) load(app, machine.arch);
+  Box box = inset(row, 0, 4);
+  Box words = cut_top(box, 18, 3);
+  cut_left(words, ui.draw.text(words, name, font::small_strong, theme.ink), 8);
+  ui.draw.text(words, sizes, font::small, theme.muted);
+  const Scale scale{0, most, box.x, right(box) - 84};
+  double sum = 0;
+  for (const EnergyShare& share : std::views::reverse(shares)) {
+    const float from = scale.at(sum);
+    sum += share.pj_per_mac;
+    const float width = scale.at(sum) - from;
+    const Box part{from, box.y, width > 3 ? width - 1 : width, box.height};
+    ui.draw.fill(part, share.colour, 2);
+    if (share.level && text_width(share.name, font::small) + 6 < part.width) {
+      ui.draw.text(part, share.name, font::small,
+                   2 * *share.level < machine.arch.levels.size() ? theme.card : theme.ink, Align::centre);
+    }
+  }
+  cut_left(box, scale.at(sum) - box.x, 6);
+  ui.draw.text(box, significant(sum) + " " + ui.text("unit.pj_per_mac"), font::small_strong, theme.ink);
+}
+
+void gain_line(Ui& ui, Column& column, const Tuning& tuning) {
+  const Theme& theme = ui.theme();
+  const std::optional<double>& gain = tuning.result.gain;
+  const MessageArgs args{{"objective", objective_noun(ui, tuning.request.study.options.objective)}};
+  std::string figure;
+  std::string words = ui.text(gain ? "hardware.tune.same" : "hardware.tune.alone");
+  Colour colour = theme.good;
+  if (gain && std::abs(*gain - 1) > tie_tolerance) {
+    figure = times(*gain > 1 ? *gain : 1 / *gain);
+    words = ui.text(*gain > 1 ? "hardware.tune.less" : "hardware.tune.more", args);
+    colour = *gain > 1 ? theme.good : theme.warning;
+  }
+  Box box = column.take(32);
+  ui.record(
+      {.id = "tune.gain", .role = Role::status, .value = figure.empty() ? words : figure + " " + words, .box = box});
+  if (!figure.empty()) cut_left(box, ui.draw.text(box, figure, {Face::bold, 24}, colour), 8);
+  box.y += figure.empty() ? 0 : 3;
+  ui.draw.text(box, words, figure.empty() ? font::strong : font::body, figure.empty() ? colour : theme.ink);
+}
+
+std::string standing(const Ui& ui, const Status& status, const TuneResult& result) {
+  const char* const finished = result.optimal ? "hardware.tune.proven" : "hardware.tune.unproven";
+  return ui.text(status.pending || status.stopped ? "hardware.tune.so_far" : finished,
+                 {{"all", grouped(result.machines)}, {"settled", grouped(result.settled)}});
+}
+
+void invitation(Ui& ui, Column& column, App& app) {
+  paragraph(ui, column, "tune.about", ui.text("hardware.tune.about"));
+  column.y += 12;
+  if (primary_button(ui, column.take(32), {"tune.start", ui.text("hardware.tune.start")})) {
+    app.edit([](State& state) { state.view.hardware.tune_network = true; });
+  }
+}
+
+}  // namespace
+
+void tune_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "hardware.tune", ui.text("panel.hardware.tune"));
+  ui.problem_controls([&] { budget_row(ui, column, app); });
+  const Answer<TuneRequest>* const answer = ask_tuning(app);
+  if (answer == nullptr) {
+    invitation(ui, column, app);
+    return;
+  }
+  if (answer->error) {
+    paragraph(ui, column, "tune.error", ui.text(*answer->error), Tone::warning);
+    return;
+  }
+  if (!answer->last || !answer->last->result.best) {
+    no_result(ui, column, *answer, result_height);
+    return;
+  }
+  dim_if_stale(ui, app, *answer);
+  const TuneResult& result = answer->last->result;
+  const TunedMachine& best = *result.best;
+  ui.draw.horizontal(column.x, column.x + column.width, column.y, ui.theme().rule);
+  column.y += 4;
+  gain_line(ui, column, *answer->last);
+  double most = result.current ? result.current->total.pj_per_mac() : 0;
+  for (const TunedMachine& machine : result.by_rf_levels) most = std::max(most, machine.total.pj_per_mac());
+  if (result.current) machine_row(ui, column, app, "current", *result.current, most);
+  for (const TunedMachine& machine : result.by_rf_levels) {
+    machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, most);
+  }
+  column.y += 4;
+  paragraph(ui, column, "tune.standing", standing(ui, *answer, result));
+  column.y += 8;
+
+  Box rest = column.take_rest(control_height);
+  const bool loaded = best.arch == app.state().request.arch;
+  const Choice choice{"tune.load", ui.text("hardware.tune.load"), false, {}, loaded || !answer->current || ui.locked};
+  if (primary_button(ui, cut_bottom(rest, control_height), choice)) load(app, best.arch);
+}
+
+}  // namespace loopnest
