@@ -1,7 +1,6 @@
 // What the current machine costs, and how it stands to the best of the sweep.
 #include <algorithm>
 
-#include "search/shapes.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
