@@ -89,8 +89,8 @@ void ArrayTree::build_table(const Node& node) {
   table_.build(problem_, tariff_for(sharing(node.spatial), table_last_), table_last_, node.spatial, node.trips);
 }
 
-Sharing ArrayTree::sharing(const Factors& spatial) const {
-  Sharing sharing;
+WordSharing ArrayTree::sharing(const Factors& spatial) const {
+  WordSharing sharing;
   for (LevelId level = 0; level < space_.levels; ++level) {
     if (!space_.request.arch.levels[level].has_array()) continue;
     for (TensorId id = 0; id < space_.tensors; ++id) {
@@ -103,7 +103,7 @@ Sharing ArrayTree::sharing(const Factors& spatial) const {
   return sharing;
 }
 
-const Tariff& ArrayTree::tariff_for(const Sharing& sharing, LevelId last) const {
+const Tariff& ArrayTree::tariff_for(const WordSharing& sharing, LevelId last) const {
   PerLevel<double> reduction{};
   for (LevelId level = 0; level < space_.levels; ++level) reduction[level] = sharing.most[level][space_.output()];
   return problem_.exact.rises_with_loads(reduction, last) ? problem_.exact : problem_.lenient;
@@ -116,7 +116,7 @@ Cost ArrayTree::bound(std::size_t step, Count factor, double room) {
   spatial[at.array->level][at.dim] = factor;
   Extents trips = nodes_[step].trips;
   trips[at.dim] = ceil_div(trips[at.dim], factor);
-  Sharing shared = sharing(spatial);
+  WordSharing shared = sharing(spatial);
   auto instances = filled<PerLevel<double>>(1);
   double speedup = 1;
   for (LevelId level = 0; level < space_.levels; ++level) {
@@ -152,7 +152,7 @@ Cost ArrayTree::bound(std::size_t step, Count factor, double room) {
 }
 
 Spread ArrayTree::spread() {
-  const Sharing shared = sharing(nodes_.back().spatial);
+  const WordSharing shared = sharing(nodes_.back().spatial);
   const Tariff& tariff = tariff_for(shared, space_.levels);
   Spread spread{nodes_.back().spatial, nodes_.back().trips, &tariff == &problem_.exact};
   for (LevelId level = table_last_ + 1; level < space_.levels; ++level) {

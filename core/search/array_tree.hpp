@@ -62,8 +62,8 @@ class ArrayTree {
   void for_each_split(std::size_t step, const Layout& layout, Visit visit) const;
   void build_table(const Node& node);
   [[nodiscard]] Cost bound(std::size_t step, Count factor, double room);
-  [[nodiscard]] Sharing sharing(const Factors& spatial) const;
-  [[nodiscard]] const Tariff& tariff_for(const Sharing& sharing, LevelId last) const;
+  [[nodiscard]] WordSharing sharing(const Factors& spatial) const;
+  [[nodiscard]] const Tariff& tariff_for(const WordSharing& sharing, LevelId last) const;
 
   Problem& problem_;
   const Space& space_;

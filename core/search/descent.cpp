@@ -4,7 +4,7 @@
 
 namespace loopnest {
 
-Descent::Descent(Space space, Goal& goal, double slack, std::size_t table_cells)
+Descent::Descent(Space space, SearchGoal& goal, double slack, std::size_t table_cells)
     : problem_(std::move(space), table_cells), goal_(goal), slack_(slack) {
   frames_.resize(arrays_.steps() + (problem_.space.levels * (problem_.space.dims + 1)));
   descend(std::nullopt);

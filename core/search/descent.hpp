@@ -10,7 +10,7 @@ namespace loopnest {
 class Descent {
  public:
   // With `slack` above 1 it also passes over branches that could improve on the goal by less than that factor.
-  Descent(Space space, Goal& goal, double slack, std::size_t table_cells = default_table_cells);
+  Descent(Space space, SearchGoal& goal, double slack, std::size_t table_cells = default_table_cells);
 
   // Takes one decision, or backs out of one.
   void step();
@@ -31,7 +31,7 @@ class Descent {
   void offer(Count last_value);
 
   Problem problem_;
-  Goal& goal_;
+  SearchGoal& goal_;
   double slack_;
   ArrayTree arrays_{problem_};
   LoopTree loops_{problem_, arrays_.table()};

@@ -86,7 +86,7 @@ void for_each_mapping(const SearchRequest& request, const std::function<void(con
 
 Evaluation exhaustive_search(const SearchRequest& request) {
   const Evaluation smallest = evaluate(request.workload, request.arch, Space(request).smallest_mapping());
-  Goal goal(request.options.objective, smallest);
+  SearchGoal goal(request.options.objective, smallest);
   for_each_mapping(request, [&](const Evaluation& evaluation) { goal.offer(evaluation); });
   return goal.kept().front();
 }

@@ -106,7 +106,7 @@ Floors::Traffic Floors::list_traffic(LevelId level) const {
   return traffic;
 }
 
-double Floors::least(const Tariff& tariff, LevelId level, std::size_t channel, const Sharing& sharing) const {
+double Floors::least(const Tariff& tariff, LevelId level, std::size_t channel, const WordSharing& sharing) const {
   const Space& space = problem_.space;
   Words per_word{};
   Words once{};  // every word of a tensor comes in at least once

@@ -12,7 +12,7 @@
 namespace loopnest {
 
 // What is known of how many copies of the next level hold the same word, for each level and tensor.
-struct Sharing {
+struct WordSharing {
   PerLevel<PerTensor<double>> least = filled<PerLevel<PerTensor<double>>>({1, 1, 1, 1});
   PerLevel<PerTensor<double>> most = least;
 };
@@ -23,7 +23,8 @@ class Floors {
   Floors(Problem& problem, LevelId first);
 
   // The least that filling this level can cost in a channel, with any tile.
-  [[nodiscard]] double least(const Tariff& tariff, LevelId level, std::size_t channel, const Sharing& sharing) const;
+  [[nodiscard]] double least(const Tariff& tariff, LevelId level, std::size_t channel,
+                             const WordSharing& sharing) const;
 
  private:
   // The words placed when nothing stays put: [tensor][tile], for the tiles that no other beats in every tensor.

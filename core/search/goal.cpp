@@ -14,18 +14,18 @@ double objective_value(const Evaluation& evaluation, Objective objective) {
   return objective == Objective::cycles ? cycles : energy * cycles;
 }
 
-Goal::Goal(std::optional<Objective> objective, Evaluation first)
+SearchGoal::SearchGoal(std::optional<Objective> objective, Evaluation first)
     : objective_(objective), held_(rank(cost_of(first))), least_(held_.first) {
   kept_.push_back(std::move(first));
 }
 
-bool Goal::extends_front(const Cost& cost) const {
+bool SearchGoal::extends_front(const Cost& cost) const {
   // Of the points with no more energy, the last has the fewest cycles.
   const auto dearer = std::ranges::upper_bound(kept_, cost.energy * (1 + tie_tolerance), {}, &Evaluation::total_pj);
   return dearer == kept_.begin() || cost.cycles < real(std::prev(dearer)->cycles);
 }
 
-void Goal::offer(Evaluation evaluation) {
+void SearchGoal::offer(Evaluation evaluation) {
   const Cost cost = cost_of(evaluation);
   if (!evaluation.fits || !improved_by(cost)) return;
   held_ = rank(cost);

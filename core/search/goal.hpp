@@ -15,10 +15,10 @@ struct Cost {
   double cycles = 0;
 };
 
-class Goal {
+class SearchGoal {
  public:
   // With no objective, the goal is the whole energy–cycles front.
-  Goal(std::optional<Objective> objective, Evaluation first);
+  SearchGoal(std::optional<Objective> objective, Evaluation first);
 
   // The objective, and then what settles its ties. The search tries the lowest first.
   [[nodiscard]] std::pair<double, double> rank(const Cost& cost) const {

@@ -36,7 +36,7 @@ class Mapper {
   void end_pass();
 
   Space space_;
-  Goal goal_;
+  SearchGoal goal_;
   std::vector<Pass> passes_;
   std::size_t next_pass_ = 0;
   std::unique_ptr<Descent> descent_;

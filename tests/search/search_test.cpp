@@ -101,7 +101,7 @@ TEST_CASE("a coarse table finds the same as an exact one") {
     const SearchRequest request = random_request(random, 5000);
     if (!error_of([&] { SearchJob checked(request); }).code.empty()) continue;
     const Objective objective = request.options.objective;
-    Goal goal(objective, evaluate(request.workload, request.arch, Space(request).smallest_mapping()));
+    SearchGoal goal(objective, evaluate(request.workload, request.arch, Space(request).smallest_mapping()));
     for (Descent descent(Space(request), goal, 1, 1 + random.below(20)); !descent.done();) descent.step();
     REQUIRE(objective_value(goal.kept().front(), objective) == near(search(request).lower_bound));
   }
