@@ -11,7 +11,7 @@ import { assertHeadline } from './figures.mjs';
 const browser = await launch();
 after(() => browser.close());
 
-test('the offline file searches and teaches in Chinese from file://, and asks for nothing', async () => {
+test('the offline file searches, teaches in Chinese and reads a network from file://, and asks for nothing', async () => {
   const path = pathToFileURL(join(site, 'loopnest-offline.html')).href;
   const asked = [];
   const prepare = (page) => page.context().on('request', (request) => asked.push(request.url()));
@@ -25,6 +25,8 @@ test('the offline file searches and teaches in Chinese from file://, and asks fo
   await explorer.setState({ page: 'lessons', view: { lesson: { id: 'blocking' }, language: 'zh' } });
   const { title } = JSON.parse(readFileSync(join(site, 'lessons/blocking.json'), 'utf8'));
   assert.ok((await explorer.page.textContent('#mirror')).includes(title.zh));
+  await explorer.drop({ 'net.csv': 'Layer,M,N,K\nfc,2,3,4\n' });
+  assert.equal((await explorer.state()).request.layers[0].name, 'fc');
   assert.deepEqual(
     asked.filter((url) => url !== path && !/^(blob|data):/.test(url)),
     [],

@@ -202,3 +202,18 @@ test('Chinese is fetched only when chosen; if that fails the page says so, and t
   assert.equal(await explorer.find('notice'), undefined);
   await explorer.close();
 });
+
+test("a task's module that fails to come is reported, and fetched again on the next use", async () => {
+  const explorer = await browser.open({ prepare: withoutWebGl });
+  const context = explorer.page.context();
+  const files = { 'net.csv': 'Layer,M,N,K\nfc,2,3,4\n' };
+  for (const part of ['mjs', 'wasm']) {
+    await context.route(`**/loopnest-files.${part}*`, (route) => route.abort());
+    await explorer.drop(files);
+    assert.match(await explorer.text('notice'), /loopnest-files/);
+    await context.unrouteAll();
+  }
+  await explorer.drop(files);
+  assert.equal((await explorer.state()).request.layers[0].name, 'fc');
+  await context.close();
+});

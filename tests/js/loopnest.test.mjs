@@ -31,3 +31,12 @@ test('names outside ASCII come back whole', async () => {
   const { best } = await search({ M: 4, N: 4, K: 4 }, { arch: { levels } });
   assert.deepEqual(Object.keys(best.counts), ['内存', 'RF 🧮']);
 });
+
+const topology = { task: 'import', files: [{ name: 'net.csv', text: 'Layer,M,N,K\nfc,2,3,4\n' }] };
+
+test('a task in a module of its own is answered like any other', async () => {
+  const { layers } = await core.run(topology);
+  assert.deepEqual(layers[0].workload.dims, { M: 2, N: 3, K: 4 });
+  assert.equal((await core.run({ task: 'export' })).error.path, 'workload');
+  assert.match((await core.run({ task: 'imprt' })).error.message, /import/);
+});
