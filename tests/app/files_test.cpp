@@ -1,0 +1,66 @@
+#include "app/files.hpp"
+
+#include <doctest/doctest.h>
+
+#include "app/app.hpp"
+#include "app/fake_host.hpp"
+#include "app/link.hpp"
+
+namespace loopnest {
+namespace {
+
+using namespace std::string_literals;
+
+State dark_state() {
+  State state = opening_state();
+  state.view.theme = ThemeChoice::dark;
+  return state;
+}
+
+TEST_CASE("a saved state or a link opens, whatever is around it") {
+  const std::string link = link_fragment(dark_state());
+  for (const std::string& text :
+       {"\xEF\xBB\xBF\r\n" + state_json(dark_state()), link, link + "\n",
+        "Try https://example.org/v2/#" + link + ". It is small.",
+        "[InternetShortcut]\r\nURL=index.html#" + link + "\r\n", R"(<loopnest-explorer link=")" + link + R"(">)"}) {
+    INFO(text);
+    FakeHost host;
+    App app(host);
+    open_files(app, {{"", text}});
+    CHECK(app.next_state() == dark_state());
+  }
+}
+
+TEST_CASE("a file that is refused names its cause, and does not stop the others") {
+  const std::vector<std::pair<std::string, std::string>> causes{
+      {"name,M,N,K\ncaf\xE9,1,2,3\n", "file_not_utf8"},
+      {"n\0a\0m\0e\0"s, "file_not_utf8"},
+      {std::string(max_json_bytes + 1, ' '), "file_too_large"},
+      {state_json(opening_state()).substr(0, 60), "broken_json"},
+      {link_fragment(opening_state()).substr(0, 60), "link_damaged"}};
+  for (const auto& [bytes, code] : causes) {
+    FakeHost host;
+    App app(host);
+    open_files(app, {{"bad", bytes}, {"good.json", state_json(dark_state())}});
+    CHECK(app.notice().value_or(Message{}).code == code);
+    CHECK(app.next_state() == dark_state());
+  }
+}
+
+TEST_CASE("a pasted word is ignored, and any other text is read as a network") {
+  const auto asks_the_core = [](const File& file) {
+    FakeHost host;
+    App app(host);
+    open_files(app, {file});
+    app.begin_frame(0);
+    return !host.queue.empty();
+  };
+  CHECK_FALSE(asks_the_core({"", "4096\r\n"}));
+  CHECK_FALSE(asks_the_core({"", ""}));
+  CHECK(asks_the_core({"", "name,M,N,K\nv1.layer,1,2,3"}));
+  CHECK(asks_the_core({"", R"({"model_type": "bert", "version": 2})"}));
+  CHECK(asks_the_core({"1.yaml", "{{include_text('../problem_base.yaml')}}\nproblem: {\"version\": 0.4}\n"}));
+}
+
+}  // namespace
+}  // namespace loopnest
