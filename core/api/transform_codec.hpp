@@ -1,0 +1,22 @@
+// The codecs of the task "transform". They link without isl.
+#pragma once
+
+#include <string_view>
+
+#include "api/field.hpp"
+#include "transform/request.hpp"
+
+namespace loopnest {
+
+// [{op, loops, sizes, by, text}]
+Json encode(const std::vector<TransformStep>& steps);
+std::vector<TransformStep> decode_steps(const Field& field);
+
+Json encode(const TransformRequest& request);
+TransformRequest decode_transform_request(const Field& field);
+
+Json encode(const TransformResult& result);
+// Throws the result's error, if it is one.
+TransformResult read_result(std::string_view json, const TransformRequest& request);
+
+}  // namespace loopnest
