@@ -78,9 +78,10 @@ std::vector<Row> rows_of(const Ui& ui, const Subject& subject) {
   return rows;
 }
 
-class Table {
+class CountsTable {
  public:
-  Table(Ui& ui, App& app, const Subject& subject) : ui_(ui), app_(app), subject_(subject), rows_(rows_of(ui, subject)) {
+  CountsTable(Ui& ui, App& app, const Subject& subject)
+      : ui_(ui), app_(app), subject_(subject), rows_(rows_of(ui, subject)) {
     // Until one is chosen, the reads that fill the first level inside.
     chosen_ = &rows_[0].numbers[static_cast<std::size_t>(Figure::reads)];
     for (const Row& row : rows_) {
@@ -202,7 +203,7 @@ void counts_panel(Ui& ui, Column& column, App& app) {
   const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
-  Table table(ui, app, subject);
+  CountsTable table(ui, app, subject);
   const Explanation explanation = table.explanation();
 
   // Three columns, two or one.
