@@ -11,11 +11,14 @@ endfunction()
 
 include(${PROJECT_SOURCE_DIR}/cmake/libcsv.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/yaml-cpp.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/isl.cmake)
 
 loopnest_core_library(model -O3)
 loopnest_core_library(search -O3 loopnest_model)
 loopnest_core_library(formats -Os loopnest_model libcsv yaml-cpp)
-loopnest_core_library(api -Os loopnest_search loopnest_formats nlohmann_json)
+loopnest_core_library(transform -Os loopnest_model)
+target_link_libraries(loopnest_transform PRIVATE isl)
+loopnest_core_library(api -Os loopnest_search loopnest_formats loopnest_transform nlohmann_json)
 
 add_library(loopnest_core INTERFACE)
 add_library(loopnest::core ALIAS loopnest_core)

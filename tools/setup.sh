@@ -43,15 +43,23 @@ debian_source() {
   rm -rf "$work"
 }
 
+reachable() {
+  if [[ $1 == *.git ]]; then
+    GIT_TERMINAL_PROMPT=0 git ls-remote "$1" HEAD
+  else
+    curl --head --fail --location --max-time 30 "$1"
+  fi &>/dev/null
+}
+
 # Where CMake cannot fetch a library from upstream, unpacks Debian's copy where cmake/sources.cmake looks for it.
 find_sources() {
   local entry name
-  for entry in imgui:forky libcsv:trixie yaml-cpp:trixie; do
+  for entry in imgui:forky libcsv:trixie yaml-cpp:trixie isl:trixie; do
     name=${entry%:*}
     [[ -d $cache/$name ]] && continue
-    GIT_TERMINAL_PROMPT=0 git ls-remote "$(grep -o 'https://[^ ]*' "cmake/$name.cmake")" HEAD &>/dev/null && continue
-    have apt-get || die "cannot reach GitHub for $name; unpack the source that cmake/$name.cmake names as $cache/$name"
-    say "GitHub is out of reach, so $name comes from Debian"
+    reachable "$(grep -o 'https://[^ ]*' "cmake/$name.cmake")" && continue
+    have apt-get || die "cannot download $name; unpack the source that cmake/$name.cmake names as $cache/$name"
+    say "The home of $name is out of reach, so it comes from Debian"
     debian_source "${entry#*:}" "$name" "$cache/$name"
   done
 }
