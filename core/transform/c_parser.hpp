@@ -1,0 +1,13 @@
+// Reads the subset of C that docs/transform-input.md describes.
+#pragma once
+
+#include <string_view>
+
+#include "transform/kernel.hpp"
+
+namespace loopnest {
+
+// Throws Error at the path "source", with the arguments `line` and `column`, for anything outside the subset.
+Kernel parse_kernel(std::string_view source);
+
+}  // namespace loopnest

@@ -1,0 +1,117 @@
+// A loop nest read from C, as plain values. c_parser.hpp makes one; docs/transform-input.md says from what.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "model/message.hpp"
+
+namespace loopnest {
+
+struct SourcePlace {
+  Count line = 1;
+  Count column = 1;  // in characters
+  bool operator==(const SourcePlace&) const = default;
+};
+
+enum class AffineOp : std::uint8_t {
+  // Numbers. Constants are folded, so only `number` is constant.
+  number,        // value
+  iterator,      // of the enclosing loop at depth `value`; 0 is the outermost
+  parameter,     // Kernel::parameters[value]
+  add,           // a + b
+  times,         // a × value
+  divide,        // a / value, rounded towards 0 as in C; value > 1
+  remainder,     // a % value, with the sign of a as in C; value > 1
+  floor_divide,  // ⌊a / value⌋; value > 1
+  min,           // of a and b
+  max,
+  select,  // a ? b : c, where a is a condition
+  // Conditions, which never stand where a number should, nor the other way round.
+  less_equal,  // a <= b
+  equal,       // a == b
+  both,        // a && b
+  either,      // a || b
+  negation,    // !a
+};
+
+// An integer expression or a condition that isl can hold. Its operands are a, b and c above.
+struct Affine {
+  AffineOp op = AffineOp::number;
+  Count value = 0;
+  std::vector<Affine> operands;
+  bool operator==(const Affine&) const = default;
+};
+
+// A condition gives 0 or 1.
+Count affine_value(const Affine& affine, std::span<const Count> iterators, std::span<const Count> parameters);
+
+// Runs over start, start + step, … while `condition` holds, which once false stays so. It always ends.
+struct KernelLoop {
+  std::string iterator;  // two loops may share a name
+  Affine start;
+  Count step = 1;  // negative if it counts down
+  Affine condition;
+};
+
+struct ArrayAccess {
+  std::string array;          // a name stands for one variable throughout a kernel
+  std::vector<Affine> index;  // empty for a scalar
+  bool operator==(const ArrayAccess&) const = default;
+};
+
+// Two updates of an element commute, but for rounding, if they are of the same kind.
+enum class ReductionKind : std::uint8_t { none, sum, product, min, max };
+
+// Text, and then perhaps an iterator's value.
+struct StatementPiece {
+  std::string text;
+  int iterator = -1;  // its depth
+  int binding = 0;    // the value needs parentheses if its own operator binds less tightly than this
+};
+
+struct KernelStatement {
+  SourcePlace place;
+  std::vector<std::string> iterators;  // of the loops around it, from the outside in
+  std::vector<ArrayAccess> reads;      // all happen before the writes; a reduction's first is its accumulator
+  std::vector<ArrayAccess> writes;     // more than one in a = b = 0
+  ReductionKind reduction = ReductionKind::none;
+  std::vector<StatementPiece> pieces;
+};
+
+// The statement as C, with its semicolon, and with a C expression in place of each of its iterators.
+std::string statement_text(const KernelStatement& statement, std::span<const std::string> values);
+
+enum class KernelNodeKind : std::uint8_t { loop, branch, statement };
+
+// An `else` is a second branch, with the condition negated. No loop or branch is empty.
+struct KernelNode {
+  KernelNodeKind kind = KernelNodeKind::statement;
+  SourcePlace place;
+  KernelLoop loop;
+  Affine condition;           // of a branch
+  std::size_t statement = 0;  // a position in Kernel::statements
+  std::vector<KernelNode> body;
+};
+
+// A variable declared after the first statement. Code that replaces the nest must declare it, once, before its loops.
+struct KernelLocal {
+  std::string name;
+  std::string declaration;  // "double sum;"; an initializer is a statement of the kernel
+  std::size_t depth = 0;    // the loops around its declaration, through whose iterations no value of it flows
+};
+
+struct Kernel {
+  std::vector<KernelNode> body;
+  std::vector<KernelStatement> statements;  // in the order of the source
+  std::vector<std::string> parameters;      // the symbolic sizes, by their names in C
+  std::vector<KernelLocal> locals;
+  // What generated code must not declare: every name in the source, sorted, but those that are only ever iterators.
+  std::vector<std::string> names;
+  std::vector<Message> warnings;
+};
+
+}  // namespace loopnest
