@@ -1,0 +1,47 @@
+// Which statement instances must stay in order, and what a schedule makes of that.
+#pragma once
+
+#include <map>
+
+#include "transform/program.hpp"
+
+namespace loopnest::polyhedral {
+
+// Pairs of instances with no write to their element between them. Keeping all these in order keeps every value.
+struct DirectDependence {
+  Dependence facts;
+  isl::map pairs;  // from the earlier instance to the later
+};
+
+// All pairs, however far apart, in which two accesses touch one element and at least one writes it.
+struct Conflict {
+  const ArrayAccess* first = nullptr;
+  const ArrayAccess* second = nullptr;
+  isl::map pairs;
+  [[nodiscard]] bool reduction() const { return first->reduction != 0 && first->reduction == second->reduction; }
+};
+
+// The program must outlive it.
+class Dependences {
+ public:
+  explicit Dependences(const Program& program);
+
+  // In the order of TransformResult::dependences.
+  [[nodiscard]] const std::vector<DirectDependence>& direct() const { return direct_; }
+
+  // Two instances that the schedule swaps, at the smallest sizes. They belong to a reduction only if all such do.
+  [[nodiscard]] std::optional<Violation> violation(const Schedule& schedule) const;
+
+  // The direct dependences, with those marked that the schedule violates.
+  [[nodiscard]] std::vector<Dependence> judged(const Schedule& schedule) const;
+
+  // By loop id; a loop that is not listed is parallel.
+  [[nodiscard]] std::map<std::string, Parallelism> carriers(const Schedule& schedule) const;
+
+ private:
+  const Program& program_;
+  std::vector<Conflict> conflicts_;  // reductions last
+  std::vector<DirectDependence> direct_;
+};
+
+}  // namespace loopnest::polyhedral

@@ -1,0 +1,50 @@
+// The order in which a nest's statement instances run: a tree of loops, and what each loop counts for each statement
+// inside it. No two instances ever tie, so the generated code has no freedom and runs exactly the order that is checked.
+#pragma once
+
+#include <isl/cpp.h>
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "transform/request.hpp"
+
+namespace loopnest::polyhedral {
+
+// A loop, or a statement.
+struct TreeNode {
+  std::string id;                  // of a loop
+  bool joined = false;             // the loop is in one band with its parent
+  std::vector<std::string> marks;  // above the loop
+  std::vector<TreeNode> body;      // in order; a loop has at least one
+  std::optional<std::size_t> statement;
+
+  // Those inside it, in order.
+  [[nodiscard]] std::vector<std::size_t> statements() const;
+};
+
+struct Schedule {
+  TreeNode root;                             // no loop; its body is the nest
+  std::vector<std::vector<isl::aff>> times;  // by statement: the value of each loop around it, from the outside in
+  std::set<std::string> used_ids;            // no id is given twice
+
+  // The stem, or the first that is free of stem + separator + 2, 3 and so on.
+  std::string fresh_id(const std::string& stem, const std::string& separator);
+};
+
+// By statement: the loops around it, from the outside in.
+using LoopPaths = std::vector<std::vector<const TreeNode*>>;
+LoopPaths loop_paths(const Schedule& schedule);
+
+// From a statement's instances to the values of the first `depth` loops around it.
+isl::map time_map(const isl::set& domain, const std::vector<isl::aff>& times, std::size_t depth);
+
+// As isl's own tree. `domains` is by statement.
+isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& domains);
+
+// The same tree as plain values, each node before its children. Every loop is left sequential.
+std::vector<ScheduleNode> to_nodes(const Schedule& schedule);
+
+}  // namespace loopnest::polyhedral
