@@ -12,7 +12,8 @@ namespace loopnest {
 struct TransformRequest {
   std::string source;
   std::vector<TransformStep> steps;
-  std::optional<Count> space;  // asks for the iteration space, with about this many values of each loop
+  bool reorder_reductions = false;  // the terms of a sum may be added in any order, which changes its rounding
+  std::optional<Count> space;       // asks for the iteration space, with about this many values of each loop
   bool operator==(const TransformRequest&) const = default;
 };
 
