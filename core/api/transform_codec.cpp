@@ -164,17 +164,15 @@ std::vector<TransformStep> decode_steps(const Field& field) {
 
 Json encode(const TransformRequest& request) {
   Json json = versioned().set("task", "transform").set("source", request.source).set("steps", encode(request.steps));
-  if (request.reorder_reductions) json.set("reorder_reductions", true);
   if (request.space) json.set("space", *request.space);
   return json;
 }
 
 TransformRequest decode_transform_request(const Field& field) {
   check_version(field);
-  field.allow({"version", "task", "source", "steps", "reorder_reductions", "space"});
+  field.allow({"version", "task", "source", "steps", "space"});
   TransformRequest request{.source = field["source"].text()};
   if (const auto steps = field.find("steps")) request.steps = decode_steps(*steps);
-  if (const auto reorder = field.find("reorder_reductions")) request.reorder_reductions = reorder->flag();
   if (const auto space = field.find("space")) request.space = space->whole(1, max_space_side);
   return request;
 }

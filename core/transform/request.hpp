@@ -12,8 +12,7 @@ namespace loopnest {
 struct TransformRequest {
   std::string source;
   std::vector<TransformStep> steps;
-  bool reorder_reductions = false;  // the terms of a sum may be added in any order, which changes its rounding
-  std::optional<Count> space;       // asks for the iteration space, with about this many values of each loop
+  std::optional<Count> space;  // asks for the iteration space, with about this many values of each loop
   bool operator==(const TransformRequest&) const = default;
 };
 
