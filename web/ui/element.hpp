@@ -52,10 +52,10 @@ struct Element {
 
 // What someone did to an element through HTML. The widget with that id obeys it in the next frame.
 struct Action {
-  enum class Kind : std::uint8_t { press, set_text, increase, decrease, focus };
+  enum class Kind : std::uint8_t { press, set_text, increase, decrease, focus, scroll };
   std::string id;
   Kind kind = Kind::press;
-  std::string text;
+  std::string text;  // for `scroll`, the pixels of a text area that are out of sight above
 };
 
 }  // namespace loopnest

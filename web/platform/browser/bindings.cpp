@@ -23,7 +23,7 @@ using emscripten::val;
 constexpr std::array<std::string_view, 13> role_names{"group",  "heading", "text",     "status", "alert",
                                                       "image",  "button",  "tab",      "option", "checkbox",
                                                       "slider", "field",   "text_area"};
-constexpr std::array<std::string_view, 5> action_names{"press", "set_text", "increase", "decrease", "focus"};
+constexpr std::array<std::string_view, 6> action_names{"press", "set_text", "increase", "decrease", "focus", "scroll"};
 
 class Page {
  public:

@@ -158,7 +158,33 @@ function field(wiring) {
   };
 }
 
+// Where the canvas was last pressed, until a key is.
+/** @type {PointerEvent | undefined} */
+let lastPress;
+addEventListener('pointerdown', (event) => (lastPress = event.target instanceof HTMLCanvasElement ? event : undefined));
+addEventListener('keydown', () => (lastPress = undefined));
+
 /**
+ * The canvas took the press, so the browser could not put the caret there itself.
+ * @param {HTMLTextAreaElement} area
+ * @param {PointerEvent} press
+ */
+function placeCaret(area, { clientX, clientY }) {
+  // As ui/kit/fields.cpp draws the text.
+  const [padding, lineHeight, letterWidth] = [7, 17, 7.8];
+  const { left, top } = area.getBoundingClientRect();
+  const lines = area.value.split('\n');
+  const row = Math.max(
+    0,
+    Math.min(lines.length - 1, Math.floor((clientY - top - padding + area.scrollTop) / lineHeight)),
+  );
+  const column = Math.max(0, Math.min(lines[row].length, Math.round((clientX - left - padding) / letterWidth)));
+  const at = lines.slice(0, row).reduce((sum, line) => sum + line.length + 1, column);
+  area.setSelectionRange(at, at);
+}
+
+/**
+ * Tab moves on, as everywhere, so Enter keeps the indentation.
  * @param {Wiring} wiring
  * @returns {Control}
  */
@@ -168,23 +194,37 @@ function textArea({ act }) {
   let shown = '';
   /** @type {string[]} Edits on their way back, which must not overwrite what was typed since. */
   let sent = [];
+  const tellScroll = () => act('scroll', String(area.scrollTop));
+  area.addEventListener('scroll', tellScroll);
+  area.addEventListener('focus', () => {
+    if (lastPress) placeCaret(area, lastPress);
+    tellScroll();
+  });
   area.addEventListener('input', () => {
     sent.push(area.value);
     act('set_text', area.value);
   });
-  area.addEventListener('keydown', ({ key, isComposing }) => key === 'Escape' && !isComposing && area.blur());
+  area.addEventListener('keydown', (event) => {
+    if (event.isComposing) return;
+    if (event.key === 'Escape') area.blur();
+    if (event.key !== 'Enter') return;
+    const before = area.value.slice(0, area.selectionStart);
+    const indentation = /^[ \t]*/.exec(before.slice(before.lastIndexOf('\n') + 1))?.[0];
+    // Unlike setting the value, this can be undone.
+    if (indentation && document.execCommand('insertText', false, `\n${indentation}`)) event.preventDefault();
+  });
   const node = make('label', { className: 'item field' });
   node.append(name, area);
   return {
     node,
-    update({ label, value, disabled, hint }) {
+    update({ label, value, disabled, invalid, hint }) {
       setText(name, label);
-      Object.assign(area, { disabled, placeholder: hint });
+      Object.assign(area, { disabled, placeholder: hint, ariaInvalid: String(invalid) });
       if (value === shown) return;
       shown = value;
       const echo = sent.indexOf(value);
       sent = echo < 0 ? [] : sent.slice(echo + 1);
-      if (echo < 0) area.value = value;
+      if (echo < 0) Object.assign(area, { value, scrollTop: 0 });
     },
   };
 }

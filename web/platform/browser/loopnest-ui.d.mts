@@ -15,7 +15,7 @@ export type Role =
   | 'field'
   | 'text_area';
 
-export type ActionKind = 'press' | 'set_text' | 'increase' | 'decrease' | 'focus';
+export type ActionKind = 'press' | 'set_text' | 'increase' | 'decrease' | 'focus' | 'scroll';
 
 /** See ui/element.hpp. */
 export interface UiElement {

@@ -8,6 +8,7 @@
 #include <cmath>
 #include <utility>
 
+#include "model/names.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest {
@@ -66,15 +67,56 @@ void draw_frame(Ui& ui, const Box& box, const Response& response, bool refused) 
   ui.draw.outline(box, refused ? theme.danger : edge, control_radius, response.focused ? 2 : 1);
 }
 
-// As many lines as fit, from the first.
-void draw_lines(Ui& ui, const Box& box, std::string_view text, Colour colour) {
+struct LineView {
+  Box numbers;
+  Box text;
+  float scroll = 0;
+  Count error_line = 0;
+  bool with_text = true;
+};
+
+// The lines that are wholly in sight.
+void draw_lines(Ui& ui, std::string_view text, const LineView& view) {
+  const Theme& theme = ui.theme();
   const float pitch = text_height(font::code);
-  Column lines{box.x, box.y, box.width};
-  while (!text.empty() && lines.y + pitch <= bottom(box)) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(text.size(), line.size() + 1));
-    ui.draw.text(lines.take(pitch), line, font::code, colour);
+  Column rows{view.text.x, view.text.y + text_padding - view.scroll, view.text.width};
+  Count number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    const Box row = rows.take(pitch);
+    const bool wrong = ++number == view.error_line;
+    if (row.y < view.text.y) continue;
+    if (bottom(row) > bottom(view.text)) break;
+    if (wrong) ui.draw.fill({view.numbers.x, row.y, right(row) - view.numbers.x - 2, pitch}, theme.danger_wash, 3);
+    if (view.numbers.width > 0) {
+      ui.draw.text(Point{right(view.numbers) - 5, centre(row).y}, std::to_string(number), font::small_code,
+                   wrong ? theme.danger : theme.muted, Align::right);
+    }
+    if (view.with_text) ui.draw.text(inset(row, text_padding, 0), line, font::code, theme.ink);
   }
+  // Says that there is more.
+  const float whole = (static_cast<float>(std::ranges::count(text, '\n') + 1) * pitch) + (2 * text_padding);
+  if (!view.with_text || whole <= view.text.height + text_padding) return;
+  const Box track = inset(view.text, 3, 4);
+  const float length = std::max(12.0F, track.height * view.text.height / whole);
+  const float part = std::min(1.0F, view.scroll / (whole - view.text.height));
+  ui.draw.fill({right(track) - 4, track.y + (part * (track.height - length)), 4, length}, faded(theme.muted, 0.35F), 2);
+}
+
+// Lets ImGui edit and scroll a text area.
+std::optional<std::string> edit_lines(Ui& ui, const Box& box, const Input& field) {
+  Typing& typing = ui.typing;
+  // On Escape ImGui would put back the text as it was before all the typing.
+  if (ImGui::IsKeyDown(ImGuiKey_Escape)) {
+    typing.field.clear();
+    ui.act({"", Action::Kind::focus});
+    return std::nullopt;
+  }
+  const bool changed = edit_text(ui, box, field.id, field.value, Role::text_area);
+  const ImVector<ImGuiWindow*>& children = ImGui::GetCurrentWindow()->DC.ChildWindows;
+  if (!children.empty()) ui.remember(field.id + ".scroll", children.back()->Scroll.y);
+  if (!changed) return std::nullopt;
+  typing.initial = typing.text;
+  return typing.text;
 }
 
 // From 0 to 1, with the stops evenly spaced.
@@ -130,38 +172,41 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
   return response.steps;
 }
 
-std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field) {
+std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field, const Gutter& gutter) {
   Typing& typing = ui.typing;
+  const Count lines = std::ranges::count(field.value, '\n') + 1;
+  const float widest = text_width(std::to_string(std::max<Count>(lines, 10)), font::small_code);
+  Box area = box;
+  const Box numbers = cut_left(area, gutter.numbered ? std::ceil(widest) + 8 : 0);
   const Response response = ui.control({.id = field.id,
                                         .role = Role::text_area,
                                         .label = field.label,
                                         .value = field.value,
-                                        .box = box,
+                                        .box = area,
+                                        .invalid = gutter.error_line > 0,
                                         .hint = field.hint});
-  draw_frame(ui, box, response, false);
-  const Box inside = inset(box, text_padding, text_padding);
-  if (field.value.empty()) {
-    Column lines{inside.x, inside.y, inside.width};
-    for (const std::string_view line : wrap(field.hint, font::small, inside.width)) {
-      ui.draw.text(lines.take(line_height(font::small)), line, font::small, ui.theme().muted);
-    }
+  // An HTML text area says where it has scrolled to as soon as it has the focus, and does the editing from then on.
+  if (response.scroll) {
+    ui.remember(field.id + ".scroll", *response.scroll);
+    ui.remember(field.id + ".html", 1);
   }
-
-  std::optional<std::string> edited = response.text;
   if (typing.field == field.id && !response.focused) typing.field.clear();
-  if (response.focused && (typing.field.empty() || typing.field == field.id)) {
-    // On Escape ImGui would put back the text as it was before all the typing.
-    if (ImGui::IsKeyDown(ImGuiKey_Escape)) {
-      typing.field.clear();
-      ui.act({"", Action::Kind::focus});
-    } else if (edit_text(ui, box, field.id, field.value, Role::text_area)) {
-      edited = typing.initial = typing.text;
+  const bool editing = response.focused && ui.recalled(field.id + ".html") == 0;
+  const bool waiting = editing && !typing.field.empty() && typing.field != field.id;
+  const float most = std::max(0.0F, static_cast<float>(lines - 1) * text_height(font::code));
+  const float scroll = ui.recalled(field.id + ".scroll");
+
+  draw_frame(ui, area, response, false);
+  draw_lines(ui, field.value, {numbers, area, scroll > most ? 0 : scroll, gutter.error_line, !editing || waiting});
+  if (field.value.empty()) {
+    Column rows{area.x + text_padding, area.y + text_padding, area.width - (2 * text_padding)};
+    for (const std::string_view line : wrap(field.hint, font::small, rows.width)) {
+      ui.draw.text(rows.take(line_height(font::small)), line, font::small, ui.theme().muted);
     }
-  } else {
-    if (response.focused) ui.request_frame();
-    draw_lines(ui, inside, field.value, ui.theme().ink);
   }
-  if (edited) ui.request_frame();
+  std::optional<std::string> edited = editing && !waiting ? edit_lines(ui, area, field) : std::nullopt;
+  if (response.text) edited = response.text;
+  if (edited || waiting) ui.request_frame();
   return edited;
 }
 

@@ -25,8 +25,13 @@ using Accept = std::function<std::optional<Message>(const std::string&)>;
 // changes in some other way. Gives the steps that arrow keys asked for.
 int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept);
 
+struct Gutter {
+  bool numbered = false;
+  Count error_line = 0;  // counted from 1
+};
+
 // Several lines, in the code font. Gives the new text after each edit. The hint shows while the value is empty.
-std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field);
+std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field, const Gutter& gutter = {});
 
 // Writes out why the fields drawn since the last call were refused. Call it below each row of fields.
 void field_errors(Ui& ui, Column& column);

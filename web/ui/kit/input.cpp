@@ -1,6 +1,7 @@
 // The pointer and the focus. Keys become the same Actions that the HTML mirror sends, so a control obeys one thing.
 #include <imgui.h>
 
+#include <cstdlib>
 #include <set>
 #include <utility>
 
@@ -81,6 +82,7 @@ void Ui::obey(const std::string& id, Response& response) {
     if (action.kind == Action::Kind::increase) ++response.steps;
     if (action.kind == Action::Kind::decrease) --response.steps;
     if (action.kind == Action::Kind::set_text) response.text = action.text;
+    if (action.kind == Action::Kind::scroll) response.scroll = std::strtof(action.text.c_str(), nullptr);
   }
 }
 

@@ -31,6 +31,7 @@ struct Response {
   bool focused = false;
   int steps = 0;                    // up or down, by arrow keys
   std::optional<std::string> text;  // entered in the HTML input
+  std::optional<float> scroll;      // of the HTML text area
 };
 
 // What fields remember between frames.
