@@ -1,23 +1,11 @@
 #include "api/file_tasks.hpp"
 
 #include "api/file_codec.hpp"
+#include "api/finished_task.hpp"
 #include "api/import.hpp"
 
 namespace loopnest {
 namespace {
-
-// Reading or writing a file is too quick to need slices.
-class FinishedTask final : public TaskJob {
- public:
-  explicit FinishedTask(Json result) : result_(std::move(result)) {}
-
-  bool advance(Count /*work*/) override { return true; }
-  [[nodiscard]] double progress() const override { return 1; }
-  [[nodiscard]] Json result() const override { return Field(result_).copy(); }
-
- private:
-  Json result_;
-};
 
 std::unique_ptr<TaskJob> start_import(const Field& request, unsigned /*threads*/) {
   return std::make_unique<FinishedTask>(encode(import_network(decode_import_request(request))));

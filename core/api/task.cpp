@@ -1,28 +1,15 @@
 #include "api/task.hpp"
 
+#include "api/finished_task.hpp"
 #include "api/hardware_codec.hpp"
+#include "api/transform_codec.hpp"
 #include "search/sweep.hpp"
 #include "search/traffic.hpp"
 #include "search/tune.hpp"
+#include "transform/bridge.hpp"
 
 namespace loopnest {
 namespace {
-
-class EvaluateTask final : public TaskJob {
- public:
-  explicit EvaluateTask(EvaluateRequest request)
-      : request_(std::move(request)), evaluation_(evaluate(request_.workload, request_.arch, request_.mapping)) {}
-
-  bool advance(Count /*work*/) override { return true; }
-  [[nodiscard]] double progress() const override { return 1; }
-  [[nodiscard]] Json result() const override {
-    return encode(evaluation_, request_.workload, request_.arch, versioned());
-  }
-
- private:
-  EvaluateRequest request_;
-  Evaluation evaluation_;
-};
 
 // A job of the core, with the request that gives its result's dimensions and levels their names.
 template <typename CoreJob, typename Request>
@@ -47,7 +34,16 @@ class CoreTask final : public TaskJob {
 };
 
 std::unique_ptr<TaskJob> start_evaluate(const Field& request, unsigned /*threads*/) {
-  return std::make_unique<EvaluateTask>(decode_evaluate_request(request));
+  const auto [workload, arch, mapping] = decode_evaluate_request(request);
+  return std::make_unique<FinishedTask>(encode(evaluate(workload, arch, mapping), workload, arch, versioned()));
+}
+
+std::unique_ptr<TaskJob> start_schedule(const Field& request, unsigned /*threads*/) {
+  const auto [workload, arch, mapping] = decode_evaluate_request(request);
+  validate(arch, workload);
+  validate(mapping, workload, arch);
+  const TransformRequest code = mapping_as_code(workload, arch, mapping);
+  return std::make_unique<FinishedTask>(versioned().set("source", code.source).set("steps", encode(code.steps)));
 }
 
 template <typename CoreJob>
@@ -72,6 +68,7 @@ TaskTable mapping_tasks() {
           {"compare", start_threaded<CompareJob, decode_compare_request>},
           {"pareto", start_search<ParetoJob>},
           {"grade", start_grade},
+          {"schedule", start_schedule},
           {"network", start_threaded<NetworkJob, decode_network_request>},
           {"sweep", start_threaded<SweepJob, decode_sweep_request>},
           {"tune", start_threaded<TuneJob, decode_tune_request>},
