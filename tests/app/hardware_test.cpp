@@ -22,7 +22,8 @@ TEST_CASE("values are typed as lists and ranges, in the ways that people write t
     CHECK_MESSAGE(retyped(Knob::bytes, text) == "32 KB–512 KB", text);
   }
   CHECK(retyped(Knob::bytes, "512-2 KB") == "512 B–2 KB");
-  CHECK(retyped(Knob::bytes, "24，48、100; 24,") == "24 B, 48 B, 100 B");
+  CHECK(retyped(Knob::bytes, "24，48、100; 24,") == "24, 48, 100 B");
+  CHECK(retyped(Knob::bytes, "1 B, 8 KB, 2 KB, 4 KB") == "1 B, 8 KB, 2, 4 KB");
   CHECK(parse_values(Knob::rows, "4-20") == std::vector<KnobValue>{{4}, {8}, {16}, {20}});
   CHECK(parse_values(Knob::shape, "8X32 - 32×8") == std::vector<KnobValue>{{8, 32}, {16, 16}, {32, 8}});
   for (const Knob knob : {Knob::bytes, Knob::rows, Knob::shape}) {

@@ -36,9 +36,9 @@ test('a sweep of CONV3 shows the known energies, and a click in any chart loads 
   await explorer.click('traffic.262144');
   assert.deepEqual(await sizesNow(), ['256 KB', '32 B']);
 
-  // The smallest chip is the dot furthest to the left, and among the highest.
+  // The smallest chip is the dot furthest to the left.
   const { box } = await explorer.get('front.points');
-  await explorer.page.mouse.click(box.x + box.width * 0.07, box.y + box.height * 0.42);
+  await explorer.page.mouse.click(box.x + box.width * 0.07, box.y + box.height * 0.5);
   await explorer.settle();
   assert.deepEqual(await sizesNow(), ['16 KB', '16 B']);
 

@@ -157,7 +157,15 @@ std::string values_text(const SweepAxis& axis) {
   }
   std::vector<std::string> texts;
   texts.reserve(values.size());
-  for (const KnobValue& value : values) texts.push_back(value_text(axis.knob, value));
+  const std::string last = value_text(axis.knob, values.back());
+  for (const KnobValue& value : values) {
+    // A size leaves out a unit that it would be given again.
+    const std::string text = value_text(axis.knob, value);
+    const std::string bare = text.substr(0, text.find(' '));
+    const bool implied = axis.knob == Knob::bytes && whole_number(bare) && value.value < values.back().value &&
+                         text.substr(bare.size()) == last.substr(last.find(' '));
+    texts.push_back(implied ? bare : text);
+  }
   return joined(texts);
 }
 

@@ -93,6 +93,14 @@ std::optional<std::size_t> best_of(const std::vector<std::optional<double>>& val
   return most - least > tie_tolerance * std::abs(least) ? best : std::nullopt;
 }
 
+// A figure steps aside from a line that climbs steeply next to it.
+float label_shift(const std::vector<Point>& line, std::size_t at) {
+  const auto steep = [&](std::size_t other) {
+    return line[at].y - line[other].y > 0.55F * std::abs(line[at].x - line[other].x);
+  };
+  return (at > 0 && steep(at - 1) ? 7.0F : 0) - (at + 1 < line.size() && steep(at + 1) ? 7.0F : 0);
+}
+
 void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::vector<std::optional<double>>& values,
             SweepMeasure measure) {
   const Theme& theme = ui.theme();
@@ -106,17 +114,18 @@ void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::v
     roomy = roomy && text_width(measure_text(*value, measure), font::small) + 3 <= strips[i].width;
   }
   if (line.size() > 1) ui.draw.line(line, theme.accent, 1.8F);
-  auto at = line.begin();
+  std::size_t at = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::optional<double>& value = values[i];
     if (!value) continue;
-    const Point point = *at++;
+    const Point point = line[at];
+    const float shift = label_shift(line, at++);
     if (strips[i].width >= 10 || best == i) {
       ui.draw.dot(point, best == i ? 6 : 4.5F, theme.card);
       ui.draw.dot(point, best == i ? 4.5F : 3, best == i ? theme.good : theme.accent);
     }
     if (!roomy && best != i) continue;
-    ui.draw.text(Point{point.x, point.y - 15}, measure_text(*value, measure),
+    ui.draw.text(Point{point.x + shift, point.y - 15}, measure_text(*value, measure),
                  best == i ? font::small_strong : font::small, best == i ? theme.good : theme.ink, Align::centre);
   }
 }
@@ -207,6 +216,7 @@ void curves_panel(Ui& ui, Column& column, App& app) {
   paragraph(ui, column, "curves.about", ui.text("hardware.curves.about"));
   column.y += 4;
   if (measure == SweepMeasure::energy) legend(ui, column, request.study.arch);
+  column.y += 6;
 
   const std::size_t through = nearest_point(request, app.state().request.arch);
   std::vector<Curve> curves;
@@ -223,7 +233,10 @@ void curves_panel(Ui& ui, Column& column, App& app) {
   for (std::size_t first = 0; first < curves.size(); first += per_row) {
     const auto row = std::span(curves).subspan(first, std::min(per_row, curves.size() - first));
     const bool only = row.size() == curves.size();
-    curve_row(ui, app, *sweep, row, only ? column.take_rest(chart_height) : column.take(chart_height - 36, 4), most);
+    curve_row(ui, app, *sweep, row,
+              only ? column.take_rest(chart_height)
+                   : column.take(chart_height - 24, row.back().axis + 1 < curves.size() ? 14 : 0),
+              most);
   }
 }
 

@@ -9,7 +9,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float chart_height = 236;
+constexpr float chart_height = 264;
 
 // The chart has room for two of the three costs. The size of a dot shows the third.
 struct Costs {

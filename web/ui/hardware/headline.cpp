@@ -41,7 +41,7 @@ KeyFigure verdict_on(const Ui& ui, const SweepAnswer& answer, const SweepPoint* 
   }
   if (!result.best)
     return {"proof", ui.text("hardware.verdict.none"), "", "", point_error(ui, result.points.back()), theme.danger};
-  const std::string best = point_name(ui, request, *result.best);
+  const std::string best = ui.text("hardware.verdict.with", {{"machine", point_name(ui, request, *result.best)}});
   if (current == nullptr) return {"proof", ui.text("hardware.verdict.best", args), "", best, why, theme.accent};
 
   const Objective objective = request.study.options.objective;

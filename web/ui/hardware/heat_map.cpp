@@ -10,7 +10,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float grid_height = 256;
+constexpr float grid_height = 284;
 
 // Row by row from the top, which has the second axis's last value. Further axes stay nearest to the machine.
 std::vector<std::size_t> grid_points(const SweepRequest& request, const Arch& arch) {

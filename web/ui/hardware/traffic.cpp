@@ -13,7 +13,7 @@ namespace {
 
 using Traffic = Answer<TrafficRequest>::Solved;
 
-constexpr float chart_height = 236;
+constexpr float chart_height = 264;
 constexpr LevelId buffer = 1;
 
 MessageArgs point_args(const Traffic& traffic, const TrafficPoint& point) {
@@ -40,16 +40,21 @@ void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPo
   const Arch& arch = traffic.request.study.arch;
   const auto word = static_cast<double>(arch.word_bytes);
   const double compulsory = traffic.result.compulsory_words * word;
-  cut_left(plot, y_axis_width + 6);
+  cut_left(plot, y_axis_width + 12);
   cut_right(plot, 12);
   cut_bottom(plot, x_axis_height);
-  const Scale x = bytes_scale(static_cast<double>(points.front().bytes), static_cast<double>(points.back().bytes),
-                              plot.x, right(plot));
+  // Each size has a strip, one doubling wide.
+  const Scale x{static_cast<double>(points.front().bytes) / 1.42,
+                static_cast<double>(points.back().bytes) * 1.42,
+                plot.x,
+                right(plot),
+                true,
+                true};
   // The words under the compulsory line need room too.
   const double most = std::max(points.front().words * word, 2 * compulsory);
-  const Scale y = bytes_scale(compulsory / std::pow(most / compulsory, 0.07), most, bottom(plot), plot.y);
+  const Scale y = bytes_scale(compulsory / std::pow(most / compulsory, 0.05), most, bottom(plot), plot.y);
   x_axis(ui, plot, x, ui.text("hardware.knob.bytes.of", {{"level", arch.levels[buffer].name}}), bytes_tick);
-  y_axis(ui, plot, y, ui.text("hardware.axis.traffic"), bytes_tick, y_axis_width + 6);
+  y_axis(ui, plot, y, ui.text("hardware.axis.traffic"), bytes_tick, y_axis_width + 12);
   const float floor = y.at(compulsory);
   ui.draw.dashed({plot.x, floor}, {right(plot), floor}, theme.good);
   ui.draw.text(Point{plot.x + 6, floor + 11},

@@ -14,7 +14,7 @@ namespace {
 
 using Tuning = Answer<TuneRequest>::Solved;
 
-constexpr float result_height = 244;
+constexpr float result_height = 262;
 
 void budget_row(Ui& ui, Column& column, App& app) {
   const HardwareView& view = app.state().view.hardware;
@@ -43,12 +43,13 @@ void load(App& app, const Arch& arch) {
 }
 
 // Pressing it loads the machine.
-void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine, double most) {
+void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine, double most,
+                 bool best = false) {
   const Theme& theme = ui.theme();
   const std::string name = ui.text("hardware.tune." + which);
   const std::string sizes = sizes_text(machine.arch, " · ");
   const std::vector<EnergyShare> shares = energy_shares(ui, machine.arch, machine.total);
-  const Box row = column.take(46);
+  const Box row = column.take(52);
   Marks marks{.plot = row, .boxes = {row}};
   if (machine.arch == app.state().request.arch) marks.selected = 0;
   marks.describe = [&](std::size_t /*mark*/) {
@@ -60,9 +61,9 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   const Pick pick = pick_mark(ui, marks);
   if (pick.pointed && !marks.selected) ui.draw.fill(inset(row, -6, 0), faded(theme.muted, 0.09F), control_radius);
   if (pick.pressed && !marks.selected) load(app, machine.arch);
-  Box box = inset(row, 0, 4);
+  Box box = inset(row, 0, 6);
   Box words = cut_top(box, 18, 3);
-  cut_left(words, ui.draw.text(words, name, font::small_strong, theme.ink), 8);
+  cut_left(words, ui.draw.text(words, best ? "✓ " + name : name, font::small_strong, best ? theme.good : theme.ink), 8);
   ui.draw.text(words, sizes, font::small, theme.muted);
   const Scale scale{0, most, box.x, right(box) - 84};
   double sum = 0;
@@ -108,9 +109,16 @@ std::string standing(const Ui& ui, const Status& status, const TuneResult& resul
 }
 
 void invitation(Ui& ui, Column& column, App& app) {
+  const SweepAnswer& current = ask_current_machine(app);
+  if (const SweepPoint* const point = current.last ? solved_point(*current.last, 0) : nullptr) {
+    machine_row(ui, column, app, "current", {.arch = app.state().request.arch, .total = point->total},
+                point->total.pj_per_mac());
+    column.y += 4;
+  }
   paragraph(ui, column, "tune.about", ui.text("hardware.tune.about"));
   column.y += 12;
-  if (primary_button(ui, column.take(32), {"tune.start", ui.text("hardware.tune.start")})) {
+  Box rest = column.take_rest(control_height);
+  if (primary_button(ui, cut_bottom(rest, control_height), {"tune.start", ui.text("hardware.tune.start")})) {
     app.edit([](State& state) { state.view.hardware.tune_network = true; });
   }
 }
@@ -143,10 +151,16 @@ void tune_panel(Ui& ui, Column& column, App& app) {
   for (const TunedMachine& machine : result.by_rf_levels) most = std::max(most, machine.total.pj_per_mac());
   if (result.current) machine_row(ui, column, app, "current", *result.current, most);
   for (const TunedMachine& machine : result.by_rf_levels) {
-    machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, most);
+    machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, most,
+                machine == best);
   }
   column.y += 4;
   paragraph(ui, column, "tune.standing", standing(ui, *answer, result));
+  // The others are about the work or the current machine, and stand above the results.
+  for (std::size_t i = 0; i < result.warnings.size(); ++i) {
+    if (!result.warnings[i].code.starts_with("tune_")) continue;
+    paragraph(ui, column, "tune.warning." + std::to_string(i), ui.text(result.warnings[i]), Tone::warning);
+  }
   column.y += 8;
 
   Box rest = column.take_rest(control_height);

@@ -14,11 +14,11 @@ double round_step(double step) {
   return 10 * power;
 }
 
-std::vector<double> linear_ticks(const Scale& scale, double count) {
-  const double step = round_step((scale.most - scale.least) / count);
+std::vector<double> multiples(const Scale& scale, double step) {
   const double first = std::ceil(scale.least / step);
   std::vector<double> ticks;
-  for (int i = 0; (first + i) * step <= scale.most * (1 + 1e-9) && i <= count; ++i) ticks.push_back((first + i) * step);
+  for (int i = 0; (first + i) * step <= scale.most * (1 + 1e-9) && i <= (scale.most - scale.least) / step + 0.5; ++i)
+    ticks.push_back((first + i) * step);
   return ticks;
 }
 
@@ -40,6 +40,9 @@ std::vector<double> log_ticks(const Scale& scale, double count) {
 }
 
 std::vector<double> binary_ticks(const Scale& scale, double count) {
+  if (scale.most < 4 * scale.least) {
+    return multiples(scale, std::exp2(std::ceil(std::log2((scale.most - scale.least) / count))));
+  }
   const int stride = static_cast<int>(std::ceil(std::log2(scale.most / scale.least) / count));
   std::vector<double> ticks;
   for (int power = 0; std::exp2(power) <= scale.most; power += stride) {
@@ -65,7 +68,7 @@ std::vector<double> Scale::ticks(float spacing) const {
   if (most <= least) return {least};
   const double count = std::max(2.0F, std::abs(to - from) / spacing);
   if (binary) return binary_ticks(*this, count);
-  return log && most > 4 * least ? log_ticks(*this, count) : linear_ticks(*this, count);
+  return log && most > 4 * least ? log_ticks(*this, count) : multiples(*this, round_step((most - least) / count));
 }
 
 Scale padded_scale(double one, double other, float from, float to) {
@@ -76,7 +79,10 @@ Scale padded_scale(double one, double other, float from, float to) {
 }
 
 Scale bytes_scale(double least, double most, float from, float to) {
-  return {std::max(least, 1.0) / 1.42, std::max(most, 1.0) * 1.42, from, to, true, true};
+  const double low = std::max(least, 1.0);
+  const double high = std::max(most, 1.0);
+  const double margin = std::clamp(std::pow(high / low, 0.09), 1.05, 1.42);
+  return {low / margin, high * margin, from, to, true, true};
 }
 
 std::string bytes_tick(double bytes) { return bytes < 1e18 ? rounded_bytes(std::llround(bytes)) : scientific(bytes); }
