@@ -1,0 +1,11 @@
+// The task that needs isl, which a browser therefore loads on first use.
+#pragma once
+
+#include "api/task.hpp"
+
+namespace loopnest {
+
+// transform.
+TaskTable transform_tasks();
+
+}  // namespace loopnest

@@ -1,0 +1,216 @@
+#include "transform/code.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/names.hpp"
+#include "transform/code_expression.hpp"
+
+namespace loopnest {
+namespace polyhedral {
+namespace {
+
+// By statement: the loops around it, from the outside in.
+using Surroundings = std::vector<std::vector<const ScheduleLoop*>>;
+
+Surroundings surroundings(const Kernel& kernel, const std::vector<ScheduleNode>& nodes) {
+  Surroundings around(kernel.statements.size());
+  for (const ScheduleNode& node : nodes) {
+    for (const std::size_t statement : node.statements) {
+      for (const ScheduleLoop& loop : node.loops) around[statement].push_back(&loop);
+    }
+  }
+  return around;
+}
+
+// isl calls the variable of a loop by its depth, which no parameter can be called.
+isl::ast_node build_ast(const isl::schedule& schedule, const Surroundings& around) {
+  isl::ctx ctx = schedule.ctx();
+  // Otherwise isl divides a loop by its stride, and so undoes a step that scales it.
+  isl_options_set_ast_build_scale_strides(ctx.get(), 0);
+  std::size_t deepest = 0;
+  for (const auto& loops : around) deepest = std::max(deepest, loops.size());
+  isl::id_list depths(ctx, static_cast<int>(deepest));
+  for (std::size_t depth = 0; depth < deepest; ++depth) {
+    depths = depths.add(isl::manage(isl_id_alloc(ctx.get(), std::to_string(depth).c_str(), nullptr)));
+  }
+  return isl::manage(isl_ast_build_set_iterators(isl::ast_build(ctx).release(), depths.release())).node_from(schedule);
+}
+
+std::size_t number_in(const isl::ast_expr& identifier, std::size_t prefix) {
+  const std::string name = identifier.as<isl::ast_expr_id>().id().name();
+  return static_cast<std::size_t>(whole_number(std::string_view(name).substr(prefix)).value_or(0));
+}
+
+isl::ast_expr_op call_of(const isl::ast_node& node) {
+  return node.as<isl::ast_node_user>().expr().as<isl::ast_expr_op>();
+}
+
+// The first at or under the node.
+std::size_t statement_of(const isl::ast_node& node) {
+  if (node.isa<isl::ast_node_for>()) return statement_of(node.as<isl::ast_node_for>().body());
+  if (node.isa<isl::ast_node_if>()) return statement_of(node.as<isl::ast_node_if>().then_node());
+  if (node.isa<isl::ast_node_mark>()) return statement_of(node.as<isl::ast_node_mark>().node());
+  if (node.isa<isl::ast_node_block>()) return statement_of(node.as<isl::ast_node_block>().children().at(0));
+  return number_in(call_of(node).arg(0), statement_name(0).size() - 1);
+}
+
+// On one line, and with nothing in it that ends the comment or begins another.
+std::string comment(const std::string& text) {
+  std::string safe;
+  for (const char c : text) {
+    const char last = safe.empty() ? ' ' : safe.back();
+    if ((c == '/' && last == '*') || (c == '*' && last == '/')) safe += ' ';
+    safe += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+  }
+  return "/* " + (safe.empty() ? "mark" : safe) + " */";
+}
+
+std::string remark(Parallelism parallelism) {
+  if (parallelism == Parallelism::sequential) return "";
+  return parallelism == Parallelism::parallel ? "  // parallel" : "  // parallel as a reduction";
+}
+
+std::set<std::string> names_in_use(const Kernel& kernel, const Surroundings& around) {
+  std::set<std::string> names(kernel.names.begin(), kernel.names.end());
+  for (const auto& loops : around) {
+    for (const ScheduleLoop* loop : loops) names.insert(loop->id);
+  }
+  return names;
+}
+
+class CodeWriter {
+ public:
+  CodeWriter(const Kernel& kernel, const Surroundings& around, std::string type)
+      : kernel_(kernel),
+        around_(around),
+        type_(std::move(type)),
+        taken_(names_in_use(kernel, around)),
+        expressions_(taken_) {}
+
+  // A variable that the source declares outside its loops may be used after them. The others stay out of sight.
+  std::string write(const isl::ast_node& ast) {
+    const auto declare = [&](bool inner) {
+      for (const KernelLocal& local : kernel_.locals) {
+        if ((local.depth > 0) == inner) line(local.declaration);
+      }
+    };
+    const bool enclosed = std::ranges::any_of(kernel_.locals, [](const KernelLocal& local) { return local.depth > 0; });
+    declare(false);
+    if (enclosed) {
+      line("{");
+      ++indent_;
+      declare(true);
+    }
+    node(ast);
+    if (enclosed) {
+      --indent_;
+      line("}");
+    }
+    return expressions_.definitions() + code_ + expressions_.removals();
+  }
+
+  [[nodiscard]] bool has_large_number() const { return expressions_.has_large_number(); }
+
+ private:
+  void line(const std::string& text) { code_ += std::string(2 * indent_, ' ') + text + "\n"; }
+
+  void indented(const isl::ast_node& body) {
+    ++indent_;
+    node(body);
+    --indent_;
+  }
+
+  void node(const isl::ast_node& ast) {
+    if (ast.isa<isl::ast_node_for>()) return loop(ast.as<isl::ast_node_for>());
+    if (ast.isa<isl::ast_node_if>()) return branch(ast.as<isl::ast_node_if>(), "");
+    if (ast.isa<isl::ast_node_user>()) return statement(ast);
+    if (ast.isa<isl::ast_node_mark>()) {
+      line(comment(ast.as<isl::ast_node_mark>().id().name()));
+      return node(ast.as<isl::ast_node_mark>().node());
+    }
+    const isl::ast_node_list children = ast.as<isl::ast_node_block>().children();
+    for (int child = 0; std::cmp_less(child, children.size()); ++child) node(children.at(child));
+  }
+
+  // A loop's id, unless the source has a use for that name.
+  std::string variable(const std::string& id) {
+    if (!std::ranges::binary_search(kernel_.names, id)) return id;
+    const auto [entry, fresh] = renamed_.try_emplace(id, free_name(id, taken_));
+    if (fresh) taken_.insert(entry->second);
+    return entry->second;
+  }
+
+  // "i < 1024" where isl says "i <= 1023".
+  std::string condition(const isl::ast_expr& test, const std::string& name, bool unit_step) {
+    if (unit_step && test.isa<isl::ast_expr_op>() && test.as<isl::ast_expr_op>().isa<isl::ast_expr_op_le>()) {
+      const auto op = test.as<isl::ast_expr_op>();
+      const isl::ast_expr last = op.arg(1);
+      if (expressions_.text(op.arg(0)) == name && last.isa<isl::ast_expr_int>() &&
+          last.as<isl::ast_expr_int>().val().is_pos()) {
+        const isl::val end = last.as<isl::ast_expr_int>().val().add(1);
+        return name + " < " + expressions_.text(isl::manage(isl_ast_expr_from_val(end.copy())));
+      }
+    }
+    return expressions_.text(test);
+  }
+
+  void loop(const isl::ast_node_for& ast) {
+    const std::size_t depth = number_in(ast.iterator(), 0);
+    const ScheduleLoop& scheduled = *around_.at(statement_of(ast)).at(depth);
+    const std::string name = variable(scheduled.id);
+    expressions_.bind(std::to_string(depth), name);
+    const std::string step = expressions_.text(ast.inc());
+    const isl::ast_node body = ast.body();
+    const bool braces = body.isa<isl::ast_node_block>() || body.isa<isl::ast_node_mark>();
+    line("for (" + type_ + " " + name + " = " + expressions_.text(ast.init()) + "; " +
+         condition(ast.cond(), name, step == "1") + "; " + name + (step == "1" ? "++" : " += " + step) +
+         (braces ? ") {" : ")") + remark(scheduled.parallelism));
+    indented(body);
+    if (braces) line("}");
+  }
+
+  // Always with braces, so that no `else` can dangle.
+  void branch(const isl::ast_node_if& ast, const std::string& before) {
+    line(before + "if (" + expressions_.text(ast.cond()) + ") {");
+    indented(ast.then_node());
+    if (ast.has_else_node()) {
+      const isl::ast_node other = ast.else_node();
+      if (other.isa<isl::ast_node_if>()) return branch(other.as<isl::ast_node_if>(), "} else ");
+      line("} else {");
+      indented(other);
+    }
+    line("}");
+  }
+
+  void statement(const isl::ast_node& ast) {
+    const isl::ast_expr_op call = call_of(ast);
+    std::vector<std::string> values;
+    values.reserve(call.n_arg());
+    for (int i = 1; std::cmp_less(i, call.n_arg()); ++i) values.push_back(expressions_.text(call.arg(i)));
+    line(statement_text(kernel_.statements.at(statement_of(ast)), values));
+  }
+
+  const Kernel& kernel_;
+  const Surroundings& around_;
+  std::string type_;  // of the loops' variables
+  std::set<std::string> taken_;
+  std::map<std::string, std::string> renamed_;
+  ExpressionWriter expressions_;
+  std::string code_;
+  std::size_t indent_ = 0;
+};
+
+}  // namespace
+}  // namespace polyhedral
+
+std::string c_code(const Kernel& kernel, isl_schedule* schedule, const std::vector<ScheduleNode>& nodes) {
+  const polyhedral::Surroundings around = polyhedral::surroundings(kernel, nodes);
+  const isl::ast_node ast = polyhedral::build_ast(isl::manage_copy(schedule), around);
+  polyhedral::CodeWriter narrow(kernel, around, "int");
+  std::string code = narrow.write(ast);
+  if (narrow.has_large_number()) return polyhedral::CodeWriter(kernel, around, "long long").write(ast);
+  return code;
+}
+
+}  // namespace loopnest
