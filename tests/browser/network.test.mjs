@@ -16,7 +16,7 @@ const config = JSON.stringify({ model_type: 'gpt2', n_embd: 32, n_head: 2, n_lay
 const problem = `{{include_text('../problem_base.yaml')}}
 problem:
   <<<: *problem_base
-  instance: {C: 4, M: 8, P: 6, Q: 6}
+  instance: {C: 4, K: 8, P: 6, Q: 6}
 `;
 const base = `problem_base_ignore: &problem_base
   version: 0.4

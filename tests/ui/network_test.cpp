@@ -1,6 +1,6 @@
 #include <string>
 
-#include "app/state.hpp"
+#include "app/network_layers.hpp"
 #include "model/names.hpp"
 #include "ui/headless.hpp"
 
@@ -52,7 +52,8 @@ TEST_CASE("names stay text in every export") {
     page.act(id);
   }
   CHECK(page.host.saved["loopnest-network.table.csv"].find("'=SUM(A1),1,M64 N64 K64,262144,") != std::string::npos);
-  CHECK(page.host.saved["loopnest-network.bars.svg"].find("&lt;b&gt;thin") != std::string::npos);
+  CHECK(page.host.saved["loopnest-network.bars.svg"].find("thin") != std::string::npos);
+  CHECK(page.host.saved["loopnest-network.bars.svg"].find("<b>") == std::string::npos);
   CHECK(page.host.saved["loopnest-_b_thin__b_.map.yaml"].find("spatial") != std::string::npos);
   drop(page, "back.yaml", page.host.saved["loopnest-_SUM_A1_.problem.yaml"]);
   CHECK(state_of(page).network.network.macs() == 64 * 64 * 64);
@@ -61,9 +62,22 @@ TEST_CASE("names stay text in every export") {
 TEST_CASE("a file that cannot be read names its line, and changes nothing") {
   Page page;
   const std::string before = page.explorer->state();
-  drop(page, "bad.csv", "Layer,M,N,K,\nfine,4,4,4,\nbad,4,x,4,\n");
+  drop(page, "bad.csv", "Layer,M,N,K,\n\nbad,4,x,4,\n");
   CHECK(lower(page["notice"].value).find("line 3") != std::string::npos);
   CHECK(page.explorer->state() == before);
+
+  drop(page, "half.csv", "Layer,M,N,K,\nfine,4,4,4,\nbad,4,x,4,\n");
+  CHECK(page["network.warnings"].value.find("line 3") != std::string::npos);
+}
+
+TEST_CASE("the dataflow keeps its meaning from one network to the next") {
+  State state = opening_state();
+  set_network_dataflow(state, "gc|k");
+  for (const auto& [name, dataflow] : {std::pair{"vgg-16", "GC|K"}, {"gpt-2", "GK|N"}, {"resnet-50", "GC|K"}}) {
+    set_network(state, built_in_network(name));
+    CHECK(state.network.dataflow == dataflow);
+    CHECK(network_dataflows(state).front().text == dataflow + 1);
+  }
 }
 
 TEST_CASE("a layer that cannot be mapped is reported, and the others still run") {
@@ -122,6 +136,16 @@ TEST_CASE("a config.json is read again for another pass, and undo goes back") {
   page.act("undo");
   CHECK(state_of(page).network.network == prefill);
   CHECK(page["network.prefill"].selected);
+}
+
+TEST_CASE("a lesson or an embed can show each of the page's panels") {
+  Page page;
+  page.explorer->set_state(R"({"request": {"task": "network", "network": "alexnet", "dataflow": "C|K"},
+    "view": {"embed": {"panels": ["network.picker", "network.dataflow", "network.table"]}}})");
+  page.settle();
+  CHECK(page["network.list"].value == "AlexNet");
+  CHECK(page["network.dataflow.C|K"].selected);
+  CHECK(page["network.layer.1"].role == Role::text);
 }
 
 TEST_CASE("a long network is shown a page at a time") {

@@ -1,11 +1,9 @@
 #include "app/network_state.hpp"
 
-#include <algorithm>
-#include <tuple>
 #include <utility>
 
 #include "api/network_codec.hpp"
-#include "app/state.hpp"
+#include "app/questions.hpp"
 
 namespace loopnest {
 
@@ -21,10 +19,15 @@ NetworkRequest network_request(const State& state) {
 }
 
 const Workload& typical_layer(const Network& network) {
-  const auto rank = [](const Layer& layer) {
-    return std::tuple(layer.workload.kind == WorkloadKind::conv, !layer.workload.find_dim("G"), layer.workload.macs());
-  };
-  return std::ranges::max_element(network.layers(), {}, rank)->workload;
+  // Not the network's own, whose odd sizes, such as an image's three channels, would skew what is offered.
+  static const Workload conv = make_conv({{"G", 2}, {"K", 256}, {"C", 256}, {"P", 14}, {"Q", 14}, {"R", 3}, {"S", 3}});
+  static const Workload gemm = make_gemm({{"G", 2}, {"M", 256}, {"N", 256}, {"K", 256}});
+  const Workload* typical = &network.layers().front().workload;
+  for (const Layer& layer : network.layers()) {
+    if (layer.workload.kind == WorkloadKind::conv) return conv;
+    if (layer.workload.kind == WorkloadKind::gemm) typical = &gemm;
+  }
+  return *typical;
 }
 
 std::string carried_dataflow(const State& state, const Network& network, const Arch& arch) {
@@ -68,10 +71,7 @@ Json encode_network_question(const State& state) { return encode(network_request
 
 // A request that names no layers asks about the opening network.
 void decode_network_question(const Field& request, State& state) {
-  Json whole = Json::object();
-  for (const auto& [name, value] : request.members(max_json_depth)) {
-    if (request.find(name)) whole.set(name, value.copy());
-  }
+  Json whole = given_fields(request);
   if (!request.find("layers") && !request.find("network")) add_network(whole, NetworkState::opening_network());
   NetworkRequest asked = decode_network_request(Field(whole));
   SearchRequest& shared = state.request;

@@ -42,7 +42,7 @@ struct NetworkView {
 
 NetworkRequest network_request(const State& state);
 
-// The layer in whose letters the network's dataflow is offered: its largest convolution, or else its largest layer.
+// The layer in whose letters the network's dataflow is offered: a convolution if it has any, or else a GEMM.
 const Workload& typical_layer(const Network& network);
 
 // Carries the dataflow over.

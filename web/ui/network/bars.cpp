@@ -18,7 +18,7 @@ constexpr float named_pitch = 44;  // from here on, a bar has its layer's name b
 constexpr float legend_height = 20;
 constexpr float plot_gap = 8;
 constexpr std::array<float, 3> plot_heights{96, 66, 44};
-constexpr float chart_height = 96 + 66 + 44 + 3 * (legend_height + plot_gap) + x_axis_height;
+constexpr float chart_height = 96 + 66 + 44 + 3 * (legend_height + 6) + 2 * plot_gap + x_axis_height;
 
 // One layer or, where there are more layers than room, a run of them.
 struct Bar {
@@ -256,7 +256,7 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   for (std::size_t i = 0; i < plots.size(); ++i) {
     if (i > 0) column.y += plot_gap;
     legend(ui, column, plots.at(i));
-    column.y += 4;
+    column.y += 6;
     draw_plot(ui, {span.x, column.take(plot_heights.at(i)).y, span.width, plot_heights.at(i)}, plots.at(i), bars);
     description.push_back(plots.at(i).title + ": " + name_list(shares(plots.at(i), plots.at(i).whole)));
   }
