@@ -15,11 +15,22 @@ struct DirectDependence {
 
 // All pairs, however far apart, in which two accesses touch one element and at least one writes it.
 struct Conflict {
-  const ArrayAccess* first = nullptr;
-  const ArrayAccess* second = nullptr;
+  const ElementAccess* first = nullptr;
+  const ElementAccess* second = nullptr;
   isl::map pairs;
-  [[nodiscard]] bool reduction() const { return first->reduction != 0 && first->reduction == second->reduction; }
 };
+
+// Whether both add terms to one sum, or the like.
+inline bool commute(const ElementAccess& a, const ElementAccess& b) {
+  return a.reduction != ReductionKind::none && a.reduction == b.reduction;
+}
+
+inline DependenceKind kind_of(const ElementAccess& first, const ElementAccess& second) {
+  if (!first.write) return DependenceKind::anti;
+  return second.write ? DependenceKind::output : DependenceKind::flow;
+}
+
+std::vector<DirectDependence> direct_dependences(const Program& program);
 
 // The program must outlive it.
 class Dependences {

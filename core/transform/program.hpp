@@ -7,19 +7,19 @@
 
 namespace loopnest::polyhedral {
 
-struct ArrayAccess {
+struct ElementAccess {
   std::size_t statement = 0;
   std::string array;
   isl::map elements;  // of each instance
   bool write = false;
-  char reduction = 0;  // the operator, if this is the read or the write of a reduction's accumulator
+  ReductionKind reduction = ReductionKind::none;  // if this is the read or the write of a reduction's accumulator
 };
 
 struct Program {
   std::vector<NestStatement> statements;
   std::vector<std::string> parameters;
   std::vector<isl::set> domains;  // by statement
-  std::vector<ArrayAccess> accesses;
+  std::vector<ElementAccess> accesses;
   Schedule source_order;
 };
 

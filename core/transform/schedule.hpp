@@ -13,6 +13,13 @@
 
 namespace loopnest::polyhedral {
 
+// isl's own conversions take a long, which has 32 bits in WebAssembly, and its ids from text are parsed.
+isl::val to_val(isl::ctx ctx, Count number);
+Count to_count(const isl::val& integer);
+isl::id named(isl::ctx ctx, const std::string& name);
+// Frees what an isl_*_to_str returned.
+std::string owned_text(char* text);
+
 // A loop, or a statement.
 struct TreeNode {
   std::string id;                  // of a loop
@@ -21,6 +28,7 @@ struct TreeNode {
   std::vector<TreeNode> body;      // in order; a loop has at least one
   std::optional<std::size_t> statement;
 
+  [[nodiscard]] bool continues_band() const { return joined && marks.empty(); }
   // Those inside it, in order.
   [[nodiscard]] std::vector<std::size_t> statements() const;
 };
@@ -37,6 +45,9 @@ struct Schedule {
 // By statement: the loops around it, from the outside in.
 using LoopPaths = std::vector<std::vector<const TreeNode*>>;
 LoopPaths loop_paths(const Schedule& schedule);
+
+// How many loops are around both statements.
+std::size_t shared_depth(const LoopPaths& paths, std::size_t a, std::size_t b);
 
 // From a statement's instances to the values of the first `depth` loops around it.
 isl::map time_map(const isl::set& domain, const std::vector<isl::aff>& times, std::size_t depth);

@@ -1,0 +1,185 @@
+#include "transform/dependences.hpp"
+
+#include <isl/aff.h>
+#include <isl/map.h>
+#include <isl/point.h>
+#include <isl/set.h>
+
+#include <algorithm>
+
+namespace loopnest::polyhedral {
+namespace {
+
+// Compares the times at which a schedule runs two instances, loop by loop from the outside.
+class Clock {
+ public:
+  explicit Clock(const Schedule& schedule) : schedule_(schedule), paths_(loop_paths(schedule)), rank_(paths_.size()) {
+    const std::vector<std::size_t> order = schedule.root.statements();
+    for (std::size_t at = 0; at < order.size(); ++at) rank_[order[at]] = at;
+  }
+
+  // Calls visit(loop, depth, the pairs that tie in all loops outside it), and returns those that tie in all.
+  template <typename Visit>
+  isl::map descend(isl::map pairs, std::size_t a, std::size_t b, Visit visit) const {
+    for (std::size_t depth = 0; depth < shared_depth(paths_, a, b) && !pairs.is_empty(); ++depth) {
+      const isl::map tied = pairs.intersect(compare(isl_pw_aff_eq_map, a, b, depth));
+      visit(*paths_[a][depth], depth, pairs);
+      pairs = tied;
+    }
+    return pairs;
+  }
+
+  [[nodiscard]] isl::map later(const isl::map& pairs, std::size_t a, std::size_t b, std::size_t depth) const {
+    return unless_empty(pairs.intersect(compare(isl_pw_aff_gt_map, a, b, depth)));
+  }
+
+  [[nodiscard]] bool differ(const isl::map& pairs, std::size_t a, std::size_t b, std::size_t depth) const {
+    return !pairs.intersect(compare(isl_pw_aff_lt_map, a, b, depth)).is_empty() || !later(pairs, a, b, depth).is_empty();
+  }
+
+  // The pairs whose instance of a runs after their instance of b.
+  [[nodiscard]] isl::map backwards(const isl::map& pairs, std::size_t a, std::size_t b) const {
+    isl::map found = isl::map::empty(pairs.space());
+    const isl::map tied = descend(pairs, a, b, [&](const TreeNode& /*loop*/, std::size_t depth, const isl::map& open) {
+      found = found.unite(later(open, a, b, depth));
+    });
+    return rank_[a] > rank_[b] ? found.unite(unless_empty(tied)) : found;
+  }
+
+ private:
+  static isl::map unless_empty(const isl::map& map) { return map.is_empty() ? isl::map::empty(map.space()) : map; }
+
+  isl::map compare(isl_map* (*relation)(isl_pw_aff*, isl_pw_aff*), std::size_t a, std::size_t b, std::size_t depth) const {
+    return isl::manage(relation(isl_pw_aff_from_aff(schedule_.times[a][depth].copy()),
+                                isl_pw_aff_from_aff(schedule_.times[b][depth].copy())));
+  }
+
+  const Schedule& schedule_;
+  LoopPaths paths_;
+  std::vector<std::size_t> rank_;  // by statement: its place in the text of the code
+};
+
+std::vector<Conflict> find_conflicts(const Program& program) {
+  const Clock source(program.source_order);
+  std::vector<Conflict> all;
+  for (const ElementAccess& first : program.accesses) {
+    for (const ElementAccess& second : program.accesses) {
+      if (first.array != second.array || !(first.write || second.write)) continue;
+      const isl::map sharing = second.elements.apply_range(first.elements.reverse());
+      const isl::map pairs = source.backwards(sharing, second.statement, first.statement).reverse().coalesce();
+      if (!pairs.is_empty()) all.push_back({&first, &second, pairs});
+    }
+  }
+  std::ranges::stable_sort(all, {}, [](const Conflict& conflict) {
+    return std::pair(commute(*conflict.first, *conflict.second), kind_of(*conflict.first, *conflict.second));
+  });
+  // An update's three kinds are the same pairs, and one check serves for all.
+  std::vector<Conflict> needed;
+  for (const Conflict& conflict : all) {
+    const auto covers = [&](const Conflict& other) {
+      return other.first->statement == conflict.first->statement &&
+             other.second->statement == conflict.second->statement && conflict.pairs.is_subset(other.pairs);
+    };
+    if (std::ranges::none_of(needed, covers)) needed.push_back(conflict);
+  }
+  return needed;
+}
+
+// The parameters and then the coordinates of the first point, with no parameter negative if that can be.
+std::vector<Count> smallest_point(const isl::set& points) {
+  const auto parameters = static_cast<unsigned>(isl_set_dim(points.get(), isl_dim_param));
+  const isl::set flat =
+      isl::manage(isl_set_move_dims(points.flatten().release(), isl_dim_set, 0, isl_dim_param, 0, parameters));
+  isl::set chosen = flat.sample_point().as_set();
+  for (const int least : {0, -16}) {
+    isl::set bounded = flat;
+    for (unsigned at = 0; at < parameters; ++at) {
+      bounded = isl::manage(isl_set_lower_bound_si(bounded.release(), isl_dim_set, at, least));
+    }
+    if (bounded.is_empty()) continue;
+    chosen = bounded.lexmin();
+    break;
+  }
+  const isl::multi_val values = chosen.sample_point().multi_val();
+  std::vector<Count> point(values.size());
+  for (std::size_t at = 0; at < point.size(); ++at) point[at] = to_count(values.at(static_cast<int>(at)));
+  return point;
+}
+
+Violation witness(const Program& program, const Conflict& conflict, const isl::map& swapped) {
+  const ElementAccess& first = *conflict.first;
+  const ElementAccess& second = *conflict.second;
+  const std::vector<Count> point = smallest_point(swapped.range_product(first.elements).wrap());
+  auto next = point.begin();
+  const auto take = [&](std::size_t count) {
+    next += static_cast<std::ptrdiff_t>(count);
+    return std::vector<Count>(next - static_cast<std::ptrdiff_t>(count), next);
+  };
+  Violation violation{.kind = kind_of(first, second), .array = first.array, .reduction = commute(first, second)};
+  violation.parameters.reserve(program.parameters.size());
+  for (const std::string& name : program.parameters) violation.parameters.emplace_back(name, *next++);
+  violation.first = {first.statement, take(program.statements[first.statement].iterators.size())};
+  violation.second = {second.statement, take(program.statements[second.statement].iterators.size())};
+  violation.index.assign(next, point.end());
+  return violation;
+}
+
+}  // namespace
+
+Dependences::Dependences(const Program& program)
+    : program_(program), conflicts_(find_conflicts(program)), direct_(direct_dependences(program)) {}
+
+std::optional<Violation> Dependences::violation(const Schedule& schedule) const {
+  const Clock clock(schedule);
+  const Conflict* culprit = nullptr;
+  isl::map far_apart;
+  for (const Conflict& conflict : conflicts_) {
+    const ElementAccess& first = *conflict.first;
+    const ElementAccess& second = *conflict.second;
+    if (culprit != nullptr && commute(first, second) != commute(*culprit->first, *culprit->second)) break;
+    const isl::map swapped = clock.backwards(conflict.pairs, first.statement, second.statement);
+    if (swapped.is_empty()) continue;
+    // A pair that a direct dependence joins is easier to follow, and has an arrow in the iteration space.
+    for (const auto& [facts, pairs] : direct_) {
+      if (facts.from != first.statement || facts.to != second.statement || facts.array != first.array ||
+          facts.kind != kind_of(first, second)) {
+        continue;
+      }
+      const isl::map near = swapped.intersect(pairs);
+      if (!near.is_empty()) return witness(program_, conflict, near);
+    }
+    if (culprit != nullptr) continue;
+    culprit = &conflict;
+    far_apart = swapped;
+  }
+  if (culprit == nullptr) return std::nullopt;
+  return witness(program_, *culprit, far_apart);
+}
+
+std::vector<Dependence> Dependences::judged(const Schedule& schedule) const {
+  const Clock clock(schedule);
+  std::vector<Dependence> all;
+  all.reserve(direct_.size());
+  for (const auto& [facts, pairs] : direct_) {
+    all.push_back(facts);
+    all.back().violated = !clock.backwards(pairs, facts.from, facts.to).is_empty();
+  }
+  return all;
+}
+
+// A loop carries a conflict if two of its iterations hold a pair that ties in all loops outside.
+std::map<std::string, Parallelism> Dependences::carriers(const Schedule& schedule) const {
+  const Clock clock(schedule);
+  std::map<std::string, Parallelism> found;
+  for (const Conflict& conflict : conflicts_) {
+    const std::size_t a = conflict.first->statement;
+    const std::size_t b = conflict.second->statement;
+    const Parallelism kind = commute(*conflict.first, *conflict.second) ? Parallelism::reduction : Parallelism::sequential;
+    clock.descend(conflict.pairs, a, b, [&](const TreeNode& loop, std::size_t depth, const isl::map& open) {
+      if (!found.contains(loop.id) && clock.differ(open, a, b, depth)) found.emplace(loop.id, kind);
+    });
+  }
+  return found;
+}
+
+}  // namespace loopnest::polyhedral
