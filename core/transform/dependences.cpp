@@ -34,7 +34,8 @@ class Clock {
   }
 
   [[nodiscard]] bool differ(const isl::map& pairs, std::size_t a, std::size_t b, std::size_t depth) const {
-    return !pairs.intersect(compare(isl_pw_aff_lt_map, a, b, depth)).is_empty() || !later(pairs, a, b, depth).is_empty();
+    return !pairs.intersect(compare(isl_pw_aff_lt_map, a, b, depth)).is_empty() ||
+           !later(pairs, a, b, depth).is_empty();
   }
 
   // The pairs whose instance of a runs after their instance of b.
@@ -49,7 +50,8 @@ class Clock {
  private:
   static isl::map unless_empty(const isl::map& map) { return map.is_empty() ? isl::map::empty(map.space()) : map; }
 
-  isl::map compare(isl_map* (*relation)(isl_pw_aff*, isl_pw_aff*), std::size_t a, std::size_t b, std::size_t depth) const {
+  isl::map compare(isl_map* (*relation)(isl_pw_aff*, isl_pw_aff*), std::size_t a, std::size_t b,
+                   std::size_t depth) const {
     return isl::manage(relation(isl_pw_aff_from_aff(schedule_.times[a][depth].copy()),
                                 isl_pw_aff_from_aff(schedule_.times[b][depth].copy())));
   }
@@ -174,7 +176,8 @@ std::map<std::string, Parallelism> Dependences::carriers(const Schedule& schedul
   for (const Conflict& conflict : conflicts_) {
     const std::size_t a = conflict.first->statement;
     const std::size_t b = conflict.second->statement;
-    const Parallelism kind = commute(*conflict.first, *conflict.second) ? Parallelism::reduction : Parallelism::sequential;
+    const Parallelism kind =
+        commute(*conflict.first, *conflict.second) ? Parallelism::reduction : Parallelism::sequential;
     clock.descend(conflict.pairs, a, b, [&](const TreeNode& loop, std::size_t depth, const isl::map& open) {
       if (!found.contains(loop.id) && clock.differ(open, a, b, depth)) found.emplace(loop.id, kind);
     });

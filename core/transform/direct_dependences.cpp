@@ -41,7 +41,9 @@ std::vector<std::string> distances(const isl::map& pairs, std::size_t depth) {
 class Finder {
  public:
   explicit Finder(const Program& program)
-      : program_(program), paths_(loop_paths(program.source_order)), order_(to_isl(program.source_order, program.domains)) {}
+      : program_(program),
+        paths_(loop_paths(program.source_order)),
+        order_(to_isl(program.source_order, program.domains)) {}
 
   // Each access has an analysis of its own, so that a stencil's neighbours keep their separate distances.
   std::vector<DirectDependence> find() && {
@@ -54,7 +56,8 @@ class Finder {
       add(access.write ? DependenceKind::output : DependenceKind::flow, access,
           isl::union_access_info(access.elements).set_must_source(writes));
       if (access.write) continue;
-      add(DependenceKind::anti, access, isl::union_access_info(writes).set_may_source(access.elements).set_kill(writes));
+      add(DependenceKind::anti, access,
+          isl::union_access_info(writes).set_may_source(access.elements).set_kill(writes));
     }
     std::ranges::stable_sort(found_, {}, [](const DirectDependence& dependence) {
       return std::tuple(dependence.facts.kind, dependence.facts.from, dependence.facts.to);

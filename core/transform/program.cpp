@@ -22,7 +22,8 @@ class Translator {
   [[nodiscard]] isl::set universe() const { return space_.universe_set(); }
 
   [[nodiscard]] isl::aff variable(isl_dim_type type, Count position) const {
-    return isl::manage(isl_aff_var_on_domain(isl_local_space_from_space(space_.copy()), type, static_cast<unsigned>(position)));
+    return isl::manage(
+        isl_aff_var_on_domain(isl_local_space_from_space(space_.copy()), type, static_cast<unsigned>(position)));
   }
 
   [[nodiscard]] isl::pw_aff number(const Affine& affine) const {
@@ -95,7 +96,9 @@ class Translator {
   }
 
  private:
-  [[nodiscard]] isl::pw_aff constant(const isl::val& value) const { return space_.zero_aff_on_domain().add_constant(value); }
+  [[nodiscard]] isl::pw_aff constant(const isl::val& value) const {
+    return space_.zero_aff_on_domain().add_constant(value);
+  }
 
   isl::space space_;
 };

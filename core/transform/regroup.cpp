@@ -8,7 +8,9 @@ namespace {
 
 constexpr std::size_t max_mark_bytes = 200;
 
-auto iterator_to(const LoopPlace& place) { return place.parent->body.begin() + static_cast<std::ptrdiff_t>(place.position); }
+auto iterator_to(const LoopPlace& place) {
+  return place.parent->body.begin() + static_cast<std::ptrdiff_t>(place.position);
+}
 
 void fuse(std::vector<LoopPlace> loops) {
   std::ranges::stable_sort(loops, {}, &LoopPlace::position);
@@ -16,7 +18,8 @@ void fuse(std::vector<LoopPlace> loops) {
   std::vector<TreeNode>& siblings = first.parent->body;
   if (loops.size() == 1) {
     if (first.position + 1 == siblings.size() || siblings[first.position + 1].statement) {
-      fail("fuse_nothing", "No loop follows {loop} directly, so there is none to fuse it with", {{"loop", first.loop().id}}, "loops");
+      fail("fuse_nothing", "No loop follows {loop} directly, so there is none to fuse it with",
+           {{"loop", first.loop().id}}, "loops");
     }
     loops.push_back({first.parent, first.position + 1, first.depth});
   }
@@ -64,14 +67,16 @@ std::vector<std::string> distribute(const LoopPlace& top, Schedule& schedule) {
     *node = std::move(part);
   }
   std::vector<TreeNode>& siblings = top.parent->body;
-  siblings.insert(siblings.erase(iterator_to(top)), std::make_move_iterator(copies.begin()), std::make_move_iterator(copies.end()));
+  siblings.insert(siblings.erase(iterator_to(top)), std::make_move_iterator(copies.begin()),
+                  std::make_move_iterator(copies.end()));
   return made;
 }
 
 // The band breaks above the innermost loop named or, if that loop is its first, below it.
 void split_band(const std::vector<LoopPlace>& loops) {
   const LoopPlace named_loop = nested(loops).back();
-  const std::optional<LoopPlace> place = named_loop.loop().continues_band() ? named_loop : named_loop.only_loop_inside();
+  const std::optional<LoopPlace> place =
+      named_loop.loop().continues_band() ? named_loop : named_loop.only_loop_inside();
   if (!place || !place->loop().continues_band()) {
     fail("split_nothing", "{loop} is alone in its band, so there is nothing to split; combine_bands makes a longer one",
          {{"loop", named_loop.loop().id}}, "loops");
@@ -84,7 +89,8 @@ void combine_bands(std::vector<LoopPlace> loops) {
     std::optional<LoopPlace> next = loops.front().only_loop_inside();
     while (next && next->loop().continues_band()) next = next->only_loop_inside();
     if (!next) {
-      fail("combine_nothing", "No band stands alone inside that of {loop}; first distribute it, or fuse the loops inside it",
+      fail("combine_nothing",
+           "No band stands alone inside that of {loop}; first distribute it, or fuse the loops inside it",
            {{"loop", loops.front().loop().id}}, "loops");
     }
     loops.push_back(*next);
@@ -93,7 +99,8 @@ void combine_bands(std::vector<LoopPlace> loops) {
   for (std::size_t at = 1; at < nest.size(); ++at) {
     TreeNode& loop = nest[at].loop();
     if (!loop.marks.empty()) {
-      fail("combine_marked", "A mark stands above {loop}; combine the bands before marking", {{"loop", loop.id}}, "loops");
+      fail("combine_marked", "A mark stands above {loop}; combine the bands before marking", {{"loop", loop.id}},
+           "loops");
     }
     loop.joined = true;
   }
@@ -101,7 +108,8 @@ void combine_bands(std::vector<LoopPlace> loops) {
 
 void mark(const std::vector<LoopPlace>& loops, const std::string& text) {
   if (text.size() > max_mark_bytes || std::ranges::any_of(text, [](char c) { return c >= 0 && c < ' '; })) {
-    fail("mark_text", "A mark is one line of at most {max} bytes; shorten it", {{"max", Count{max_mark_bytes}}}, "text");
+    fail("mark_text", "A mark is one line of at most {max} bytes; shorten it", {{"max", Count{max_mark_bytes}}},
+         "text");
   }
   for (const LoopPlace& place : loops) place.loop().marks.push_back(text.empty() ? "mark" : text);
 }

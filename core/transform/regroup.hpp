@@ -1,4 +1,5 @@
-// The steps that change only the tree, and nothing that a loop counts: fuse, distribute, split_band, combine_bands, mark.
+// The steps that change only the tree, and nothing that a loop counts: fuse, distribute, split_band, combine_bands,
+// mark.
 #pragma once
 
 #include "transform/selection.hpp"

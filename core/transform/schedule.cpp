@@ -47,7 +47,8 @@ class IslTree {
     isl::union_set_list filters(node.ctx(), static_cast<int>(parent.body.size()));
     for (const TreeNode& child : parent.body) {
       isl::union_set filter = isl::union_set::empty(node.ctx());
-      for (const std::size_t statement : child.statements()) filter = filter.unite(domains_[statement].space().universe_set());
+      for (const std::size_t statement : child.statements())
+        filter = filter.unite(domains_[statement].space().universe_set());
       filters = filters.add(filter);
     }
     node = node.insert_sequence(filters);
@@ -86,7 +87,8 @@ std::string expression_text(const isl::aff& aff) {
   const std::size_t start = whole.rfind("[(") + 2;
   std::string text = whole.substr(start, whole.rfind(")]") - start);
   for (std::size_t open = text.find('('); open != std::string::npos; open = text.find('(', open + 1)) {
-    const auto end = std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(open) + 1, text.end(), is_word_character);
+    const auto end =
+        std::find_if_not(text.begin() + static_cast<std::ptrdiff_t>(open) + 1, text.end(), is_word_character);
     if (end == text.end() || *end != ')' || (open > 0 && is_word_character(text[open - 1]))) continue;
     text.erase(end);
     text.erase(open, 1);
@@ -155,12 +157,15 @@ isl::val to_val(isl::ctx ctx, Count number) {
 
 Count to_count(const isl::val& integer) {
   if (!integer.is_int() || integer.abs().gt(to_val(integer.ctx(), max_bytes))) {
-    fail("transform_number_too_large", "A number in this nest passes 2^53; use smaller sizes and factors", {}, "source");
+    fail("transform_number_too_large", "A number in this nest passes 2^53; use smaller sizes and factors", {},
+         "source");
   }
   return static_cast<Count>(isl_val_get_d(integer.get()));
 }
 
-isl::id named(isl::ctx ctx, const std::string& name) { return isl::manage(isl_id_alloc(ctx.get(), name.c_str(), nullptr)); }
+isl::id named(isl::ctx ctx, const std::string& name) {
+  return isl::manage(isl_id_alloc(ctx.get(), name.c_str(), nullptr));
+}
 
 std::string owned_text(char* text) {
   if (text == nullptr) isl::exception::throw_invalid("no text", __FILE__, __LINE__);

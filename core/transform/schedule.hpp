@@ -1,5 +1,6 @@
 // The order in which a nest's statement instances run: a tree of loops, and what each loop counts for each statement
-// inside it. No two instances ever tie, so the generated code has no freedom and runs exactly the order that is checked.
+// inside it. No two instances ever tie, so the generated code has no freedom and runs exactly the order that is
+// checked.
 #pragma once
 
 #include <isl/cpp.h>

@@ -16,7 +16,8 @@ void list_loops(TreeNode& parent, std::size_t depth, std::vector<LoopPlace>& pla
 }
 
 bool holds(const TreeNode& outer, const TreeNode& inner) {
-  return std::ranges::any_of(outer.body, [&](const TreeNode& child) { return &child == &inner || holds(child, inner); });
+  return std::ranges::any_of(outer.body,
+                             [&](const TreeNode& child) { return &child == &inner || holds(child, inner); });
 }
 
 void check_count(const TransformStep& step) {
@@ -65,7 +66,8 @@ std::vector<LoopPlace> nested(std::vector<LoopPlace> loops) {
   std::ranges::stable_sort(loops, {}, &LoopPlace::depth);
   for (std::size_t at = 1; at < loops.size(); ++at) {
     if (holds(loops[at - 1].loop(), loops[at].loop())) continue;
-    fail("loops_not_nested", "Neither of {first} and {second} is inside the other; choose loops of one nest, or fuse first",
+    fail("loops_not_nested",
+         "Neither of {first} and {second} is inside the other; choose loops of one nest, or fuse first",
          {{"first", loops[at - 1].loop().id}, {"second", loops[at].loop().id}}, "loops");
   }
   return loops;

@@ -58,7 +58,8 @@ class Editor {
 
   [[nodiscard]] isl::val factor() const {
     if (step_.by >= 1) return value(step_.by);
-    fail("step_factor", "The factor is {by}; it must be at least 1, and reverse turns a loop round", {{"by", step_.by}}, "by");
+    fail("step_factor", "The factor is {by}; it must be at least 1, and reverse turns a loop round", {{"by", step_.by}},
+         "by");
   }
 
   template <typename Edit>
@@ -233,10 +234,12 @@ std::vector<std::string> apply_step(const TransformStep& step, const Program& pr
   std::vector<std::string> made = Editor(step, program, schedule).apply();
   for (const Times& times : schedule.times) {
     if (times.size() > max_loop_depth) {
-      fail("step_too_deep", "This would nest more than {max} loops, which is the limit", {{"max", Count{max_loop_depth}}});
+      fail("step_too_deep", "This would nest more than {max} loops, which is the limit",
+           {{"max", Count{max_loop_depth}}});
     }
     if (std::ranges::any_of(times, has_huge_number)) {
-      fail("step_too_large", "This would put a number above {max} into a loop's index; use a smaller one", {{"max", max_size}});
+      fail("step_too_large", "This would put a number above {max} into a loop's index; use a smaller one",
+           {{"max", max_size}});
     }
   }
   return made;

@@ -10,7 +10,6 @@
 #include "transform/c_parser.hpp"
 #include "transform/code.hpp"
 #include "transform/dependences.hpp"
-#include "transform/space.hpp"
 #include "transform/steps.hpp"
 
 namespace loopnest {
@@ -70,7 +69,8 @@ class TransformJob::Stages {
     const bool spent = probe == nullptr;
     isl_val_free(probe);
     if (!spent) return;
-    fail("isl_limit", "This is too hard: isl stopped at its limit of {limit} operations. Use fewer steps or a smaller nest",
+    fail("isl_limit",
+         "This is too hard: isl stopped at its limit of {limit} operations. Use fewer steps or a smaller nest",
          {{"limit", operations_}}, path());
   }
 
@@ -113,7 +113,6 @@ class TransformJob::Stages {
       }
     }
     result.code = c_code(kernel_, tree.get(), result.nodes);
-    if (request_.space) result.space = polyhedral::iteration_space(kernel_, program_, schedule_, *dependences_, *request_.space);
     result_ = std::move(result);
   }
 
