@@ -1,5 +1,6 @@
 #include "app/history.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace loopnest {
@@ -17,9 +18,16 @@ State at_step(State state, const State& step) {
   state.request = step.request;
   state.network = step.network;
   state.hardware = step.hardware;
+  state.transform = step.transform;
   state.view.lanes = step.view.lanes;
   state.view.practice = step.view.practice;
   return state;
+}
+
+// One character more or less in the source.
+bool is_keystroke(const State& before, const State& after) {
+  const auto [shorter, longer] = std::minmax({before.transform.source.size(), after.transform.source.size()});
+  return longer == shorter + 1 && before.transform.steps == after.transform.steps;
 }
 
 }  // namespace
@@ -30,8 +38,10 @@ void History::note(const State& state) {
     past_.clear();
     future_.clear();
   } else if (at_step(state, *present_) != state) {
-    if (past_.size() == max_steps) past_.erase(past_.begin());
-    past_.push_back(*present_);
+    // A run of typing is one step.
+    const bool was_typing = std::exchange(typing_, is_keystroke(*present_, state));
+    if (!was_typing || !typing_ || past_.empty()) past_.push_back(*present_);
+    if (past_.size() > max_steps) past_.erase(past_.begin());
     future_.clear();
   }
   present_ = state;
@@ -40,6 +50,7 @@ void History::note(const State& state) {
 void History::travel(State& state, std::vector<State>& from, std::vector<State>& to) {
   note(state);
   if (from.empty()) return;
+  typing_ = false;
   to.push_back(state);
   state = at_step(state, from.back());
   from.pop_back();

@@ -25,6 +25,7 @@ class History {
   std::vector<State> past_;
   std::optional<State> present_;
   std::vector<State> future_;
+  bool typing_ = false;
 };
 
 }  // namespace loopnest

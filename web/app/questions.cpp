@@ -26,6 +26,7 @@ constexpr auto rows = std::to_array<Question>({
     {"search", "explore", encode_search_question, decode_search_question, differ_in<&State::request>},
     {"network", "network", encode_network_question, decode_network_question, differ_in<&State::network>},
     {"sweep", "hardware", encode_sweep_question, decode_sweep_question, differ_in<&State::hardware>},
+    {"transform", "transform", encode_transform_question, decode_transform_question, differ_in<&State::transform>},
 });
 
 }  // namespace

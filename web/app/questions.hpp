@@ -9,7 +9,8 @@
 
 namespace loopnest {
 
-inline constexpr auto page_names = std::to_array<std::string_view>({"explore", "lessons", "hardware", "network"});
+inline constexpr auto page_names =
+    std::to_array<std::string_view>({"explore", "lessons", "hardware", "network", "transform"});
 
 struct Question {
   std::string_view task;

@@ -12,6 +12,7 @@
 #include "app/network_state.hpp"
 #include "app/playback.hpp"
 #include "app/practice.hpp"
+#include "app/transform_state.hpp"
 #include "search/request.hpp"
 
 namespace loopnest {
@@ -32,6 +33,7 @@ struct View {
   Embedding embed;
   NetworkView network;
   HardwareView hardware;
+  TransformView transform;
   bool operator==(const View&) const = default;
 };
 
@@ -40,6 +42,7 @@ struct State {
   SearchRequest request;  // Explore's; its machine and search options serve the other pages too
   NetworkState network;
   HardwareState hardware;
+  TransformState transform;
   View view;
   bool operator==(const State&) const = default;
 };

@@ -1,0 +1,46 @@
+// The Transform page's part of the State.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "api/field.hpp"
+#include "transform/step.hpp"
+
+namespace loopnest {
+
+struct State;
+
+// What the page asks. Undo covers it.
+struct TransformState {
+  std::string source = opening_source();
+  std::vector<TransformStep> steps;
+  static std::string opening_source();
+  bool operator==(const TransformState&) const = default;
+};
+
+// How the answer is looked at.
+struct TransformView {
+  std::vector<std::string> selected;  // loops, by id
+  StepOp op = StepOp::tile;           // the step that is being made,
+  std::string argument;               // and its sizes, factor or text as typed; the usual one if empty
+  bool isl_text = false;              // the tree is shown as isl writes it
+  Count side = 6;                     // the iteration space has about this many values of each loop
+  std::optional<Count> played;        // how many of its instances have run; all of them if absent
+  bool playing = false;               // no link holds this
+  bool new_axes = false;              // its axes are the loops after the steps, and not the source's
+  bool arrows = true;
+  bool operator==(const TransformView&) const = default;
+};
+
+// Turns to the Transform page, unless a lesson is open, with this nest and these steps.
+void open_nest(State& state, TransformState nest);
+
+Json encode_transform_question(const State& state);
+void decode_transform_question(const Field& request, State& state);
+
+Json encode(const TransformView& view);
+TransformView decode_transform_view(const Field& field);
+
+}  // namespace loopnest
