@@ -29,14 +29,16 @@ IterationArrow decode_arrow(const Field& field) {
 
 Json encode(const IterationSpace& space) {
   return Json::object()
+      .set("side", space.side)
+      .set("cut", space.cut)
       .set("parameters", encode(space.parameters))
       .set("points", Json::array(space.points, encode_point))
       .set("arrows", Json::array(space.arrows, encode_arrow));
 }
 
 IterationSpace decode_iteration_space(const Field& field) {
-  return {decode_named_values(field["parameters"]), decode_list(field["points"], decode_point),
-          decode_list(field["arrows"], decode_arrow)};
+  return {field["side"].whole(), field["cut"].flag(), decode_named_values(field["parameters"]),
+          decode_list(field["points"], decode_point), decode_list(field["arrows"], decode_arrow)};
 }
 
 Json encode(const NamedValues& values) {

@@ -28,6 +28,8 @@ struct IterationArrow {
 };
 
 struct IterationSpace {
+  Count side = 1;    // the request's, or less where that gives too many instances
+  bool cut = false;  // some long loop stops after `side` iterations
   NamedValues parameters;
   std::vector<IterationPoint> points;  // in the order in which they run
   std::vector<IterationArrow> arrows;
