@@ -1,0 +1,36 @@
+// C's expressions, as written.
+#pragma once
+
+#include <string>
+
+#include "transform/c_lexer.hpp"
+
+namespace loopnest::c_source {
+
+enum class CExprKind : std::uint8_t { constant, variable, call, group, cast, unary, binary, select, assignment };
+
+struct CExpr {
+  CExprKind kind = CExprKind::constant;
+  // The constant, name or operator. x++ and ++x are both an assignment with one operand.
+  const CToken* token = nullptr;
+  std::vector<CExpr> operands;  // a variable's are its subscripts
+  std::string type;             // of a cast
+  int height = 1;
+};
+
+// One that may be an assignment, but has no comma operator. Refuses pointers, members and strings.
+CExpr parse_expression(CCursor& cursor);
+
+// Without the parentheses around it.
+const CExpr& ungrouped(const CExpr& expression);
+
+// A keyword or a well-known name of a type, or a qualifier.
+bool is_type_word(const CToken& token);
+
+// The kinds of type that matter to a loop nest.
+enum class CTypeKind : std::uint8_t { unknown, integer, unsigned_integer, floating };
+
+// For words such as "unsigned long".
+CTypeKind type_kind(std::string_view type);
+
+}  // namespace loopnest::c_source
