@@ -19,11 +19,4 @@ std::unique_ptr<TaskJob> start_export(const Field& request, unsigned /*threads*/
 
 TaskTable file_tasks() { return {{"import", start_import}, {"export", start_export}}; }
 
-TaskTable all_tasks() {
-  TaskTable tasks = mapping_tasks();
-  const TaskTable files = file_tasks();
-  tasks.insert(tasks.end(), files.begin(), files.end());
-  return tasks;
-}
-
 }  // namespace loopnest

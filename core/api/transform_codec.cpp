@@ -1,5 +1,7 @@
 #include "api/transform_codec.hpp"
 
+#include <algorithm>
+
 #include "api/codec_parts.hpp"
 #include "api/iterations_codec.hpp"
 
@@ -191,6 +193,7 @@ Json encode(const TransformResult& result) {
       .set("nodes", Json::array(result.nodes, encode_node))
       .set("statements", Json::array(result.statements, encode_statement))
       .set("dependences", Json::array(result.dependences, encode_dependence))
+      .set("violated", static_cast<Count>(std::ranges::count_if(result.dependences, &Dependence::violated)))
       .set("steps", Json::array(result.steps, encode_verdict))
       .set("warnings", encode_messages(result.warnings));
   if (result.space) json.set("space", encode(*result.space));

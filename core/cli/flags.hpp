@@ -39,6 +39,9 @@ struct Flags {
 
   std::string problem, answers;
 
+  std::string source;
+  std::vector<std::string> steps;
+
   bool json = false;
   bool csv = false;
   bool print_request = false;

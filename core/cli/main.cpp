@@ -8,6 +8,8 @@
 #include "cli/figures.hpp"
 #include "cli/request_reader.hpp"
 #include "cli/verbs.hpp"
+#include "model/names.hpp"
+#include "transform/step.hpp"
 
 namespace loopnest {
 namespace {
@@ -184,6 +186,17 @@ void add_export(CLI::App& app, Flags& flags) {
   add(verb, "--only", flags.only, "PART", "problem or mapping")->check(CLI::IsMember({"problem", "mapping"}));
 }
 
+void add_transform(CLI::App& app, Flags& flags) {
+  CLI::App& verb = add_verb(app, "transform", "Transform a loop nest in C, and check each step", flags, transform_verb);
+  add(verb, "source", flags.source, "FILE", "C, such as a PolyBench kernel; - for the standard input")->required();
+  add(verb, "steps", flags.steps, "STEP ...", "Each in quotes: 'skew t i 1' 'tile t i 32 32'");
+  add(verb, "--only", flags.only, "PART", "code, or tree as isl's text")
+      ->check(CLI::IsMember({"code", "tree"}))
+      ->excludes("--json");
+  verb.footer("A step is one of these, then the ids of its loops, then its numbers or a mark's text:\n" +
+              joined({step_op_names.begin(), step_op_names.end()}));
+}
+
 void add_grade(CLI::App& app, Flags& flags) {
   CLI::App& grade = *app.add_subcommand("grade", "Mark the mappings that students handed in");
   add(grade, "problem", flags.problem, "LINK|FILE", "The homework link, in quotes, or a saved scenario or request")
@@ -211,6 +224,7 @@ int run_command(int argc, char** argv) {
   add_tasks(app, flags);
   add_network_tasks(app, flags);
   add_export(app, flags);
+  add_transform(app, flags);
   add_grade(app, flags);
 
   std::string path;

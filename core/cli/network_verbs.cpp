@@ -156,8 +156,8 @@ void network_verb(const Flags& flags) {
   std::optional<NetworkResult> free;
   if (flags.compare) free = solve<NetworkJob>(free_request, flags.threads);
   if (flags.json) {
-    print_json(encode(result, request));
-    if (free) print_json(encode(*free, free_request));
+    std::cout << result_text(result, request) << '\n';
+    if (free) std::cout << result_text(*free, free_request) << '\n';
   } else if (flags.csv) {
     std::cout << network_csv(result, request, free);
     print_notes(std::cerr, result.warnings);

@@ -19,6 +19,7 @@ void tune_verb(const Flags& flags);
 void traffic_verb(const Flags& flags);
 // A layer and its mapping as Timeloop's YAML.
 void export_verb(const Flags& flags);
+void transform_verb(const Flags& flags);
 // The examples, networks and machines that have a name.
 void list_verb();
 // One of the lecture's three demonstrations, or all of them for 0.

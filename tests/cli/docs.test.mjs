@@ -12,8 +12,10 @@ test("the manual's commands run", () => {
   for (const [, args] of commands) assert.match(execSync(`${program} ${args}`, { encoding: 'utf8' }), /pJ\/MAC/);
 });
 
-test("the manual's commands for networks and machines run", () => {
-  const commands = [...manual.matchAll(/^(?:build\/native\/)?loopnest ((?:network|sweep|tune|traffic|export) .*)$/gm)];
+test("the manual's commands for networks, machines and loops run", () => {
+  const commands = [
+    ...manual.matchAll(/^(?:build\/native\/)?loopnest ((?:network|sweep|tune|traffic|export|transform) .*)$/gm),
+  ];
   assert.ok(commands.length > 5);
   for (const [, args] of commands) assert.notEqual(execSync(`${program} ${args}`, { encoding: 'utf8' }), '');
 });

@@ -1,0 +1,37 @@
+// Transforms kernels with the command line, and compiles and runs the results.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { asLines, jsonLines, loopnest } from '../cli/command.mjs';
+
+/** The results of { source, steps } requests, from one process. */
+export function transform(requests) {
+  const results = jsonLines(
+    loopnest(['run', '-'], asLines(requests.map((request) => ({ task: 'transform', ...request })))).stdout,
+  );
+  assert.equal(results.length, requests.length);
+  return results;
+}
+
+/** The source with this code in place of its loop nest. */
+export const pasted = (source, code) => source.replace(/#pragma scop.*#pragma endscop/s, () => code);
+
+/** What a C program prints. Any warning about it is an error, but for a variable that is left unused. */
+export function runC(program) {
+  const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
+  const flags = ['-std=c99', '-pedantic', '-Wall', '-Werror', '-Wno-unused', '-ffp-contract=off'];
+  try {
+    execFileSync('clang', [...flags, '-x', 'c', '-', '-lm', '-o', join(folder, 'program')], { input: program });
+    // The notebook's array takes 8 MB of stack.
+    return execFileSync('sh', ['-c', 'ulimit -s 32768 && ./program'], {
+      cwd: folder,
+      encoding: 'utf8',
+      maxBuffer: 2 ** 28,
+      timeout: 60_000,
+    });
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
