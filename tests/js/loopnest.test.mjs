@@ -40,3 +40,10 @@ test('a task in a module of its own is answered like any other', async () => {
   assert.equal((await core.run({ task: 'export' })).error.path, 'workload');
   assert.match((await core.run({ task: 'imprt' })).error.message, /import/);
 });
+
+test('isl answers from its module', async () => {
+  const source = 'for (int i = 1; i < n; i++) a[i] = a[i - 1];';
+  const ask = async (step) => core.run({ task: 'transform', source, steps: [{ loops: ['i'], ...step }] });
+  assert.equal((await ask({ op: 'tile', sizes: [8] })).legal, true);
+  assert.equal((await ask({ op: 'reverse' })).legal, false);
+});

@@ -13,12 +13,13 @@ namespace {
 }
 
 std::unique_ptr<TaskJob> in_files(const Field& /*request*/, unsigned /*threads*/) { needs("files"); }
+std::unique_ptr<TaskJob> in_transform(const Field& /*request*/, unsigned /*threads*/) { needs("transform"); }
 
 }  // namespace
 
 TaskTable module_tasks() {
   TaskTable tasks = mapping_tasks();
-  tasks.insert(tasks.end(), {{"import", in_files}, {"export", in_files}});
+  tasks.insert(tasks.end(), {{"import", in_files}, {"export", in_files}, {"transform", in_transform}});
   return tasks;
 }
 

@@ -1,0 +1,9 @@
+// Loop transformations, which need isl.
+#include "api/transform_tasks.hpp"
+#include "module.hpp"
+
+namespace loopnest {
+
+TaskTable module_tasks() { return transform_tasks(); }
+
+}  // namespace loopnest
