@@ -1,8 +1,10 @@
 #include "transform/c_parser.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
+#include "transform/c_binding.hpp"
 #include "transform/c_preprocessor.hpp"
 #include "transform/c_region.hpp"
 #include "transform/c_statement.hpp"
@@ -15,6 +17,20 @@ constexpr std::size_t max_loop_depth = 16;
 constexpr std::size_t max_statements = 200;
 
 using Body = std::vector<KernelNode>;
+
+bool passes_int(const Affine& affine) {
+  return std::abs(affine.value) > max_size || std::ranges::any_of(affine.operands, passes_int);
+}
+
+void keep_ints_narrow(Kernel& kernel) {
+  for (KernelStatement& statement : kernel.statements) {
+    for (StatementPiece& piece : statement.pieces) {
+      if (!piece.int_value) continue;
+      piece.text += "(int)";
+      piece.binding = unary_binding;
+    }
+  }
+}
 
 class NestParser {
  public:
@@ -220,6 +236,7 @@ class NestParser {
                 "{operators}; join several with &&",
                 {{"name", iterator.name}, {"operators", node.loop.step > 0 ? "<, <=" : ">, >="}});
     }
+    if (passes_int(node.loop.start) || passes_int(node.loop.condition)) kernel_.long_iterators = true;
     iterators_.push_back(iterator.name);
     add_with_body(std::move(node), into);
     iterators_.pop_back();
@@ -247,6 +264,7 @@ Kernel parse_kernel(std::string_view source) {
   read_context({tokens.data(), region.data() + 1}, scope);
   Kernel kernel = NestParser(region, scope).run();
   scope.finish(kernel);
+  if (kernel.long_iterators) keep_ints_narrow(kernel);
   return kernel;
 }
 

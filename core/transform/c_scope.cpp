@@ -30,6 +30,10 @@ void note(const CToken*& first, const CToken& use) {
   if (first == nullptr) first = &use;
 }
 
+bool is_wide(std::string_view type) {
+  return holds_indices(type) && type != "int" && type != "signed" && type != "signed int" && type != "int32_t";
+}
+
 // After a type, name = … is a declaration.
 bool may_change(const CToken& before, const CToken& after) {
   if (before.among({"++", "--", "&"}) || after.among({"++", "--"})) return true;
@@ -107,7 +111,7 @@ std::optional<Affine> CScope::fixed_value(const CDeclarator& declarator) {
   } catch (const Error&) {
     return std::nullopt;
   }
-  note_unsigned(*declarator.name, declarator.type);
+  note_type(*declarator.name, declarator.type);
   return number(initializer);
 }
 
@@ -150,7 +154,7 @@ CSymbol& CScope::open_loop(const CToken& name, const std::string& type, std::siz
               "Line {line}, column {column}: the loop variable {text} is a {type}; make it an int or a long",
               {{"type", iterator.type}});
   }
-  note_unsigned(name, iterator.type);
+  note_type(name, iterator.type);
   iterators_.insert(name.text);
   open();
   return bind(name.text, std::move(iterator));
@@ -200,7 +204,8 @@ CSymbol& CScope::use_data(const CToken& name, std::size_t rank, bool written) {
   return symbol;
 }
 
-void CScope::note_unsigned(const CToken& name, std::string_view type) {
+void CScope::note_type(const CToken& name, std::string_view type) {
+  wide_ = wide_ || is_wide(type);
   if (type_kind(type) != CTypeKind::unsigned_integer || std::ranges::count(warnings_, "c_unsigned", &Message::code) > 0)
     return;
   warnings_.push_back(
@@ -210,7 +215,7 @@ void CScope::note_unsigned(const CToken& name, std::string_view type) {
 
 Affine CScope::meaning(const CToken& name) {
   CSymbol& symbol = use(name);
-  note_unsigned(name, symbol.type);
+  note_type(name, symbol.type);
   if (symbol.value) return *symbol.value;
   if (type_kind(symbol.type) == CTypeKind::floating || symbol.rank > 0U || symbol.local) {
     name.fail("c_size_is_data",
@@ -251,7 +256,12 @@ Affine CScope::branch_condition(const CExpr& expression) {
 }
 
 void CScope::finish(Kernel& kernel) const {
-  for (const CSymbol* parameter : parameters_) kernel.parameters.push_back(parameter->name);
+  for (const CSymbol* parameter : parameters_) {
+    kernel.parameters.push_back(parameter->name);
+    if (type_kind(parameter->type) == CTypeKind::unsigned_integer)
+      kernel.unsigned_parameters.push_back(parameter->name);
+  }
+  kernel.long_iterators = kernel.long_iterators || wide_;
   std::set<std::string> names(written_.begin(), written_.end());
   for (const std::string_view iterator : iterators_) names.erase(std::string(iterator));
   for (const CSymbol& symbol : symbols_) {

@@ -57,7 +57,7 @@ class CScope {
   // The same, with a warning for a name that only this shows to be an integer.
   Affine branch_condition(const CExpr& expression);
 
-  // Fills in the parameters, the names and the warnings.
+  // Fills in what concerns the parameters and the names, and the warnings.
   void finish(Kernel& kernel) const;
 
  private:
@@ -68,7 +68,7 @@ class CScope {
   CSymbol& use(const CToken& name);
   [[noreturn]] static void refuse_change(const CToken& name);
   Affine meaning(const CToken& name);
-  void note_unsigned(const CToken& name, std::string_view type);
+  void note_type(const CToken& name, std::string_view type);
 
   std::span<const CToken> tokens_;
   std::vector<std::size_t> block_ends_;                               // for each token
@@ -81,6 +81,7 @@ class CScope {
   std::set<std::string_view> iterators_;
   std::vector<CSymbol*> parameters_;
   std::vector<Message> warnings_;
+  bool wide_ = false;
 };
 
 }  // namespace loopnest::c_source

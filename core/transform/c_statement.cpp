@@ -123,12 +123,14 @@ class StatementWriter {
     // Generated loops count in int, and i * i must not overflow sooner than it did.
     const bool cast = !in_subscript_ && !symbol.type.empty() && symbol.type != "int";
     if (cast) put("(" + symbol.type + ")");
-    gap(static_cast<int>(symbol.value->value), cast ? unary_binding : binding);
+    gap({.iterator = static_cast<int>(symbol.value->value),
+         .binding = cast ? unary_binding : binding,
+         .int_value = !in_subscript_ && !cast});
   }
 
-  void gap(int iterator, int binding) {
-    statement_.pieces.back().iterator = iterator;
-    statement_.pieces.back().binding = binding;
+  void gap(StatementPiece piece) {
+    piece.text = std::move(statement_.pieces.back().text);
+    statement_.pieces.back() = std::move(piece);
     statement_.pieces.emplace_back();
   }
 
@@ -138,7 +140,10 @@ class StatementWriter {
     for (const StatementPiece& piece : text.pieces) {
       put(piece.text);
       const bool alone = text.binding == atom_binding && text.pieces.front().text.empty();
-      if (piece.iterator >= 0) gap(piece.iterator, alone ? binding : piece.binding);
+      if (piece.iterator < 0) continue;
+      gap({.iterator = piece.iterator,
+           .binding = alone ? binding : piece.binding,
+           .int_value = piece.int_value && !in_subscript_});
     }
     put(bracket ? ")" : "");
     if (bytes_ > max_statement_bytes) name.refuse_length();

@@ -69,8 +69,9 @@ enum class ReductionKind : std::uint8_t { none, sum, product, min, max };
 // Text, and then perhaps an iterator's value.
 struct StatementPiece {
   std::string text;
-  int iterator = -1;  // its depth
-  int binding = 0;    // the value needs parentheses if its own operator binds less tightly than this
+  int iterator = -1;       // its depth
+  int binding = 0;         // the value needs parentheses if its own operator binds less tightly than this
+  bool int_value = false;  // the statement computes with it as an int, so a wider one is cast
 };
 
 struct KernelStatement {
@@ -106,8 +107,10 @@ struct KernelLocal {
 
 struct Kernel {
   std::vector<KernelNode> body;
-  std::vector<KernelStatement> statements;  // in the order of the source
-  std::vector<std::string> parameters;      // the symbolic sizes, by their names in C
+  std::vector<KernelStatement> statements;       // in the order of the source
+  std::vector<std::string> parameters;           // the symbolic sizes, by their names in C
+  std::vector<std::string> unsigned_parameters;  // those of them that need a cast before they meet a negative number
+  bool long_iterators = false;                   // an iterator, a size or a bound is wider than an int
   std::vector<KernelLocal> locals;
   // What generated code must not declare: every name in the source, sorted, but those that are only ever iterators.
   std::vector<std::string> names;
