@@ -2,6 +2,7 @@
 
 #include <isl/aff.h>
 #include <isl/map.h>
+#include <isl/point.h>
 #include <isl/set.h>
 
 #include <algorithm>
@@ -150,13 +151,14 @@ class Editor {
     wrap(node, new_id(scaled.loop().id + "_r"));
   }
 
-  // From the values of the loops outside, to this one's.
+  // From the values of the loops outside, to this one's. A loop that never runs is given one value.
   [[nodiscard]] isl::map values_of(const LoopPlace& place) const {
     std::optional<isl::set> all;
     for (const std::size_t statement : place.loop().statements()) {
       const isl::set own = time_map(program_.domains[statement], schedule_.times[statement], place.depth + 1).range();
       all = all ? all->unite(own) : own;
     }
+    if (all->is_empty()) all = isl::manage(isl_set_from_point(isl_point_zero(all->space().release())));
     isl_map* map = isl_map_from_range(all->coalesce().release());
     return isl::manage(isl_map_move_dims(map, isl_dim_in, 0, isl_dim_out, 0, static_cast<unsigned>(place.depth)));
   }
@@ -164,7 +166,6 @@ class Editor {
   // Makes a loop count in ones, which changes no order.
   void remove_stride(const LoopPlace& place) {
     const isl::map values = values_of(place);
-    if (values.is_empty()) return;
     const std::unique_ptr<isl_stride_info, decltype(&isl_stride_info_free)> info(
         isl_map_get_range_stride_info(values.get(), 0), &isl_stride_info_free);
     const isl::val stride = isl::manage(isl_stride_info_get_stride(info.get()));
