@@ -86,7 +86,10 @@ class CodeWriter {
         around_(around),
         type_(std::move(type)),
         taken_(names_in_use(kernel, around)),
-        expressions_(taken_) {}
+        expressions_(taken_) {
+    // Bounds go below zero.
+    for (const std::string& name : kernel.unsigned_parameters) expressions_.bind(name, "(" + type_ + ")" + name);
+  }
 
   // A variable that the source declares outside its loops may be used after them. The others stay out of sight.
   std::string write(const isl::ast_node& ast) {
@@ -207,10 +210,12 @@ class CodeWriter {
 std::string c_code(const Kernel& kernel, isl_schedule* schedule, const std::vector<ScheduleNode>& nodes) {
   const polyhedral::Surroundings around = polyhedral::surroundings(kernel, nodes);
   const isl::ast_node ast = polyhedral::build_ast(isl::manage_copy(schedule), around);
-  polyhedral::CodeWriter narrow(kernel, around, "int");
-  std::string code = narrow.write(ast);
-  if (narrow.has_large_number()) return polyhedral::CodeWriter(kernel, around, "long long").write(ast);
-  return code;
+  if (!kernel.long_iterators) {
+    polyhedral::CodeWriter narrow(kernel, around, "int");
+    std::string code = narrow.write(ast);
+    if (!narrow.has_large_number()) return code;
+  }
+  return polyhedral::CodeWriter(kernel, around, "long long").write(ast);
 }
 
 }  // namespace loopnest

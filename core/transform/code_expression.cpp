@@ -89,7 +89,7 @@ ExpressionWriter::Written ExpressionWriter::operation(const isl::ast_expr_op& op
     case isl_ast_expr_op_gt:
       return infix(op, " > ", Binding::comparison);
     case isl_ast_expr_op_add:
-      return infix(op, " + ", Binding::sum);
+      return sum(op);
     case isl_ast_expr_op_sub:
       return infix(op, " - ", Binding::sum);
     case isl_ast_expr_op_mul:
@@ -124,6 +124,13 @@ ExpressionWriter::Written ExpressionWriter::infix(const isl::ast_expr_op& op, co
   // Only sums, products and runs of one logical operator chain without parentheses, as compilers' warnings ask.
   const bool chains = binding >= Binding::sum || (binding == Binding::logic && type_of(op.arg(0)) == type_of(op));
   return {operand(op.arg(0), chains ? binding : tighter) + sign + operand(op.arg(1), tighter), binding};
+}
+
+// "i - t" where isl says "-t + i".
+ExpressionWriter::Written ExpressionWriter::sum(const isl::ast_expr_op& op) {
+  if (type_of(op.arg(0)) != isl_ast_expr_op_minus) return infix(op, " + ", Binding::sum);
+  const isl::ast_expr negated = op.arg(0).as<isl::ast_expr_op>().arg(0);
+  return {operand(op.arg(1), Binding::sum) + " - " + operand(negated, Binding::product), Binding::sum};
 }
 
 // Nests as a balanced tree, since a macro repeats each of its arguments.

@@ -42,6 +42,7 @@ class ExpressionWriter {
   Written write(const isl::ast_expr& expression);
   Written operation(const isl::ast_expr_op& op);
   Written infix(const isl::ast_expr_op& op, const char* sign, Binding binding);
+  Written sum(const isl::ast_expr_op& op);
   std::string call(Macro macro, const isl::ast_expr_op& op, int from, int to);
 
   std::map<std::string, std::string> bound_;

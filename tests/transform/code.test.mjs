@@ -29,7 +29,7 @@ const cases = {
     [tile('i', 4)],
   ],
   'sizes are unsigned': [
-    kernel('size_t n', '', 'for (size_t i = 0; i < n; i++) for (size_t j = 0; j < n; j++) a[i * 8 + j] = i + j + 1;'),
+    kernel('size_t n', '', 'for (size_t i = 0; i < n; i++) for (size_t j = i; j < 8; j++) a[i * 8 + j] = i + j + 1;'),
     [reverse('i'), { op: 'skew', loops: ['i', 'j'], by: 1 }, tile('j', 3), tile('i', 2)],
   ],
   'a loop is scaled past the range of an int': [

@@ -15,13 +15,22 @@ export function transform(requests) {
   return results;
 }
 
-/** The source with this code in place of its loop nest. */
-export const pasted = (source, code) => source.replace(/#pragma scop.*#pragma endscop/s, () => code);
+/** The source with this code in place of its loop nest. Declarations before the nest stay. */
+export const pasted = (source, code) =>
+  source.replace(/(#pragma scop\n(?: *(?:const|int) .*\n)*)[^]*(?=#pragma endscop)/, (_, kept) => kept + code);
 
-/** What a C program prints. Any warning about it is an error, but for a variable that is left unused. */
+/** What a C program prints. Any warning about it is an error, but for unused variables and `#pragma scop`. */
 export function runC(program) {
   const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
-  const flags = ['-std=c99', '-pedantic', '-Wall', '-Werror', '-Wno-unused', '-ffp-contract=off'];
+  const flags = [
+    '-std=c99',
+    '-pedantic',
+    '-Wall',
+    '-Werror',
+    '-Wno-unused',
+    '-Wno-unknown-pragmas',
+    '-ffp-contract=off',
+  ];
   try {
     execFileSync('clang', [...flags, '-x', 'c', '-', '-lm', '-o', join(folder, 'program')], { input: program });
     // The notebook's array takes 8 MB of stack.

@@ -1,11 +1,12 @@
 // Random steps on the kernels in kernels/. What isl says of each is checked by running the loops.
+// LOOPNEST_SEED picks other steps.
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { pasted, runC, transform } from './programs.mjs';
 
 const folder = 'tests/transform/kernels';
-const chainsPerKernel = Number(process.env.LOOPNEST_CHAINS ?? 4);
+const chainsPerKernel = 4;
 const rounds = 6;
 const sizes = [
   { N: 9, M: 7 },
@@ -13,7 +14,7 @@ const sizes = [
   { N: 1, M: 0 },
 ];
 
-let seed = 2020;
+let seed = Number(process.env.LOOPNEST_SEED ?? 2020);
 const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
 const pick = (items) => items[below(items.length)];
 
@@ -24,7 +25,7 @@ function loopsOf({ nodes }) {
   for (const node of nodes) {
     let outer = around[node.depth - 1] ?? [];
     for (const { id, parallelism } of node.loops ?? []) {
-      loops.push({ id, parallelism, outer });
+      loops.push({ id, parallelism, outer, joined: id !== node.loops[0].id });
       outer = [...outer, id];
     }
     around[node.depth] = outer;
@@ -49,7 +50,7 @@ const stepMakers = {
   coalesce: ({ id, outer }) => outer.length > 0 && { loops: [outer.at(-1), id] },
   fuse: ({ id, next }) => next && { loops: [id, next] },
   distribute: ({ id }) => ({ loops: [id] }),
-  split_band: ({ id }) => ({ loops: [id] }),
+  split_band: ({ id, joined }) => joined && { loops: [id] },
   combine_bands: ({ id, outer }) => outer.length > 0 && { loops: [outer.at(-1), id] },
   mark: ({ id }) => ({ loops: [id], text: pick(['simd', '*/ s = 1; /*', 'a\ns = 2;', 'b \\', 'c ??/']) }),
 };
@@ -66,8 +67,7 @@ function randomStep(result) {
 /** Each statement also calls hypot, which the program below replaces by a function that prints its instance. */
 function traced(source, statements) {
   const lines = source.split('\n');
-  statements.forEach(({ line, iterators, text }, statement) => {
-    if (/^const /.test(text)) return;
+  statements.forEach(({ line, iterators }, statement) => {
     const place = iterators.reduce((key, name) => `(${key}) * 100 + ${name}`, '0');
     lines[line - 1] = lines[line - 1].replace(/;$/, ` + hypot(${statement}, ${place});`);
   });
@@ -214,8 +214,11 @@ test('a loop of a legal nest can be reversed if it is called parallel, and only 
   }
 });
 
-test('a step that has no meaning is refused at its place', () => {
+test('a step that has no meaning is refused at its place', (context) => {
   for (const trial of refused)
     assert.ok(trial.result.error.path.startsWith(`steps[${trial.steps.length - 1}]`), label(trial));
+  context.diagnostic(
+    `${applied.length} applied, ${applied.filter(({ result }) => !result.legal).length} of them illegal; ${refused.length} refused`,
+  );
   assert.ok(refused.length < applied.length / 2);
 });
