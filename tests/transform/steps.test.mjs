@@ -61,7 +61,8 @@ function randomStep(result) {
     const fitting = loops.map(make).filter(Boolean);
     return fitting.length > 0 ? [{ op, ...pick(fitting) }] : [];
   });
-  return pick(steps);
+  // Few trees have loops to fuse, so that step is favoured where it fits.
+  return (below(4) === 0 && steps.find(({ op }) => op === 'fuse')) || pick(steps);
 }
 
 /** Each statement also calls hypot, which the program below replaces by a function that prints its instance. */
