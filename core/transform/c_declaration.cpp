@@ -13,16 +13,16 @@ bool is_qualifier(const CToken& token) {
 // A typedef's name is one that another name follows.
 bool at_type(const CCursor& cursor) {
   const CToken& token = cursor.peek();
-  if (!token.is_name() || token.among({"else", "do", "return", "goto", "case", "typedef"})) return false;
-  return is_type_word(token) || cursor.peek(1).is_name();
+  if (!token.is_name() || token.among({"else", "do", "return", "goto", "case", "typedef", "for", "if", "while"}))
+    return false;
+  return is_type_word(token) || token.text == "enum" || cursor.peek(1).is_name();
 }
 
 CDeclarator parse_type(CCursor& cursor) {
   CDeclarator common;
   std::vector<std::string> words;
-  while (is_type_word(cursor.peek()) || (words.empty() && cursor.peek().is_name()) ||
-         (!words.empty() && words.back() == "struct")) {
-    if (cursor.done()) break;
+  const auto awaits_name = [&] { return words.empty() || words.back() == "struct" || words.back() == "enum"; };
+  while (!cursor.done() && cursor.peek().is_name() && (is_type_word(cursor.peek()) || awaits_name())) {
     const CToken& word = cursor.take();
     common.constant = common.constant || word.among({"const", "constexpr"});
     common.is_static = common.is_static || word.among({"static", "extern"});
@@ -67,6 +67,17 @@ CDeclarator parse_declarator(CCursor& cursor, CDeclarator declarator) {
   return declarator;
 }
 
+// One without a value of its own is a symbolic size.
+std::vector<CDeclarator> parse_enumerators(CCursor& cursor) {
+  std::vector<CDeclarator> enumerators;
+  for (; !cursor.done() && !cursor.accept("}"); cursor.accept(",")) {
+    CDeclarator& enumerator =
+        enumerators.emplace_back(CDeclarator{.name = &cursor.take(), .type = "int", .constant = true});
+    if (cursor.accept("=")) enumerator.initializer = tokens_until(cursor, {",", "}"});
+  }
+  return enumerators;
+}
+
 }  // namespace
 
 bool at_declaration(const CCursor& cursor) { return at_type(cursor) && !cursor.peek(1).among({"for", "if"}); }
@@ -74,6 +85,8 @@ bool at_declaration(const CCursor& cursor) { return at_type(cursor) && !cursor.p
 std::vector<CDeclarator> parse_declaration(CCursor& cursor) {
   const CDeclarator common = parse_type(cursor);
   std::vector<CDeclarator> declarators;
+  if (common.type.starts_with("enum") && cursor.accept("{")) declarators = parse_enumerators(cursor);
+  if (common.type.starts_with("struct") && cursor.next_is("{")) cursor.skip();
   for (bool more = true; more; more = cursor.accept(",")) {
     CDeclarator declarator = parse_declarator(cursor, common);
     if (declarator.name->is_name()) declarators.push_back(std::move(declarator));

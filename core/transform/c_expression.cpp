@@ -147,7 +147,7 @@ class ExpressionParser {
     if (known(word) || ((word.back() == 'f' || word.back() == 'l') && known(word.substr(0, word.size() - 1)))) return;
     name.fail("c_unknown_function",
               "Line {line}, column {column}: {text} is not a math function, so what it reads and writes is unknown; "
-              "write it out, or as a macro");
+              "write it out, make it a macro, or leave it outside #pragma scop");
   }
 
   static void refuse_indirection(const CToken& token, std::initializer_list<std::string_view> symbols) {

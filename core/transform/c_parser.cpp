@@ -74,12 +74,18 @@ class NestParser {
   void item(Body& into) {
     const CToken& token = cursor_.peek();
     const CNesting nesting(depth_, token);
-    if (token.among({"while", "do", "switch", "break", "continue", "return", "goto", "typedef"})) {
+    if (token.among({"while", "do", "switch", "break", "continue", "return", "goto", "typedef", "enum", "struct"})) {
       token.fail(
           "c_control",
           "Line {line}, column {column}: \"{text}\" is not supported in a loop nest; use for, if and assignments");
     }
     if (cursor_.accept(";")) return;
+    // A label, as high-level synthesis gives its loops.
+    if (token.is_name() && cursor_.peek(1).text == ":") {
+      cursor_.take();
+      cursor_.take();
+      return item(into);
+    }
     if (cursor_.next_is("for")) return loop(into);
     if (cursor_.next_is("if")) return branch(into);
     if (cursor_.next_is("{")) return block(into);
@@ -237,6 +243,12 @@ class NestParser {
                 {{"name", iterator.name}, {"operators", node.loop.step > 0 ? "<, <=" : ">, >="}});
     }
     if (passes_int(node.loop.start) || passes_int(node.loop.condition)) kernel_.long_iterators = true;
+    const Affine never_negative{.op = AffineOp::less_equal, .operands = {Affine{}, *iterator.value}};
+    if (type_kind(iterator.type) == CTypeKind::unsigned_integer && node.loop.condition == never_negative) {
+      test.fail("c_loop_endless",
+                "Line {line}, column {column}: {name} is unsigned, so this loop never ends; make it an int",
+                {{"name", iterator.name}});
+    }
     iterators_.push_back(iterator.name);
     add_with_body(std::move(node), into);
     iterators_.pop_back();

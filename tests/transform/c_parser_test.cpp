@@ -125,6 +125,7 @@ TEST_CASE("the nest is the same with or without a function and pragmas around it
   const std::string nest = "for (int i = 0; i < N; i++) a[i*N + 1] += 2;";
   for (const std::string& source : {
            "const int N = 3;" + nest,
+           "struct P { int x; }; enum { M, N = 3 }; rows: " + nest,
            "\xEF\xBB\xBF```c\r\n#define N (1 + \\\r\n 2)\r\n/* twice */ // each\r\n" + nest + "\r\n```",
            "#ifndef N\r#  define N 3\r#endif\r#if defined(N) && N > 3\r don't \r#else\r" + nest + "\r#endif",
            "int N = 3;\nstatic double half(double x) { return x / 2; }\nint f(float *restrict a) {\u00A0" + nest +
@@ -227,6 +228,7 @@ TEST_CASE("what is outside the subset is refused with its line, column and reaso
            {"for (int j = 0; j != n; j++) a[j] = 0;", "c_loop_test 2:17"},
            {"for (int j = 0; j < n && j % 2 == 0; j++) a[j] = 0;", "c_loop_test 2:17"},
            {"for (float x = 0; x < n; x++) a[i] = x;", "c_iterator_type 2:12"},
+           {"for (size_t j = n; j >= 0; j--) a[j] = 0;", "c_loop_endless 2:20"},
            {"", "c_no_loop 1:1"},
        }) {
     CHECK(refusal(in_loop(body)) == expected);
