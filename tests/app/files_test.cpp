@@ -47,6 +47,16 @@ TEST_CASE("a file that is refused names its cause, and does not stop the others"
   }
 }
 
+TEST_CASE("a C file opens on the Transform page, and so does text that is pasted there") {
+  FakeHost host;
+  App app(host);
+  open_files(app, {{"Kernel.C", "a[0] = 1;"}});
+  CHECK(app.next_state().page == "transform");
+  CHECK(app.next_state().transform.source == "a[0] = 1;");
+  open_files(app, {{"", "a[0] = 1;\na[1] = 2;"}});
+  CHECK(app.next_state().transform.source.ends_with("2;"));
+}
+
 TEST_CASE("a pasted word is ignored, and any other text is read as a network") {
   const auto asks_the_core = [](const File& file) {
     FakeHost host;

@@ -9,6 +9,7 @@
 #include "app/link.hpp"
 #include "app/network_files.hpp"
 #include "formats/csv.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
@@ -57,6 +58,16 @@ std::string_view link_in(std::string_view text) {
   return {};
 }
 
+bool is_source(const File& file, const State& state) {
+  if (file.name.empty()) return state.page == "transform";
+  const std::string name = lower(file.name);
+  return name.ends_with(".c") || name.ends_with(".h") || name.ends_with(".cpp");
+}
+
+void change(App& app, const App::Change& edit) {
+  if (const auto refusal = app.try_edit(edit)) throw Error(*refusal);
+}
+
 void open_file(App& app, const File& file) {
   require_text(file);
   std::string_view text = file.bytes;
@@ -65,15 +76,17 @@ void open_file(App& app, const File& file) {
   const bool saved = is_state(text);
   const std::string_view link = saved ? std::string_view() : link_in(text);
   if (saved || !link.empty()) {
-    const auto refusal =
-        app.try_edit([&](State& state) { state = saved ? parse_state(file.bytes) : parse_link(link); });
-    if (refusal) throw Error(*refusal);
+    change(app, [&](State& state) { state = saved ? parse_state(file.bytes) : parse_link(link); });
     return;
   }
   // A word or a number that was pasted outside a field is not meant as a file.
   const bool one_line = text.find_first_of("\r\n") > text.find_last_not_of("\r\n") || text.empty();
   if (file.name.empty() && one_line && !text.starts_with('{')) return;
-  offer_network_file(app, file.name, file.bytes);
+  if (is_source(file, app.next_state())) {
+    change(app, [&](State& state) { open_nest(state, {file.bytes, {}}); });
+  } else {
+    offer_network_file(app, file.name, file.bytes);
+  }
 }
 
 }  // namespace

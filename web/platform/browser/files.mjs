@@ -54,7 +54,7 @@ export function savePicture(name, width, bytes) {
 
 /** @param {(files: OpenedFile[]) => void} onFiles */
 export function chooseFiles(onFiles) {
-  const accept = '.json,.csv,.tsv,.txt,.yaml,.yml';
+  const accept = '.json,.csv,.tsv,.txt,.yaml,.yml,.c,.h,.cpp';
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
   input.onchange = () => input.files && readAll(input.files).then(onFiles);
   input.click();

@@ -1,23 +1,39 @@
 // The best mapping, or the student's.
+#include "transform/bridge.hpp"
 #include "ui/panels/common.hpp"
 #include "ui/panels/nest_view.hpp"
 #include "ui/panels/panels.hpp"
 
 namespace loopnest {
+namespace {
+
+// An embed or a lesson stays on its page.
+void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const Mapping& mapping) {
+  const State& state = app.state();
+  if (state.page != "explore" || state.view.embed.embedded() || ui.locked) return;
+  const Choice choice{.id = "nest.code", .label = ui.text("nest.code"), .hint = ui.text("nest.code.hint")};
+  if (!button(ui, middle(cut_right(row, button_width(choice.label), 8), 24), choice)) return;
+  const TransformRequest code = mapping_as_code(request.workload, request.arch, mapping);
+  app.edit([&](State& next) { open_nest(next, {code.source, code.steps}); });
+}
+
+}  // namespace
 
 void nest_panel(Ui& ui, Column& column, App& app) {
-  const Box aside = heading(ui, column, "nest", ui.text(app.showing_own() ? "panel.builder" : "panel.nest"));
+  Box aside = heading(ui, column, "nest", ui.text(app.showing_own() ? "panel.builder" : "panel.nest"));
   const auto* const solved = shown(ui, column, app, app.shown(), 260);
   if (solved == nullptr) return;
   const auto& [request, result] = *solved;
   const Workload& workload = request.workload;
+  code_button(ui, aside, app, request, result.best.mapping);
 
   // Where the search chose the dataflow, this is where its choice is named.
   const Dataflow dataflow = dataflow_of(result.best.mapping, request.arch);
   if (result.best.pes_used > 1) {
     const std::string name = dataflow_name(ui, dataflow, workload);
     const std::string text = dataflow_text(dataflow, workload) + (name.empty() ? "" : " · " + name);
-    ui.draw.text(aside, text, font::small, ui.theme().muted, Align::right);
+    const bool fits = text_width(text, font::small) <= aside.width;
+    ui.draw.text(aside, fits ? text : dataflow_text(dataflow, workload), font::small, ui.theme().muted, Align::right);
     ui.record({.id = "nest.dataflow", .label = ui.text("panel.dataflow"), .value = text, .box = aside});
   }
   nest_view(ui, column, "nest", workload, request.arch, result.best);
