@@ -10,6 +10,7 @@
 #include "transform/c_parser.hpp"
 #include "transform/code.hpp"
 #include "transform/dependences.hpp"
+#include "transform/space.hpp"
 #include "transform/steps.hpp"
 
 namespace loopnest {
@@ -113,6 +114,8 @@ class TransformJob::Stages {
       }
     }
     result.code = c_code(kernel_, tree.get(), result.nodes);
+    if (request_.space)
+      result.space = polyhedral::iteration_space(kernel_, schedule_, result.dependences, *request_.space);
     result_ = std::move(result);
   }
 

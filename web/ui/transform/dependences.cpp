@@ -1,0 +1,141 @@
+// Which instances must stay in order, and whether they do.
+#include <algorithm>
+#include <numeric>
+
+#include "api/codec.hpp"
+#include "app/transform_steps.hpp"
+#include "model/names.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/transform/space.hpp"
+#include "ui/transform/space_picture.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t most_rows = 48;
+constexpr float least_table_width = 400;
+constexpr float row_height = 24;
+
+struct Cells {
+  Box kind;
+  Box statements;
+  Box array;
+  Box distance;
+  Box verdict;
+};
+
+Cells cells_of(Box row) {
+  const bool wide = row.width >= 480;
+  Cells cells;
+  cells.kind = cut_left(row, wide ? 150 : 48, 6);
+  cells.verdict = cut_right(row, 72, 4);
+  cells.statements = cut_left(row, std::max(70.0F, row.width * 0.3F), 6);
+  cells.array = cut_left(row, row.width * 0.3F, 6);
+  cells.distance = row;
+  return cells;
+}
+
+std::string distance_of(const Dependence& dependence) {
+  return dependence.distance.empty() ? "–" : "(" + joined(dependence.distance) + ")";
+}
+
+void titles(Ui& ui, const Box& row) {
+  const Cells cells = cells_of(row);
+  const Colour muted = ui.theme().muted;
+  ui.draw.text(cells.kind, ui.text("dependence.kind"), font::small, muted);
+  ui.draw.text(cells.statements, ui.text("dependence.statements"), font::small, muted);
+  ui.draw.text(cells.array, ui.text("dependence.array"), font::small, muted);
+  ui.draw.text(cells.distance, ui.text("dependence.distance"), font::small, muted);
+  if (ui.pointing(cells.distance)) ui.explain(ui.text("dependence.distance"), ui.text("dependence.distance.hint"));
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().rule);
+}
+
+// Says whether it is being pointed at.
+bool draw_row(Ui& ui, const Box& row, const Dependence& dependence, std::size_t index) {
+  const Theme& theme = ui.theme();
+  const std::string kind = "dependence." + std::string(name_of(dependence.kind, dependence_kind_names));
+  const std::string statements = statement_name(dependence.from) + " → " + statement_name(dependence.to);
+  const char* const changed = dependence.reduction ? "dependence.reordered" : "dependence.broken";
+  const std::string verdict = ui.text(dependence.violated ? changed : "dependence.kept");
+  std::string why = ui.text(
+      kind + ".why",
+      {{"from", statement_name(dependence.from)}, {"to", statement_name(dependence.to)}, {"array", dependence.array}});
+  if (dependence.reduction) why += "\n" + ui.text("dependence.reduction");
+  why += "\n" + dependence.relation;
+  const std::string label = joined({ui.text(kind), statements, dependence.array, distance_of(dependence)}, " ");
+  ui.record({.id = "dependence." + std::to_string(index), .label = label, .value = verdict, .box = row, .hint = why});
+  const bool pointed = ui.pointing(row);
+  if (pointed) {
+    ui.draw.fill(inset(row, -6, 0), faded(theme.muted, 0.09F), control_radius);
+    ui.explain(label, why);
+  }
+
+  Cells cells = cells_of(row);
+  const Colour ink = dependence.violated ? broken_colour(theme, dependence) : theme.ink;
+  ui.draw.text(cut_left(cells.kind, 48, 2), ui.text(kind), font::small_strong, ink);
+  if (cells.kind.width > 0) ui.draw.text(cells.kind, ui.text(kind + ".short"), font::small, theme.muted);
+  ui.draw.text(cells.statements, statements, font::small, ink);
+  ui.draw.text(cells.array, dependence.array, font::small_code, ink);
+  ui.draw.text(cells.distance, distance_of(dependence), cells.distance.width > 90 ? font::small_code : font::small,
+               ink);
+  ui.draw.text(cells.verdict, verdict, dependence.violated ? font::small_strong : font::small,
+               dependence.violated ? ink : theme.good, Align::right);
+  return pointed;
+}
+
+// Those that are broken come first where not all have room.
+std::vector<std::size_t> listed(const std::vector<Dependence>& all) {
+  std::vector<std::size_t> rows(all.size());
+  std::iota(rows.begin(), rows.end(), 0);
+  if (rows.size() <= most_rows) return rows;
+  std::ranges::sort(rows, {}, [&](std::size_t row) { return std::pair(!all[row].violated, row); });
+  rows.resize(most_rows);
+  return rows;
+}
+
+}  // namespace
+
+void dependences_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "dependences", ui.text("panel.transform.dependences"));
+  const TransformAnswer::Solved* const solved = shown(ui, column, app, transform_answer(app), 80);
+  if (solved == nullptr) return;
+  const std::vector<Dependence>& all = solved->result.dependences;
+  const Count broken = std::ranges::count_if(all, &Dependence::violated);
+  const char* const summary = broken > 0 ? "dependences.broken" : "dependences.kept";
+  paragraph(
+      ui, column, "dependences.summary",
+      ui.text(all.empty() ? "dependences.none" : summary, {{"count", Count{std::ssize(all)}}, {"broken", broken}}));
+  column.y += 6;
+
+  const std::vector<std::size_t> rows = listed(all);
+  const std::size_t tables = column.width >= 2 * least_table_width + 32 && rows.size() > 3 ? 2 : 1;
+  const std::size_t each = (rows.size() + tables - 1) / tables;
+  const Box whole = column.take(rows.empty() ? 0 : row_height * static_cast<float>(each + 1) + 3);
+  std::size_t lit = 0;
+  Box rest;
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    if (at % each == 0) {
+      rest = cell(whole, at / each, tables, 32);
+      titles(ui, cut_top(rest, row_height, 3));
+    }
+    if (draw_row(ui, cut_top(rest, row_height), all[rows[at]], rows[at])) lit = rows[at] + 1;
+  }
+  ui.remember(lit_dependence_key, static_cast<float>(lit));
+  if (rows.size() == all.size()) return;
+  paragraph(ui, column, "dependences.more",
+            ui.text("dependences.more", {{"count", Count{std::ssize(all) - std::ssize(rows)}}}));
+}
+
+Table dependences_table(App& app) {
+  const TransformAnswer& answer = transform_answer(app);
+  if (!answer.current || !answer.last) return {};
+  Table table{{"kind", "from", "to", "array", "distance", "reduction", "violated", "relation"}};
+  for (const Dependence& one : answer.last->result.dependences) {
+    table.push_back({std::string(name_of(one.kind, dependence_kind_names)), statement_name(one.from),
+                     statement_name(one.to), one.array, "(" + joined(one.distance) + ")", Count{one.reduction ? 1 : 0},
+                     Count{one.violated ? 1 : 0}, one.relation});
+  }
+  return table;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,53 @@
+// Where the instances of a nest of any depth go on a plane. The two innermost loops span a grid, each combination of
+// the loops outside them has a grid of its own, and statements that share a cell lie one under the other.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "transform/request.hpp"
+#include "ui/kit/geometry.hpp"
+
+namespace loopnest {
+
+struct SpaceAxis {
+  std::string name;                 // empty if the nest has no loop for it
+  std::vector<std::string> labels;  // by position; empty beside a statement outside the loop
+};
+
+struct SpaceSeat {
+  std::size_t grid = 0;
+  std::size_t row = 0;
+  std::size_t col = 0;
+  std::size_t lane = 0;
+  std::size_t tile = 0;  // from 1, in running order; 0 outside any
+};
+
+struct SpaceLayout {
+  SpaceAxis across;
+  SpaceAxis down;
+  std::vector<std::string> grids;  // their titles, such as "i = 3"
+  std::size_t lanes = 1;
+  std::vector<SpaceSeat> seats;  // by point
+};
+
+// By statement: the ids of the loops around it after the steps.
+std::vector<std::vector<std::string>> loops_around(const TransformResult& result);
+
+// Along the source's loops or, with `new_axes`, along those after the steps, but for the loops over tiles.
+SpaceLayout space_layout(const TransformRequest& request, const TransformResult& result, const IterationSpace& space,
+                         bool new_axes);
+
+// The layout in a box.
+struct SpaceFrame {
+  std::vector<Box> grids;
+  std::vector<Point> points;
+  float col_pitch = 0;
+  float row_pitch = 0;
+  float radius = 0;
+  std::size_t grids_across = 1;
+};
+
+SpaceFrame space_frame(const SpaceLayout& layout, const Box& box);
+
+}  // namespace loopnest
