@@ -62,13 +62,12 @@ TEST_CASE("under random steps, the arrows that lead back are those of the depend
     const TransformResult plain = result_of(source, {}, 7);
     for (int trial = 0; trial < 8; ++trial) {
       const std::vector<ScheduleLoop> loops = schedule_loops(plain);
-      const auto at = static_cast<std::size_t>(random.below(std::ssize(loops) - 1));
+      const auto at = random.below(loops.size() - 1);
       const std::vector<std::string> pair{loops[at].id, loops[at + 1].id};
       const std::vector<TransformStep> choices{
           {StepOp::reverse, {pair[0]}},           {StepOp::reverse, {pair[1]}},   {StepOp::shift, {pair[1]}, {}, 1},
           {StepOp::scale_down, {pair[0]}, {}, 2}, {StepOp::tile, {pair[1]}, {2}}, {StepOp::skew, pair, {}, -1}};
-      std::vector<TransformStep> steps{
-          choices[static_cast<std::size_t>(random.below(source == example_source("fuse") ? 3 : 6))]};
+      std::vector<TransformStep> steps{choices[random.below(source == example_source("fuse") ? 3 : 6)]};
       if (source == example_source("fuse")) steps.push_back({StepOp::fuse, pair});
       if (source == example_source("stencil") && steps[0].op != StepOp::scale_down)
         steps.push_back({StepOp::tile, pair, {2, 3}});
