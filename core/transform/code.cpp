@@ -81,14 +81,17 @@ std::set<std::string> names_in_use(const Kernel& kernel, const Surroundings& aro
 
 class CodeWriter {
  public:
-  CodeWriter(const Kernel& kernel, const Surroundings& around, std::string type)
+  // With `wide`, all arithmetic is in long long.
+  CodeWriter(const Kernel& kernel, const Surroundings& around, bool wide)
       : kernel_(kernel),
         around_(around),
-        type_(std::move(type)),
+        type_(wide || kernel.long_iterators ? "long long" : "int"),
         taken_(names_in_use(kernel, around)),
         expressions_(taken_) {
-    // Bounds go below zero.
-    for (const std::string& name : kernel.unsigned_parameters) expressions_.bind(name, "(" + type_ + ")" + name);
+    // Bounds go below zero, so an unsigned size is always cast.
+    for (const std::string& name : wide ? kernel.parameters : kernel.unsigned_parameters) {
+      expressions_.bind(name, "(" + type_ + ")" + name);
+    }
   }
 
   // A variable that the source declares outside its loops may be used after them. The others stay out of sight.
@@ -210,12 +213,10 @@ class CodeWriter {
 std::string c_code(const Kernel& kernel, isl_schedule* schedule, const std::vector<ScheduleNode>& nodes) {
   const polyhedral::Surroundings around = polyhedral::surroundings(kernel, nodes);
   const isl::ast_node ast = polyhedral::build_ast(isl::manage_copy(schedule), around);
-  if (!kernel.long_iterators) {
-    polyhedral::CodeWriter narrow(kernel, around, "int");
-    std::string code = narrow.write(ast);
-    if (!narrow.has_large_number()) return code;
-  }
-  return polyhedral::CodeWriter(kernel, around, "long long").write(ast);
+  polyhedral::CodeWriter narrow(kernel, around, false);
+  std::string code = narrow.write(ast);
+  if (narrow.has_large_number()) return polyhedral::CodeWriter(kernel, around, true).write(ast);
+  return code;
 }
 
 }  // namespace loopnest

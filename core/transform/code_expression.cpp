@@ -9,6 +9,8 @@ namespace {
 
 // Half of what an int holds, so that a sum of two smaller numbers still fits.
 constexpr long large_number = 1L << 30;
+// A smaller factor overflows only a size in the millions.
+constexpr long large_factor = 1L << 10;
 
 constexpr std::array<const char*, 3> usual_names{"imin", "imax", "floordiv"};
 constexpr std::array<const char*, 3> macro_bodies{"(a, b) ((a) < (b) ? (a) : (b))", "(a, b) ((a) > (b) ? (a) : (b))",
@@ -18,6 +20,10 @@ std::string number_text(const isl::val& value) {
   const std::unique_ptr<char, decltype(&std::free)> text(isl_val_to_str(value.get()), &std::free);
   if (!text) isl::exception::throw_last_error(value.ctx());
   return text.get();
+}
+
+bool reaches(const isl::ast_expr& expression, long magnitude) {
+  return expression.isa<isl::ast_expr_int>() && expression.as<isl::ast_expr_int>().val().abs().ge(magnitude);
 }
 
 isl_ast_expr_op_type type_of(const isl::ast_expr& expression) {
@@ -65,7 +71,7 @@ ExpressionWriter::Written ExpressionWriter::write(const isl::ast_expr& expressio
     return {found->second, found->second.starts_with('(') ? Binding::sign : Binding::atom};
   }
   const isl::val value = expression.as<isl::ast_expr_int>().val();
-  large_number_ = large_number_ || value.abs().ge(large_number);
+  large_number_ = large_number_ || reaches(expression, large_number);
   return {number_text(value), value.is_neg() ? Binding::sign : Binding::atom};
 }
 
@@ -93,6 +99,7 @@ ExpressionWriter::Written ExpressionWriter::operation(const isl::ast_expr_op& op
     case isl_ast_expr_op_sub:
       return infix(op, " - ", Binding::sum);
     case isl_ast_expr_op_mul:
+      large_number_ = large_number_ || reaches(op.arg(0), large_factor);
       return infix(op, " * ", Binding::product);
     // Exact, or of a dividend that is not negative, so C's rounding towards 0 is right.
     case isl_ast_expr_op_div:

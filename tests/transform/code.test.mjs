@@ -36,6 +36,10 @@ const cases = {
     kernel('int n', '', 'for (int i = 0; i < n; i++) a[i] = i + 1;'),
     [{ op: 'scale', loops: ['i'], by: 2 ** 30 }],
   ],
+  'a factor that fits an int overflows it with a size': [
+    kernel('int n', '', 'for (int i = 0; i < n; i++) a[i] = i + 1;'),
+    [{ op: 'scale', loops: ['i'], by: 2 ** 29 }],
+  ],
   'a variable is used after the nest': [
     kernel(
       'int n',

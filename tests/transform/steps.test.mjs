@@ -3,6 +3,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { before, test } from 'node:test';
+import { runInNewContext } from 'node:vm';
 import { pasted, runC, transform } from './programs.mjs';
 
 const folder = 'tests/transform/kernels';
@@ -145,11 +146,9 @@ function runAll(trials) {
 function accesses({ statement, iterators }, { array, index, parameters }, result) {
   const { text, iterators: names } = result.statements[statement];
   const values = { R: 5, W: 6, ...parameters, ...Object.fromEntries(names.map((name, i) => [name, iterators[i]])) };
-  const evaluate = (expression) =>
-    new Function(...Object.keys(values), `return ${expression}`)(...Object.values(values));
   const touches = (part) =>
     [...part.matchAll(new RegExp(`\\b${array}\\b((?:\\[.*?\\])*)`, 'g'))].some(([, subscripts]) => {
-      const own = [...subscripts.matchAll(/\[(.*?)\]/g)].map(([, subscript]) => evaluate(subscript));
+      const own = [...subscripts.matchAll(/\[(.*?)\]/g)].map(([, subscript]) => runInNewContext(subscript, values));
       return own.length === 0 || `${own}` === `${index}`;
     });
   const [, left, compound, right] = text.match(/^(.*?) ([-+*/]?)= (.*)$/s);
