@@ -117,9 +117,9 @@ class ArrowFinder {
       }
       return true;
     };
-    const auto index = static_cast<std::size_t>(std::ranges::find_if(dependences_, fits) - dependences_.begin());
-    if (from != to && index < dependences_.size() && seen_.emplace(from, to, index).second) {
-      space_.arrows.push_back({from, to, index});
+    for (std::size_t index = 0; from != to && index < dependences_.size(); ++index) {
+      if (fits(dependences_[index]) && seen_.emplace(from, to, index).second)
+        space_.arrows.push_back({from, to, index});
     }
   }
 

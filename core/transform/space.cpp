@@ -1,25 +1,51 @@
 #include "transform/space.hpp"
 
 #include <isl/point.h>
+#include <isl/space.h>
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <tuple>
 
 #include "transform/instances.hpp"
 
 namespace loopnest::polyhedral {
 namespace {
 
-std::vector<Count> time_of(const IterationPoint& point, const std::vector<isl::aff>& times,
-                           const IterationSpace& space) {
-  if (times.empty()) return {};
-  isl::point at = isl::manage(isl_point_zero(times.front().space().domain().release()));
-  const auto set = [&](isl_dim_type type, std::size_t position, Count value) {
-    isl::val number = to_val(at.ctx(), value);
-    at = isl::manage(isl_point_set_coordinate_val(at.release(), type, static_cast<int>(position), number.release()));
+// Every parameter is `side`.
+isl::point point_in(const isl::space& space, const std::vector<Count>& coordinates, Count side) {
+  isl::point at = isl::manage(isl_point_zero(space.copy()));
+  const auto set = [&](isl_dim_type type, int position, Count value) {
+    isl::val number = to_val(space.ctx(), value);
+    at = isl::manage(isl_point_set_coordinate_val(at.release(), type, position, number.release()));
   };
-  for (std::size_t dim = 0; dim < space.parameters.size(); ++dim) set(isl_dim_param, dim, space.side);
-  for (std::size_t dim = 0; dim < point.iterators.size(); ++dim) set(isl_dim_set, dim, point.iterators[dim]);
+  for (int dim = 0; dim < isl_space_dim(space.get(), isl_dim_param); ++dim) set(isl_dim_param, dim, side);
+  int dim = 0;
+  for (const Count value : coordinates) set(isl_dim_set, dim++, value);
+  return at;
+}
+
+// Where an arrow fits several dependences, as between two loops that have no distance, isl says which it belongs to.
+void settle_arrows(IterationSpace& space, const std::vector<DirectDependence>& dependences) {
+  const auto key = [&](const IterationArrow& arrow) {
+    const Dependence& facts = dependences[arrow.dependence].facts;
+    return std::tuple(arrow.from, arrow.to, facts.kind, facts.array);
+  };
+  std::map<decltype(key({})), int> claims;
+  for (const IterationArrow& arrow : space.arrows) ++claims[key(arrow)];
+  std::erase_if(space.arrows, [&](const IterationArrow& arrow) {
+    if (claims[key(arrow)] == 1) return false;
+    std::vector<Count> both = space.points[arrow.from].iterators;
+    both.insert(both.end(), space.points[arrow.to].iterators.begin(), space.points[arrow.to].iterators.end());
+    const isl::set pairs = dependences[arrow.dependence].pairs.wrap();
+    return !point_in(pairs.space(), both, space.side).as_set().is_subset(pairs);
+  });
+}
+
+std::vector<Count> time_of(const IterationPoint& point, const std::vector<isl::aff>& times, Count side) {
+  if (times.empty()) return {};
+  const isl::point at = point_in(times.front().space().domain(), point.iterators, side);
   std::vector<Count> values;
   values.reserve(times.size());
   for (const isl::aff& time : times) values.push_back(to_count(time.eval(at)));
@@ -47,9 +73,12 @@ std::vector<std::size_t> running_order(const std::vector<IterationPoint>& points
 }  // namespace
 
 IterationSpace iteration_space(const Kernel& kernel, const Schedule& schedule,
-                               const std::vector<Dependence>& dependences, Count side) {
-  IterationSpace space = source_instances(kernel, dependences, side);
-  for (IterationPoint& point : space.points) point.time = time_of(point, schedule.times[point.statement], space);
+                               const std::vector<DirectDependence>& dependences, Count side) {
+  std::vector<Dependence> facts(dependences.size());
+  std::ranges::transform(dependences, facts.begin(), &DirectDependence::facts);
+  IterationSpace space = source_instances(kernel, facts, side);
+  settle_arrows(space, dependences);
+  for (IterationPoint& point : space.points) point.time = time_of(point, schedule.times[point.statement], space.side);
 
   std::vector<IterationPoint> ordered;
   ordered.reserve(space.points.size());

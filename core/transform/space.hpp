@@ -1,12 +1,12 @@
 // A nest's instances at a small size, in the order of a schedule.
 #pragma once
 
-#include "transform/program.hpp"
+#include "transform/dependences.hpp"
 
 namespace loopnest::polyhedral {
 
 // See source_instances() for what the side means.
 IterationSpace iteration_space(const Kernel& kernel, const Schedule& schedule,
-                               const std::vector<Dependence>& dependences, Count side);
+                               const std::vector<DirectDependence>& dependences, Count side);
 
 }  // namespace loopnest::polyhedral

@@ -115,7 +115,7 @@ class TransformJob::Stages {
     }
     result.code = c_code(kernel_, tree.get(), result.nodes);
     if (request_.space)
-      result.space = polyhedral::iteration_space(kernel_, schedule_, result.dependences, *request_.space);
+      result.space = polyhedral::iteration_space(kernel_, schedule_, dependences_->direct(), *request_.space);
     result_ = std::move(result);
   }
 
