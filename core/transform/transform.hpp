@@ -8,8 +8,8 @@
 
 namespace loopnest {
 
-// Of isl's, which counts allocations and pivots. A few seconds' worth.
-inline constexpr Count default_isl_operations = 30'000'000;
+// Of isl's, which counts allocations, and pivots by their size (see cmake/isl.cmake). A few seconds' worth.
+inline constexpr Count default_isl_operations = 15'000'000;
 
 class TransformJob final : public Job {
  public:
