@@ -8,13 +8,13 @@ namespace {
 
 constexpr std::size_t max_mark_bytes = 200;
 
-auto iterator_to(const LoopPlace& place) {
+auto iterator_to(const TreePlace& place) {
   return place.parent->body.begin() + static_cast<std::ptrdiff_t>(place.position);
 }
 
-void fuse(std::vector<LoopPlace> loops) {
-  std::ranges::stable_sort(loops, {}, &LoopPlace::position);
-  const LoopPlace first = loops.front();
+void fuse(std::vector<TreePlace> loops) {
+  std::ranges::stable_sort(loops, {}, &TreePlace::position);
+  const TreePlace first = loops.front();
   std::vector<TreeNode>& siblings = first.parent->body;
   if (loops.size() == 1) {
     if (first.position + 1 == siblings.size() || siblings[first.position + 1].statement) {
@@ -45,8 +45,8 @@ void fuse(std::vector<LoopPlace> loops) {
 }
 
 // Each part of the first body with several gets its own copy of the loops from this one down to that body.
-std::vector<std::string> distribute(const LoopPlace& top, Schedule& schedule) {
-  std::vector<LoopPlace> nest{top};
+std::vector<std::string> distribute(const TreePlace& top, Schedule& schedule) {
+  std::vector<TreePlace> nest{top};
   while (const auto next = nest.back().only_loop_inside()) nest.push_back(*next);
   if (nest.back().loop().body.size() == 1) {
     fail("distribute_nothing", "{loop} holds only one statement, so there is nothing to distribute it over",
@@ -57,7 +57,7 @@ std::vector<std::string> distribute(const LoopPlace& top, Schedule& schedule) {
   copies.reserve(nest.back().loop().body.size());
   for (TreeNode& part : nest.back().loop().body) {
     TreeNode* node = &copies.emplace_back();
-    for (const LoopPlace& place : nest) {
+    for (const TreePlace& place : nest) {
       const TreeNode& loop = place.loop();
       *node = {.id = copies.size() == 1 ? loop.id : made.emplace_back(schedule.fresh_id(loop.id, "_")),
                .joined = loop.joined && place.depth > top.depth,
@@ -73,9 +73,9 @@ std::vector<std::string> distribute(const LoopPlace& top, Schedule& schedule) {
 }
 
 // The band breaks above the innermost loop named or, if that loop is its first, below it.
-void split_band(const std::vector<LoopPlace>& loops) {
-  const LoopPlace named_loop = nested(loops).back();
-  const std::optional<LoopPlace> place =
+void split_band(const std::vector<TreePlace>& loops) {
+  const TreePlace named_loop = nested(loops).back();
+  const std::optional<TreePlace> place =
       named_loop.loop().continues_band() ? named_loop : named_loop.only_loop_inside();
   if (!place || !place->loop().continues_band()) {
     fail("split_nothing", "{loop} is alone in its band, so there is nothing to split; combine_bands makes a longer one",
@@ -84,9 +84,9 @@ void split_band(const std::vector<LoopPlace>& loops) {
   place->loop().joined = false;
 }
 
-void combine_bands(std::vector<LoopPlace> loops) {
+void combine_bands(std::vector<TreePlace> loops) {
   if (loops.size() == 1) {
-    std::optional<LoopPlace> next = loops.front().only_loop_inside();
+    std::optional<TreePlace> next = loops.front().only_loop_inside();
     while (next && next->loop().continues_band()) next = next->only_loop_inside();
     if (!next) {
       fail("combine_nothing",
@@ -95,7 +95,7 @@ void combine_bands(std::vector<LoopPlace> loops) {
     }
     loops.push_back(*next);
   }
-  const std::vector<LoopPlace> nest = perfect_nest(loops);
+  const std::vector<TreePlace> nest = perfect_nest(loops);
   for (std::size_t at = 1; at < nest.size(); ++at) {
     TreeNode& loop = nest[at].loop();
     if (!loop.marks.empty()) {
@@ -106,17 +106,17 @@ void combine_bands(std::vector<LoopPlace> loops) {
   }
 }
 
-void mark(const std::vector<LoopPlace>& loops, const std::string& text) {
+void mark(const std::vector<TreePlace>& loops, const std::string& text) {
   if (text.size() > max_mark_bytes || std::ranges::any_of(text, [](char c) { return c >= 0 && c < ' '; })) {
     fail("mark_text", "A mark is one line of at most {max} bytes; shorten it", {{"max", Count{max_mark_bytes}}},
          "text");
   }
-  for (const LoopPlace& place : loops) place.loop().marks.push_back(text.empty() ? "mark" : text);
+  for (const TreePlace& place : loops) place.loop().marks.push_back(text.empty() ? "mark" : text);
 }
 
 }  // namespace
 
-std::vector<std::string> regroup(const TransformStep& step, const std::vector<LoopPlace>& loops, Schedule& schedule) {
+std::vector<std::string> regroup(const TransformStep& step, const std::vector<TreePlace>& loops, Schedule& schedule) {
   if (step.op == StepOp::distribute) return distribute(perfect_nest(loops).front(), schedule);
   if (step.op == StepOp::fuse) fuse(loops);
   if (step.op == StepOp::split_band) split_band(loops);

@@ -7,6 +7,6 @@
 namespace loopnest::polyhedral {
 
 // As apply_step.
-std::vector<std::string> regroup(const TransformStep& step, const std::vector<LoopPlace>& loops, Schedule& schedule);
+std::vector<std::string> regroup(const TransformStep& step, const std::vector<TreePlace>& loops, Schedule& schedule);
 
 }  // namespace loopnest::polyhedral

@@ -7,7 +7,7 @@
 namespace loopnest::polyhedral {
 namespace {
 
-void list_loops(TreeNode& parent, std::size_t depth, std::vector<LoopPlace>& places) {
+void list_loops(TreeNode& parent, std::size_t depth, std::vector<TreePlace>& places) {
   for (std::size_t position = 0; position < parent.body.size(); ++position) {
     if (parent.body[position].statement) continue;
     places.push_back({&parent, position, depth});
@@ -32,19 +32,19 @@ void check_count(const TransformStep& step) {
 
 }  // namespace
 
-std::optional<LoopPlace> LoopPlace::only_loop_inside() const {
+std::optional<TreePlace> TreePlace::only_loop_inside() const {
   if (loop().body.size() != 1 || loop().body.front().statement) return std::nullopt;
-  return LoopPlace{&loop(), 0, depth + 1};
+  return TreePlace{&loop(), 0, depth + 1};
 }
 
-std::vector<LoopPlace> select_loops(const TransformStep& step, Schedule& schedule) {
+std::vector<TreePlace> select_loops(const TransformStep& step, Schedule& schedule) {
   check_count(step);
-  std::vector<LoopPlace> all;
+  std::vector<TreePlace> all;
   list_loops(schedule.root, 0, all);
   std::vector<std::string> ids;
   ids.reserve(all.size());
-  for (const LoopPlace& place : all) ids.push_back(place.loop().id);
-  std::vector<LoopPlace> chosen;
+  for (const TreePlace& place : all) ids.push_back(place.loop().id);
+  std::vector<TreePlace> chosen;
   chosen.reserve(step.loops.size());
   for (const std::string& id : step.loops) {
     const std::string path = "loops[" + std::to_string(chosen.size()) + "]";
@@ -53,8 +53,8 @@ std::vector<LoopPlace> select_loops(const TransformStep& step, Schedule& schedul
       fail("unknown_loop", "There is no loop \"{loop}\" at this step; the loops are: {known}",
            {{"loop", excerpt(id)}, {"known", joined(ids)}}, path);
     }
-    const LoopPlace& place = all[static_cast<std::size_t>(found - ids.begin())];
-    if (std::ranges::any_of(chosen, [&](const LoopPlace& other) { return &other.loop() == &place.loop(); })) {
+    const TreePlace& place = all[static_cast<std::size_t>(found - ids.begin())];
+    if (std::ranges::any_of(chosen, [&](const TreePlace& other) { return &other.loop() == &place.loop(); })) {
       fail("step_loop_repeated", "The step names {loop} twice; name it once", {{"loop", *found}}, path);
     }
     chosen.push_back(place);
@@ -62,8 +62,8 @@ std::vector<LoopPlace> select_loops(const TransformStep& step, Schedule& schedul
   return chosen;
 }
 
-std::vector<LoopPlace> nested(std::vector<LoopPlace> loops) {
-  std::ranges::stable_sort(loops, {}, &LoopPlace::depth);
+std::vector<TreePlace> nested(std::vector<TreePlace> loops) {
+  std::ranges::stable_sort(loops, {}, &TreePlace::depth);
   for (std::size_t at = 1; at < loops.size(); ++at) {
     if (holds(loops[at - 1].loop(), loops[at].loop())) continue;
     fail("loops_not_nested",
@@ -73,11 +73,11 @@ std::vector<LoopPlace> nested(std::vector<LoopPlace> loops) {
   return loops;
 }
 
-std::vector<LoopPlace> perfect_nest(const std::vector<LoopPlace>& loops) {
-  const std::vector<LoopPlace> ordered = nested(loops);
-  std::vector<LoopPlace> nest{ordered.front()};
+std::vector<TreePlace> perfect_nest(const std::vector<TreePlace>& loops) {
+  const std::vector<TreePlace> ordered = nested(loops);
+  std::vector<TreePlace> nest{ordered.front()};
   while (nest.back().depth < ordered.back().depth) {
-    const std::optional<LoopPlace> next = nest.back().only_loop_inside();
+    const std::optional<TreePlace> next = nest.back().only_loop_inside();
     if (!next) {
       fail("nest_not_perfect",
            "{outer} holds more than the nest of {inner}; first distribute {outer}, or fuse the loops inside it",

@@ -64,13 +64,13 @@ class Editor {
   }
 
   template <typename Edit>
-  void edit_inside(const LoopPlace& place, Edit edit) {
+  void edit_inside(const TreePlace& place, Edit edit) {
     for (const std::size_t statement : place.loop().statements()) edit(schedule_.times[statement]);
   }
 
   template <typename Change>
   void change_each(Change change) {
-    for (const LoopPlace& place : loops_) {
+    for (const TreePlace& place : loops_) {
       edit_inside(place, [&](Times& times) { times[place.depth] = change(times[place.depth]); });
     }
   }
@@ -78,7 +78,7 @@ class Editor {
   std::string new_id(const std::string& stem) { return made_.emplace_back(schedule_.fresh_id(stem, "")); }
 
   void skew() {
-    const std::vector<LoopPlace> pair = nested(loops_);
+    const std::vector<TreePlace> pair = nested(loops_);
     edit_inside(pair[1], [&](Times& times) {
       times[pair[1].depth] = times[pair[1].depth].add(times[pair[0].depth].scale(value(step_.by)));
     });
@@ -87,15 +87,15 @@ class Editor {
   // Two loops swap. More take, in the order listed, the places that they had.
   void interchange() {
     perfect_nest(loops_);
-    const std::vector<LoopPlace> places = nested(loops_);
-    const std::vector<LoopPlace> order = places.size() == 2 ? std::vector{places[1], places[0]} : loops_;
+    const std::vector<TreePlace> places = nested(loops_);
+    const std::vector<TreePlace> order = places.size() == 2 ? std::vector{places[1], places[0]} : loops_;
     edit_inside(places.front(), [&](Times& times) {
       const Times before = times;
       for (std::size_t at = 0; at < places.size(); ++at) times[places[at].depth] = before[order[at].depth];
     });
     std::vector<TreeNode> labels;
     labels.reserve(order.size());
-    for (const LoopPlace& place : order) labels.push_back({.id = place.loop().id, .marks = place.loop().marks});
+    for (const TreePlace& place : order) labels.push_back({.id = place.loop().id, .marks = place.loop().marks});
     for (std::size_t at = 0; at < places.size(); ++at) {
       places[at].loop().id = std::move(labels[at].id);
       places[at].loop().marks = std::move(labels[at].marks);
@@ -108,19 +108,19 @@ class Editor {
       fail("tile_sizes", "Tiling needs a size of at least 1 for each loop; give {count}",
            {{"count", static_cast<Count>(loops_.size())}}, "sizes");
     }
-    const LoopPlace top = perfect_nest(loops_).front();
-    const std::vector<LoopPlace> places = nested(loops_);
+    const TreePlace top = perfect_nest(loops_).front();
+    const std::vector<TreePlace> places = nested(loops_);
     edit_inside(top, [&](Times& times) {
       Times tiles;
       tiles.reserve(places.size());
-      for (const LoopPlace& place : places) {
-        const auto named_at = std::ranges::find(loops_, place.depth, &LoopPlace::depth) - loops_.begin();
+      for (const TreePlace& place : places) {
+        const auto named_at = std::ranges::find(loops_, place.depth, &TreePlace::depth) - loops_.begin();
         const isl::val size = value(step_.sizes[static_cast<std::size_t>(named_at)]);
         tiles.push_back(times[place.depth].scale_down(size).floor().scale(size));
       }
       times.insert(times.begin() + static_cast<std::ptrdiff_t>(top.depth), tiles.begin(), tiles.end());
     });
-    for (const LoopPlace& place : places) new_id(place.loop().id + "_t");
+    for (const TreePlace& place : places) new_id(place.loop().id + "_t");
     const bool joined = std::exchange(top.loop().joined, false);
     for (std::size_t at = made_.size(); at-- > 0;) wrap(top.loop(), made_[at]).joined = at > 0 || joined;
   }
@@ -135,10 +135,10 @@ class Editor {
   // Instances that now tie keep their order by one more loop, just around their statement, where isl would put it.
   void scale_down() {
     const isl::val by = factor();
-    for (const LoopPlace& place : loops_) add_remainders(place.loop(), place, by);
+    for (const TreePlace& place : loops_) add_remainders(place.loop(), place, by);
   }
 
-  void add_remainders(TreeNode& node, const LoopPlace& scaled, const isl::val& by) {
+  void add_remainders(TreeNode& node, const TreePlace& scaled, const isl::val& by) {
     if (!node.statement) {
       for (TreeNode& child : node.body) add_remainders(child, scaled, by);
       return;
@@ -152,7 +152,7 @@ class Editor {
   }
 
   // From the values of the loops outside, to this one's. A loop that never runs is given one value.
-  [[nodiscard]] isl::map values_of(const LoopPlace& place) const {
+  [[nodiscard]] isl::map values_of(const TreePlace& place) const {
     std::optional<isl::set> all;
     for (const std::size_t statement : place.loop().statements()) {
       const isl::set own = time_map(program_.domains[statement], schedule_.times[statement], place.depth + 1).range();
@@ -164,7 +164,7 @@ class Editor {
   }
 
   // Makes a loop count in ones, which changes no order.
-  void remove_stride(const LoopPlace& place) {
+  void remove_stride(const TreePlace& place) {
     const isl::map values = values_of(place);
     const std::unique_ptr<isl_stride_info, decltype(&isl_stride_info_free)> info(
         isl_map_get_range_stride_info(values.get(), 0), &isl_stride_info_free);
@@ -173,8 +173,8 @@ class Editor {
   }
 
   // The new loop counts outer × width + (inner − its first value). That is affine only if the width is a constant.
-  void coalesce_with_next(const LoopPlace& outer) {
-    const LoopPlace inner = *outer.only_loop_inside();
+  void coalesce_with_next(const TreePlace& outer) {
+    const TreePlace inner = *outer.only_loop_inside();
     remove_stride(outer);
     remove_stride(inner);
     const isl::fixed_box box = values_of(inner).range_simple_fixed_box_hull();
@@ -198,10 +198,10 @@ class Editor {
   }
 
   void coalesce() {
-    const std::vector<LoopPlace> nest = perfect_nest(loops_);
+    const std::vector<TreePlace> nest = perfect_nest(loops_);
     std::string stem;
-    for (const LoopPlace& place : nest) {
-      if (std::ranges::count(loops_, place.depth, &LoopPlace::depth) == 0) {
+    for (const TreePlace& place : nest) {
+      if (std::ranges::count(loops_, place.depth, &TreePlace::depth) == 0) {
         fail("coalesce_gap", "{loop} stands between the loops; name it too, or first interchange it out of the way",
              {{"loop", place.loop().id}}, "loops");
       }
@@ -214,7 +214,7 @@ class Editor {
   const TransformStep& step_;
   const Program& program_;
   Schedule& schedule_;
-  std::vector<LoopPlace> loops_;
+  std::vector<TreePlace> loops_;
   std::vector<std::string> made_;
 };
 
