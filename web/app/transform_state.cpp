@@ -1,10 +1,12 @@
 #include "app/transform_state.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "api/codec.hpp"
 #include "api/transform_codec.hpp"
 #include "app/questions.hpp"
+#include "transform/examples.hpp"
 
 namespace loopnest {
 namespace {
@@ -14,7 +16,9 @@ constexpr Count max_side = 64;
 
 }  // namespace
 
-std::string TransformState::opening_source() { return "for (int i = 0; i < N; i++)\n  a[i] = 0;\n"; }
+std::string TransformState::opening_source() {
+  return std::string(std::ranges::find(nest_examples(), "stencil", &NestExample::name)->source);
+}
 
 void open_nest(State& state, TransformState nest) {
   state.transform = std::move(nest);

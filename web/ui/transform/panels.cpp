@@ -2,6 +2,17 @@
 
 namespace loopnest {
 
-std::vector<Panel> transform_panels() { return {}; }
+std::vector<Panel> transform_panels() {
+  return {
+      {"transform.headline", Place::top, transform_headline_panel, whole_row},
+      {"transform.notices", Place::notice, transform_notices_panel},
+      {"transform.examples", Place::question, transform_examples_panel, 260},
+      {"transform.apply", Place::question, transform_apply_panel, 260},
+      {"transform.steps", Place::question, transform_steps_panel, 260},
+      {"transform.source", Place::card, transform_source_panel, 470},
+      {"transform.tree", Place::card, transform_tree_panel, 400, {}, {true}},
+      {"transform.code", Place::card, transform_code_panel, 470, {}, {true}},
+  };
+}
 
 }  // namespace loopnest

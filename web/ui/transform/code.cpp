@@ -1,0 +1,73 @@
+// The C that goes in, and the C that comes out.
+#include <algorithm>
+#include <variant>
+
+#include "app/transform_steps.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/transform/listing.hpp"
+#include "ui/transform/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr Count least_lines = 9;
+constexpr Count most_lines = 16;
+constexpr double copied_seconds = 2;
+
+Count line_of(const Message& error) {
+  for (const auto& [name, value] : error.args) {
+    if (name == "line" && std::holds_alternative<Count>(value)) return std::get<Count>(value);
+  }
+  return 0;
+}
+
+void copy_button(Ui& ui, Box aside, App& app, const TransformAnswer& answer) {
+  const std::string id = "transform.copy";
+  const bool copied = ui.seconds() < ui.recalled(id);
+  if (copied) ui.request_frame();
+  const Choice choice{.id = id, .label = ui.text(copied ? "share.copied" : "share.copy"), .disabled = !answer.current};
+  if (!button(ui, cut_right(aside, button_width(ui.text("share.copied"))), choice)) return;
+  app.host().copy_text(answer.last->result.code);
+  ui.remember(id, static_cast<float>(ui.seconds() + copied_seconds));
+}
+
+}  // namespace
+
+bool in_source(const Message& error) { return error.path.starts_with("source"); }
+
+void transform_source_panel(Ui& ui, Column& column, App& app) {
+  const std::string& source = app.state().transform.source;
+  const std::optional<Message>& error = transform_answer(app).error;
+  const bool wrong = error && in_source(*error);
+  const Box aside = heading(ui, column, "transform.source", ui.text("panel.transform.source"));
+  const std::string note = ui.text("transform.source.note");
+  if (!ui.locked && text_width(note, font::small) <= aside.width) {
+    ui.draw.text(aside, note, font::small, ui.theme().muted, Align::right);
+  }
+  const Count lines = std::clamp<Count>(std::ranges::count(source, '\n') + 1, least_lines, most_lines);
+  const float height = static_cast<float>(lines) * text_height(font::code) + 16;
+  // The reason stands below the text, so that nothing moves while the reader types.
+  const Box box = wrong ? column.take(height, 4) : column.take_rest(height);
+  const Input input{"transform.source", ui.text("panel.transform.source"), source, ui.text("transform.source.hint")};
+  ui.problem_controls([&] {
+    if (const auto text = text_area(ui, box, input, {.numbered = true, .error_line = wrong ? line_of(*error) : 0})) {
+      app.edit([&](State& state) { state.transform.source = *text; });
+    }
+  });
+  if (wrong) paragraph(ui, column, "transform.source.error", ui.text(*error), Tone::danger);
+}
+
+void transform_code_panel(Ui& ui, Column& column, App& app) {
+  const TransformAnswer& answer = transform_answer(app);
+  copy_button(ui, heading(ui, column, "transform.code", ui.text("panel.transform.code")), app, answer);
+  const auto* const solved = shown(ui, column, app, answer, 200);
+  if (solved == nullptr) return;
+  if (!solved->result.legal() && !solved->result.steps.back().violation->reduction) {
+    paragraph(ui, column, "transform.code.wrong", ui.text("transform.code.wrong"), Tone::warning);
+    column.y += 6;
+  }
+  listing(ui, column, "transform.code", solved->result.code,
+          selected_loops(app.state().view.transform, solved->result));
+}
+
+}  // namespace loopnest

@@ -1,0 +1,118 @@
+// Whether the steps keep the program's meaning and, where they do not, the two instances that show it.
+#include <algorithm>
+
+#include "app/transform_steps.hpp"
+#include "model/names.hpp"
+#include "ui/panels/common.hpp"
+#include "ui/panels/key_figures.hpp"
+#include "ui/transform/panels.hpp"
+
+namespace loopnest {
+namespace {
+
+std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
+  const std::vector<ScheduleLoop> loops = schedule_loops(result);
+  const auto of_kind = [&](Parallelism kind) {
+    return Count{std::ranges::count(loops, kind, &ScheduleLoop::parallelism)};
+  };
+  const Count violated = std::ranges::count(result.dependences, true, &Dependence::violated);
+  const MessageArgs args{{"statements", Count{std::ssize(result.statements)}},
+                         {"reductions", of_kind(Parallelism::reduction)},
+                         {"violated", violated}};
+  const auto figure = [&](const std::string& name, Count value) {
+    const std::string id = "transform.figure." + name;
+    return KeyFigure{name,
+                     grouped(value),
+                     ui.text(value == 1 ? id + ".one" : id),
+                     ui.text(id + ".note", args),
+                     ui.text(id + ".why"),
+                     ui.theme().ink};
+  };
+  return {figure("loops", std::ssize(loops)), figure("parallel", of_kind(Parallelism::parallel)),
+          figure("dependences", std::ssize(result.dependences))};
+}
+
+KeyFigure verdict_of(const Ui& ui, const TransformAnswer& answer) {
+  const Theme& theme = ui.theme();
+  if (answer.error) {
+    return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), theme.danger};
+  }
+  const TransformResult& result = answer.last->result;
+  if (result.legal()) {
+    const std::string id = result.steps.empty() ? "transform.untouched" : "transform.legal";
+    return {"proof",
+            ui.text(id),
+            "",
+            ui.text(id + ".note"),
+            ui.text(id + ".why"),
+            result.steps.empty() ? theme.ink : theme.good};
+  }
+  const Violation& violation = *result.steps.back().violation;
+  const std::string id = violation.reduction ? "transform.reordered" : "transform.illegal";
+  return {"proof",
+          ui.text(id),
+          "",
+          ui.text(id + ".note", {{"step", static_cast<Count>(violation.step + 1)}}),
+          violation_text(ui, violation, result),
+          violation.reduction ? theme.warning : theme.danger};
+}
+
+// Its button takes back that step and those after it.
+void step_banner(Ui& ui, Column& column, App& app, const std::string& id, std::size_t step, const std::string& reason,
+                 Tone tone) {
+  const std::vector<TransformStep>& steps = app.state().transform.steps;
+  if (step >= steps.size()) return;
+  const MessageArgs args{{"step", static_cast<Count>(step + 1)}, {"text", step_text(steps[step])}, {"reason", reason}};
+  const char* const action = step + 1 == steps.size() ? "transform.take_back" : "transform.take_back.rest";
+  if (banner(ui, column, id, ui.text(id, args), tone, ui.locked || tone != Tone::danger ? "" : ui.text(action))) {
+    app.edit([&](State& state) { state.transform.steps.resize(step); });
+  }
+}
+
+}  // namespace
+
+std::string violation_text(const Ui& ui, const Violation& violation, const TransformResult& result) {
+  std::string text = ui.text(violation_message(violation, result));
+  if (violation.parameters.empty()) return text;
+  std::vector<std::string> sizes;
+  sizes.reserve(violation.parameters.size());
+  for (const auto& [name, value] : violation.parameters)
+    sizes.push_back(name + "\u00A0=\u00A0" + std::to_string(value));
+  return ui.text("transform.violation.sizes", {{"reason", text}, {"sizes", joined(sizes)}});
+}
+
+void transform_headline_panel(Ui& ui, Column& column, App& app) {
+  const TransformAnswer& answer = transform_answer(app);
+  if (answer.last) {
+    key_figures(ui, column, app, answer, figures_of(ui, answer.last->result), verdict_of(ui, answer));
+  } else {
+    key_figures(ui, column, app, answer, {}, {});
+  }
+}
+
+void transform_notices_panel(Ui& ui, Column& column, App& app) {
+  if (const std::optional<RefusedStep> refused = refused_step(app)) {
+    step_banner(ui, column, app, "transform.refused", refused->step, ui.text(refused->reason), Tone::danger);
+  }
+  const TransformAnswer& answer = transform_answer(app);
+  // The source's panel shows its own errors, but an embed may lack it.
+  const std::vector<std::string>& embedded = app.state().view.embed.panels;
+  const bool has_source = embedded.empty() || std::ranges::count(embedded, "transform.source") > 0;
+  if (answer.error && !is_mishap(*answer.error) && !(has_source && in_source(*answer.error))) {
+    banner(ui, column, "transform.error", ui.text(*answer.error), Tone::danger);
+  }
+  if (!answer.last) return;
+  // These stay while the next answer is on its way, or the source would jump under the reader's typing.
+  const TransformResult& result = answer.last->result;
+  if (!result.legal()) {
+    const Violation& violation = *result.steps.back().violation;
+    step_banner(ui, column, app, violation.reduction ? "transform.reduction.notice" : "transform.violation",
+                violation.step, violation_text(ui, violation, result),
+                violation.reduction ? Tone::plain : Tone::danger);
+  }
+  for (std::size_t i = 0; i < result.warnings.size(); ++i) {
+    banner(ui, column, "transform.warning." + std::to_string(i), ui.text(result.warnings[i]), Tone::warning);
+  }
+}
+
+}  // namespace loopnest
