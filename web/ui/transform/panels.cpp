@@ -1,5 +1,7 @@
 #include "ui/transform/panels.hpp"
 
+#include "ui/transform/space.hpp"
+
 namespace loopnest {
 
 std::vector<Panel> transform_panels() {
@@ -12,6 +14,8 @@ std::vector<Panel> transform_panels() {
       {"transform.source", Place::card, transform_source_panel, 470},
       {"transform.tree", Place::card, transform_tree_panel, 400, {}, {true}},
       {"transform.code", Place::card, transform_code_panel, 470, {}, {true}},
+      {"transform.space", Place::card, space_panel, 400, {}, {true, space_table}},
+      {"transform.dependences", Place::card, dependences_panel, 380, {}, {true, dependences_table}},
   };
 }
 
