@@ -1,0 +1,33 @@
+// The codecs of the tasks "matmul", "matmul_sweep" and "matmul_network". Reading a result that is an error throws it.
+#pragma once
+
+#include <string_view>
+
+#include "api/codec.hpp"
+#include "npu/matmul_request.hpp"
+
+namespace loopnest {
+
+// {"A": "bf16", "B": "fp4", "C": "bf16"}, or one type for all.
+Json encode(const MatmulTypes& types);
+MatmulTypes decode_matmul_types(const Field& field);
+
+Json encode(const MatmulPlan& plan);
+MatmulPlan decode_plan(const Field& field);
+
+Json encode(const MatmulRequest& request);
+MatmulRequest decode_matmul_request(const Field& field);
+Json encode(const MatmulResult& result, const MatmulRequest& request);
+MatmulResult read_result(std::string_view json, const MatmulRequest& request);
+
+Json encode(const MatmulSweepRequest& request);
+MatmulSweepRequest decode_matmul_sweep_request(const Field& field);
+Json encode(const MatmulSweepResult& result, const MatmulSweepRequest& request);
+MatmulSweepResult read_result(std::string_view json, const MatmulSweepRequest& request);
+
+Json encode(const MatmulNetworkRequest& request);
+MatmulNetworkRequest decode_matmul_network_request(const Field& field);
+Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
+MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkRequest& request);
+
+}  // namespace loopnest

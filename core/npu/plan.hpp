@@ -1,0 +1,17 @@
+// How a matrix multiply is cut up for a chip's cube cores.
+#pragma once
+
+#include "model/count.hpp"
+
+namespace loopnest {
+
+// One task computes a tm × tn tile of C over one of split_k slices of K, taking tk of it at a time.
+struct MatmulPlan {
+  Count tm = 16;
+  Count tn = 16;
+  Count tk = 16;
+  Count split_k = 1;
+  bool operator==(const MatmulPlan&) const = default;
+};
+
+}  // namespace loopnest
