@@ -11,7 +11,7 @@ import { assertHeadline } from './figures.mjs';
 const browser = await launch();
 after(() => browser.close());
 
-test('the offline file searches, teaches in Chinese and reads a network from file://, and asks for nothing', async () => {
+test('the offline file searches, teaches in Chinese, reads a network and transforms from file://, and asks for nothing', async () => {
   const path = pathToFileURL(join(site, 'loopnest-offline.html')).href;
   const asked = [];
   const prepare = (page) => page.context().on('request', (request) => asked.push(request.url()));
@@ -27,6 +27,8 @@ test('the offline file searches, teaches in Chinese and reads a network from fil
   assert.ok((await explorer.page.textContent('#mirror')).includes(title.zh));
   await explorer.drop({ 'net.csv': 'Layer,M,N,K\nfc,2,3,4\n' });
   assert.equal((await explorer.state()).request.layers[0].name, 'fc');
+  await explorer.setState({ page: 'transform' });
+  assert.match(await explorer.page.textContent('#mirror'), /36 of 36 instances/);
   assert.deepEqual(
     asked.filter((url) => url !== path && !/^(blob|data):/.test(url)),
     [],
@@ -40,6 +42,7 @@ test("the Explore page's first load is at most 1.2 MB gzipped", async (t) => {
   const explorer = await browser.open({ prepare });
   await explorer.close();
   assert.ok(asked.has('/loopnest-core.wasm'), "the workers' requests should be counted");
+  assert.ok(![...asked].some((path) => /loopnest-(files|transform)/.test(path)), 'libraries load on first use');
   const gzipped = (path) => gzipSync(readFileSync(join(site, path === '/' ? 'index.html' : path))).length;
   const bytes = [...asked].reduce((sum, path) => sum + gzipped(path), 0);
   t.diagnostic(`${bytes} bytes in ${asked.size} files`);

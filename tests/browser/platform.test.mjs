@@ -217,3 +217,22 @@ test("a task's module that fails to come is reported, and fetched again on the n
   assert.equal((await explorer.state()).request.layers[0].name, 'fc');
   await context.close();
 });
+
+test('"Show as code" fetches isl, and a click in the source puts the caret there', async () => {
+  const asked = [];
+  const prepare = (page) => page.context().on('request', (request) => asked.push(request.url()));
+  const explorer = await browser.open({ prepare });
+  const hasIsl = () => asked.some((url) => url.endsWith('loopnest-transform.wasm'));
+  assert.equal(hasIsl(), false);
+  await explorer.click('nest.code');
+  assert.equal(hasIsl(), true);
+  assert.match(await explorer.page.textContent('#mirror'), /for \(int m_t = 0/);
+
+  const { box } = (await explorer.elements()).find(({ role }) => role === 'text_area');
+  await explorer.page.mouse.click(box.x + box.width - 20, box.y + 7 + 17 * 1.5);
+  await explorer.settle();
+  await explorer.page.keyboard.type('\n// here');
+  await explorer.settle();
+  assert.equal((await explorer.state()).request.source.split('\n')[2], '           // here');
+  await explorer.close();
+});
