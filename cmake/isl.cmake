@@ -26,12 +26,24 @@ set(sources
   id_to_id id_to_pw_aff ilp imath input int_sioimath local local_space lp map map_list map_simplify map_subtract
   map_to_basic_set mat morph obj options output point polynomial printer range reordering sample scan schedule
   schedule_band schedule_constraints schedule_node schedule_read schedule_tree scheduler scheduler_clustering
-  scheduler_scc seq set_list set_to_ast_graft_list sort space stream stride tab tab_pip tarjan transitive_closure
+  scheduler_scc seq set_list set_to_ast_graft_list sort space stream stride tab_pip tarjan transitive_closure
   union_map val val_sioimath vec version vertices)
 list(TRANSFORM sources PREPEND isl_)
 list(APPEND sources basis_reduction_tab print imath_wrap/imath imath_wrap/imrat imath_wrap/gmp_compat)
 list(TRANSFORM sources REPLACE ".+" "${isl_SOURCE_DIR}/\\0.c")
-add_library(isl STATIC ${sources})
+
+# isl counts a pivot as one operation, like an allocation, though on a large tableau or with long integers it takes a
+# thousand times as long. This charges for its entries, so that the operation limit bounds the time.
+set(count "if (isl_ctx_next_operation(ctx) < 0)")
+set(charge [[
+  unsigned long digits = 1 + isl_sioimath_sizeinbase(*mat->row[row][0], 2) / 32;
+  if (ctx->operations < ctx->max_operations) ctx->operations += digits * digits * tab->n_row * tab->n_col / 8;
+]])
+file(READ ${isl_SOURCE_DIR}/isl_tab.c tableau)
+string(REPLACE "${count}" "${charge}${count}" tableau "${tableau}")
+file(GENERATE OUTPUT ${generated}/isl_tab.c CONTENT "${tableau}")
+
+add_library(isl STATIC ${sources} ${generated}/isl_tab.c)
 set_target_properties(isl PROPERTIES C_COMPILER_LAUNCHER "$ENV{CMAKE_CXX_COMPILER_LAUNCHER}")
 target_include_directories(isl SYSTEM PUBLIC ${isl_SOURCE_DIR}/include ${generated}
   PRIVATE ${isl_SOURCE_DIR} ${isl_SOURCE_DIR}/imath_wrap)
