@@ -108,7 +108,7 @@ std::vector<std::pair<std::string, Field>> Field::members(std::size_t most) cons
   return fields;
 }
 
-void Field::allow(std::initializer_list<std::string_view> keys) const {
+void Field::allow(std::span<const std::string_view> keys) const {
   require_object();
   for (const auto& [key, value] : tree_->get_ref<const Json::Tree::object_t&>()) {
     if (std::ranges::find(keys, key) != keys.end()) continue;

@@ -46,7 +46,8 @@ class Field {
   [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::size_t most = unlimited) const;
 
   // Refuses an object with any other field, and suggests the nearest.
-  void allow(std::initializer_list<std::string_view> keys) const;
+  void allow(std::span<const std::string_view> keys) const;
+  void allow(std::initializer_list<std::string_view> keys) const { allow(std::span(keys)); }
   // A null counts as left out.
   [[nodiscard]] std::optional<Field> find(std::string_view key) const;
   // A field that must be there.
