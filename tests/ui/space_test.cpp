@@ -25,7 +25,7 @@ SpaceLayout layout_of(const std::string& source, std::vector<TransformStep> step
 }
 
 TEST_CASE("every instance has a place of its own, at any depth") {
-  CHECK(layout_of("x = 1; y = x;", {}, false).lanes == 2);
+  CHECK(layout_of("x = 1; y = x; for (int i = 0; i < N; i++) a[i] = y;", {}, false).lanes == 2);
   const std::string pair = "for (int i = 0; i < N; i++) a[i] = 0; for (int j = 0; j < N; j++) b[j] = a[j];";
   CHECK(layout_of(pair, {}, false).across.name == "i / j");
   CHECK(layout_of(pair, {{StepOp::scale, {"i"}, {}, 2}}, true).across.labels.size() == 7);

@@ -213,7 +213,7 @@ SpaceFrame space_frame(const SpaceLayout& layout, const Box& box) {
     if (least <= room) continue;
     room = least;
     frame = {.col_pitch = std::clamp(col_pitch, 0.5F, std::min(1.5F * least, most_pitch)),
-             .row_pitch = std::clamp(lane_pitch, 0.5F, (rows > 1 ? 1.2F : 1.8F) * least) * lane_rows,
+             .row_pitch = std::clamp(lane_pitch, 0.5F, (rows > 1 ? 1.2F : 1.35F) * least) * lane_rows,
              .radius = std::clamp(least * 0.3F, 1.0F, 12.5F),
              .grids_across = across};
   }

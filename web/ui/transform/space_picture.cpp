@@ -66,7 +66,7 @@ void axes(Ui& ui, const SpaceLayout& layout, const SpaceFrame& frame) {
 
 void tiles(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame) {
   const float lane_pitch = frame.row_pitch / static_cast<float>(scene.layout.lanes);
-  const float pad = std::min(frame.radius * 1.3F, 0.4F * std::min(frame.col_pitch, lane_pitch));
+  const float pad = std::min(frame.radius * 1.2F, 0.4F * std::min(frame.col_pitch, lane_pitch));
   std::map<std::pair<std::size_t, std::size_t>, std::vector<Point>> corners;
   for (std::size_t point = 0; point < frame.points.size(); ++point) {
     const SpaceSeat& seat = scene.layout.seats[point];
@@ -74,13 +74,19 @@ void tiles(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame) {
     std::vector<Point>& around = corners[{seat.tile, seat.grid}];
     const auto [x, y] = frame.points[point];
     for (const float a : {-pad, pad}) {
-      for (const float b : {-0.45F * pad, 0.45F * pad}) around.insert(around.end(), {{x + a, y + b}, {x + b, y + a}});
+      for (const float b : {-0.38F * pad, 0.38F * pad}) around.insert(around.end(), {{x + a, y + b}, {x + b, y + a}});
     }
   }
   const bool under_way = scene.played > 0 && scene.played < frame.points.size();
   const std::size_t current = under_way ? scene.layout.seats[scene.played - 1].tile : 0;
   for (auto& [key, around] : corners) {
-    ui.draw.polygon(convex_hull(std::move(around)), faded(ui.theme().accent, key.first == current ? 0.3F : 0.14F));
+    std::vector<Point> hull = convex_hull(std::move(around));
+    if (hull.empty()) continue;
+    // Slanted tiles nearly touch, so one differs from the next.
+    const Colour colour = key.first % 2 == 1 ? ui.theme().accent : ui.theme().output;
+    ui.draw.polygon(hull, faded(colour, key.first == current ? 0.34F : 0.16F));
+    hull.push_back(hull.front());
+    if (frame.radius > 4) ui.draw.line(std::move(hull), faded(colour, 0.5F));
   }
 }
 
@@ -181,7 +187,7 @@ void draw_arrow(Ui& ui, Point from, Point to, float radius, float bow, Colour co
 std::optional<std::size_t> draw_space(Ui& ui, Box box, const SpaceScene& scene) {
   const bool inside = ui.pointing(box);
   cut_left(box, scene.layout.down.name.empty() ? 0 : 40);
-  cut_bottom(box, 32);
+  cut_bottom(box, 36);
   const SpaceFrame frame = space_frame(scene.layout, box);
   const auto away = [&](const Point& point) { return std::hypot(point.x - ui.pointer().x, point.y - ui.pointer().y); };
   const auto nearest = std::ranges::min_element(frame.points, {}, away);
