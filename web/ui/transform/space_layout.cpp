@@ -28,13 +28,19 @@ std::set<std::string> tile_loops(const TransformRequest& request, const Transfor
   return ids;
 }
 
+// The loops j and j_2 both count j.
+std::string_view stem(std::string_view id) {
+  const std::size_t mark = id.rfind('_');
+  return mark != std::string_view::npos && whole_number(id.substr(mark + 1)) ? id.substr(0, mark) : id;
+}
+
 // For each axis, which of a statement's loops goes along it: its namesake, or else the next that is left over.
 std::vector<std::size_t> loops_on(const Names& axes, const Names& loops, const std::set<std::string>& skipped) {
   std::vector<std::size_t> chosen(axes.size(), no_loop);
   std::vector<std::size_t> others;
   for (std::size_t loop = 0; loop < loops.size(); ++loop) {
     if (skipped.contains(loops[loop])) continue;
-    const auto axis = static_cast<std::size_t>(std::ranges::find(axes, loops[loop]) - axes.begin());
+    const auto axis = static_cast<std::size_t>(std::ranges::find(axes, stem(loops[loop]), stem) - axes.begin());
     if (axis < axes.size() && chosen[axis] == no_loop) {
       chosen[axis] = loop;
     } else {
