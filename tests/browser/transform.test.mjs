@@ -9,9 +9,9 @@ const browser = await launch();
 after(() => browser.close());
 
 test('tiling the stencil is illegal, and legal once it is skewed', async () => {
-  const explorer = await browser.open({ state: { page: 'transform' } });
+  const explorer = await browser.open({ state: { page: 'transform' }, viewport: sizes.small });
   const answer = async () => core.run((await explorer.state()).request);
-  for (const id of ['transform.band.t', 'transform.apply']) await explorer.click(id);
+  for (const id of ['loop.t', 'loop.i', 'apply']) await explorer.click(`transform.${id}`);
   const { violation } = await answer();
   assert.equal(await explorer.text('headline.proof'), 'Illegal');
   const notice = await explorer.text('transform.violation');
@@ -19,12 +19,15 @@ test('tiling the stencil is illegal, and legal once it is skewed', async () => {
   assert.ok(notice.includes(violation.message));
 
   for (const id of ['violation.action', 'op.skew', 'apply', 'op.tile']) await explorer.click(`transform.${id}`);
-  await explorer.type('transform.argument', '2 8');
+  // Without Enter: pressing Apply takes what is typed.
+  await explorer.click('transform.argument');
+  await explorer.page.keyboard.press('ControlOrMeta+a');
+  await explorer.page.keyboard.insertText('2 8');
   await explorer.click('transform.apply');
   assert.equal(await explorer.text('headline.proof'), '✓ Legal');
   assert.equal(await explorer.text('transform.step.2'), 'tile t i 2 8 ✓ legal');
   assert.equal((await explorer.get('transform.code')).value, (await answer()).code);
-  for (const size of ['phone', 'small', 'wide']) {
+  for (const size of ['wide', 'phone', 'small']) {
     await explorer.page.setViewportSize(sizes[size]);
     await explorer.settle();
     await assertTidy(explorer, size);
@@ -32,7 +35,7 @@ test('tiling the stencil is illegal, and legal once it is skewed', async () => {
 
   await explorer.click('transform.source');
   await explorer.page.keyboard.press('ControlOrMeta+End');
-  await explorer.page.keyboard.type('while (x) x--;');
+  await explorer.page.keyboard.insertText('while (x) x--;');
   await explorer.settle();
   assert.match(await explorer.text('transform.source.error'), /line 4/i);
   assert.equal((await explorer.state()).request.steps.length, 2);

@@ -19,8 +19,7 @@ const TransformAnswer& whole_answer(App& app) {
 }
 
 std::vector<Count> sizes_in(std::string text) {
-  for (std::size_t at = text.find("×"); at != std::string::npos; at = text.find("×")) text.replace(at, 2, " ");
-  for (char& letter : text) letter = letter == ',' || letter == 'x' ? ' ' : letter;
+  for (char& letter : text) letter = letter == ',' || letter == 'x' || letter == '*' ? ' ' : letter;
   std::vector<Count> sizes;
   for (const std::string_view word : split(text, ' ')) {
     if (!word.empty()) sizes.push_back(whole_number(word).value_or(0));

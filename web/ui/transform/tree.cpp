@@ -31,6 +31,7 @@ void loop_row(Ui& ui, Box row, App& app, const TransformResult& result, const Sc
   const Theme& theme = ui.theme();
   const std::string kind = "transform." + std::string(name_of(loop.parallelism, parallelism_names));
   const std::string hint = ui.text(kind + ".hint");
+  const bool renamed = loop.schedule != loop.id;
   const Response response = ui.control({.id = "transform.loop." + loop.id,
                                         .role = Role::checkbox,
                                         .label = loop.id,
@@ -40,7 +41,7 @@ void loop_row(Ui& ui, Box row, App& app, const TransformResult& result, const Sc
                                         .hint = loop.schedule + "\n" + hint});
   if (selected || response.hovered) ui.draw.fill(row, selected ? theme.accent_wash : theme.card, control_radius);
   if (selected) ui.draw.outline(row, theme.accent, control_radius);
-  if (response.hovered && !ui.touch()) ui.explain(loop.id + " = " + loop.schedule, hint);
+  if (response.hovered && !ui.touch()) ui.explain(renamed ? loop.id + " = " + loop.schedule : loop.id, hint);
   if (response.pressed) select_loops(app, result, {loop.id});
   row = inset(row, 8, 0);
   cut_left(row, std::max(14.0F, ui.draw.text(row, loop.id, font::code, selected ? theme.accent : theme.ink)), 10);
@@ -48,8 +49,7 @@ void loop_row(Ui& ui, Box row, App& app, const TransformResult& result, const Sc
     const Colour ink = loop.parallelism == Parallelism::parallel ? theme.good : theme.warning;
     cut_right(row, ui.draw.text(row, ui.text(kind), font::small_strong, ink, Align::right), 8);
   }
-  if (row.width > 30 && loop.schedule != loop.id)
-    ui.draw.text(row, "= " + loop.schedule, font::small_code, theme.muted);
+  if (row.width > 30 && renamed) ui.draw.text(row, "= " + loop.schedule, font::small_code, theme.muted);
 }
 
 void band(Ui& ui, Column& column, App& app, const TransformResult& result, const ScheduleNode& node) {
