@@ -4,15 +4,16 @@
 
 #include "model/message.hpp"
 #include "model/names.hpp"
+#include "model/scanner.hpp"
 
 namespace loopnest {
 namespace {
 
 constexpr const char* path = "workload.statement";
 
-class StatementReader {
+class StatementReader : StatementScanner {
  public:
-  explicit StatementReader(std::string_view text) : text_(ascii_punctuation(text)) {}
+  explicit StatementReader(std::string_view text) : StatementScanner(text, path) {}
 
   Workload read() {
     workload_.kind = WorkloadKind::einsum;
@@ -28,39 +29,10 @@ class StatementReader {
   }
 
  private:
-  std::string_view rest() {
-    position_ = std::min(text_.find_first_not_of(" \t\r\n", position_), text_.size());
-    return std::string_view(text_).substr(position_);
-  }
-
-  bool accept(std::string_view token) {
-    const bool found = rest().starts_with(token);
-    if (found) position_ += token.size();
-    return found;
-  }
-
-  std::string_view take_while(bool (*belongs)(char)) {
-    const std::string_view text = rest();
-    const auto length = static_cast<std::size_t>(std::ranges::find_if_not(text, belongs) - text.begin());
-    position_ += length;
-    return text.substr(0, length);
-  }
-
-  [[nodiscard]] Count column() const { return static_cast<Count>(position_) + 1; }
-
   [[noreturn]] void expected(const std::string& token) const {
     fail("statement_syntax",
          "The statement needs \"{expected}\" at column {column}; write it like O[k,p] += I[c,2*p+r] * W[k,c,r]",
          {{"expected", token}, {"column", column()}}, path);
-  }
-
-  std::string read_name() {
-    const std::string_view name = rest().empty() || !is_letter(rest().front()) ? "" : take_while(is_word_character);
-    if (name.empty() || name.size() > max_name_bytes) {
-      fail("statement_name", "The statement needs a name at column {column}: a letter, then up to 63 letters or digits",
-           {{"column", column()}}, path);
-    }
-    return std::string(name);
   }
 
   Dim read_dim() {
@@ -135,8 +107,6 @@ class StatementReader {
     }
   }
 
-  std::string text_;
-  std::size_t position_ = 0;
   Workload workload_;
 };
 

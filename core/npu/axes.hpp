@@ -1,10 +1,8 @@
 // Which axes of a vector kernel are split across cores, and which are tiled inside one, as the Ascend compiler chooses.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 #include "model/message.hpp"
 #include "npu/vector_kernel.hpp"
@@ -22,10 +20,6 @@ enum class AxisPrinciple : std::uint8_t {
   tile_only_reductions,
   tile_cover
 };
-inline constexpr std::array<std::string_view, 9> axis_principle_names{
-    "merge",        "low",      "split_outer",    "split_spare",
-    "split_enough", "tile_low", "tile_reduction", "tile_only_reductions",
-    "tile_cover"};
 
 // The rule in a sentence, whatever the kernel.
 Message principle_message(AxisPrinciple principle);
