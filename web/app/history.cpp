@@ -18,6 +18,8 @@ State at_step(State state, const State& step) {
   state.request = step.request;
   state.network = step.network;
   state.hardware = step.hardware;
+  state.npu = step.npu;
+  state.view.npu.vector = step.view.npu.vector;
   state.transform = step.transform;
   state.view.lanes = step.view.lanes;
   state.view.practice = step.view.practice;

@@ -10,7 +10,7 @@
 namespace loopnest {
 
 inline constexpr auto page_names =
-    std::to_array<std::string_view>({"explore", "lessons", "hardware", "network", "transform"});
+    std::to_array<std::string_view>({"explore", "lessons", "hardware", "network", "npu", "transform"});
 
 struct Question {
   std::string_view task;

@@ -35,6 +35,7 @@ Json encode_view(const View& view, const SearchRequest& request) {
   if (view.embed != usual.embed) json.set("embed", encode(view.embed, request));
   if (view.network != usual.network) json.set("network", encode(view.network));
   if (view.hardware != usual.hardware) json.set("hardware", encode(view.hardware));
+  if (view.npu != usual.npu) json.set("npu", encode(view.npu));
   if (view.transform != usual.transform) json.set("transform", encode(view.transform));
   return json;
 }
@@ -42,7 +43,7 @@ Json encode_view(const View& view, const SearchRequest& request) {
 View decode_view(const Field& field, const SearchRequest& request) {
   const Workload& workload = request.workload;
   field.allow({"theme", "tab", "histogram", "pairs", "lanes", "language", "practice", "playback", "lesson", "embed",
-               "network", "hardware", "transform", "requests"});
+               "network", "hardware", "npu", "transform", "requests"});
   View view;
   if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
   if (const auto tab = field.find("tab")) view.tab = tab->text();
@@ -58,6 +59,7 @@ View decode_view(const Field& field, const SearchRequest& request) {
   if (const auto embed = field.find("embed")) view.embed = decode_embedding(*embed, request);
   if (const auto network = field.find("network")) view.network = decode_network_view(*network);
   if (const auto hardware = field.find("hardware")) view.hardware = decode_hardware_view(*hardware);
+  if (const auto npu = field.find("npu")) view.npu = decode_npu_view(*npu);
   if (const auto transform = field.find("transform")) view.transform = decode_transform_view(*transform);
   return view;
 }
@@ -124,6 +126,9 @@ State parse_state(std::string_view json) {
     }
   }
   if (const auto view = root.find("view")) state.view = decode_view(*view, state.request);
+  // The NPU page shows the half whose request is the state's own.
+  if (root.find("request") && asked.back().first->page == "npu")
+    state.view.npu.vector = asked.back().first->task == "axes";
   validate(state);
   return state;
 }

@@ -10,6 +10,7 @@
 #include "app/hardware_state.hpp"
 #include "app/lesson_progress.hpp"
 #include "app/network_state.hpp"
+#include "app/npu_state.hpp"
 #include "app/playback.hpp"
 #include "app/practice.hpp"
 #include "app/transform_state.hpp"
@@ -33,6 +34,7 @@ struct View {
   Embedding embed;
   NetworkView network;
   HardwareView hardware;
+  NpuView npu;
   TransformView transform;
   bool operator==(const View&) const = default;
 };
@@ -42,6 +44,7 @@ struct State {
   SearchRequest request;  // Explore's; its machine and search options serve the other pages too
   NetworkState network;
   HardwareState hardware;
+  NpuState npu;
   TransformState transform;
   View view;
   bool operator==(const State&) const = default;

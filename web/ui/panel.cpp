@@ -53,6 +53,7 @@ const std::vector<Panel>& panels(std::string_view page) {
   static const std::vector<Listed> all{{"explore", explore_panels()},
                                        {"hardware", hardware_panels()},
                                        {"network", network_panels()},
+                                       {"npu", npu_panels()},
                                        {"transform", transform_panels()}};
   const auto own = std::ranges::find(all, page, &Listed::page);
   return (own == all.end() ? all.front() : *own).panels;

@@ -53,6 +53,7 @@ const Panel* find_panel(const std::string& id);
 // The rows that the folders of these names hold.
 std::vector<Panel> hardware_panels();
 std::vector<Panel> network_panels();
+std::vector<Panel> npu_panels();
 std::vector<Panel> practice_panels();
 std::vector<Panel> replay_panels();
 std::vector<Panel> transform_panels();

@@ -1,0 +1,52 @@
+// The NPU page's part of the State: a matrix multiply, and a vector kernel.
+#pragma once
+
+#include <optional>
+
+#include "api/field.hpp"
+#include "npu/matmul.hpp"
+#include "npu/vector_kernel.hpp"
+
+namespace loopnest {
+
+struct MatmulRequest;
+struct State;
+
+// What the page asks. Undo covers it.
+struct NpuState {
+  NpuState();
+
+  Chip chip;
+  MatmulTypes types;
+  Workload workload;               // a GEMM or a convolution
+  std::optional<MatmulPlan> plan;  // made by hand
+  AxesRequest axes;
+  bool operator==(const NpuState&) const = default;
+};
+
+// How the answer is looked at.
+struct NpuView {
+  bool vector = false;               // which half of the page is shown
+  std::optional<Count> vector_step;  // the choice of axes that is being explained; all of them if absent
+  bool operator==(const NpuView&) const = default;
+};
+
+bool shows_matmul(const State& state);
+bool shows_vector(const State& state);
+
+MatmulRequest matmul_request(const State& state);
+
+// These carry a hand plan over, and may throw Error.
+void set_chip(State& state, const Chip& chip);
+void set_matmul_workload(State& state, const Workload& workload);
+void set_matmul_shape(State& state, const GemmShape& shape);
+
+Json encode_matmul_question(const State& state);
+void decode_matmul_question(const Field& request, State& state);
+Json encode_axes_question(const State& state);
+void decode_axes_question(const Field& request, State& state);
+
+Json encode(const NpuView& view);
+NpuView decode_npu_view(const Field& field);
+
+}  // namespace loopnest

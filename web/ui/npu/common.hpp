@@ -1,0 +1,24 @@
+// What the panels about a matrix multiply share.
+#pragma once
+
+#include <string>
+
+#include "api/matmul_codec.hpp"
+#include "app/app.hpp"
+#include "ui/kit/ui.hpp"
+
+namespace loopnest {
+
+const Answer<MatmulRequest>& matmul_answer(App& app);
+
+// Four digits: "20.98 µs"
+std::string seconds_text(double seconds);
+
+// "cube", "L2" or "GM".
+std::string bound_name(const Ui& ui, MatmulBound bound);
+Colour bound_colour(const Theme& theme, MatmulBound bound);
+
+// "256 × 256 × 128", and how K is split if it is.
+std::string plan_label(const Ui& ui, const MatmulPlan& plan);
+
+}  // namespace loopnest

@@ -1,0 +1,7 @@
+#include "ui/panel.hpp"
+
+namespace loopnest {
+
+std::vector<Panel> npu_panels() { return {}; }
+
+}  // namespace loopnest
