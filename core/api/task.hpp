@@ -27,7 +27,7 @@ struct Task {
 
 using TaskTable = std::vector<Task>;
 
-// evaluate, search, compare, pareto, grade, network, sweep, tune and traffic.
+// evaluate, search, compare, pareto, grade and schedule.
 TaskTable mapping_tasks();
 
 }  // namespace loopnest

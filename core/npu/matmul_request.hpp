@@ -50,6 +50,9 @@ struct MatmulSweepPoint {
   bool operator==(const MatmulSweepPoint&) const = default;
 };
 
+// The point for a shape whose best plan is known.
+MatmulSweepPoint sweep_point(const MatmulRequest& request, const GemmShape& shape, BestPlan best);
+
 struct MatmulSweepResult {
   std::vector<MatmulSweepPoint> points;  // those that are finished, from the first
   bool operator==(const MatmulSweepResult&) const = default;

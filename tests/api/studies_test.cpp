@@ -3,6 +3,7 @@
 #include "api/error_of.hpp"
 #include "api/hardware_codec.hpp"
 #include "api/run.hpp"
+#include "api/study_tasks.hpp"
 #include "model/built_in_networks.hpp"
 #include "model/presets.hpp"
 #include "search/sweep.hpp"
@@ -26,13 +27,13 @@ void check_round_trip(const Request& request, Request (*decode)(const Field&)) {
   AnyJob job(request);
   CHECK(read_result(encode(job.result(), request).text(), request) == job.result());
   finish(job);
-  const std::string text = run(mapping_tasks(), json.text());
+  const std::string text = run(study_tasks(), json.text());
   CHECK(text == encode(job.result(), request).text());
   CHECK(read_result(text, request) == job.result());
 }
 
 Message refusal(const std::string& fields) {
-  const Json reply = parse_json(run(mapping_tasks(), "{" + fields + "}"));
+  const Json reply = parse_json(run(study_tasks(), "{" + fields + "}"));
   return error_of([&] { throw_if_error(Field(reply)); });
 }
 

@@ -1,5 +1,6 @@
 #include <doctest/doctest.h>
 
+#include "api/study_tasks.hpp"
 #include "app/classroom.hpp"
 #include "app/edits.hpp"
 #include "app/hardware_answers.hpp"
@@ -84,7 +85,7 @@ TEST_CASE("a saved Hardware page opens whole, and the core answers its request")
     CHECK(axis_names(state) == "RF1.bytes, GB.shape");
     CHECK(state.view.hardware.budget == 99000);
     CHECK(parse_state(state_json(state)) == state);
-    CHECK(read_result(run(mapping_tasks(), state_json(state)), sweep_request(state)).points.size() == 2);
+    CHECK(read_result(run(study_tasks(), state_json(state)), sweep_request(state)).points.size() == 2);
   }
   CHECK(parse_state(R"({"request": {"task": "sweep"}})").hardware == HardwareState{});
   for (const char* vary : {R"({"RF.bytes": []})", R"({"L9.bytes": [16]})"}) {

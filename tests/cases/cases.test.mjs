@@ -17,7 +17,7 @@ function assertHolds(actual, expected, path) {
 const wasm = await load();
 
 for (const file of globSync('tests/cases/*.jsonl')) {
-  test(`${file} matches, natively and in WebAssembly, with the same mappings`, async () => {
+  test(`${file} matches, natively and in WebAssembly, with the same mappings and plans`, async () => {
     const cases = jsonLines(readFileSync(file, 'utf8'));
     const natively = jsonLines(loopnest(['run', '-'], asLines(cases.map(({ request }) => request))).stdout);
     assert.equal(natively.length, cases.length);
@@ -28,6 +28,7 @@ for (const file of globSync('tests/cases/*.jsonl')) {
         assertHolds(result, expect, `line ${i + 1}, ${platform}: result`);
       }
       assert.deepEqual(results.wasm.best?.mapping, results.native.best?.mapping, `line ${i + 1}`);
+      assert.deepEqual(results.wasm.plan, results.native.plan, `line ${i + 1}`);
     }
   });
 }

@@ -13,12 +13,16 @@ namespace {
 }
 
 std::unique_ptr<TaskJob> in_files(const Field& /*request*/, unsigned /*threads*/) { needs("files"); }
+std::unique_ptr<TaskJob> in_npu(const Field& /*request*/, unsigned /*threads*/) { needs("npu"); }
+std::unique_ptr<TaskJob> in_study(const Field& /*request*/, unsigned /*threads*/) { needs("study"); }
 std::unique_ptr<TaskJob> in_transform(const Field& /*request*/, unsigned /*threads*/) { needs("transform"); }
 
 }  // namespace
 
 TaskTable module_tasks() {
   TaskTable tasks = mapping_tasks();
+  for (const char* name : {"network", "sweep", "tune", "traffic"}) tasks.push_back({name, in_study});
+  for (const char* name : {"matmul", "matmul_sweep", "matmul_network", "axes"}) tasks.push_back({name, in_npu});
   tasks.insert(tasks.end(), {{"import", in_files}, {"export", in_files}, {"transform", in_transform}});
   return tasks;
 }

@@ -1,0 +1,9 @@
+// Matrix multiplies and vector kernels on a real chip.
+#include "api/npu_tasks.hpp"
+#include "module.hpp"
+
+namespace loopnest {
+
+TaskTable module_tasks() { return npu_tasks(); }
+
+}  // namespace loopnest

@@ -1,0 +1,9 @@
+// Networks, and the hardware that suits them.
+#include "api/study_tasks.hpp"
+#include "module.hpp"
+
+namespace loopnest {
+
+TaskTable module_tasks() { return study_tasks(); }
+
+}  // namespace loopnest
