@@ -97,6 +97,20 @@ export const studies = [
   { name: 'Traffic of ResNet-50', request: { task: 'traffic', network: 'resnet-50' } },
 ];
 
+const largest = gemm(8192, 8192, 8192);
+
+/** @type {Job[]} */
+export const plans = [
+  { name: '8192×8192×8192, bf16', request: { task: 'matmul', workload: largest }, lectureRuns: 0.1 },
+  { name: '8192×8192×8192, fp4', request: { task: 'matmul', workload: largest, dtypes: 'fp4' } },
+  { name: '1×4096×4096, bf16', request: { task: 'matmul', workload: gemm(1, 4096, 4096) } },
+  {
+    name: 'Time against M, around 4096×4096×4096',
+    request: { task: 'matmul_sweep', workload: gemm(4096, 4096, 4096) },
+  },
+  { name: 'Llama 3 8B prefill, bf16', request: { task: 'matmul_network', network: 'llama-3-8b' } },
+];
+
 /** Steps of 31 and 37 spread even a short run of layers over the whole range of sizes, and no two are alike. */
 const distinct = (/** @type {number} */ i) => gemm(16 * (1 + ((31 * i) % 101)), 16 * (1 + ((37 * i) % 103)), 256);
 

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "api/npu_tasks.hpp"
 #include "api/run.hpp"
+#include "api/study_tasks.hpp"
 #include "heap.hpp"
 #include "search/exhaustive.hpp"
 
@@ -48,7 +50,8 @@ std::string run_plain(const std::string& text) {
 }
 
 void measure(bool plain, unsigned threads, const std::string& request) {
-  const TaskTable tasks = mapping_tasks();
+  TaskTable tasks = mapping_tasks();
+  for (const TaskTable& more : {study_tasks(), npu_tasks()}) tasks.insert(tasks.end(), more.begin(), more.end());
   std::string result;
   const auto work = [&] { result = plain ? run_plain(request) : run(tasks, request, {.threads = threads}); };
   const Count heap_bytes = peak_heap_bytes(work);

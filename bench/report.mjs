@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { comparison, demos, depth, growth, jobs, lengths, studies } from './jobs.mjs';
+import { comparison, demos, depth, growth, jobs, lengths, plans, studies } from './jobs.mjs';
 
 /**
  * @typedef {import('./jobs.mjs').Job} Job
@@ -116,11 +116,12 @@ print(min(timeit.repeat(demo, timer=time.process_time, number=1, repeat=7)))`;
 const wholeProof = (result) =>
   result.optimal ?? (result.points ?? [result.total]).every((/** @type {any} */ part) => part.optimal);
 
-function* networksTable() {
+/** @param {Job[]} timed */
+function* lectureTable(timed) {
   const unit = lectureRun();
   yield ['Job', 'Native', 'Lecture runs', 'Target', 'WebAssembly', 'Peak heap', 'Proven'];
   if (unit) yield ['One lecture run', `${figure(unit * 1000)} ms`, '1', '', '', '', ''];
-  for (const job of studies) {
+  for (const job of timed) {
     const { native, wasm } = measureBoth(job);
     const runs = unit ? native.seconds / unit : 0;
     const proven = wholeProof(native.result);
@@ -157,8 +158,9 @@ const tables = {
   growth: ['Sizes ten times larger', seriesTable(growth)],
   levels: ['Each added level', seriesTable(depth)],
   threads: ['Threads', threadsTable()],
-  networks: ['Networks and machines', networksTable()],
+  networks: ['Networks and machines', lectureTable(studies)],
   layers: ['Ten times the layers', layersTable()],
+  npu: ['Plans for an NPU', lectureTable(plans)],
 };
 
 /** @param {string[][]} rows the heading first */

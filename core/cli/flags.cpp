@@ -12,15 +12,6 @@
 namespace loopnest {
 namespace {
 
-// The parts of "16x16", "16 × 16" or "16,16".
-std::vector<std::string> factors(std::string text) {
-  constexpr std::string_view times_sign = "×";
-  for (std::size_t at = 0; (at = text.find(times_sign)) != std::string::npos;) text.replace(at, times_sign.size(), "x");
-  std::ranges::replace_if(text, [](char c) { return c == 'X' || c == '*' || c == ','; }, 'x');
-  const std::vector<std::string_view> parts = split(text, 'x');
-  return {parts.begin(), parts.end()};
-}
-
 // "2" or "2x1".
 Json height_width(const std::string& text) {
   const std::vector<std::string> sides = factors(text);
@@ -34,16 +25,6 @@ std::pair<std::string, Json> name_and_number(std::string_view text, const std::s
          {{"flag", flag}, {"text", std::string(text)}});
   }
   return {std::string(trimmed(sides[0])), number(sides[1])};
-}
-
-// "K=8,C=4"
-Json named_sizes(const std::string& text, const std::string& flag) {
-  Json sizes = Json::object();
-  for (const std::string_view part : split(text, ',')) {
-    auto [name, size] = name_and_number(part, flag);
-    sizes.set(name, std::move(size));
-  }
-  return sizes;
 }
 
 // Named sizes, or "256x512x512" in the order of `letters`, with G before them if there is one more.
@@ -111,6 +92,51 @@ Request problem_of(const Flags& flags) {
 }
 
 }  // namespace
+
+std::vector<std::string> factors(std::string text) {
+  constexpr std::string_view times_sign = "×";
+  for (std::size_t at = 0; (at = text.find(times_sign)) != std::string::npos;) text.replace(at, times_sign.size(), "x");
+  std::ranges::replace_if(text, [](char c) { return c == 'X' || c == '*' || c == ','; }, 'x');
+  const std::vector<std::string_view> parts = split(text, 'x');
+  return {parts.begin(), parts.end()};
+}
+
+Json named_sizes(const std::string& text, const std::string& flag) {
+  Json sizes = Json::object();
+  for (const std::string_view part : split(text, ',')) {
+    auto [name, size] = name_and_number(part, flag);
+    sizes.set(name, std::move(size));
+  }
+  return sizes;
+}
+
+std::vector<Count> list_of(const Flag& typed, const std::string& flag,
+                           Count (*read)(std::string_view, const std::string&)) {
+  std::vector<Count> values;
+  if (!typed) return values;
+  const std::string text = ascii_punctuation(*typed);
+  for (const std::string_view item : split(text, ',')) {
+    const std::size_t dots = item.find("..");
+    const Count first = read(item.substr(0, dots), flag);
+    const Count last = dots == std::string_view::npos ? first : read(item.substr(dots + 2), flag);
+    if (last < first) {
+      fail("range_falls", "{flag}: {range} falls; put the smaller end first",
+           {{"flag", flag}, {"range", excerpt(item)}});
+    }
+    for (Count value = first; value > 0 && value < last; value = saturating_product(value, 2)) values.push_back(value);
+    values.push_back(last);
+  }
+  return values;
+}
+
+OpenedNetwork network_of(const Flags& flags) {
+  TypedPass typed{
+      .batch = flags.batch.has_value(), .tokens = flags.tokens.has_value(), .phase = flags.phase.has_value()};
+  if (flags.batch) typed.pass.batch = size_of(*flags.batch, "--batch");
+  if (flags.tokens) typed.pass.tokens = size_of(*flags.tokens, "--tokens");
+  if (flags.phase) typed.pass.phase = phase_named(*flags.phase, "--phase");
+  return open_network(flags.sources, typed);
+}
 
 Json number(std::string_view typed) {
   const std::string_view text = trimmed(typed);

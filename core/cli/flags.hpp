@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "cli/files.hpp"
 
 namespace loopnest {
 
@@ -42,6 +43,11 @@ struct Flags {
   std::string source;
   std::vector<std::string> steps;
 
+  Flag chip, dtypes, plan, split_k, m;
+  bool against_m = false;
+  Flag statement, cores;
+  bool no_merge = false;
+
   bool json = false;
   bool csv = false;
   bool print_request = false;
@@ -57,6 +63,15 @@ EvaluateRequest evaluate_request(const Flags& flags);
 Workload workload_of(const Flags& flags);
 Arch arch_of(const Flags& flags);
 SearchOptions options_of(const Flags& flags);
+OpenedNetwork network_of(const Flags& flags);
+
+// The parts of "16x16", "16 × 16" or "16,16".
+std::vector<std::string> factors(std::string text);
+// An object, from "K=8,C=4".
+Json named_sizes(const std::string& text, const std::string& flag);
+// "16,32,48", in which "16..128" stands for 16,32,64,128.
+std::vector<Count> list_of(const Flag& typed, const std::string& flag,
+                           Count (*read)(std::string_view, const std::string&));
 
 // A number if the text is one, and otherwise the text, for the decoder to refuse by name.
 Json number(std::string_view typed);

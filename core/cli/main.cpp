@@ -197,6 +197,35 @@ void add_transform(CLI::App& app, Flags& flags) {
               joined({step_op_names.begin(), step_op_names.end()}));
 }
 
+void add_npu_tasks(CLI::App& app, Flags& flags) {
+  const std::string chip_help = "A chip from 'loopnest list' (default: ascend950pr), or a JSON file";
+  CLI::App& matmul =
+      add_verb(app, "matmul", "Find the fastest tiling of a matrix product on an NPU", flags, matmul_verb);
+  add_csv(matmul, flags);
+  add_workload(matmul, flags);
+  auto* network = add_network(matmul, flags)->excludes("--gemm", "--conv", "--einsum", "--example");
+  matmul.option_defaults()->group("NPU");
+  add(matmul, "--chip", flags.chip, "NAME|FILE", chip_help);
+  add(matmul, "--dtypes,--dtype", flags.dtypes, "A,B,C", "Such as bf16,fp4,bf16, or one type for all (default: bf16)");
+  auto* plan =
+      add(matmul, "--plan", flags.plan, "TMxTNxTK", "A tile of yours, in place of the best")->excludes(network);
+  add(matmul, "--split-k", flags.split_k, "N", "Its slices of K (default: 1)")->needs(plan);
+  auto* against = matmul.add_flag("--against-m", flags.against_m, "Gives the time for a range of M")->excludes(network);
+  add(matmul, "--m", flags.m, "LIST", "That range: 1..4096 (doubling) or 256,257,512")->needs(against);
+
+  CLI::App& axes = add_verb(app, "axes", "Choose the axes of a vector kernel to split and to tile", flags, axes_verb);
+  auto* statement = add(axes, "statement", flags.statement, "STATEMENT", "Such as 'out[b,i,j] = x[b,j,i] + bias[j]'");
+  statement->needs(add(axes, "--dims", flags.dims, "b=8,i=64,...", "The length of each axis"));
+  add(axes, "--example", flags.example, "NAME", "A kernel from 'loopnest list'")->excludes(statement);
+  add(axes, "--cores", flags.cores, "N", "Vector cores (default: 64)");
+  axes.add_flag("--no-merge", flags.no_merge, "Keeps contiguous axes apart");
+
+  CLI::App& chip = *app.add_subcommand("chip", "Show an NPU's figures, and those derived from them");
+  add(chip, "chip", flags.chip, "NAME|FILE", chip_help);
+  chip.add_flag("--json", flags.json, "Prints its file, to edit and pass to --chip");
+  chip.callback([&flags] { chip_verb(flags); });
+}
+
 void add_grade(CLI::App& app, Flags& flags) {
   CLI::App& grade = *app.add_subcommand("grade", "Mark the mappings that students handed in");
   add(grade, "problem", flags.problem, "LINK|FILE", "The homework link, in quotes, or a saved scenario or request")
@@ -225,6 +254,7 @@ int run_command(int argc, char** argv) {
   add_network_tasks(app, flags);
   add_export(app, flags);
   add_transform(app, flags);
+  add_npu_tasks(app, flags);
   add_grade(app, flags);
 
   std::string path;
@@ -239,7 +269,7 @@ int run_command(int argc, char** argv) {
   add(demo, "number", number, "1|2|3", "Only this table")->check(CLI::Range(1, 3));
   demo.callback([&] { demo_verb(number, flags.threads); });
 
-  app.add_subcommand("list", "List the example layers, the networks and the preset machines")->callback(list_verb);
+  app.add_subcommand("list", "List the examples, networks, machines and chips")->callback(list_verb);
 
   try {
     app.parse(argc, argv);

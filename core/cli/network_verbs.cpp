@@ -17,15 +17,6 @@
 namespace loopnest {
 namespace {
 
-OpenedNetwork network_of(const Flags& flags) {
-  TypedPass typed{
-      .batch = flags.batch.has_value(), .tokens = flags.tokens.has_value(), .phase = flags.phase.has_value()};
-  if (flags.batch) typed.pass.batch = size_of(*flags.batch, "--batch");
-  if (flags.tokens) typed.pass.tokens = size_of(*flags.tokens, "--tokens");
-  if (flags.phase) typed.pass.phase = phase_named(*flags.phase, "--phase");
-  return open_network(flags.sources, typed);
-}
-
 // What the flags ask about, with what only a network has.
 struct Subject {
   Study study;
@@ -47,26 +38,6 @@ Subject subject_of(const Flags& flags) {
   subject.title = std::move(opened.title);
   subject.warnings = std::move(opened.warnings);
   return subject;
-}
-
-// "16,32,48", in which "16..128" stands for 16,32,64,128.
-std::vector<Count> list_of(const Flag& typed, const std::string& flag,
-                           Count (*read)(std::string_view, const std::string&)) {
-  std::vector<Count> values;
-  if (!typed) return values;
-  const std::string text = ascii_punctuation(*typed);
-  for (const std::string_view item : split(text, ',')) {
-    const std::size_t dots = item.find("..");
-    const Count first = read(item.substr(0, dots), flag);
-    const Count last = dots == std::string_view::npos ? first : read(item.substr(dots + 2), flag);
-    if (last < first) {
-      fail("range_falls", "{flag}: {range} falls; put the smaller end first",
-           {{"flag", flag}, {"range", excerpt(item)}});
-    }
-    for (Count value = first; value > 0 && value < last; value = saturating_product(value, 2)) values.push_back(value);
-    values.push_back(last);
-  }
-  return values;
 }
 
 // Each "RF.bytes=16,32" becomes a field of `vary`, so that it is checked as that is.

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <iostream>
 
+#include "api/chip_codec.hpp"
 #include "cli/figures.hpp"
+#include "cli/matmul_report.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/built_in_networks.hpp"
 #include "model/names.hpp"
 #include "model/presets.hpp"
+#include "npu/vector_statement.hpp"
 
 namespace loopnest {
 namespace {
@@ -114,6 +117,11 @@ void list_verb() {
   for (const ArchPreset& preset : arch_presets()) machines.rows.push_back({preset.name, machine_text(preset.arch)});
   std::cout << layers << '\n' << networks << '\n' << machines << '\n';
   for (const ArchPreset& preset : arch_presets()) std::cout << preset.name << ": " << preset.note.text << '\n';
+  Table chips{{{"--chip", Align::left}, {"What it is", Align::left}}};
+  for (const auto& [id, chip] : chip_presets()) chips.rows.push_back({std::string(id), chip_text(chip)});
+  Table kernels{{{"axes --example", Align::left}, {"Statement", Align::left}}};
+  for (const VectorExample& kernel : vector_examples()) kernels.rows.push_back({kernel.name, kernel.statement.text});
+  std::cout << '\n' << chips << '\n' << kernels;
 }
 
 }  // namespace loopnest

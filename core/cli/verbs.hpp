@@ -20,7 +20,12 @@ void traffic_verb(const Flags& flags);
 // A layer and its mapping as Timeloop's YAML.
 void export_verb(const Flags& flags);
 void transform_verb(const Flags& flags);
-// The examples, networks and machines that have a name.
+// One product, the same against M, or all of a network's.
+void matmul_verb(const Flags& flags);
+void axes_verb(const Flags& flags);
+// A chip's figures, or its file.
+void chip_verb(const Flags& flags);
+// The examples, networks, machines and chips that have a name.
 void list_verb();
 // One of the lecture's three demonstrations, or all of them for 0.
 void demo_verb(int number, unsigned threads);

@@ -12,9 +12,11 @@ test("the manual's commands run", () => {
   for (const [, args] of commands) assert.match(execSync(`${program} ${args}`, { encoding: 'utf8' }), /pJ\/MAC/);
 });
 
-test("the manual's commands for networks, machines and loops run", () => {
+test("the manual's commands for networks, machines, loops and the NPU run", () => {
   const commands = [
-    ...manual.matchAll(/^(?:build\/native\/)?loopnest ((?:network|sweep|tune|traffic|export|transform) .*)$/gm),
+    ...manual.matchAll(
+      /^(?:build\/native\/)?loopnest ((?:network|sweep|tune|traffic|export|transform|matmul|axes|chip)\b.*)$/gm,
+    ),
   ];
   assert.ok(commands.length > 5);
   for (const [, args] of commands) assert.notEqual(execSync(`${program} ${args}`, { encoding: 'utf8' }), '');
