@@ -13,6 +13,8 @@
 #include "model/names.hpp"
 #include "model/presets.hpp"
 #include "model/statement.hpp"
+#include "npu/axes.hpp"
+#include "npu/vector_statement.hpp"
 
 namespace loopnest {
 namespace {
@@ -74,6 +76,13 @@ void read_einsum(std::string_view input) {
   require("a statement reads back", [&] { return parse_statement(statement(workload)) == workload; });
 }
 
+void read_vector_statement(std::string_view input) {
+  VectorStatement statement{.text = std::string(input)};
+  for (const std::string& axis : vector_statement_axes(input)) statement.dims.emplace_back(axis, 1 + (axis[0] % 4));
+  const AxisChoice choice = choose_axes({statement}).choice;
+  require("a kernel has both kinds of axes", [&] { return !choice.split.empty() && !choice.tiling.empty(); });
+}
+
 // A form feed parts several files, so that a Timeloop problem can have its base.
 void read_files(std::string_view input) {
   ImportRequest request;
@@ -94,6 +103,7 @@ constexpr auto rows = std::to_array<FuzzedParser>({
     {"links", read_link},
     {"dataflows", read_dataflow_or_mapping},
     {"einsum", read_einsum},
+    {"vectors", read_vector_statement},
     {"importers", read_files},
 });
 
