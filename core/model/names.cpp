@@ -52,7 +52,9 @@ std::string excerpt(std::string_view text) {
 
 std::string ascii_punctuation(std::string_view text) {
   using Replacement = std::pair<std::string_view, char>;
-  static constexpr std::array<Replacement, 16> replacements{{{"\uFF1A", ':'},
+  static constexpr std::array<Replacement, 18> replacements{{{"\uFF08", '('},
+                                                             {"\uFF09", ')'},
+                                                             {"\uFF1A", ':'},
                                                              {"\uFF1B", ';'},
                                                              {"\uFF0C", ','},
                                                              {"\u3001", ','},
