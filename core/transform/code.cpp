@@ -42,17 +42,31 @@ std::size_t number_in(const isl::ast_expr& identifier, std::size_t prefix) {
   return static_cast<std::size_t>(whole_number(std::string_view(name).substr(prefix)).value_or(0));
 }
 
-isl::ast_expr_op call_of(const isl::ast_node& node) {
+// The first at or under the node: the statement's name, then the values of its iterators.
+isl::ast_expr_op first_call(const isl::ast_node& node) {
+  if (node.isa<isl::ast_node_for>()) return first_call(node.as<isl::ast_node_for>().body());
+  if (node.isa<isl::ast_node_if>()) return first_call(node.as<isl::ast_node_if>().then_node());
+  if (node.isa<isl::ast_node_mark>()) return first_call(node.as<isl::ast_node_mark>().node());
+  if (node.isa<isl::ast_node_block>()) return first_call(node.as<isl::ast_node_block>().children().at(0));
   return node.as<isl::ast_node_user>().expr().as<isl::ast_expr_op>();
 }
 
-// The first at or under the node.
-std::size_t statement_of(const isl::ast_node& node) {
-  if (node.isa<isl::ast_node_for>()) return statement_of(node.as<isl::ast_node_for>().body());
-  if (node.isa<isl::ast_node_if>()) return statement_of(node.as<isl::ast_node_if>().then_node());
-  if (node.isa<isl::ast_node_mark>()) return statement_of(node.as<isl::ast_node_mark>().node());
-  if (node.isa<isl::ast_node_block>()) return statement_of(node.as<isl::ast_node_block>().children().at(0));
-  return number_in(call_of(node).arg(0), statement_name(0).size() - 1);
+std::size_t statement_of(const isl::ast_expr_op& call) { return number_in(call.arg(0), statement_name(0).size() - 1); }
+
+// isl's loops all count up. One that only ever lowers the source's iterators reads better as its negation.
+bool counts_down(const isl::ast_expr_op& call, const std::string& identifier) {
+  bool falls = false;
+  for (int i = 1; std::cmp_less(i, call.n_arg()); ++i) {
+    const int sign = slope_sign(call.arg(i), identifier);
+    if (sign > 0) return false;
+    falls = falls || sign < 0;
+  }
+  return falls;
+}
+
+std::string advance(const std::string& step, bool down) {
+  if (step == "1") return down ? "--" : "++";
+  return (down ? " -= " : " += ") + step;
 }
 
 // On one line, and with nothing in it that ends the comment or begins another.
@@ -163,15 +177,17 @@ class CodeWriter {
 
   void loop(const isl::ast_node_for& ast) {
     const std::size_t depth = number_in(ast.iterator(), 0);
-    const ScheduleLoop& scheduled = *around_.at(statement_of(ast)).at(depth);
+    const isl::ast_expr_op call = first_call(ast);
+    const bool down = counts_down(call, std::to_string(depth));
+    const ScheduleLoop& scheduled = *around_.at(statement_of(call)).at(depth);
     const std::string name = variable(scheduled.id);
-    expressions_.bind(std::to_string(depth), name);
+    expressions_.bind(std::to_string(depth), name, down);
     const std::string step = expressions_.text(ast.inc());
     const isl::ast_node body = ast.body();
     const bool braces = body.isa<isl::ast_node_block>() || body.isa<isl::ast_node_mark>();
-    line("for (" + type_ + " " + name + " = " + expressions_.text(ast.init()) + "; " +
-         condition(ast.cond(), name, step == "1") + "; " + name + (step == "1" ? "++" : " += " + step) +
-         (braces ? ") {" : ")") + remark(scheduled.parallelism));
+    line("for (" + type_ + " " + name + " = " + expressions_.text(ast.init(), down) + "; " +
+         condition(ast.cond(), name, step == "1") + "; " + name + advance(step, down) + (braces ? ") {" : ")") +
+         remark(scheduled.parallelism));
     indented(body);
     if (braces) line("}");
   }
@@ -190,11 +206,11 @@ class CodeWriter {
   }
 
   void statement(const isl::ast_node& ast) {
-    const isl::ast_expr_op call = call_of(ast);
+    const isl::ast_expr_op call = first_call(ast);
     std::vector<std::string> values;
     values.reserve(call.n_arg());
     for (int i = 1; std::cmp_less(i, call.n_arg()); ++i) values.push_back(expressions_.text(call.arg(i)));
-    line(statement_text(kernel_.statements.at(statement_of(ast)), values));
+    line(statement_text(kernel_.statements.at(statement_of(call)), values));
   }
 
   const Kernel& kernel_;

@@ -60,7 +60,7 @@ test("the notebook's six results run the same instances in the same order", () =
 
 test('each step shows in the code', () => {
   const [reverse, interchange, scale, scaleDown, tile, coalesce] = results('i*N+j').map(({ code }) => code);
-  assert.match(reverse, /for \(int i = -1023; i <= 0; i\+\+\)/);
+  assert.match(reverse, /for \(int i = 1023; i >= 0; i--\)/);
   assert.match(interchange, /for \(int j = .*\n\s*for \(int i = /);
   assert.match(scale, /i <= 4092; i \+= 4/);
   assert.match(scaleDown, /i < 256/);
