@@ -88,7 +88,7 @@ TEST_CASE("a statement is row-major, and an axis that is missing on the left is 
 TEST_CASE("a statement means the same however it is typed") {
   const Lengths dims{{"i", 3}, {"j", 5}};
   const VectorKernel plain = vector_kernel({"out[i] += x[i,j] + w[j]", dims});
-  for (const char* text : {"out[i]=x[i][j]+w[j];", "out[i] max= max(x[i, J], -w[j] * 1.5e-3f) / eps",
+  for (const char* text : {"out[i]=x[i][j]+w[j];", "out[i] max= max(x[i, j], -w[J] * 1.5e-3f) / eps",
                            "out[i，0] = sum（x[i，j] ** 2 > 0 ? x[i,j] : w[j]）\r\n"}) {
     CAPTURE(text);
     CHECK(vector_kernel({text, dims}) == plain);
