@@ -114,7 +114,7 @@ print(min(timeit.repeat(demo, timer=time.process_time, number=1, repeat=7)))`;
 
 /** @type {(result: any) => boolean} */
 const wholeProof = (result) =>
-  result.optimal ?? (result.points ?? [result.total]).every((/** @type {any} */ part) => part.optimal);
+  result.optimal ?? (result.points ?? result.layers ?? [result.best]).every((/** @type {any} */ part) => part.optimal);
 
 /** @param {Job[]} timed */
 function* lectureTable(timed) {
