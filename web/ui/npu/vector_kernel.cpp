@@ -1,0 +1,104 @@
+// The vector kernel: an example or a typed statement, its sizes, and the cores that it runs on.
+#include <algorithm>
+
+#include "model/names.hpp"
+#include "npu/vector_statement.hpp"
+#include "ui/npu/vector_panels.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr Count new_axis_length = 64;
+
+// Axes keep their lengths by name.
+void set_vector_statement(State& state, const std::string& text) {
+  AxesRequest& request = state.npu.axes;
+  const std::vector<VectorAxis> before = choose_axes(request).given.axes;
+  VectorStatement statement{std::string(trimmed(text)), {}};
+  for (const std::string& name : vector_statement_axes(text)) {
+    const auto known = std::ranges::find(before, lower(name), [](const VectorAxis& axis) { return lower(axis.name); });
+    statement.dims.emplace_back(name, known == before.end() ? new_axis_length : known->length);
+  }
+  request.kernel = std::move(statement);
+  choose_axes(request);
+  state.view.npu.vector_step.reset();
+}
+
+void set_length(State& state, const std::string& axis, Count length) {
+  if (auto* const statement = std::get_if<VectorStatement>(&state.npu.axes.kernel)) {
+    for (auto& [name, size] : statement->dims) {
+      if (lower(name) == lower(axis)) size = length;
+    }
+  }
+  choose_axes(state.npu.axes);
+}
+
+void example_list(Ui& ui, const Box& box, App& app, const VectorStatement* statement) {
+  std::vector<Choice> choices;
+  for (const VectorExample& example : vector_examples()) {
+    choices.push_back({"vector.example." + example.name, ui.text(example.title),
+                       statement != nullptr && example.statement.text == statement->text, example.statement.text});
+  }
+  const auto pressed = select(ui, box, "vector.example", ui.text("example"), choices, ui.text("example.choose"));
+  if (!pressed) return;
+  app.edit([&](State& state) {
+    state.npu.axes.kernel = vector_examples()[*pressed].statement;
+    state.view.npu.vector_step.reset();
+  });
+  ui.typing.refusals.clear();
+}
+
+void length_rows(Ui& ui, Column& column, App& app) {
+  const std::vector<VectorAxis> axes = choose_axes(app.state().npu.axes).given.axes;
+  float label_width = 18;
+  for (const VectorAxis& axis : axes) label_width = std::clamp(text_width(axis.name, font::strong), label_width, 80.0F);
+  for (const VectorAxis& axis : axes) {
+    Box row = column.take(control_height, 4);
+    ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme().ink);
+    quantity_slider(ui, row, app,
+                    {.id = "vector.size." + axis.name,
+                     .label = axis.name,
+                     .value = axis.length,
+                     .stops = slider_stops(1, Count{1} << 17, true),
+                     .set = [&](State& state, Count length) { set_length(state, axis.name, length); }});
+    field_errors(ui, column);
+  }
+}
+
+}  // namespace
+
+void vector_kernel_panel(Ui& ui, Column& column, App& app) {
+  const AxesRequest& request = app.state().npu.axes;
+  const auto* const statement = std::get_if<VectorStatement>(&request.kernel);
+  example_list(ui, heading(ui, column, "vector.kernel", ui.text("panel.vector.kernel")), app, statement);
+  const Input input{"vector.statement", ui.text("statement"), statement != nullptr ? statement->text : "",
+                    ui.text("vector.statement.hint")};
+  text_field(ui, column.take(control_height, control_gap), input, editing(app, set_vector_statement));
+  field_errors(ui, column);
+  if (text_width(input.value, font::code) + 16 > column.width) {
+    paragraph(ui, column, "vector.written", input.value, Tone::plain, font::small_code);
+    column.y += 4;
+  }
+  paragraph(ui, column, "vector.about",
+            ui.text(statement != nullptr ? "vector.statement.about" : "vector.strides.about"));
+  column.y += control_gap;
+  if (statement != nullptr) length_rows(ui, column, app);
+
+  column.y += control_gap;
+  const std::string cores = ui.text("vector.cores");
+  quantity_slider(ui, labelled_row(ui, column, cores, text_width(cores, font::body) + 10), app,
+                  {.id = "vector.core_count",
+                   .label = cores,
+                   .value = request.cores,
+                   .stops = slider_stops(1, 256, true),
+                   .set = [](State& state, Count count) { state.npu.axes.cores = count; }});
+  field_errors(ui, column);
+  if (checkbox(
+          ui, column.take(24),
+          {"vector.merge", ui.text("vector.merge"), request.merge, ui.text(principle_message(AxisPrinciple::merge))})) {
+    app.edit([&](State& state) { state.npu.axes.merge = !request.merge; });
+  }
+}
+
+}  // namespace loopnest

@@ -1,0 +1,107 @@
+#include "ui/npu/vector_panels.hpp"
+
+#include <algorithm>
+
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+Count flag(const AxisList& list, std::size_t axis) { return std::ranges::count(list, axis); }
+
+Table steps_table(App& app) {
+  const AxesResult result = choose_axes(app.state().npu.axes);
+  const auto names = [&](const AxisList& axes) { return joined(axis_names(result.kernel, axes)); };
+  Table table{{"step", "choice", "principle", "low", "split", "tiling"}};
+  for (const AxisStep& step : result.steps) {
+    table.push_back({Count{std::ssize(table)}, step.message.text, principle_message(step.principle).text,
+                     names(step.choice.low), names(step.choice.split), names(step.choice.tiling)});
+  }
+  return table;
+}
+
+Table axes_table(App& app) {
+  const VectorScene scene(app.state());
+  const VectorKernel& kernel = scene.result.kernel;
+  Table table{{"axis", "length", "reduction", "low", "split", "tiling"}};
+  for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+    const VectorAxis& one = kernel.axes[axis];
+    table.push_back({one.name, one.length, Count{one.reduction ? 1 : 0}, flag(scene.choice().low, axis),
+                     flag(scene.choice().split, axis), flag(scene.choice().tiling, axis)});
+  }
+  for (const bool store : {false, true}) {
+    for (const VectorAccess& access : store ? kernel.stores : kernel.loads) {
+      table.front().emplace_back((store ? "store_stride " : "load_stride ") + access.name);
+      for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) table[axis + 1].emplace_back(access.strides[axis]);
+    }
+  }
+  return table;
+}
+
+// A row for each run of cores with equal shares.
+Table cores_table(App& app) {
+  const VectorScene scene(app.state());
+  const Count fuller = scene.shares.pieces % scene.cores;
+  Table table{{"first_core", "last_core", "pieces_each", "elements_each"}};
+  for (const auto& [first, end] : {std::pair(Count{0}, fuller), std::pair(fuller, scene.cores)}) {
+    const Count pieces = scene.pieces_on(first);
+    if (first < end) table.push_back({first, end - 1, pieces, pieces * scene.shares.piece_elements});
+  }
+  return table;
+}
+
+}  // namespace
+
+std::vector<Panel> vector_panels() {
+  return {
+      {"vector.headline", Place::top, vector_headline_panel, whole_row},
+      {"vector.notices", Place::notice, vector_notices_panel},
+      {"vector.kernel", Place::question, vector_kernel_panel, 260},
+      {"vector.steps", Place::card, vector_steps_panel, 380, {}, {true, steps_table}},
+      {"vector.picture", Place::card, vector_picture_panel, 420, {}, {true, cores_table}},
+      {"vector.axes", Place::card, vector_axes_panel, 380, {}, {true, axes_table}},
+      {"vector.cores", Place::card, vector_cores_panel, 420, {}, {true, cores_table}},
+  };
+}
+
+VectorScene::VectorScene(const State& state) : result(choose_axes(state.npu.axes)), cores(state.npu.axes.cores) {
+  const Count count = std::ssize(result.steps);
+  step = static_cast<std::size_t>(std::clamp<Count>(state.view.npu.vector_step.value_or(count), 1, count) - 1);
+  shares = core_shares(result.kernel, choice().split, cores);
+}
+
+std::string VectorScene::names(const AxisList& axes) const {
+  return axes.empty() ? "–" : joined(axis_names(result.kernel, axes));
+}
+
+Count VectorScene::pieces_on(Count core) const {
+  return shares.pieces / cores + (core < shares.pieces % cores ? 1 : 0);
+}
+
+std::string access_name(const Ui& ui, const VectorKernel& kernel, bool store, std::size_t index) {
+  const std::string& name = (store ? kernel.stores : kernel.loads)[index].name;
+  return name.empty() ? ui.text(store ? "vector.store" : "vector.load", {{"number", static_cast<Count>(index + 1)}})
+                      : name;
+}
+
+Colour core_colour(const Ui& ui, Count core) {
+  const Theme& theme = ui.theme();
+  const float lit = std::max(ui.recalled(core_in_picture), ui.recalled(core_in_grid));
+  if (lit == static_cast<float>(core + 1)) return theme.inputs[0];
+  constexpr std::array strengths{1.0F, 0.42F, 0.74F, 0.26F};
+  return mixed(theme.card, theme.accent, strengths.at(static_cast<std::size_t>(core % 4)));
+}
+
+void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optional<Count> core) {
+  ui.remember(key, core ? static_cast<float>(*core + 1) : 0);
+  if (!core) return;
+  const Count pieces = scene.pieces_on(*core);
+  ui.explain(ui.text("vector.core", {{"core", *core}}),
+             ui.text(pieces == 0 ? "vector.core.idle" : "vector.core.share",
+                     {{"pieces", grouped(pieces)},
+                      {"each", grouped(scene.shares.piece_elements)},
+                      {"elements", grouped(pieces * scene.shares.piece_elements)}}));
+}
+
+}  // namespace loopnest
