@@ -64,7 +64,7 @@ TEST_CASE("a kernel given by its strides is shown, and one that is wrong is not 
   Page page;
   open(
       page,
-      R"("cores": 1000, "kernel": {"axes": [{"name": "r", "length": 5, "reduction": true}], "loads": [[1]], "stores": [[0]]})");
+      R"("cores": 1000, "kernel": {"axes": [{"name": "r", "length": 5, "reduction": true}], "loads": [{"r": 1}], "stores": [{}]})");
   CHECK(page["vector.axes.load.0"].label == "load 1");
   CHECK(page["headline.cores"].value == "5 of 1,000 cores busy");
   open(page, R"("statement": "a[i] = b[i]", "dims": {"j": 4})");
