@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "api/field.hpp"
+#include "api/chip_codec.hpp"
 #include "app/app.hpp"
 #include "app/link.hpp"
 #include "app/network_files.hpp"
@@ -28,17 +28,31 @@ void require_text(const File& file) {
   }
 }
 
-bool is_state(std::string_view text) {
-  if (!text.starts_with('{')) return false;
+enum class JsonKind : std::uint8_t { other, state, chip };
+
+JsonKind json_kind(std::string_view text) {
+  if (!text.starts_with('{')) return JsonKind::other;
   try {
     const Json json = parse_json(text);
     const Field root(json);
-    if (root.find("model_type") || root.find("problem")) return false;
-    return std::ranges::any_of(own_fields, [&](std::string_view name) { return root.find(name).has_value(); });
+    if (root.find("model_type") || root.find("problem")) return JsonKind::other;
+    if (is_chip_file(root)) return JsonKind::chip;
+    const bool own =
+        std::ranges::any_of(own_fields, [&](std::string_view name) { return root.find(name).has_value(); });
+    return own ? JsonKind::state : JsonKind::other;
   } catch (const Error&) {
-    // A damaged state is refused as a state.
-    return text.find("\"request\"") != std::string_view::npos || text.find("\"view\"") != std::string_view::npos;
+    // A damaged file is refused as what it was.
+    const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
+    if (has("\"request\"") || has("\"view\"")) return JsonKind::state;
+    return has("\"aic_num\"") ? JsonKind::chip : JsonKind::other;
   }
+}
+
+void open_chip(State& state, std::string_view text) {
+  const Json json = parse_json(text);
+  set_chip(state, decode_chip(Field(json)));
+  state.view.npu.vector = false;
+  if (state.page != "lessons") state.page = "npu";
 }
 
 // The fragment of a link that stands alone, in a sentence or in an embed's snippet; empty if there is none.
@@ -73,7 +87,12 @@ void open_file(App& app, const File& file) {
   std::string_view text = file.bytes;
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
-  const bool saved = is_state(text);
+  const JsonKind kind = json_kind(text);
+  if (kind == JsonKind::chip) {
+    change(app, [&](State& state) { open_chip(state, file.bytes); });
+    return;
+  }
+  const bool saved = kind == JsonKind::state;
   const std::string_view link = saved ? std::string_view() : link_in(text);
   if (saved || !link.empty()) {
     change(app, [&](State& state) { state = saved ? parse_state(file.bytes) : parse_link(link); });

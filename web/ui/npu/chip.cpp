@@ -1,0 +1,143 @@
+// Every figure of the chip, to edit, and what follows from them.
+#include <cmath>
+
+#include "api/chip_codec.hpp"
+#include "app/machine_edits.hpp"
+#include "model/names.hpp"
+#include "npu/chip_fields.hpp"
+#include "ui/npu/chip_panels.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float group_width = 236;
+constexpr float group_gap = 22;
+constexpr float field_width = 88;
+
+// Bandwidths are typed in TB/s.
+double typed_unit(const ChipField& field) { return field.unit == ChipUnit::bytes_per_second ? 1e12 : 1; }
+
+std::string field_text(const ChipField& field, const Chip& chip) {
+  const double value = field.value(chip);
+  return field.unit == ChipUnit::bytes ? bytes_text(std::llround(value)) : figure_text(value / typed_unit(field));
+}
+
+double typed_value(const ChipField& field, const std::string& text, const std::string& label) {
+  if (field.unit == ChipUnit::bytes) return static_cast<double>(parse_bytes(text, "chip." + field.name()));
+  return parse_figure(text, label).value_or(0) * typed_unit(field);
+}
+
+void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const std::string& group) {
+  const Chip& chip = app.state().npu.chip;
+  const std::string key = "chip.field." + std::string(field.key);
+  const std::string name = field.dtype ? std::string(dtype_name(*field.dtype)) : ui.text(key);
+  const bool assumed = field.assumed(chip);
+  const std::string label = (field.dtype ? group + " " : "") + name;
+  const std::string hint =
+      ui.text(key + ".hint") + "\n" + field.name() + (assumed ? "\n" + ui.text("chip.assumed.hint") : "");
+  const Accept accept = editing(app, [&](State& state, const std::string& text) {
+    Chip edited = state.npu.chip;
+    field.set(edited, typed_value(field, text, label));
+    validate(edited);
+    set_chip(state, edited);
+  });
+  Box row = column.take(control_height - 2, 4);
+  const Box box = cut_right(row, field_width, 6);
+  if (assumed) {
+    const std::string mark = ui.text("chip.assumed");
+    ui.draw.text(cut_right(row, text_width(mark, font::small) + 1, 4), mark, font::small, ui.theme().warning);
+  }
+  ui.draw.text(row, name, font::small, ui.theme().ink);
+  text_field(ui, box, {"chip." + field.name(), label, field_text(field, chip), hint, Align::right}, accept);
+  field_errors(ui, column);
+}
+
+// Each group goes into the column that is shortest so far.
+void field_groups(Ui& ui, Column& column, App& app) {
+  const auto count =
+      static_cast<std::size_t>(std::clamp((column.width + group_gap) / (group_width + group_gap), 1.0F, 3.0F));
+  std::vector<Column> sides(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Box box = cell({column.x, column.y, column.width, 0}, i, count, group_gap);
+    sides[i] = {box.x, box.y, box.width};
+  }
+  for (std::size_t group = 0; group < chip_group_names.size(); ++group) {
+    Column& side = *std::ranges::min_element(sides, {}, &Column::y);
+    const std::string id = "chip.group." + std::string(chip_group_names.at(group));
+    const std::string title = ui.text(id);
+    paragraph(ui, side, id, title, Tone::plain, font::small_strong);
+    side.y += 4;
+    for (const ChipField& field : chip_fields()) {
+      if (field.group == static_cast<ChipGroup>(group)) field_row(ui, side, app, field, title);
+    }
+    side.y += 10;
+  }
+  column.y = std::ranges::max(sides, {}, &Column::y).y;
+}
+
+void chip_list(Ui& ui, const Box& box, App& app) {
+  const Chip& chip = app.state().npu.chip;
+  std::vector<Choice> choices;
+  choices.reserve(chip_presets().size());
+  for (const ChipPreset& preset : chip_presets()) {
+    choices.push_back({"chip.preset." + std::string(preset.id), preset.chip.name, preset.chip == chip});
+  }
+  const auto pressed = select(ui, box, "chip.preset", ui.text("panel.npu.chip"), choices, ui.text("chip.own"));
+  if (pressed) app.edit([&](State& state) { set_chip(state, chip_presets()[*pressed].chip); });
+}
+
+}  // namespace
+
+void npu_chip_panel(Ui& ui, Column& column, App& app) {
+  Box aside = heading(ui, column, "npu.chip", ui.text("panel.npu.chip"));
+  const Chip& chip = app.state().npu.chip;
+  const auto file_button = [&](const char* id) {
+    const std::string label = ui.text(id);
+    return button(ui, cut_right(aside, button_width(label), control_gap), {id, label});
+  };
+  if (file_button("chip.save")) app.host().save_file("chip.json", chip_file_text(chip));
+  ui.problem_controls([&] {
+    if (file_button("chip.open")) app.host().choose_file();
+    Box row = column.take(control_height, 10);
+    const float width = std::min(200.0F, (row.width - control_gap) / 2);
+    chip_list(ui, cut_left(row, width, control_gap), app);
+    text_field(ui, cut_left(row, width), {"chip.name", ui.text("chip.name"), chip.name},
+               editing(app, [](State& state, const std::string& text) {
+                 state.npu.chip.name = trimmed(text);
+                 validate(state.npu.chip);
+               }));
+    field_errors(ui, column);
+    field_groups(ui, column, app);
+  });
+}
+
+void npu_derived_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "npu.derived", ui.text("panel.npu.derived"));
+  const Theme& theme = ui.theme();
+  for (const ChipFigure& figure : derived_figures(app.state().npu.chip)) {
+    const std::string id = "chip.derived." + std::string(figure.name);
+    const std::string value = chip_value_text(figure.value, figure.unit);
+    const Box row = column.take(44);
+    Box lines = inset(row, 0, 4);
+    ui.draw.text(cut_top(lines, 17), ui.text(id), font::small, theme.muted);
+    ui.draw.text(lines, value, font::strong, theme.ink);
+    ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
+    ui.record({.id = id, .label = ui.text(id), .value = value, .box = row});
+  }
+  column.y += 8;
+  paragraph(ui, column, "chip.shares", ui.text("chip.shares"), Tone::warning);
+}
+
+Table npu_derived_table(App& app) {
+  const Chip& chip = app.state().npu.chip;
+  Table table{{"figure", "value", "source"}};
+  for (const ChipField& field : chip_fields()) {
+    table.push_back({field.name(), field.value(chip), field.assumed(chip) ? "assumed" : "given"});
+  }
+  for (const ChipFigure& figure : derived_figures(chip))
+    table.push_back({std::string(figure.name), figure.value, "derived"});
+  return table;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,195 @@
+// All the matrix multiplies of the Network page's network, each with its best plan.
+#include <map>
+
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/npu/chip_panels.hpp"
+#include "ui/npu/common.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+using SolvedGemms = Answer<MatmulNetworkRequest>::Solved;
+
+constexpr float row_height = 26;
+constexpr std::size_t most_rows = 14;
+
+const Answer<MatmulNetworkRequest>& gemms_answer(App& app) {
+  const State& state = app.state();
+  return app.answers().ask("npu.network", MatmulNetworkRequest{state.npu.chip, state.npu.types, state.network.network},
+                           Priority::shown);
+}
+
+// The layers of one shape.
+struct GemmGroup {
+  std::size_t first = 0;
+  Count runs = 0;
+  double seconds = 0;
+};
+
+// The longest first.
+std::vector<GemmGroup> groups_of(const SolvedGemms& solved) {
+  std::map<GemmShape, std::size_t> places;
+  std::vector<GemmGroup> groups;
+  for (std::size_t i = 0; i < solved.result.layers.size(); ++i) {
+    const MatmulLayer& layer = solved.result.layers[i];
+    if (layer.error) continue;
+    const auto [place, fresh] = places.try_emplace(layer.shape, groups.size());
+    if (fresh) groups.push_back({i});
+    const Count runs = solved.request.network.layers()[i].count;
+    groups[place->second].runs += runs;
+    groups[place->second].seconds += static_cast<double>(runs) * layer.seconds.total;
+  }
+  std::ranges::sort(groups, {}, [](const GemmGroup& group) { return std::pair(-group.seconds, group.first); });
+  return groups;
+}
+
+std::string gemm_text(const GemmShape& shape) {
+  const std::string batch = shape.g > 1 ? std::to_string(shape.g) + "·" : "";
+  return batch + std::to_string(shape.m) + "×" + std::to_string(shape.n) + "×" + std::to_string(shape.k);
+}
+
+void bound_shares(Ui& ui, Column& column, const MatmulNetworkResult& result) {
+  if (result.seconds <= 0) return;
+  const Box whole = column.take(12, 2);
+  Box bar = whole;
+  Box keys = column.take(24, 4);
+  std::vector<std::string> shares;
+  for (const MatmulBound bound : {MatmulBound::cube, MatmulBound::l2, MatmulBound::gm}) {
+    const double share = result.seconds_by_bound.at(static_cast<std::size_t>(bound)) / result.seconds;
+    if (share <= 0) continue;
+    const Colour colour = bound_colour(ui.theme(), bound);
+    ui.draw.fill(cut_left(bar, whole.width * static_cast<float>(share)), colour, 2);
+    ui.draw.fill(middle(cut_left(keys, 10, 5), 10), colour, 2);
+    shares.push_back(bound_name(ui, bound) + " " + percent(share));
+    cut_left(keys, ui.draw.text(keys, shares.back(), font::small, ui.theme().muted), 14);
+  }
+  describe_chart(ui, "npu.network.bounds", whole, ui.text("npu.network.bounds"), joined(shares));
+}
+
+// Narrow tables drop the plan, and then the shape; those boxes then have no width.
+struct GemmCells {
+  Box name, shape, plan, bar, time;
+};
+
+GemmCells cells_of(Box row) {
+  const float width = row.width;
+  GemmCells cells;
+  cells.time = cut_right(row, 66, 8);
+  cells.bar = cut_right(row, width * 0.17F, 10);
+  if (width >= 620) cells.plan = cut_right(row, 170, 8);
+  if (width >= 400) cells.shape = cut_right(row, 150, 8);
+  cells.name = row;
+  return cells;
+}
+
+void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, const GemmGroup& group, double longest) {
+  const Theme& theme = ui.theme();
+  const Layer& layer = solved.request.network.layers()[group.first];
+  const MatmulLayer& planned = solved.result.layers[group.first];
+  const std::string plan = plan_label(ui, planned.plan);
+  const std::string cost = ui.text("npu.network.row", {{"shape", gemm_text(planned.shape)},
+                                                       {"runs", grouped(group.runs)},
+                                                       {"each", seconds_text(planned.seconds.total)},
+                                                       {"share", percent(group.seconds / solved.result.seconds)},
+                                                       {"plan", plan},
+                                                       {"bound", bound_name(ui, planned.seconds.bound())}});
+  const Response response = ui.control({.id = "npu.network.layer." + std::to_string(group.first + 1),
+                                        .role = Role::button,
+                                        .label = layer.name,
+                                        .value = cost,
+                                        .box = row,
+                                        .disabled = ui.locked});
+  if (ui.pointing(row)) {
+    ui.draw.fill(inset(row, -6, 1), faded(theme.accent, 0.09F), control_radius);
+    ui.explain(excerpt(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
+  }
+  GemmCells cells = cells_of(row);
+  const std::string runs = group.runs > 1 ? "×" + grouped(group.runs) : "";
+  const Box name{cells.name.x, row.y, cells.name.width - text_width(runs, font::small) - 6, row.height};
+  cut_left(cells.name, ui.draw.text(name, layer.name, font::small_strong, theme.ink), 5);
+  ui.draw.text(cells.name, runs, font::small, theme.muted);
+  if (cells.shape.width > 0) ui.draw.text(cells.shape, gemm_text(planned.shape), font::small_code, theme.muted);
+  if (cells.plan.width > 0) ui.draw.text(cells.plan, plan, font::small, theme.muted);
+  meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(theme, planned.seconds.bound()));
+  ui.draw.text(cells.time, seconds_text(group.seconds), font::small, theme.ink, Align::right);
+  ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
+  if (response.pressed) app.edit([&](State& state) { set_matmul_shape(state, planned.shape); });
+}
+
+void titles(Ui& ui, const Box& row) {
+  const GemmCells cells = cells_of(row);
+  const Colour muted = ui.theme().muted;
+  ui.draw.text(cells.name, ui.text("npu.network.name"), font::small, muted);
+  if (cells.shape.width > 0) ui.draw.text(cells.shape, "G·M×N×K", font::small, muted);
+  if (cells.plan.width > 0) ui.draw.text(cells.plan, ui.text("npu.network.plan"), font::small, muted);
+  ui.draw.text(cells.time, ui.text("npu.network.time"), font::small, muted, Align::right);
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().border);
+}
+
+}  // namespace
+
+void npu_network_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "npu.network", ui.text("panel.npu.network"));
+  const SolvedGemms* const solved = shown(ui, column, app, gemms_answer(app), 10 * row_height);
+  if (solved == nullptr) return;
+  const MatmulNetworkResult& result = solved->result;
+  const bool whole = result.layers.size() == solved->request.network.layers().size();
+  paragraph(ui, column, "npu.network.total",
+            ui.text(whole ? "npu.network.total" : "npu.network.so_far",
+                    {{"time", seconds_text(result.seconds)}, {"utilization", percent(result.utilization)}}),
+            Tone::plain, font::strong);
+  column.y += 6;
+  bound_shares(ui, column, result);
+
+  const std::vector<GemmGroup> groups = groups_of(*solved);
+  titles(ui, column.take(24));
+  double rest = 0;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (i < most_rows) group_row(ui, column.take(row_height), app, *solved, groups[i], groups.front().seconds);
+    if (i >= most_rows) rest += groups[i].seconds;
+  }
+  column.y += 6;
+  if (groups.size() > most_rows) {
+    paragraph(ui, column, "npu.network.rest",
+              ui.text("npu.network.rest",
+                      {{"shapes", static_cast<Count>(groups.size() - most_rows)}, {"time", seconds_text(rest)}}));
+  }
+  const auto failed =
+      std::ranges::find_if(result.layers, [](const MatmulLayer& layer) { return layer.error.has_value(); });
+  if (failed != result.layers.end()) {
+    const std::string& name =
+        solved->request.network.layers()[static_cast<std::size_t>(failed - result.layers.begin())].name;
+    paragraph(ui, column, "npu.network.failed",
+              ui.text("npu.network.failed",
+                      {{"count", result.failed}, {"layer", excerpt(name)}, {"reason", ui.text(*failed->error)}}),
+              Tone::warning);
+  }
+  for (const Message& note : result.notes) paragraph(ui, column, "npu.network.note." + note.code, ui.text(note));
+}
+
+Table npu_network_table(App& app) {
+  const auto& answer = gemms_answer(app);
+  if (!answer.last || answer.pending) return {};
+  Table table{
+      {"layer", "count", "G", "M", "N", "K", "tm", "tn", "tk", "split_k", "bound", "seconds_each", "seconds", "error"}};
+  const auto& [request, result] = *answer.last;
+  for (std::size_t i = 0; i < result.layers.size(); ++i) {
+    const Layer& layer = request.network.layers()[i];
+    const auto& [shape, plan, seconds, optimal, error] = result.layers[i];
+    if (error) {
+      table.emplace_back(table.front().size(), "");
+      table.back()[0] = layer.name;
+      table.back()[1] = layer.count;
+      table.back().back() = error->text;
+      continue;
+    }
+    table.push_back({layer.name, layer.count, shape.g, shape.m, shape.n, shape.k, plan.tm, plan.tn, plan.tk,
+                     plan.split_k, std::string(name_of(seconds.bound(), matmul_bound_names)), seconds.total,
+                     seconds.total * static_cast<double>(layer.count), ""});
+  }
+  return table;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,120 @@
+// The chip's roofline for each data type, and where this matrix multiply lies under it.
+#include <cmath>
+
+#include "model/names.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/npu/chip_panels.hpp"
+#include "ui/npu/common.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr double tera = 1e12;
+
+struct TypeRoof {
+  Dtype dtype;
+  MatmulRoofline roof;  // with A, B and C all of this type
+};
+
+std::vector<TypeRoof> roofs_of(const Chip& chip, const GemmShape& shape) {
+  std::vector<TypeRoof> roofs;
+  roofs.reserve(all_dtypes.size());
+  for (const Dtype dtype : all_dtypes) roofs.push_back({dtype, matmul_roofline(chip, {dtype, dtype, dtype}, shape)});
+  return roofs;
+}
+
+// Types of one rate share a roof. Gives the roofs in words.
+std::vector<std::string> draw_roofs(Ui& ui, const std::vector<TypeRoof>& roofs, double own_peak, const Scale& x,
+                                    const Scale& y) {
+  const Theme& theme = ui.theme();
+  std::vector<std::string> sentences;
+  std::vector<float> labelled;
+  for (auto entry = roofs.begin(); entry != roofs.end(); ++entry) {
+    const MatmulRoofline& roof = entry->roof;
+    const auto same = [&](const TypeRoof& other) { return other.roof.peak_flops == roof.peak_flops; };
+    if (std::any_of(roofs.begin(), entry, same)) continue;
+    std::vector<std::string> names;
+    for (const TypeRoof& other : roofs) {
+      if (same(other)) names.emplace_back(dtype_name(other.dtype));
+    }
+    const bool own = roof.peak_flops == own_peak;
+    const Point ridge{x.at(roof.ridge), y.at(roof.peak_flops / tera)};
+    ui.draw.line({ridge, {x.to, ridge.y}}, own ? theme.accent : theme.neutral, own ? 2.5F : 1.5F);
+    if (std::ranges::none_of(labelled, [&](float taken) { return std::abs(taken - ridge.y) < 13; })) {
+      labelled.push_back(ridge.y);
+      ui.draw.text(Box{x.to + 6, ridge.y - 8, 72, 16}, joined(names, " "), own ? font::small_strong : font::small,
+                   own ? theme.accent : theme.muted);
+    }
+    sentences.push_back(
+        ui.text("npu.roofline.roof",
+                {{"types", joined(names)}, {"peak", plain(roof.peak_flops / tera)}, {"ridge", plain(roof.ridge)}}));
+    if (ui.pointing({ridge.x, ridge.y - 6, x.to + 78 - ridge.x, 12})) ui.explain({}, sentences.back());
+  }
+  return sentences;
+}
+
+std::string tick_text(double value) { return value < 1e4 ? plain(value) : abbreviated(value); }
+
+}  // namespace
+
+void npu_roofline_panel(Ui& ui, Column& column, App& app) {
+  const std::string title = ui.text("panel.npu.roofline");
+  heading(ui, column, "npu.roofline", title);
+  const auto* const solved = shown(ui, column, app, matmul_answer(app), 320);
+  if (solved == nullptr) return;
+  const Chip& chip = solved->request.chip;
+  const MatmulRoofline& own = solved->result.roofline;
+  const double reached = solved->result.score.flops_per_second / tera;
+  const double slope = chip.bw_gm / tera;
+  const double allowed = std::min(own.peak_flops / tera, own.intensity * slope);
+  const std::string summary = ui.text(own.intensity < own.ridge ? "npu.roofline.left" : "npu.roofline.right",
+                                      {{"intensity", plain(own.intensity)},
+                                       {"ridge", plain(own.ridge)},
+                                       {"allowed", plain(allowed)},
+                                       {"reached", plain(reached)}});
+  paragraph(ui, column, "npu.roofline.note", summary);
+  column.y += 8;
+
+  const std::vector<TypeRoof> roofs = roofs_of(chip, solved->result.shape);
+  const auto [lowest, highest] = std::ranges::minmax(roofs, {}, [](const TypeRoof& entry) { return entry.roof.ridge; });
+  const Box box = column.take_rest(270);
+  Box plot = box;
+  cut_left(plot, y_axis_width);
+  cut_right(plot, 78);
+  cut_top(plot, 6);
+  cut_bottom(plot, x_axis_height);
+  const double least = std::min(own.intensity / 2, lowest.roof.ridge / 10);
+  const Scale x{least, std::max(own.intensity, highest.roof.ridge) * 3, plot.x, right(plot), true};
+  const Scale y{std::min(least * slope, reached / 1.5), highest.roof.peak_flops / tera * 1.4, bottom(plot), plot.y,
+                true};
+  x_axis(ui, plot, x, ui.text("npu.roofline.x"), tick_text);
+  y_axis(ui, plot, y, "TFLOP/s", tick_text);
+
+  const Theme& theme = ui.theme();
+  const auto on_slope = [&](double intensity) { return Point{x.at(intensity), y.at(intensity * slope)}; };
+  ui.draw.line({on_slope(own.ridge), on_slope(highest.roof.ridge)}, theme.neutral, 1.5F);
+  std::vector<std::string> sentences = draw_roofs(ui, roofs, own.peak_flops, x, y);
+  ui.draw.line({on_slope(least), on_slope(own.ridge)}, theme.accent, 2.5F);
+  const Point halfway = on_slope(std::sqrt(least * lowest.roof.ridge));
+  ui.draw.text(Point{halfway.x + 12, halfway.y + 8}, "GM " + plain(slope) + " TB/s", font::small, theme.muted);
+
+  const Point here{x.at(own.intensity), y.at(reached)};
+  ui.draw.dashed({here.x, y.at(allowed)}, {here.x, bottom(plot)}, theme.muted);
+  ui.draw.dot(here, 7.5F, theme.card);
+  ui.draw.dot(here, 5.5F, theme.ink);
+  if (ui.pointing({here.x - 9, here.y - 9, 18, 18})) ui.explain(plan_label(ui, solved->result.score.plan), summary);
+  describe_chart(ui, "npu.roofline.chart", box, title, joined(sentences, " "));
+}
+
+Table npu_roofline_table(App& app) {
+  const auto& solved = matmul_answer(app).last;
+  if (!solved) return {};
+  Table table{{"dtype", "peak_tflops", "ridge_flop_per_byte", "flop_per_byte", "least_seconds"}};
+  for (const auto& [dtype, roof] : roofs_of(solved->request.chip, solved->result.shape)) {
+    table.push_back({std::string(dtype_name(dtype)), roof.peak_flops / tera, roof.ridge, roof.intensity, roof.seconds});
+  }
+  return table;
+}
+
+}  // namespace loopnest

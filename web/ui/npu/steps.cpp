@@ -1,0 +1,145 @@
+// Time against M: flat while the weights' trip from GM sets it, and then in steps, as tiles and waves fill.
+#include <cmath>
+
+#include "ui/kit/chart.hpp"
+#include "ui/npu/chip_panels.hpp"
+#include "ui/npu/common.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+using SweepPoints = std::vector<MatmulSweepPoint>;
+
+const Answer<MatmulSweepRequest>& sweep_answer(App& app) {
+  return app.answers().ask("npu.steps", MatmulSweepRequest{matmul_request(app.state()), {}}, Priority::shown);
+}
+
+const PlanScore& shown_score(const MatmulSweepPoint& point) { return point.held ? *point.held : point.best.score; }
+
+struct StepsChart {
+  const SweepPoints& points;
+  Scale x;
+  Scale y;
+  double unit = 1;  // of the vertical axis, in seconds
+
+  [[nodiscard]] Point at(const MatmulSweepPoint& point, double seconds) const {
+    return {x.at(static_cast<double>(point.m)), y.at(seconds / unit)};
+  }
+  [[nodiscard]] const MatmulSweepPoint& nearest(float pixel) const {
+    return *std::ranges::min_element(points, {},
+                                     [&](const MatmulSweepPoint& point) { return std::abs(at(point, 0).x - pixel); });
+  }
+  void curve(Ui& ui, double (*seconds)(const MatmulSweepPoint&), Colour colour, float stroke) const {
+    // A line at a time, since a sharp corner of one long line grows a spike.
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      ui.draw.line({at(points[i - 1], seconds(points[i - 1])), at(points[i], seconds(points[i]))}, colour, stroke);
+    }
+  }
+};
+
+std::string point_text(const Ui& ui, const MatmulSweepPoint& point) {
+  const PlanScore& score = shown_score(point);
+  return ui.text("npu.steps.point", {{"m", grouped(point.m)},
+                                     {"time", seconds_text(score.seconds.total)},
+                                     {"plan", plan_label(ui, score.plan)},
+                                     {"tasks", grouped(score.tasks)},
+                                     {"waves", grouped(score.waves)},
+                                     {"bound", bound_name(ui, score.seconds.bound())}});
+}
+
+void key(Ui& ui, Box& row, const std::string& name, Colour colour) {
+  ui.draw.fill(middle(cut_left(row, 14, 5), 3), colour, 1);
+  cut_left(row, ui.draw.text(row, name, font::small, ui.theme().muted), 14);
+}
+
+// A click or an arrow key moves M. A convolution's M is not one size, so it stays.
+void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShape shape) {
+  const SweepPoints& points = chart.points;
+  const auto own = std::ranges::lower_bound(points, shape.m, {}, &MatmulSweepPoint::m);
+  if (own == points.end()) return;
+  const Point here = chart.at(*own, shown_score(*own).seconds.total);
+  ui.draw.dot(here, 7.5F, ui.theme().card);
+  ui.draw.dot(here, 5.5F, ui.theme().ink);
+  const bool fixed_shape = ui.locked || app.state().npu.workload.kind != WorkloadKind::gemm;
+  const Response response = ui.control({.id = "npu.steps.m",
+                                        .role = Role::slider,
+                                        .label = "M",
+                                        .value = point_text(ui, *own),
+                                        .box = plot,
+                                        .disabled = fixed_shape});
+  const Count index =
+      std::clamp<Count>(own - points.begin() + response.steps, 0, static_cast<Count>(points.size()) - 1);
+  Count wanted = response.steps == 0 ? shape.m : points[static_cast<std::size_t>(index)].m;
+  if (ui.pointing(plot)) {
+    const MatmulSweepPoint& point = chart.nearest(ui.pointer().x);
+    ui.draw.ring(chart.at(point, shown_score(point).seconds.total), 5, ui.theme().ink, 1.5F);
+    ui.explain({}, point_text(ui, point));
+    if (response.pressed) wanted = point.m;
+  }
+  if (wanted == shape.m) return;
+  shape.m = wanted;
+  app.edit([&](State& state) { set_matmul_shape(state, shape); });
+}
+
+}  // namespace
+
+void npu_steps_panel(Ui& ui, Column& column, App& app) {
+  const std::string title = ui.text("panel.npu.steps");
+  heading(ui, column, "npu.steps", title);
+  const auto* const solved = shown(ui, column, app, sweep_answer(app), 320);
+  if (solved == nullptr) return;
+  const SweepPoints& points = solved->result.points;
+  const bool by_hand = solved->request.matmul.plan.has_value();
+  paragraph(ui, column, "npu.steps.note", ui.text(by_hand ? "npu.steps.held" : "npu.steps.free"));
+  const Theme& theme = ui.theme();
+  Box keys = column.take(24, 2);
+  if (by_hand) key(ui, keys, ui.text("npu.steps.yours"), theme.warning);
+  key(ui, keys, ui.text("npu.steps.best"), theme.accent);
+  key(ui, keys, ui.text("npu.steps.roofline"), theme.neutral);
+
+  const Box box = column.take_rest(250);
+  if (points.size() < 2) return;
+  Box plot = box;
+  cut_left(plot, y_axis_width);
+  cut_right(plot, 18);
+  cut_top(plot, 6);
+  cut_bottom(plot, x_axis_height);
+  double longest = 0;
+  for (const MatmulSweepPoint& point : points) {
+    longest = std::max({longest, point.best.score.seconds.total, shown_score(point).seconds.total});
+  }
+  const bool brief = longest < 2e-3;
+  const double unit = brief ? 1e-6 : 1e-3;
+  const StepsChart chart{points,
+                         {0, static_cast<double>(points.back().m), plot.x, right(plot)},
+                         {0, longest * 1.06 / unit, bottom(plot), plot.y},
+                         unit};
+  x_axis(ui, plot, chart.x, "M", abbreviated);
+  y_axis(ui, plot, chart.y, ui.text("npu.steps.y", {{"unit", brief ? "µs" : "ms"}}),
+         [](double time) { return time < 1e4 ? plain(time) : abbreviated(time); });
+  chart.curve(ui, [](const MatmulSweepPoint& point) { return point.roofline_seconds; }, theme.neutral, 1.5F);
+  chart.curve(ui, [](const MatmulSweepPoint& point) { return point.best.score.seconds.total; }, theme.accent, 2);
+  if (by_hand)
+    chart.curve(ui, [](const MatmulSweepPoint& point) { return shown_score(point).seconds.total; }, theme.warning, 2);
+  describe_chart(ui, "npu.steps.chart", box, title,
+                 point_text(ui, points.front()) + " " + point_text(ui, points.back()));
+  pick_m(ui, app, plot, chart, gemm_shape(solved->request.matmul.workload));
+}
+
+Table npu_steps_table(App& app) {
+  const auto& answer = sweep_answer(app);
+  if (!answer.last || answer.pending) return {};
+  Table table{
+      {"M", "seconds", "bound", "tm", "tn", "tk", "split_k", "tasks", "waves", "best_seconds", "roofline_seconds"}};
+  for (const MatmulSweepPoint& point : answer.last->result.points) {
+    const PlanScore& score = shown_score(point);
+    const auto& [tm, tn, tk, split_k] = score.plan;
+    table.push_back({point.m, score.seconds.total, std::string(name_of(score.seconds.bound(), matmul_bound_names)), tm,
+                     tn, tk, split_k, score.tasks, score.waves, point.best.score.seconds.total,
+                     point.roofline_seconds});
+  }
+  return table;
+}
+
+}  // namespace loopnest
