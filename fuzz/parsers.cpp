@@ -8,7 +8,9 @@
 #include "api/codec.hpp"
 #include "api/file_tasks.hpp"
 #include "api/import.hpp"
+#include "api/npu_tasks.hpp"
 #include "api/run.hpp"
+#include "api/study_tasks.hpp"
 #include "app/link.hpp"
 #include "model/names.hpp"
 #include "model/presets.hpp"
@@ -33,7 +35,8 @@ void require(const char* claim, const std::function<bool()>& holds) {
 
 TaskTable every_task() {
   TaskTable tasks = mapping_tasks();
-  for (const Task& task : file_tasks()) tasks.push_back(task);
+  for (const TaskTable& more : {study_tasks(), npu_tasks(), file_tasks()})
+    tasks.insert(tasks.end(), more.begin(), more.end());
   return tasks;
 }
 
