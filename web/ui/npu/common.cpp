@@ -1,8 +1,7 @@
 #include "ui/npu/common.hpp"
 
+#include <algorithm>
 #include <array>
-
-#include "model/numbers.hpp"
 
 namespace loopnest {
 
@@ -10,15 +9,13 @@ const Answer<MatmulRequest>& matmul_answer(App& app) {
   return app.answers().ask("matmul", matmul_request(app.state()), Priority::headline);
 }
 
-std::string seconds_text(double seconds) {
-  constexpr std::array units{" s", " ms", " µs", " ns"};
-  if (seconds == 0) return "0";
-  std::size_t unit = 0;
-  for (; unit + 1 < units.size() && seconds < 0.99995; ++unit) seconds *= 1000;
-  if (seconds >= 1e6) return scientific(seconds) + units.at(unit);
-  int decimals = 3;
-  for (const double limit : {9.9995, 99.995, 999.95}) decimals -= seconds >= limit ? 1 : 0;
-  return fixed(seconds, decimals) + units.at(unit);
+const Workload& tensor_letters() {
+  static const Workload gemm = make_gemm({{"M", 1}, {"N", 1}, {"K", 1}});
+  return gemm;
+}
+
+bool rate_assumed(const Chip& chip, Dtype dtype) {
+  return std::ranges::count(chip.assumed, "cube_dtype_factor." + std::string(dtype_name(dtype))) > 0;
 }
 
 std::string bound_name(const Ui& ui, MatmulBound bound) {

@@ -11,8 +11,11 @@ namespace loopnest {
 
 const Answer<MatmulRequest>& matmul_answer(App& app);
 
-// Four digits: "20.98 µs"
-std::string seconds_text(double seconds);
+// Any GEMM, for the names and colours of A, B and C.
+const Workload& tensor_letters();
+
+// Whether the chip's file calls the cube's rate for this type a guess.
+bool rate_assumed(const Chip& chip, Dtype dtype);
 
 // "cube", "L2" or "GM".
 std::string bound_name(const Ui& ui, MatmulBound bound);

@@ -1,7 +1,51 @@
-#include "ui/panel.hpp"
+#include "ui/npu/panels.hpp"
+
+#include <utility>
+
+#include "ui/kit/widgets.hpp"
+#include "ui/npu/chip_panels.hpp"
+#include "ui/npu/vector_panels.hpp"
 
 namespace loopnest {
+namespace {
 
-std::vector<Panel> npu_panels() { return {}; }
+void half_panel(Ui& ui, Column& column, App& app) {
+  const bool vector = shows_vector(app.state());
+  const std::vector<Choice> halves{{"npu.half.matmul", ui.text("npu.half.matmul"), !vector},
+                                   {"npu.half.vector", ui.text("npu.half.vector"), vector}};
+  if (const auto pressed = segmented(ui, column.take(control_height + 4), halves)) {
+    app.edit([&](State& state) { state.view.npu.vector = *pressed == 1; });
+  }
+}
+
+std::vector<Panel> matmul_panels() {
+  return {
+      {"npu.headline", Place::top, matmul_headline_panel, whole_row},
+      {"npu.notices", Place::notice, matmul_notices_panel},
+      {"npu.shape", Place::question, matmul_shape_panel, 260},
+      {"npu.types", Place::question, matmul_types_panel, 260},
+      {"npu.plan", Place::settings, matmul_plan_panel, 260},
+      {"npu.times", Place::card, matmul_times_panel, 330, {}, {true, matmul_plans_table}},
+      {"npu.buffers", Place::card, matmul_buffers_panel, 280, {}, {true, matmul_buffers_table}},
+      {"npu.waves", Place::card, matmul_waves_panel, 330, {}, {true, matmul_plans_table}},
+      {"npu.rules", Place::card, matmul_rules_panel, 330},
+  };
+}
+
+}  // namespace
+
+std::vector<Panel> npu_panels() {
+  std::vector<Panel> all{{"npu.half", Place::question, half_panel, 260}};
+  const auto add = [&](std::vector<Panel> rows, bool (*applies)(const State&)) {
+    for (Panel& row : rows) {
+      row.applies = applies;
+      all.push_back(std::move(row));
+    }
+  };
+  add(matmul_panels(), shows_matmul);
+  add(chip_panels(), shows_matmul);
+  add(vector_panels(), shows_vector);
+  return all;
+}
 
 }  // namespace loopnest

@@ -1,0 +1,134 @@
+// The cube's, L2's and GM's times side by side. They overlap, so the longest is the plan's.
+#include <algorithm>
+#include <utility>
+
+#include "npu/duration.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/npu/common.hpp"
+#include "ui/npu/panels.hpp"
+#include "ui/panels/common.hpp"
+
+namespace loopnest {
+namespace {
+
+using Solved = Answer<MatmulRequest>::Solved;
+
+constexpr float pitch = 30;
+
+struct Span {
+  std::string id;
+  std::string name;
+  double start = 0;
+  double seconds = 0;
+  Colour colour;
+  bool longest = false;
+};
+
+std::vector<Span> spans_of(const Ui& ui, const MatmulSeconds& seconds) {
+  std::vector<Span> spans;
+  for (const auto& [bound, time] :
+       {std::pair{MatmulBound::cube, seconds.cube}, {MatmulBound::l2, seconds.l2}, {MatmulBound::gm, seconds.gm}}) {
+    spans.push_back({std::string(name_of(bound, matmul_bound_names)), bound_name(ui, bound), 0, time,
+                     bound_colour(ui.theme(), bound), bound == seconds.bound()});
+  }
+  if (seconds.reduce > 0) {
+    spans.push_back(
+        {"reduce", ui.text("npu.reduce"), seconds.total - seconds.reduce, seconds.reduce, ui.theme().warning, true});
+  }
+  return spans;
+}
+
+MessageArgs reasons(const Solved& solved) {
+  const Chip& chip = solved.request.chip;
+  const PlanScore& score = solved.result.score;
+  const auto bytes = [](double count) { return rounded_bytes(static_cast<Count>(std::min(count, 4e18))); };
+  return {{"waves", grouped(score.waves)},
+          {"tm", score.plan.tm},
+          {"tn", score.plan.tn},
+          {"depth", score.depth},
+          {"rate", significant(chip.q_cube(solved.request.types.a, solved.request.types.b) / 1e12)},
+          {"reads", bytes(score.l2_read_bytes)},
+          {"writes", bytes(score.l2_write_bytes)},
+          {"a", percent(score.moves[0].efficiency)},
+          {"b", percent(score.moves[1].efficiency)},
+          {"l2", plain(chip.bw_l2 / 1e12)},
+          {"bytes", bytes(score.gm_bytes)},
+          {"gm", plain(chip.bw_gm / 1e12)},
+          {"busy", std::min(score.tasks, chip.aic_num)},
+          {"cores", chip.aic_num},
+          {"split", score.plan.split_k}};
+}
+
+// The slower operand sets the cube's rate.
+Dtype slower_type(const MatmulRequest& request) {
+  const auto [a, b, c] = request.types;
+  return request.chip.q_cube(a, a) <= request.chip.q_cube(b, b) ? a : b;
+}
+
+void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const MessageArgs& args, bool assumed) {
+  const Theme& theme = ui.theme();
+  const std::string value = duration_text(span.seconds) + (assumed ? "*" : "");
+  const std::string why = ui.text("npu.times." + span.id + ".why", args);
+  ui.record({.id = "npu.times." + span.id, .label = span.name, .value = value, .box = row, .hint = why});
+  if (ui.pointing(row)) ui.explain(span.name + ": " + value, why);
+  const float from = scale.at(span.start);
+  ui.draw.fill(middle({from, row.y, std::max(1.5F, scale.at(span.start + span.seconds) - from), row.height}, 18),
+               span.colour, 2);
+  ui.draw.text(row, value, span.longest ? font::small_strong : font::small, span.longest ? theme.ink : theme.muted,
+               Align::right);
+  ui.draw.text(cut_left(row, scale.from - row.x - 2), span.name, font::small_strong, theme.ink);
+}
+
+void add_plan_row(Table& table, const std::string& name, const PlanScore& score) {
+  const auto [tm, tn, tk, split_k] = score.plan;
+  const auto [cube, l2, gm, reduce, total] = score.seconds;
+  table.push_back({name, tm, tn, tk, split_k, Count{score.fits() ? 1 : 0}, score.tasks, score.waves, score.last_wave,
+                   cube, l2, gm, reduce, total, std::string(name_of(score.seconds.bound(), matmul_bound_names)),
+                   score.utilization});
+}
+
+}  // namespace
+
+void matmul_times_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "npu.times", ui.text("panel.npu.times"));
+  const Solved* const solved = shown(ui, column, app, matmul_answer(app), 190);
+  if (solved == nullptr) return;
+  const MatmulSeconds& seconds = solved->result.score.seconds;
+  const std::vector<Span> spans = spans_of(ui, seconds);
+  const Dtype dtype = slower_type(solved->request);
+  const bool assumed = rate_assumed(solved->request.chip, dtype);
+  const Scale scale{0, seconds.total, column.x + 48, column.x + column.width - 66};
+  const float top = column.y;
+  const MessageArgs args = reasons(*solved);
+  for (const Span& span : spans) span_row(ui, column.take(pitch), scale, span, args, assumed && span.id == "cube");
+  ui.draw.vertical(scale.from, top, column.y, ui.theme().border);
+
+  const double floor = solved->result.roofline.seconds;
+  const float x = scale.at(std::min(floor, seconds.total));
+  ui.draw.dashed({x, top}, {x, column.y + 2}, ui.theme().ink);
+  const std::string label = ui.text("npu.times.roofline", {{"time", duration_text(floor)}});
+  const float width = text_width(label, font::small);
+  const Box line = column.take(22, 4);
+  const Box place{std::max(line.x, std::min(x - width / 2, right(line) - width)), line.y, width + 1, line.height};
+  ui.draw.text(place, label, font::small, ui.theme().muted);
+  ui.record({.id = "npu.times.roofline", .value = label, .box = place, .hint = ui.text("npu.times.roofline.why")});
+  if (ui.pointing(place)) ui.explain(label, ui.text("npu.times.roofline.why"));
+
+  paragraph(ui, column, "npu.model", ui.text("npu.model"));
+  if (assumed) {
+    paragraph(ui, column, "npu.assumed", ui.text("npu.assumed", {{"dtype", std::string(dtype_name(dtype))}}),
+              Tone::warning);
+  }
+}
+
+Table matmul_plans_table(App& app) {
+  const Answer<MatmulRequest>& answer = matmul_answer(app);
+  if (!answer.current || answer.error) return {};
+  Table table{{"plan", "tm", "tn", "tk", "split_k", "fits", "tasks", "waves", "last_wave", "model_cube_s", "model_l2_s",
+               "model_gm_s", "model_reduce_s", "model_total_s", "bound", "utilization"}};
+  if (answer.last->request.plan) add_plan_row(table, "hand", answer.last->result.score);
+  add_plan_row(table, "best", answer.last->result.best.score);
+  return table;
+}
+
+}  // namespace loopnest
