@@ -35,9 +35,8 @@ test('a type and a tile change the time, and a kernel is explained a step at a t
   for (const id of ['npu.half.vector', 'vector.example', 'vector.example.transpose']) await explorer.click(id);
   const { steps } = await answer();
   await explorer.click('vector.step.1');
-  const first = (await explorer.state()).view.npu.step;
   for (let step = 1; step < steps.length; step++) {
-    assert.equal((await explorer.state()).view.npu.step, first + step - 1);
+    assert.equal((await explorer.get(`vector.step.${step}`)).selected, true);
     await explorer.click('vector.next');
     assert.ok((await explorer.text(`vector.step.${step + 1}`)).includes(steps[step].message));
   }

@@ -68,6 +68,7 @@ TEST_CASE("a saved state asks the question of the half on show, and keeps the ot
   CHECK(Field(saved)["request"]["task"].text() == "axes");
   CHECK(gemm_shape(page.state().npu.workload).m == 7);
   CHECK(shows_vector(parse_state(R"({"request": {"task": "axes"}})")));
+  CHECK_THROWS_AS(parse_state(R"({"request": {"task": "axes", "statement": "y[i] = x[", "dims": {"i": 4}}})"), Error);
   CHECK_THROWS_AS(parse_state(R"({"request": {"task": "matmul", "dtypes": {"A": "fp7"}}})"), Error);
 }
 

@@ -79,6 +79,7 @@ void decode_axes_question(const Field& request, State& state) {
     }
   }
   state.npu.axes = decode_axes_request(Field(whole));
+  choose_axes(state.npu.axes);  // panels rely on its not throwing
 }
 
 Json encode(const NpuView& view) {

@@ -5,11 +5,14 @@
 
 #include "api/matmul_codec.hpp"
 #include "app/app.hpp"
+#include "npu/duration.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest {
 
 const Answer<MatmulRequest>& matmul_answer(App& app);
+
+inline std::string seconds_text(double seconds) { return duration_text(seconds); }
 
 // Any GEMM, for the names and colours of A, B and C.
 const Workload& tensor_letters();

@@ -10,9 +10,9 @@
 namespace loopnest {
 namespace {
 
-constexpr Count most_rows = 8;
+constexpr Count most_rows = 7;
 constexpr Count last_rows = 2;  // below the gap, where there are more waves than rows
-constexpr float grid_height = 112;
+constexpr float grid_height = 119;
 constexpr float tallest_row = 30;
 
 // A cell a core or, where there are too many for that, one bar.
