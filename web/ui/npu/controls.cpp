@@ -128,7 +128,9 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
   const std::vector<Choice> makers{
       {"npu.plan.best", ui.text("npu.plan.best"), !npu.plan, ui.text("npu.plan.best.hint")},
       {"npu.plan.hand", ui.text("npu.plan.hand"), npu.plan.has_value(), ui.text("npu.plan.hand.hint")}};
-  if (const auto pressed = segmented(ui, heading(ui, column, "npu.plan", ui.text("panel.npu.plan")), makers)) {
+  const Box aside = heading(ui, column, "npu.plan", ui.text("panel.npu.plan"));
+  // In a lesson, one press would solve a challenge.
+  if (const auto pressed = app.state().page == "lessons" ? std::nullopt : segmented(ui, aside, makers)) {
     app.edit([&](State& state) { state.npu.plan = *pressed == 1 ? std::optional(plan) : std::nullopt; });
   }
   const auto row = [&](const std::string& name, Count MatmulPlan::* member, std::vector<Count> stops) {
