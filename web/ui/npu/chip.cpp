@@ -11,7 +11,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float group_width = 236;
+constexpr float group_width = 220;
 constexpr float group_gap = 22;
 constexpr float field_width = 88;
 

@@ -12,8 +12,6 @@ namespace loopnest {
 
 const Answer<MatmulRequest>& matmul_answer(App& app);
 
-inline std::string seconds_text(double seconds) { return duration_text(seconds); }
-
 // Any GEMM, for the names and colours of A, B and C.
 const Workload& tensor_letters();
 

@@ -78,7 +78,7 @@ GemmCells cells_of(Box row) {
   GemmCells cells;
   cells.time = cut_right(row, 66, 8);
   cells.bar = cut_right(row, width * 0.17F, 10);
-  if (width >= 620) cells.plan = cut_right(row, 170, 8);
+  if (width >= 660) cells.plan = cut_right(row, 204, 8);
   if (width >= 400) cells.shape = cut_right(row, 150, 8);
   cells.name = row;
   return cells;
@@ -91,7 +91,7 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
   const std::string plan = plan_label(ui, planned.plan);
   const std::string cost = ui.text("npu.network.row", {{"shape", gemm_text(planned.shape)},
                                                        {"runs", grouped(group.runs)},
-                                                       {"each", seconds_text(planned.seconds.total)},
+                                                       {"each", duration_text(planned.seconds.total)},
                                                        {"share", percent(group.seconds / solved.result.seconds)},
                                                        {"plan", plan},
                                                        {"bound", bound_name(ui, planned.seconds.bound())}});
@@ -113,7 +113,7 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
   if (cells.shape.width > 0) ui.draw.text(cells.shape, gemm_text(planned.shape), font::small_code, theme.muted);
   if (cells.plan.width > 0) ui.draw.text(cells.plan, plan, font::small, theme.muted);
   meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(theme, planned.seconds.bound()));
-  ui.draw.text(cells.time, seconds_text(group.seconds), font::small, theme.ink, Align::right);
+  ui.draw.text(cells.time, duration_text(group.seconds), font::small, theme.ink, Align::right);
   ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
   if (response.pressed) app.edit([&](State& state) { set_matmul_shape(state, planned.shape); });
 }
@@ -138,7 +138,7 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   const bool whole = result.layers.size() == solved->request.network.layers().size();
   paragraph(ui, column, "npu.network.total",
             ui.text(whole ? "npu.network.total" : "npu.network.so_far",
-                    {{"time", seconds_text(result.seconds)}, {"utilization", percent(result.utilization)}}),
+                    {{"time", duration_text(result.seconds)}, {"utilization", percent(result.utilization)}}),
             Tone::plain, font::strong);
   column.y += 6;
   bound_shares(ui, column, result);
@@ -154,7 +154,7 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   if (groups.size() > most_rows) {
     paragraph(ui, column, "npu.network.rest",
               ui.text("npu.network.rest",
-                      {{"shapes", static_cast<Count>(groups.size() - most_rows)}, {"time", seconds_text(rest)}}));
+                      {{"shapes", static_cast<Count>(groups.size() - most_rows)}, {"time", duration_text(rest)}}));
   }
   const auto failed =
       std::ranges::find_if(result.layers, [](const MatmulLayer& layer) { return layer.error.has_value(); });

@@ -41,7 +41,7 @@ struct StepsChart {
 std::string point_text(const Ui& ui, const MatmulSweepPoint& point) {
   const PlanScore& score = shown_score(point);
   return ui.text("npu.steps.point", {{"m", grouped(point.m)},
-                                     {"time", seconds_text(score.seconds.total)},
+                                     {"time", duration_text(score.seconds.total)},
                                      {"plan", plan_label(ui, score.plan)},
                                      {"tasks", grouped(score.tasks)},
                                      {"waves", grouped(score.waves)},
