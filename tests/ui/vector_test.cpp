@@ -75,6 +75,9 @@ TEST_CASE("a kernel given by its strides is shown, and one that is wrong is not 
 TEST_CASE("the vector lesson's answer is the one that it explains, and its challenge needs both sizes") {
   Classroom room;
   CHECK(room.right_choices("npu-vector") == "rows");
+  for (const LessonStep& step : std::ranges::find(room.shelf, "npu-vector", &ShelvedLesson::id)->lesson->steps) {
+    CHECK_MESSAGE(shows_vector(step.state), step.id);
+  }
   room.open_challenge("npu-vector");
   const auto passes = [&](Count groups, Count rows) {
     const auto sized = [&](State& state) {

@@ -34,11 +34,14 @@ class AxisTable {
     row("lengths", ui_.text("vector.axes.length"), font::small,
         [&](std::size_t axis) { return Entry{number(kernel_.axes[axis].length)}; });
     rule();
+    const bool reduces = kernel_.axes.back().reduction;
     for (const bool store : {false, true}) {
       const std::vector<VectorAccess>& all = store ? kernel_.stores : kernel_.loads;
       for (std::size_t i = 0; i < all.size(); ++i) {
         row((store ? "store." : "load.") + std::to_string(i), access_name(ui_, kernel_, store, i), font::small_code,
-            [&](std::size_t axis) { return Entry{number(all[i].strides[axis]), all[i].strides[axis] == 1}; });
+            [&](std::size_t axis) {
+              return Entry{number(all[i].strides[axis]), all[i].strides[axis] == 1 && !(store && reduces)};
+            });
       }
     }
     rule();

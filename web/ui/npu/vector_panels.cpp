@@ -85,12 +85,10 @@ std::string access_name(const Ui& ui, const VectorKernel& kernel, bool store, st
                       : name;
 }
 
-Colour core_colour(const Ui& ui, Count core) {
+Colour core_colour(const Ui& ui, Count core, float strength) {
   const Theme& theme = ui.theme();
   const float lit = std::max(ui.recalled(core_in_picture), ui.recalled(core_in_grid));
-  if (lit == static_cast<float>(core + 1)) return theme.inputs[0];
-  constexpr std::array strengths{1.0F, 0.42F, 0.74F, 0.26F};
-  return mixed(theme.card, theme.accent, strengths.at(static_cast<std::size_t>(core % 4)));
+  return lit == static_cast<float>(core + 1) ? theme.inputs[0] : mixed(theme.card, theme.accent, strength);
 }
 
 void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optional<Count> core) {

@@ -36,8 +36,8 @@ struct VectorScene {
 // "x[b,j,i]", or "load 2" where a kernel was given by its strides.
 std::string access_name(const Ui& ui, const VectorKernel& kernel, bool store, std::size_t index);
 
-// Neighbours differ, and a core looks the same in every panel.
-Colour core_colour(const Ui& ui, Count core);
+// The accent at this strength, unless the core is being pointed at in some panel.
+Colour core_colour(const Ui& ui, Count core, float strength);
 // Says what it has to do, and lights it up in every panel while `key` is remembered.
 void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optional<Count> core);
 

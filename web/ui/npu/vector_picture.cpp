@@ -11,7 +11,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float sheet_height = 320;
+constexpr float sheet_height = 312;
 constexpr float stack_step = 5;
 constexpr Count most_cores_drawn = 256;
 
@@ -29,8 +29,6 @@ std::string direction_text(const Ui& ui, const VectorScene& scene, const AxisLis
   return joined(parts, " × ");
 }
 
-Colour on_core(const Ui& ui, Count core) { return core % 2 == 0 ? ui.theme().on_accent : ui.theme().ink; }
-
 // Numbers go on the parts where they fit, and else beside or above some of them.
 std::optional<Count> draw_parts(Ui& ui, const Box& plot, const TensorSheet& sheet) {
   std::optional<Count> pointed;
@@ -40,12 +38,15 @@ std::optional<Count> draw_parts(Ui& ui, const Box& plot, const TensorSheet& shee
                   part.box.height * plot.height};
     const float left = std::round(box.x);
     const float top = std::round(box.y);
-    ui.draw.fill({left, top, std::round(right(box)) - left, std::round(bottom(box)) - top}, core_colour(ui, part.core));
+    const auto seam = [](float size) { return size >= 8 ? 1.0F : 0.0F; };
+    ui.draw.fill(
+        {left, top, std::round(right(box)) - left - seam(box.width), std::round(bottom(box)) - top - seam(box.height)},
+        core_colour(ui, part.core, part.core % 2 == 0 ? 0.5F : 0.28F));
     if (ui.pointing(box)) pointed = part.core;
     const std::string number = std::to_string(part.core);
     if (box.height >= 14 && box.width >= text_width("00", font::small) + 2 &&
         box.width >= text_width(number, font::small)) {
-      ui.draw.text(centre(box), number, font::small, on_core(ui, part.core), Align::centre);
+      ui.draw.text(centre(box), number, font::small, ui.theme().ink, Align::centre);
     } else if (part.core % 4 == 0 && part.box.width > 0.99F && box.y - labelled.y >= 22) {
       labelled.y = box.y;
       ui.draw.text(Point{right(plot) + 5, centre(box).y}, number, font::small, ui.theme().muted);
@@ -145,7 +146,7 @@ void vector_cores_panel(Ui& ui, Column& column, App& app) {
     }
     ui.draw.outline(box, theme.border, 3);
     const double share = static_cast<double>(scene.pieces_on(core)) / static_cast<double>(scene.shares.most_pieces);
-    ui.draw.fill(cut_bottom(box, std::round(box.height * static_cast<float>(share))), core_colour(ui, core), 3);
+    ui.draw.fill(cut_bottom(box, std::round(box.height * static_cast<float>(share))), core_colour(ui, core, 0.85F), 3);
   }
   point_at_core(ui, scene, core_in_grid, pointed);
 }

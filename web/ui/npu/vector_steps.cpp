@@ -7,7 +7,7 @@ namespace loopnest {
 namespace {
 
 constexpr float gutter = 34;
-constexpr float least_height = 330;
+constexpr float least_height = 300;
 
 void go_to(App& app, const VectorScene& scene, std::size_t step) {
   app.edit([&](State& state) {
