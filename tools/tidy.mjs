@@ -16,18 +16,29 @@ const run = (/** @type {string} */ program, /** @type {string[]} */ ...args) =>
 const checks = run(tidy, '--version').split('\n', 2).join() + readFileSync('.clang-tidy', 'utf8');
 
 /**
+ * Copies a build's commands for clang-tidy, less the precompiled headers: it is another release of Clang, and without
+ * them it also finds a missing #include.
+ * @param {string} folder
+ */
+function plainCompilations(folder) {
+  const database = join(folder, 'compile_commands.json');
+  if (!existsSync(database)) return [];
+  const text = readFileSync(database, 'utf8').replaceAll(/ -Xclang -include(-pch)? -Xclang \S+/g, '');
+  mkdirSync(join(folder, 'tidy'), { recursive: true });
+  writeFileSync(join(folder, 'tidy/compile_commands.json'), text);
+  return /** @type {Compilation[]} */ (JSON.parse(text)).map((compilation) => ({ folder, ...compilation }));
+}
+
+const compilations = ['build/native', 'build/wasm'].flatMap(plainCompilations);
+
+/**
  * The build that compiles a file: the native one, unless the file is for the browser alone.
  * @param {string} file
  */
 function buildOf(file) {
-  for (const folder of ['build/native', 'build/wasm']) {
-    const database = join(folder, 'compile_commands.json');
-    /** @type {Compilation[]} */
-    const compilations = existsSync(database) ? JSON.parse(readFileSync(database, 'utf8')) : [];
-    const found = compilations.find((compilation) => compilation.file === resolve(file));
-    if (found) return { folder, ...found };
-  }
-  throw new Error(`No build compiles ${file}`);
+  const found = compilations.find((compilation) => compilation.file === resolve(file));
+  if (!found) throw new Error(`No build compiles ${file}`);
+  return found;
 }
 
 /**
@@ -50,7 +61,7 @@ async function check(file) {
   if (digest && existsSync(join(passed, digest))) return;
   // em++ is a wrapper, whose own flags clang-tidy must be told.
   const flags = build.folder.endsWith('wasm') ? run('em++', '-fwasm-exceptions', '--cflags').trim().split(/\s+/) : [];
-  const args = ['--quiet', '-p', build.folder, ...flags.map((flag) => `--extra-arg=${flag}`), file];
+  const args = ['--quiet', '-p', join(build.folder, 'tidy'), ...flags.map((flag) => `--extra-arg=${flag}`), file];
   try {
     await promisify(execFile)(tidy, args, { maxBuffer: Infinity });
     if (digest) writeFileSync(join(passed, digest), '');
@@ -61,7 +72,7 @@ async function check(file) {
   }
 }
 
-const paths = process.argv.length > 2 ? process.argv.slice(2) : ['core', 'web', 'tests', 'bench'];
+const paths = process.argv.length > 2 ? process.argv.slice(2) : ['core', 'web', 'tests', 'bench', 'fuzz'];
 const queue = globSync(paths.map((path) => (path.endsWith('.cpp') ? path : `${path}/**/*.cpp`))).values();
 mkdirSync(passed, { recursive: true });
 await Promise.all(

@@ -12,6 +12,7 @@ const read = (name) => JSON.parse(readFileSync(join(site, 'lessons', `${name}.js
 const ids = read('index').lessons;
 
 const move = (loop, factor, to) => [`builder.loop.${loop}`, `builder.factor.${factor}`, `builder.to.${to}`];
+const apply = (op, loop, ...more) => [`transform.op.${op}`, `transform.loop.${loop}`, ...more, 'transform.apply'];
 /** What to press, or for a pair what to type where. Only the last of these meets the challenge. */
 const solutions = {
   'loop-nest': [...move('DRAM.M', 4, 'RF'), ...move('DRAM.N', 4, 'RF')],
@@ -20,6 +21,17 @@ const solutions = {
   blocking: [['builder.text', 'DRAM: M2 N2 K16; GB: N4 M128 rows K16 cols N16; RF: N2'], ...move('DRAM.K', 2, 'RF')],
   utilization: ['unroll.GB.rows.R'],
   'register-file': [['level.RF.bytes', '128']],
+  networks: [['network.dataflow.text', 'GC|KP']],
+  hardware: [
+    ['level.GB.bytes', '64 KB'],
+    ['level.RF.bytes', '32 B'],
+  ],
+  transform: [...apply('shift', 'j', ['transform.argument', '1']), ...apply('fuse', 'i')],
+  'npu-matmul': [['npu.tm', '96']],
+  'npu-vector': [
+    ['vector.size.k', '2'],
+    ['vector.size.i', '32768'],
+  ],
 };
 
 async function predict(explorer, step, choice) {
