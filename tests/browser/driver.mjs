@@ -132,6 +132,12 @@ class Explorer {
     await this.settle();
   }
 
+  /** By its tab or, in a narrow window, from the list of pages. */
+  async turnTo(page) {
+    if (!(await this.find(`page.${page}`))) await this.click('pages');
+    await this.click(`page.${page}`);
+  }
+
   async tap(id) {
     await this.page.touchscreen.tap(...centre((await this.get(id)).box));
     await this.settle();

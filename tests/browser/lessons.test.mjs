@@ -80,7 +80,7 @@ for (const [language, locale, viewport] of [
 ]) {
   test(`every lesson can be completed in ${locale}`, async () => {
     const explorer = await browser.open({ viewport, locale });
-    await explorer.click('page.lessons');
+    await explorer.turnTo('lessons');
     const guessedRight = [];
     for (const id of ids) {
       await explorer.click(`lesson.open.${id}`);

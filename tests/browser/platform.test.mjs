@@ -167,15 +167,19 @@ test('it runs in a sandboxed frame, which has no origin, history or storage', as
   await page.close();
 });
 
-test('a worker that cannot run is reported, and the next edit gets a new one', async () => {
+test('a worker that cannot run is reported, and Try again gets a new one, with the state intact', async () => {
   const page = await browser.newPage();
   await page.context().route('**/worker.mjs', (route) => route.fulfill({ contentType: 'text/javascript', body: '(' }));
   await page.goto(browser.url);
-  await page.locator('[data-id="search.error"]', { hasText: 'stopped' }).waitFor({ state: 'attached' });
+  await page.locator('[data-id="mishap"]', { hasText: 'stopped' }).waitFor({ state: 'attached' });
   await page.waitForFunction(() => window.loopnest.settled());
-  await page.context().unrouteAll();
   await page.locator('[data-id="size.K"] input').fill('3');
   await page.keyboard.press('Enter');
+  await page.waitForFunction(() => window.loopnest.state().request.workload.dims.K === 3 && window.loopnest.settled());
+  await page.context().unrouteAll();
+  await page.locator('[data-id="mishap.action"]').press('Enter');
+  await page.locator('[data-id="mishap"]').waitFor({ state: 'detached' });
+  await page.locator('#live', { hasText: '19%' }).waitFor({ state: 'attached' });
   await page.waitForFunction(() => window.loopnest.settled());
   assert.match(await page.textContent('#live'), /19%/);
   await page.close();

@@ -62,9 +62,9 @@ test('the top bar fits a phone, and undoes by button and by key', async () => {
   }
   await assertTidy(explorer, 'English');
   await explorer.click('language');
-  assert.equal(await explorer.text('page.lessons'), '课程');
+  assert.equal((await explorer.get('pages')).value, '探索');
   await assertTidy(explorer, 'Chinese');
-  await explorer.click('page.lessons');
+  await explorer.turnTo('lessons');
   assert.equal((await explorer.state()).page, 'lessons');
   await explorer.close();
 });
