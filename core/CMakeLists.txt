@@ -33,7 +33,7 @@ endforeach()
 file(CONFIGURE OUTPUT chips/chip_files.inc CONTENT "@entries@" @ONLY)
 set_source_files_properties(api/chip_codec.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/chips)
 
-foreach(folder model formats transform)
+foreach(folder model formats npu transform)
   loopnest_precompile(loopnest_${folder} model/evaluation.hpp)
 endforeach()
 loopnest_precompile(loopnest_search search/request.hpp)
