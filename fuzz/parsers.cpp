@@ -8,9 +8,7 @@
 #include "api/codec.hpp"
 #include "api/file_tasks.hpp"
 #include "api/import.hpp"
-#include "api/npu_tasks.hpp"
 #include "api/run.hpp"
-#include "api/study_tasks.hpp"
 #include "app/link.hpp"
 #include "model/names.hpp"
 #include "model/presets.hpp"
@@ -33,15 +31,8 @@ void require(const char* claim, const std::function<bool()>& holds) {
   }
 }
 
-TaskTable every_task() {
-  TaskTable tasks = mapping_tasks();
-  for (const TaskTable& more : {study_tasks(), npu_tasks(), file_tasks()})
-    tasks.insert(tasks.end(), more.begin(), more.end());
-  return tasks;
-}
-
 void read_request(std::string_view input) {
-  static const TaskTable tasks = every_task();
+  static const TaskTable tasks = all_tasks();
   RequestJob job(tasks, input);
   job.advance(work_per_input);
   const std::string result = job.result();
