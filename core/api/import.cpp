@@ -31,7 +31,8 @@ void drop_fence(std::string& text) {
   const std::string_view body = trimmed(without_byte_order_mark(text));
   const std::size_t opening = body.find('\n');
   if (!body.starts_with("```") || !body.ends_with("\n```")) return;
-  text = std::string(static_cast<std::size_t>(std::count(std::as_const(text).data(), body.data(), '\n')), '\n') +
+  const auto lines_before = std::ranges::count(text.substr(0, text.find("```")), '\n');
+  text = std::string(static_cast<std::size_t>(lines_before), '\n') +
          std::string(body.substr(opening, body.size() - 3 - opening));
 }
 

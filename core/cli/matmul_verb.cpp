@@ -55,7 +55,7 @@ std::optional<MatmulPlan> plan_of(const Flags& flags) {
 }
 
 // Notes follow a table, and keep out of the way of what a program will read.
-void answer(const auto& request, const Flags& flags, std::vector<Message> notes, auto work) {
+void answer(const auto& request, const Flags& flags, const std::vector<Message>& notes, auto work) {
   if (flags.print_request) {
     print_json(encode(request));
     return print_notes(std::cerr, notes);
@@ -65,13 +65,14 @@ void answer(const auto& request, const Flags& flags, std::vector<Message> notes,
     print_json(encode(result, request));
     return print_notes(std::cerr, notes);
   }
-  if constexpr (requires { result.notes; }) notes.insert(notes.end(), result.notes.begin(), result.notes.end());
   if (flags.csv) {
     std::cout << result_csv(result, request);
   } else {
     print_result(std::cout, result, request);
   }
-  print_notes(flags.csv ? std::cerr : std::cout, notes);
+  std::ostream& out = flags.csv ? std::cerr : std::cout;
+  print_notes(out, notes);
+  if constexpr (requires { result.notes; }) print_notes(out, result.notes);
 }
 
 }  // namespace

@@ -151,7 +151,7 @@ class ProblemReader {
   std::string statement_text() {
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;
-    for (const Yaml& space : limited(list_in(*shape_, "data_spaces"), "data_spaces", max_tensors)) {
+    for (const Yaml& space : shape_list("data_spaces", max_tensors)) {
       (is_true(text_in(space, "read_write")) ? outputs : inputs).push_back(space_text(space));
     }
     if (outputs.size() != 1 || inputs.empty()) {
@@ -164,7 +164,8 @@ class ProblemReader {
     return outputs.front() + " += " + joined(inputs, " * ");
   }
 
-  static const std::vector<Yaml>& limited(const std::vector<Yaml>& list, const std::string& key, std::size_t most) {
+  [[nodiscard]] const std::vector<Yaml>& shape_list(const std::string& key, std::size_t most) const {
+    const std::vector<Yaml>& list = list_in(*shape_, key);
     if (list.size() <= most) return list;
     fail("timeloop_list_long", "{file}, line {line}: {key} has more than {limit} entries, which is the limit",
          list[most].where.with({{"key", key}, {"limit", static_cast<Count>(most)}}));
@@ -190,7 +191,7 @@ class ProblemReader {
            "{file}, line {line}: flattened dimensions are not supported; write each as one dimension",
            flatten->where.with());
     }
-    for (const Yaml& dim : limited(list_in(*shape_, "dimensions"), "dimensions", max_dims)) add_dim(dim.text);
+    for (const Yaml& dim : shape_list("dimensions", max_dims)) add_dim(dim.text);
     const std::string text = statement_text();
     const std::vector<Dimension> sizes = projected_sizes();
     try {

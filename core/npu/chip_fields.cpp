@@ -73,7 +73,7 @@ double ChipField::value(const Chip& chip) const {
 }
 
 void ChipField::check(double value) const {
-  if (!(value >= min && value <= max)) {
+  if (std::isnan(value) || value < min || value > max) {
     fail("chip_field_out_of_range", "{field} is {value}; it must be between {min} and {max}",
          {{"field", name()},
           {"value", chip_value_text(value, unit)},

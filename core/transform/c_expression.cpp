@@ -166,7 +166,9 @@ class ExpressionParser {
 CExpr parse_expression(CCursor& cursor) { return ExpressionParser(cursor).assignment(); }
 
 const CExpr& ungrouped(const CExpr& expression) {
-  return expression.kind == CExprKind::group ? ungrouped(expression.operands.front()) : expression;
+  const CExpr* inner = &expression;
+  while (inner->kind == CExprKind::group) inner = inner->operands.data();
+  return *inner;
 }
 
 bool is_type_word(const CToken& token) {

@@ -64,7 +64,9 @@ class CNesting {
     ++depth_;
   }
   CNesting(const CNesting&) = delete;
+  CNesting(CNesting&&) = delete;
   CNesting& operator=(const CNesting&) = delete;
+  CNesting& operator=(CNesting&&) = delete;
   ~CNesting() { --depth_; }
 
  private:
