@@ -68,7 +68,8 @@ Table tree_table(const TransformResult& result) {
     std::string label = indent + std::string(name_of(node.kind, schedule_kind_names));
     if (node.kind == ScheduleKind::band) {
       for (const auto& [id, schedule, parallelism] : node.loops) {
-        table.rows.push_back({label + " " + id, std::string(name_of(parallelism, parallelism_names)), schedule});
+        table.rows.push_back(
+            {label.append(" ").append(id), std::string(name_of(parallelism, parallelism_names)), schedule});
         label = indent + "    ";
       }
     } else if (node.kind == ScheduleKind::leaf) {
