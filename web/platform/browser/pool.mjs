@@ -12,6 +12,8 @@ const workerFailed = JSON.stringify({
   },
 });
 
+const outOfMemory = /^\{"version":\d+,"error":\{"code":"out_of_memory"/;
+
 /** Leaves a core for drawing, but has two workers even on a small machine. A page may hold many frames: each has one. */
 export const poolSize = () => (parent === window ? Math.min(4, Math.max(2, navigator.hardwareConcurrency - 1)) : 1);
 
@@ -97,20 +99,31 @@ export class Pool {
   #receive(seat, reply) {
     if (!seat.orders.has(reply.ticket)) return;
     if (reply.done) seat.orders.delete(reply.ticket);
+    // A WebAssembly memory never shrinks, so only a new worker gives it back.
+    if (outOfMemory.test(reply.json)) this.#dismiss(seat);
     this.#onReply(reply);
     this.#dispatch();
   }
 
   /**
-   * Fails the order that a dead worker was running. Those that it had put aside start again in another.
+   * Ends a worker. Its orders start again in another.
+   * @param {Seat} seat
+   */
+  #dismiss(seat) {
+    seat.worker.terminate();
+    this.#seats = this.#seats.filter((other) => other !== seat);
+    this.#waiting = [...seat.orders.values(), ...this.#waiting].sort((a, b) => a.priority - b.priority);
+    seat.orders.clear();
+  }
+
+  /**
+   * Fails the order that a dead worker was running.
    * @param {Seat} seat
    */
   #retire(seat) {
-    seat.worker.terminate();
-    this.#seats = this.#seats.filter((other) => other !== seat);
-    const [failed, ...interrupted] = [...seat.orders.values()].sort((a, b) => a.priority - b.priority);
-    seat.orders.clear();
-    this.#waiting = [...interrupted, ...this.#waiting].sort((a, b) => a.priority - b.priority);
+    const [failed] = [...seat.orders.values()].sort((a, b) => a.priority - b.priority);
+    seat.orders.delete(failed?.ticket);
+    this.#dismiss(seat);
     if (failed) this.#onReply({ ticket: failed.ticket, done: true, progress: 1, json: workerFailed });
     this.#dispatch();
   }
