@@ -86,10 +86,11 @@ use_node_modules() {
   cp package-lock.json node_modules/.installed.json
 }
 
-# A browser and a virtual screen, for the tests of the page and of the desktop window.
+# Browsers and a virtual screen, for the tests of the page and of the desktop window.
 use_displays() {
   local missing=() sudo=()
   have chromium || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium)
+  have firefox-esr || [[ -n ${FIREFOX:-} ]] || missing+=(firefox-esr)
   have xvfb-run && have xdotool || missing+=(xvfb xauth xdotool libgl1-mesa-dri libglx-mesa0 libgl1 libegl1)
   ((${#missing[@]})) || return 0
   have apt-get || die "the tests need these, or your system's equivalents: ${missing[*]}"
