@@ -3,9 +3,19 @@
 import createCore from './loopnest-core.mjs';
 
 /**
+ * What the core says to a person.
+ * @typedef {object} Message
+ * @property {string} code the same in every release and language
+ * @property {Record<string, string | number>} args
+ * @property {string} path the field at fault, such as "workload.dims.M"; may be empty
+ * @property {string} message in English
+ */
+
+/** @typedef {{version: number, error?: Message, [field: string]: any}} Result A bad request gives only `error`. */
+
+/**
  * @typedef {object} Loopnest
- * @property {(request: object) => Promise<Record<string, any>>} run answers a request on the calling thread; a bad
- *   request gives `{error: {code, args, path, message}}`
+ * @property {(request: object) => Promise<Result>} run answers a request, or a saved state, on the calling thread
  */
 
 /** @returns {Promise<Loopnest>} */

@@ -36,6 +36,13 @@ else()
   add_executable(loopnest-desktop ${sources} context.cpp)
   target_link_libraries(loopnest-desktop PRIVATE loopnest_ui loopnest::core imgui_backends PNG::PNG Threads::Threads)
 
+  # Under ./dev the C++ runtime is conda's, which the native archive must do without.
+  if(LINUX AND DEFINED ENV{LOOPNEST_SOURCES})
+    foreach(program loopnest loopnest-desktop)
+      target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc -Wl,--strip-debug)
+    endforeach()
+  endif()
+
   add_custom_target(desktop-lessons VERBATIM
     COMMAND ${CMAKE_COMMAND} -E copy_directory_if_different ${PROJECT_SOURCE_DIR}/web/content/lessons
             ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/lessons)

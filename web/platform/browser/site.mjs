@@ -5,7 +5,10 @@
  * @returns {Promise<string | Uint8Array>}
  */
 export async function readSiteFile(path) {
-  const response = await fetch(new URL(path, import.meta.url));
+  // A packaged site keeps the languages with the program, in a folder that never changes. The rest may at any time.
+  const response = await (path.startsWith('languages/')
+    ? fetch(new URL(path, import.meta.url))
+    : fetch(path, { cache: 'no-cache' }));
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return new Uint8Array(await response.arrayBuffer());
 }
