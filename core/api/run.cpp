@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "api/saved_state.hpp"
 
 namespace loopnest {
 namespace {
@@ -24,7 +25,7 @@ const Task& task_of(const Field& request, const TaskTable& tasks) {
 
 Field request_in(const Field& document) {
   check_version(document);
-  if (!document.find("request") && !document.find("page") && !document.find("view")) return document;
+  if (!is_saved_state(document)) return document;
   document.allow({"version", "page", "request", "view"});
   return document["request"].as_root();
 }
@@ -45,8 +46,8 @@ void RequestJob::attempt(Step step) {
 
 RequestJob::RequestJob(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
   attempt([&] {
-    const Json document = parse_json(text, options.first_line);
-    const Field request = request_in(Field(document));
+    const Json document = whole_request(parse_json(text, options.first_line));
+    const Field request(document);
     job_ = task_of(request, tasks).start(request, options.threads);
   });
 }

@@ -1,7 +1,6 @@
 #include "cli/files.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <format>
 #include <iostream>
@@ -9,6 +8,7 @@
 
 #include "api/import.hpp"
 #include "api/json.hpp"
+#include "api/local_input.hpp"
 #include "cli/request_reader.hpp"
 #include "formats/timeloop.hpp"
 #include "model/built_in_networks.hpp"
@@ -23,14 +23,10 @@ namespace fs = std::filesystem;
 std::string file_name(const std::string& path) { return path == "-" ? "the standard input" : path; }
 
 std::string read_all(std::istream& input, const std::string& name) {
-  std::string text;
-  std::array<char, std::size_t{1} << 14> chunk{};
-  while (input.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
-    text.append(chunk.data(), static_cast<std::size_t>(input.gcount()));
-    if (text.size() > max_file_bytes) {
-      fail("file_too_large", "{file} is larger than {limit}, which is the limit",
-           {{"file", name}, {"limit", bytes_text(max_file_bytes)}});
-    }
+  std::string text = read_to_limit(input);
+  if (text.size() > max_file_bytes) {
+    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
+         {{"file", name}, {"limit", bytes_text(max_file_bytes)}});
   }
   if (!is_utf8(text)) {
     fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", name}});

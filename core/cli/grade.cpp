@@ -1,9 +1,9 @@
 // `loopnest grade`: a problem and a CSV of answers in, a table of marks out.
-#include <filesystem>
 #include <iostream>
 
 #include "api/link.hpp"
-#include "api/run.hpp"
+#include "api/local_input.hpp"
+#include "api/saved_state.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
 #include "cli/progress.hpp"
@@ -18,11 +18,9 @@ namespace loopnest {
 namespace {
 
 SearchRequest read_problem(const std::string& link_or_path) {
-  std::error_code too_long_for_a_path;
-  const bool link =
-      link_or_path.find('#') != std::string::npos && !std::filesystem::exists(link_or_path, too_long_for_a_path);
-  const Json document = parse_json(link ? link_state(link_or_path) : read_text(link_or_path));
-  return decode_search_request(request_in(Field(document)));
+  const Json request =
+      whole_request(parse_json(names_link(link_or_path) ? link_state(link_or_path) : read_text(link_or_path)));
+  return decode_search_request(Field(request));
 }
 
 std::string remark(const Grade& grade) {

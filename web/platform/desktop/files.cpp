@@ -5,16 +5,14 @@
 #include <fstream>
 #include <stdexcept>
 
-#include "api/json.hpp"
+#include "api/local_input.hpp"
 
 namespace loopnest {
 
 std::optional<std::string> read_file(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path)) return std::nullopt;
-  std::string text(max_json_bytes + 1, '\0');
-  file.read(text.data(), static_cast<std::streamsize>(text.size()));
-  return text.substr(0, static_cast<std::size_t>(file.gcount()));
+  return read_to_limit(file);
 }
 
 bool write_file(const std::filesystem::path& path, const std::string& bytes) {

@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "api/codec.hpp"
+#include "api/local_input.hpp"
 #include "platform/desktop/desktop_host.hpp"
 #include "platform/desktop/files.hpp"
 #include "ui/explorer.hpp"
@@ -25,10 +26,8 @@ std::filesystem::path program_folder(const std::string& command) {
 }
 
 void open(Explorer& explorer, const std::string& link_or_path) {
-  const std::size_t hash = link_or_path.find('#');
-  std::error_code too_long_for_a_path;
-  if (hash != std::string::npos && !std::filesystem::exists(link_or_path, too_long_for_a_path)) {
-    explorer.open_link(link_or_path.substr(hash + 1));
+  if (names_link(link_or_path)) {
+    explorer.open_link(link_or_path.substr(link_or_path.find('#') + 1));
     return;
   }
   const std::optional<std::string> text = read_file(link_or_path);

@@ -1,0 +1,25 @@
+#include "api/local_input.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "formats/import.hpp"
+
+namespace loopnest {
+
+std::string read_to_limit(std::istream& input) {
+  std::string text;
+  std::array<char, std::size_t{1} << 14> chunk{};
+  while (text.size() <= max_file_bytes && input.read(chunk.data(), std::ssize(chunk)).gcount() > 0) {
+    text.append(chunk.data(), std::min(static_cast<std::size_t>(input.gcount()), max_file_bytes + 1 - text.size()));
+  }
+  return text;
+}
+
+bool names_link(const std::string& argument) {
+  std::error_code too_long_for_a_path;
+  return argument.find('#') != std::string::npos && !std::filesystem::exists(argument, too_long_for_a_path);
+}
+
+}  // namespace loopnest

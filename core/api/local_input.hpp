@@ -1,0 +1,15 @@
+// What a program on this computer is given to read: a file, or a link.
+#pragma once
+
+#include <istream>
+#include <string>
+
+namespace loopnest {
+
+// The rest of the input. Past the limit of a file it stops one byte beyond, so that the caller can refuse it at once.
+std::string read_to_limit(std::istream& input);
+
+// Whether an argument is a link to the explorer, and not the path of a file.
+bool names_link(const std::string& argument);
+
+}  // namespace loopnest
