@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import { globSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+
+// What each folder may include from. Each names only those above it, so there can be no cycle.
+const core = ['model', 'search', 'formats', 'npu', 'transform', 'api'];
+const uses = {
+  'core/model': [],
+  'core/search': ['model'],
+  'core/formats': ['model'],
+  'core/npu': ['model', 'search'],
+  'core/transform': ['model', 'search'],
+  'core/api': core,
+  'core/cli': core,
+  'web/js': core,
+  'web/app': core,
+  'web/ui': [...core, 'app'],
+  'web/platform': [...core, 'app', 'ui'],
+};
+
+// Where each library's headers may appear, so that a program links only what it offers.
+const libraries = {
+  'isl/': ['core/transform'],
+  'yaml-cpp/': ['core/formats'],
+  'csv.h': ['core/formats'],
+  'nlohmann/': ['core/api'],
+  imgui: ['web/ui', 'web/platform'],
+  emscripten: ['web/js', 'web/platform'],
+};
+
+const includes = globSync('{core,web}/**/*.{hpp,cpp}').flatMap((file) =>
+  Array.from(readFileSync(file, 'utf8').matchAll(/^#include (["<])(\S+)[">]/gm), ([, mark, header]) => ({
+    folder: file.split('/', 2).join('/'),
+    header,
+    own: mark === '"',
+    line: `${file} includes ${header}`,
+  })),
+);
+
+test('folders depend on each other one way only', () => {
+  assert.deepEqual(new Set(includes.map(({ folder }) => folder)), new Set(Object.keys(uses)));
+  const allowed = ({ folder, header }) => [...uses[folder], folder.split('/')[1]].includes(header.split('/')[0]);
+  const wrong = includes.filter((include) => include.own && include.header.includes('/') && !allowed(include));
+  assert.deepEqual(
+    wrong.map(({ line }) => line),
+    [],
+  );
+});
+
+test('each library stays in its own folders', () => {
+  for (const [prefix, folders] of Object.entries(libraries)) {
+    const users = includes.filter(({ header, own }) => !own && header.startsWith(prefix));
+    assert.ok(users.length > 0, prefix);
+    assert.deepEqual(
+      users.filter(({ folder }) => !folders.includes(folder)).map(({ line }) => line),
+      [],
+    );
+  }
+});
