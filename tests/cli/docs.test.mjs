@@ -1,29 +1,44 @@
 import assert from 'node:assert/strict';
-import { execSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, dirname, join, resolve } from 'node:path';
 import { test } from 'node:test';
-import { asLines, loopnest, output, program } from './command.mjs';
+import { asLines, jsonLines, loopnest, output, program } from './command.mjs';
+import { blocks, documents } from './manual.mjs';
 
-const manual = ['README.md', 'docs/cli.md'].map((file) => readFileSync(file, 'utf8')).join('\n');
-
-test("the manual's commands run", () => {
-  const commands = [...manual.matchAll(/^(?:build\/native\/)?loopnest ((?:search|evaluate|compare|pareto) .*)$/gm)];
-  assert.ok(commands.length > 5);
-  for (const [, args] of commands) assert.match(execSync(`${program} ${args}`, { encoding: 'utf8' }), /pJ\/MAC/);
+test('every loopnest command in the manual runs, and every verb has one', (context) => {
+  // Some write files, so they run in a folder that only looks like the checkout.
+  const cwd = mkdtempSync(join(tmpdir(), 'loopnest-'));
+  context.after(() => rmSync(cwd, { recursive: true }));
+  for (const folder of ['build', 'docs']) symlinkSync(resolve(folder), join(cwd, folder));
+  const env = { ...process.env, PATH: dirname(resolve(program)) + delimiter + process.env.PATH };
+  const shown = new Set();
+  for (const { file, code } of blocks('sh')) {
+    for (const [command, verb] of code.matchAll(/^(?:.*\| |build\/native\/)?loopnest (\S+).*$/gm)) {
+      const { status, stdout, stderr } = spawnSync('sh', ['-c', command], { cwd, env, encoding: 'utf8' });
+      assert.equal(status, 0, `${file}: ${command}\n${stderr}`);
+      assert.ok(stdout !== '' || command.includes(' > '), `${file}: ${command}`);
+      shown.add(verb);
+    }
+  }
+  const verbs = [
+    ...output('--help')
+      .split('SUBCOMMANDS')[1]
+      .matchAll(/^ {2}(\w+) /gm),
+  ].map(([, verb]) => verb);
+  assert.deepEqual([...shown].sort(), verbs.sort());
 });
 
-test("the manual's commands for networks, machines, loops and the NPU run", () => {
-  const commands = [
-    ...manual.matchAll(
-      /^(?:build\/native\/)?loopnest ((?:network|sweep|tune|traffic|export|transform|matmul|axes|chip)\b.*)$/gm,
-    ),
-  ];
-  assert.ok(commands.length > 5);
-  for (const [, args] of commands) assert.notEqual(execSync(`${program} ${args}`, { encoding: 'utf8' }), '');
+test('every request and saved state in the manual runs', () => {
+  assert.ok(documents.length > 10);
+  const results = jsonLines(loopnest(['run', '-'], asLines(documents.map(({ document }) => document))).stdout);
+  documents.forEach(({ file }, i) => assert.equal(results[i].error, undefined, file));
 });
 
-test("the manual's requests run, and the manual names every field of a result", () => {
-  const requests = [...manual.matchAll(/```json\n(.*?)```/gs)].map(([, text]) => JSON.parse(text));
+test('the reference names every field of its results', () => {
+  const manual = readFileSync('docs/cli.md', 'utf8');
+  const requests = documents.filter(({ file }) => file === 'docs/cli.md').map(({ request }) => request);
   for (const task of ['network', 'tune', 'traffic']) requests.push({ task, network: 'bert-base', dataflow: 'K|N' });
   const { status, stdout } = loopnest(['run', '-'], asLines(requests));
   assert.equal(status, 0);
