@@ -6,6 +6,7 @@
 #include <iostream>
 #include <set>
 
+#include "api/field.hpp"
 #include "api/import.hpp"
 #include "api/json.hpp"
 #include "api/local_input.hpp"
@@ -41,12 +42,29 @@ bool names_built_in(const std::string& source) {
   return source != "-" && source.find_first_of("./") == std::string::npos && !fs::exists(source, unreadable);
 }
 
+// A saved page or a request is no model's config.json, which the importer would take it for.
+void refuse_request(const SourceFile& file) {
+  bool request = false;
+  try {
+    const Json document = parse_json(file.text);
+    const Field field(document);
+    request = field.is_object() && !field.find("model_type") && (field.find("task") || field.find("request"));
+  } catch (const Error&) {
+    return;  // not JSON
+  }
+  if (request) {
+    fail("request_not_network", "{file} is a request or a saved page, not a network; answer it with 'loopnest run'",
+         {{"file", file.name}});
+  }
+}
+
 // The files, and after them the base files that Timeloop problems include. The importer reports a missing base.
 std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
   std::vector<SourceFile> files;
   std::set<fs::path> bases;
   for (const std::string& path : paths) {
     files.push_back({file_name(path), read_text(path)});
+    refuse_request(files.back());
     if (const std::optional<std::string> include = timeloop_include(files.back().text)) {
       bases.insert((fs::path(path).parent_path() / *include).lexically_normal());
     }

@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "api/file_tasks.hpp"
+#include "api/nearest.hpp"
 #include "cli/batch.hpp"
 #include "cli/figures.hpp"
 #include "cli/request_reader.hpp"
@@ -189,7 +190,7 @@ void add_export(CLI::App& app, Flags& flags) {
 void add_transform(CLI::App& app, Flags& flags) {
   CLI::App& verb = add_verb(app, "transform", "Transform a loop nest in C, and check each step", flags, transform_verb);
   add(verb, "source", flags.source, "FILE", "C, such as a PolyBench kernel; - for the standard input")->required();
-  add(verb, "steps", flags.steps, "STEP ...", "Each in quotes: 'skew t i 1' 'tile t i 32 32'");
+  add(verb, "steps", flags.steps, "STEP ...", "Such as 'skew t i 1' 'tile t i 32 32'");
   add(verb, "--only", flags.only, "PART", "code, or tree as isl's text")
       ->check(CLI::IsMember({"code", "tree"}))
       ->excludes("--json");
@@ -242,10 +243,33 @@ bool run_file(const std::string& path, unsigned threads) {
   return run_requests(all_tasks(), file, std::cout, threads);
 }
 
+// The verb or flag that a stray word most likely stands for.
+std::optional<std::string> likely_meant(const CLI::App& verb) {
+  std::vector<std::string> names;
+  for (const CLI::App* sub : verb.get_subcommands({})) names.push_back(sub->get_name());
+  for (const CLI::Option* option : verb.get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+  }
+  const std::vector<std::string_view> known(names.begin(), names.end());
+  for (const std::string& word : verb.remaining()) {
+    if (const auto name = nearest(word, known)) return std::string(*name);
+  }
+  return std::nullopt;
+}
+
+std::string usage_error(const CLI::App* app, const CLI::Error& error) {
+  const std::vector<CLI::App*> verbs = app->get_subcommands();
+  const std::optional<std::string> meant = likely_meant(verbs.empty() ? *app : *verbs.front());
+  const std::string command = verbs.empty() ? "loopnest" : "loopnest " + verbs.front()->get_name();
+  return printable(error.what()) + "\n" + (meant ? "Did you mean " + *meant + "? " : "") + "See '" + command +
+         " --help'.\n";
+}
+
 int run_command(int argc, char** argv) {
   CLI::App app("How a neural-network accelerator runs a loop nest, and the best way that it could.", "loopnest");
   app.set_version_flag("--version", "loopnest " LOOPNEST_VERSION);
   app.require_subcommand(0, 1);
+  app.failure_message(usage_error);
   app.get_formatter()->right_column_width(88);
   app.footer("Try: loopnest search --gemm 256x512x512 --dataflow 'K|N' --rf 64B");
 

@@ -24,11 +24,16 @@ std::vector<std::string> words_of(std::string text) {
   return words;
 }
 
+std::string op_name(const std::string& word) {
+  std::string op = lower(word);
+  std::ranges::replace(op, '-', '_');
+  return op;
+}
+
 // "tile i j 32 32", "skew t i 1" or "mark i any text", as JSON, so that it is checked as a request's step is.
 Json step_json(const std::string& text) {
   std::vector<std::string> words = words_of(ascii_punctuation(text));
-  std::string op = words.empty() ? "" : lower(words.front());
-  std::ranges::replace(op, '-', '_');
+  const std::string op = words.empty() ? "" : op_name(words.front());
   Json step = Json::object().set("op", op);
   if (op == "mark" && words.size() > 2) {
     step.set("text", joined({words.begin() + 2, words.end()}, " "));
@@ -48,8 +53,22 @@ Json step_json(const std::string& text) {
   return numbers.empty() ? std::move(step) : std::move(step).set("by", number(joined(numbers, " ")));
 }
 
+// Without quotes a step arrives as several words, of which the first is its name.
+std::vector<std::string> whole_steps(const std::vector<std::string>& arguments) {
+  std::vector<std::string> steps;
+  for (const std::string& argument : arguments) {
+    const bool continues = words_of(argument).size() == 1 && std::ranges::count(step_op_names, op_name(argument)) == 0;
+    if (continues && !steps.empty()) {
+      steps.back().append(" ").append(argument);
+    } else {
+      steps.push_back(argument);
+    }
+  }
+  return steps;
+}
+
 TransformRequest transform_request(const Flags& flags) {
-  const Json request = Json::object().set("steps", Json::array(flags.steps, step_json));
+  const Json request = Json::object().set("steps", Json::array(whole_steps(flags.steps), step_json));
   return {.source = read_text(flags.source), .steps = decode_steps(Field(request)["steps"])};
 }
 

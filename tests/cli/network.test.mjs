@@ -127,6 +127,7 @@ test('bad input names its cause', () => {
     ['network lenet', /no network "lenet".*resnet-50/],
     ['network missing.csv', /Cannot read missing\.csv/],
     [`network ${file('bad.csv', 'Layer,M,N,K\n\nb,1,x,3\n')}`, /line 3/i],
+    ['network docs/examples/problem.json', /loopnest run/],
     ['network gpt-2 --batch 0', /--batch is 0/],
     ['network gpt-2 --phase train', /prefill or decode/],
     ['network alexnet --compare', /--dataflow/],

@@ -17,6 +17,13 @@ test('steps are typed as words, and give what run gives for their request', () =
   assert.equal(loopnest(['run', '-'], request).stdout, output(stencil, ...steps, '--json'));
 });
 
+test('steps need no quotes', () => {
+  assert.equal(
+    output(`${stencil} skew t i -1 scale-down i 2 --print-request`),
+    output(stencil, 'skew t i -1', 'scale_down i 2', '--print-request'),
+  );
+});
+
 test('the stencil can be tiled only once it is skewed', () => {
   assert.match(output(stencil, 'tile t i 32 32'), /illegal: S_0\(t = \d+, i = \d+\) \w+ a\[\d+\] and S_0/);
   assert.doesNotMatch(output(stencil, 'skew t i 1', 'tile t i 32 32'), /illegal|violated/);

@@ -127,3 +127,10 @@ test('bad flags exit with 2, and name the cause', () => {
   }
   assert.equal(JSON.parse(loopnest(['search', '--gemm', '0x8x8', '--json']).stdout).error.path, 'workload.dims.M');
 });
+
+test('a mistyped verb or flag gets the nearest one, and the help that lists them', () => {
+  assert.match(loopnest(['serach']).stderr, /Did you mean search\? See 'loopnest --help'/);
+  const { stderr } = loopnest(['search', '--gemm', '8x8x8', '--dataflw', 'K|N']);
+  assert.match(stderr, /Did you mean --dataflow\? See 'loopnest search --help'/);
+  assert.match(loopnest(['network']).stderr, /required\nSee 'loopnest network --help'/);
+});
