@@ -45,6 +45,6 @@ file(GENERATE OUTPUT ${generated}/isl_tab.c CONTENT "${tableau}")
 
 add_library(isl STATIC ${sources} ${generated}/isl_tab.c)
 set_target_properties(isl PROPERTIES C_COMPILER_LAUNCHER "$ENV{CMAKE_CXX_COMPILER_LAUNCHER}")
-target_include_directories(isl SYSTEM PUBLIC ${isl_SOURCE_DIR}/include ${generated}
+target_include_directories(isl SYSTEM PUBLIC $<BUILD_INTERFACE:${isl_SOURCE_DIR}/include> $<BUILD_INTERFACE:${generated}>
   PRIVATE ${isl_SOURCE_DIR} ${isl_SOURCE_DIR}/imath_wrap)
 target_compile_options(isl PRIVATE -w)

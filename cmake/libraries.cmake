@@ -7,7 +7,7 @@ function(loopnest_header_library target folder header)
   file(MAKE_DIRECTORY ${root})
   file(CREATE_LINK ${${target}_INCLUDE_DIR}/${folder} ${root}/${folder} SYMBOLIC)
   add_library(${target} INTERFACE)
-  target_include_directories(${target} SYSTEM INTERFACE ${root})
+  target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()
 
 # Sets `variable` to the C++ files of a folder, and configures again when one is added.

@@ -5,7 +5,7 @@ loopnest_fetch(yaml-cpp https://github.com/jbeder/yaml-cpp.git f7320141120f720ae
 file(GLOB sources ${yaml-cpp_SOURCE_DIR}/src/*.cpp)
 add_library(yaml-cpp STATIC ${sources})
 set_target_properties(yaml-cpp PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-target_include_directories(yaml-cpp SYSTEM PUBLIC ${yaml-cpp_SOURCE_DIR}/include)
+target_include_directories(yaml-cpp SYSTEM PUBLIC $<BUILD_INTERFACE:${yaml-cpp_SOURCE_DIR}/include>)
 target_compile_definitions(yaml-cpp PUBLIC YAML_CPP_STATIC_DEFINE)
 # It uses uint16_t without the header.
 target_compile_options(yaml-cpp PRIVATE -w "SHELL:-include cstdint")
