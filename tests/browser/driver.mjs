@@ -22,6 +22,18 @@ export const withoutWebGl = (page) =>
   });
 const patienceMs = 120_000;
 
+/**
+ * Leaves out what a test of behaviour only waits for: painting in software, the pauses before the address bar and the
+ * live region are written, and a search of the opening case. Layout, input and the WebGL context are as ever.
+ */
+function hurry(state) {
+  Object.assign(WebGL2RenderingContext.prototype, { clear() {}, drawElements() {} });
+  const { setTimeout } = window;
+  window.setTimeout = (callback, ms, ...rest) => setTimeout(callback, ms >= 250 && ms <= 350 ? 20 : ms, ...rest);
+  // A reload finds its state in the address.
+  if (state && !location.hash) addEventListener('loopnest-ready', () => window.loopnest.setState(state));
+}
+
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
   const names = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -29,8 +41,8 @@ function findChromium() {
   return found ?? assert.fail('Chromium is not on the PATH: install it, or set CHROMIUM');
 }
 
-/** One server and one browser, for all the tests of a file. */
-export async function launch() {
+/** One server and one browser, for all the tests of a file. A `hurried` page paints nothing. */
+export async function launch({ hurried = false } = {}) {
   const server = await serve(site);
   const browser = await chromium.launch({ executablePath: findChromium(), timeout: patienceMs });
   async function newPage(options) {
@@ -45,10 +57,11 @@ export async function launch() {
     async open({ path = '', state, prepare, ...options } = {}) {
       const page = await newPage(options);
       const explorer = new Explorer(page);
+      if (hurried) await page.addInitScript(hurry, state);
       await prepare?.(page);
       await page.goto(new URL(path, server.url).href);
       await explorer.settle();
-      if (state) await explorer.setState(state);
+      if (state && !hurried) await explorer.setState(state);
       return explorer;
     },
     async close() {
@@ -88,12 +101,13 @@ class Explorer {
       });
   }
 
-  elements() {
-    return this.page.evaluate(() => window.loopnest.elements());
+  // As text, which crosses many times faster than objects do.
+  async elements() {
+    return JSON.parse(await this.page.evaluate(() => JSON.stringify(window.loopnest.elements())));
   }
 
-  async find(id) {
-    return (await this.elements()).find((element) => element.id === id);
+  find(id) {
+    return this.page.evaluate((wanted) => window.loopnest.elements().find((element) => element.id === wanted), id);
   }
 
   async get(id) {

@@ -5,7 +5,7 @@ import { launch, sizes } from './driver.mjs';
 import { assertRounded, core } from './figures.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 async function assertTidyAtEverySize(explorer, half) {

@@ -185,6 +185,31 @@ test('a worker that cannot run is reported, and Try again gets a new one, with t
   await page.close();
 });
 
+test('a worker that runs out of memory is reported and replaced, with the state intact', async () => {
+  const workload = { kind: 'gemm', dims: { M: 8, N: 8, K: 8 } };
+  const network = (count) => ({
+    page: 'network',
+    request: { task: 'network', layers: Array(count).fill({ name: 'n'.repeat(200), workload }), dataflow: 'K|N' },
+  });
+  const prepare = (page) =>
+    page.context().route('**/worker.mjs', async (route) => {
+      const stunt = 'WebAssembly.Memory.prototype.grow = () => { throw new RangeError(); };';
+      await route.fulfill({ contentType: 'text/javascript', body: stunt + (await (await route.fetch()).text()) });
+    });
+  const explorer = await browser.open({ prepare, state: network(1) });
+  const replaced = Promise.any(explorer.page.workers().map((worker) => worker.waitForEvent('close')));
+  await explorer.setState(network(10_000));
+  // It says so or, if there is no room even for that, dies.
+  const report = (await explorer.find('network.error')) ?? (await explorer.get('mishap'));
+  assert.match(report.value, /not enough memory|stopped unexpectedly/);
+  await replaced;
+  assert.equal(await explorer.page.evaluate(() => window.loopnest.state().request.layers.length), 10_000);
+
+  await explorer.setState(network(2));
+  assert.match(await explorer.text('headline.energy.note'), /1,024 MACs/);
+  await explorer.page.context().close();
+});
+
 test('Chinese is fetched only when chosen; if that fails the page says so, and the next try works', async () => {
   const asked = [];
   const prepare = async (page) => {
