@@ -1,6 +1,6 @@
 // Makes packages of what has been built, and prints their paths: node main.mjs FOLDER KIND...
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { machine } from 'node:os';
 import { join } from 'node:path';
 import { writeNative } from './native.mjs';
@@ -18,6 +18,7 @@ const version = /project\(loopnest VERSION ([\d.]+)/.exec(readFileSync('CMakeLis
 function archive(name, top, write) {
   rmSync(join(output, top), { recursive: true, force: true });
   write(join(output, top));
+  cpSync('schema/request.schema.json', join(output, top, 'request.schema.json'));
   const format = name.endsWith('.zip') ? ['cf', name, '--format=zip'] : ['czf', name];
   execFileSync('cmake', ['-E', 'tar', ...format, top], { cwd: output });
   return name;

@@ -21,7 +21,10 @@ export function writeNpm(folder, version) {
     description: 'An exact model and mapper for neural-network accelerators, in WebAssembly',
     license: 'MIT AND LGPL-2.1-or-later',
     type: 'module',
-    exports: { '.': { types: './loopnest.d.mts', default: './loopnest.mjs' } },
+    exports: {
+      '.': { types: './loopnest.d.mts', default: './loopnest.mjs' },
+      './request.schema.json': './request.schema.json',
+    },
     types: './loopnest.d.mts',
   };
   writeFileSync(join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
