@@ -25,7 +25,7 @@ TEST_CASE("the tree says which loops are parallel, and can be read as isl writes
   TransformPage page("gemm");
   CHECK(page["transform.loop.i"].value == "parallel");
   CHECK(page["transform.loop.k"].value == "reduction");
-  CHECK(page["headline.parallel"].value == "2 are parallel");
+  CHECK(page["headline.parallel"].value == "2 parallel loops");
   page.press({"isl", "copy"});
   CHECK(page["transform.tree"].value.starts_with("domain:"));
   CHECK(page.host.clipboard == page["transform.code"].value);

@@ -179,7 +179,8 @@ void draw_plot(Ui& ui, const Box& box, const Plot& plot, const std::vector<Bar>&
       const float from = scale.at(below);
       below += plot.values[i][series];
       const Box part{centre(slot).x - width / 2, scale.at(below), width, from - scale.at(below)};
-      if (part.height > 0) ui.draw.fill(part, plot.series[series].colour);
+      // A thinner part would be a whole pixel on some bars, and none on their equals.
+      if (part.height >= (series == 0 ? 0.01F : 0.75F)) ui.draw.fill(part, plot.series[series].colour);
     }
     if (bars[i].failed)
       ui.draw.text(Point{centre(slot).x, bottom(box) - 8}, "×", font::strong, theme.danger, Align::centre);

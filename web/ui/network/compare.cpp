@@ -13,6 +13,7 @@ namespace loopnest {
 namespace {
 
 constexpr std::size_t listed_gains = 6;
+constexpr double least_gain = 1.005;  // anything less is written 1.00×
 constexpr float row_height = 32;
 
 // The named ones, the state's own, and last "any".
@@ -199,8 +200,15 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
   column.y += 10;
   Gains gains = gains_of(app);
   std::vector<Gain>& layers = gains.layers;
-  std::erase_if(layers,
-                [&](const Gain& gain) { return gains.best->result.layer(gain.layer).first_layer != gain.layer; });
+  const bool compared_any = !layers.empty();
+  std::erase_if(layers, [&](const Gain& gain) {
+    const bool repeats = gains.best->result.layer(gain.layer).first_layer != gain.layer;
+    return repeats || std::max(gain.energy, gain.cycles) < least_gain;
+  });
+  if (layers.empty() && compared_any && !gains.pending) {
+    paragraph(ui, column, "network.gains.none", ui.text("network.gains.none"), Tone::plain);
+    return;
+  }
   if (layers.empty()) {
     no_result(ui, column, {.pending = gains.pending}, 4 * row_height);
     return;

@@ -88,6 +88,8 @@ void matmul_shape_panel(Ui& ui, Column& column, App& app) {
                      .hint = ui.text(id)});
     field_errors(ui, column);
   }
+  paragraph(ui, column, "npu.shape.key", ui.text("npu.shape.key"));
+  column.y += 6;
   if (app.state().page != "npu") return;
   const Workload& explored = app.state().request.workload;
   const bool possible = explored.kind != WorkloadKind::einsum;
@@ -150,6 +152,7 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
   row("tn", &MatmulPlan::tn, tile_stops(npu.chip.fractal, shape.n, 64));
   row("tk", &MatmulPlan::tk, tile_stops(npu.chip.fractal, shape.k, 128));
   row("split_k", &MatmulPlan::split_k, split_stops(npu.chip, shape));
+  paragraph(ui, column, "npu.plan.key", ui.text("npu.plan.key"));
 }
 
 }  // namespace loopnest

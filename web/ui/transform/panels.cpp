@@ -11,10 +11,10 @@ std::vector<Panel> transform_panels() {
       {"transform.examples", Place::question, transform_examples_panel, 260},
       {"transform.apply", Place::question, transform_apply_panel, 260},
       {"transform.steps", Place::question, transform_steps_panel, 260},
-      {"transform.source", Place::card, transform_source_panel, 470},
+      {"transform.source", Place::card, transform_source_panel, 400},
+      {"transform.code", Place::card, transform_code_panel, 500, {}, {true}},
       {"transform.tree", Place::card, transform_tree_panel, 400, {}, {true}},
-      {"transform.code", Place::card, transform_code_panel, 470, {}, {true}},
-      {"transform.space", Place::card, space_panel, 400, {}, {true, space_table}},
+      {"transform.space", Place::card, space_panel, 440, {}, {true, space_table}},
       {"transform.dependences", Place::card, dependences_panel, 380, {}, {true, dependences_table}},
   };
 }
