@@ -4,7 +4,7 @@ import { after, test } from 'node:test';
 import axe from 'axe-core';
 import { launch, sizes, withoutWebGl } from './driver.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const sizeM = async (explorer) => (await explorer.state()).request.workload.dims.M;

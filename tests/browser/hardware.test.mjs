@@ -4,7 +4,7 @@ import { after, test } from 'node:test';
 import { launch, sizes } from './driver.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const request = { workload: 'alexnet-conv3', dataflow: 'C|K' };

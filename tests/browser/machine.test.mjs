@@ -5,7 +5,7 @@ import { launch, sizes, withoutWebGl } from './driver.mjs';
 import { assertHeadline, assertRounded, numberIn } from './figures.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const archOf = async (explorer) => (await explorer.state()).request.arch;

@@ -5,7 +5,7 @@ import { launch, sizes, withoutWebGl } from './driver.mjs';
 import { assertRounded, core } from './figures.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const topology = `Layer name, IFMAP Height, IFMAP Width, Filter Height, Filter Width, Channels, Num Filter, Strides,

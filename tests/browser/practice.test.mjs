@@ -8,7 +8,7 @@ import { loopnest } from '../cli/command.mjs';
 import { launch, sizes, withoutWebGl } from './driver.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });

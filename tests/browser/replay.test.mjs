@@ -5,7 +5,7 @@ import { launch, sizes, withoutWebGl } from './driver.mjs';
 import { core, numberIn } from './figures.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const value = async (explorer, id) => (await explorer.get(id)).value.replaceAll('\u00a0', ' ');

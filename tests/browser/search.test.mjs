@@ -4,7 +4,7 @@ import { after, test } from 'node:test';
 import { launch } from './driver.mjs';
 import { assertHeadline, assertRounded, core, numberIn } from './figures.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const gemm = (M, N, K) => ({ kind: 'gemm', dims: { M, N, K } });

@@ -6,7 +6,7 @@ import { after, test } from 'node:test';
 import { launch, site, sizes } from './driver.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const permissions = ['clipboard-read', 'clipboard-write'];

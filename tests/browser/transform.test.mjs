@@ -5,7 +5,7 @@ import { launch, sizes } from './driver.mjs';
 import { core } from './figures.mjs';
 import { assertTidy } from './layout.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 test('tiling the stencil is illegal, and legal once it is skewed', async () => {
