@@ -157,7 +157,7 @@ void bare_panels(Ui& ui, Column& column, App& app, Place place) {
 void results(Ui& ui, Column& column, App& app) {
   const Panels cards = panels_at(Place::card, app.state());
   draw_rows(ui, column, app, cards, true);
-  if (!cards.empty()) column.y += gap;
+  if (!cards.empty() && !panels_at(Place::tab, app.state()).empty()) column.y += gap;
   tabbed_card(ui, column, app);
 }
 

@@ -182,7 +182,7 @@ void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
   }
   // The other pages would show a student the optimum.
   if (!is_homework(app.state())) page_choice(ui, box, row, app);
-  const std::string tagline = ui.text("app.tagline");
+  const std::string tagline = ui.text("tagline." + app.state().page);
   if (text_width(tagline, font::small) + 210 < row.width) {
     ui.draw.vertical(cut_left(row, 18).x, row.y + 6, bottom(row) - 6, theme.rule);
     ui.draw.text(row, tagline, font::small, theme.muted);

@@ -90,7 +90,8 @@ void gain_line(Ui& ui, Column& column, const Tuning& tuning) {
   std::string words = ui.text(gain ? "hardware.tune.same" : "hardware.tune.alone");
   Colour colour = theme.good;
   if (gain && std::abs(*gain - 1) > tie_tolerance) {
-    figure = times(*gain > 1 ? *gain : 1 / *gain);
+    const double ratio = std::max(*gain, 1 / *gain);
+    figure = ratio >= 2 ? times(ratio) : percent(std::abs(1 - 1 / *gain));
     words = ui.text(*gain > 1 ? "hardware.tune.less" : "hardware.tune.more", args);
     colour = *gain > 1 ? theme.good : theme.warning;
   }

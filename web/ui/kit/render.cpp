@@ -19,6 +19,15 @@ void draw(ImDrawList& list, const Rectangle& rectangle, ImU32 colour) {
   const ImVec2 from = snapped(box.x, box.y);
   const ImVec2 to = snapped(right(box), bottom(box));
   if (to.y < list.GetClipRectMin().y || from.y > list.GetClipRectMax().y) return;
+  // ImGui keeps a straight piece between a rectangle's corners, which makes a small dot square.
+  if (box.width == box.height && box.width == 2 * rectangle.radius) {
+    const ImVec2 middle{(from.x + to.x) / 2, (from.y + to.y) / 2};
+    // ImGui draws a circle's outline half a pixel inside its radius.
+    if (rectangle.stroke > 0)
+      list.AddCircle(middle, rectangle.radius - rectangle.stroke / 2 + 0.5F, colour, 0, rectangle.stroke);
+    if (rectangle.stroke == 0) list.AddCircleFilled(middle, rectangle.radius, colour);
+    return;
+  }
   if (rectangle.stroke == 0) {
     list.AddRectFilled(from, to, colour, rectangle.radius);
     return;

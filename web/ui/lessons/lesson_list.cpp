@@ -7,14 +7,18 @@
 namespace loopnest {
 namespace {
 
-constexpr float widest_list = 760;
+constexpr float widest_card = 760;
+constexpr float least_card = 500;
+constexpr float widest_list = 1180;
+constexpr float card_gap = 12;
 
 // A summary may quote figures too.
 std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {
   return Tutor(app, lesson, lesson.steps.front()).fill(text.in(ui.language()));
 }
 
-void lesson_card(Ui& ui, Column& column, App& app, const ShelvedLesson& entry, Count number) {
+// Gives the height that it needs, and fills the column down to its floor.
+float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, Count number) {
   const Theme& theme = ui.theme();
   const std::string id = "lesson.open." + entry.id;
   const std::vector<std::string>& completed = app.state().view.lesson.completed;
@@ -28,9 +32,9 @@ void lesson_card(Ui& ui, Column& column, App& app, const ShelvedLesson& entry, C
   Column inside{column.x + 60, column.y + 14, column.width - 76};
   const std::vector<std::string_view> titles = wrap(title, font::title, inside.width - note_width - 12);
   const std::vector<std::string_view> lines = wrap(summary, font::body, inside.width);
-  const Box box = column.take(31 + line_height(font::title) * static_cast<float>(titles.size()) +
-                                  line_height(font::body) * static_cast<float>(lines.size()),
-                              10);
+  const float height = 31 + line_height(font::title) * static_cast<float>(titles.size()) +
+                       line_height(font::body) * static_cast<float>(lines.size());
+  const Box box = column.take_rest(height);
   const Response response =
       ui.control({.id = id, .role = Role::button, .label = title, .value = note, .box = box, .hint = summary});
   card(ui, box);
@@ -47,6 +51,29 @@ void lesson_card(Ui& ui, Column& column, App& app, const ShelvedLesson& entry, C
   for (const std::string_view line : lines)
     ui.draw.text(inside.take(line_height(font::body)), line, font::body, theme.muted);
   if (response.pressed) app.edit([&](State& state) { open_lesson(state, entry.id); });
+  return height;
+}
+
+// Side by side where there is room, and those of a row equally tall.
+void cards(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& shelf) {
+  std::vector<std::size_t> ready;
+  for (std::size_t i = 0; i < shelf.size(); ++i) {
+    if (shelf[i].lesson != nullptr) ready.push_back(i);
+  }
+  const std::size_t across = column.width > widest_card ? 2 : 1;
+  for (std::size_t first = 0; first < ready.size(); first += across) {
+    const std::string key = "lessons row " + std::to_string(first);
+    const Box row{column.x, column.y, column.width, ui.recalled(key)};
+    float height = 0;
+    for (std::size_t at = first; at < std::min(first + across, ready.size()); ++at) {
+      const Box place = cell(row, at - first, across, card_gap);
+      const Count number = static_cast<Count>(ready[at]) + 1;
+      height = std::max(height,
+                        lesson_card(ui, {place.x, place.y, place.width, bottom(place)}, app, shelf[ready[at]], number));
+    }
+    ui.remember(key, height);
+    column.y += height + card_gap;
+  }
 }
 
 void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& shelf) {
@@ -56,11 +83,9 @@ void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>&
   if (index.content && !wanted.empty() && std::ranges::count(shelf, wanted, &ShelvedLesson::id) == 0) {
     banner(ui, column, "lessons.unknown", ui.text("lessons.unknown", {{"id", wanted}}), Tone::warning);
   }
-  Count number = 0;
+  cards(ui, column, app, shelf);
   bool failed = index.error.has_value();
   for (const ShelvedLesson& entry : shelf) {
-    ++number;
-    if (entry.lesson != nullptr) lesson_card(ui, column, app, entry, number);
     if (entry.error) file_problem(ui, column, entry.id, entry.path, *entry.error);
     failed = failed || entry.error;
   }
@@ -74,8 +99,8 @@ void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>&
 
 void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLesson>& shelf) {
   ui.scroll_area("lessons", box, [&](Column& area) {
-    const float width = std::min(area.width - 32, widest_list);
-    Column column{area.x + std::floor((area.width - width) / 2), area.y + (box.width > widest_list ? 32.0F : 14.0F),
+    const float width = std::min(area.width - 32, area.width - 32 >= 2 * least_card ? widest_list : widest_card);
+    Column column{area.x + std::floor((area.width - width) / 2), area.y + (box.width > widest_card ? 32.0F : 14.0F),
                   width};
     const Box title = column.take(44, 2);
     ui.draw.text(title, ui.text("lessons.title"), font::figure, ui.theme().ink);

@@ -8,6 +8,7 @@
 #include "ui/panels/key_figures.hpp"
 #include "ui/panels/panels.hpp"
 #include "ui/practice/headline_tools.hpp"
+#include "ui/practice/words.hpp"
 
 namespace loopnest {
 namespace {
@@ -73,11 +74,15 @@ Figures figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation)
 KeyFigure own_verdict(const Ui& ui, App& app) {
   const std::vector<Message>& faults = app.draft().faults;
   if (!faults.empty()) {
-    return {"proof",          ui.text("panel.builder"), "", ui.text("builder.illegal"), ui.text(faults.front()),
+    return {"proof",
+            own_title(ui, app.state()),
+            "",
+            ui.text("builder.illegal"),
+            fault_text(ui, app.state(), faults.front()),
             ui.theme().danger};
   }
   return {"proof",
-          ui.text("panel.builder"),
+          own_title(ui, app.state()),
           "",
           ratio_text(ui, app).value_or(ui.text("builder.legal")),
           ui.text("builder.legal.why"),

@@ -3,6 +3,7 @@
 #include "ui/panels/common.hpp"
 #include "ui/panels/nest_view.hpp"
 #include "ui/panels/panels.hpp"
+#include "ui/practice/words.hpp"
 
 namespace loopnest {
 namespace {
@@ -20,7 +21,7 @@ void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const
 }  // namespace
 
 void nest_panel(Ui& ui, Column& column, App& app) {
-  Box aside = heading(ui, column, "nest", ui.text(app.showing_own() ? "panel.builder" : "panel.nest"));
+  Box aside = heading(ui, column, "nest", app.showing_own() ? own_title(ui, app.state()) : ui.text("panel.nest"));
   const auto* const solved = shown(ui, column, app, app.shown(), 260);
   if (solved == nullptr) return;
   const auto& [request, result] = *solved;

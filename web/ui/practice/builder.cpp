@@ -5,6 +5,7 @@
 #include "ui/panels/common.hpp"
 #include "ui/practice/bench.hpp"
 #include "ui/practice/panels.hpp"
+#include "ui/practice/words.hpp"
 
 namespace loopnest {
 namespace {
@@ -54,7 +55,8 @@ void figures_row(Ui& ui, Column& column, const Draft& draft) {
 void remarks(Ui& ui, Column& column, App& app) {
   const Draft& draft = app.draft();
   for (std::size_t i = 0; i < draft.faults.size(); ++i) {
-    paragraph(ui, column, "builder.fault." + std::to_string(i), ui.text(draft.faults[i]), Tone::danger);
+    paragraph(ui, column, "builder.fault." + std::to_string(i), fault_text(ui, app.state(), draft.faults[i]),
+              Tone::danger);
     column.y += control_gap;
   }
   const bool may_change = !ui.locked && app.state().page == "explore";
