@@ -74,7 +74,7 @@ struct PlanScore {
   Count tiles_n = 1;
   Count tasks = 1;
   Count waves = 1;
-  Count last_wave = 1;  // the cores that are busy in it
+  Count last_wave = 1;       // the cores that are busy in it
   double l2_read_bytes = 0;  // as moved, before their efficiency
   double l2_write_bytes = 0;
   double gm_bytes = 0;

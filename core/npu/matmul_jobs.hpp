@@ -1,4 +1,5 @@
-// The tasks "matmul", "matmul_sweep" and "matmul_network". All throw Error on bad input, and when no plan fits the chip.
+// The tasks "matmul", "matmul_sweep" and "matmul_network". All throw Error on bad input, and when no plan fits the
+// chip.
 #pragma once
 
 #include <map>
