@@ -117,7 +117,9 @@ TEST_CASE("the best dataflow for each layer is set beside a fixed one") {
   page.act("network.dataflow.M|N");
   page.act("tab.dataflows");
   CHECK(page["network.compare.summary"].value.starts_with("With M|N on every layer"));
-  CHECK(page.has("network.gain.3"));
+  // The third layer gains nothing, and the fourth repeats the first.
+  CHECK(page.has("network.gain.1"));
+  CHECK_FALSE(page.has("network.gain.3"));
   CHECK_FALSE(page.has("network.gain.4"));
   page.act("network.compare.any");
   CHECK(state_of(page).network.dataflow == "any");
