@@ -77,7 +77,7 @@ TEST_CASE("the model type settles the MLP, the head and the width of a head") {
   CHECK(named(read(config("phi")), "mlp_gate").count == 0);
   CHECK(named(read(config("gpt_bigcode")), "k_proj").workload == gemm(512, 2, 8));
   const ImportResult gemma = read(config("gemma"));
-  CHECK(named(gemma, "q_proj").workload == gemm(512, 4 * 256, 8));
+  CHECK(named(gemma, "q_proj").workload == gemm(512, Count{4} * 256, 8));
   CHECK(codes(gemma.warnings) == "config_default");
   const ImportResult bert = read(config("bert"));
   CHECK(named(bert, "head").count == 0);
@@ -106,8 +106,8 @@ TEST_CASE("experts replace the MLP in the blocks that the file names") {
       "v_head_dim": 3,)"),
                                      {.tokens = 1});
   CHECK(named(deepseek, "shared_expert_up") == Layer{"shared_expert_up", gemm(1, 6, 8), 3});
-  CHECK(named(deepseek, "q_proj").workload == gemm(1, 4 * 5, 8));
-  CHECK(named(deepseek, "kv_up").workload == gemm(1, 4 * 7, 6));
+  CHECK(named(deepseek, "q_proj").workload == gemm(1, Count{4} * 5, 8));
+  CHECK(named(deepseek, "kv_up").workload == gemm(1, Count{4} * 7, 6));
 }
 
 TEST_CASE("whatever of a model is left out is said") {

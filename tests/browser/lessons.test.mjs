@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { launch, site, sizes } from './driver.mjs';
 
-const browser = await launch();
+const browser = await launch({ hurried: true });
 after(() => browser.close());
 
 const read = (name) => JSON.parse(readFileSync(join(site, 'lessons', `${name}.json`), 'utf8'));
@@ -36,7 +36,7 @@ const solutions = {
 
 async function predict(explorer, step, choice) {
   const shown = async () => (await explorer.elements()).map(({ id }) => id);
-  const withheld = step.predict.panels.filter((id) => !step.panels.includes(id)).map((id) => `panel.${id}`);
+  const withheld = (step.predict.panels ?? []).filter((id) => !step.panels.includes(id)).map((id) => `panel.${id}`);
   const afterwards = [...withheld, 'lesson.verdict', 'lesson.reveal.1', 'lesson.next'];
   const before = await shown();
   assert.deepEqual(
@@ -92,7 +92,7 @@ for (const [language, locale, viewport] of [
         await explorer.click('lesson.next');
       }
     }
-    assert.deepEqual(guessedRight, ['stationarity which', 'utilization energy', 'register-file size']);
+    assert.deepEqual(guessedRight, ['stationarity which', 'utilization energy', 'register-file size', 'networks race']);
 
     await explorer.page.reload();
     await explorer.settle();

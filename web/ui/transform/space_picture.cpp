@@ -119,7 +119,8 @@ void dependence_arrows(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame,
       const float cols = std::abs(a.x - b.x) / frame.col_pitch;
       const float rows = std::abs(a.y - b.y) / frame.row_pitch;
       const bool same_grid = scene.layout.seats[arrow.from].grid == scene.layout.seats[arrow.to].grid;
-      if (!loud_ones && !few && !(roomy && same_grid && cols < 2.1F && rows < 2.1F)) continue;
+      const bool near = roomy && same_grid && cols < 2.1F && rows < 2.1F;
+      if (!loud_ones && !few && !near) continue;
       if (!drawn.emplace(arrow.from, arrow.to).second) continue;
       const Colour colour = broken ? broken_colour(theme, scene.result.dependences[arrow.dependence])
                                    : faded(theme.ink, looked_at ? 1 : 0.42F);
