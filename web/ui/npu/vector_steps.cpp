@@ -54,7 +54,7 @@ void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::s
   const std::vector<std::string_view> reasons =
       current ? wrap(principle, font::small, width) : std::vector<std::string_view>{};
   const Box box = column.take(10 + line_height(font::body) * static_cast<float>(lines.size()) +
-                              line_height(font::small) * static_cast<float>(reasons.size()) + (current ? 3 : 0));
+                              line_height(font::small) * static_cast<float>(reasons.size()) + (current ? 3.0F : 0.0F));
   const std::string number = std::to_string(index + 1);
   const Response response = ui.control({.id = "vector.step." + number,
                                         .role = Role::option,
