@@ -43,6 +43,8 @@ const showsAnswer = ({ card, tensor }) => {
 const xdotool = (...args) => execFileSync('xdotool', args.map(String), { env, encoding: 'utf8' });
 
 const times = (count, key) => Array(count).fill(key);
+// Undo and redo are disabled, so the theme follows the six pages and the language.
+const toTheme = times(8, 'Tab');
 
 function open(t, ...args) {
   const child = spawn(program, args, { env, cwd: folder, stdio: 'inherit' });
@@ -84,8 +86,7 @@ test('the window draws the page with its answer, takes keys, and then sleeps', a
   await until('the answer', () => showsAnswer(light));
   assert.match(xdotool('search', '--name', 'loopnest'), /^\d+$/m);
 
-  // Undo and redo are disabled, so the theme follows the two pages and the language.
-  await press(times(4, 'Tab'), 'Return');
+  await press(toTheme, 'Return');
   await until('the dark theme', () => showsAnswer(dark));
   await asleep(1000);
 });
@@ -95,14 +96,14 @@ test('it saves a scenario, replaces a file only when told to, and opens it again
   const { until, press, type } = open(t);
   await until('the answer', () => showsAnswer(light));
   // The dark theme, then Share, whose last two controls save and open.
-  await press(times(4, 'Tab'), 'Return', 'Tab', 'Return');
+  await press(toTheme, 'Return', 'Tab', 'Return');
   await press(times(2, 'shift+Tab'), 'Return');
   await press('Return', 'Return');
   assert.equal(readFileSync(path, 'utf8'), 'precious');
   await press('Tab', 'Return');
   await until('the file', () => readFileSync(path, 'utf8').includes('"theme": "dark"'));
 
-  await press(times(4, 'Tab'), 'Return', 'Tab');
+  await press(toTheme, 'Return', 'Tab');
   await until('the light theme', () => showsAnswer(light));
   await press('Return', 'shift+Tab', 'Return');
   await type(path);
@@ -125,7 +126,7 @@ test('it pastes the link that it copied', async (t) => {
   const { until, press } = open(t);
   await until('the answer', () => showsAnswer(light));
   // In Share, the dark theme and then the link's Copy.
-  await press(times(5, 'Tab'), 'Return', times(11, 'Tab'), 'Return', times(3, 'Tab'), 'Return', 'Escape');
+  await press(toTheme, 'Tab', 'Return', times(11, 'Tab'), 'Return', times(3, 'Tab'), 'Return', 'Escape');
   assert.ok(showsAnswer(light));
   await press('ctrl+v');
   await until('the dark theme', () => showsAnswer(dark));

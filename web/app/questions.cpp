@@ -59,15 +59,13 @@ const Question& page_question(const State& state) {
 }
 
 const Question& question_for(const Field& request, const Question& otherwise) {
-  const auto task = request.find("task");
-  if (!task) return otherwise;
-  // Explore takes any request with the fields of a search, whatever it calls its task.
-  if (&otherwise == &rows.front() && task->is_text() && std::ranges::count(rows, task->text(), &Question::task) == 0) {
-    return otherwise;
-  }
   std::vector<std::string_view> tasks(rows.size());
   std::ranges::transform(rows, tasks.begin(), &Question::task);
-  return rows.at(task->choice(tasks));
+  const auto task = request.find("task");
+  // Explore takes any request with the fields of a search, whatever it calls its task.
+  const bool named =
+      task && (&otherwise != &rows.front() || !task->is_text() || std::ranges::count(tasks, task->text()) > 0);
+  return named ? rows.at(task->choice(tasks)) : *std::ranges::find(rows, otherwise.task, &Question::task);
 }
 
 bool same_questions(const State& a, const State& b) {

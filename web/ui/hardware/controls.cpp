@@ -39,7 +39,7 @@ void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std
   for (const SweepAxis& other : offered) {
     choices.push_back({id + "." + other.name(), axis_title(ui, other, arch), other.name() == axis.name()});
   }
-  const Box list = cut_left(row, std::min(row.width - 118, 150.0F) - (row.width > 250 ? 14 : 0), 6);
+  const Box list = cut_left(row, std::min(row.width - 118, 150.0F) - (row.width > 250 ? 14.0F : 0.0F), 6);
   const auto pressed = select(ui, list, id, ui.text("hardware.sweep.parameter"), choices, title);
   if (pressed && !choices[*pressed].selected) {
     axes[place] = offered[*pressed];
