@@ -2,6 +2,7 @@
 
 #include <array>
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -9,12 +10,14 @@
 #include "api/file_tasks.hpp"
 #include "api/import.hpp"
 #include "api/run.hpp"
+#include "app/lesson.hpp"
 #include "app/link.hpp"
 #include "model/names.hpp"
 #include "model/presets.hpp"
 #include "model/statement.hpp"
 #include "npu/axes.hpp"
 #include "npu/vector_statement.hpp"
+#include "transform/c_parser.hpp"
 
 namespace loopnest {
 namespace {
@@ -92,6 +95,34 @@ void read_files(std::string_view input) {
   }
 }
 
+void read_lesson(std::string_view input) { parse_lesson(input); }
+
+bool is_syntax_error(const Message& error) {
+  return error.code == "c_expected" || error.code == "c_operand_missing" || error.code == "c_ends_early" ||
+         error.code == "c_nested_assignment";
+}
+
+// A statement's text, put back in loops of its own, must still be one statement.
+void read_c(std::string_view input) {
+  const Kernel kernel = parse_kernel(input);
+  for (const KernelStatement& statement : kernel.statements) {
+    const std::string text = statement_text(statement, statement.iterators);
+    std::string source = "for (int fuzzed = 0; fuzzed < 1; fuzzed++)";
+    for (const std::string& name : statement.iterators) {
+      source += fill_in(" for (int {i} = 0; {i} < 2; {i}++)", {{"i", name}});
+    }
+    std::optional<Kernel> again;
+    try {
+      again = parse_kernel(source + text);
+    } catch (const Error& error) {
+      // Without the declarations, a constant is a symbolic size, and may no longer be a factor.
+      require("a statement is printed as C", [&] { return !is_syntax_error(error.detail()); });
+      continue;
+    }
+    require("a statement reads back", [&] { return again->statements.size() == 1; });
+  }
+}
+
 constexpr auto rows = std::to_array<FuzzedParser>({
     {"requests", read_request},
     {"links", read_link},
@@ -99,6 +130,8 @@ constexpr auto rows = std::to_array<FuzzedParser>({
     {"einsum", read_einsum},
     {"vectors", read_vector_statement},
     {"importers", read_files},
+    {"c", read_c},
+    {"lessons", read_lesson},
 });
 
 }  // namespace
