@@ -1,4 +1,4 @@
-// The one two-way JSON codec of each typed value; docs/cli.md describes the forms. A decoder throws Error on bad input.
+// The one two-way JSON codec of each typed value; docs/api.md describes the forms. A decoder throws Error on bad input.
 //
 //   host.submit(encode(request).text(), priority);
 //   const Json reply = parse_json(text);

@@ -1,4 +1,4 @@
-// What a plan for a matrix multiply costs on a chip. docs/npu-model.md states the model, which is not a measurement.
+// What a plan for a matrix multiply costs on a chip. docs/npu.md states the model, which is not a measurement.
 // All of this is quick enough to call while drawing; planner.hpp finds the best plan.
 #pragma once
 

@@ -1,4 +1,4 @@
-// Reads the subset of C that docs/transform-input.md describes.
+// Reads the subset of C that docs/transform.md describes.
 #pragma once
 
 #include <string_view>

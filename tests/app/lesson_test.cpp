@@ -215,7 +215,7 @@ TEST_CASE("a formula is worked from left to right") {
 }
 
 TEST_CASE("the lesson in the manual is a lesson") {
-  const std::string manual = file_text("docs/lessons.md");
+  const std::string manual = file_text("docs/teaching.md");
   const std::size_t start = manual.find("```json") + 7;
   Classroom room({{lesson_index_path, R"({"lessons": ["decode"]})"},
                   {"lessons/decode.json", manual.substr(start, manual.find("```", start) - start)}});

@@ -37,8 +37,8 @@ test('every request and saved state in the manual runs', () => {
 });
 
 test('the reference names every field of its results', () => {
-  const manual = readFileSync('docs/cli.md', 'utf8');
-  const requests = documents.filter(({ file }) => file === 'docs/cli.md').map(({ request }) => request);
+  const manual = readFileSync('docs/api.md', 'utf8');
+  const requests = documents.filter(({ file }) => file === 'docs/api.md').map(({ request }) => request);
   for (const task of ['network', 'tune', 'traffic']) requests.push({ task, network: 'bert-base', dataflow: 'K|N' });
   const { status, stdout } = loopnest(['run', '-'], asLines(requests));
   assert.equal(status, 0);
@@ -48,7 +48,7 @@ test('the reference names every field of its results', () => {
 });
 
 test("the gains in the manual are today's", () => {
-  const rows = readFileSync('docs/tuning.md', 'utf8').matchAll(/^\| `(--example .*?|docs.*?)` \| (.*) \|$/gm);
+  const rows = readFileSync('docs/model.md', 'utf8').matchAll(/^\| `(--example .*?|docs.*?)` \| (.*) \|$/gm);
   let checked = 0;
   for (const [, work, cells] of rows) {
     const tune = (...more) => JSON.parse(output(`tune ${work} --arch lecture-512 --dataflow C|K --json`, ...more));

@@ -1,4 +1,4 @@
-// Builds the program in docs/library.md as another project would, outside the checkout.
+// Builds the program in docs/packages.md as another project would, outside the checkout.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -29,7 +29,7 @@ before(() => {
   cpSync('tests/cmake/consumer', join(folder, 'project'), { recursive: true });
   writeFileSync(
     join(folder, 'project/main.cpp'),
-    readFileSync('docs/library.md', 'utf8').match(/```cpp\n(.*?)```/s)[1],
+    readFileSync('docs/packages.md', 'utf8').match(/```cpp\n(.*?)```/s)[1],
   );
 });
 after(() => rmSync(folder, { recursive: true }));

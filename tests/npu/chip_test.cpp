@@ -41,7 +41,7 @@ TEST_CASE("the Ascend 950PR's derived figures") {
 }
 
 TEST_CASE("the manual has every field, and today's derived figures") {
-  std::ifstream file("docs/npu-chip.md");
+  std::ifstream file("docs/npu.md");
   const std::string manual(std::istreambuf_iterator<char>(file), {});
   for (const ChipField& field : chip_fields())
     CHECK(manual.find("`" + std::string(field.key) + "`") != std::string::npos);

@@ -252,7 +252,7 @@ TEST_CASE("input past a limit is refused") {
 }
 
 TEST_CASE("the manual's sample is read, and each mutilation of it is read or refused") {
-  std::ifstream file("docs/transform-input.md");
+  std::ifstream file("docs/transform.md");
   const std::string manual(std::istreambuf_iterator<char>(file), {});
   const std::size_t start = manual.find("```c\n");
   const std::string source = manual.substr(start, manual.find("```\n", start) - start);

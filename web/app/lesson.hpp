@@ -1,4 +1,4 @@
-// A lesson, as a teacher writes it in web/content/lessons; docs/lessons.md describes the file.
+// A lesson, as a teacher writes it in web/content/lessons; docs/teaching.md describes the file.
 #pragma once
 
 #include <cstdint>

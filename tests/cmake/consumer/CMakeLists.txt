@@ -1,5 +1,5 @@
 # Someone else's project, which gets loopnest from REPOSITORY if that is set, and otherwise finds it installed.
-# Its main.cpp is the program in docs/library.md.
+# Its main.cpp is the program in docs/packages.md.
 cmake_minimum_required(VERSION 3.25)
 project(consumer LANGUAGES CXX)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)

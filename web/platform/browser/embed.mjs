@@ -1,4 +1,4 @@
-// <loopnest-explorer>: the explorer in a frame of another page. docs/embedding.md is its manual.
+// <loopnest-explorer>: the explorer in a frame of another page. docs/teaching.md is its manual.
 import { Roster } from './embed-roster.mjs';
 
 /** @import { News, Options, Order } from './guest.mjs' */
