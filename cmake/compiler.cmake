@@ -14,23 +14,6 @@ function(loopnest_optimize target level)
   target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
 endfunction()
 
-# Reading the common headers is most of a file's compile time, so a target reads them once.
-function(loopnest_precompile target)
-  if(CMAKE_DISABLE_PRECOMPILE_HEADERS OR NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
-    return()
-  endif()
-  set(headers algorithm array cmath format functional map memory optional ranges span string vector ${ARGN})
-  list(TRANSFORM headers REPLACE "(.+)" "<\\1>")
-  target_precompile_headers(${target} PRIVATE ${headers})
-  target_compile_options(${target} PRIVATE "SHELL:-Xclang -fno-pch-timestamp")
-  # A precompiled header holds its checkout's paths, so ccache must not share it. Checkouts can still share the objects:
-  # ccache reads the .sum in its place, and hashes each header in it as a dependency.
-  set(stem ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.dir/cmake_pch.hxx)
-  file(CONFIGURE OUTPUT ${stem}.pch.sum CONTENT "${headers}")
-  string(MD5 checkout ${PROJECT_BINARY_DIR})
-  set_source_files_properties(${stem}.cxx PROPERTIES COMPILE_DEFINITIONS LOOPNEST_CHECKOUT=${checkout})
-endfunction()
-
 if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)
   # The binaryen that links is newer than the one Emscripten's conda package expects; see tools/binaryen.yml.

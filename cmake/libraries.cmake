@@ -10,10 +10,18 @@ function(loopnest_header_library target folder header)
   target_include_directories(${target} SYSTEM INTERFACE $<BUILD_INTERFACE:${root}>)
 endfunction()
 
-# Sets `variable` to the C++ files of a folder, and configures again when one is added.
-function(loopnest_sources variable folder)
+# Gives a target the C++ files under a folder, and configures again when one is added. Reading the headers and
+# instantiating their templates is most of a file's compile time, so each folder is compiled as one unit.
+function(loopnest_sources target folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
-  set(${variable} ${files} PARENT_SCOPE)
+  target_sources(${target} PRIVATE ${files})
+  foreach(file ${files})
+    cmake_path(GET file PARENT_PATH parent)
+    cmake_path(GET parent FILENAME group)
+    set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  # Relative paths let ccache share the objects between checkouts.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
 endfunction()
 
 loopnest_header_library(nlohmann_json nlohmann json.hpp)

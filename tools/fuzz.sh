@@ -11,6 +11,6 @@ fuzz_parser() {
   mkdir -p "build/fuzz/corpus/$1" build/fuzz/faults
   fuzz_dictionary >build/fuzz/words
   LOOPNEST_PARSER=$1 build/fuzz/loopnest-fuzz -max_total_time="$2" -max_len=4096 -timeout=30 -rss_limit_mb=2048 \
-    -dict=build/fuzz/words -verbosity=0 -print_final_stats=1 -artifact_prefix="build/fuzz/faults/$1-" \
+    -dict=build/fuzz/words -verbosity=0 -print_funcs=0 -print_final_stats=1 -artifact_prefix="build/fuzz/faults/$1-" \
     "build/fuzz/corpus/$1" "fuzz/inputs/$1"
 }

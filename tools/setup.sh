@@ -70,7 +70,7 @@ use_tools() {
   conda_environment "$cache/binaryen" tools/binaryen.yml
   export PATH=$tools/bin:$PATH CONDA_PREFIX=$tools EM_BINARYEN_ROOT=$cache/binaryen LOOPNEST_SOURCES=$cache
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$PWD
-  export CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1 CCACHE_PCH_EXTSUM=1 CCACHE_SLOPPINESS=pch_defines,time_macros
+  export CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1
 }
 
 # Runs tools/tidy.mjs on the paths given.

@@ -1,13 +1,11 @@
-loopnest_sources(app_sources app)
-add_library(loopnest_app STATIC ${app_sources})
+add_library(loopnest_app STATIC)
+loopnest_sources(loopnest_app app)
 target_include_directories(loopnest_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loopnest_app PUBLIC loopnest::core)
-loopnest_precompile(loopnest_app app/app.hpp)
 
-loopnest_sources(ui_sources ui)
-add_library(loopnest_ui STATIC ${ui_sources})
+add_library(loopnest_ui STATIC)
+loopnest_sources(loopnest_ui ui)
 target_link_libraries(loopnest_ui PUBLIC loopnest_app imgui)
-loopnest_precompile(loopnest_ui ui/panel.hpp ui/panels/common.hpp)
 
 # The page's code is most of the download, and little of a frame's time.
 if(EMSCRIPTEN)

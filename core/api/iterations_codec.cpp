@@ -3,14 +3,14 @@
 namespace loopnest {
 namespace {
 
-Json encode_point(const IterationPoint& point) {
+Json encode_iteration(const IterationPoint& point) {
   return Json::object()
       .set("statement", encode_index(point.statement))
       .set("iterators", encode_numbers(point.iterators))
       .set("time", encode_numbers(point.time));
 }
 
-IterationPoint decode_point(const Field& field) {
+IterationPoint decode_iteration(const Field& field) {
   return {decode_index(field["statement"]), decode_numbers(field["iterators"]), decode_numbers(field["time"])};
 }
 
@@ -32,13 +32,13 @@ Json encode(const IterationSpace& space) {
       .set("side", space.side)
       .set("cut", space.cut)
       .set("parameters", encode(space.parameters))
-      .set("points", Json::array(space.points, encode_point))
+      .set("points", Json::array(space.points, encode_iteration))
       .set("arrows", Json::array(space.arrows, encode_arrow));
 }
 
 IterationSpace decode_iteration_space(const Field& field) {
   return {field["side"].whole(), field["cut"].flag(), decode_named_values(field["parameters"]),
-          decode_list(field["points"], decode_point), decode_list(field["arrows"], decode_arrow)};
+          decode_list(field["points"], decode_iteration), decode_list(field["arrows"], decode_arrow)};
 }
 
 Json encode(const NamedValues& values) {

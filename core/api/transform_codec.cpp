@@ -46,14 +46,14 @@ TransformStep decode_step(const Field& field) {
   return step;
 }
 
-Json encode_statement(const NestStatement& statement) {
+Json encode_nest_statement(const NestStatement& statement) {
   return Json::object()
       .set("text", statement.text)
       .set("line", statement.line)
       .set("iterators", encode_texts(statement.iterators));
 }
 
-NestStatement decode_statement(const Field& field) {
+NestStatement decode_nest_statement(const Field& field) {
   return {field["text"].text(), field["line"].whole(), decode_texts(field["iterators"])};
 }
 
@@ -191,7 +191,7 @@ Json encode(const TransformResult& result) {
       .set("tree", result.tree)
       .set("loops", Json::array(schedule_loops(result), [](const ScheduleLoop& loop) { return Json(loop.id); }))
       .set("nodes", Json::array(result.nodes, encode_node))
-      .set("statements", Json::array(result.statements, encode_statement))
+      .set("statements", Json::array(result.statements, encode_nest_statement))
       .set("dependences", Json::array(result.dependences, encode_dependence))
       .set("violated", static_cast<Count>(std::ranges::count_if(result.dependences, &Dependence::violated)))
       .set("steps", Json::array(result.steps, encode_verdict))
@@ -206,7 +206,7 @@ TransformResult read_result(std::string_view json, const TransformRequest& /*req
   throw_if_error(field);
   TransformResult result{.code = field["code"].text(),
                          .tree = field["tree"].text(),
-                         .statements = decode_list(field["statements"], decode_statement),
+                         .statements = decode_list(field["statements"], decode_nest_statement),
                          .nodes = decode_list(field["nodes"], decode_node),
                          .dependences = decode_list(field["dependences"], decode_dependence),
                          .steps = decode_list(field["steps"], decode_verdict),

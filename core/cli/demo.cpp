@@ -22,7 +22,7 @@ std::vector<CompareRow> compare_on(const Workload& workload, const std::vector<s
   return job.result().rows;
 }
 
-std::string shape_text(const Workload& gemm) {
+std::string gemm_text(const Workload& gemm) {
   return std::format("{}×{}×{}", gemm.dims[0].size, gemm.dims[1].size, gemm.dims[2].size);
 }
 
@@ -32,7 +32,7 @@ void dataflows_demo(unsigned threads) {
   for (const char* name : {"lecture-prefill", "lecture-fc"}) {
     const Workload& workload = example(name).workload;
     const std::vector<CompareRow> rows = compare_on(workload, {}, threads);
-    table.columns.insert(table.columns.end(), {{shape_text(workload) + " pJ/MAC"}, {"PEs busy"}});
+    table.columns.insert(table.columns.end(), {{gemm_text(workload) + " pJ/MAC"}, {"PEs busy"}});
     std::vector<double> energies;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (i == table.rows.size()) {
@@ -43,7 +43,7 @@ void dataflows_demo(unsigned threads) {
       energies.push_back(best.pj_per_mac);
     }
     const auto [least, most] = std::ranges::minmax(energies);
-    spreads += std::format("On {}, the worst dataflow costs {} the best.\n", shape_text(workload), times(most / least));
+    spreads += std::format("On {}, the worst dataflow costs {} the best.\n", gemm_text(workload), times(most / least));
   }
   std::cout << "1. Does the dataflow matter? Each one, with the blocking that suits it best\n\n"
             << table << '\n'
@@ -55,7 +55,7 @@ void blocking_demo() {
   SearchRequest request{workload, arch_preset(default_arch), parse_dataflow("K|N", workload), lecture_options};
   request.options.distribution = true;
   const Distributions both = *search(request).distribution;
-  std::cout << "2. Does the blocking matter? Every mapping of " << shape_text(workload) << " under K|N\n\n";
+  std::cout << "2. Does the blocking matter? Every mapping of " << gemm_text(workload) << " under K|N\n\n";
   print_distributions(std::cout, both);
   const auto median = std::ranges::find(percentile_ranks, 50) - percentile_ranks.begin();
   std::cout << "\nWith the dataflow fixed, the median mapping costs "
@@ -74,7 +74,7 @@ void replication_demo(unsigned threads) {
   }
   const Evaluation& plain = rows[0].result->best;
   const Evaluation& replicated = rows[1].result->best;
-  std::cout << "3. What does the dataflow change? " << shape_text(workload) << ", whose K cannot fill the rows\n\n"
+  std::cout << "3. What does the dataflow change? " << gemm_text(workload) << ", whose K cannot fill the rows\n\n"
             << table << "\nSharing the rows with M (replication) is "
             << times(static_cast<double>(plain.cycles) / static_cast<double>(replicated.cycles)) << " as fast, for "
             << times(replicated.total_pj / plain.total_pj) << " the energy.\n";

@@ -16,7 +16,7 @@ namespace {
 
 using CsvRow = std::vector<CsvCell>;
 
-constexpr std::size_t bar_cells = 24;
+constexpr std::size_t time_bar_cells = 24;
 constexpr std::array<std::string_view, 3> bound_titles{"cube", "L2", "GM"};
 
 std::string bound_text(const MatmulSeconds& seconds) { return std::string(name_of(seconds.bound(), bound_titles)); }
@@ -52,7 +52,7 @@ Table time_table(const MatmulResult& result) {
   const MatmulSeconds& seconds = result.score.seconds;
   Table table{{{"Limit", Align::left}, {"Time"}, {"Of the total", Align::left}}};
   const auto add = [&](const char* name, double time) {
-    table.rows.push_back({name, duration_text(time), bar(time / seconds.total, bar_cells)});
+    table.rows.push_back({name, duration_text(time), bar(time / seconds.total, time_bar_cells)});
   };
   add("cube", seconds.cube);
   add("L2", seconds.l2);

@@ -12,10 +12,10 @@
 namespace loopnest {
 namespace {
 
-constexpr std::size_t share_cells = 10;
+constexpr std::size_t layer_bar_cells = 10;
 
 // Those that are not 1, unless all are.
-std::string shape_text(const Workload& workload) {
+std::string long_dims_text(const Workload& workload) {
   std::vector<std::string> sizes;
   for (const Dimension& dim : workload.dims) {
     if (dim.size > 1) sizes.push_back(std::format("{} {}", dim.name, dim.size));
@@ -94,12 +94,12 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
     const Layer& layer = layers[i];
     const ShapeResult& shape = result.layer(i);
     std::vector<std::string> row{std::to_string(i + 1), excerpt(layer.name),
-                                 layer.count > 1 ? grouped(layer.count) : "", shape_text(layer.workload)};
+                                 layer.count > 1 ? grouped(layer.count) : "", long_dims_text(layer.workload)};
     if (shape.result) {
       const Total part = total_of(*shape.result, layer, arch);
       row.push_back(winning_dataflow(shape.result->best, layer.workload, arch));
       add_costs(row, part, result.total);
-      row.push_back(bar(part.energy_pj / most_pj, share_cells));
+      row.push_back(bar(part.energy_pj / most_pj, layer_bar_cells));
       if (free && free->layer(i).result) {
         const SearchResult& best = *free->layer(i).result;
         row.push_back(winning_dataflow(best.best, layer.workload, arch));

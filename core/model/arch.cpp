@@ -9,7 +9,6 @@
 namespace loopnest {
 namespace {
 
-constexpr Count kb = 1024;
 constexpr Count max_side = Count{1} << 20;
 constexpr Count max_word_bytes = 1024;
 constexpr double max_pj = 1e9;

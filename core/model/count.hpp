@@ -10,6 +10,8 @@ namespace loopnest {
 // Never size_t, which has 32 bits in WebAssembly.
 using Count = std::int64_t;
 
+inline constexpr Count kb = 1024;
+
 inline constexpr Count max_size = (Count{1} << 31) - 1;
 inline constexpr Count max_padded_size = Count{1} << 32;
 inline constexpr Count max_coefficient = Count{1} << 16;

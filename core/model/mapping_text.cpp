@@ -7,7 +7,7 @@
 namespace loopnest {
 namespace {
 
-constexpr const char* path = "mapping";
+constexpr const char* mapping_path = "mapping";
 
 // Words and numbers, however they are spaced: "K16, n = 4" gives K16, n, 4.
 std::vector<std::string_view> tokens(std::string_view text) {
@@ -35,7 +35,7 @@ Loop read_joined_loop(std::string_view token, const Workload& workload) {
        {{"text", excerpt(token)},
         {"known", name_list(workload.dims)},
         {"example", workload.dims.front().name + (readings.empty() ? "4" : "=4")}},
-       path);
+       mapping_path);
 }
 
 LevelMapping read_level(std::string_view text, const Workload& workload) {
@@ -46,7 +46,7 @@ LevelMapping read_level(std::string_view text, const Workload& workload) {
     const std::string word = lower(words[i]);
     const std::optional<Count> bound = i + 1 < words.size() ? whole_number(words[i + 1]) : std::nullopt;
     if (bound) {
-      list->push_back({workload.dim_named(words[i++], path), *bound});
+      list->push_back({workload.dim_named(words[i++], mapping_path), *bound});
     } else if (word == "rows" || word == "row") {
       list = &level.rows;
     } else if (word == "cols" || word == "col" || word == "columns") {
@@ -83,7 +83,7 @@ Mapping parse_mapping(std::string_view text, const Workload& workload, const Arc
   constexpr std::size_t max_text_bytes = 16384;
   if (text.size() > max_text_bytes) {
     fail("mapping_text_too_long", "The mapping is longer than {max} bytes; paste one mapping only",
-         {{"max", Count{max_text_bytes}}}, path);
+         {{"max", Count{max_text_bytes}}}, mapping_path);
   }
   std::string plain = ascii_punctuation(text);
   std::ranges::replace(plain, '\n', ';');
@@ -96,12 +96,12 @@ Mapping parse_mapping(std::string_view text, const Workload& workload, const Arc
       fail("mapping_syntax",
            "\"{text}\" is not one level; write a name, a colon and loops, with a semicolon between levels, like "
            "DRAM: M2 K8; GB: M128 rows K16 cols N16; RF: N4",
-           {{"text", excerpt(trimmed(part))}}, path);
+           {{"text", excerpt(trimmed(part))}}, mapping_path);
     }
-    const LevelId level = level_named(arch, trimmed(halves[0]), path);
+    const LevelId level = level_named(arch, trimmed(halves[0]), mapping_path);
     if (seen[level]) {
       fail("level_repeated", "{level} appears twice; put its loops together", {{"level", arch.levels[level].name}},
-           path);
+           mapping_path);
     }
     seen[level] = true;
     mapping[level] = read_level(halves[1], workload);

@@ -7,8 +7,6 @@
 namespace loopnest {
 namespace {
 
-constexpr Count kb = 1024;
-
 Level memory(std::string name, MemoryKind kind, std::optional<Count> bytes) {
   Level level;
   level.name = std::move(name);

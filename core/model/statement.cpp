@@ -9,11 +9,11 @@
 namespace loopnest {
 namespace {
 
-constexpr const char* path = "workload.statement";
+constexpr const char* statement_path = "workload.statement";
 
 class StatementReader : StatementScanner {
  public:
-  explicit StatementReader(std::string_view text) : StatementScanner(text, path) {}
+  explicit StatementReader(std::string_view text) : StatementScanner(text, statement_path) {}
 
   Workload read() {
     workload_.kind = WorkloadKind::einsum;
@@ -32,7 +32,7 @@ class StatementReader : StatementScanner {
   [[noreturn]] void expected(const std::string& token) const {
     fail("statement_syntax",
          "The statement needs \"{expected}\" at column {column}; write it like O[k,p] += I[c,2*p+r] * W[k,c,r]",
-         {{"expected", token}, {"column", column()}}, path);
+         {{"expected", token}, {"column", column()}}, statement_path);
   }
 
   Dim read_dim() {
@@ -40,7 +40,7 @@ class StatementReader : StatementScanner {
     if (const std::optional<Dim> known = workload_.find_dim(name)) return *known;
     if (workload_.dims.size() == max_dims) {
       fail("too_many_dimensions", "The statement has more than {max} dimensions; merge or drop some",
-           {{"max", Count{max_dims}}}, path);
+           {{"max", Count{max_dims}}}, statement_path);
     }
     workload_.dims.push_back({.name = upper(name)});
     return workload_.dims.size() - 1;
@@ -58,7 +58,8 @@ class StatementReader : StatementScanner {
     const Term term{.coefficient = coefficient.value_or(1), .dim = dim};
     if (term.coefficient < 1 || term.coefficient > max_coefficient) {
       fail("coefficient_out_of_range", "The coefficient of {dim} is {value}; it must be between 1 and {max}",
-           {{"dim", lower(workload_.dims[dim].name)}, {"value", term.coefficient}, {"max", max_coefficient}}, path);
+           {{"dim", lower(workload_.dims[dim].name)}, {"value", term.coefficient}, {"max", max_coefficient}},
+           statement_path);
     }
     return term;
   }
@@ -69,7 +70,7 @@ class StatementReader : StatementScanner {
       const Term term = read_term();
       if (tensor.relevant(term.dim)) {
         fail("dimension_repeated", "{tensor} uses {dim} twice; a dimension may appear once in a tensor",
-             {{"tensor", tensor.name}, {"dim", lower(workload_.dims[term.dim].name)}}, path);
+             {{"tensor", tensor.name}, {"dim", lower(workload_.dims[term.dim].name)}}, statement_path);
       }
       tensor.axes.back().push_back(term);
     }
@@ -79,11 +80,11 @@ class StatementReader : StatementScanner {
     Tensor tensor{.name = read_name(), .axes = {}};
     if (std::ranges::count(workload_.tensors, tensor.name, &Tensor::name) > 0) {
       fail("tensor_repeated", "{tensor} is named twice; give each tensor its own name", {{"tensor", tensor.name}},
-           path);
+           statement_path);
     }
     if (workload_.tensors.size() == max_tensors) {
       fail("too_many_tensors", "The statement has more than {max} tensors; split it in two",
-           {{"max", Count{max_tensors}}}, path);
+           {{"max", Count{max_tensors}}}, statement_path);
     }
     if (!accept("[")) expected("[");
     // Both A[m,k] and C's A[m][k]; a scalar is s[].
@@ -98,12 +99,12 @@ class StatementReader : StatementScanner {
 
   void check_output() const {
     if (workload_.dims.empty()) {
-      fail("no_dimensions", "The statement has no loops; index a tensor, as in s[] += x[i]", {}, path);
+      fail("no_dimensions", "The statement has no loops; index a tensor, as in s[] += x[i]", {}, statement_path);
     }
     const Tensor& output = workload_.tensors.back();
     if (std::ranges::any_of(output.axes, [](const Axis& axis) { return axis.size() > 1; })) {
       fail("sum_in_output", "An axis of the output {tensor} is a sum; each may hold one dimension only",
-           {{"tensor", output.name}}, path);
+           {{"tensor", output.name}}, statement_path);
     }
   }
 

@@ -10,8 +10,6 @@
 namespace loopnest {
 namespace {
 
-constexpr Count accumulator_bytes = 4;
-
 void require_at_least(const std::string& field, Count value, Count least, const std::string& other) {
   if (value >= least) return;
   fail("chip_fields_conflict", "{field} is {value}, but {other} calls for at least {min}; change one of the two",

@@ -10,6 +10,8 @@
 
 namespace loopnest {
 
+inline constexpr Count accumulator_bytes = 4;  // partial sums are fp32 or int32
+
 using DtypeFactors = std::array<double, all_dtypes.size()>;  // by dtype_index()
 
 struct Chip {

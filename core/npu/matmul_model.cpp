@@ -7,8 +7,6 @@
 namespace loopnest {
 namespace {
 
-constexpr double accumulator_bytes = 4;
-
 // The smaller operand stays in half of L2, and the larger passes once for each such part of it.
 double bytes_through_gm(const MatmulModel& model) {
   const auto [g, m, n, k] = model.shape;

@@ -6,7 +6,7 @@ namespace loopnest {
 namespace {
 
 constexpr Count most_tiles = 400'000;
-constexpr std::size_t most_listed = 2'000;
+constexpr std::size_t most_on_front = 2'000;
 
 using Words = PerTensor<double>;
 
@@ -24,7 +24,7 @@ class TileLister {
   }
 
  private:
-  [[nodiscard]] bool too_many() const { return visited_ > most_tiles || front_.size() > most_listed; }
+  [[nodiscard]] bool too_many() const { return visited_ > most_tiles || front_.size() > most_on_front; }
 
   void visit(Dim dim) {
     if (dim == space_.dims) {

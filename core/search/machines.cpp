@@ -9,8 +9,6 @@
 namespace loopnest {
 namespace {
 
-constexpr Count kb = 1024;
-
 std::vector<Count> sizes_to_try(const TuneRequest& request, MemoryKind kind, std::span<const Level> current) {
   const bool rf = kind == MemoryKind::rf;
   std::vector<Count> sizes = rf ? request.rf_bytes : request.sram_bytes;

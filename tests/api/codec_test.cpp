@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "api/error_of.hpp"
 #include "model/presets.hpp"
+#include "support/problems.hpp"
 
 namespace loopnest {
 namespace {

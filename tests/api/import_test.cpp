@@ -14,7 +14,7 @@ namespace {
 
 constexpr const char* topology = "Layer,M,N,K\nfc,2,3,4\n";
 constexpr const char* base = "ignored: &base\n  instance: {C: 2}\n";
-constexpr const char* layer = "{{include_text('../base.yaml')}}\nproblem:\n  <<<: *base\n  instance: {K: 3}\n";
+constexpr const char* layer_file = "{{include_text('../base.yaml')}}\nproblem:\n  <<<: *base\n  instance: {K: 3}\n";
 
 // Four blocks of width 8, with these further fields.
 std::string config(const std::string& type, const std::string& more = "") {
@@ -32,7 +32,7 @@ Layer named(const ImportResult& result, const std::string& name) {
   return found == layers.end() ? Layer{.count = 0} : *found;
 }
 
-std::string refusal(const std::string& text) {
+std::string import_refusal(const std::string& text) {
   return located(error_of([&] { read(text); }));
 }
 
@@ -41,22 +41,22 @@ TEST_CASE("the text tells a file's kind, whatever its name") {
   CHECK(read("\xEF\xBB\xBF\n" + config("llama")).format == FileFormat::huggingface);
   CHECK(read("# 1, 2, 3, 4\nproblem: {C: 2}").format == FileFormat::timeloop);
   CHECK(read("Problem: tiny\nLayer,M,N,K\nq: &k,2,3,4").format == FileFormat::scalesim);
-  CHECK(refusal("Dear reader, hello").starts_with("import_unknown"));
-  CHECK(refusal(" \n").starts_with("import_empty"));
-  CHECK(refusal("caf\xE9,1,2,3").starts_with("import_not_text"));
-  CHECK(refusal(std::string(max_file_bytes + 1, ' ')).starts_with("import_too_large"));
+  CHECK(import_refusal("Dear reader, hello").starts_with("import_unknown"));
+  CHECK(import_refusal(" \n").starts_with("import_empty"));
+  CHECK(import_refusal("caf\xE9,1,2,3").starts_with("import_not_text"));
+  CHECK(import_refusal(std::string(max_file_bytes + 1, ' ')).starts_with("import_too_large"));
 }
 
 TEST_CASE("several files join into one network, and a base file adds no layer") {
   const ImportResult result =
-      import_network({{{"a.yaml", layer}, {"base.yaml", base}, {"", topology}, {"b.yaml", layer}}});
+      import_network({{{"a.yaml", layer_file}, {"base.yaml", base}, {"", topology}, {"b.yaml", layer_file}}});
   CHECK(name_list(result.network.layers()) == "a, fc, b");
   CHECK(result.network.macs() == 6 + 24 + 6);
-  const ImportResult pasted = import_network({{{"", layer}, {"", base}}});
+  const ImportResult pasted = import_network({{{"", layer_file}, {"", base}}});
   CHECK(pasted.network.macs() == 6);
   CHECK(codes(pasted.warnings) == "timeloop_base_assumed");
-  CHECK(refusal(layer).starts_with("timeloop_base_missing"));
-  CHECK(refusal(base).starts_with("timeloop_base_alone"));
+  CHECK(import_refusal(layer_file).starts_with("timeloop_base_missing"));
+  CHECK(import_refusal(base).starts_with("timeloop_base_alone"));
 }
 
 TEST_CASE("a config.json gives the layers of the built-in network that it describes") {
@@ -118,17 +118,17 @@ TEST_CASE("whatever of a model is left out is said") {
 }
 
 TEST_CASE("a config.json that cannot be read names the line and the cause") {
-  CHECK(refusal(config("mamba")) == "config_unknown_type at model.json:2");
-  CHECK(refusal(config("llama", "\"other\": {\"head_dim\": 1},\n\"head_dim\": 2.5,")) ==
+  CHECK(import_refusal(config("mamba")) == "config_unknown_type at model.json:2");
+  CHECK(import_refusal(config("llama", "\"other\": {\"head_dim\": 1},\n\"head_dim\": 2.5,")) ==
         "config_not_a_size at model.json:4");
-  CHECK(refusal(config("llama", R"("num_key_value_heads": 3,)")) == "config_not_a_divisor at model.json:3");
-  CHECK(refusal(config("llama", "oops")) == "config_broken at model.json:3");
-  CHECK(refusal(R"({"model_type": "llama"})") == "config_key_missing at model.json:1");
-  CHECK(refusal("\n```json\n" + config("mamba") + "\n```\n") == "config_unknown_type at model.json:4");
-  CHECK(refusal("// mine\n" + config("llama")) == "config_broken at model.json:1");
-  CHECK(refusal(config("llama", R"("vocab_size": 3,)")).starts_with("config_key_repeated at model.json"));
+  CHECK(import_refusal(config("llama", R"("num_key_value_heads": 3,)")) == "config_not_a_divisor at model.json:3");
+  CHECK(import_refusal(config("llama", "oops")) == "config_broken at model.json:3");
+  CHECK(import_refusal(R"({"model_type": "llama"})") == "config_key_missing at model.json:1");
+  CHECK(import_refusal("\n```json\n" + config("mamba") + "\n```\n") == "config_unknown_type at model.json:4");
+  CHECK(import_refusal("// mine\n" + config("llama")) == "config_broken at model.json:1");
+  CHECK(import_refusal(config("llama", R"("vocab_size": 3,)")).starts_with("config_key_repeated at model.json"));
   CHECK(read(config("llama", R"("sliding_window": false,)")).warnings.empty());
-  CHECK(refusal("{}") == "config_no_type at model.json:1");
+  CHECK(import_refusal("{}") == "config_no_type at model.json:1");
 }
 
 TEST_CASE("the tasks import and export give what the functions give") {

@@ -7,7 +7,7 @@
 namespace loopnest {
 namespace {
 
-constexpr const char* gemm = R"("workload": {"kind": "gemm", "dims": {"M": 8, "N": 6, "K": 4}})";
+constexpr const char* gemm_field = R"("workload": {"kind": "gemm", "dims": {"M": 8, "N": 6, "K": 4}})";
 
 Json answer(const std::string& request) { return parse_json(run(mapping_tasks(), request)); }
 
@@ -17,7 +17,7 @@ Message refusal(const std::string& request) {
 }
 
 std::string search_with(const std::string& fields) { return R"({"task": "search", )" + fields + "}"; }
-std::string gemm_with(const std::string& fields) { return search_with(gemm + (", " + fields)); }
+std::string gemm_with(const std::string& fields) { return search_with(gemm_field + (", " + fields)); }
 std::string sized(const std::string& m) {
   return search_with(R"("workload": {"kind": "gemm", "dims": {"N": 6, "K": 4, "M": )" + m + "}}");
 }
@@ -25,7 +25,7 @@ std::string conv_with(const std::string& fields) {
   return search_with(R"("workload": {"kind": "conv", "dims": {"K": 2, "R": 3, "P": 6}, )" + fields + "}");
 }
 std::string mapped(const std::string& mapping) {
-  return std::string(R"({"task": "evaluate", )") + gemm + R"(, "mapping": )" + mapping + "}";
+  return std::string(R"({"task": "evaluate", )") + gemm_field + R"(, "mapping": )" + mapping + "}";
 }
 
 TEST_CASE("bad input is an error that names its field") {

@@ -1,6 +1,5 @@
 #include <doctest/doctest.h>
 
-#include "api/error_of.hpp"
 #include "api/hardware_codec.hpp"
 #include "api/run.hpp"
 #include "api/study_tasks.hpp"
@@ -9,11 +8,10 @@
 #include "search/sweep.hpp"
 #include "search/traffic.hpp"
 #include "search/tune.hpp"
+#include "support/problems.hpp"
 
 namespace loopnest {
 namespace {
-
-Workload gemm(Count m, Count n, Count k) { return make_gemm({{"M", m}, {"N", n}, {"K", k}}); }
 
 // The second layer does not fit a buffer of 256 B.
 Network layers() {
@@ -32,7 +30,7 @@ void check_round_trip(const Request& request, Request (*decode)(const Field&)) {
   CHECK(read_result(text, request) == job.result());
 }
 
-Message refusal(const std::string& fields) {
+Message study_refusal(const std::string& fields) {
   const Json reply = parse_json(run(study_tasks(), "{" + fields + "}"));
   return error_of([&] { throw_if_error(Field(reply)); });
 }
@@ -67,20 +65,20 @@ TEST_CASE("a sweep takes sizes and shapes as people write them") {
 
 TEST_CASE("a bad request about a network or its hardware names the field") {
   const std::string network = R"("task": "network", "layers": [{"workload": "lecture-fc"}, )";
-  CHECK(refusal(network + R"({"workload": {"kind": "gemm", "dims": {"M": 0, "N": 1, "K": 1}}}])").path ==
+  CHECK(study_refusal(network + R"({"workload": {"kind": "gemm", "dims": {"M": 0, "N": 1, "K": 1}}}])").path ==
         "layers[1].workload.dims.M");
-  CHECK(refusal(network + R"({"workload": "lecture-fc", "count": 0}])").path == "layers[1].count");
-  CHECK(refusal(network + R"({"name": "x"}])").path == "layers[1].workload");
-  CHECK(refusal(R"("task": "network", "layers": [])").code == "no_layers");
-  CHECK(refusal(R"("task": "network", "layers": [], "network": "alexnet")").code == "fields_conflict");
+  CHECK(study_refusal(network + R"({"workload": "lecture-fc", "count": 0}])").path == "layers[1].count");
+  CHECK(study_refusal(network + R"({"name": "x"}])").path == "layers[1].workload");
+  CHECK(study_refusal(R"("task": "network", "layers": [])").code == "no_layers");
+  CHECK(study_refusal(R"("task": "network", "layers": [], "network": "alexnet")").code == "fields_conflict");
   const std::string layer = R"("workload": "lecture-fc", "task": )";
-  CHECK(refusal(layer + R"("sweep", "network": "alexnet")").code == "fields_conflict");
-  CHECK(refusal(layer + R"("sweep", "vary": {"RF.size": [1]})").code == "sweep_unknown_knob");
-  CHECK(refusal(layer + R"("sweep", "vary": {"GB.shape": ["16"]})").code == "shape_syntax");
-  CHECK(refusal(layer + R"("tune", "rf_levels": [3])").path == "rf_levels[0]");
-  CHECK(refusal(layer + R"("traffic", "bytes": [])").code == "no_values");
-  CHECK(refusal(layer + R"("traffic", "arch": {"levels": []})").code == "level_count");
-  CHECK(refusal(layer + R"("tune", "arch": {"levels": []})").code == "level_count");
+  CHECK(study_refusal(layer + R"("sweep", "network": "alexnet")").code == "fields_conflict");
+  CHECK(study_refusal(layer + R"("sweep", "vary": {"RF.size": [1]})").code == "sweep_unknown_knob");
+  CHECK(study_refusal(layer + R"("sweep", "vary": {"GB.shape": ["16"]})").code == "shape_syntax");
+  CHECK(study_refusal(layer + R"("tune", "rf_levels": [3])").path == "rf_levels[0]");
+  CHECK(study_refusal(layer + R"("traffic", "bytes": [])").code == "no_values");
+  CHECK(study_refusal(layer + R"("traffic", "arch": {"levels": []})").code == "level_count");
+  CHECK(study_refusal(layer + R"("tune", "arch": {"levels": []})").code == "level_count");
 }
 
 }  // namespace

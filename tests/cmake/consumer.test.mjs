@@ -1,18 +1,13 @@
 // Builds the program in docs/packages.md as another project would, outside the checkout.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { createHash } from 'node:crypto';
-import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 
-// The same for every run in this checkout, since ccache can reuse a precompiled header only at the same path.
-const folder = join(
-  tmpdir(),
-  `loopnest-consumer-${createHash('sha256').update(process.cwd()).digest('hex').slice(0, 12)}`,
-);
+const folder = mkdtempSync(join(tmpdir(), 'loopnest-consumer-'));
 const env = {
   ...process.env,
   CC: 'clang',
@@ -24,8 +19,6 @@ const run = (program, ...args) =>
   execFileSync(program, args, { cwd: folder, env, encoding: 'utf8', maxBuffer: 2 ** 26 });
 
 before(() => {
-  rmSync(folder, { recursive: true, force: true });
-  mkdirSync(folder, { mode: 0o700 });
   cpSync('tests/cmake/consumer', join(folder, 'project'), { recursive: true });
   writeFileSync(
     join(folder, 'project/main.cpp'),

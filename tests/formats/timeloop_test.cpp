@@ -21,7 +21,7 @@ constexpr const char* base_text = R"(ignored: &base
     - {name: Outputs, projection: [[[M]], [[Q]], [[P]], [[G]]], read-write: True}
 )";
 
-ImportResult read(const std::string& text, const std::string& base = base_text) {
+ImportResult read_problem(const std::string& text, const std::string& base = base_text) {
   Reading reading;
   const SourceFile file{"layers/conv1.prob.yaml", text};
   const SourceFile base_file{"base.yaml", base};
@@ -30,10 +30,10 @@ ImportResult read(const std::string& text, const std::string& base = base_text) 
   return std::move(reading).result(FileFormat::timeloop, {});
 }
 
-Workload workload_of(const std::string& text) { return read(text).network.layers().front().workload; }
+Workload workload_of(const std::string& text) { return read_problem(text).network.layers().front().workload; }
 
-std::string refusal(const std::string& text, const std::string& base = base_text) {
-  return located(error_of([&] { read(text, base); }));
+std::string problem_refusal(const std::string& text, const std::string& base = base_text) {
+  return located(error_of([&] { read_problem(text, base); }));
 }
 
 std::string layer(const std::string& instance) {
@@ -52,12 +52,12 @@ TEST_CASE("without a shape, or with cnn_layer, a problem is a convolution") {
   CHECK(workload_of("arch: {}\nproblem: {K:\u00A04, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
   CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {k: 4, P: '8', R: 3, WStride: 2, "
                     "Hdilation: 5}") == conv);
-  CHECK(codes(read("problem: {M: 4, P: 8, Wpad: 2, densities: {Inputs: 0.5}}").warnings) ==
+  CHECK(codes(read_problem("problem: {M: 4, P: 8, Wpad: 2, densities: {Inputs: 0.5}}").warnings) ==
         "timeloop_m_ignored, key_ignored, sparsity_ignored");
 }
 
 TEST_CASE("a layer merges recursively with its base, and its own values win in any letter case") {
-  const ImportResult result = read(layer("C: 3, M: 8, P: 5, Q: 6, R: 2, S: 7, HStride: 4"));
+  const ImportResult result = read_problem(layer("C: 3, M: 8, P: 5, Q: 6, R: 2, S: 7, HStride: 4"));
   const Workload conv =
       make_conv({{"K", 8}, {"C", 3}, {"P", 5}, {"Q", 6}, {"R", 2}, {"S", 7}}, {.stride = {1, 4}, .dilation = {1, 3}});
   CHECK(result.network.layers() == std::vector<Layer>{{"conv1", conv}});
@@ -78,13 +78,13 @@ TEST_CASE("the projections, not the letters, tell what a problem is") {
 }
 
 TEST_CASE("an error names the file and the line, in the layer or in its base") {
-  CHECK(refusal(layer("C: 0")) == "value_not_a_size at layers/conv1.prob.yaml:4");
-  CHECK(refusal(layer("C: 2, c: 3")) == "yaml_key_repeated at layers/conv1.prob.yaml:4");
-  CHECK(refusal(layer("C: {{ channels }}")) == "timeloop_template at layers/conv1.prob.yaml:4");
-  CHECK(refusal(layer("C: 2"), "ignored: &base\n  shape: gemm\n") == "timeloop_shape_unknown at base.yaml:2");
-  CHECK(refusal(layer("C: 2"), "other: &other {}") == "broken_yaml at layers/conv1.prob.yaml:3");
-  CHECK(refusal("problem:\n\tC: 2\n\tK: 2") == "yaml_tab at layers/conv1.prob.yaml:2");
-  const auto code = [](const std::string& text) { return error_of([&] { read(text); }).code; };
+  CHECK(problem_refusal(layer("C: 0")) == "value_not_a_size at layers/conv1.prob.yaml:4");
+  CHECK(problem_refusal(layer("C: 2, c: 3")) == "yaml_key_repeated at layers/conv1.prob.yaml:4");
+  CHECK(problem_refusal(layer("C: {{ channels }}")) == "timeloop_template at layers/conv1.prob.yaml:4");
+  CHECK(problem_refusal(layer("C: 2"), "ignored: &base\n  shape: gemm\n") == "timeloop_shape_unknown at base.yaml:2");
+  CHECK(problem_refusal(layer("C: 2"), "other: &other {}") == "broken_yaml at layers/conv1.prob.yaml:3");
+  CHECK(problem_refusal("problem:\n\tC: 2\n\tK: 2") == "yaml_tab at layers/conv1.prob.yaml:2");
+  const auto code = [](const std::string& text) { return error_of([&] { read_problem(text); }).code; };
   CHECK(code("problem:\nC: 3") == "timeloop_no_problem");
   CHECK(code("problem: {version: 0.4}") == "timeloop_no_sizes");
   CHECK(code("problem: {shape: {dimensions: [M]}, M: 2}") == "timeloop_list_missing");
@@ -100,8 +100,8 @@ TEST_CASE("YAML that nests or expands without end is refused") {
   for (int step = 1; step < 40; ++step) {
     doubling += fill_in("a{n}: &a{n} [*a{m}, *a{m}]\n", {{"n", Count{step}}, {"m", Count{step - 1}}});
   }
-  CHECK(refusal(doubling).starts_with("yaml_too_large"));
-  CHECK(refusal("problem: " + std::string(100, '[') + std::string(100, ']')).starts_with("yaml_too_deep"));
+  CHECK(problem_refusal(doubling).starts_with("yaml_too_large"));
+  CHECK(problem_refusal("problem: " + std::string(100, '[') + std::string(100, ']')).starts_with("yaml_too_deep"));
   CHECK(workload_of("problem: &self {<<<: *self, C: 2}").macs() == 2);
 }
 

@@ -8,11 +8,11 @@
 #include <ranges>
 
 #include "api/axes_codec.hpp"
-#include "api/error_of.hpp"
 #include "model/names.hpp"
 #include "model/random.hpp"
 #include "npu/axes_merge.hpp"
 #include "npu/vector_statement.hpp"
+#include "support/problems.hpp"
 
 namespace loopnest {
 namespace {

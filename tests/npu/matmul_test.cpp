@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "api/chip_codec.hpp"
-#include "api/error_of.hpp"
 #include "api/matmul_codec.hpp"
 #include "api/npu_tasks.hpp"
 #include "api/run.hpp"
@@ -13,11 +12,10 @@
 #include "model/random.hpp"
 #include "npu/matmul_jobs.hpp"
 #include "npu/planner.hpp"
+#include "support/problems.hpp"
 
 namespace loopnest {
 namespace {
-
-Workload gemm(Count m, Count n, Count k) { return make_gemm({{"M", m}, {"N", n}, {"K", k}}); }
 
 PlanScore best_for(const GemmShape& shape) { return find_best_plan(chip_preset(), {}, shape).best.score; }
 

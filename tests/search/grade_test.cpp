@@ -9,7 +9,7 @@
 namespace loopnest {
 namespace {
 
-constexpr const char* best = "DRAM: M2 N4 K8; GB: N2 M128 rows K16 cols N16; RF: N4 K4";
+constexpr const char* best_text = "DRAM: M2 N4 K8; GB: N2 M128 rows K16 cols N16; RF: N4 K4";
 constexpr const char* swapped = "DRAM: M2 N4 K8; GB: M128 N2 rows K16 cols N16; RF: N4 K4";
 
 std::vector<Grade> graded(const SearchRequest& problem, std::vector<std::string> mappings) {
@@ -21,7 +21,7 @@ std::vector<Grade> graded(const SearchRequest& problem, std::vector<std::string>
 SearchRequest homework() { return request_for(gemm(256, 512, 512), "K|N"); }
 
 TEST_CASE("legal mappings are ranked, and ties share a rank") {
-  const auto grades = graded(homework(), {swapped, best, "nonsense", best});
+  const auto grades = graded(homework(), {swapped, best_text, "nonsense", best_text});
   CHECK(grades[0].rank == 3);
   CHECK(grades[0].score->ratio > 1.25);
   CHECK((grades[1].rank == 1 && grades[3].rank == 1));
@@ -44,7 +44,7 @@ TEST_CASE("each way to be illegal is named") {
   CHECK(graded(problem, {"DRAM: M256 N32 K64; GB: rows K8 cols N16"}).at(0).legal());
   CHECK(code(problem, "DRAM: M16 N32 K512; GB: rows M16 cols N16") == "dataflow_not_followed");
   problem.options.max_rf_factor = 2;
-  CHECK(code(problem, best) == "bound_above_cap");
+  CHECK(code(problem, best_text) == "bound_above_cap");
   CHECK(broken_rules(problem, starting_mapping(problem)).empty());
 }
 
@@ -62,7 +62,7 @@ TEST_CASE("the largest cause of a difference is put in a sentence") {
     return graded(problem, {text})[0].score->cause;
   };
   SearchRequest problem = homework();
-  CHECK(cause(problem, best).code == "cause_no_more_energy");
+  CHECK(cause(problem, best_text).code == "cause_no_more_energy");
   CHECK(cause(problem, swapped).text.starts_with("Moving B between GB and RF costs"));
   CHECK(cause(problem, swapped).text.ends_with(" turns of m, and this mapping for 1"));
   CHECK(cause(problem, "DRAM: M256 N32 K32; GB: rows K16 cols N16").code == "cause_smaller_tile");

@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "api/error_of.hpp"
 #include "model/names.hpp"
+#include "support/problems.hpp"
 
 namespace loopnest {
 namespace {

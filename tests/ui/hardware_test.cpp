@@ -10,14 +10,14 @@ bool says(const Page& page, const std::string& id, const std::string& words) {
   return page[id].value.find(words) != std::string::npos;
 }
 
-void open(Page& page, const std::string& request) {
+void open_sweep(Page& page, const std::string& request) {
   page.explorer->open_files({{"state.json", R"({"page": "hardware", "request": )" + request + "}"}});
   page.settle();
 }
 
 TEST_CASE("bad values are refused at their field, and a machine that fits nothing says why") {
   Page page;
-  open(page, R"({"vary": {"RF.bytes": [2, 64]}})");
+  open_sweep(page, R"({"vary": {"RF.bytes": [2, 64]}})");
   CHECK_FALSE(page.has("panel.hardware.heat"));
   CHECK(says(page, "curve.0.0", "RF"));
   CHECK(page["curve.0.1"].selected);
@@ -34,7 +34,7 @@ TEST_CASE("bad values are refused at their field, and a machine that fits nothin
 
 TEST_CASE("a network's best machine waits to be asked for, and its sweep sums the layers") {
   Page page;
-  open(page, R"({"layers": [{"name": "a", "workload": "lecture-prefill", "count": 3}], "dataflow": "K|N",
+  open_sweep(page, R"({"layers": [{"name": "a", "workload": "lecture-prefill", "count": 3}], "dataflow": "K|N",
                  "vary": {"RF.bytes": [32, 64]}})");
   CHECK(page["headline.energy"].value == "5.13 pJ/MAC");
   CHECK(page["headline.cycles"].value == "786,432 cycles");
@@ -52,8 +52,8 @@ TEST_CASE("a sweep too large for a control a point is still operated, and saved 
   std::vector<std::string> sizes;
   for (int bytes = 2; bytes < 260; ++bytes) sizes.push_back(std::to_string(bytes));
   Page page;
-  open(page, R"({"workload": {"kind": "gemm", "dims": {"M": 4, "N": 4, "K": 4}}, "vary": {"RF.bytes": [)" +
-                 joined(sizes) + "]}}");
+  open_sweep(page, R"({"workload": {"kind": "gemm", "dims": {"M": 4, "N": 4, "K": 4}}, "vary": {"RF.bytes": [)" +
+                       joined(sizes) + "]}}");
   page.act("curve.0.points", Action::Kind::increase);
   CHECK(page["level.RF.bytes"].value == "65 B");
   page.act("export.hardware.curves");

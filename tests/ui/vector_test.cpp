@@ -10,7 +10,7 @@
 namespace loopnest {
 namespace {
 
-void open(Page& page, const std::string& fields) {
+void open_kernel(Page& page, const std::string& fields) {
   page.explorer->open_files({{"state.json", R"({"request": {"task": "axes", )" + fields + "}}"}});
   page.settle();
 }
@@ -38,7 +38,7 @@ TEST_CASE("each core's area in the picture is its share of the pieces, after eve
 
 TEST_CASE("stepping shows the choices so far, and a bad statement or size loses nothing") {
   Page page;
-  open(page, R"("statement": "transpose")");
+  open_kernel(page, R"("statement": "transpose")");
   CHECK(page["vector.axes.split"].value == "b, i");
   page.act("vector.next");
   CHECK(page["vector.axes.low"].value == "–");
@@ -67,7 +67,7 @@ TEST_CASE("a kernel given by its strides is shown, and one that is wrong is not 
       R"("cores": 1000, "kernel": {"axes": [{"name": "r", "length": 5, "reduction": true}], "loads": [{"r": 1}], "stores": [{}]})");
   CHECK(page["vector.axes.load.0"].label == "load 1");
   CHECK(page["headline.cores"].value == "5 of 1,000 cores busy");
-  open(page, R"("statement": "a[i] = b[i]", "dims": {"j": 4})");
+  open_kernel(page, R"("statement": "a[i] = b[i]", "dims": {"j": 4})");
   CHECK(page.has("notice"));
   CHECK(page["headline.cores"].value == "5 of 1,000 cores busy");
 }

@@ -9,7 +9,6 @@
 namespace loopnest {
 namespace {
 
-constexpr Count kb = 1024;
 constexpr Count most_stretch = 8;  // of the usual shapes, each way from the present one
 
 Count towards(Count value, Count end) { return value < end ? std::min(2 * value, end) : std::max(value / 2, end); }

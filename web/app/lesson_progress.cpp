@@ -3,7 +3,7 @@
 namespace loopnest {
 namespace {
 
-constexpr std::size_t max_entries = 200;
+constexpr std::size_t max_steps_done = 200;
 
 }  // namespace
 
@@ -28,12 +28,12 @@ LessonProgress decode_lesson_progress(const Field& field, [[maybe_unused]] const
   if (const auto id = field.find("id")) progress.id = id->text();
   if (const auto step = field.find("step")) progress.step = step->text();
   if (const auto predictions = field.find("predictions")) {
-    for (const auto& [step, choice] : predictions->members(max_entries)) {
+    for (const auto& [step, choice] : predictions->members(max_steps_done)) {
       progress.predictions.emplace_back(step, choice.text());
     }
   }
   if (const auto completed = field.find("completed")) {
-    for (const Field& id : completed->items(max_entries)) progress.completed.push_back(id.text());
+    for (const Field& id : completed->items(max_steps_done)) progress.completed.push_back(id.text());
   }
   return progress;
 }

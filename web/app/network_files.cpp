@@ -11,7 +11,7 @@
 namespace loopnest {
 namespace {
 
-constexpr const char* slot = "import";
+constexpr const char* import_slot = "import";
 
 bool is_yaml(const std::string& name) {
   const std::string lowered = lower(name);
@@ -55,7 +55,7 @@ void follow_network_files(App& app) {
   NetworkFiles& files = app.network_files();
   files.gathering = false;
   if (!files.reading || files.missing_base) return;
-  const Answer<ImportRequest>& answer = app.answers().ask(slot, *files.reading, Priority::headline);
+  const Answer<ImportRequest>& answer = app.answers().ask(import_slot, *files.reading, Priority::headline);
   if (answer.pending) return;
 
   files.missing_base = answer.error ? base_asked_for(*answer.error) : std::nullopt;
@@ -70,7 +70,7 @@ void follow_network_files(App& app) {
   }
   if (!files.missing_base) files.reading.reset();
   // So that the same file is read afresh, should this have been a failed download.
-  app.answers().forget(slot);
+  app.answers().forget(import_slot);
 }
 
 }  // namespace loopnest

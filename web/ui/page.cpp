@@ -14,7 +14,7 @@ namespace {
 constexpr float stacking_width = 700;
 constexpr float pinning_height = 600;  // from here on, there is room to keep the headline in sight
 constexpr float widest_results = 1560;
-constexpr float gap = 12;
+constexpr float card_gap = 12;
 constexpr float card_pad_x = 16;
 constexpr float card_pad_y = 11;
 constexpr float tab_height = 42;
@@ -46,7 +46,7 @@ void draw_panel(Ui& ui, Column& column, App& app, const Panel& panel) {
 void draw_row(Ui& ui, Column& column, App& app, std::span<const Panel* const> row, bool carded, float floor) {
   const float pad_x = carded ? card_pad_x : 0;
   const float pad_y = carded ? card_pad_y : 0;
-  const float between = carded ? gap : 32;
+  const float between = carded ? card_gap : 32;
   float total = 0;
   float height = 0;
   for (const Panel* panel : row) {
@@ -74,7 +74,7 @@ void draw_rows(Ui& ui, Column& column, App& app, std::span<const Panel* const> r
     }
     draw_row(ui, column, app, rest.first(count), carded, count == rest.size() && !carded ? column.floor : 0);
     rest = rest.subspan(count);
-    if (!rest.empty()) column.y += gap;
+    if (!rest.empty()) column.y += card_gap;
   }
 }
 
@@ -123,11 +123,6 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   column.y += natural;
 }
 
-void divider(Ui& ui, Column& column) {
-  ui.draw.horizontal(column.x, column.x + column.width, column.y + 2, ui.theme().rule);
-  column.y += 15;
-}
-
 void controls(Ui& ui, Column& column, App& app, Place place) {
   const Panels shown = panels_at(place, app.state());
   for (const Panel* panel : shown) {
@@ -140,7 +135,7 @@ void controls(Ui& ui, Column& column, App& app, Place place) {
 void controls_card(Ui& ui, Column& column, App& app, Place place) {
   if (panels_at(place, app.state()).empty()) return;
   const std::string key = "controls." + std::to_string(static_cast<int>(place));
-  const Box box = column.take(ui.recalled(key), gap);
+  const Box box = column.take(ui.recalled(key), card_gap);
   card(ui, box);
   Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
   controls(ui, inside, app, place);
@@ -157,7 +152,7 @@ void bare_panels(Ui& ui, Column& column, App& app, Place place) {
 void results(Ui& ui, Column& column, App& app) {
   const Panels cards = panels_at(Place::card, app.state());
   draw_rows(ui, column, app, cards, true);
-  if (!cards.empty() && !panels_at(Place::tab, app.state()).empty()) column.y += gap;
+  if (!cards.empty() && !panels_at(Place::tab, app.state()).empty()) column.y += card_gap;
   tabbed_card(ui, column, app);
 }
 
@@ -209,7 +204,7 @@ void stacked(Ui& ui, Box box, App& app) {
     page_notices(ui, column, app);
     controls_card(ui, column, app, Place::question);
     results(ui, column, app);
-    column.y += gap;
+    column.y += card_gap;
     controls_card(ui, column, app, Place::settings);
     area.y = column.y;
   });

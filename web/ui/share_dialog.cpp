@@ -51,11 +51,6 @@ std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
   return pressed;
 }
 
-void divider(Ui& ui, Column& column) {
-  ui.draw.horizontal(column.x, column.x + column.width, column.y + 6, ui.theme().rule);
-  column.y += 16;
-}
-
 std::vector<std::string> first_results(const State& state) {
   std::vector<std::string> ids;
   for (const Panel& panel : panels(state.page)) {

@@ -12,7 +12,7 @@ namespace loopnest {
 namespace {
 
 constexpr float least_chart_width = 230;
-constexpr float chart_height = 246;
+constexpr float curve_height = 246;
 
 struct Curve {
   std::size_t axis = 0;
@@ -209,7 +209,7 @@ void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
 
 void curves_panel(Ui& ui, Column& column, App& app) {
   measure_switch(ui, column, app, heading(ui, column, "hardware.curves", ui.text("panel.hardware.curves")));
-  const Sweep* const sweep = shown(ui, column, app, ask_sweep(app), chart_height + 42);
+  const Sweep* const sweep = shown(ui, column, app, ask_sweep(app), curve_height + 42);
   if (sweep == nullptr) return;
   const SweepRequest& request = sweep->request;
   const SweepMeasure measure = app.state().view.hardware.measure;
@@ -234,8 +234,8 @@ void curves_panel(Ui& ui, Column& column, App& app) {
     const auto row = std::span(curves).subspan(first, std::min(per_row, curves.size() - first));
     const bool only = row.size() == curves.size();
     curve_row(ui, app, *sweep, row,
-              only ? column.take_rest(chart_height)
-                   : column.take(chart_height - 24, row.back().axis + 1 < curves.size() ? 14 : 0),
+              only ? column.take_rest(curve_height)
+                   : column.take(curve_height - 24, row.back().axis + 1 < curves.size() ? 14 : 0),
               most);
   }
 }

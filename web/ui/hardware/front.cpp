@@ -9,7 +9,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float chart_height = 264;
+constexpr float front_height = 264;
 
 // The chart has room for two of the three costs. The size of a dot shows the third.
 struct Costs {
@@ -110,7 +110,7 @@ void front_panel(Ui& ui, Column& column, App& app) {
   const SweepAnswer& answer = ask_sweep(app);
   const std::vector<Costs> all = answer.last ? costs_of(*answer.last, by_cycles) : std::vector<Costs>{};
   if (all.empty()) {
-    no_result(ui, column, answer, chart_height + 60);
+    no_result(ui, column, answer, front_height + 60);
     return;
   }
   dim_if_stale(ui, app, answer);
@@ -120,7 +120,7 @@ void front_panel(Ui& ui, Column& column, App& app) {
             ui.text(most > 1.1 * least ? sized : "hardware.front.summary",
                     {{"front", Count{std::ranges::count_if(all, &Costs::pareto)}}, {"all", Count{std::ssize(all)}}}));
   column.y += 10;
-  chart(ui, app, *answer.last, all, column.take_rest(chart_height));
+  chart(ui, app, *answer.last, all, column.take_rest(front_height));
 }
 
 }  // namespace loopnest

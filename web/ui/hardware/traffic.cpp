@@ -13,7 +13,7 @@ namespace {
 
 using Traffic = Answer<TrafficRequest>::Solved;
 
-constexpr float chart_height = 264;
+constexpr float traffic_height = 264;
 constexpr LevelId buffer = 1;
 
 MessageArgs point_args(const Traffic& traffic, const TrafficPoint& point) {
@@ -97,13 +97,13 @@ void traffic_panel(Ui& ui, Column& column, App& app) {
   std::erase_if(points, [](const TrafficPoint& point) { return point.error.has_value(); });
   if (answer.error) paragraph(ui, column, "traffic.error", ui.text(*answer.error), Tone::warning);
   if (points.empty() || !answer.last) {
-    no_result(ui, column, answer, chart_height + 60);
+    no_result(ui, column, answer, traffic_height + 60);
     return;
   }
   dim_if_stale(ui, app, answer);
   paragraph(ui, column, "traffic.summary", summary(ui, *answer.last, points));
   column.y += 10;
-  chart(ui, app, *answer.last, points, column.take_rest(chart_height));
+  chart(ui, app, *answer.last, points, column.take_rest(traffic_height));
 }
 
 }  // namespace loopnest

@@ -8,7 +8,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float margin = 14;
+constexpr float picture_margin = 14;
 
 Box united(const Box& one, const Box& other) {
   const Point from{std::min(one.x, other.x), std::min(one.y, other.y)};
@@ -36,7 +36,7 @@ void cover(std::optional<Box>& all, const Label& label) {
 Box Picture::bounds() const {
   std::optional<Box> all;
   for (const Shape& shape : shapes) std::visit([&](const auto& form) { cover(all, form); }, shape.form);
-  const Box box = inset(all.value_or(Box{}), -margin, -margin);
+  const Box box = inset(all.value_or(Box{}), -picture_margin, -picture_margin);
   return {std::floor(box.x), std::floor(box.y), std::ceil(box.width), std::ceil(box.height)};
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view sans = "'IBM Plex Sans', 'Helvetica Neue', Arial, ";
 constexpr std::string_view mono = "'Source Code Pro', Menlo, Consolas, 'Liberation Mono', ";
-constexpr std::string_view chinese = "'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', ";
+constexpr std::string_view chinese_families = "'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', ";
 constexpr float baseline_below_middle = 0.36F;  // of the em
 
 std::string number(float value) {
@@ -27,7 +27,7 @@ std::string attribute(const std::string& name, const std::string& value) { retur
 std::string attribute(const std::string& name, float value) { return attribute(name, number(value)); }
 
 std::string font_family(std::string_view latin, const char* generic) {
-  return attribute("font-family", std::string(latin).append(chinese).append(generic));
+  return attribute("font-family", std::string(latin).append(chinese_families).append(generic));
 }
 
 // Filled if `stroke` is 0.

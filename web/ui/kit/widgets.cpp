@@ -229,4 +229,9 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
   return pressed;
 }
 
+void divider(Ui& ui, Column& column) {
+  ui.draw.horizontal(column.x, column.x + column.width, column.y + 3, ui.theme().rule);
+  column.y += 15;
+}
+
 }  // namespace loopnest

@@ -61,4 +61,7 @@ std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice
 std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id, const std::string& label,
                                   const std::vector<Choice>& choices, const std::string& otherwise);
 
+// A rule across a column, between two groups of controls.
+void divider(Ui& ui, Column& column);
+
 }  // namespace loopnest

@@ -14,7 +14,7 @@ namespace {
 
 constexpr std::size_t listed_gains = 6;
 constexpr double least_gain = 1.005;  // anything less is written 1.00×
-constexpr float row_height = 32;
+constexpr float comparison_row_height = 32;
 
 // The named ones, the state's own, and last "any".
 std::vector<std::string> compared(const State& state) {
@@ -189,7 +189,7 @@ void network_compare_panel(Ui& ui, Column& column, App& app) {
       most.cycles = std::max(most.cycles, total->cycles);
     }
   }
-  for (const std::string& one : dataflows) dataflow_total(ui, column.take(row_height, 2), app, one, most);
+  for (const std::string& one : dataflows) dataflow_total(ui, column.take(comparison_row_height, 2), app, one, most);
 }
 
 void network_gains_panel(Ui& ui, Column& column, App& app) {
@@ -210,7 +210,7 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   if (layers.empty()) {
-    no_result(ui, column, {.pending = gains.pending}, 4 * row_height);
+    no_result(ui, column, {.pending = gains.pending}, 4 * comparison_row_height);
     return;
   }
   std::ranges::sort(layers, {}, [](const Gain& gain) { return std::pair(-gain.energy * gain.cycles, gain.layer); });
@@ -225,7 +225,7 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
          {{{cell(rest, 0, 2, 14), "network.column.energy"},
            {cell(rest, 1, 2, 14), "network.column.cycles"},
            {last, "network.gains.best"}}});
-  for (const Gain& gain : layers) gain_row(ui, column.take(row_height - 6), gains, gain, most);
+  for (const Gain& gain : layers) gain_row(ui, column.take(comparison_row_height - 6), gains, gain, most);
 }
 
 Table network_dataflows_table(App& app) {

@@ -11,7 +11,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float row_height = 28;
+constexpr float layer_row_height = 28;
 constexpr float menu_size = 24;
 constexpr float column_gap = 10;
 
@@ -202,7 +202,7 @@ Count pager(Ui& ui, Box aside, App& app, Count rows, Count per_page) {
 void network_table_panel(Ui& ui, Column& column, App& app) {
   const Box aside = heading(ui, column, "network.table", ui.text("panel.network.table"));
   const NetworkAnswer& answer = network_answer(app);
-  const SolvedNetwork* const solved = shown(ui, column, app, answer, 8 * row_height);
+  const SolvedNetwork* const solved = shown(ui, column, app, answer, 8 * layer_row_height);
   if (solved == nullptr) return;
   const std::vector<std::size_t> order = sorted_layers(*solved, app.state().view.network);
   const auto rows = static_cast<Count>(order.size());
@@ -215,7 +215,7 @@ void network_table_panel(Ui& ui, Column& column, App& app) {
   for (const Cell& cell : cells) column_title(ui, cell.in(head), app, cell);
   ui.draw.horizontal(head.x, right(head), bottom(head), ui.theme().border);
   for (Count row = first; row < std::min(rows, first + per_page); ++row) {
-    draw_row(ui, column.take(row_height), app, *solved, order[static_cast<std::size_t>(row)], cells);
+    draw_row(ui, column.take(layer_row_height), app, *solved, order[static_cast<std::size_t>(row)], cells);
   }
   column.y += 4;
 }

@@ -12,8 +12,8 @@ namespace {
 
 using SolvedGemms = Answer<MatmulNetworkRequest>::Solved;
 
-constexpr float row_height = 26;
-constexpr std::size_t most_rows = 14;
+constexpr float layer_row_height = 26;
+constexpr std::size_t most_layer_rows = 14;
 
 const Answer<MatmulNetworkRequest>& gemms_answer(App& app) {
   const State& state = app.state();
@@ -132,7 +132,7 @@ void titles(Ui& ui, const Box& row) {
 
 void npu_network_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "npu.network", ui.text("panel.npu.network"));
-  const SolvedGemms* const solved = shown(ui, column, app, gemms_answer(app), 10 * row_height);
+  const SolvedGemms* const solved = shown(ui, column, app, gemms_answer(app), 10 * layer_row_height);
   if (solved == nullptr) return;
   const MatmulNetworkResult& result = solved->result;
   const bool whole = result.layers.size() == solved->request.network.layers().size();
@@ -147,14 +147,15 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   titles(ui, column.take(24));
   double rest = 0;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (i < most_rows) group_row(ui, column.take(row_height), app, *solved, groups[i], groups.front().seconds);
-    if (i >= most_rows) rest += groups[i].seconds;
+    if (i < most_layer_rows)
+      group_row(ui, column.take(layer_row_height), app, *solved, groups[i], groups.front().seconds);
+    if (i >= most_layer_rows) rest += groups[i].seconds;
   }
   column.y += 6;
-  if (groups.size() > most_rows) {
+  if (groups.size() > most_layer_rows) {
     paragraph(ui, column, "npu.network.rest",
-              ui.text("npu.network.rest",
-                      {{"shapes", static_cast<Count>(groups.size() - most_rows)}, {"time", duration_text(rest)}}));
+              ui.text("npu.network.rest", {{"shapes", static_cast<Count>(groups.size() - most_layer_rows)},
+                                           {"time", duration_text(rest)}}));
   }
   const auto failed =
       std::ranges::find_if(result.layers, [](const MatmulLayer& layer) { return layer.error.has_value(); });

@@ -13,7 +13,7 @@ namespace {
 
 using Solved = Answer<MatmulRequest>::Solved;
 
-constexpr float pitch = 30;
+constexpr float time_pitch = 30;
 
 struct Span {
   std::string id;
@@ -100,7 +100,7 @@ void matmul_times_panel(Ui& ui, Column& column, App& app) {
   const Scale scale{0, seconds.total, column.x + 48, column.x + column.width - 66};
   const float top = column.y;
   const MessageArgs args = reasons(*solved);
-  for (const Span& span : spans) span_row(ui, column.take(pitch), scale, span, args, assumed && span.id == "cube");
+  for (const Span& span : spans) span_row(ui, column.take(time_pitch), scale, span, args, assumed && span.id == "cube");
   ui.draw.vertical(scale.from, top, column.y, ui.theme().border);
 
   const double floor = solved->result.roofline.seconds;

@@ -8,7 +8,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float row_height = 25;
+constexpr float axis_row_height = 25;
 
 class AxisTable {
  public:
@@ -25,7 +25,7 @@ class AxisTable {
   void draw() {
     const Theme& theme = ui_.theme();
     const std::size_t accesses = kernel_.loads.size() + kernel_.stores.size();
-    const Box whole{column_.x, column_.y, column_.width, row_height * static_cast<float>(accesses + 6) + 16};
+    const Box whole{column_.x, column_.y, column_.width, axis_row_height * static_cast<float>(accesses + 6) + 16};
     for (const std::size_t axis : scene_.result.steps[scene_.step].axes) {
       ui_.draw.fill(place(whole, axis), faded(theme.accent, 0.08F), control_radius);
     }
@@ -78,7 +78,7 @@ class AxisTable {
 
   Box labelled(const std::string& id, const std::string& label, Font font, const std::string& value,
                const std::string& hint) {
-    const Box line = column_.take(row_height);
+    const Box line = column_.take(axis_row_height);
     ui_.record({.id = "vector.axes." + id, .label = label, .value = value, .box = line, .hint = hint});
     if (ui_.pointing(line)) ui_.explain(label, hint.empty() ? value : hint);
     ui_.draw.text({line.x, line.y, label_width_ - 4, line.height}, label, font, ui_.theme().muted);

@@ -10,7 +10,7 @@
 namespace loopnest {
 namespace {
 
-constexpr Count most_rows = 7;
+constexpr Count most_waves = 7;
 constexpr Count last_rows = 2;  // below the gap, where there are more waves than rows
 constexpr float grid_height = 119;
 constexpr float tallest_row = 30;
@@ -35,7 +35,7 @@ void wave_row(Ui& ui, const Box& row, Count busy, Count cores) {
 
 void wave_grid(Ui& ui, Box box, const PlanScore& score, Count cores) {
   const Theme& theme = ui.theme();
-  const Count rows = std::min(score.waves, most_rows);
+  const Count rows = std::min(score.waves, most_waves);
   const float pitch = std::min(tallest_row, std::floor(box.height / static_cast<float>(rows)));
   const float label_width = std::max(14.0F, text_width(grouped(score.waves), font::small));
   for (Count index = 0; index < rows; ++index) {
@@ -73,7 +73,7 @@ void matmul_waves_panel(Ui& ui, Column& column, App& app) {
             ui.text(score.plan.split_k > 1 ? "npu.waves.tasks.split" : "npu.waves.tasks", args));
   column.y += 6;
   const Box grid =
-      column.take(std::min(grid_height, tallest_row * static_cast<float>(std::min(score.waves, most_rows))), 2);
+      column.take(std::min(grid_height, tallest_row * static_cast<float>(std::min(score.waves, most_waves))), 2);
   describe_chart(ui, "npu.waves.grid", grid, ui.text("panel.npu.waves"), ui.text("npu.waves.description", args));
   wave_grid(ui, grid, score, cores);
   ui.draw.text(column.take(16, 4), ui.text("npu.waves.axes", args), font::small, ui.theme().muted, Align::centre);

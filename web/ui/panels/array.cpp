@@ -12,7 +12,7 @@ namespace loopnest {
 namespace {
 
 constexpr float label_room = 20;
-constexpr float least_pitch = 5;
+constexpr float least_pe_pitch = 5;
 
 // The rows or the columns.
 struct Side {
@@ -111,9 +111,9 @@ void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, floa
   const LevelMapping& mapping = subject.evaluation.mapping[id];
   Side rows{level.rows, mapping.rows};
   Side cols{level.cols, mapping.cols};
-  const float room = std::clamp(column.width - label_room, 4 * least_pitch, most);
+  const float room = std::clamp(column.width - label_room, 4 * least_pe_pitch, most);
   for (Side* side : {&rows, &cols}) {
-    while (static_cast<float>(side->cells()) * least_pitch > room) side->block *= 2;
+    while (static_cast<float>(side->cells()) * least_pe_pitch > room) side->block *= 2;
   }
   const float pitch = std::min(28.0F, std::floor(room / static_cast<float>(std::max(rows.cells(), cols.cells()))));
   const float width = pitch * static_cast<float>(cols.cells());

@@ -10,7 +10,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float least_pitch = 28;
+constexpr float least_bar_pitch = 28;
 constexpr float most_pitch = 52;
 
 struct Part {
@@ -135,7 +135,7 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
   const Subject subject{workload, arch, evaluation};
   const std::vector<Bar> bars = bars_of(ui, subject);
   const auto count = static_cast<float>(bars.size());
-  Box rows = column.take_rest(least_pitch * count + x_axis_height + 4);
+  Box rows = column.take_rest(least_bar_pitch * count + x_axis_height + 4);
   cut_top(rows, 4);
   const float pitch = std::min(most_pitch, std::floor((rows.height - x_axis_height) / count));
   rows.height = pitch * count;

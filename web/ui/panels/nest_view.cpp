@@ -9,7 +9,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float line = 20;
+constexpr float nest_line = 20;
 constexpr float band_padding = 5;
 
 class NestView {
@@ -50,8 +50,8 @@ class NestView {
   }
 
   Box band(Column& column, std::size_t lines, Colour shade, const Spot& spot) {
-    return inset(draw_band(ui_, column.take(line * static_cast<float>(lines) + 2 * band_padding, 3), shade, spot), 0,
-                 band_padding);
+    return inset(draw_band(ui_, column.take(nest_line * static_cast<float>(lines) + 2 * band_padding, 3), shade, spot),
+                 0, band_padding);
   }
 
   void level_band(Column& column, LevelId level) {
@@ -66,8 +66,8 @@ class NestView {
     const std::vector<std::size_t> loops = loops_of(level, true);
     Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().accent, {.array = level});
     Box gutter = cut_left(box, gutter_);
-    ui_.draw.text(cut_top(gutter, line), ui_.text("array"), font::strong, ui_.theme().ink);
-    ui_.draw.text(cut_top(gutter, line - 2), grouped(memory.rows) + " × " + grouped(memory.cols), font::small,
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme().ink);
+    ui_.draw.text(cut_top(gutter, nest_line - 2), grouped(memory.rows) + " × " + grouped(memory.cols), font::small,
                   ui_.theme().muted);
     loop_lines(box, loops);
   }
@@ -75,9 +75,9 @@ class NestView {
   void loop_lines(Box box, const std::vector<std::size_t>& positions) {
     if (positions.empty()) {
       cut_left(box, indent_);
-      ui_.draw.text(cut_top(box, line), ui_.text("nest.no_loops"), font::small, ui_.theme().muted);
+      ui_.draw.text(cut_top(box, nest_line), ui_.text("nest.no_loops"), font::small, ui_.theme().muted);
     }
-    for (const std::size_t position : positions) loop_line(cut_top(box, line), position);
+    for (const std::size_t position : positions) loop_line(cut_top(box, nest_line), position);
   }
 
   void loop_line(Box box, std::size_t position) {

@@ -9,7 +9,7 @@
 namespace loopnest {
 namespace {
 
-constexpr float line = 22;
+constexpr float loop_line_height = 22;
 
 void loop_line(Ui& ui, Box box, const std::string& id, const Subject& subject, std::size_t position,
                const Remark& remark) {
@@ -41,15 +41,15 @@ void loop_list(Ui& ui, Column& column, const std::string& id, const Subject& sub
       const NestLoop& loop = subject.nest[i];
       if (loop.level == level && loop.spatial() == spatial && loop.bound > 1) positions.push_back(i);
     }
-    Box box = column.take(line * static_cast<float>(std::max<std::size_t>(positions.size(), 1)) + 8, 3);
+    Box box = column.take(loop_line_height * static_cast<float>(std::max<std::size_t>(positions.size(), 1)) + 8, 3);
     ui.draw.fill(box, faded(theme.well, 0.6F), control_radius);
     ui.draw.fill(cut_left(box, 4, 2), spatial ? theme.accent : theme.level(subject.arch, level), 2);
     box = inset(box, 4, 4);
     Box gutter = cut_left(box, std::clamp(box.width - 180, 40.0F, 72.0F));
-    ui.draw.text(cut_top(gutter, line), subject.place(ui, level, spatial), font::small_strong, theme.ink);
+    ui.draw.text(cut_top(gutter, loop_line_height), subject.place(ui, level, spatial), font::small_strong, theme.ink);
     if (positions.empty()) ui.draw.text(inset(box, 4, 0), ui.text("nest.no_loops"), font::small, theme.muted);
     for (const std::size_t position : positions)
-      loop_line(ui, cut_top(box, line), id, subject, position, remark_on(position));
+      loop_line(ui, cut_top(box, loop_line_height), id, subject, position, remark_on(position));
   };
   for (LevelId level = 0; level < subject.mac(); ++level) {
     band(level, false);

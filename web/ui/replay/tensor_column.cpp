@@ -13,8 +13,8 @@
 namespace loopnest {
 namespace {
 
-constexpr float line = 19;
-constexpr float block_height = 3 * line + 8;
+constexpr float counter_line = 19;
+constexpr float block_height = 3 * counter_line + 8;
 constexpr float matrix_height = 92;
 constexpr float picture_width = 62;
 
@@ -141,30 +141,30 @@ class TensorColumn {
     const TileCounts& now = *moment_.counts.tiles[level][tensor_];
     const TileCounts& total = *subject_.evaluation.counts.tiles[level][tensor_];
     const std::string place = subject_.level_name(level);
-    counter(cut_top(box, line), place, Figure::reads, level, now.reads(), total.reads());
-    counter(cut_top(box, line), place, Figure::writes, level, now.writes(), total.writes());
+    counter(cut_top(box, counter_line), place, Figure::reads, level, now.reads(), total.reads());
+    counter(cut_top(box, counter_line), place, Figure::writes, level, now.writes(), total.writes());
   }
 
   void matrix(const Box& box) { tiles(box, 0, transfers_.size() > 1 ? transfers_.back().parent : subject_.mac()); }
 
   // With a word on the tile of each level that keeps it.
   void matrix_block(Column& column) {
-    Box box = block(column, line * static_cast<float>(transfers_.size()) + matrix_height - 8, {});
-    Box title = cut_top(box, line);
+    Box box = block(column, counter_line * static_cast<float>(transfers_.size()) + matrix_height - 8, {});
+    Box title = cut_top(box, counter_line);
     tensor_chip(ui_, title, subject_.workload, tensor_);
     matrix(cut_top(box, matrix_height - 16));
     for (const Transfer& transfer : transfers_) {
       if (transfer.child == subject_.mac()) continue;
       const std::string place = subject_.level_name(transfer.child);
       const char* const held = age(transfer) == 1 ? "replay.new" : "nest.stays";
-      status(cut_top(box, line), id(place) + ".brief", place, ui_.text(cycle_ == 0 ? "replay.empty" : held),
+      status(cut_top(box, counter_line), id(place) + ".brief", place, ui_.text(cycle_ == 0 ? "replay.empty" : held),
              age(transfer) == 1);
     }
   }
 
   void whole_block(Column& column, bool with_matrix) {
     Box box = block(column, block_height + 2 + (with_matrix ? matrix_height : 0), {.level = 0});
-    Box title = cut_top(box, line, 2);
+    Box title = cut_top(box, counter_line, 2);
     tensor_chip(ui_, title, subject_.workload, tensor_);
     const std::string level = subject_.level_name(0);
     ui_.draw.text(cut_right(title, std::min(title.width / 2, text_width(level, font::small_strong)), 6), level,
@@ -185,11 +185,11 @@ class TensorColumn {
     const std::string place = subject_.level_name(level);
     const Transfer& arriving = transfer_below(level - 1);
     if (arriving.child != level) {
-      status(middle(box, line), id(place), place, ui_.text("replay.bypassed"), false);
+      status(middle(box, counter_line), id(place), place, ui_.text("replay.bypassed"), false);
       return;
     }
     tiles(cut_left(box, picture_width, 6), level, transfer_below(level).child);
-    const Box top = cut_top(box, line);
+    const Box top = cut_top(box, counter_line);
     status(top, id(place), place, stay_text(arriving), age(arriving) == 1);
     if (ui_.pointing(top)) {
       Explanation loads = Explainer(ui_, subject_).figure(Figure::loads, level, tensor_);
@@ -209,9 +209,9 @@ class TensorColumn {
     draw_wires(ui_, cut_left(box, picture_width, 6), subject_, level, tensor_, moving);
     const char* const shared = output ? "replay.reduction" : "replay.multicast";
     const char* const event = sharing.any() ? shared : "replay.unicast";
-    status(cut_top(box, line), id("array." + subject_.level_name(level)), subject_.place(ui_, level, true),
+    status(cut_top(box, counter_line), id("array." + subject_.level_name(level)), subject_.place(ui_, level, true),
            ui_.text(moving ? event : "replay.quiet"), moving);
-    ui_.draw.text(cut_top(box, line), sharing_text(ui_, sharing, output), font::small, ui_.theme().muted);
+    ui_.draw.text(cut_top(box, counter_line), sharing_text(ui_, sharing, output), font::small, ui_.theme().muted);
     if (level != subject_.innermost_array()) return;
     counter(box, "array", Figure::hops, level, moment_.counts.hops[tensor_], subject_.evaluation.counts.hops[tensor_]);
   }

@@ -13,7 +13,7 @@ namespace {
 constexpr Font type = font::small_code;
 constexpr float pitch = 18;
 constexpr float padding = 10;
-constexpr std::size_t most_lines = 150;
+constexpr std::size_t most_listed_lines = 150;
 constexpr std::size_t hanging = 4;  // columns by which the rest of a broken line is set in
 constexpr auto keywords = std::to_array<std::string_view>(
     {"for",    "if",    "else",   "int",   "long",     "float",    "double", "const", "define",     "undef",
@@ -80,7 +80,7 @@ void listing(Ui& ui, Column& column, const std::string& id, const std::string& t
       split(std::string_view(text).substr(0, text.find_last_not_of('\n') + 1), '\n');
   std::vector<Row> rows;
   std::size_t drawn = 0;
-  for (; drawn < lines.size() && rows.size() < most_lines; ++drawn) add_rows(rows, lines[drawn], columns);
+  for (; drawn < lines.size() && rows.size() < most_listed_lines; ++drawn) add_rows(rows, lines[drawn], columns);
   const bool cut = drawn < lines.size();
 
   const float height = pitch * static_cast<float>(rows.size()) + 2 * padding;
