@@ -15,7 +15,7 @@ State copied_state(Page& page) {
   return parse_link(page.host.clipboard.substr(page.host.clipboard.find('#')));
 }
 
-void open(Page& page, const std::string& json) {
+void open_state(Page& page, const std::string& json) {
   REQUIRE(page.explorer->set_state(json) == "");
   page.settle();
 }
@@ -45,14 +45,14 @@ TEST_CASE("a homework link holds the problem and nothing of its solution") {
   state.view.practice.mapping = starting_mapping(state.request);
   state.view.practice.pin = Solution{state.request, *state.view.practice.mapping};
   state.view.playback.cycle = 9;
-  open(page, state_json(state));
+  open_state(page, state_json(state));
   page.act("share");
   page.act("share.subject.homework");
   State expected = opening_state();
   expected.view.practice.homework = true;
   REQUIRE(copied_state(page) == expected);
 
-  open(page, state_json(expected));
+  open_state(page, state_json(expected));
   CHECK_FALSE(page.has("page.lessons"));
   CHECK_FALSE(page.has("share.subject.panels"));
   CHECK(copied_state(page).view.practice.homework);
@@ -79,7 +79,7 @@ TEST_CASE("no control of a locked page changes the problem") {
     state.request.dataflow = parse_dataflow("C|K", state.request.workload);
     state.view.tab = tab;
     state.view.embed = {.locked = true, .frame = true};
-    open(page, state_json(state));
+    open_state(page, state_json(state));
     CHECK(page["example"].disabled);
     for (const Element& element : page.explorer->elements()) {
       if (element.role < Role::button || element.role == Role::tab) continue;
@@ -96,7 +96,7 @@ TEST_CASE("the content's height does not depend on the window's") {
                            R"({"view": {"embed": {"frame": true}}})"}) {
     for (const float width : {390.0F, 1200.0F}) {
       Page page(width, 300);
-      open(page, json);
+      open_state(page, json);
       const float height = page.explorer->content_height();
       CHECK(height > 300);
       ImGui::GetIO().DisplaySize.y = 5000;
@@ -111,7 +111,7 @@ TEST_CASE("the content's height does not depend on the window's") {
 
 TEST_CASE("an embed shows its panels and its errors, and opens the whole page") {
   Page page;
-  open(page, R"({"view": {"embed": {"panels": ["energy", "enrgy"], "locked": true}}})");
+  open_state(page, R"({"view": {"embed": {"panels": ["energy", "enrgy"], "locked": true}}})");
   CHECK(page.has("panel.energy"));
   CHECK_FALSE(page.has("panel.nest"));
   CHECK_FALSE(page.has("share"));

@@ -62,7 +62,7 @@ TEST_CASE("stepping shows the choices so far, and a bad statement or size loses 
 
 TEST_CASE("a kernel given by its strides is shown, and one that is wrong is not opened") {
   Page page;
-  open(
+  open_kernel(
       page,
       R"("cores": 1000, "kernel": {"axes": [{"name": "r", "length": 5, "reduction": true}], "loads": [{"r": 1}], "stores": [{}]})");
   CHECK(page["vector.axes.load.0"].label == "load 1");
