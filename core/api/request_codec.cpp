@@ -42,19 +42,21 @@ Json encode(const SearchOptions& options) {
   if (options.fill != usual.fill) json.set("fill", name_of(options.fill, fill_names));
   if (options.padding) json.set("padding", true);
   if (options.max_rf_factor) json.set("max_rf_factor", *options.max_rf_factor);
+  if (options.one_side) json.set("one_side", true);
   if (options.distribution) json.set("distribution", true);
   if (options.budget != usual.budget) json.set("budget", options.budget);
   return json;
 }
 
 SearchOptions decode_options(const Field& field) {
-  field.allow({"objective", "fill", "padding", "max_rf_factor", "distribution", "budget"});
+  field.allow({"objective", "fill", "padding", "max_rf_factor", "one_side", "distribution", "budget"});
   SearchOptions options;
   if (const auto name = field.find("objective"))
     options.objective = static_cast<Objective>(name->choice(objective_names));
   if (const auto name = field.find("fill")) options.fill = static_cast<Fill>(name->choice(fill_names));
   if (const auto padding = field.find("padding")) options.padding = padding->flag();
   if (const auto cap = field.find("max_rf_factor")) options.max_rf_factor = cap->whole(1, max_size);
+  if (const auto one_side = field.find("one_side")) options.one_side = one_side->flag();
   if (const auto wanted = field.find("distribution")) options.distribution = wanted->flag();
   if (const auto budget = field.find("budget")) options.budget = budget->whole(1, max_budget);
   return options;

@@ -38,8 +38,9 @@ void ArrayTree::for_each_split(std::size_t step, const Layout& layout, Visit vis
   const Step& at = steps_[step];
   space_.for_each_factor(at.dim, nodes_[step].trips[at.dim], [&](Count rows, Count trips) {
     if (rows > (at.on_rows ? layout.rows_left : 1)) return false;
+    const bool on_cols = at.on_cols && (rows == 1 || !space_.request.options.one_side);
     space_.for_each_factor(at.dim, trips, [&](Count cols, Count /*left*/) {
-      if (cols > (at.on_cols ? layout.cols_left : 1)) return false;
+      if (cols > (on_cols ? layout.cols_left : 1)) return false;
       ++problem_.work;
       visit(rows, cols);
       return true;

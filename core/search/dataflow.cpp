@@ -16,6 +16,14 @@ std::vector<LevelId> array_levels(const Arch& arch) {
   return levels;
 }
 
+std::vector<Dim> unrolled(const std::vector<Loop>& loops) {
+  std::vector<Dim> dims;
+  for (const auto& [dim, bound] : loops) {
+    if (bound > 1 && !holds(dims, dim)) dims.push_back(dim);
+  }
+  return dims;
+}
+
 }  // namespace
 
 Dataflow on_innermost_array(Unrolling unrolling, const Arch& arch) {
@@ -59,23 +67,22 @@ std::vector<Unrolling> unrollings_by_level(const Dataflow& dataflow, const Arch&
 }
 
 Dataflow dataflow_of(const Mapping& mapping, const Arch& arch) {
-  const auto spread = [](const std::vector<Loop>& loops) {
-    std::vector<Dim> dims;
-    for (const auto& [dim, bound] : loops) {
-      if (bound > 1 && !holds(dims, dim)) dims.push_back(dim);
-    }
-    return dims;
-  };
   const std::vector<LevelId> arrays = array_levels(arch);
   Dataflow dataflow;
   for (const LevelId level : arrays) {
     dataflow.push_back({.level = arrays.size() > 1 ? arch.levels[level].name : "",
                         .any = false,
-                        .rows = spread(mapping[level].rows),
-                        .cols = spread(mapping[level].cols)});
+                        .rows = unrolled(mapping[level].rows),
+                        .cols = unrolled(mapping[level].cols)});
   }
   if (dataflow.empty()) dataflow.emplace_back();
   return dataflow;
+}
+
+bool on_both_sides(const Mapping& mapping) {
+  return std::ranges::any_of(mapping, [](const LevelMapping& level) {
+    return std::ranges::any_of(unrolled(level.rows), [&](Dim dim) { return holds(unrolled(level.cols), dim); });
+  });
 }
 
 std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch) {

@@ -38,6 +38,9 @@ std::vector<Unrolling> unrollings_by_level(const Dataflow& dataflow, const Arch&
 // The dimensions that a mapping spreads over each array.
 Dataflow dataflow_of(const Mapping& mapping, const Arch& arch);
 
+// Whether some dimension is spread over both the rows and the columns of an array.
+bool on_both_sides(const Mapping& mapping);
+
 enum class Stationary : std::uint8_t { none, weight, output, input, row };
 
 // The usual name: the tensor of which each PE holds its own part, or `row` for a filter row beside an output row.

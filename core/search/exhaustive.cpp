@@ -28,6 +28,7 @@ class Enumerator {
     if (index == slots_.size()) {
       mapping_[0].loops.clear();
       for (Dim dim = 0; dim < space_.dims; ++dim) mapping_[0].loops.push_back({dim, trips_[dim]});
+      if (space_.request.options.one_side && on_both_sides(mapping_)) return;
       if (evaluation().fits) choose_orders(0);
       return;
     }

@@ -25,6 +25,7 @@ struct SearchOptions {
   std::optional<Count> max_rf_factor;  // a cap on each bound at the innermost level
   bool distribution = false;
   Count budget = default_budget;  // in steps of work; see job.hpp
+  bool one_side = false;          // no dimension is on both the rows and the columns of an array, as in Timeloop
   bool operator==(const SearchOptions&) const = default;
 };
 

@@ -47,6 +47,11 @@ std::vector<Message> broken_rules(const SearchRequest& request, const Mapping& m
     if (!arch.levels[level].has_array()) continue;
     if (auto problem = broken_array_rule(space, level, mapping[level])) broken.push_back(std::move(*problem));
   }
+  if (options.one_side && on_both_sides(mapping)) {
+    broken.push_back(message("both_sides_not_allowed",
+                             "The problem allows no dimension on both the rows and the columns; keep each to one side",
+                             {}, "mapping"));
+  }
   const std::vector<Count> covered = padded_sizes(flatten(mapping), workload);
   const Extents innermost = bounds_by_dim(mapping.back().loops);
   for (Dim dim = 0; dim < space.dims; ++dim) {

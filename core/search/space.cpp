@@ -52,7 +52,11 @@ void lay_out_arrays(Space& space) {
       space.free_arrays.push_back({id, unrolling.rows, unrolling.cols});
     } else {
       space.fixed[id].rows = fill_greedily(unrolling.rows, level.rows, space);
-      space.fixed[id].cols = fill_greedily(unrolling.cols, level.cols, space);
+      std::vector<Dim> cols = unrolling.cols;
+      if (options.one_side) {
+        for (const Loop& row : space.fixed[id].rows) std::erase(cols, row.dim);
+      }
+      space.fixed[id].cols = fill_greedily(cols, level.cols, space);
     }
   }
 }

@@ -43,6 +43,7 @@ inline SearchRequest random_request(Random& random, Count effort) {
   for (const Level& level : request.arch.levels) {
     if (level.has_array()) request.dataflow.push_back({level.name, random.below(3) == 0, side(), side()});
   }
+  request.options.one_side = request.workload.macs() % 5 == 0;
   return request;
 }
 
