@@ -17,7 +17,7 @@ Tree& append(Tree& object, std::string key, Tree value) {
   Tree::object_t::Container& fields = object.get_ref<Tree::object_t&>();
   if (fields.size() == fields.capacity()) {
     Tree::object_t::Container larger;
-    larger.reserve(std::max<std::size_t>(8, 2 * fields.size()));
+    larger.reserve(2 * fields.size() + 1);
     for (auto& [name, held] : fields) larger.emplace_back(name, std::move(held));
     fields.swap(larger);
   }
@@ -135,7 +135,13 @@ Json::Json(Json&&) noexcept = default;
 Json& Json::operator=(Json&&) noexcept = default;
 Json::~Json() = default;
 
-Json Json::object() { return Json(Tree::object()); }
+// With room for a few fields. What is parsed gets none to spare, or a text of tiny objects would fill the memory.
+Json Json::object() {
+  Tree tree = Tree::object();
+  tree.get_ref<Tree::object_t&>().reserve(8);
+  return Json(std::move(tree));
+}
+
 Json Json::array() { return Json(Tree::array()); }
 
 Json& Json::set(std::string_view key, Json value) & {
