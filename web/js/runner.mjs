@@ -49,7 +49,7 @@ export class Runner {
     const job = (order.job ??= new (order.module ?? core).Job(order.request));
     const done = job.advance();
     if (!done && performance.now() - order.reported < reportEveryMs) return;
-    const reply = { ticket: order.ticket, done, progress: done ? 1 : job.progress(), json: job.json() };
+    const reply = { ticket: order.ticket, done, progress: job.progress(), json: job.json() };
     const module = done && !order.module && this.#moduleFor(reply.json);
     if (module) {
       void this.#handOver(order, module, reply);

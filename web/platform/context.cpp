@@ -3,19 +3,15 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-#include "platform/browser/system_font.hpp"
-
 namespace loopnest {
 
-Context::Context() {
+Context::Context(ImFontLoader* fallback) {
   ImGuiIO& io = ImGui::GetIO(ImGui::CreateContext());
   io.IniFilename = nullptr;
   io.LogFilename = nullptr;
   // A blinking cursor would need frames while nothing happens.
   io.ConfigInputTextCursorBlink = false;
-#ifdef __EMSCRIPTEN__
-  io.Fonts->UserData = system_font_loader();
-#endif
+  io.Fonts->UserData = fallback;
 }
 
 Context::~Context() { ImGui::DestroyContext(); }

@@ -1,11 +1,14 @@
 // The ImGui context, set up alike in the browser and on the desktop.
 #pragma once
 
+struct ImFontLoader;
+
 namespace loopnest {
 
 class Context {
  public:
-  Context();
+  // The loader draws the characters that the page's fonts lack.
+  explicit Context(ImFontLoader* fallback = nullptr);
   Context(const Context&) = delete;
   Context(Context&&) = delete;
   Context& operator=(const Context&) = delete;

@@ -88,7 +88,10 @@ const std::vector<Element>& Explorer::elements() const { return parts_->ui.eleme
 
 void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
 
-void Explorer::open_link(std::string_view fragment) { parts_->open(parse_link, fragment); }
+std::string Explorer::open_link(std::string_view fragment) {
+  parts_->open(parse_link, fragment);
+  return parts_->refusal();
+}
 
 std::string Explorer::set_state(std::string_view json) {
   parts_->open(parse_state, json);

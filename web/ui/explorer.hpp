@@ -37,9 +37,8 @@ class Explorer {
   [[nodiscard]] const std::vector<Element>& elements() const;
   void act(Action action);
 
-  // A damaged link or state leaves the current state, and shows a message.
-  void open_link(std::string_view fragment);
-  // Gives "" or, for a state that cannot be read, the error as JSON.
+  // These give "" or, for what cannot be read, the error as JSON. The state then stays, and the page shows a message.
+  std::string open_link(std::string_view fragment);
   std::string set_state(std::string_view json);
   // The same for what was dropped, pasted or chosen. A network's file is read later, in the background.
   std::string open_files(const std::vector<File>& files);

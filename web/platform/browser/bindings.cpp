@@ -7,10 +7,10 @@
 #include <cmath>
 #include <string_view>
 
-#include "app/link.hpp"
 #include "platform/browser/browser_host.hpp"
 #include "platform/browser/graphics.hpp"
 #include "platform/browser/input.hpp"
+#include "platform/browser/system_font.hpp"
 #include "platform/context.hpp"
 #include "ui/explorer.hpp"
 
@@ -62,16 +62,7 @@ class Page {
     explorer_.act({std::move(id), static_cast<Action::Kind>(index), std::move(text)});
   }
 
-  // Like set_state, gives "" or the error as JSON.
-  std::string open_link(const std::string& fragment) {
-    explorer_.open_link(fragment);
-    try {
-      parse_link(fragment);
-    } catch (const Error& error) {
-      return encode_error(error.detail()).text();
-    }
-    return "";
-  }
+  std::string open_link(const std::string& fragment) { return explorer_.open_link(fragment); }
   std::string set_state(const std::string& json) { return explorer_.set_state(json); }
   void open_files(const val& files) { explorer_.open_files(emscripten::vecFromJSArray<File>(files)); }
   [[nodiscard]] std::string state() const { return explorer_.state(); }
@@ -80,7 +71,7 @@ class Page {
   [[nodiscard]] std::string text(const std::string& id) const { return explorer_.text(id); }
 
  private:
-  Context context_;
+  Context context_{system_font_loader()};
   BrowserHost host_;
   Graphics graphics_;
   Explorer explorer_;

@@ -9,7 +9,7 @@ const withinSite = /^[\p{L}\p{N}_-][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_-][\p{L}\p{N}
 /** @param {string} file */
 async function bytesOrError(file) {
   const bytes = withinSite.test(file) ? await readSiteFile(file).catch(() => null) : null;
-  const message = `${file} could not be loaded. Check the connection, and that the file is on the site.`;
+  const message = `Could not read ${file}. Check the connection, and that the file lies beside the explorer.`;
   return bytes ?? JSON.stringify({ error: { code: 'file_unavailable', args: { path: file }, path: '', message } });
 }
 

@@ -35,11 +35,6 @@ async function start() {
     page.openLink(fragment);
     surface.wake();
   };
-  /** @param {string} json */
-  const openState = (json) => {
-    surface.wake();
-    return page.setState(json);
-  };
   /** @param {OpenedFile[]} files */
   const openFiles = (files) => {
     page.openFiles(files);
@@ -106,7 +101,8 @@ async function start() {
      * @param {object} state
      */
     setState(state) {
-      const refusal = openState(JSON.stringify(state) ?? '');
+      const refusal = page.setState(JSON.stringify(state) ?? '');
+      surface.wake();
       if (!refusal) return;
       const { error } = JSON.parse(refusal);
       throw new Error(error.message, { cause: error });

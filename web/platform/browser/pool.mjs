@@ -8,7 +8,7 @@ const workerFailed = JSON.stringify({
     code: 'worker_failed',
     args: {},
     path: '',
-    message: 'The search stopped unexpectedly; change something to try again.',
+    message: 'The search stopped unexpectedly. Your settings are as you left them.',
   },
 });
 

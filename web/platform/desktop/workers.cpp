@@ -77,7 +77,7 @@ std::optional<Reply> Workers::run_slice(Order& order) const {
   const bool done = order.job->advance(slice_work);
   if (!done && Clock::now() - order.reported < report_interval) return std::nullopt;
   order.reported = Clock::now();
-  return Reply{order.ticket, done, done ? 1 : order.job->progress(), order.job->result()};
+  return Reply{order.ticket, done, order.job->progress(), order.job->result()};
 }
 
 }  // namespace loopnest
