@@ -45,6 +45,10 @@ Json encode(const Arch& arch) {
   for (const ArchPreset& preset : arch_presets()) {
     if (preset.arch == arch) return preset.name;
   }
+  return encode_in_full(arch);
+}
+
+Json encode_in_full(const Arch& arch) {
   Json json = Json::object();
   if (arch.word_bytes != Arch{}.word_bytes) json.set("word_bytes", arch.word_bytes);
   if (arch.mac_pj != Arch{}.mac_pj) json.set("mac_pj", arch.mac_pj);

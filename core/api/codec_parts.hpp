@@ -8,6 +8,9 @@ namespace loopnest {
 // A number, or text such as "128 KB".
 Count decode_bytes(const Field& field);
 
+// Field by field, even if it is a preset.
+Json encode_in_full(const Arch& arch);
+
 // A count that is kept as a float reads as a whole number for as long as it is exactly one.
 Json encode_count(double count);
 

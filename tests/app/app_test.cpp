@@ -5,6 +5,7 @@
 #include "app/edits.hpp"
 #include "app/fake_host.hpp"
 #include "app/link.hpp"
+#include "app/transform_steps.hpp"
 
 namespace loopnest {
 namespace {
@@ -97,6 +98,16 @@ TEST_CASE_FIXTURE(Fixture, "a bad edit changes nothing and says why") {
   resize(0);
   CHECK(app.next_state() == opening_state());
   CHECK(app.notice()->path == "workload.dims.M");
+}
+
+TEST_CASE_FIXTURE(Fixture, "an embed asks for the iteration space only if it shows it") {
+  for (const std::string panel : {"transform.code", "transform.space"}) {
+    app.edit([&](State& state) { state.view.embed.panels = {panel}; });
+    app.begin_frame(++seconds);
+    transform_answer(app);
+    const Json request = parse_json(host.queue.at(host.submitted).request);
+    CHECK(Field(request).find("space").has_value() == (panel == "transform.space"));
+  }
 }
 
 TEST_CASE_FIXTURE(Fixture, "padding is offered only where it gains") {

@@ -70,8 +70,11 @@ TEST_CASE("the sweep follows the machine") {
   State state = opening_state();
   CHECK(axis_names(state) == "RF.bytes, GB.bytes");
   set_axes(state, {{"RF", Knob::bytes, {{24}}}, {"GB", Knob::rows, {{4}, {8}}}});
+  state.network.dataflow = "gb: C|K";
+  rename_level(state, 1, "SRAM");
+  CHECK(state.network.dataflow == "SRAM: C|K");
   remove_level(state, 2);
-  CHECK(axis_names(state) == "GB.rows");
+  CHECK(axis_names(state) == "SRAM.rows");
   set_arch(state, arch_preset("tpu-like"));
   CHECK(axis_names(state) == "REG.bytes, UB.bytes");
 }

@@ -202,6 +202,20 @@ TEST_CASE("a case may be any request, whose figures are the paths in its result"
   CHECK(room.attempt(resized(2, 128)).foul);
 }
 
+TEST_CASE("a challenge on a request may free a part of a preset machine, by its name or by its path") {
+  for (const std::string change : {"bytes.RF", "arch.levels.2.bytes"}) {
+    Classroom room({{lesson_index_path, R"({"lessons": ["mine"]})"},
+                    {"lessons/mine.json", R"({"title": "Mine",
+      "cases": {"a": {"request": {"task": "search", "workload": "lecture-thin", "dataflow": "K|N"}}},
+      "steps": [{"id": "one", "title": "One", "case": "a", "challenge": {"change": [")" +
+                                              change + R"("],
+        "goals": [{"label": "Any", "value": 1, "at_most": 1}]}}]})"}});
+    room.open_challenge("mine");
+    CHECK(room.attempt(resized(2, 128)).passed);
+    CHECK(room.attempt(resized(1, 4096)).foul);
+  }
+}
+
 TEST_CASE("a formula is worked from left to right") {
   const auto written = [](std::string_view text) {
     const Formula formula = parse_formula(text);

@@ -131,7 +131,7 @@ TEST_CASE("a problem can adopt a mapping's array") {
     REQUIRE(std::ranges::any_of(broken_rules(request, read(text)), is_array_rule));
     adopt_dataflow(request, read(text));
     CHECK(broken_rules(request, read(text)).empty());
-    State state;
+    State state = opening_state();
     state.request = request;
     CHECK(parse_state(state_json(state)) == state);
   }

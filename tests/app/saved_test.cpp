@@ -53,6 +53,13 @@ TEST_CASE("a state with missing fields is answered as its page would answer it")
            R"({"page": "transform", "request": {"steps": [{"op": "reverse", "loops": ["i"]}]}})",
            R"({"page": "hardware", "request": {"arch": "eyeriss-like", "dataflow": "K|N"},
                "view": {"requests": [{"task": "search", "workload": "lecture-thin"}]}})",
+           R"({"view": {"requests": [{"task": "transform"}]}})",
+           R"({"view": {"requests": [{"workload": "lecture-thin", "dataflow": "M|N"}]}})",
+           R"({"view": {"requests": [{"task": "network", "arch": "paper", "search": {"objective": "cycles"}}]}})",
+           R"({"view": {"requests": [{"workload": "lecture-thin"}, {"task": "sweep", "dataflow": "M|K"}]}})",
+           R"({"page": "hardware", "view": {"requests": [{"workload": "lecture-thin", "dataflow": "M|N"}]}})",
+           R"({"page": "network", "view": {"requests": [{"task": "sweep", "network": "gpt-2", "dataflow": "K|N"}]}})",
+           R"({"page": "npu", "view": {"requests": [{"task": "matmul", "dtypes": "fp8"}, {"arch": "paper"}]}})",
        }) {
     CAPTURE(json);
     const std::string answer = run(tasks, json);

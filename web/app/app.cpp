@@ -63,16 +63,9 @@ void App::take(State state) {
 
 void App::edit(const Change& change) { notice_ = try_edit(change); }
 
-void App::undo() {
+void App::travel(void (History::*way)(State&)) {
   State state = next_;
-  history_.undo(state);
-  authored_ = solution_in(state);
-  take(std::move(state));
-}
-
-void App::redo() {
-  State state = next_;
-  history_.redo(state);
+  (history_.*way)(state);
   authored_ = solution_in(state);
   take(std::move(state));
 }

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "app/answers.hpp"
@@ -37,10 +38,11 @@ class App {
   void edit(const Change& change);
 
   [[nodiscard]] const std::optional<Message>& notice() const { return notice_; }
+  void show_notice(Message notice) { notice_ = std::move(notice); }
   void dismiss_notice() { notice_.reset(); }
 
-  void undo();
-  void redo();
+  void undo() { travel(&History::undo); }
+  void redo() { travel(&History::redo); }
   [[nodiscard]] bool can_undo() const { return history_.can_undo(); }
   [[nodiscard]] bool can_redo() const { return history_.can_redo(); }
 
@@ -79,6 +81,7 @@ class App {
 
  private:
   void take(State state);
+  void travel(void (History::*way)(State&));
   const SearchAnswer& lane(const Dataflow& dataflow, bool distribution, Priority priority);
 
   Host& host_;

@@ -2,7 +2,7 @@
 
 namespace loopnest {
 
-Json encode(const Embedding& embedding, [[maybe_unused]] const SearchRequest& request) {
+Json encode(const Embedding& embedding) {
   Json json = Json::object();
   if (!embedding.panels.empty())
     json.set("panels", Json::array(embedding.panels, [](const std::string& id) { return Json(id); }));
@@ -11,7 +11,7 @@ Json encode(const Embedding& embedding, [[maybe_unused]] const SearchRequest& re
   return json;
 }
 
-Embedding decode_embedding(const Field& field, [[maybe_unused]] const SearchRequest& request) {
+Embedding decode_embedding(const Field& field) {
   Embedding embedding;
   field.allow({"panels", "locked", "frame"});
   if (const auto panels = field.find("panels")) {

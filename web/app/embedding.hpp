@@ -1,7 +1,10 @@
 // What a teacher chooses to show in an embed.
 #pragma once
 
-#include "api/codec.hpp"
+#include <string>
+#include <vector>
+
+#include "api/field.hpp"
 
 namespace loopnest {
 
@@ -13,7 +16,7 @@ struct Embedding {
   bool operator==(const Embedding&) const = default;
 };
 
-Json encode(const Embedding& embedding, const SearchRequest& request);
-Embedding decode_embedding(const Field& field, const SearchRequest& request);
+Json encode(const Embedding& embedding);
+Embedding decode_embedding(const Field& field);
 
 }  // namespace loopnest

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 
 #include "api/chip_codec.hpp"
 #include "app/app.hpp"
 #include "app/link.hpp"
 #include "app/network_files.hpp"
+#include "app/pages.hpp"
 #include "formats/csv.hpp"
 #include "model/names.hpp"
 
@@ -50,9 +50,9 @@ JsonKind json_kind(std::string_view text) {
 
 void open_chip(State& state, std::string_view text) {
   const Json json = parse_json(text);
+  turn_unless_in_lesson(state, "npu");
   set_chip(state, decode_chip(Field(json)));
   state.view.npu.vector = false;
-  if (state.page != "lessons") state.page = "npu";
 }
 
 // The fragment of a link that stands alone, in a sentence or in an embed's snippet; empty if there is none.
@@ -63,9 +63,8 @@ std::string_view link_in(std::string_view text) {
     const std::size_t dot = rest.find_first_not_of("0123456789", 1);
     // Every state starts with {", which is "eyJ" in a link.
     if (dot == 1 || dot == std::string_view::npos || !rest.substr(dot).starts_with(".eyJ")) continue;
-    const auto end = std::ranges::find_if(rest, [](char letter) {
-      return letter != '.' && letter != '-' && letter != '_' && std::isalnum(static_cast<unsigned char>(letter)) == 0;
-    });
+    const auto end = std::ranges::find_if(
+        rest, [](char letter) { return letter != '.' && letter != '-' && !is_word_character(letter); });
     const std::string_view link(rest.begin(), end);
     return link.substr(0, link.find_last_not_of('.') + 1);
   }
@@ -119,7 +118,7 @@ void open_files(App& app, const std::vector<File>& files) {
       if (!refusal) refusal = error.detail();
     }
   }
-  if (refusal) app.edit([&](State& /*state*/) { throw Error(*refusal); });
+  if (refusal) app.show_notice(*refusal);
 }
 
 }  // namespace loopnest

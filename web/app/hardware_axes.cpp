@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "api/saved_state.hpp"
 #include "app/numbers.hpp"
 #include "model/names.hpp"
 
@@ -95,9 +96,7 @@ std::vector<SweepAxis> offered_axes(const Arch& arch) {
   std::vector<SweepAxis> axes;
   for (LevelId id = arch.levels.size(); id-- > 0;) {
     const Level& level = arch.levels[id];
-    if (!level.bytes && id + 1 < arch.levels.size()) continue;
-    const bool rf = level.kind == MemoryKind::rf;
-    axes.push_back({level.name, Knob::bytes, rf ? value_range({16}, {512}) : value_range({16 * kb}, {1024 * kb})});
+    if (level.bytes || id + 1 == arch.levels.size()) axes.push_back(usual_sizes(level));
   }
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     const Level& level = arch.levels[id];
@@ -105,13 +104,6 @@ std::vector<SweepAxis> offered_axes(const Arch& arch) {
     axes.push_back({level.name, Knob::shape, usual_shapes(level)});
     for (const Knob side : {Knob::rows, Knob::cols}) axes.push_back({level.name, side, value_range({4}, {64})});
   }
-  return axes;
-}
-
-std::vector<SweepAxis> usual_axes(const Arch& arch) {
-  std::vector<SweepAxis> axes = offered_axes(arch);
-  std::erase_if(axes, [](const SweepAxis& axis) { return axis.knob != Knob::bytes; });
-  if (axes.size() > 2) axes.erase(axes.begin() + 1, axes.end() - 1);
   return axes;
 }
 

@@ -11,8 +11,6 @@ namespace loopnest {
 
 // Every memory's size from the inside out, and then each array's shape, rows and columns, with their usual values.
 std::vector<SweepAxis> offered_axes(const Arch& arch);
-// The size of the innermost memory and, if there is another, of the outermost on the chip.
-std::vector<SweepAxis> usual_axes(const Arch& arch);
 // Whether both set the same thing, as a shape and its rows do.
 bool clash(const SweepAxis& one, const SweepAxis& other);
 

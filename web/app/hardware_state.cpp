@@ -3,25 +3,11 @@
 #include "api/hardware_codec.hpp"
 #include "app/edits.hpp"
 #include "app/hardware_axes.hpp"
-#include "app/questions.hpp"
 
 namespace loopnest {
 namespace {
 
 constexpr std::array<std::string_view, 2> front_names{"bytes", "cycles"};
-
-// A request that names no work asks about the state's layer, and one that varies nothing varies the usual.
-SweepRequest completed(const Field& field, const State& state) {
-  Json whole = given_fields(field);
-  if (!field.find("workload") && !field.find("layers") && !field.find("network")) {
-    whole.set("workload", encode(state.request.workload));
-  }
-  if (!field.find("vary")) {
-    const auto arch = field.find("arch");
-    whole.set("vary", encode(usual_axes(arch ? decode_arch(*arch) : arch_preset(default_arch))));
-  }
-  return decode_sweep_request(Field(whole));
-}
 
 }  // namespace
 
@@ -41,7 +27,7 @@ SweepRequest sweep_request(const State& state) { return {study_of(state), swept_
 Json encode_sweep_question(const State& state) { return encode(sweep_request(state)); }
 
 void decode_sweep_question(const Field& request, State& state) {
-  const SweepRequest sweep = completed(request, state);
+  const SweepRequest sweep = decode_sweep_request(request);
   const Study& study = sweep.study;
   const Workload* const layer = std::get_if<Workload>(&study.work);
   state.hardware.of_network = layer == nullptr;
@@ -65,7 +51,6 @@ Json encode(const HardwareView& view) {
   if (view.front_by_cycles) json.set("front", front_names[1]);
   if (view.tune_network) json.set("tune_network", true);
   if (view.budget) json.set("max_on_chip_bytes", *view.budget);
-
   return json;
 }
 
@@ -78,7 +63,6 @@ HardwareView decode_hardware_view(const Field& field) {
   if (const auto front = field.find("front")) view.front_by_cycles = front->choice(front_names) == 1;
   if (const auto tune = field.find("tune_network")) view.tune_network = tune->flag();
   if (const auto budget = field.find("max_on_chip_bytes")) view.budget = budget->whole(1);
-
   return view;
 }
 

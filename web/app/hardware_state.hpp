@@ -1,8 +1,10 @@
 // The Hardware page's part of the State.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "api/field.hpp"

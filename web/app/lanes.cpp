@@ -48,7 +48,7 @@ Stationary dataflow_kind(const Dataflow& dataflow, const Workload& workload) {
 std::vector<Dataflow> named_dataflows(const Workload& workload, const Arch& arch) {
   if (arch.mac_units() == 1) return {};
   // The lecture's three come first, in the form that this workload gives them.
-  const Workload gemm = opening_state().request.workload;
+  const Workload& gemm = opening_state().request.workload;
   std::vector<Dataflow> candidates;
   for (const char* text : {"K|N", "M|N", "M|K"}) {
     candidates.push_back(carry_over(parse_dataflow(text, gemm), gemm, workload, arch));

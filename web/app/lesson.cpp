@@ -231,26 +231,25 @@ class Reader {
     return {prose(field["label"]), formula(field["value"]), formula(field[limit]), at_least};
   }
 
-  static void free_search_parts(Challenge& challenge, const std::vector<Field>& changes, const Arch& arch) {
+  // The parts that have names are paths too, but for the mapping, which no request holds.
+  static void allow_change(Challenge& challenge, const Field& item, const LessonStep& parent) {
+    const std::vector<Level>& levels = parent.state.request.arch.levels;
     std::vector<std::string> parts{"mapping", "dataflow"};
-    for (const Level& level : arch.levels) parts.push_back("bytes." + lower(level.name));
-    const std::vector<std::string_view> names(parts.begin(), parts.end());
-    for (const Field& item : changes) {
-      const std::size_t part = item.choice(names);
-      if (part == 0) challenge.free_mapping = true;
-      if (part == 1) challenge.free_dataflow = true;
-      if (part >= 2) challenge.free_sizes.push_back(part - 2);
+    for (const Level& level : levels) parts.push_back("bytes." + lower(level.name));
+    if (parent.by_request && std::find(parts.begin() + 1, parts.end(), lower(item.text())) == parts.end()) {
+      challenge.free_paths.push_back(item.text());
+      return;
     }
+    const std::size_t part = item.choice(std::vector<std::string_view>(parts.begin(), parts.end()));
+    if (part == 0) challenge.free_mapping = true;
+    if (part == 1) challenge.free_paths.emplace_back("dataflow");
+    if (part >= 2) challenge.free_paths.push_back("arch.levels." + std::to_string(part - 2) + ".bytes");
   }
 
-  Challenge challenge(const Field& field, const Case& shown) const {
+  Challenge challenge(const Field& field, const LessonStep& parent) const {
     field.allow({"change", "goals", "hints", "success"});
     Challenge read{.success = prose(field.find("success"))};
-    if (shown.other) {
-      read.free_paths = texts_in(some_items(field["change"]));
-    } else {
-      free_search_parts(read, some_items(field["change"]), shown.request.arch);
-    }
+    for (const Field& item : some_items(field["change"])) allow_change(read, item, parent);
     for (const Field& item : some_items(field["goals"])) read.goals.push_back(goal(item));
     if (const auto hints = field.find("hints")) {
       for (const Field& hint : hints->items(max_entries)) read.hints.push_back(prose(hint));
@@ -269,14 +268,15 @@ class Reader {
     if (const auto page = field.find("page")) state.set("page", page->copy());
     if (const auto view = field.find("view")) state.set("view", view->copy());
     read.state = within(field, [&] { return parse_state(state.text()); });
-    if (shown.other) read.question = &question_for(Field(state)["request"], page_question(read.state));
+    read.question = &question_for(Field(state)["request"], page_question(read.state));
+    read.by_request = shown.other.has_value();
     Practice& practice = read.state.view.practice;
     if (shown.mapping) practice.mapping = shown.mapping;
     practice.show_own = practice.mapping.has_value();
 
     if (const auto panels = field.find("panels")) read.panels = texts_in(panels->items(max_entries));
     if (const auto predict = field.find("predict")) read.prediction = prediction(*predict, read);
-    if (const auto task = field.find("challenge")) read.challenge = challenge(*task, shown);
+    if (const auto task = field.find("challenge")) read.challenge = challenge(*task, read);
     if (read.challenge && read.challenge->free_mapping) {
       practice.homework = true;
       if (!practice.mapping) practice.mapping = starting_mapping(shown.request);

@@ -64,9 +64,7 @@ struct ChallengeGoal {
 struct Challenge {
   // What the student may change. Any other change to the problem voids the attempt.
   bool free_mapping = false;
-  bool free_dataflow = false;
-  std::vector<LevelId> free_sizes;
-  std::vector<std::string> free_paths;  // in the request of a page other than Explore
+  std::vector<std::string> free_paths;  // in the step's request, with its machine or chip written out
 
   std::vector<ChallengeGoal> goals;
   std::vector<Prose> hints;
@@ -78,7 +76,8 @@ struct LessonStep {
   Prose title;
   Prose text;
   State state;                         // what the panels start from
-  const Question* question = nullptr;  // what "now" asks, where the step's case is given as a request
+  const Question* question = nullptr;  // the one that its case asks
+  bool by_request = false;             // the case is given as a request, and so "now" has that kind of figures
   std::vector<std::string> panels;
   std::optional<Prediction> prediction;
   std::optional<Challenge> challenge;

@@ -7,7 +7,7 @@ constexpr std::size_t max_steps_done = 200;
 
 }  // namespace
 
-Json encode(const LessonProgress& progress, [[maybe_unused]] const SearchRequest& request) {
+Json encode(const LessonProgress& progress) {
   Json json = Json::object();
   if (!progress.id.empty()) json.set("id", progress.id);
   if (!progress.step.empty()) json.set("step", progress.step);
@@ -22,7 +22,7 @@ Json encode(const LessonProgress& progress, [[maybe_unused]] const SearchRequest
   return json;
 }
 
-LessonProgress decode_lesson_progress(const Field& field, [[maybe_unused]] const SearchRequest& request) {
+LessonProgress decode_lesson_progress(const Field& field) {
   field.allow({"id", "step", "predictions", "completed"});
   LessonProgress progress;
   if (const auto id = field.find("id")) progress.id = id->text();

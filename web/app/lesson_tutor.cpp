@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
-#include "search/rules.hpp"
+#include "api/chip_codec.hpp"
+#include "api/codec_parts.hpp"
+#include "app/pages.hpp"
 
 namespace loopnest {
 namespace {
@@ -16,21 +17,34 @@ double distance(double guess, double truth, bool by_ratio) {
   return std::abs(by_ratio ? std::log(guess / truth) : guess - truth);
 }
 
-void replace_page(State& state, State next, const std::string& lesson_id, const std::string& step_id) {
-  next.page = "lessons";
-  next.view.theme = state.view.theme;
-  next.view.language = state.view.language;
-  next.view.embed = state.view.embed;
-  next.view.lesson = {.id = lesson_id, .step = step_id, .completed = state.view.lesson.completed};
-  if (state.view.lesson.id == lesson_id) next.view.lesson.predictions = state.view.lesson.predictions;
-  state = std::move(next);
+// A preset's name has no paths in it, so the machine and the chip are written out.
+Json request_in_full(const Question& question, State state) {
+  state.request.options.distribution = false;
+  const Json request = question.encode(state);
+  Json full = Json::object();
+  for (const auto& [key, value] : Field(request).members()) {
+    if (key == "arch") {
+      full.set(key, encode_in_full(state.request.arch));
+    } else {
+      full.set(key, key == "chip" ? parse_json(chip_file_text(state.npu.chip)) : value.copy());
+    }
+  }
+  return full;
+}
+
+void go_to_step(State& state, const State& start, const std::string& lesson_id, const std::string& step_id) {
+  stage_lesson(state, start);
+  LessonProgress& progress = state.view.lesson;
+  if (progress.id != lesson_id) progress.predictions.clear();
+  progress.id = lesson_id;
+  progress.step = step_id;
 }
 
 }  // namespace
 
 Case Tutor::present() const {
   Case now{.name = std::string(present_case), .request = app_.state().request};
-  if (step_.question != nullptr) now.other = {step_.question->encode(app_.state()).text()};
+  if (step_.by_request) now.other = {step_.question->encode(app_.state()).text()};
   // Where the student does not make the mapping, one left over from elsewhere has no say.
   if (step_.state.view.practice.mapping) now.mapping = app_.state().view.practice.mapping;
   return now;
@@ -119,36 +133,23 @@ std::vector<bool> Tutor::right_options(const Prediction& prediction) {
 }
 
 std::optional<Message> Tutor::foul(const Challenge& challenge) const {
-  const auto changed = [] {
-    return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
-  };
-  if (const Question* const question = step_.question) {
-    const bool differs =
-        differ_outside(question->encode(step_.state), question->encode(app_.state()), challenge.free_paths);
-    return differs ? std::optional(changed()) : std::nullopt;
-  }
-  const Case now = present();
-  SearchRequest allowed = step_.state.request;
-  allowed.options.distribution = now.request.options.distribution;
-  if (challenge.free_dataflow) allowed.dataflow = now.request.dataflow;
-  for (const LevelId level : challenge.free_sizes) {
-    if (level < now.request.arch.levels.size()) allowed.arch.levels[level].bytes = now.request.arch.levels[level].bytes;
-  }
+  const State& state = app_.state();
+  const Question& question = *step_.question;
+  const std::optional<Mapping> mapping = present().mapping;
   const bool mapping_allowed =
-      challenge.free_mapping ? now.mapping.has_value() : now.mapping == step_.state.view.practice.mapping;
-  if (now.request != allowed || !mapping_allowed) return changed();
-  const Dataflow& dataflow = now.request.dataflow;
-  if (challenge.free_dataflow && (dataflow.empty() || std::ranges::any_of(dataflow, &Unrolling::any))) {
+      challenge.free_mapping ? mapping.has_value() : mapping == step_.state.view.practice.mapping;
+  if (!mapping_allowed ||
+      differ_outside(request_in_full(question, step_.state), request_in_full(question, state), challenge.free_paths)) {
+    return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
+  }
+  if (question.task != "search") return std::nullopt;
+  const Dataflow& dataflow = state.request.dataflow;
+  if (std::ranges::count(challenge.free_paths, "dataflow") > 0 &&
+      (dataflow.empty() || std::ranges::any_of(dataflow, &Unrolling::any))) {
     return message("challenge_any", "With \"any\", the search chooses for you. Choose the rows and columns yourself.");
   }
-  if (!now.mapping) return std::nullopt;
-  try {
-    std::vector<Message> problems = evaluate(now.request.workload, now.request.arch, *now.mapping).problems;
-    if (problems.empty()) problems = broken_rules(now.request, *now.mapping);
-    return problems.empty() ? std::nullopt : std::optional(problems.front());
-  } catch (const Error& error) {
-    return error.detail();
-  }
+  if (!mapping || app_.draft().faults.empty()) return std::nullopt;
+  return app_.draft().faults.front();
 }
 
 Attempt Tutor::attempt(const Challenge& challenge) {
@@ -167,10 +168,10 @@ Attempt Tutor::attempt(const Challenge& challenge) {
 }
 
 void open_step(State& state, const std::string& lesson_id, const LessonStep& step) {
-  replace_page(state, step.state, lesson_id, step.id);
+  go_to_step(state, step.state, lesson_id, step.id);
 }
 
-void open_lesson(State& state, const std::string& lesson_id) { replace_page(state, opening_state(), lesson_id, {}); }
+void open_lesson(State& state, const std::string& lesson_id) { go_to_step(state, opening_state(), lesson_id, {}); }
 
 std::optional<std::size_t> chosen_option(const LessonProgress& progress, const LessonStep& step) {
   if (!step.prediction) return std::nullopt;

@@ -54,7 +54,7 @@ class Tutor {
   std::optional<Message> error_;
 };
 
-// These keep the reader's theme and language, an embed's settings, and which lessons are completed.
+// These keep what is the reader's, as stage_lesson does.
 void open_step(State& state, const std::string& lesson_id, const LessonStep& step);
 // Goes to the start of a lesson, or with no id to the list.
 void open_lesson(State& state, const std::string& lesson_id);

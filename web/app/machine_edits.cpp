@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
 #include "app/edits.hpp"
 #include "model/names.hpp"
@@ -11,7 +12,7 @@
 namespace loopnest {
 namespace {
 
-constexpr Count usual_sram_bytes = Count{128} * 1024;
+constexpr Count usual_sram_bytes = 128 * kb;
 constexpr Count least_rf_bytes = 16;
 constexpr Count usual_rf_bytes = 64;
 constexpr Count level_ratio = 4;
@@ -82,14 +83,24 @@ void remove_level(State& state, LevelId level) {
 
 void rename_level(State& state, LevelId level, std::string_view name) {
   if (level >= state.request.arch.levels.size()) return;
-  const std::string old_name = std::exchange(state.request.arch.levels[level].name, std::string(trimmed(name)));
-  const auto follow = [&](Dataflow& dataflow) {
-    for (Unrolling& unrolling : dataflow) {
-      if (upper(unrolling.level) == upper(old_name)) unrolling.level = trimmed(name);
+  const std::string new_name(trimmed(name));
+  const std::string old_name = upper(std::exchange(state.request.arch.levels[level].name, new_name));
+  const auto follow = [&](auto& parts) {
+    for (auto& part : parts) {
+      if (upper(part.level) == old_name) part.level = new_name;
     }
   };
   follow(state.request.dataflow);
   std::ranges::for_each(state.view.lanes, follow);
+  follow(state.hardware.vary);
+  // A network's dataflow is kept as text, since each layer reads it in its own letters.
+  std::vector<std::string> arrays;
+  for (const std::string_view array : split(state.network.dataflow, ';')) {
+    const std::size_t colon = array.find(':');
+    const bool renamed = colon != std::string_view::npos && upper(trimmed(array.substr(0, colon))) == old_name;
+    arrays.push_back(renamed ? new_name + std::string(array.substr(colon)) : std::string(trimmed(array)));
+  }
+  state.network.dataflow = joined(arrays, "; ");
 }
 
 void set_memory_kind(State& state, LevelId level, MemoryKind kind) {

@@ -6,6 +6,7 @@
 #include "api/file_codec.hpp"
 #include "app/app.hpp"
 #include "app/network_origin.hpp"
+#include "app/pages.hpp"
 #include "model/names.hpp"
 
 namespace loopnest {
@@ -27,7 +28,7 @@ std::optional<std::string> base_asked_for(const Message& error) {
 // The Hardware page can show the network too, so a new pass does not leave it.
 void take_up(State& state, std::shared_ptr<const NetworkOrigin> origin) {
   const bool same_files = state.network.origin && state.network.origin->request.files == origin->request.files;
-  if (!same_files || state.page != "hardware") state.page = "network";
+  if (!same_files || state.page != "hardware") turn_to(state, "network");
   set_network(state, origin->result.network);
   state.network.origin = std::move(origin);
 }
@@ -60,9 +61,9 @@ void follow_network_files(App& app) {
 
   files.missing_base = answer.error ? base_asked_for(*answer.error) : std::nullopt;
   if (files.missing_base) {
-    app.edit([](State& state) { state.page = "network"; });
+    app.edit([](State& state) { turn_to(state, "network"); });
   } else if (answer.error) {
-    app.edit([&](State& /*state*/) { throw Error(*answer.error); });
+    app.show_notice(*answer.error);
   } else if (answer.current) {
     auto origin = std::make_shared<const NetworkOrigin>(NetworkOrigin{*files.reading, answer.last->result});
     app.edit([&](State& state) { take_up(state, std::move(origin)); });

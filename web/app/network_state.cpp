@@ -3,14 +3,9 @@
 #include <utility>
 
 #include "api/network_codec.hpp"
-#include "app/questions.hpp"
+#include "app/pages.hpp"
 
 namespace loopnest {
-
-const Network& NetworkState::opening_network() {
-  static const Network network = built_in_network("resnet-50");
-  return network;
-}
 
 NetworkRequest network_request(const State& state) {
   SearchOptions options = state.request.options;
@@ -61,19 +56,16 @@ void set_network_dataflow(State& state, std::string_view text) {
 }
 
 void explore_layer(State& state, const Workload& workload) {
+  turn_to(state, "explore");
   state.request.dataflow = layer_dataflow(state.network.dataflow, workload, state.request.arch);
   state.request.workload = workload;
   state.view.lanes.clear();
-  state.page = "explore";
 }
 
 Json encode_network_question(const State& state) { return encode(network_request(state)); }
 
-// A request that names no layers asks about the opening network.
 void decode_network_question(const Field& request, State& state) {
-  Json whole = given_fields(request);
-  if (!request.find("layers") && !request.find("network")) add_network(whole, NetworkState::opening_network());
-  NetworkRequest asked = decode_network_request(Field(whole));
+  NetworkRequest asked = decode_network_request(request);
   SearchRequest& shared = state.request;
   if (asked.arch != shared.arch) {
     shared.dataflow = carry_over(shared.dataflow, shared.workload, shared.workload, asked.arch);

@@ -19,10 +19,9 @@ struct State;
 
 // What the page asks, besides the machine and the search options, which all pages share. Undo covers it.
 struct NetworkState {
-  Network network = opening_network();
-  std::string dataflow = "C|K";
+  Network network;
+  std::string dataflow;
   std::shared_ptr<const NetworkOrigin> origin;  // the files it was read from; a link holds only the layers
-  static const Network& opening_network();
   bool operator==(const NetworkState&) const = default;
 };
 

@@ -4,10 +4,8 @@
 #include <utility>
 
 #include "api/axes_codec.hpp"
-#include "api/chip_codec.hpp"
 #include "api/matmul_codec.hpp"
-#include "app/questions.hpp"
-#include "npu/vector_statement.hpp"
+#include "app/state.hpp"
 
 namespace loopnest {
 namespace {
@@ -20,11 +18,6 @@ void carry_plan(NpuState& npu) {
 }
 
 }  // namespace
-
-NpuState::NpuState()
-    : chip(chip_preset()),
-      workload(make_gemm({{"M", 1100}, {"N", 4096}, {"K", 4096}})),
-      axes{vector_example("bias-add").statement} {}
 
 bool shows_matmul(const State& state) { return !state.view.npu.vector; }
 bool shows_vector(const State& state) { return state.view.npu.vector; }
@@ -54,11 +47,8 @@ void set_matmul_shape(State& state, const GemmShape& shape) {
 
 Json encode_matmul_question(const State& state) { return encode(matmul_request(state)); }
 
-// A request that names no workload asks about the opening one.
 void decode_matmul_question(const Field& request, State& state) {
-  Json whole = given_fields(request);
-  if (!request.find("workload")) whole.set("workload", encode(NpuState().workload));
-  MatmulRequest asked = decode_matmul_request(Field(whole));
+  MatmulRequest asked = decode_matmul_request(request);
   // Panels rely on a shape, and on a plan that is one for it.
   const GemmShape shape = gemm_shape(asked.workload);
   if (asked.plan) score_plan(asked.chip, asked.types, shape, *asked.plan);
@@ -71,14 +61,7 @@ void decode_matmul_question(const Field& request, State& state) {
 Json encode_axes_question(const State& state) { return encode(state.npu.axes); }
 
 void decode_axes_question(const Field& request, State& state) {
-  Json whole = given_fields(request);
-  if (!request.find("kernel") && !request.find("statement")) {
-    const Json opening = encode(NpuState().axes);
-    for (const char* const name : {"statement", "dims"}) {
-      if (!request.find(name)) whole.set(name, Field(opening)[name].copy());
-    }
-  }
-  state.npu.axes = decode_axes_request(Field(whole));
+  state.npu.axes = decode_axes_request(request);
   choose_axes(state.npu.axes);  // panels rely on its not throwing
 }
 

@@ -14,8 +14,6 @@ struct State;
 
 // What the page asks. Undo covers it.
 struct NpuState {
-  NpuState();
-
   Chip chip;
   MatmulTypes types;
   Workload workload;               // a GEMM or a convolution

@@ -11,7 +11,7 @@ constexpr double longest_frame = 0.5;
 
 }  // namespace
 
-Json encode(const Playback& playback, [[maybe_unused]] const SearchRequest& request) {
+Json encode(const Playback& playback) {
   const Playback usual;
   Json json = Json::object();
   if (playback.cycle != usual.cycle) json.set("cycle", playback.cycle);
@@ -21,7 +21,7 @@ Json encode(const Playback& playback, [[maybe_unused]] const SearchRequest& requ
   return json;
 }
 
-Playback decode_playback(const Field& field, [[maybe_unused]] const SearchRequest& request) {
+Playback decode_playback(const Field& field) {
   Playback playback;
   field.allow({"cycle", "step", "speed", "explain"});
   if (const auto cycle = field.find("cycle")) playback.cycle = cycle->whole(0);

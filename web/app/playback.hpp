@@ -1,10 +1,9 @@
 // Where the replay of a mapping stands, and the clock that plays it.
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "api/codec.hpp"
+#include "api/field.hpp"
 
 namespace loopnest {
 
@@ -16,8 +15,8 @@ struct Playback {
   bool operator==(const Playback&) const = default;
 };
 
-Json encode(const Playback& playback, const SearchRequest& request);
-Playback decode_playback(const Field& field, const SearchRequest& request);
+Json encode(const Playback& playback);
+Playback decode_playback(const Field& field);
 
 // A step ends in the first cycle of each period, which is when the tiles are loaded, and at the end of the run.
 struct Stride {

@@ -5,18 +5,14 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
 
 Json encode_search_question(const State& state) { return encode(state.request); }
 
-// A request that names no workload asks about the opening one.
-void decode_search_question(const Field& field, State& state) {
-  Json whole = given_fields(field);
-  if (!field.find("workload")) whole.set("workload", encode(opening_state().request.workload));
-  state.request = decode_search_request(Field(whole));
-}
+void decode_search_question(const Field& request, State& state) { state.request = decode_search_request(request); }
 
 template <auto Part>
 bool differ_in(const State& a, const State& b) {
@@ -41,14 +37,6 @@ constexpr auto rows = std::to_array<Question>({
 
 }  // namespace
 
-Json given_fields(const Field& request) {
-  Json given = Json::object();
-  for (const auto& [name, value] : request.members(max_json_depth)) {
-    if (request.find(name)) given.set(name, value.copy());
-  }
-  return given;
-}
-
 std::span<const Question> questions() { return rows; }
 
 const Question& page_question(const State& state) {
@@ -63,9 +51,9 @@ const Question& question_for(const Field& request, const Question& otherwise) {
   std::ranges::transform(rows, tasks.begin(), &Question::task);
   const auto task = request.find("task");
   // Explore takes any request with the fields of a search, whatever it calls its task.
-  const bool named =
-      task && (&otherwise != &rows.front() || !task->is_text() || std::ranges::count(tasks, task->text()) > 0);
-  return named ? rows.at(task->choice(tasks)) : *std::ranges::find(rows, otherwise.task, &Question::task);
+  const bool named = task && (&otherwise != &rows.front() || !task->is_text() ||
+                              std::ranges::count(tasks, lower(trimmed(task->text()))) > 0);
+  return named ? rows.at(task->choice(tasks)) : otherwise;
 }
 
 bool same_questions(const State& a, const State& b) {

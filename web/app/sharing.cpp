@@ -15,6 +15,7 @@ bool lockable(const State& state, Subject subject) {
 
 State shared_state(const State& state, const ShareChoices& choices) {
   State shared = state;
+  shared.aside.reset();
   shared.view.embed = {};
   switch (choices.subject) {
     case Subject::page:
@@ -32,7 +33,8 @@ State shared_state(const State& state, const ShareChoices& choices) {
       break;
     case Subject::homework:
       // Built from the request alone, so that nothing in the view can give the answer away.
-      shared = {.request = state.request};
+      shared = opening_state();
+      shared.request = state.request;
       shared.view.practice.homework = true;
       break;
   }

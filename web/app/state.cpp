@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "api/codec.hpp"
+#include "app/pages.hpp"
 #include "app/questions.hpp"
-#include "model/presets.hpp"
 
 namespace loopnest {
 namespace {
@@ -21,7 +21,7 @@ Json encode_view(const View& view, const SearchRequest& request) {
   const Workload& workload = request.workload;
   const View usual;
   Json json = Json::object();
-  if (view.theme != usual.theme) json.set("theme", theme_names.at(static_cast<std::size_t>(view.theme)));
+  if (view.theme != usual.theme) json.set("theme", name_of(view.theme, theme_names));
   if (view.tab != usual.tab) json.set("tab", view.tab);
   if (view.blockings) json.set("histogram", histogram_names[1]);
   if (view.pairs_by_utilization) json.set("pairs", pairs_names[1]);
@@ -30,9 +30,9 @@ Json encode_view(const View& view, const SearchRequest& request) {
   }
   if (!view.language.empty()) json.set("language", view.language);
   if (view.practice != usual.practice) json.set("practice", encode(view.practice, request));
-  if (view.playback != usual.playback) json.set("playback", encode(view.playback, request));
-  if (view.lesson != usual.lesson) json.set("lesson", encode(view.lesson, request));
-  if (view.embed != usual.embed) json.set("embed", encode(view.embed, request));
+  if (view.playback != usual.playback) json.set("playback", encode(view.playback));
+  if (view.lesson != usual.lesson) json.set("lesson", encode(view.lesson));
+  if (view.embed != usual.embed) json.set("embed", encode(view.embed));
   if (view.network != usual.network) json.set("network", encode(view.network));
   if (view.hardware != usual.hardware) json.set("hardware", encode(view.hardware));
   if (view.npu != usual.npu) json.set("npu", encode(view.npu));
@@ -43,7 +43,7 @@ Json encode_view(const View& view, const SearchRequest& request) {
 View decode_view(const Field& field, const SearchRequest& request) {
   const Workload& workload = request.workload;
   field.allow({"theme", "tab", "histogram", "pairs", "lanes", "language", "practice", "playback", "lesson", "embed",
-               "network", "hardware", "npu", "transform", "requests"});
+               "network", "hardware", "npu", "transform", "requests", "aside"});
   View view;
   if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
   if (const auto tab = field.find("tab")) view.tab = tab->text();
@@ -54,9 +54,9 @@ View decode_view(const Field& field, const SearchRequest& request) {
   }
   if (const auto language = field.find("language")) view.language = language->text();
   if (const auto practice = field.find("practice")) view.practice = decode_practice(*practice, request);
-  if (const auto playback = field.find("playback")) view.playback = decode_playback(*playback, request);
-  if (const auto lesson = field.find("lesson")) view.lesson = decode_lesson_progress(*lesson, request);
-  if (const auto embed = field.find("embed")) view.embed = decode_embedding(*embed, request);
+  if (const auto playback = field.find("playback")) view.playback = decode_playback(*playback);
+  if (const auto lesson = field.find("lesson")) view.lesson = decode_lesson_progress(*lesson);
+  if (const auto embed = field.find("embed")) view.embed = decode_embedding(*embed);
   if (const auto network = field.find("network")) view.network = decode_network_view(*network);
   if (const auto hardware = field.find("hardware")) view.hardware = decode_hardware_view(*hardware);
   if (const auto npu = field.find("npu")) view.npu = decode_npu_view(*npu);
@@ -69,24 +69,63 @@ using Asked = std::vector<std::pair<const Question*, Field>>;
 // The page's own request comes last, and so wins over another for the same task.
 Asked requests_in(const Field& root, const Question& usual) {
   Asked asked;
-  const auto view = root.find("view");
-  if (const auto others = view ? view->find("requests") : std::nullopt) {
-    for (const Field& request : others->items(questions().size())) {
-      asked.emplace_back(&question_for(request, questions().front()), request);
-    }
+  for (const Field& request : other_requests(root)) {
+    asked.emplace_back(&question_for(request, questions().front()), request);
   }
   if (const auto request = root.find("request")) asked.emplace_back(&question_for(*request, usual), request->as_root());
   return asked;
 }
 
+Json encode_state(const State& state) {
+  const Question& own = page_question(state);
+  std::vector<const Question*> others;
+  for (const Question& question : questions()) {
+    if (&question != &own && question.differs(state, opening_state())) others.push_back(&question);
+  }
+  Json view = encode_view(state.view, state.request);
+  if (!others.empty()) {
+    view.set("requests", Json::array(others, [&](const Question* question) { return question->encode(state); }));
+  }
+  if (state.aside && state.page == "lessons") view.set("aside", encode_state(*state.aside));
+  return versioned().set("page", state.page).set("request", own.encode(state)).set("view", std::move(view));
+}
+
+// All but what is set aside.
+State decode_state(const Field& root) {
+  check_version(root);
+  root.allow({"version", "page", "request", "view"});
+  State state = opening_state();
+  if (const auto page = root.find("page")) state.page = page_names.at(page->choice(page_names));
+  const Asked asked = requests_in(root, page_question(state));
+  for (const Question& question : questions()) {
+    for (const auto& [named, request] : asked) {
+      if (named != &question) continue;
+      const Json whole = with_defaults(request, question.task, root);
+      question.decode(Field(whole), state);
+    }
+  }
+  if (const auto view = root.find("view")) state.view = decode_view(*view, state.request);
+  if (root.find("request")) {
+    const Question& own = *asked.back().first;
+    if (!root.find("page")) state.page = own.page;
+    if (own.page == "npu") state.view.npu.vector = own.task == "axes";
+  }
+  validate(state);
+  return state;
+}
+
 }  // namespace
 
-State opening_state() {
-  State state;
-  state.request.workload = example("lecture-prefill").workload;
-  state.request.arch = arch_preset("lecture");
-  state.request.dataflow = parse_dataflow("K|N", state.request.workload);
-  return state;
+const State& opening_state() {
+  static const State opening = [] {
+    State state;
+    for (const Question& question : questions()) {
+      const Json request = opening_request(question.task);
+      question.decode(Field(request), state);
+    }
+    return state;
+  }();
+  return opening;
 }
 
 void validate(const State& state) {
@@ -96,40 +135,18 @@ void validate(const State& state) {
   for (const Dataflow& lane : state.view.lanes) unrollings_by_level(lane, request.arch);
 }
 
-std::string state_json(const State& state) {
-  static const State opening = opening_state();
-  const Question& own = page_question(state);
-  std::vector<const Question*> others;
-  for (const Question& question : questions()) {
-    if (&question != &own && question.differs(state, opening)) others.push_back(&question);
-  }
-  Json view = encode_view(state.view, state.request);
-  if (!others.empty()) {
-    view.set("requests", Json::array(others, [&](const Question* question) { return question->encode(state); }));
-  }
-  return versioned().set("page", state.page).set("request", own.encode(state)).set("view", std::move(view)).text();
-}
+std::string state_json(const State& state) { return encode_state(state).text(); }
 
 State parse_state(std::string_view json) {
   const Json document = parse_json(json);
   const Field root(document);
-  check_version(root);
-  root.allow({"version", "page", "request", "view"});
-  State state = opening_state();
-  if (const auto page = root.find("page")) state.page = page_names.at(page->choice(page_names));
-  const Asked asked = requests_in(root, page_question(state));
-  for (const Question& question : questions()) {
-    for (const auto& [named, request] : asked) {
-      if (named != &question) continue;
-      question.decode(request, state);
-      if (!root.find("page") && request.path().empty()) state.page = question.page;
-    }
+  State state = decode_state(root);
+  const auto view = root.find("view");
+  if (const auto aside = view ? view->find("aside") : std::nullopt) {
+    state.aside = std::make_shared<const State>(decode_state(*aside));
+    // A script leaves a lesson by changing only the page.
+    turn_to(state, std::exchange(state.page, "lessons"));
   }
-  if (const auto view = root.find("view")) state.view = decode_view(*view, state.request);
-  // The NPU page shows the half whose request is the state's own.
-  if (root.find("request") && asked.back().first->page == "npu")
-    state.view.npu.vector = asked.back().first->task == "axes";
-  validate(state);
   return state;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -47,17 +48,20 @@ struct State {
   NpuState npu;
   TransformState transform;
   View view;
+  // On the Lessons page the reader's own work, and on the others the lesson's; see pages.hpp.
+  std::shared_ptr<const State> aside;
   bool operator==(const State&) const = default;
 };
 
-// The lecture's first case.
-State opening_state();
+// Each page's opening request, and the usual view.
+const State& opening_state();
 
 // Throws Error unless the machine suits the workload, and the dataflows the machine.
 void validate(const State& state);
 
 // {"version": 1, "page": …, "request": {…}, "view": {…}}. The request is that of the page; those of
-// other pages, where they have been changed, are listed in the view as "requests".
+// other pages, where they have been changed, are listed in the view as "requests". The Lessons page adds the reader's
+// own work to the view, as the state "aside".
 std::string state_json(const State& state);
 
 // A missing field takes its default. Throws Error.

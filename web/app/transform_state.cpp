@@ -1,12 +1,10 @@
 #include "app/transform_state.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "api/codec.hpp"
 #include "api/transform_codec.hpp"
-#include "app/questions.hpp"
-#include "transform/examples.hpp"
+#include "app/pages.hpp"
 
 namespace loopnest {
 namespace {
@@ -16,28 +14,21 @@ constexpr Count max_side = 64;
 
 }  // namespace
 
-std::string TransformState::opening_source() {
-  return std::string(std::ranges::find(nest_examples(), "stencil", &NestExample::name)->source);
-}
-
 void open_nest(State& state, TransformState nest) {
+  turn_unless_in_lesson(state, "transform");
   state.transform = std::move(nest);
   TransformView& view = state.view.transform;
   view.selected.clear();
   view.played.reset();
   view.playing = false;
-  if (state.page != "lessons") state.page = "transform";
 }
 
 Json encode_transform_question(const State& state) {
   return encode(TransformRequest{state.transform.source, state.transform.steps});
 }
 
-// A request without a source asks about the opening one.
 void decode_transform_question(const Field& request, State& state) {
-  Json whole = given_fields(request);
-  if (!request.find("source")) whole.set("source", TransformState::opening_source());
-  TransformRequest asked = decode_transform_request(Field(whole));
+  TransformRequest asked = decode_transform_request(request);
   state.transform = {std::move(asked.source), std::move(asked.steps)};
 }
 

@@ -14,9 +14,8 @@ struct State;
 
 // What the page asks. Undo covers it.
 struct TransformState {
-  std::string source = opening_source();
+  std::string source;
   std::vector<TransformStep> steps;
-  static std::string opening_source();
   bool operator==(const TransformState&) const = default;
 };
 

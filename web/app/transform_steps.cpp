@@ -10,8 +10,15 @@ namespace {
 
 constexpr std::size_t any_number = 64;
 
+bool may_show_space(const State& state) {
+  const std::vector<std::string>& panels = state.view.embed.panels;
+  return state.page == "lessons" || panels.empty() || std::ranges::count(panels, "transform.space") > 0;
+}
+
 TransformRequest request_of(const State& state) {
-  return {state.transform.source, state.transform.steps, state.view.transform.side};
+  TransformRequest request{state.transform.source, state.transform.steps};
+  if (may_show_space(state)) request.space = state.view.transform.side;
+  return request;
 }
 
 const TransformAnswer& whole_answer(App& app) {

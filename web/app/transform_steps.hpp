@@ -12,7 +12,8 @@ namespace loopnest {
 
 using TransformAnswer = Answer<TransformRequest>;
 
-// With the iteration space. Where a step cannot be applied at all, this is the answer for the steps before it.
+// With the iteration space, unless an embed leaves out its panel. Where a step cannot be applied at all, this is the
+// answer for the steps before it.
 const TransformAnswer& transform_answer(App& app);
 
 struct RefusedStep {

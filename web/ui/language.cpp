@@ -44,7 +44,7 @@ bool follow_language(App& app, Texts& texts) {
   for (const auto* const file : {&words, &regular, &bold}) {
     if (!file->error) continue;
     app.edit([](State& state) { state.view.language = "en"; });
-    app.edit([&](State& /*state*/) { throw Error(*file->error); });
+    app.show_notice(*file->error);
     app.answers().retry_files();
     return true;
   }

@@ -4,6 +4,7 @@
 
 #include "app/link.hpp"
 #include "app/numbers.hpp"
+#include "app/pages.hpp"
 #include "app/questions.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/page.hpp"
@@ -113,7 +114,7 @@ void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
   }
   if (!pressed || choices[*pressed].selected) return;
   app.edit([&](State& state) {
-    state.page = page_names.at(*pressed);
+    turn_to(state, page_names.at(*pressed));
     // A lesson's challenge hides the optimum only while the lesson is open.
     state.view.practice.homework = false;
   });
