@@ -70,13 +70,7 @@ class ModelReader {
   void read_attention() {
     model_.heads = size({"num_attention_heads", "n_head", "n_heads", "num_heads"}, family_.defaults.heads);
     if (const std::optional<Count> rank = config_.whole({"kv_lora_rank"})) return read_latent(*rank);
-    if (family_.type == "gpt_bigcode" && config_.flag("multi_query", true)) {
-      model_.kv_heads = 1;
-    } else if (nested_ && family_.defaults.kv_heads > 0) {
-      model_.kv_heads = size({"num_key_value_heads"}, family_.defaults.kv_heads);
-    } else {
-      model_.kv_heads = config_.whole({"num_key_value_heads"}).value_or(model_.heads);
-    }
+    model_.kv_heads = kv_heads();
     if (model_.heads % model_.kv_heads != 0) refuse_division("num_key_value_heads", model_.kv_heads, model_.heads);
     if (const std::optional<Count> given = config_.whole({"head_dim"})) {
       model_.head_dim = *given;
@@ -86,6 +80,13 @@ class ModelReader {
       if (model_.hidden % model_.heads != 0) refuse_division("num_attention_heads", model_.heads, model_.hidden);
       model_.head_dim = model_.hidden / model_.heads;
     }
+  }
+
+  Count kv_heads() {
+    if (family_.type == "gpt_bigcode" && config_.flag("multi_query", true)) return 1;
+    if (const std::optional<Count> given = config_.whole({"num_key_value_heads"})) return *given;
+    const Count usual = family_.defaults.kv_heads;
+    return usual > 0 && model_.heads % usual == 0 ? assumed("num_key_value_heads", usual) : model_.heads;
   }
 
   [[noreturn]] void refuse_division(const std::string& key, Count part, Count whole) const {

@@ -163,8 +163,7 @@ class Exporter {
     for (Dim dim = 0; dim < across.size(); ++dim) {
       if (across[dim] > 1 && down[dim] > 1) {
         fail("export_both_sides",
-             "Timeloop cannot put {dim} on both the rows and the columns of {level}; choose a dataflow that has it on "
-             "one side",
+             "Timeloop cannot put {dim} on both the rows and the columns of {level}; keep it to one side",
              {{"dim", workload_.dims[dim].name}, {"level", level.name}}, "mapping");
       }
       across[dim] *= down[dim];

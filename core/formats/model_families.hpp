@@ -1,4 +1,4 @@
-// What a Hugging Face `model_type` settles and its config.json does not say, as the transformers library builds it.
+// What a Hugging Face `model_type` settles and its config.json does not say, as transformers 5.17 builds it.
 #pragma once
 
 #include <cstdint>
@@ -15,7 +15,7 @@ struct ModelDefaults {
   Count hidden = 0;
   Count blocks = 0;
   Count heads = 0;
-  Count kv_heads = 0;
+  Count kv_heads = 0;  // 0: as many as the heads
   Count mlp_width = 0;
   Count vocabulary = 0;
 };

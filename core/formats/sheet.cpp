@@ -35,6 +35,21 @@ std::string_view first_line(std::string_view text) {
   return text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
 }
 
+// Drops the leading lines that hold no text, and gives their number.
+Count skip_empty_lines(std::string_view& text, char separator) {
+  Count lines = 0;
+  std::size_t start = 0;
+  char last = 0;
+  for (std::size_t at = 0; at < text.size(); last = text[at++]) {
+    if (text[at] == ' ' || text[at] == separator) continue;
+    if (text[at] != '\n' && text[at] != '\r') break;
+    if (text[at] != '\n' || last != '\r') ++lines;
+    start = at + 1;
+  }
+  text.remove_prefix(start);
+  return lines;
+}
+
 }  // namespace
 
 Sheet parse_sheet(std::string_view text, char separator, std::size_t most_rows, std::size_t most_cells) {
@@ -45,6 +60,8 @@ Sheet parse_sheet(std::string_view text, char separator, std::size_t most_rows, 
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   // A line at a time, because the library does not count them.
   for (; !text.empty() && collector.sheet.rows.size() < most_rows; ++collector.line) {
+    const bool between_rows = collector.row.line == collector.line;
+    if (between_rows) collector.row.line = collector.line += skip_empty_lines(text, separator);
     const std::string_view line = first_line(text);
     csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &collector);
     text.remove_prefix(line.size());

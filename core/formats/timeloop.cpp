@@ -81,7 +81,9 @@ std::string layer_name(const SourceFile& file, const Yaml& problem) {
 
 }  // namespace
 
+// These three are asked of every file, so each first looks for a word without which there is no need to read lines.
 std::optional<std::string> timeloop_include(std::string_view text) {
+  if (text.find("include_text") == none) return std::nullopt;
   const std::string plain = plain_lines(text);
   const std::optional<Line> line = find_line(plain, is_include);
   if (!line) return std::nullopt;
@@ -89,12 +91,11 @@ std::optional<std::string> timeloop_include(std::string_view text) {
 }
 
 bool looks_like_timeloop(std::string_view text) {
-  return find_line(plain_lines(text), [](std::string_view line) { return opens_problem(line) || is_include(line); })
-      .has_value();
+  return timeloop_include(text) || (lower(text).find("problem") != none && find_line(plain_lines(text), opens_problem));
 }
 
 bool looks_like_timeloop_base(std::string_view text) {
-  return find_line(plain_lines(text), sets_anchor) && !looks_like_timeloop(text);
+  return text.find('&') != none && find_line(plain_lines(text), sets_anchor) && !looks_like_timeloop(text);
 }
 
 const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates) {

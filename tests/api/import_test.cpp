@@ -84,6 +84,20 @@ TEST_CASE("the model type settles the MLP, the head and the width of a head") {
   CHECK(codes(bert.warnings) == "config_no_head");
 }
 
+TEST_CASE("a size that a file leaves out is its model type's default") {
+  const std::string sizes = R"("hidden_size": 64, "num_hidden_layers": 1, "num_attention_heads": 16,
+      "intermediate_size": 8, "vocab_size": 10})";
+  CHECK(named(read(R"({"model_type": "mistral", )" + sizes), "k_proj").workload == gemm(512, Count{8} * 4, 64));
+  CHECK(named(read(R"({"model_type": "llama", )" + sizes), "k_proj").workload == gemm(512, 64, 64));
+  const ImportResult nested = read(R"({"text_config": {"model_type": "gemma2"}})");
+  CHECK(named(nested, "k_proj") == Layer{"k_proj", gemm(512, Count{4} * 256, 2304), 26});
+}
+
+TEST_CASE("empty lines of any kind keep their numbers") {
+  CHECK(import_refusal("\n\r\n\r , ,\nLayer,M,N,K\r\n\r\n,,\n\nfc,2,x,4\n\n") == "cell_not_a_size at model.json:9");
+  CHECK(read("Layer,M,N,K\n\"a\n\nb\",2,3,4\n\n").network.layers().front().name == "a\n\nb");
+}
+
 TEST_CASE("an image fixes a ViT's tokens") {
   const ImportResult vit = read(config("vit", R"("image_size": 32, "patch_size": 16, "num_channels": 3,
       "architectures": ["ViTForImageClassification"], "id2label": {"0": "cat", "1": "dog"},)"),
