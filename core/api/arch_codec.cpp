@@ -1,5 +1,4 @@
 #include "api/codec_parts.hpp"
-#include "model/names.hpp"
 #include "model/presets.hpp"
 
 namespace loopnest {
@@ -13,7 +12,7 @@ Json encode_level(const Level& level) {
   if (level.bytes) json.set("bytes", *level.bytes);
   if (level.double_buffered) json.set("double_buffered", true);
   if (level.has_array()) json.set("rows", level.rows).set("cols", level.cols);
-  if (level.keeps) json.set("keeps", Json::array(*level.keeps, [](const std::string& name) { return Json(name); }));
+  if (level.keeps) json.set("keeps", Json::array(*level.keeps));
   if (level.energy_pj) json.set("energy_pj", *level.energy_pj);
   if (level.words_per_cycle) json.set("words_per_cycle", *level.words_per_cycle);
   return json;
@@ -26,20 +25,13 @@ Level decode_level(const Field& field) {
   if (const auto doubled = field.find("double_buffered")) level.double_buffered = doubled->flag();
   if (const auto rows = field.find("rows")) level.rows = rows->whole(1, max_size);
   if (const auto cols = field.find("cols")) level.cols = cols->whole(1, max_size);
-  if (const auto kept = field.find("keeps")) {
-    level.keeps.emplace();
-    for (const Field& name : kept->items(max_keeps)) level.keeps->push_back(name.text());
-  }
+  if (const auto kept = field.find("keeps")) level.keeps = decode_texts(*kept, max_keeps);
   if (const auto energy = field.find("energy_pj")) level.energy_pj = energy->number();
   if (const auto rate = field.find("words_per_cycle")) level.words_per_cycle = rate->number();
   return level;
 }
 
 }  // namespace
-
-Count decode_bytes(const Field& field) {
-  return field.is_text() ? parse_bytes(field.text(), field.path()) : field.whole(1, max_bytes);
-}
 
 Json encode(const Arch& arch) {
   for (const ArchPreset& preset : arch_presets()) {
@@ -60,16 +52,17 @@ Json encode_in_full(const Arch& arch) {
 Arch decode_arch(const Field& field) {
   if (field.is_text()) return arch_preset(field.text());
   field.allow({"levels", "word_bytes", "mac_pj", "hop_pj"});
-  Arch arch;
-  if (const auto levels = field.find("levels")) {
-    for (const Field& level : levels->items(max_levels)) arch.levels.push_back(decode_level(level));
-  } else {
-    arch.levels = arch_preset(default_arch).levels;
-  }
+  const auto levels = field.find("levels");
+  Arch arch{.levels = levels ? decode_list(*levels, decode_level, max_levels) : arch_preset(default_arch).levels};
   if (const auto word = field.find("word_bytes")) arch.word_bytes = word->whole(1, max_size);
   if (const auto mac = field.find("mac_pj")) arch.mac_pj = mac->number();
   if (const auto hop = field.find("hop_pj")) arch.hop_pj = hop->number();
   return arch;
+}
+
+Arch arch_in(const Field& request) {
+  const auto arch = request.find("arch");
+  return arch ? decode_arch(*arch) : arch_preset(default_arch);
 }
 
 }  // namespace loopnest

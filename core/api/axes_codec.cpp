@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "api/codec_parts.hpp"
-#include "api/iterations_codec.hpp"
-#include "api/network_codec.hpp"
 #include "model/names.hpp"
 #include "npu/vector_statement.hpp"
 
@@ -69,9 +67,7 @@ VectorStatement decode_statement(const Field& request) {
   return statement;
 }
 
-Json encode_names(const VectorKernel& kernel, const AxisList& axes) {
-  return Json::array(axis_names(kernel, axes), [](const std::string& name) { return Json(name); });
-}
+Json encode_names(const VectorKernel& kernel, const AxisList& axes) { return Json::array(axis_names(kernel, axes)); }
 
 Json with_choice(Json json, const AxisChoice& choice, const VectorKernel& kernel) {
   return std::move(json)
@@ -136,8 +132,7 @@ Json encode(const AxesResult& result) {
 }
 
 AxesResult read_result(std::string_view json, const AxesRequest& request) {
-  const Json reply = parse_json(json);
-  throw_if_error(Field(reply));
+  parse_result(json);
   return choose_axes(request);
 }
 

@@ -94,7 +94,7 @@ Json encode_fields(const Chip& chip, Json into) {
     factors.set(dtype_name(*field.dtype), value);
     if (field.dtype == all_dtypes.back()) into.set(field.key, std::exchange(factors, Json::object()));
   }
-  return std::move(into).set("assumed", Json::array(chip.assumed, [](const std::string& name) { return Json(name); }));
+  return std::move(into).set("assumed", Json::array(chip.assumed));
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 // The one two-way JSON codec of each typed value; docs/api.md describes the forms. A decoder throws Error on bad input.
 //
 //   host.submit(encode(request).text(), priority);
-//   const Json reply = parse_json(text);
-//   const SearchResult result = decode_search_result(Field(reply), request);
+//   const SearchResult result = read_result(reply, request);
 #pragma once
 
 #include <array>
@@ -56,6 +55,8 @@ Workload decode_workload(const Field& field);
 
 Json encode(const Arch& arch);
 Arch decode_arch(const Field& field);
+// A request's `arch`, or the default one.
+Arch arch_in(const Field& request);
 
 Json encode(const Mapping& mapping, const Workload& workload);
 Mapping decode_mapping(const Field& field, const Workload& workload, const Arch& arch);
@@ -85,19 +86,19 @@ CompareRequest decode_compare_request(const Field& field);
 Json encode(const GradeRequest& request);
 GradeRequest decode_grade_request(const Field& field);
 
-// Results. Decoding one that is an error throws that Error.
+// Results. Reading one that is an error throws that Error.
 
 Json encode(const SearchResult& result, const SearchRequest& request);
-SearchResult decode_search_result(const Field& field, const SearchRequest& request);
+SearchResult read_result(std::string_view json, const SearchRequest& request);
 
 Json encode(const CompareResult& result, const CompareRequest& request);
-CompareResult decode_compare_result(const Field& field, const CompareRequest& request);
+CompareResult read_result(std::string_view json, const CompareRequest& request);
 
 Json encode(const ParetoResult& result, const SearchRequest& request);
-ParetoResult decode_pareto_result(const Field& field, const SearchRequest& request);
+ParetoResult read_result(std::string_view json, const ParetoRequest& request);
 
 Json encode(const GradeResult& result, const GradeRequest& request);
-GradeResult decode_grade_result(const Field& field, const GradeRequest& request);
+GradeResult read_result(std::string_view json, const GradeRequest& request);
 
 // {"version": 1}, with which every request, result and saved file begins.
 Json versioned();
@@ -108,5 +109,7 @@ void check_version(const Field& document);
 Json encode_error(const Message& error);
 // Throws the result's error, if it is one.
 void throw_if_error(const Field& result);
+// Parses a result, and does the same.
+Json parse_result(std::string_view json);
 
 }  // namespace loopnest

@@ -1,9 +1,29 @@
 // The parts that several codecs share.
 #pragma once
 
+#include <type_traits>
+
 #include "api/codec.hpp"
+#include "model/network.hpp"
 
 namespace loopnest {
+
+template <typename Decode>
+auto decode_list(const Field& field, Decode decode, std::size_t most = Field::unlimited) {
+  const std::vector<Field> items = field.items(most);
+  std::vector<std::invoke_result_t<Decode, const Field&>> list;
+  list.reserve(items.size());
+  for (const Field& item : items) list.push_back(decode(item));
+  return list;
+}
+
+std::vector<std::string> decode_texts(const Field& field, std::size_t most = Field::unlimited);
+
+// Empty if the object has no such field.
+std::string text_or_empty(const Field& object, std::string_view key);
+
+// For two fields that stand in each other's place.
+void refuse_both(const Field& request, const std::string& first, const std::string& second);
 
 // A number, or text such as "128 KB".
 Count decode_bytes(const Field& field);
@@ -13,6 +33,9 @@ Json encode_in_full(const Arch& arch);
 
 // A count that is kept as a float reads as a whole number for as long as it is exactly one.
 Json encode_count(double count);
+
+// An object's `batch`, `tokens` and `phase`.
+Pass decode_pass(const Field& object);
 
 Json encode_messages(const std::vector<Message>& messages);
 std::vector<Message> decode_messages(const Field& field);

@@ -13,8 +13,8 @@ namespace loopnest {
 
 class ConfigSection {
  public:
-  using Keys =
-      std::initializer_list<std::string_view>;  // the names that models have for one thing, the usual one first
+  // The names that models have for one thing, the usual one first.
+  using Keys = std::initializer_list<std::string_view>;
 
   // The file and its document must outlive it.
   ConfigSection(const SourceFile& file, Field object) : file_(&file), object_(std::move(object)) {}

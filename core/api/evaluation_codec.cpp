@@ -96,7 +96,6 @@ Json encode(const Evaluation& evaluation, const Workload& workload, const Arch& 
 }
 
 Evaluation decode_evaluation(const Field& field, const Workload& workload, const Arch& arch) {
-  throw_if_error(field);
   return evaluate(workload, arch, decode_mapping(field["mapping"], workload, arch));
 }
 

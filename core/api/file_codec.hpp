@@ -13,10 +13,6 @@ namespace loopnest {
 // In the order of the enumeration.
 inline constexpr std::array<std::string_view, 3> file_format_names{"scalesim", "huggingface", "timeloop"};
 
-// [{name, text}]
-Json encode(const std::vector<SourceFile>& files);
-std::vector<SourceFile> decode_files(const Field& field);
-
 Json encode(const ImportRequest& request);
 ImportRequest decode_import_request(const Field& field);
 

@@ -38,9 +38,8 @@ Study decode_study(const Field& field) {
 // A list of whole numbers, of which there is at least one.
 template <typename Decode>
 std::vector<Count> decode_counts(const std::optional<Field>& field, std::size_t most, Decode decode) {
-  std::vector<Count> counts;
-  if (!field) return counts;
-  for (const Field& item : field->items(most)) counts.push_back(decode(item));
+  if (!field) return {};
+  std::vector<Count> counts = decode_list(*field, decode, most);
   if (counts.empty()) {
     fail("no_values", "{field} has no values; give at least one", {{"field", field->path()}}, field->path());
   }
@@ -48,7 +47,7 @@ std::vector<Count> decode_counts(const std::optional<Field>& field, std::size_t 
 }
 
 void add_counts(Json& json, std::string_view key, const std::vector<Count>& counts) {
-  if (!counts.empty()) json.set(key, Json::array(counts, [](Count count) { return Json(count); }));
+  if (!counts.empty()) json.set(key, Json::array(counts));
 }
 
 Json encode_value(Knob knob, const KnobValue& value) {
@@ -158,9 +157,8 @@ Json encode(const SweepResult& result, const SweepRequest& request) {
 }
 
 SweepResult read_result(std::string_view json, const SweepRequest& request) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   SweepResult result{.warnings = decode_messages(field["warnings"])};
   if (const auto best = field.find("best_point")) result.best = static_cast<std::size_t>(best->whole());
   for (const Field& item : field["points"].items()) {
@@ -211,9 +209,8 @@ Json encode(const TuneResult& result, const TuneRequest& /*request*/) {
 }
 
 TuneResult read_result(std::string_view json, const TuneRequest& /*request*/) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   TuneResult result{.machines = field["machines"].whole(),
                     .settled = field["settled"].whole(),
                     .optimal = field["optimal"].flag(),
@@ -221,7 +218,7 @@ TuneResult read_result(std::string_view json, const TuneRequest& /*request*/) {
   if (const auto gain = field.find("gain")) result.gain = gain->number();
   if (const auto current = field.find("current")) result.current = decode_machine(*current);
   if (const auto best = field.find("best")) result.best = decode_machine(*best);
-  for (const Field& item : field["by_rf_levels"].items()) result.by_rf_levels.push_back(decode_machine(item));
+  result.by_rf_levels = decode_list(field["by_rf_levels"], decode_machine);
   return result;
 }
 
@@ -252,9 +249,8 @@ Json encode(const TrafficResult& result, const TrafficRequest& request) {
 }
 
 TrafficResult read_result(std::string_view json, const TrafficRequest& /*request*/) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   TrafficResult result{.compulsory_words = field["compulsory_words"].number()};
   for (const Field& item : field["points"].items()) {
     TrafficPoint point{.bytes = item["bytes"].whole()};

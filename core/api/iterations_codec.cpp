@@ -1,13 +1,15 @@
 #include "api/iterations_codec.hpp"
 
+#include "api/codec_parts.hpp"
+
 namespace loopnest {
 namespace {
 
 Json encode_iteration(const IterationPoint& point) {
   return Json::object()
       .set("statement", encode_index(point.statement))
-      .set("iterators", encode_numbers(point.iterators))
-      .set("time", encode_numbers(point.time));
+      .set("iterators", Json::array(point.iterators))
+      .set("time", Json::array(point.time));
 }
 
 IterationPoint decode_iteration(const Field& field) {
@@ -51,10 +53,6 @@ NamedValues decode_named_values(const Field& field) {
   NamedValues values;
   for (const auto& [name, value] : field.members()) values.emplace_back(name, value.whole());
   return values;
-}
-
-Json encode_numbers(const std::vector<Count>& numbers) {
-  return Json::array(numbers, [](Count number) { return Json(number); });
 }
 
 std::vector<Count> decode_numbers(const Field& field) {

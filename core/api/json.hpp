@@ -44,6 +44,12 @@ class Json {
     return list;
   }
 
+  // An array of texts or numbers.
+  template <typename Items>
+  static Json array(const Items& items) {
+    return array(items, [](const auto& item) { return Json(item); });
+  }
+
   // Adds a field, which must be new, to an object. Chains: Json::object().set("a", true).set("b", "text").
   Json& set(std::string_view key, Json value) &;
   Json set(std::string_view key, Json value) &&;

@@ -2,7 +2,6 @@
 
 #include "api/chip_codec.hpp"
 #include "api/codec_parts.hpp"
-#include "api/iterations_codec.hpp"
 #include "api/network_codec.hpp"
 
 namespace loopnest {
@@ -141,9 +140,8 @@ Json encode(const MatmulResult& result, const MatmulRequest& /*request*/) {
 }
 
 MatmulResult read_result(std::string_view json, const MatmulRequest& request) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   const GemmShape shape = gemm_shape(request.workload);
   return {.shape = shape,
           .score = score_plan(request.chip, request.types, shape, decode_plan(field["plan"])),
@@ -154,7 +152,7 @@ MatmulResult read_result(std::string_view json, const MatmulRequest& request) {
 
 Json encode(const MatmulSweepRequest& request) {
   Json json = encode_matmul("matmul_sweep", request.matmul);
-  if (!request.m.empty()) json.set("m", encode_numbers(request.m));
+  if (!request.m.empty()) json.set("m", Json::array(request.m));
   return json;
 }
 
@@ -179,8 +177,7 @@ Json encode(const MatmulSweepResult& result, const MatmulSweepRequest& /*request
 }
 
 MatmulSweepResult read_result(std::string_view json, const MatmulSweepRequest& request) {
-  const Json reply = parse_json(json);
-  throw_if_error(Field(reply));
+  const Json reply = parse_result(json);
   const MatmulRequest& matmul = request.matmul;
   GemmShape shape = gemm_shape(matmul.workload);
   return {decode_list(Field(reply)["points"], [&](const Field& point) {
@@ -230,9 +227,8 @@ Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& reque
 }
 
 MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkRequest& request) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   const Field total = field["total"];
   MatmulNetworkResult result{.flops = total["flops"].number(),
                              .seconds = total["seconds"].number(),

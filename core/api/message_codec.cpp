@@ -1,3 +1,4 @@
+#include <limits>
 #include <variant>
 
 #include "api/codec.hpp"
@@ -44,6 +45,12 @@ Json encode_error(const Message& error) { return versioned().set("error", encode
 
 void throw_if_error(const Field& result) {
   if (const auto error = result.find("error")) throw Error(decode_message(*error));
+}
+
+Json parse_result(std::string_view json) {
+  Json result = parse_json(json);
+  throw_if_error(Field(result));
+  return result;
 }
 
 }  // namespace loopnest

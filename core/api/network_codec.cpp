@@ -3,7 +3,6 @@
 #include "api/codec_parts.hpp"
 #include "model/built_in_networks.hpp"
 #include "model/names.hpp"
-#include "model/presets.hpp"
 
 namespace loopnest {
 namespace {
@@ -42,10 +41,7 @@ Json encode_name(const NetworkName& built_in) {
 Network decode_built_in(const Field& field) {
   if (field.is_text()) return built_in_network(field.text());
   field.allow({"name", "batch", "tokens", "phase"});
-  Pass pass;
-  if (const auto batch = field.find("batch")) pass.batch = batch->whole(1, max_size);
-  if (const auto tokens = field.find("tokens")) pass.tokens = tokens->whole(1, max_size);
-  if (const auto phase = field.find("phase")) pass.phase = phase_named(phase->text(), phase->path());
+  const Pass pass = decode_pass(field);
   return built_in_network(field["name"].text(), pass);
 }
 
@@ -114,20 +110,13 @@ Network decode_network(const Field& request) {
   return decode_built_in(*named);
 }
 
-void refuse_both(const Field& request, const std::string& first, const std::string& second) {
-  if (!request.find(first) || !request.find(second)) return;
-  fail("fields_conflict", "The request has both {first} and {second}; keep one", {{"first", first}, {"second", second}},
-       second);
-}
-
 void add_setting(Json& request, const Arch& arch, const std::string& dataflow, const SearchOptions& options) {
   request.set("arch", encode(arch)).set("dataflow", dataflow).set("search", encode(options));
 }
 
 void decode_setting(const Field& request, Arch& arch, std::string& dataflow, SearchOptions& options) {
   check_version(request);
-  const auto machine = request.find("arch");
-  arch = machine ? decode_arch(*machine) : arch_preset(default_arch);
+  arch = arch_in(request);
   if (const auto field = request.find("dataflow")) dataflow = decode_dataflow_text(*field);
   if (const auto field = request.find("search")) options = decode_options(*field);
 }
@@ -198,9 +187,8 @@ std::string result_text(const NetworkResult& result, const NetworkRequest& reque
 }
 
 NetworkResult read_result(std::string_view json, const NetworkRequest& request) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   NetworkResult result{.total = decode_total(field["total"], request.arch),
                        .failed = field["failed"].whole(),
                        .pending = field["pending"].whole(),

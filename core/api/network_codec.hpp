@@ -17,9 +17,6 @@ std::vector<Layer> decode_layers(const Field& field);
 void add_network(Json& request, const Network& network);
 Network decode_network(const Field& request);
 
-// For two fields that stand in each other's place.
-void refuse_both(const Field& request, const std::string& first, const std::string& second);
-
 // The fields `arch`, `dataflow` and `search`, which every request about a network has.
 void add_setting(Json& request, const Arch& arch, const std::string& dataflow, const SearchOptions& options);
 void decode_setting(const Field& request, Arch& arch, std::string& dataflow, SearchOptions& options);

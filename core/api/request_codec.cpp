@@ -1,5 +1,4 @@
-#include "api/codec.hpp"
-#include "model/presets.hpp"
+#include "api/codec_parts.hpp"
 
 namespace loopnest {
 namespace {
@@ -13,9 +12,7 @@ Json encode_problem(std::string_view task, const Workload& workload, const Arch&
 template <typename Request>
 Request decode_problem(const Field& field) {
   check_version(field);
-  const auto arch = field.find("arch");
-  Request request{.workload = decode_workload(field["workload"]),
-                  .arch = arch ? decode_arch(*arch) : arch_preset(default_arch)};
+  Request request{.workload = decode_workload(field["workload"]), .arch = arch_in(field)};
   validate(request.arch, request.workload);
   return request;
 }
@@ -86,19 +83,15 @@ SearchRequest decode_search_request(const Field& field) {
 }
 
 Json encode(const GradeRequest& request) {
-  const auto encode_text = [](const std::string& text) { return Json(text); };
-  Json json = encode_search("grade", request.problem).set("mappings", Json::array(request.mappings, encode_text));
-  if (!request.names.empty()) json.set("names", Json::array(request.names, encode_text));
+  Json json = encode_search("grade", request.problem).set("mappings", Json::array(request.mappings));
+  if (!request.names.empty()) json.set("names", Json::array(request.names));
   return json;
 }
 
 GradeRequest decode_grade_request(const Field& field) {
   field.allow({"version", "task", "workload", "arch", "dataflow", "search", "mappings", "names"});
-  GradeRequest request{.problem = decode_search(field)};
-  for (const Field& mapping : field["mappings"].items(max_graded)) request.mappings.push_back(mapping.text());
-  if (const auto names = field.find("names")) {
-    for (const Field& name : names->items(max_graded)) request.names.push_back(name.text());
-  }
+  GradeRequest request{.problem = decode_search(field), .mappings = decode_texts(field["mappings"], max_graded)};
+  if (const auto names = field.find("names")) request.names = decode_texts(*names, max_graded);
   return request;
 }
 

@@ -1,6 +1,5 @@
 #include "api/codec_parts.hpp"
 
-#include <cmath>
 #include <limits>
 #include <string>
 
@@ -50,7 +49,7 @@ Distribution decode_distribution(const Field& field) {
     spread.percentiles[i] = field["percentiles"][std::to_string(percentile_ranks[i])].number();
   }
   for (std::size_t i = 0; i < within_keys.size(); ++i) spread.within[i] = field["within"][within_keys[i]].number();
-  for (const Field& bin : field["bins"].items()) spread.bins.push_back(decode_bin(bin));
+  spread.bins = decode_list(field["bins"], decode_bin);
   return spread;
 }
 
@@ -81,23 +80,6 @@ Grade decode_grade(const Field& field) {
 }
 
 }  // namespace
-
-Json encode_count(double count) {
-  const bool exact = count == std::floor(count) && count <= 0x1p53;
-  return exact ? Json(static_cast<Count>(count)) : Json(count);
-}
-
-Json encode_messages(const std::vector<Message>& messages) {
-  return Json::array(messages, [](const Message& message) { return encode(message); });
-}
-
-std::vector<Message> decode_messages(const Field& field) {
-  const std::vector<Field> items = field.items();
-  std::vector<Message> messages;
-  messages.reserve(items.size());
-  for (const Field& item : items) messages.push_back(decode_message(item));
-  return messages;
-}
 
 void add_search_result(Json& json, const SearchResult& result, const Workload& workload, const Arch& arch) {
   json.set("optimal", result.optimal).set("lower_bound", result.lower_bound);
@@ -130,10 +112,11 @@ Json encode(const GradeResult& result, const GradeRequest& request) {
   return encode(result.search, request.problem).set("grades", std::move(grades));
 }
 
-GradeResult decode_grade_result(const Field& field, const GradeRequest& request) {
-  GradeResult result{.search = decode_search_result(field, request.problem)};
-  for (const Field& grade : field["grades"].items()) result.grades.push_back(decode_grade(grade));
-  return result;
+GradeResult read_result(std::string_view json, const GradeRequest& request) {
+  const Json reply = parse_result(json);
+  const Field field(reply);
+  return {read_search_result(field, request.problem.workload, request.problem.arch),
+          decode_list(field["grades"], decode_grade)};
 }
 
 Json encode(const SearchResult& result, const SearchRequest& request) {
@@ -142,9 +125,9 @@ Json encode(const SearchResult& result, const SearchRequest& request) {
   return json;
 }
 
-SearchResult decode_search_result(const Field& field, const SearchRequest& request) {
-  throw_if_error(field);
-  return read_search_result(field, request.workload, request.arch);
+SearchResult read_result(std::string_view json, const SearchRequest& request) {
+  const Json reply = parse_result(json);
+  return read_search_result(Field(reply), request.workload, request.arch);
 }
 
 Json encode(const CompareResult& result, const CompareRequest& request) {
@@ -157,10 +140,10 @@ Json encode(const CompareResult& result, const CompareRequest& request) {
   return versioned().set("rows", Json::array(result.rows, encode_row));
 }
 
-CompareResult decode_compare_result(const Field& field, const CompareRequest& request) {
-  throw_if_error(field);
+CompareResult read_result(std::string_view json, const CompareRequest& request) {
+  const Json reply = parse_result(json);
   CompareResult result;
-  for (const Field& item : field["rows"].items()) {
+  for (const Field& item : Field(reply)["rows"].items()) {
     CompareRow row{.dataflow = decode_dataflow(item["dataflow"], request.workload)};
     if (const auto error = item.find("error")) {
       row.error = decode_message(*error);
@@ -177,13 +160,13 @@ Json encode(const ParetoResult& result, const SearchRequest& request) {
   return versioned().set("optimal", result.optimal).set("points", Json::array(result.points, encode_point));
 }
 
-ParetoResult decode_pareto_result(const Field& field, const SearchRequest& request) {
-  throw_if_error(field);
-  ParetoResult result{.optimal = field["optimal"].flag()};
-  for (const Field& point : field["points"].items()) {
-    result.points.push_back(decode_evaluation(point, request.workload, request.arch));
-  }
-  return result;
+ParetoResult read_result(std::string_view json, const ParetoRequest& request) {
+  const Json reply = parse_result(json);
+  const Field field(reply);
+  const auto decode_point = [&](const Field& point) {
+    return decode_evaluation(point, request.search.workload, request.search.arch);
+  };
+  return {.points = decode_list(field["points"], decode_point), .optimal = field["optimal"].flag()};
 }
 
 }  // namespace loopnest

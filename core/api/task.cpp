@@ -16,7 +16,6 @@ std::unique_ptr<TaskJob> start_evaluate(const Field& request, unsigned /*threads
 
 std::unique_ptr<TaskJob> start_schedule(const Field& request, unsigned /*threads*/) {
   const auto [workload, arch, mapping] = decode_evaluate_request(request);
-  validate(arch, workload);
   validate(mapping, workload, arch);
   const TransformRequest code = mapping_as_code(workload, arch, mapping);
   return std::make_unique<FinishedTask>(versioned().set("source", code.source).set("steps", encode(code.steps)));

@@ -11,17 +11,9 @@ namespace {
 constexpr std::size_t max_step_loops = 64;
 constexpr Count max_space_side = 64;
 
-Json encode_texts(const std::vector<std::string>& texts) {
-  return Json::array(texts, [](const std::string& text) { return Json(text); });
-}
-
-std::vector<std::string> decode_texts(const Field& field, std::size_t most = Field::unlimited) {
-  return decode_list(field, [](const Field& item) { return item.text(); }, most);
-}
-
 Json encode_step(const TransformStep& step) {
-  Json json = Json::object().set("op", name_of(step.op, step_op_names)).set("loops", encode_texts(step.loops));
-  if (step.op == StepOp::tile) json.set("sizes", encode_numbers(step.sizes));
+  Json json = Json::object().set("op", name_of(step.op, step_op_names)).set("loops", Json::array(step.loops));
+  if (step.op == StepOp::tile) json.set("sizes", Json::array(step.sizes));
   if (takes_by(step.op)) json.set("by", step.by);
   if (step.op == StepOp::mark) json.set("text", step.text);
   return json;
@@ -50,7 +42,7 @@ Json encode_nest_statement(const NestStatement& statement) {
   return Json::object()
       .set("text", statement.text)
       .set("line", statement.line)
-      .set("iterators", encode_texts(statement.iterators));
+      .set("iterators", Json::array(statement.iterators));
 }
 
 NestStatement decode_nest_statement(const Field& field) {
@@ -95,7 +87,7 @@ Json encode_dependence(const Dependence& dependence) {
       .set("to", encode_index(dependence.to))
       .set("array", dependence.array)
       .set("relation", dependence.relation)
-      .set("distance", encode_texts(dependence.distance))
+      .set("distance", Json::array(dependence.distance))
       .set("reduction", dependence.reduction)
       .set("violated", dependence.violated);
 }
@@ -114,7 +106,7 @@ Dependence decode_dependence(const Field& field) {
 Json encode_instance(const StatementInstance& instance) {
   return Json::object()
       .set("statement", encode_index(instance.statement))
-      .set("iterators", encode_numbers(instance.iterators));
+      .set("iterators", Json::array(instance.iterators));
 }
 
 StatementInstance decode_instance(const Field& field) {
@@ -129,7 +121,7 @@ Json encode_violation(const Violation& violation, const TransformResult& result)
       .set("first", encode_instance(violation.first))
       .set("second", encode_instance(violation.second))
       .set("array", violation.array)
-      .set("index", encode_numbers(violation.index))
+      .set("index", Json::array(violation.index))
       .set("parameters", encode(violation.parameters))
       .set("reduction", violation.reduction);
 }
@@ -179,11 +171,11 @@ TransformRequest decode_transform_request(const Field& field) {
   return request;
 }
 
-Json encode(const TransformResult& result) {
+Json encode(const TransformResult& result, const TransformRequest& /*request*/) {
   Json json = versioned();
   add_verdict(json, result.steps.empty() ? StepVerdict{} : result.steps.back(), result);
   const auto encode_verdict = [&](const StepVerdict& verdict) {
-    Json step = Json::object().set("made", encode_texts(verdict.made));
+    Json step = Json::object().set("made", Json::array(verdict.made));
     add_verdict(step, verdict, result);
     return step;
   };
@@ -201,9 +193,8 @@ Json encode(const TransformResult& result) {
 }
 
 TransformResult read_result(std::string_view json, const TransformRequest& /*request*/) {
-  const Json reply = parse_json(json);
+  const Json reply = parse_result(json);
   const Field field(reply);
-  throw_if_error(field);
   TransformResult result{.code = field["code"].text(),
                          .tree = field["tree"].text(),
                          .statements = decode_list(field["statements"], decode_nest_statement),

@@ -15,7 +15,7 @@ std::vector<TransformStep> decode_steps(const Field& field);
 Json encode(const TransformRequest& request);
 TransformRequest decode_transform_request(const Field& field);
 
-Json encode(const TransformResult& result);
+Json encode(const TransformResult& result, const TransformRequest& request);
 // Throws the result's error, if it is one.
 TransformResult read_result(std::string_view json, const TransformRequest& request);
 

@@ -1,25 +1,15 @@
 #include "api/transform_tasks.hpp"
 
+#include "api/core_task.hpp"
 #include "api/transform_codec.hpp"
 #include "transform/transform.hpp"
 
 namespace loopnest {
 namespace {
 
-class TransformTask final : public TaskJob {
- public:
-  explicit TransformTask(const Field& request) : job_(decode_transform_request(request)) {}
-
-  bool advance(Count work) override { return job_.advance(work); }
-  [[nodiscard]] double progress() const override { return job_.progress(); }
-  [[nodiscard]] Json result() const override { return encode(job_.result()); }
-
- private:
-  TransformJob job_;
-};
-
+// Not start_job, which would pass the threads as the job's limit on operations.
 std::unique_ptr<TaskJob> start_transform(const Field& request, unsigned /*threads*/) {
-  return std::make_unique<TransformTask>(request);
+  return std::make_unique<CoreTask<TransformJob, TransformRequest>>(decode_transform_request(request));
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 
 #include "api/axes_codec.hpp"
 #include "cli/figures.hpp"
-#include "cli/network_report.hpp"
+#include "cli/output.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"

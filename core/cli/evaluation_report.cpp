@@ -1,6 +1,9 @@
 #include <format>
+#include <numeric>
+#include <utility>
 
 #include "cli/figures.hpp"
+#include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/names.hpp"
@@ -32,8 +35,7 @@ Table energy_table(const Evaluation& evaluation, const Arch& arch) {
     add({level.name, holds, grouped(cost.accesses), decimal(cost.access_pj), cost.cycles ? grouped(*cost.cycles) : ""},
         cost.energy_pj);
   }
-  Count hops = 0;
-  for (const Count tensor_hops : evaluation.counts.hops) hops += tensor_hops;
+  const Count hops = std::reduce(evaluation.counts.hops.begin(), evaluation.counts.hops.end());
   add({"array", "", grouped(hops), decimal(arch.hop_pj), ""}, evaluation.array_pj);
   add({"MAC", "", grouped(evaluation.padded_macs), decimal(arch.mac_pj), ""}, evaluation.mac_pj);
   return table;
@@ -85,24 +87,26 @@ std::string machine_text(const Arch& arch) {
   return joined(parts, " → ");
 }
 
-void print_problem(std::ostream& out, const Workload& workload, const Arch& arch) {
-  out << "Workload  " << statement(workload) << "\n"
-      << "Sizes     " << sizes_text(workload) << " (" << grouped(workload.macs()) << " MACs)\n"
-      << "Machine   " << machine_text(arch) << "\n";
+std::string problem_heading(const Workload& workload, const Arch& arch) {
+  return std::format("Workload  {}\nSizes     {} ({} MACs)\nMachine   {}\n", statement(workload), sizes_text(workload),
+                     grouped(workload.macs()), machine_text(arch));
+}
+
+void print_misfits(std::ostream& out, const std::vector<Message>& problems) {
+  for (const Message& problem : problems) out << "Does not fit: " << problem.text << "\n";
+  if (!problems.empty()) out << "\n";
 }
 
 void print_evaluation(std::ostream& out, const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
-  out << "Mapping   " << mapping_text(evaluation.mapping, workload, arch) << "\n\n  " << decimal(evaluation.pj_per_mac)
-      << " pJ/MAC    " << percent(evaluation.utilization) << " of PEs busy    " << grouped(evaluation.cycles)
-      << " cycles";
+  out << "Mapping   " << mapping_text(evaluation.mapping, workload, arch) << "\n\n  "
+      << (evaluation.fits ? "" : "If it did fit: ") << decimal(evaluation.pj_per_mac) << " pJ/MAC    "
+      << percent(evaluation.utilization) << " of PEs busy    " << grouped(evaluation.cycles) << " cycles";
   if (evaluation.bottleneck) {
     out << ", stalled by " << arch.levels[*evaluation.bottleneck].name << " to " << percent(evaluation.throughput)
         << " of peak";
   }
   out << "\n\n" << energy_table(evaluation, arch) << "\n" << tile_table(evaluation, workload, arch);
-  if (!evaluation.problems.empty() || !evaluation.warnings.empty()) out << "\n";
-  for (const Message& problem : evaluation.problems) out << "Does not fit: " << problem.text << "\n";
-  for (const Message& warning : evaluation.warnings) out << "Note: " << warning.text << "\n";
+  if (!evaluation.warnings.empty()) print_notes(out << "\n", evaluation.warnings);
 }
 
 }  // namespace loopnest

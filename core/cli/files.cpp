@@ -5,11 +5,12 @@
 #include <format>
 #include <iostream>
 #include <set>
+#include <sstream>
 
 #include "api/field.hpp"
 #include "api/import.hpp"
-#include "api/json.hpp"
 #include "api/local_input.hpp"
+#include "api/saved_state.hpp"
 #include "cli/request_reader.hpp"
 #include "formats/timeloop.hpp"
 #include "model/built_in_networks.hpp"
@@ -20,8 +21,6 @@ namespace loopnest {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string file_name(const std::string& path) { return path == "-" ? "the standard input" : path; }
 
 std::string read_all(std::istream& input, const std::string& name) {
   std::string text = read_to_limit(input);
@@ -35,11 +34,8 @@ std::string read_all(std::istream& input, const std::string& name) {
   return text;
 }
 
-// A bare word that is no file is taken for a name too, so that its error lists the known ones.
 bool names_built_in(const std::string& source) {
-  if (std::ranges::count(built_in_networks(), lower(source), &BuiltInNetwork::name) > 0) return true;
-  std::error_code unreadable;
-  return source != "-" && source.find_first_of("./") == std::string::npos && !fs::exists(source, unreadable);
+  return std::ranges::count(built_in_networks(), lower(source), &BuiltInNetwork::name) > 0 || !names_file(source);
 }
 
 // A saved page or a request is no model's config.json, which the importer would take it for.
@@ -98,10 +94,24 @@ OpenedNetwork with_pass(OpenedNetwork opened, const TypedPass& typed, const Pass
 
 }  // namespace
 
+bool names_file(const std::string& argument) {
+  std::error_code unreadable;
+  return argument == "-" || argument.find_first_of("./") != std::string::npos ||
+         fs::is_regular_file(argument, unreadable);
+}
+
+std::string file_name(const std::string& path) { return path == "-" ? "the standard input" : path; }
+
 std::string read_text(const std::string& path) {
   if (path == "-") return read_all(std::cin, file_name(path));
   std::ifstream file = open_file(path);
   return read_all(file, path);
+}
+
+Json read_document(const std::string& path) {
+  std::istringstream input(read_text(path));
+  const RequestText first = RequestReader(input).next().value();
+  return whole_request(parse_json(first.text, first.line));
 }
 
 OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed) {

@@ -1,16 +1,40 @@
 // What the command line reads from files.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
+#include "api/json.hpp"
 #include "model/message.hpp"
 #include "model/network.hpp"
 
 namespace loopnest {
 
+// Whether an argument is a file's path, or "-". A bare word that is no file is taken for the name of something built
+// in, so that its error lists the known ones.
+bool names_file(const std::string& argument);
+
+// "the standard input" for "-".
+std::string file_name(const std::string& path);
+
 // The whole file, or the standard input for "-". Throws Error unless it is UTF-8 and within the limit.
 std::string read_text(const std::string& path);
+
+// The file's first JSON document or, if that is a saved state, the request that it stands for.
+Json read_document(const std::string& path);
+
+// Gives what `read` gives. An Error from it names the file, if it did not already.
+auto naming_source(const std::string& path, auto read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    Message detail = error.detail();
+    if (std::ranges::count(detail.args, "file", &MessageArgs::value_type::first) == 0)
+      detail.text.insert(0, file_name(path) + ": ");
+    throw Error(std::move(detail));
+  }
+}
 
 // The parts of a Pass that were typed.
 struct TypedPass {

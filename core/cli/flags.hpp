@@ -1,17 +1,14 @@
 // The command line's flags, as typed, and the requests that they stand for.
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "api/codec.hpp"
 #include "cli/files.hpp"
+#include "cli/values.hpp"
+#include "npu/chip.hpp"
 
 namespace loopnest {
-
-using Flag = std::optional<std::string>;
 
 struct Flags {
   Flag gemm, conv, einsum, example;
@@ -22,8 +19,7 @@ struct Flags {
   Flag batch, tokens, phase, layer;
 
   std::string arch{default_arch};
-  Flag array, rf, gb;
-  std::vector<std::string> bandwidths;
+  std::vector<std::string> arrays, rfs, gbs, bandwidths;
 
   std::string dataflow = "any";
   std::vector<std::string> dataflows;
@@ -62,22 +58,14 @@ EvaluateRequest evaluate_request(const Flags& flags);
 // Their parts.
 Workload workload_of(const Flags& flags);
 Arch arch_of(const Flags& flags);
+Chip chip_of(const Flags& flags);
 SearchOptions options_of(const Flags& flags);
 OpenedNetwork network_of(const Flags& flags);
 
-// The parts of "16x16", "16 × 16" or "16,16".
-std::vector<std::string> factors(std::string text);
-// An object, from "K=8,C=4".
-Json named_sizes(const std::string& text, const std::string& flag);
-// "16,32,48", in which "16..128" stands for 16,32,64,128.
-std::vector<Count> list_of(const Flag& typed, const std::string& flag,
-                           Count (*read)(std::string_view, const std::string&));
-
-// A number if the text is one, and otherwise the text, for the decoder to refuse by name.
-Json number(std::string_view typed);
-// A whole number from 1 to max_size.
-Count size_of(std::string_view typed, const std::string& flag);
-// The rows and columns of "16x16", or of "16".
-HeightWidth sides_of(const std::string& typed, const std::string& flag);
+// A dataflow as a request writes it, from that or from a name such as "ws" or "weight stationary". A name is written
+// in a convolution's letters, which every layer of a network understands.
+std::string dataflow_letters(const std::string& typed);
+// The same for one workload.
+Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch);
 
 }  // namespace loopnest

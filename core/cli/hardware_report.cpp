@@ -7,7 +7,6 @@
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/names.hpp"
-#include "search/shapes.hpp"
 
 namespace loopnest {
 namespace {

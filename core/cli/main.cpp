@@ -1,13 +1,15 @@
+// The verbs and their flags, as the parser and the help know them.
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
 #include <thread>
 
 #include "api/file_tasks.hpp"
-#include "api/nearest.hpp"
 #include "cli/batch.hpp"
 #include "cli/figures.hpp"
+#include "cli/output.hpp"
 #include "cli/request_reader.hpp"
+#include "cli/usage.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
 #include "transform/step.hpp"
@@ -43,9 +45,12 @@ void add_workload(CLI::App& verb, Flags& flags) {
 void add_machine(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Machine");
   add(verb, "--arch", flags.arch, "NAME|FILE", "A machine from 'loopnest list' (default: lecture), or a JSON file");
-  add(verb, "--array", flags.array, "ROWSxCOLS", "Resizes its innermost array");
-  add(verb, "--rf", flags.rf, "BYTES", "Resizes its innermost register file: 64B");
-  add(verb, "--gb", flags.gb, "BYTES", "Resizes its innermost SRAM: 128KB");
+  for (CLI::Option* size :
+       {add(verb, "--array", flags.arrays, "[LEVEL=]RxC", "Resizes its innermost array, or that level's: 16x16"),
+        add(verb, "--rf", flags.rfs, "[LEVEL=]BYTES", "Resizes its innermost register file, or that level: 64B"),
+        add(verb, "--gb", flags.gbs, "[LEVEL=]BYTES", "Resizes its innermost SRAM, or that level: 128KB")}) {
+    size->allow_extra_args(false);
+  }
   add(verb, "--bandwidth", flags.bandwidths, "LEVEL=WORDS", "Limits a level's words a cycle: DRAM=4");
 }
 
@@ -71,7 +76,7 @@ void add_distribution(CLI::App& verb, Flags& flags) {
 }
 
 void add_dataflow(CLI::App& verb, Flags& flags) {
-  add(verb, "--dataflow", flags.dataflow, "ROWS|COLS", "Such as 'K|N' or 'KM|N' (default: any)");
+  add(verb, "--dataflow", flags.dataflow, "ROWS|COLS", "Such as 'K|N' or 'KM|N', or ws, os, is or rs (default: any)");
 }
 
 void add_mapper(CLI::App& verb, Flags& flags) {
@@ -82,8 +87,19 @@ void add_mapper(CLI::App& verb, Flags& flags) {
 
 using Action = void (*)(const Flags&);
 
-CLI::App& add_verb(CLI::App& app, const std::string& name, const std::string& help, Flags& flags, Action action) {
-  CLI::App& verb = *app.add_subcommand(name, help);
+struct Verb {
+  std::string name;
+  std::string help;
+  std::string example;  // its arguments; any file is one in docs/examples
+};
+
+CLI::App& add_command(CLI::App& app, const Verb& about) {
+  return *app.add_subcommand(about.name, about.help)->footer("Try: loopnest " + about.name + " " + about.example);
+}
+
+// A verb that stands for a request.
+CLI::App& add_verb(CLI::App& app, const Verb& about, Flags& flags, Action action) {
+  CLI::App& verb = add_command(app, about);
   verb.callback([&flags, action] { action(flags); });
   verb.add_flag("--json", flags.json, "Prints the result as JSON");
   verb.add_flag("--print-request", flags.print_request, "Prints the JSON request, and does not run it");
@@ -91,32 +107,39 @@ CLI::App& add_verb(CLI::App& app, const std::string& name, const std::string& he
 }
 
 // A verb that asks about one workload on one machine.
-CLI::App& add_task(CLI::App& app, const std::string& name, const std::string& help, Flags& flags, Action action) {
-  CLI::App& verb = add_verb(app, name, help, flags, action);
+CLI::App& add_task(CLI::App& app, const Verb& about, Flags& flags, Action action) {
+  CLI::App& verb = add_verb(app, about, flags, action);
   add_workload(verb, flags);
   add_machine(verb, flags);
   return verb;
 }
 
 void add_tasks(CLI::App& app, Flags& flags) {
-  CLI::App& search = add_task(app, "search", "Find the best mapping", flags, search_verb);
+  CLI::App& search = add_task(app, {"search", "Find the best mapping", "--gemm 256x512x512 --dataflow 'K|N' --rf 64B"},
+                              flags, search_verb);
   add_mapper(search, flags);
   add_distribution(search, flags);
   search.add_flag("--im2col", flags.im2col, "Sets a convolution beside its im2col GEMM");
 
-  CLI::App& evaluate = add_task(app, "evaluate", "Cost one mapping", flags, evaluate_verb);
-  add(evaluate, "--mapping", flags.mapping, "TEXT", "Such as 'DRAM: M2; GB: N4 rows K16 cols N16; RF: K4'")
+  CLI::App& evaluate = add_task(
+      app,
+      {"evaluate", "Cost one mapping", "--gemm 64x64x64 --mapping 'DRAM: M4; GB: M16 N4 rows K16 cols N16; RF: K4'"},
+      flags, evaluate_verb);
+  add(evaluate, "--mapping", flags.mapping, "TEXT", "Each level's loops from the outside in, as in the example below")
       ->group("Mapping")
       ->required();
 
-  CLI::App& compare = add_task(app, "compare", "Find the best mapping of each dataflow", flags, compare_verb);
+  CLI::App& compare =
+      add_task(app, {"compare", "Find the best mapping of each dataflow", "--gemm 256x512x512"}, flags, compare_verb);
   add_search(compare, flags);
   add(compare, "--dataflow,--dataflows", flags.dataflows, "ROWS|COLS ...", "Default: every pair of dimensions");
   add_objective(compare, flags);
   add_distribution(compare, flags);
   add_threads(compare, flags);
 
-  CLI::App& pareto = add_task(app, "pareto", "List the trades between energy and cycles", flags, pareto_verb);
+  CLI::App& pareto =
+      add_task(app, {"pareto", "List the trades between energy and cycles", "--gemm 256x512x512 --bandwidth GB=16"},
+               flags, pareto_verb);
   add_search(pareto, flags);
   add_dataflow(pareto, flags);
 }
@@ -137,28 +160,33 @@ CLI::Option* add_network(CLI::App& verb, Flags& flags) {
 }
 
 // A verb that asks about either a workload or a network.
-CLI::App& add_study(CLI::App& app, const std::string& name, const std::string& help, Flags& flags, Action action) {
-  CLI::App& verb = add_task(app, name, help, flags, action);
+CLI::App& add_study(CLI::App& app, const Verb& about, Flags& flags, Action action) {
+  CLI::App& verb = add_task(app, about, flags, action);
   add_network(verb, flags)->excludes("--gemm", "--conv", "--einsum", "--example");
   return verb;
 }
 
 void add_network_tasks(CLI::App& app, Flags& flags) {
-  CLI::App& network = add_verb(app, "network", "Find the best mapping of every layer", flags, network_verb);
+  CLI::App& network = add_verb(app, {"network", "Find the best mapping of every layer", "alexnet --dataflow 'C|K'"},
+                               flags, network_verb);
   add_network(network, flags)->required();
   add_machine(network, flags);
   add_mapper(network, flags);
   network.add_flag("--compare", flags.compare, "Sets the dataflow beside the best one for each layer")
       ->needs("--dataflow");
 
-  CLI::App& sweep = add_study(app, "sweep", "Vary memory sizes and the array", flags, sweep_verb);
-  add(sweep, "--vary", flags.vary, "LEVEL.KNOB=LIST", "RF.bytes=16..512 (doubling), GB.rows=8,16, GB.shape=8x32,16x16")
+  CLI::App& sweep = add_study(
+      app,
+      {"sweep", "Vary memory sizes and the array", "--example alexnet-conv3 --dataflow 'C|K' --vary RF.bytes=16..512"},
+      flags, sweep_verb);
+  add(sweep, "--vary", flags.vary, "LEVEL.KNOB=LIST", "RF.bytes=16..512 (doubling), GB.rows=8,16, array=8x32,16x16")
       ->group("Sweep")
       ->allow_extra_args(false)
       ->required();
   add_mapper(sweep, flags);
 
-  CLI::App& tune = add_study(app, "tune", "Find the best memory sizes", flags, tune_verb);
+  CLI::App& tune = add_study(app, {"tune", "Find the best memory sizes", "--example alexnet-conv3 --dataflow 'C|K'"},
+                             flags, tune_verb);
   tune.option_defaults()->group("Tune");
   add(tune, "--max-on-chip-bytes", flags.max_on_chip_bytes, "BYTES", "The budget (default: what the machine has)");
   add(tune, "--rf-levels", flags.rf_levels, "LIST", "Register files in a PE (default: 1,2)");
@@ -166,8 +194,9 @@ void add_network_tasks(CLI::App& app, Flags& flags) {
   add(tune, "--sram-bytes", flags.sram_bytes, "LIST", "The sizes of each SRAM (default: 8KB..2MB)");
   add_mapper(tune, flags);
 
-  CLI::App& traffic =
-      add_study(app, "traffic", "Find the least DRAM traffic for each buffer size", flags, traffic_verb);
+  CLI::App& traffic = add_study(
+      app, {"traffic", "Find the least DRAM traffic for each buffer size", "--gemm 256x512x512 --bytes 4KB..1MB"},
+      flags, traffic_verb);
   add_search(traffic, flags);
   add(traffic, "--bytes", flags.bytes, "LIST", "Such as 1KB..4MB (default: until any layer fits whole)");
 
@@ -179,7 +208,8 @@ void add_network_tasks(CLI::App& app, Flags& flags) {
 
 void add_export(CLI::App& app, Flags& flags) {
   CLI::App& verb =
-      add_study(app, "export", "Write a layer and its best mapping as Timeloop's YAML", flags, export_verb);
+      add_study(app, {"export", "Write a layer and its best mapping as Timeloop's YAML", "alexnet --layer conv3"},
+                flags, export_verb);
   add(verb, "--layer", flags.layer, "NAME|N", "Which of its layers, by name or by number")->needs("network");
   add_mapper(verb, flags);
   verb.option_defaults()->group("Export");
@@ -188,20 +218,23 @@ void add_export(CLI::App& app, Flags& flags) {
 }
 
 void add_transform(CLI::App& app, Flags& flags) {
-  CLI::App& verb = add_verb(app, "transform", "Transform a loop nest in C, and check each step", flags, transform_verb);
+  CLI::App& verb = add_verb(
+      app, {"transform", "Transform a loop nest in C, and check each step", "stencil.c 'skew t i 1' 'tile t i 32 32'"},
+      flags, transform_verb);
   add(verb, "source", flags.source, "FILE", "C, such as a PolyBench kernel; - for the standard input")->required();
   add(verb, "steps", flags.steps, "STEP ...", "Such as 'skew t i 1' 'tile t i 32 32'");
   add(verb, "--only", flags.only, "PART", "code, or tree as isl's text")
       ->check(CLI::IsMember({"code", "tree"}))
       ->excludes("--json");
   verb.footer("A step is one of these, then the ids of its loops, then its numbers or a mark's text:\n" +
-              joined({step_op_names.begin(), step_op_names.end()}));
+              joined({step_op_names.begin(), step_op_names.end()}) + "\n\n" + verb.get_footer());
 }
 
 void add_npu_tasks(CLI::App& app, Flags& flags) {
   const std::string chip_help = "A chip from 'loopnest list' (default: ascend950pr), or a JSON file";
-  CLI::App& matmul =
-      add_verb(app, "matmul", "Find the fastest tiling of a matrix product on an NPU", flags, matmul_verb);
+  CLI::App& matmul = add_verb(
+      app, {"matmul", "Find the fastest tiling of a matrix product on an NPU", "--gemm 1024x4096x4096 --dtypes fp8"},
+      flags, matmul_verb);
   add_csv(matmul, flags);
   add_workload(matmul, flags);
   auto* network = add_network(matmul, flags)->excludes("--gemm", "--conv", "--einsum", "--example");
@@ -211,24 +244,28 @@ void add_npu_tasks(CLI::App& app, Flags& flags) {
   auto* plan =
       add(matmul, "--plan", flags.plan, "TMxTNxTK", "A tile of yours, in place of the best")->excludes(network);
   add(matmul, "--split-k", flags.split_k, "N", "Its slices of K (default: 1)")->needs(plan);
-  auto* against = matmul.add_flag("--against-m", flags.against_m, "Gives the time for a range of M")->excludes(network);
-  add(matmul, "--m", flags.m, "LIST", "That range: 1..4096 (doubling) or 256,257,512")->needs(against);
+  matmul.add_flag("--against-m", flags.against_m, "Gives the time for a range of M")->excludes(network);
+  add(matmul, "--m", flags.m, "LIST", "The same for these: 1..4096 (doubling) or 256,257,512")->excludes(network);
 
-  CLI::App& axes = add_verb(app, "axes", "Choose the axes of a vector kernel to split and to tile", flags, axes_verb);
+  CLI::App& axes = add_verb(app,
+                            {"axes", "Choose the axes of a vector kernel to split and to tile",
+                             "'out[b,i,j] = x[b,j,i] + bias[j]' --dims b=8,i=512,j=256"},
+                            flags, axes_verb);
   auto* statement = add(axes, "statement", flags.statement, "STATEMENT", "Such as 'out[b,i,j] = x[b,j,i] + bias[j]'");
   statement->needs(add(axes, "--dims", flags.dims, "b=8,i=64,...", "The length of each axis"));
   add(axes, "--example", flags.example, "NAME", "A kernel from 'loopnest list'")->excludes(statement);
   add(axes, "--cores", flags.cores, "N", "Vector cores (default: 64)");
   axes.add_flag("--no-merge", flags.no_merge, "Keeps contiguous axes apart");
 
-  CLI::App& chip = *app.add_subcommand("chip", "Show an NPU's figures, and those derived from them");
+  CLI::App& chip = add_command(app, {"chip", "Show an NPU's figures, and those derived from them", "ascend950pr"});
   add(chip, "chip", flags.chip, "NAME|FILE", chip_help);
   chip.add_flag("--json", flags.json, "Prints its file, to edit and pass to --chip");
   chip.callback([&flags] { chip_verb(flags); });
 }
 
 void add_grade(CLI::App& app, Flags& flags) {
-  CLI::App& grade = *app.add_subcommand("grade", "Mark the mappings that students handed in");
+  CLI::App& grade =
+      add_command(app, {"grade", "Mark the mappings that students handed in", "problem.json answers.csv"});
   add(grade, "problem", flags.problem, "LINK|FILE", "The homework link, in quotes, or a saved scenario or request")
       ->required();
   add(grade, "answers", flags.answers, "FILE", "A CSV with the columns name and mapping")->required();
@@ -243,26 +280,21 @@ bool run_file(const std::string& path, unsigned threads) {
   return run_requests(all_tasks(), file, std::cout, threads);
 }
 
-// The verb or flag that a stray word most likely stands for.
-std::optional<std::string> likely_meant(const CLI::App& verb) {
-  std::vector<std::string> names;
-  for (const CLI::App* sub : verb.get_subcommands({})) names.push_back(sub->get_name());
-  for (const CLI::Option* option : verb.get_options()) {
-    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
-  }
-  const std::vector<std::string_view> known(names.begin(), names.end());
-  for (const std::string& word : verb.remaining()) {
-    if (const auto name = nearest(word, known)) return std::string(*name);
-  }
-  return std::nullopt;
-}
+void add_lookups(CLI::App& app, std::string& topic) {
+  CLI::App& list = add_command(app, {"list", "List the examples, networks, machines and chips", "networks"});
+  add(list, "what", topic, "WHAT", "Only one of " + joined(list_names()))->check(CLI::IsMember(list_names()));
+  list.callback([&topic] { list_verb(topic); });
 
-std::string usage_error(const CLI::App* app, const CLI::Error& error) {
-  const std::vector<CLI::App*> verbs = app->get_subcommands();
-  const std::optional<std::string> meant = likely_meant(verbs.empty() ? *app : *verbs.front());
-  const std::string command = verbs.empty() ? "loopnest" : "loopnest " + verbs.front()->get_name();
-  return printable(error.what()) + "\n" + (meant ? "Did you mean " + *meant + "? " : "") + "See '" + command +
-         " --help'.\n";
+  CLI::App& help = add_command(app, {"help", "Show this list, or a verb's flags", "search"});
+  std::vector<std::string> verbs;
+  for (const CLI::App* verb : app.get_subcommands({})) verbs.push_back(verb->get_name());
+  add(help, "verb", topic, "VERB", "The same as 'loopnest VERB --help'")->check(CLI::IsMember(verbs));
+  help.callback([&app, &topic] {
+    const CLI::App* const about = topic.empty() ? &app : app.get_subcommand(topic);
+    // Not App::help, which gives that of the verb that was parsed.
+    std::cout << about->get_formatter()->make_help(about, topic.empty() ? "loopnest" : "loopnest " + topic,
+                                                   CLI::AppFormatMode::Normal);
+  });
 }
 
 int run_command(int argc, char** argv) {
@@ -271,6 +303,7 @@ int run_command(int argc, char** argv) {
   app.require_subcommand(0, 1);
   app.failure_message(usage_error);
   app.get_formatter()->right_column_width(88);
+  app.get_formatter()->footer_paragraph_width(120);
   app.footer("Try: loopnest search --gemm 256x512x512 --dataflow 'K|N' --rf 64B");
 
   Flags flags{.threads = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads)};
@@ -283,17 +316,18 @@ int run_command(int argc, char** argv) {
 
   std::string path;
   bool all_well = true;
-  CLI::App& run = *app.add_subcommand("run", "Answer JSON requests, one result a line");
+  CLI::App& run = add_command(app, {"run", "Answer JSON requests, one result a line", "problem.json"});
   add(run, "file", path, "FILE", "One request, or one a line; - for the standard input")->required();
   add_threads(run, flags);
   run.callback([&] { all_well = run_file(path, flags.threads); });
 
   int number = 0;
-  CLI::App& demo = *app.add_subcommand("demo", "Show why blocking matters more than dataflow, in three tables");
+  CLI::App& demo = add_command(app, {"demo", "Show why blocking matters more than dataflow, in three tables", "1"});
   add(demo, "number", number, "1|2|3", "Only this table")->check(CLI::Range(1, 3));
   demo.callback([&] { demo_verb(number, flags.threads); });
 
-  app.add_subcommand("list", "List the examples, networks, machines and chips")->callback(list_verb);
+  std::string topic;
+  add_lookups(app, topic);
 
   try {
     app.parse(argc, argv);
@@ -302,8 +336,8 @@ int run_command(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : bad_input;
   } catch (const Error& error) {
-    if (flags.json) std::cout << encode_error(error.detail()).text() << '\n';
-    std::cerr << "loopnest: " << printable(error.what()) << '\n';
+    if (flags.json) print_json(encode_error(error.detail()));
+    std::cerr << "loopnest: " << printable(in_flags(error.detail(), *app.get_subcommands().front())) << '\n';
     return bad_input;
   }
 }

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <format>
 
-#include "api/codec.hpp"
 #include "cli/figures.hpp"
+#include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "formats/csv.hpp"
 #include "model/names.hpp"
@@ -89,19 +89,22 @@ void print_result(std::ostream& out, const MatmulResult& result, const MatmulReq
   const PlanScore& score = result.score;
   const PlanScore& best = result.best.score;
   const char* const standing = result.best.optimal ? "proven best" : "the best found";
+  print_misfits(out, score.problems);
   out << "Product   " << shape_text(result.shape) << "\n";
   print_setting(out, request.chip, request.types);
+  const std::string speed =
+      std::format(": {} TFLOP/s, {} of the peak", decimal(score.flops_per_second / 1e12), percent(score.utilization));
   out << "\nPlan      " << plan_text(score.plan) << " (" << (request.plan ? "yours" : standing) << ")\n"
-      << std::format("Time      {}, bound by {}: {} TFLOP/s, {} of the peak\n", duration_text(score.seconds.total),
-                     bound_text(score.seconds), decimal(score.flops_per_second / 1e12), percent(score.utilization))
+      << std::format("Time      {}, bound by {}{}\n", duration_text(score.seconds.total), bound_text(score.seconds),
+                     score.fits() ? speed : ", if it did fit")
       << std::format("Tasks     {} in {} {}; the last has {} of {} cores busy\n", grouped(score.tasks),
                      grouped(score.waves), score.waves == 1 ? "wave" : "waves", score.last_wave, request.chip.aic_num);
   if (request.plan) {
-    out << std::format("Best      {} ({}): {}; yours takes {} that\n", plan_text(best.plan), standing,
-                       duration_text(best.seconds.total), times(score.seconds.total / best.seconds.total));
+    out << std::format(
+        "Best      {} ({}): {}{}\n", plan_text(best.plan), standing, duration_text(best.seconds.total),
+        score.fits() ? "; yours takes " + times(score.seconds.total / best.seconds.total) + " that" : "");
   }
   out << "\n" << time_table(result) << "\n" << buffer_table(score) << "\n";
-  for (const Message& problem : score.problems) out << "Does not fit: " << problem.text << "\n";
   for (const Message& warning : score.warnings) out << "Rule of thumb: " << warning.text << "\n";
 }
 

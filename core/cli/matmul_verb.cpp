@@ -1,13 +1,11 @@
 // The verbs that take a chip: matmul and chip.
-#include <filesystem>
 #include <iostream>
 
 #include "api/chip_codec.hpp"
 #include "api/matmul_codec.hpp"
-#include "api/run.hpp"
 #include "cli/figures.hpp"
 #include "cli/matmul_report.hpp"
-#include "cli/network_report.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
@@ -17,19 +15,6 @@
 
 namespace loopnest {
 namespace {
-
-// A built-in chip, or a file that holds a chip, a request or a saved state.
-Chip chip_of(const Flags& flags) {
-  if (!flags.chip) return chip_preset();
-  const std::string& name = *flags.chip;
-  std::error_code ignored;
-  if (name != "-" && name.find_first_of("./") == std::string::npos && !std::filesystem::is_regular_file(name, ignored))
-    return chip_preset(name);
-  const Json document = parse_json(read_text(name));
-  const Field request = request_in(Field(document));
-  if (const auto chip = request.find("chip")) return decode_chip(*chip);
-  return request.find("task") ? chip_preset() : decode_chip(request);
-}
 
 MatmulTypes types_of(const Flags& flags) {
   if (!flags.dtypes) return {};
@@ -54,25 +39,11 @@ std::optional<MatmulPlan> plan_of(const Flags& flags) {
                     size_of(flags.split_k.value_or("1"), "--split-k")};
 }
 
-// Notes follow a table, and keep out of the way of what a program will read.
-void answer(const auto& request, const Flags& flags, const std::vector<Message>& notes, auto work) {
-  if (flags.print_request) {
-    print_json(encode(request));
-    return print_notes(std::cerr, notes);
-  }
-  const auto result = work(request);
-  if (flags.json) {
-    print_json(encode(result, request));
-    return print_notes(std::cerr, notes);
-  }
-  if (flags.csv) {
-    std::cout << result_csv(result, request);
-  } else {
-    print_result(std::cout, result, request);
-  }
-  std::ostream& out = flags.csv ? std::cerr : std::cout;
-  print_notes(out, notes);
-  if constexpr (requires { result.notes; }) print_notes(out, result.notes);
+// The ridge counts elements of bf16, where a roofline counts bytes.
+std::string figure_note(ChipUnit unit, double value) {
+  if (unit == ChipUnit::elements_per_second) return "elements of fp32";
+  if (unit != ChipUnit::flop_per_element) return "";
+  return "FLOP an element of bf16, or " + chip_value_text(value / dtype_bytes(Dtype::bf16), unit) + " FLOP a byte";
 }
 
 }  // namespace
@@ -81,15 +52,15 @@ void matmul_verb(const Flags& flags) {
   if (!flags.sources.empty()) {
     const OpenedNetwork opened = network_of(flags);
     const MatmulNetworkRequest request{chip_of(flags), types_of(flags), opened.network};
-    if (!flags.json && !flags.csv && !flags.print_request) std::cout << "Network   " << printable(opened.title) << "\n";
-    return answer(request, flags, opened.warnings, [](const auto& asked) { return solve<MatmulNetworkJob>(asked); });
+    return answer(flags, request, "Network   " + printable(opened.title) + "\n", opened.warnings,
+                  [](const auto& asked) { return solve<MatmulNetworkJob>(asked); });
   }
   const MatmulRequest request{chip_of(flags), types_of(flags), workload_of(flags), plan_of(flags)};
-  if (!flags.against_m) return answer(request, flags, {}, plan_matmul);
+  if (!flags.against_m && !flags.m) return answer(flags, request, "", {}, plan_matmul);
   const Json json = encode(MatmulSweepRequest{request, list_of(flags.m, "--m", size_of)});  // for the decoder's checks
   const bool for_people = !flags.json && !flags.print_request;
   const MatmulRequest unplanned{request.chip, request.types, request.workload};
-  answer(decode_matmul_sweep_request(Field(json)), flags,
+  answer(flags, decode_matmul_sweep_request(Field(json)), "",
          for_people ? plan_matmul(unplanned).notes : std::vector<Message>{},
          [](const auto& asked) { return solve<MatmulSweepJob>(asked); });
 }
@@ -105,9 +76,9 @@ void chip_verb(const Flags& flags) {
     fields.rows.push_back(
         {field.name(), chip_value_text(field.value(chip), field.unit), field.assumed(chip) ? "assumed" : ""});
   }
-  Table derived{{{"Derived", Align::left}, {"Value"}}};
+  Table derived{{{"Derived", Align::left}, {"Value"}, {"", Align::left}}};
   for (const auto& [name, unit, value] : derived_figures(chip))
-    derived.rows.push_back({std::string(name), chip_value_text(value, unit)});
+    derived.rows.push_back({std::string(name), chip_value_text(value, unit), figure_note(unit, value)});
   std::cout << chip_text(chip) << "\n\n" << fields << "\n" << derived;
 }
 

@@ -7,7 +7,6 @@
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/names.hpp"
-#include "search/shapes.hpp"
 
 namespace loopnest {
 namespace {
@@ -53,17 +52,12 @@ void print_energy_shares(std::ostream& out, const Total& total, const Arch& arch
 
 }  // namespace
 
-void print_study(std::ostream& out, const Study& study, const std::string& title) {
+std::string study_heading(const Study& study, const std::string& title) {
   const Network* network = std::get_if<Network>(&study.work);
-  if (network == nullptr) return print_problem(out, std::get<Workload>(study.work), study.arch);
+  if (network == nullptr) return problem_heading(std::get<Workload>(study.work), study.arch);
   const Count layers = std::ssize(network->layers());
-  out << "Network   " << printable(title) << " (" << grouped(layers) << (layers == 1 ? " layer, " : " layers, ")
-      << exact_or_rough(network->macs()) << " MACs)\n"
-      << "Machine   " << machine_text(study.arch) << "\n";
-}
-
-void print_notes(std::ostream& out, const std::vector<Message>& notes) {
-  for (const Message& note : notes) out << "Note: " << printable(note.text) << "\n";
+  return std::format("Network   {} ({} {}, {} MACs)\nMachine   {}\n", printable(title), grouped(layers),
+                     layers == 1 ? "layer" : "layers", exact_or_rough(network->macs()), machine_text(study.arch));
 }
 
 void print_network(std::ostream& out, const NetworkResult& result, const NetworkRequest& request,
@@ -139,12 +133,15 @@ std::string network_csv(const NetworkResult& result, const NetworkRequest& reque
   std::vector<std::vector<CsvCell>> rows{header};
   const std::vector<Layer>& layers = request.network.layers();
   for (std::size_t i = 0; i < layers.size(); ++i) {
-    const auto& [name, workload, count] = layers[i];
+    const Workload& workload = layers[i].workload;
+    const auto dataflow_cell = [&](const SearchResult& found) {
+      return dataflow_text(dataflow_of(found.best.mapping, arch), workload);
+    };
     const ShapeResult& shape = result.layer(i);
-    std::vector<CsvCell> row{name, count, std::string(name_of(workload.kind, workload_kind_names)),
+    std::vector<CsvCell> row{layers[i].name, layers[i].count, std::string(name_of(workload.kind, workload_kind_names)),
                              sizes_text(workload)};
     if (shape.result) {
-      row.emplace_back(winning_dataflow(shape.result->best, workload, arch));
+      row.emplace_back(dataflow_cell(*shape.result));
       add_total_cells(row, total_of(*shape.result, layers[i], arch));
       row.emplace_back(mapping_text(shape.result->best.mapping, workload, arch));
     }
@@ -152,7 +149,7 @@ std::string network_csv(const NetworkResult& result, const NetworkRequest& reque
       const SearchResult& best = *free->layer(i).result;
       const Total total = total_of(best, layers[i], arch);
       row.resize(header.size() - 4);
-      row.insert(row.end(), {winning_dataflow(best.best, workload, arch), total.energy_pj, count_cell(total.cycles)});
+      row.insert(row.end(), {dataflow_cell(best), total.energy_pj, count_cell(total.cycles)});
     }
     row.resize(header.size());
     if (shape.error) row.back() = shape.error->text;

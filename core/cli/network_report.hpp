@@ -12,9 +12,7 @@
 namespace loopnest {
 
 // `title` says which network it is, and plays no part for a single workload.
-void print_study(std::ostream& out, const Study& study, const std::string& title);
-// A line each, which begins "Note:".
-void print_notes(std::ostream& out, const std::vector<Message>& notes);
+std::string study_heading(const Study& study, const std::string& title);
 // With every digit, while it is exact.
 CsvCell count_cell(double count);
 // The CSV columns of a Total.

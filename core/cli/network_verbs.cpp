@@ -4,8 +4,9 @@
 
 #include "api/file_codec.hpp"
 #include "api/hardware_codec.hpp"
-#include "cli/files.hpp"
+#include "cli/figures.hpp"
 #include "cli/network_report.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
@@ -25,12 +26,17 @@ struct Subject {
 };
 
 Subject subject_of(const Flags& flags) {
-  Subject subject{.study = {.arch = arch_of(flags), .dataflow = flags.dataflow, .options = options_of(flags)}};
+  Subject subject{
+      .study = {.arch = arch_of(flags), .dataflow = dataflow_letters(flags.dataflow), .options = options_of(flags)}};
   if (flags.sources.empty()) {
     if (!flags.gemm && !flags.conv && !flags.einsum && !flags.example) {
       fail("work_needed", "Say what to compute: a network's name or file, or --gemm, --conv, --einsum or --example");
     }
-    subject.study.work = workload_of(flags);
+    const Workload workload = workload_of(flags);
+    Study& study = subject.study;
+    if (study.dataflow != flags.dataflow)
+      study.dataflow = dataflow_text(typed_dataflow(flags.dataflow, workload, study.arch), workload);
+    study.work = workload;
     return subject;
   }
   OpenedNetwork opened = network_of(flags);
@@ -41,7 +47,7 @@ Subject subject_of(const Flags& flags) {
 }
 
 // Each "RF.bytes=16,32" becomes a field of `vary`, so that it is checked as that is.
-std::vector<SweepAxis> axes_of(const Flags& flags) {
+std::vector<SweepAxis> axes_of(const Flags& flags, const Arch& arch) {
   Json vary = Json::object();
   std::vector<std::string> names;
   for (const std::string& text : flags.vary) {
@@ -50,48 +56,43 @@ std::vector<SweepAxis> axes_of(const Flags& flags) {
       fail("vary_needs_values", "--vary takes LEVEL.KNOB=LIST, such as RF.bytes=16,32,64, and \"{text}\" is not that",
            {{"text", excerpt(text)}});
     }
-    const std::string name(trimmed(sides[0]));
+    std::string name(trimmed(sides[0]));
+    const auto array = std::ranges::find_if(arch.levels.rbegin(), arch.levels.rend(), &Level::has_array);
+    if (lower(name) == "array" && array != arch.levels.rend()) name = array->name + ".shape";
     if (std::ranges::count(names, name) > 0) {
       fail("vary_repeated", "--vary names {name} twice; give its values in one list", {{"name", name}});
     }
     names.push_back(name);
-    if (lower(name).ends_with(".shape")) {
-      vary.set(name, Json::array(split(sides[1], ','), [](std::string_view shape) { return Json(trimmed(shape)); }));
-    } else {
-      const auto read = lower(name).ends_with(".bytes") ? parse_bytes : size_of;
-      vary.set(name, Json::array(list_of(std::string(sides[1]), name, read), [](Count value) { return Json(value); }));
+    const std::string knob = lower(name.substr(name.rfind('.') + 1));
+    if (knob == "bytes" || knob == "rows" || knob == "cols") {
+      vary.set(name, Json::array(list_of(std::string(sides[1]), name, knob == "bytes" ? parse_bytes : size_of)));
+    } else {  // shapes, or a knob for the decoder to refuse
+      vary.set(name, Json::array(split(sides[1], ','), trimmed));
     }
   }
   const Json request = Json::object().set("vary", std::move(vary));
   return decode_vary(Field(request)["vary"]);
 }
 
-void put_first(std::vector<Message>& warnings, const std::vector<Message>& first) {
-  warnings.insert(warnings.begin(), first.begin(), first.end());
+template <typename CoreJob>
+void answer_study(const auto& request, const Subject& subject, const Flags& flags) {
+  answer(flags, request, study_heading(request.study, subject.title), subject.warnings,
+         [&](const auto& asked) { return solve<CoreJob>(asked, flags.threads); });
 }
 
-// Notes follow a table, and keep out of the way of what a program will read.
-template <typename CoreJob>
-void answer(const auto& request, const Subject& subject, const Flags& flags) {
-  std::vector<Message> notes = subject.warnings;
-  if (flags.print_request) {
-    print_json(encode(request));
-    return print_notes(std::cerr, notes);
-  }
-  auto result = solve<CoreJob>(request, flags.threads);
-  if constexpr (requires { result.warnings; }) {
-    put_first(result.warnings, notes);
-    notes = flags.json ? std::vector<Message>() : result.warnings;
-  }
-  if (flags.json) {
-    print_json(encode(result, request));
-  } else if (flags.csv) {
-    std::cout << result_csv(result, request);
-  } else {
-    print_study(std::cout, request.study, subject.title);
-    print_result(std::cout, result, request);
-  }
-  print_notes(flags.json || flags.csv ? std::cerr : std::cout, notes);
+// The best that Timeloop can express, with a note if there is a better one.
+Mapping mapping_to_export(SearchRequest request, std::vector<Message>& notes) {
+  const Evaluation best = solve<SearchJob>(request).best;
+  if (!on_both_sides(best.mapping)) return best.mapping;
+  request.options.one_side = true;
+  const Evaluation next = solve<SearchJob>(request).best;
+  const Objective objective = request.options.objective;
+  notes.push_back(message("export_one_side",
+                          "The best mapping has a dimension on both sides of an array, which Timeloop cannot express. "
+                          "This is the best without one, at {ratio} the {objective}",
+                          {{"ratio", times(objective_value(next, objective) / objective_value(best, objective))},
+                           {"objective", std::string(name_of(objective, objective_names))}}));
+  return next.mapping;
 }
 
 const Layer& chosen_layer(const Network& network, const Flag& choice) {
@@ -133,15 +134,15 @@ void network_verb(const Flags& flags) {
     std::cout << network_csv(result, request, free);
     print_notes(std::cerr, result.warnings);
   } else {
-    print_study(std::cout, study, title);
+    const std::vector<Message> later = print_heading(std::cout, study_heading(study, title), result.warnings);
     print_network(std::cout, result, request, free);
-    print_notes(std::cout, result.warnings);
+    print_notes(std::cout, later);
   }
 }
 
 void sweep_verb(const Flags& flags) {
   const Subject subject = subject_of(flags);
-  answer<SweepJob>(SweepRequest{subject.study, axes_of(flags)}, subject, flags);
+  answer_study<SweepJob>(SweepRequest{subject.study, axes_of(flags, subject.study.arch)}, subject, flags);
 }
 
 void tune_verb(const Flags& flags) {
@@ -152,17 +153,17 @@ void tune_verb(const Flags& flags) {
   if (flags.max_on_chip_bytes) request.max_on_chip_bytes = parse_bytes(*flags.max_on_chip_bytes, "--max-on-chip-bytes");
   if (flags.rf_levels) request.rf_levels = list_of(flags.rf_levels, "--rf-levels", size_of);
   const Json json = encode(request);  // for the decoder's checks
-  answer<TuneJob>(decode_tune_request(Field(json)), subject, flags);
+  answer_study<TuneJob>(decode_tune_request(Field(json)), subject, flags);
 }
 
 void traffic_verb(const Flags& flags) {
   const Subject subject = subject_of(flags);
   const Json json = encode(TrafficRequest{subject.study, list_of(flags.bytes, "--bytes", parse_bytes)});
-  answer<TrafficJob>(decode_traffic_request(Field(json)), subject, flags);
+  answer_study<TrafficJob>(decode_traffic_request(Field(json)), subject, flags);
 }
 
 void export_verb(const Flags& flags) {
-  const auto [study, title, warnings] = subject_of(flags);
+  auto [study, title, warnings] = subject_of(flags);
   const Layer layer = flags.sources.empty() ? Layer{flags.example.value_or("layer"), std::get<Workload>(study.work)}
                                             : chosen_layer(std::get<Network>(study.work), flags.layer);
   validate(study.arch, layer.workload);
@@ -171,7 +172,7 @@ void export_verb(const Flags& flags) {
     request.mapping = parse_mapping(flags.mapping, layer.workload, study.arch);
   } else if (flags.only != "problem") {
     const Dataflow dataflow = layer_dataflow(study.dataflow, layer.workload, study.arch);
-    request.mapping = solve<SearchJob>(SearchRequest{layer.workload, study.arch, dataflow, study.options}).best.mapping;
+    request.mapping = mapping_to_export({layer.workload, study.arch, dataflow, study.options}, warnings);
   }
   if (flags.print_request) return print_json(encode(request));
   ExportResult result = export_timeloop(request);

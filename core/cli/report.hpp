@@ -10,16 +10,21 @@ namespace loopnest {
 
 // "M 256, N 512, K 512"
 std::string sizes_text(const Workload& workload);
-// "DRAM → GB 128 KB → 16×16 → RF 64 B"
+// "DRAM → GB 128 KB → 16×16 array → RF 64 B"
 std::string machine_text(const Arch& arch);
 // "weight stationary"; empty where the innermost array's dataflow has no usual name.
 std::string dataflow_name(const Dataflow& dataflow, const Workload& workload);
-// "K|N": what its mapping unrolls.
+// "K|N", "–|N" or "none (one PE)".
+std::string dataflow_label(const Dataflow& dataflow, const Workload& workload);
+// The same, of what its mapping unrolls.
 std::string winning_dataflow(const Evaluation& evaluation, const Workload& workload, const Arch& arch);
 // "proven best", or how far from it the mapping may be.
 std::string proof_text(const SearchResult& result, Objective objective);
 
-void print_problem(std::ostream& out, const Workload& workload, const Arch& arch);
+// The lines "Workload", "Sizes" and "Machine".
+std::string problem_heading(const Workload& workload, const Arch& arch);
+// A line for each, which opens a report on something that does not fit.
+void print_misfits(std::ostream& out, const std::vector<Message>& problems);
 void print_evaluation(std::ostream& out, const Evaluation& evaluation, const Workload& workload, const Arch& arch);
 void print_distributions(std::ostream& out, const Distributions& both);
 void print_search(std::ostream& out, const SearchResult& result, const SearchRequest& request);

@@ -4,8 +4,10 @@
 #include <limits>
 
 #include "cli/figures.hpp"
+#include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
@@ -15,22 +17,57 @@ std::string count_text(const Distribution& spread) {
   return std::format("about {} (a sample of {})", exact_or_rough(spread.count), grouped(spread.samples));
 }
 
+// About each side of an array that the dataflow gives only dimensions of size 1.
+std::vector<Message> idle_side_notes(const Dataflow& dataflow, const Workload& workload) {
+  std::vector<Message> notes;
+  const auto check = [&](const std::vector<Dim>& dims, const char* side) {
+    if (dims.empty() || std::ranges::any_of(dims, [&](Dim dim) { return workload.dims[dim].size > 1; })) return;
+    const std::string& name = workload.dims[dims.front()].name;
+    const bool batch = workload.kind == WorkloadKind::conv && name == "N";
+    notes.push_back(message("dataflow_side_idle", "{dim} is 1, so the array uses only one of its {side}. {cure}",
+                            {{"dim", name},
+                             {"side", side},
+                             {"cure", batch ? "A convolution's N is its batch; a GEMM's K|N is its C|K"
+                                            : "Name another dimension, or use any"}},
+                            "dataflow"));
+  };
+  for (const Unrolling& unrolling : dataflow) {
+    check(unrolling.rows, "rows");
+    check(unrolling.cols, "columns");
+  }
+  return notes;
+}
+
 }  // namespace
 
 std::string dataflow_name(const Dataflow& dataflow, const Workload& workload) {
   return dataflow.empty() ? "" : std::string(stationary_name(stationary_kind(dataflow.back(), workload)));
 }
 
+std::string dataflow_label(const Dataflow& dataflow, const Workload& workload) {
+  const auto empty = [](const Unrolling& array) { return !array.any && array.rows.empty() && array.cols.empty(); };
+  if (dataflow.empty()) return "any";
+  if (std::ranges::all_of(dataflow, empty)) return "none (one PE)";
+  std::vector<std::string> parts;
+  for (const Unrolling& array : dataflow) {
+    const std::string text = unrolling_text(array, workload);
+    parts.push_back(std::format("{}{}{}{}{}", array.level, array.level.empty() ? "" : ": ",
+                                text.starts_with('|') ? "–" : "", text, text.ends_with('|') ? "–" : ""));
+  }
+  return joined(parts, "; ");
+}
+
 std::string winning_dataflow(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
-  return dataflow_text(dataflow_of(evaluation.mapping, arch), workload);
+  return dataflow_label(dataflow_of(evaluation.mapping, arch), workload);
 }
 
 std::string proof_text(const SearchResult& result, Objective objective) {
   if (result.optimal) return "proven best";
   if (result.lower_bound <= 0) return "not proven best";
   // Rounded up, so that the claim stays true.
-  const double gap = objective_value(result.best, objective) / result.lower_bound - 1;
-  return std::format("within {:.1f}% of optimal", std::ceil(1000 * gap) / 10);
+  const double ratio = objective_value(result.best, objective) / result.lower_bound;
+  if (ratio < 2) return std::format("within {:.1f}% of optimal", std::ceil(1000 * (ratio - 1)) / 10);
+  return "at most " + times(ratio < 10 ? std::ceil(100 * ratio) / 100 : std::ceil(ratio)) + " the optimum";
 }
 
 void print_distributions(std::ostream& out, const Distributions& both) {
@@ -57,15 +94,14 @@ void print_distributions(std::ostream& out, const Distributions& both) {
 void print_search(std::ostream& out, const SearchResult& result, const SearchRequest& request) {
   const Dataflow dataflow = dataflow_of(result.best.mapping, request.arch);
   const std::string name = dataflow_name(dataflow, request.workload);
-  print_problem(out, request.workload, request.arch);
+  print_heading(out, problem_heading(request.workload, request.arch),
+                idle_side_notes(request.dataflow, request.workload));
   out << "Search    " << name_of(request.options.objective, objective_names) << ", dataflow "
-      << dataflow_text(request.dataflow, request.workload) << ": " << proof_text(result, request.options.objective);
+      << dataflow_label(request.dataflow, request.workload) << ": " << proof_text(result, request.options.objective);
   if (result.ties > 1) out << ", one of " << exact_or_rough(*result.ties);
   if (!result.optimal) out << "; a larger --budget may close the gap";
-  out << "\n";
-  if (!dataflow.empty()) {
-    out << "Dataflow  " << dataflow_text(dataflow, request.workload) << (name.empty() ? "" : " (" + name + ")") << "\n";
-  }
+  out << "\nDataflow  " << dataflow_label(dataflow, request.workload) << (name.empty() ? "" : " (" + name + ")")
+      << "\n";
   print_evaluation(out, result.best, request.workload, request.arch);
   if (result.distribution) print_distributions(out << "\n", *result.distribution);
 }
@@ -86,7 +122,7 @@ void print_comparison(std::ostream& out, const CompareResult& result, const Comp
                {"Search", Align::left},
                {"Best mapping", Align::left}}};
   for (const CompareRow& row : result.rows) {
-    const std::string dataflow = dataflow_text(row.dataflow, request.workload);
+    const std::string dataflow = dataflow_label(row.dataflow, request.workload);
     const std::string name = dataflow_name(row.dataflow, request.workload);
     if (!row.result) {
       table.rows.push_back({dataflow, name, "", "", "", "", "", "", row.error->text});
@@ -99,18 +135,18 @@ void print_comparison(std::ostream& out, const CompareResult& result, const Comp
                           row.result->optimal ? "" : proof_text(*row.result, objective),
                           mapping_text(best.mapping, request.workload, request.arch)});
   }
-  print_problem(out, request.workload, request.arch);
-  out << "\n" << table;
+  out << problem_heading(request.workload, request.arch) << "\n" << table;
 }
 
 void print_pareto(std::ostream& out, const ParetoResult& result, const SearchRequest& request) {
   Table table{{{"pJ/MAC"}, {"Cycles"}, {"PEs busy"}, {"Stalled by", Align::left}, {"Mapping", Align::left}}};
   for (const Evaluation& point : result.points) {
-    table.rows.push_back({std::format("{:.4f}", point.pj_per_mac), grouped(point.cycles), percent(point.utilization),
+    table.rows.push_back({fixed(point.pj_per_mac, 4), grouped(point.cycles), percent(point.utilization),
                           point.bottleneck ? request.arch.levels[*point.bottleneck].name : "",
                           mapping_text(point.mapping, request.workload, request.arch)});
   }
-  print_problem(out, request.workload, request.arch);
+  print_heading(out, problem_heading(request.workload, request.arch),
+                idle_side_notes(request.dataflow, request.workload));
   out << "Front     " << (result.optimal ? "proven whole" : "not proven whole; a larger --budget may find more")
       << "\n\n"
       << table;
@@ -136,7 +172,8 @@ void print_im2col(std::ostream& out, const SearchResult& conv, const SearchReque
   add("PEs busy", [](Result result, Layer) { return percent(result.best.utilization); });
   add("Cycles", [](Result result, Layer) { return grouped(result.best.cycles); });
   add("Search", [&](Result result, Layer) { return proof_text(result, conv_request.options.objective); });
-  print_problem(out, conv_request.workload, arch);
+  print_heading(out, problem_heading(conv_request.workload, arch),
+                idle_side_notes(conv_request.dataflow, conv_request.workload));
   out << "im2col    " << sizes_text(gemm_request.workload) << "; making the copy is not counted\n\n"
       << table << "\nConvolution  " << mapping_text(conv.best.mapping, conv_request.workload, arch) << "\nim2col GEMM  "
       << mapping_text(gemm.best.mapping, gemm_request.workload, arch) << "\n";

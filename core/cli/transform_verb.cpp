@@ -1,11 +1,12 @@
 // `loopnest transform`: a loop nest in C and steps in; its tree, dependences, verdicts and new C out.
 #include <algorithm>
+#include <format>
 #include <iostream>
 
 #include "api/transform_codec.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
-#include "cli/network_report.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
@@ -67,9 +68,19 @@ std::vector<std::string> whole_steps(const std::vector<std::string>& arguments) 
   return steps;
 }
 
-TransformRequest transform_request(const Flags& flags) {
-  const Json request = Json::object().set("steps", Json::array(whole_steps(flags.steps), step_json));
-  return {.source = read_text(flags.source), .steps = decode_steps(Field(request)["steps"])};
+// An error about the field "steps[1].by", said of the step as it was typed.
+Message about_typed_step(Message error, const std::vector<std::string>& steps) {
+  for (std::size_t i = 0; i < steps.size(); ++i) {
+    const std::string path = std::format("steps[{}]", i);
+    if (!error.path.starts_with(path)) continue;
+    if (error.code == "missing_field") error.text = "it needs a number after its loops";
+    if (error.code == "unknown_field" || error.code == "unexpected_field") error.text = "it takes no number";
+    for (const auto& [field, words] : {std::pair{".op", "its name"}, {".by", "its number"}, {".sizes[", "a size"}}) {
+      if (error.text.starts_with(path + field)) error.text.replace(0, error.path.size(), words);
+    }
+    error.text = std::format("Step {}, '{}': {}", i + 1, excerpt(steps[i]), error.text);
+  }
+  return error;
 }
 
 std::string violation_text(const Violation& violation, const TransformResult& result) {
@@ -129,13 +140,12 @@ Table step_table(const TransformResult& result, const TransformRequest& request)
   return table;
 }
 
-}  // namespace
-
-void transform_verb(const Flags& flags) {
-  const TransformRequest request = transform_request(flags);
+void run_steps(const Flags& flags, const std::vector<std::string>& steps) {
+  const Json typed = Json::object().set("steps", Json::array(steps, step_json));
+  const TransformRequest request{.source = read_text(flags.source), .steps = decode_steps(Field(typed)["steps"])};
   if (flags.print_request) return print_json(encode(request));
   const TransformResult result = solve<TransformJob>(request);
-  if (flags.json) return print_json(encode(result));
+  if (flags.json) return print_json(encode(result, request));
   if (flags.only) {
     std::cout << (flags.only == "code" ? result.code : result.tree);
     if (!result.legal()) std::cerr << "Illegal: " << violation_text(*result.steps.back().violation, result) << "\n";
@@ -150,6 +160,17 @@ void transform_verb(const Flags& flags) {
   if (!result.steps.empty()) std::cout << step_table(result, request) << "\n";
   std::cout << result.code;
   print_notes(std::cout, result.warnings);
+}
+
+}  // namespace
+
+void transform_verb(const Flags& flags) {
+  const std::vector<std::string> steps = whole_steps(flags.steps);
+  try {
+    run_steps(flags, steps);
+  } catch (const Error& error) {
+    throw Error(about_typed_step(error.detail(), steps));
+  }
 }
 
 }  // namespace loopnest

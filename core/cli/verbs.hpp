@@ -5,9 +5,6 @@
 
 namespace loopnest {
 
-// On one line.
-void print_json(const Json& json);
-
 void search_verb(const Flags& flags);
 void evaluate_verb(const Flags& flags);
 void compare_verb(const Flags& flags);
@@ -25,8 +22,9 @@ void matmul_verb(const Flags& flags);
 void axes_verb(const Flags& flags);
 // A chip's figures, or its file.
 void chip_verb(const Flags& flags);
-// The examples, networks, machines and chips that have a name.
-void list_verb();
+// One of the tables of things that have a name, or all of them for "".
+void list_verb(const std::string& only);
+std::vector<std::string> list_names();
 // One of the lecture's three demonstrations, or all of them for 0.
 void demo_verb(int number, unsigned threads);
 

@@ -9,9 +9,9 @@ namespace loopnest {
 namespace {
 
 // Through text, as between a page and its worker.
-auto received(const Json& sent, const auto& decode, const auto&... context) {
+auto received(const Json& sent, const auto& decode) {
   const Json json = parse_json(sent.text());
-  return decode(Field(json), context...);
+  return decode(Field(json));
 }
 
 SearchRequest small_request() {
@@ -42,7 +42,7 @@ TEST_CASE("a request with no usual value survives the codec") {
                .word_bytes = 1,
                .mac_pj = 0.1,
                .hop_pj = 0},
-      .options = {Objective::edp, Fill::best, true, 8, true, 1234}};
+      .options = {Objective::edp, Fill::best, true, 8, true, 1234, true}};
   for (const Workload& workload :
        {make_conv({{"G", 2}, {"K", 4}, {"R", 3}}, window),
         make_einsum("O[k,p] += I[c,2*p+r] * W[k,c,r]", {{"K", 8}, {"C", 4}, {"P", 6}, {"R", 3}})}) {
@@ -58,7 +58,7 @@ TEST_CASE("a request with no usual value survives the codec") {
 TEST_CASE("a search's result survives the codec, and so does its mapping as a request") {
   const SearchRequest request = small_request();
   const SearchResult result = search(request);
-  CHECK(received(encode(result, request), decode_search_result, request) == result);
+  CHECK(read_result(encode(result, request).text(), request) == result);
   const EvaluateRequest again{request.workload, request.arch, result.best.mapping};
   CHECK(received(encode(again), decode_evaluate_request) == again);
 }
@@ -70,16 +70,16 @@ TEST_CASE("a comparison and a Pareto front survive the codec") {
   finish(comparing);
   CompareResult rows = comparing.result();
   rows.rows.push_back({.error = Message{"code", {{"text", "a"}, {"count", Count{2}}, {"real", 2.0}}, "path", "words"}});
-  CHECK(received(encode(rows, comparison), decode_compare_result, comparison) == rows);
+  CHECK(read_result(encode(rows, comparison).text(), comparison) == rows);
 
   ParetoJob front(request);
   finish(front);
-  CHECK(received(encode(front.result(), request), decode_pareto_result, request) == front.result());
+  CHECK(read_result(encode(front.result(), request).text(), ParetoRequest{request}) == front.result());
 }
 
 TEST_CASE("decoding an error in place of a result throws it") {
   const Message error{"code", {{"dim", "M"}}, "workload.dims.M", "words"};
-  CHECK(error_of([&] { received(encode_error(error), decode_search_result, small_request()); }) == error);
+  CHECK(error_of([&] { read_result(encode_error(error).text(), small_request()); }) == error);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ TEST_CASE("a transformation and its result survive their codecs") {
   TransformJob job(request);
   finish(job);
   REQUIRE_FALSE(job.result().legal());
-  CHECK(read_result(encode(job.result()).text(), request) == job.result());
+  CHECK(read_result(encode(job.result(), request).text(), request) == job.result());
 }
 
 }  // namespace

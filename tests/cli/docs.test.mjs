@@ -7,12 +7,31 @@ import { test } from 'node:test';
 import { asLines, jsonLines, loopnest, output, program } from './command.mjs';
 import { blocks, documents } from './manual.mjs';
 
+const env = { ...process.env, PATH: dirname(resolve(program)) + delimiter + process.env.PATH };
+const verbs = [
+  ...output('--help')
+    .split('SUBCOMMANDS')[1]
+    .matchAll(/^ {2}(\w+) /gm),
+].map(([, verb]) => verb);
+
+test("each verb's help ends with an example of its own, which runs", () => {
+  for (const verb of verbs) {
+    const [, command] = output(verb, '--help').match(new RegExp(`^Try: (loopnest ${verb} .*)\\s*$`, 'm'));
+    const { status, stdout, stderr } = spawnSync('sh', ['-c', command], {
+      cwd: 'docs/examples',
+      env,
+      encoding: 'utf8',
+    });
+    assert.equal(status, 0, `${command}\n${stderr}`);
+    assert.doesNotMatch(stdout, /Does not fit|illegal/, command);
+  }
+});
+
 test('every loopnest command in the manual runs, and every verb has one', (context) => {
   // Some write files, so they run in a folder that only looks like the checkout.
   const cwd = mkdtempSync(join(tmpdir(), 'loopnest-'));
   context.after(() => rmSync(cwd, { recursive: true }));
   for (const folder of ['build', 'docs']) symlinkSync(resolve(folder), join(cwd, folder));
-  const env = { ...process.env, PATH: dirname(resolve(program)) + delimiter + process.env.PATH };
   const shown = new Set();
   for (const { file, code } of blocks('sh')) {
     for (const [command, verb] of code.matchAll(/^(?:.*\| |build\/native\/)?loopnest (\S+).*$/gm)) {
@@ -22,12 +41,7 @@ test('every loopnest command in the manual runs, and every verb has one', (conte
       shown.add(verb);
     }
   }
-  const verbs = [
-    ...output('--help')
-      .split('SUBCOMMANDS')[1]
-      .matchAll(/^ {2}(\w+) /gm),
-  ].map(([, verb]) => verb);
-  assert.deepEqual([...shown].sort(), verbs.sort());
+  assert.deepEqual([...shown].sort(), verbs.toSorted());
 });
 
 test('every request and saved state in the manual runs', () => {

@@ -1,17 +1,7 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { loopnest } from './command.mjs';
-
-const folder = mkdtempSync(join(tmpdir(), 'loopnest-grade-'));
-after(() => rmSync(folder, { recursive: true }));
-
-function file(name, content) {
-  writeFileSync(join(folder, name), content);
-  return join(folder, name);
-}
+import { file } from './files.mjs';
 
 const problem = file(
   'problem.json',
@@ -67,6 +57,11 @@ test('names stay text in the marks', () => {
   const csv = `name,mapping\n=1+1,${best}\n\x1b[2J,${best}\n`;
   assert.match(grade(csv, '--csv').stdout, /^'=1\+1,yes,1,1,5\.1271875,262144,0,\r$/m);
   assert.ok(!grade(csv).stdout.includes('\x1b'));
+});
+
+test('files given in the wrong order are named', () => {
+  const { stderr } = loopnest(['grade', file('answers.csv', `name,mapping\na,${best}\n`), problem]);
+  assert.match(stderr, /answers\.csv \(the problem, which comes before the answers\): This is not valid JSON/);
 });
 
 test('a damaged link is named as one', () => {

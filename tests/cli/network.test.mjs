@@ -1,19 +1,7 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { after, test } from 'node:test';
+import { test } from 'node:test';
 import { jsonLines, loopnest, output } from './command.mjs';
-
-const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
-after(() => rmSync(folder, { recursive: true }));
-
-function file(name, text) {
-  const path = join(folder, name);
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, text);
-  return path;
-}
+import { file } from './files.mjs';
 
 const resultOf = (command, ...more) => JSON.parse(output(command, ...more, '--json'));
 const csvLines = (text) => text.replace('\uFEFF', '').trimEnd().split(/\r?\n/);
@@ -122,6 +110,33 @@ test('an exported layer reads back as the same problem', () => {
   assert.doesNotMatch(output(`export ${conv3} --only mapping`), /^problem:/m);
 });
 
+test('an export is the best mapping that Timeloop can express, and says when there is a better one', () => {
+  const { warnings, mapping } = resultOf('export --example alexnet-conv3');
+  assert.deepEqual(
+    warnings.map(({ code }) => code),
+    ['export_one_side'],
+  );
+  const search = { task: 'search', workload: 'alexnet-conv3', search: { one_side: true } };
+  const { best, optimal } = JSON.parse(loopnest(['run', '-'], JSON.stringify(search)).stdout);
+  assert.ok(optimal);
+  assert.equal(resultOf('export --example alexnet-conv3 --mapping', best.mapping_text).mapping, mapping);
+  assert.deepEqual(resultOf('export --gemm 64x64x64 --dataflow K|K').warnings[0].code, 'export_one_side');
+  assert.match(
+    loopnest(['export', '--gemm', '1x1x4', '--mapping', 'GB: rows K2 cols K2']).stderr,
+    /keep it to one side/,
+  );
+});
+
+test('what is odd about the dataflow is said above the layers', () => {
+  assert.match(output('network alexnet --dataflow K|N'), /^Machine .*\nNote +K\|N is taken as written/m);
+});
+
+test("--vary array is the innermost array's shape", () => {
+  assert.deepEqual(JSON.parse(output('sweep --gemm 8x8x8 --vary array=8x8,16x16 --print-request')).vary, {
+    'GB.shape': ['8x8', '16x16'],
+  });
+});
+
 test('bad input names its cause', () => {
   for (const [command, cause] of [
     ['network lenet', /no network "lenet".*resnet-50/],
@@ -133,10 +148,11 @@ test('bad input names its cause', () => {
     ['network alexnet --compare', /--dataflow/],
     ['tune', /a network's name or file/],
     ['tune alexnet --gemm 1x2x3', /excludes/],
-    ['tune alexnet --rf-levels 3', /between 1 and 2/],
+    ['tune alexnet --rf-levels 3', /--rf-levels is 3.*between 1 and 2/],
     ['sweep alexnet --vary RF.bytes', /LEVEL\.KNOB=LIST/],
     ['sweep alexnet --vary RF.bytes=64..16', /smaller end first/],
     ['sweep alexnet --vary RF.bytes=16 --vary RF.bytes=32', /twice/],
+    ['sweep alexnet --vary GB.size=8x8', /cannot vary.*shape/],
     ['sweep alexnet --vary L9.bytes=16', /L9/],
     ['export alexnet --layer 9', /from 1 to 8/],
   ]) {

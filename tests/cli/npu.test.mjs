@@ -8,13 +8,15 @@ const csvRows = (text) => text.trim().split('\r\n');
 test('matmul gives the time and its bound, and says that it is a model', () => {
   assert.match(output('matmul --gemm 8192x8192x8192'), /proven best.*2\.262 ms, bound by cube.*Note: .*model/s);
   assert.match(output('matmul --gemm 1x4096x4096'), /20\.98 µs, bound by GM/);
-  assert.match(output('matmul --gemm 64x64x64 --against-m --m 1..4'), /Note: .*model/);
+  assert.match(output('matmul --gemm 64x64x64 --m 1..4'), /Note: .*model/);
 });
 
 test('a plan by hand is set beside the best, and timed even if it does not fit', () => {
   const command = 'matmul --gemm 1024x1024x1024 --dtypes bf16,FP4,f32 --plan 512x512x16 --split-k 2';
   assert.deepEqual(json(command).plan, { tm: 512, tn: 512, tk: 16, split_k: 2 });
-  assert.match(output(command), /A bf16, B fp4, C fp32.*\(yours\).*yours takes .*Does not fit: .*L0C/s);
+  assert.match(output(command), /^Does not fit: .*L0C.*A bf16, B fp4, C fp32.*\(yours\).*if it did fit/s);
+  assert.doesNotMatch(output(command), /of the peak|yours takes/);
+  assert.match(output('matmul --gemm 1024x1024x1024 --plan 64x64x64'), /^Product .*of the peak.*yours takes /s);
 });
 
 test('each verb answers as its request does', () => {
@@ -42,7 +44,7 @@ test("a chip's file can be edited and used, and an error names its field", () =>
   const { status, stderr } = run({ ...chip, l1_bytes: undefined });
   assert.equal(status, 2);
   assert.match(stderr, /l1_bytes is missing/);
-  assert.match(output('chip'), /t_cmd_ns +0 ns +assumed.*ridge +607\.5/s);
+  assert.match(output('chip'), /t_cmd_ns +0 ns +assumed.*ridge +607\.5 .*element.* 303\.75 FLOP a byte/s);
 });
 
 test("axes shows each choice with its principle, and --dims replaces an example's lengths", () => {

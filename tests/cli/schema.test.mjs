@@ -48,7 +48,7 @@ test("the reference cases and the manual's requests are valid", () => {
 
 test('what the program writes is valid', () => {
   for (const command of [
-    'search --conv K=4,C=3,R=3,S=3 --input 9 --input-padding 1 --stride 2 --arch eyeriss-like --rf 32 --padding',
+    'search --conv K=4,C=3,R=3,S=3 --input 9 --input-padding 1 --stride 2 --arch eyeriss-like --rf IPAD=32 --padding',
     'compare --gemm 2x8x8x8 --dataflow K|N any',
     'network docs/examples/mlp-large.csv',
     'tune gpt-2 --phase decode --rf-levels 2 --sram-bytes 1KB..4KB --max-on-chip-bytes 1MB',

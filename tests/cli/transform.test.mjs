@@ -39,12 +39,12 @@ test('--only prints one part, and a violation stays out of it', () => {
 
 test('a bad step names its cause', () => {
   for (const [step, cause] of [
-    ['unroll i', /reverse.*interchange/],
+    ['unroll i', /Step 1, 'unroll i': its name is .*reverse.*interchange/],
     ['reverse k', /\bk\b.*t, i/],
-    ['scale i', /by/],
-    ['scale i 1.5', /whole number/],
-    ['reverse i 2', /by/],
-    ['tile i 0', /between 1 and/],
+    ['scale i', /needs a number/],
+    ['scale i 1.5', /its number is 1\.5.*whole number/],
+    ['reverse i 2', /takes no number/],
+    ['tile i 0', /a size is 0.*between 1 and/],
   ]) {
     const { status, stderr } = loopnest([...stencil.split(' '), step]);
     assert.equal(status, 2, step);

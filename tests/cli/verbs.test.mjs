@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { test } from 'node:test';
 import { jsonLines, loopnest, output } from './command.mjs';
+import { file } from './files.mjs';
 
 const requestOf = (command, ...more) => JSON.parse(output(command, ...more, '--print-request'));
 
@@ -49,20 +47,47 @@ test('a convolution may be given by its input size', () => {
   );
 });
 
-test('machine flags change a preset or a file', (t) => {
+test('machine flags change a preset or a file', () => {
   const { arch } = requestOf('search --gemm 8x8x8 --array 4x8 --rf 32B --gb 1.5KB --bandwidth DRAM=0.5');
   assert.deepEqual(arch.levels, [
     { name: 'DRAM', kind: 'dram', words_per_cycle: 0.5 },
     { name: 'GB', kind: 'sram', bytes: 1536, double_buffered: true, rows: 4, cols: 8 },
     { name: 'RF', kind: 'rf', bytes: 32 },
   ]);
-  const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
-  t.after(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, 'machine.json');
   for (const content of [arch, { task: 'search', arch }, { page: 'explore', request: { arch } }]) {
-    writeFileSync(file, '\uFEFF' + JSON.stringify(content, null, 2).replaceAll('\n', '\r\n'));
-    assert.deepEqual(requestOf('search --gemm 8x8x8 --arch', file).arch, arch);
+    const path = file('machine.json', '\uFEFF' + JSON.stringify(content, null, 2).replaceAll('\n', '\r\n'));
+    assert.deepEqual(requestOf('search --gemm 8x8x8 --arch', path).arch, arch);
   }
+});
+
+test('a size flag says which of several levels it resizes, and may name another', () => {
+  const bytes = ({ arch }, name) => arch.levels.find((level) => level.name === name).bytes;
+  const command = 'search --gemm 8x8x8 --arch tpu-like';
+  const { stdout, stderr } = loopnest(`${command} --gb 8MB --print-request`.split(' '));
+  assert.equal(bytes(JSON.parse(stdout), 'ACC'), 8 << 20);
+  assert.match(stderr, /--gb resizes ACC.*--gb UB=8MB/);
+  const named = requestOf(`${command} --gb ub=8MB --gb ACC=1MB`);
+  assert.deepEqual([bytes(named, 'UB'), bytes(named, 'ACC')], [8 << 20, 1 << 20]);
+});
+
+test('a dataflow may be given by its name', () => {
+  for (const [name, gemm, conv] of [
+    ['ws', 'K|N', 'C|K'],
+    ['Output stationary', 'M|N', 'P|K'],
+    ['input-stationary', 'M|K', 'P|C'],
+  ]) {
+    assert.equal(requestOf('search --gemm 8x8x8 --dataflow', name).dataflow, gemm);
+    assert.equal(requestOf('tune --gemm 8x8x8 --dataflow', name).dataflow, gemm);
+    assert.equal(requestOf('search --example alexnet-conv3 --dataflow', name).dataflow, conv);
+    assert.equal(requestOf('network alexnet --dataflow', name).dataflow, conv);
+  }
+  assert.match(output('search --example alexnet-conv3 --dataflow rs'), /R\|P \(row stationary\)/);
+});
+
+test('an idle side of the array is a dash, with the reason above it', () => {
+  assert.match(output('search --example resnet-3x3 --dataflow K|N'), /Note +N is 1.*C\|K\n.*\nDataflow +K\|–/);
+  assert.match(output('search --gemm 257x509x1021'), /Dataflow +none \(one PE\)/);
+  assert.equal(requestOf('search --gemm 8x8x8 --dataflow –|N').dataflow, '|N');
 });
 
 test('--im2col sets the GEMM beside the convolution', () => {
@@ -78,11 +103,20 @@ test('a hint says when padding would help', () => {
 });
 
 test('a search that runs out of budget says how close it is', () => {
-  assert.match(output('search --example alexnet-conv3 --budget 1'), /within [\d.]+% of optimal/);
+  const command = 'search --example alexnet-conv3 --budget 1';
+  const { best, lower_bound } = JSON.parse(output(command, '--json'));
+  assert.equal(
+    output(command).match(/at most (\d+)× the optimum/)[1],
+    `${Math.ceil(best.energy_pj.total / lower_bound)}`,
+  );
+  assert.match(output('search --gemm 2x2x2 --budget 1'), /within [\d.]+% of optimal/);
 });
 
 test('a mapping that overflows is costed and explained', () => {
-  assert.match(output('evaluate --gemm 8x8x8 --mapping', 'RF: M8 N8 K8'), /Does not fit: .*RF.*384 B.*64 B/);
+  assert.match(
+    output('evaluate --gemm 8x8x8 --mapping', 'RF: M8 N8 K8'),
+    /^Does not fit: .*RF.*384 B.*64 B[^]*If it did fit: /,
+  );
 });
 
 test('every listed example, network and machine can be asked for', () => {
@@ -100,13 +134,20 @@ test('every listed example, network and machine can be asked for', () => {
   for (const name of machines) assert.equal(requestOf('search --gemm 8x8x8 --arch', name).arch, name);
 });
 
+test('help is --help, and list takes one of its tables', () => {
+  assert.equal(output('help'), output('--help'));
+  assert.equal(output('help tune'), output('tune --help'));
+  const tables = ['examples', 'networks', 'machines', 'chips', 'kernels'].map((name) => output('list', name));
+  assert.equal(tables.join('\n'), output('list'));
+});
+
 test('bad flags exit with 2, and name the cause', () => {
   for (const [command, cause] of [
     ['search', /--gemm, --conv, --einsum or --example/],
     ['search --gemm 0x8x8', /M is 0/],
     ['search --gemm 8x-8x8', /N is -8/],
-    ['search --gemm 8x8x2.5', /dims\.K is 2\.5.*whole/],
-    ['search --gemm 8x8x1e30', /dims\.K.*2147483647/],
+    ['search --gemm 8x8x2.5', /: K is 2\.5.*whole/],
+    ['search --gemm 8x8x1e30', /: K .*2147483647/],
     ['search --gemm 8x8', /MxNxK/],
     ['search --gemm M=8,M=4,N=8,K=8', /M/],
     ['search --gemm 8x8x8 --conv K=8', /excludes/],
@@ -116,7 +157,13 @@ test('bad flags exit with 2, and name the cause', () => {
     ['search --gemm 8x8x8 --array 0x4', /--array/],
     ['search --gemm 8x8x8 --bandwidth L9=1', /DRAM, GB, RF/],
     ['search --gemm 8x8x8 --arch lectrue', /lecture/],
-    ['search --gemm 8x8x8 --objective fast', /energy, cycles, edp/],
+    ['search --gemm 8x8x8 --objective fast', /: --objective is "fast".*energy, cycles, edp/],
+    ['search --gemm 8x8x8 --max-rf-factor 0', /: --max-rf-factor is 0/],
+    ['search --conv K=8 --stride 1x0', /: --stride is 0/],
+    ['search --gemm 8x8x8 --gb L9=1KB', /DRAM, GB, RF/],
+    ['search --gemm 8x8x8 --dataflow rs', /row stationary.*M, N, K/],
+    ['search --gemm 8x8x8 --arch docs/examples/stencil.c', /stencil\.c: This is not valid JSON/],
+    ['list nets', /networks/],
     ['search --gemm 8x8x8 --im2col', /convolution/],
     ['compare --gemm 8x8x8 --threads 0', /--threads/],
     ['serach', /serach/],
@@ -132,5 +179,7 @@ test('a mistyped verb or flag gets the nearest one, and the help that lists them
   assert.match(loopnest(['serach']).stderr, /Did you mean search\? See 'loopnest --help'/);
   const { stderr } = loopnest(['search', '--gemm', '8x8x8', '--dataflw', 'K|N']);
   assert.match(stderr, /Did you mean --dataflow\? See 'loopnest search --help'/);
+  assert.match(loopnest(['compare', '--csv']).stderr, /\n--csv is only for network, .*grade\. See/);
+  assert.doesNotMatch(loopnest(['search', '-o', 'x', '--outpt']).stderr, /Did you mean/);
   assert.match(loopnest(['network']).stderr, /required\nSee 'loopnest network --help'/);
 });

@@ -1,4 +1,4 @@
-// Pairs each kind of request with its result. A new task adds one function here.
+// Pairs each kind of request with its result, by the read_result of its codec.
 #pragma once
 
 #include <string_view>
@@ -7,13 +7,6 @@
 #include "api/codec.hpp"
 
 namespace loopnest {
-
-// Where the text holds an error in place of a result, these throw it.
-SearchResult read_result(std::string_view json, const SearchRequest& request);
-CompareResult read_result(std::string_view json, const CompareRequest& request);
-ParetoResult read_result(std::string_view json, const ParetoRequest& request);
-
-GradeResult read_result(std::string_view json, const GradeRequest& request);
 
 template <typename Request>
 using ResultOf = decltype(read_result(std::string_view{}, std::declval<const Request&>()));

@@ -10,6 +10,7 @@ namespace {
 constexpr float menu_width = 300;
 constexpr const char* problem_id = "network.timeloop.problem";
 constexpr const char* mapping_id = "network.timeloop.mapping";
+constexpr const char* search_id = "network.timeloop.one_side";
 
 // A layer's name is the user's text, and may hold anything.
 std::string file_name(const std::string& layer, bool mapping) {
@@ -19,7 +20,7 @@ std::string file_name(const std::string& layer, bool mapping) {
 }
 
 // Each file is asked for alone, so that a mapping that Timeloop cannot express leaves the problem to be saved.
-void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request) {
+void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, std::vector<std::string> notes = {}) {
   const bool mapping = request.mapping.has_value();
   const std::string id = mapping ? mapping_id : problem_id;
   const Answer<ExportRequest>& answer = app.answers().ask(id, request, Priority::headline);
@@ -29,7 +30,6 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request) {
     app.host().save_file(file_name(request.name, mapping), mapping ? files.mapping : files.problem);
     ui.close_popup();
   }
-  std::vector<std::string> notes;
   if (answer.error) notes.push_back(ui.text(*answer.error));
   if (ready && mapping) {
     for (const Message& warning : answer.last->result.warnings) notes.push_back(ui.text(warning));
@@ -38,6 +38,21 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request) {
   Column inside{column.x + 12, column.y, column.width - 24};
   paragraph(ui, inside, id + ".note", joined(notes, "\n"), answer.error ? Tone::danger : Tone::warning);
   column.y = inside.y + 6;
+}
+
+// Where the best mapping is one that Timeloop cannot express, the layer is searched again.
+void mapping_item(Ui& ui, Column& column, App& app, ExportRequest request, const NetworkRequest& network) {
+  if (!on_both_sides(*request.mapping)) return file_item(ui, column, app, request);
+  SearchRequest again{request.workload, request.arch, layer_dataflow(network.dataflow, request.workload, request.arch),
+                      network.options};
+  again.options.one_side = true;
+  const SearchAnswer& answer = app.answers().ask(search_id, again, Priority::headline);
+  if (answer.current && !answer.pending && !answer.error) {
+    request.mapping = answer.last->result.best.mapping;
+    return file_item(ui, column, app, request, {ui.text(search_id)});
+  }
+  const std::string hint = answer.error ? ui.text(*answer.error) : ui.text(std::string(mapping_id) + ".hint");
+  list_item(ui, column, {mapping_id, ui.text(mapping_id), false, hint, true});
 }
 
 }  // namespace
@@ -56,14 +71,14 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
   if (response.pressed) {
     ui.toggle_popup(id);
     // A download of the writer that failed is tried again.
-    for (const char* const slot : {problem_id, mapping_id}) app.answers().forget(slot);
+    for (const char* const slot : {problem_id, mapping_id, search_id}) app.answers().forget(slot);
   }
   ui.popup(id, label, {right(box) - menu_width, box.y, 0, box.height}, menu_width, [&](Column& column) {
     ExportRequest request{entry.name, entry.workload, solved.request.arch};
     file_item(ui, column, app, request);
     if (const Evaluation* const best = best_of(solved, layer)) {
       request.mapping = best->mapping;
-      file_item(ui, column, app, request);
+      mapping_item(ui, column, app, std::move(request), solved.request);
     }
   });
 }

@@ -1,18 +1,12 @@
-#include "cli/verbs.hpp"
-
+// The verbs that take one workload: search, evaluate, compare and pareto.
 #include <algorithm>
 #include <iostream>
 
-#include "api/chip_codec.hpp"
 #include "cli/figures.hpp"
-#include "cli/matmul_report.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
-#include "cli/table.hpp"
-#include "model/built_in_networks.hpp"
-#include "model/names.hpp"
-#include "model/presets.hpp"
-#include "npu/vector_statement.hpp"
+#include "cli/verbs.hpp"
 
 namespace loopnest {
 namespace {
@@ -61,8 +55,6 @@ void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
 
 }  // namespace
 
-void print_json(const Json& json) { std::cout << json.text() << '\n'; }
-
 void search_verb(const Flags& flags) {
   const SearchRequest request = search_request(flags);
   if (flags.im2col) return search_with_im2col(request, flags);
@@ -79,7 +71,8 @@ void evaluate_verb(const Flags& flags) {
   if (flags.print_request) return print_json(encode(request));
   const Evaluation evaluation = evaluate(request.workload, request.arch, request.mapping);
   if (flags.json) return print_json(encode(evaluation, request.workload, request.arch, versioned()));
-  print_problem(std::cout, request.workload, request.arch);
+  print_misfits(std::cout, evaluation.problems);
+  std::cout << problem_heading(request.workload, request.arch);
   print_evaluation(std::cout, evaluation, request.workload, request.arch);
 }
 
@@ -97,31 +90,6 @@ void pareto_verb(const Flags& flags) {
   const ParetoResult result = solve<ParetoJob>(request);
   if (flags.json) return print_json(encode(result, request));
   print_pareto(std::cout, result, request);
-}
-
-void list_verb() {
-  Table layers{{{"--example", Align::left}, {"What it is", Align::left}, {"Sizes", Align::left}}};
-  for (const Example& layer : examples()) {
-    layers.rows.push_back({layer.name, layer.title.text, sizes_text(layer.workload)});
-  }
-  Table networks{{{"Network", Align::left}, {"What it is", Align::left}, {"Layers"}, {"MACs"}, {"Takes", Align::left}}};
-  for (const BuiltInNetwork& entry : built_in_networks()) {
-    const Network network = built_in_network(entry.name);
-    std::vector<std::string> takes{"--batch"};
-    if (entry.takes_tokens) takes.emplace_back("--tokens");
-    if (entry.decodes) takes.emplace_back("--phase");
-    networks.rows.push_back({entry.name, entry.title, grouped(std::ssize(network.layers())),
-                             exact_or_rough(network.macs()), joined(takes)});
-  }
-  Table machines{{{"--arch", Align::left}, {"Levels", Align::left}}};
-  for (const ArchPreset& preset : arch_presets()) machines.rows.push_back({preset.name, machine_text(preset.arch)});
-  std::cout << layers << '\n' << networks << '\n' << machines << '\n';
-  for (const ArchPreset& preset : arch_presets()) std::cout << preset.name << ": " << preset.note.text << '\n';
-  Table chips{{{"--chip", Align::left}, {"What it is", Align::left}}};
-  for (const auto& [id, chip] : chip_presets()) chips.rows.push_back({std::string(id), chip_text(chip)});
-  Table kernels{{{"axes --example", Align::left}, {"Statement", Align::left}}};
-  for (const VectorExample& kernel : vector_examples()) kernels.rows.push_back({kernel.name, kernel.statement.text});
-  std::cout << '\n' << chips << '\n' << kernels;
 }
 
 }  // namespace loopnest

@@ -6,6 +6,7 @@
 #include "api/saved_state.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
+#include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/submissions.hpp"
@@ -18,9 +19,10 @@ namespace loopnest {
 namespace {
 
 SearchRequest read_problem(const std::string& link_or_path) {
-  const Json request =
-      whole_request(parse_json(names_link(link_or_path) ? link_state(link_or_path) : read_text(link_or_path)));
-  return decode_search_request(Field(request));
+  const auto decode = [](const Json& request) { return decode_search_request(Field(request)); };
+  if (names_link(link_or_path)) return decode(whole_request(parse_json(link_state(link_or_path))));
+  return naming_source(file_name(link_or_path) + " (the problem, which comes before the answers)",
+                       [&] { return decode(read_document(link_or_path)); });
 }
 
 std::string remark(const Grade& grade) {
@@ -31,8 +33,9 @@ std::string remark(const Grade& grade) {
   return joined(problems, ". ");
 }
 
-void print_marks(const std::vector<Submission>& submissions, const GradeResult& result, const SearchRequest& problem) {
-  print_problem(std::cout, problem.workload, problem.arch);
+void print_marks(const GradeResult& result, const GradeRequest& request) {
+  const SearchRequest& problem = request.problem;
+  std::cout << problem_heading(problem.workload, problem.arch);
   const Evaluation& best = result.search.best;
   std::cout << "\nThe best takes " << decimal(best.pj_per_mac) << " pJ/MAC and " << grouped(best.cycles) << " cycles ("
             << proof_text(result.search, problem.options.objective) << ")\n\n";
@@ -44,9 +47,9 @@ void print_marks(const std::vector<Submission>& submissions, const GradeResult& 
                {"pJ/MAC"},
                {"Cheaper mappings"},
                {"Remark", Align::left}}};
-  for (std::size_t i = 0; i < submissions.size(); ++i) {
+  for (std::size_t i = 0; i < result.grades.size(); ++i) {
     const Grade& grade = result.grades[i];
-    std::vector<std::string> row{submissions[i].name, "no", "", "", "", "", remark(grade)};
+    std::vector<std::string> row{request.names[i], "no", "", "", "", "", remark(grade)};
     if (grade.legal()) {
       const Score& score = *grade.score;
       const std::string cheaper = (all.exact ? "" : "about ") + exact_or_rough(score.cheaper);
@@ -58,16 +61,16 @@ void print_marks(const std::vector<Submission>& submissions, const GradeResult& 
   std::cout << table;
 }
 
-std::string marks_csv(const std::vector<Submission>& submissions, const GradeResult& result) {
+std::string marks_csv(const GradeResult& result, const GradeRequest& request) {
   std::vector<std::vector<CsvCell>> rows{
       {"name", "legal", "rank", "ratio", "pj_per_mac", "cycles", "cheaper", "remark"}};
-  for (std::size_t i = 0; i < submissions.size(); ++i) {
+  for (std::size_t i = 0; i < result.grades.size(); ++i) {
     const Grade& grade = result.grades[i];
     if (grade.legal()) {
       const auto& [pj_per_mac, cycles, ratio, cheaper, cause] = *grade.score;
-      rows.push_back({submissions[i].name, "yes", *grade.rank, ratio, pj_per_mac, cycles, cheaper, remark(grade)});
+      rows.push_back({request.names[i], "yes", *grade.rank, ratio, pj_per_mac, cycles, cheaper, remark(grade)});
     } else {
-      rows.push_back({submissions[i].name, "no", "", "", "", "", "", remark(grade)});
+      rows.push_back({request.names[i], "no", "", "", "", "", "", remark(grade)});
     }
   }
   return csv_text(rows);
@@ -77,8 +80,7 @@ std::string marks_csv(const std::vector<Submission>& submissions, const GradeRes
 
 void grade_verb(const Flags& flags) {
   GradeRequest request{.problem = read_problem(flags.problem)};
-  const std::vector<Submission> submissions = read_submissions(read_text(flags.answers), flags.answers);
-  for (const auto& [name, mapping] : submissions) {
+  for (const auto& [name, mapping] : read_submissions(read_text(flags.answers), file_name(flags.answers))) {
     request.names.push_back(name);
     request.mappings.push_back(mapping);
   }
@@ -86,9 +88,9 @@ void grade_verb(const Flags& flags) {
   if (flags.json) {
     print_json(encode(result, request));
   } else if (flags.csv) {
-    std::cout << marks_csv(submissions, result);
+    std::cout << marks_csv(result, request);
   } else {
-    print_marks(submissions, result, request.problem);
+    print_marks(result, request);
   }
 }
 

@@ -1,3 +1,4 @@
+// `loopnest demo`: the lecture's three tables.
 #include <algorithm>
 #include <format>
 #include <iostream>
