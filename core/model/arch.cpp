@@ -116,7 +116,7 @@ LevelId level_named(const Arch& arch, std::string_view name, const std::string& 
 }
 
 double table_pj(MemoryKind kind, Count bytes) {
-  const auto size = static_cast<double>(std::max(bytes, Count{1}));
+  const double size = real(std::max(bytes, Count{1}));
   if (kind == MemoryKind::rf) return 0.03 * size / 16;
   if (kind == MemoryKind::sram) return 6 * per_doubling(size / (32 * kb));
   return 200;

@@ -22,6 +22,9 @@ inline constexpr std::size_t max_tensors = 4;
 inline constexpr std::size_t max_levels = 6;
 inline constexpr std::size_t max_name_bytes = 64;
 
+// A double holds every count of a layer exactly.
+constexpr double real(Count count) { return static_cast<double>(count); }
+
 constexpr Count ceil_div(Count a, Count b) { return (a + b - 1) / b; }
 
 // a × b for values that are not negative, or the largest Count where that overflows.

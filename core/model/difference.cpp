@@ -8,7 +8,7 @@
 namespace loopnest {
 namespace {
 
-double ratio(Count a, Count b) { return static_cast<double>(a) / static_cast<double>(b); }
+double ratio(Count a, Count b) { return real(a) / real(b); }
 
 // To three significant digits.
 double rounded(double value) {
@@ -20,10 +20,8 @@ double rounded(double value) {
 // Both ends of a transfer, and its hops.
 double transfer_pj(const Arch& arch, const Evaluation& evaluation, const Transfer& transfer) {
   const TileCounts& parent = *evaluation.counts.tiles[transfer.parent][transfer.tensor];
-  const auto pj = [&](Count accesses, LevelId level) {
-    return static_cast<double>(accesses) * evaluation.levels[level].access_pj;
-  };
-  const double hops = static_cast<double>(transfer.hops()) * arch.hop_pj;
+  const auto pj = [&](Count accesses, LevelId level) { return real(accesses) * evaluation.levels[level].access_pj; };
+  const double hops = real(transfer.hops()) * arch.hop_pj;
   if (transfer.child == arch.levels.size()) return hops + pj(parent.mac.reads + parent.mac.writes, transfer.parent);
   const TileCounts& child = *evaluation.counts.tiles[transfer.child][transfer.tensor];
   return hops + pj(parent.fill.reads + parent.drain.writes, transfer.parent) +
@@ -44,7 +42,7 @@ Reuse reuse_of(const Workload& workload, const Evaluation& evaluation, const Tra
   std::vector<std::string> names;
   if (transfer.child < evaluation.levels.size()) {
     for (const std::size_t loop : stationarity(nest, workload.tensors[transfer.tensor], transfer.child).stationary) {
-      reuse.in_time *= static_cast<double>(nest[loop].bound);
+      reuse.in_time *= real(nest[loop].bound);
       const std::string name = lower(workload.dims[nest[loop].dim].name);
       if (std::ranges::count(names, name) == 0) names.push_back(name);
     }
@@ -90,32 +88,32 @@ Message largest_energy_cause(const Workload& workload, const Arch& arch, const E
     return {{"tensor", workload.tensors[mine.tensor].name},
             {"parent", arch.levels[mine.parent].name},
             {"child", mine.child < arch.levels.size() ? arch.levels[mine.child].name : "MAC"},
-            {"pj", rounded(most_pj / static_cast<double>(own.macs))},
+            {"pj", rounded(most_pj / real(own.macs))},
             {"own", rounded(own_reuse)},
             {"best", rounded(best_reuse)},
             {"loops", could.stays_over}};
   };
   if (largest <= 1) {
     return message("cause_hops",
-                   "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more: each word passes through "
-                   "{own} PEs, and through {best} in the best",
+                   "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more, counting both ends: "
+                   "each word passes through {own} PEs, and through {best} in the best",
                    args(has.in_space, could.in_space));
   }
   if (largest == in_time) {
     return message("cause_not_stationary",
-                   "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more: the best keeps each tile in "
-                   "{child} for {best} turns of {loops}, and this mapping for {own}",
+                   "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more, counting both ends: "
+                   "the best keeps each tile in {child} for {best} turns of {loops}, and this mapping for {own}",
                    args(has.in_time, could.in_time));
   }
   if (largest == in_space) {
     return message("cause_less_sharing",
-                   "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more: the best shares each word "
-                   "among {best} PEs, and this mapping among {own}",
+                   "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more, counting both ends: "
+                   "the best shares each word among {best} PEs, and this mapping among {own}",
                    args(has.in_space, could.in_space));
   }
   return message("cause_smaller_tile",
-                 "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more: the loops from {child} inwards "
-                 "use each word {best} times in the best, and {own} in this mapping",
+                 "Moving {tensor} between {parent} and {child} costs {pj} pJ/MAC more, counting both ends: "
+                 "the loops from {child} inwards use each word {best} times in the best, and {own} in this mapping",
                  args(has.in_tile, could.in_tile));
 }
 

@@ -3,11 +3,10 @@
 #include <cmath>
 
 #include "model/names.hpp"
+#include "model/numbers.hpp"
 
 namespace loopnest {
 namespace {
-
-double real(Count count) { return static_cast<double>(count); }
 
 LevelCost level_cost(const Arch& arch, LevelId id, const Nest& nest, const Evaluation& result) {
   const Level& level = arch.levels[id];
@@ -47,15 +46,16 @@ void find_problems(const Workload& workload, const Arch& arch, LevelId id, Evalu
   const auto path = [&] { return "mapping[" + std::to_string(id) + "]"; };
   const Count needed = result.levels[id].bytes_used;
   if (level.bytes && needed > *level.bytes) {
-    result.problems.push_back(message("memory_overflow",
-                                      "The {level} tiles need {needed} B ({tiles}) and {level} holds {bytes} B, "
-                                      "{excess} B too few; move a factor further out, or enlarge {level}",
-                                      {{"level", level.name},
-                                       {"needed", needed},
-                                       {"tiles", tile_bytes_text(workload, arch, result.counts, id)},
-                                       {"bytes", *level.bytes},
-                                       {"excess", needed - *level.bytes}},
-                                      path()));
+    result.problems.push_back(
+        message("memory_overflow",
+                "The {level} tiles need {needed:bytes} ({tiles}) and {level} holds {bytes:bytes}, "
+                "{excess:bytes} too few; move a factor further out, or enlarge {level}",
+                {{"level", level.name},
+                 {"needed", needed},
+                 {"tiles", tile_bytes_text(workload, arch, result, id)},
+                 {"bytes", *level.bytes},
+                 {"excess", needed - *level.bytes}},
+                path()));
   }
   const auto side_args = [&](const std::vector<Loop>& loops, Count available) -> MessageArgs {
     return {{"level", level.name},
@@ -122,12 +122,13 @@ double transfer_cycles(double words, double instances, double words_per_cycle) {
   return quotient - whole <= whole * 0x1p-51 ? whole : whole + 1;
 }
 
-std::string tile_bytes_text(const Workload& workload, const Arch& arch, const Counts& counts, LevelId level) {
+std::string tile_bytes_text(const Workload& workload, const Arch& arch, const Evaluation& evaluation, LevelId level) {
+  const bool bare = evaluation.levels[level].bytes_used < kb;
   std::vector<std::string> parts;
   for (TensorId id = 0; id < workload.tensors.size(); ++id) {
-    if (const std::optional<TileCounts>& tile = counts.tiles[level][id]) {
+    if (const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][id]) {
       const Count bytes = saturating_product(tile->tile, arch.word_bytes * arch.levels[level].buffers());
-      parts.push_back(workload.tensors[id].name + " " + std::to_string(bytes));
+      parts.push_back(workload.tensors[id].name + " " + (bare ? std::to_string(bytes) : rounded_bytes(bytes)));
     }
   }
   return joined(parts);

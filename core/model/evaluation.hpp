@@ -58,7 +58,8 @@ Evaluation evaluate(const Workload& workload, const Arch& arch, const Mapping& m
 // The words are those of all `instances` of a level together.
 double transfer_cycles(double words, double instances, double words_per_cycle);
 
-// "A 32, B 32, C 8": the bytes of each tile at a level, double buffering included.
-std::string tile_bytes_text(const Workload& workload, const Arch& arch, const Counts& counts, LevelId level);
+// The size of each tile at a level, double buffering included: "A 8 KB, B 512 B" or, if all together are below 1 KB,
+// "A 32, B 32, C 8".
+std::string tile_bytes_text(const Workload& workload, const Arch& arch, const Evaluation& evaluation, LevelId level);
 
 }  // namespace loopnest

@@ -23,7 +23,8 @@ struct Message {
   bool operator==(const Message&) const = default;
 };
 
-// Replaces each {name} in the pattern by that argument. An argument's own text is never scanned for braces.
+// Replaces each {name} in the pattern by that argument, and each {name:bytes} by it as a size such as "1.5 MB".
+// An argument's own text is never scanned for braces.
 std::string fill_in(std::string_view pattern, const MessageArgs& args);
 
 // Give the code as a literal: the translation test finds every code by reading the calls to message() and fail().

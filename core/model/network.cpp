@@ -55,7 +55,7 @@ const std::vector<Layer>& Network::layers() const {
 double Network::macs() const {
   double total = 0;
   for (const Layer& layer : layers()) {
-    total += static_cast<double>(layer.workload.macs()) * static_cast<double>(layer.count);
+    total += real(layer.workload.macs()) * real(layer.count);
   }
   return total;
 }

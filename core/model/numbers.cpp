@@ -18,6 +18,13 @@ std::string printed(const char* format, int decimals, double value) {
 
 std::string fixed(double value, int decimals) { return printed("%.*f", decimals, value); }
 
+std::string short_decimal(double value, int most_decimals) {
+  std::string text = fixed(value, most_decimals);
+  if (most_decimals > 0) text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
 std::string scientific(double value) {
   std::string text = printed("%.*e", 1, value);
   std::erase(text, '+');
@@ -44,6 +51,14 @@ std::string times(double ratio) {
   if (!std::isfinite(ratio)) return "–";
   if (ratio >= 1e9) return scientific(ratio) + "×";
   return (ratio < 9.995 ? fixed(ratio, 2) : grouped(std::llround(ratio))) + "×";
+}
+
+std::string rounded_bytes(Count bytes) {
+  constexpr std::array units{" B", " KB", " MB", " GB", " TB", " PB"};
+  double size = real(bytes);
+  std::size_t unit = 0;
+  for (; unit + 1 < units.size() && size >= 1023.5; ++unit) size /= 1024;
+  return (size < 99.95 ? short_decimal(size, size < 9.995 ? 2 : 1) : grouped(std::llround(size))) + units[unit];
 }
 
 }  // namespace loopnest

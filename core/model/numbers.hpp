@@ -9,6 +9,8 @@ namespace loopnest {
 
 // With this many decimals.
 std::string fixed(double value, int decimals);
+// The same without zeros at the end: "1.5", "20".
+std::string short_decimal(double value, int most_decimals);
 // "2.5e19"
 std::string scientific(double value);
 // "262,144"
@@ -17,5 +19,7 @@ std::string grouped(Count count);
 std::string percent(double fraction);
 // "1.02×", "50×"
 std::string times(double ratio);
+// "96.5 KB": three digits, where bytes_text is exact.
+std::string rounded_bytes(Count bytes);
 
 }  // namespace loopnest

@@ -13,7 +13,7 @@ CoreShares core_shares(const VectorKernel& kernel, const AxisList& split, Count 
   shares.busy = std::min(shares.pieces, cores);
   shares.idle = cores - shares.busy;
   shares.most_pieces = ceil_div(shares.pieces, cores);
-  shares.utilization = static_cast<double>(shares.pieces) / static_cast<double>(shares.most_pieces * cores);
+  shares.utilization = real(shares.pieces) / real(shares.most_pieces * cores);
   return shares;
 }
 

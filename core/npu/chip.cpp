@@ -18,24 +18,22 @@ void require_at_least(const std::string& field, Count value, Count least, const 
 
 }  // namespace
 
-double Chip::q16() const { return cube_peak_tflops * 1e12 / static_cast<double>(aic_num); }
+double Chip::q16() const { return cube_peak_tflops * 1e12 / real(aic_num); }
 
 double Chip::q_cube(Dtype a, Dtype b) const {
   return q16() * std::min(cube_dtype_factor[dtype_index(a)], cube_dtype_factor[dtype_index(b)]);
 }
 
 double Chip::aiv_elem_rate(Dtype dtype) const {
-  return static_cast<double>(aiv_num * aiv_fp32_per_cycle) * aiv_freq_ghz * 1e9 * aiv_dtype_factor[dtype_index(dtype)];
+  return real(aiv_num * aiv_fp32_per_cycle) * aiv_freq_ghz * 1e9 * aiv_dtype_factor[dtype_index(dtype)];
 }
 
-double Chip::bw_gm_per_core() const { return bw_gm / static_cast<double>(aic_num); }
-double Chip::bw_l2_per_core() const { return bw_l2 / static_cast<double>(aic_num); }
+double Chip::bw_gm_per_core() const { return bw_gm / real(aic_num); }
+double Chip::bw_l2_per_core() const { return bw_l2 / real(aic_num); }
 
 double Chip::ridge(Dtype dtype) const { return q_cube(dtype, dtype) * dtype_bytes(dtype) / bw_gm_per_core(); }
 
-Count Chip::min_core_num() const {
-  return static_cast<Count>(std::nearbyint(min_core_num_ratio * static_cast<double>(aic_num)));
-}
+Count Chip::min_core_num() const { return static_cast<Count>(std::nearbyint(min_core_num_ratio * real(aic_num))); }
 
 Count Chip::l0c_elems() const { return l0c_bytes / accumulator_bytes; }
 double Chip::t_cmd_seconds() const { return t_cmd_ns * 1e-9; }

@@ -44,19 +44,13 @@ std::vector<ChipField> list_fields() {
   return fields;
 }
 
-// Up to four decimals.
-std::string short_decimal(double value) {
-  std::string text = fixed(value, 4);
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.ends_with('.')) text.pop_back();
-  return text;
-}
+std::string figure_text(double value) { return short_decimal(value, 4); }
 
 std::string with_prefix(double value, std::string_view unit) {
   constexpr std::array<std::string_view, 7> prefixes{"", "k", "M", "G", "T", "P", "E"};
   std::size_t prefix = 0;
   for (; value >= 1000 && prefix + 1 < prefixes.size(); ++prefix) value /= 1000;
-  return short_decimal(value).append(" ").append(prefixes[prefix]).append(unit);
+  return figure_text(value).append(" ").append(prefixes[prefix]).append(unit);
 }
 
 }  // namespace
@@ -69,7 +63,7 @@ bool ChipField::assumed(const Chip& chip) const { return std::ranges::count(chip
 
 double ChipField::value(const Chip& chip) const {
   if (dtype) return (chip.*std::get<2>(member))[dtype_index(*dtype)];
-  return whole() ? static_cast<double>(chip.*std::get<0>(member)) : chip.*std::get<1>(member);
+  return whole() ? real(chip.*std::get<0>(member)) : chip.*std::get<1>(member);
 }
 
 void ChipField::check(double value) const {
@@ -109,16 +103,16 @@ std::vector<ChipFigure> derived_figures(const Chip& chip) {
           {"bw_l2_per_core", ChipUnit::bytes_per_second, chip.bw_l2_per_core()},
           {"ridge", ChipUnit::flop_per_element, chip.ridge(Dtype::bf16)},
           {"aiv_elem_rate", ChipUnit::elements_per_second, chip.aiv_elem_rate(Dtype::fp32)},
-          {"min_core_num", ChipUnit::count, static_cast<double>(chip.min_core_num())},
-          {"l0c_elems", ChipUnit::count, static_cast<double>(chip.l0c_elems())}};
+          {"min_core_num", ChipUnit::count, real(chip.min_core_num())},
+          {"l0c_elems", ChipUnit::count, real(chip.l0c_elems())}};
 }
 
 std::string chip_value_text(double value, ChipUnit unit) {
   if (!(std::abs(value) < 1e21)) return scientific(value);
-  const bool whole = value == std::floor(value) && value >= 0 && value <= static_cast<double>(max_bytes);
+  const bool whole = value == std::floor(value) && value >= 0 && value <= real(max_bytes);
   switch (unit) {
     case ChipUnit::bytes:
-      return whole ? bytes_text(static_cast<Count>(value)) : short_decimal(value) + " B";
+      return whole ? bytes_text(static_cast<Count>(value)) : figure_text(value) + " B";
     case ChipUnit::bytes_per_second:
       return with_prefix(value, "B/s");
     case ChipUnit::flops:
@@ -126,13 +120,13 @@ std::string chip_value_text(double value, ChipUnit unit) {
     case ChipUnit::elements_per_second:
       return with_prefix(value, "/s");
     case ChipUnit::tflops:
-      return short_decimal(value) + " TFLOP/s";
+      return figure_text(value) + " TFLOP/s";
     case ChipUnit::ghz:
-      return short_decimal(value) + " GHz";
+      return figure_text(value) + " GHz";
     case ChipUnit::ns:
-      return short_decimal(value) + " ns";
+      return figure_text(value) + " ns";
     default:
-      return whole ? grouped(static_cast<Count>(value)) : short_decimal(value);
+      return whole ? grouped(static_cast<Count>(value)) : figure_text(value);
   }
 }
 

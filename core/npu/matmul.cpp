@@ -2,7 +2,6 @@
 
 #include "npu/matmul_model.hpp"
 #include "npu/rules_of_thumb.hpp"
-#include "search/sets.hpp"
 
 namespace loopnest {
 namespace {
@@ -34,18 +33,17 @@ void check_plan(const MatmulModel& model, const MatmulPlan& plan) {
 std::vector<Message> overflows(const PlanScore& score) {
   std::vector<Message> problems;
   for (const BufferUse& buffer : score.buffers) {
-    if (buffer.bytes() <= real(buffer.capacity)) continue;
+    if (buffer.fits()) continue;
     const char* tiles = buffer.name == "L1"    ? "tk"
                         : buffer.name == "L0A" ? "tm"
                         : buffer.name == "L0B" ? "tn"
                                                : "tm × tn";
-    problems.push_back(message("plan_overflow",
-                               "The tiles need {needed} B of {buffer}, which holds {bytes} B; shrink {tiles}",
-                               {{"needed", buffer.bytes()},
-                                {"buffer", std::string(buffer.name)},
-                                {"bytes", buffer.capacity},
-                                {"tiles", tiles}},
-                               "plan"));
+    MessageArgs args = buffer.overflow_args();
+    args.emplace_back("tiles", tiles);
+    problems.push_back(
+        message("plan_overflow",
+                "The tiles need {needed:bytes} of {buffer}, {excess:bytes} more than its {bytes:bytes}; shrink {tiles}",
+                std::move(args), "plan"));
   }
   return problems;
 }
@@ -65,6 +63,11 @@ GemmShape gemm_shape(const Workload& workload) {
     return dim ? workload.dims[*dim].size : 1;
   };
   return {size("G"), size("M"), size("N"), size("K")};
+}
+
+MessageArgs BufferUse::overflow_args() const {
+  return {
+      {"needed", bytes()}, {"buffer", std::string(name)}, {"bytes", capacity}, {"excess", bytes() - real(capacity)}};
 }
 
 MatmulBound MatmulSeconds::bound() const {

@@ -54,6 +54,9 @@ struct BufferUse {
   std::array<double, 3> tensors{};  // the bytes of A, B and C, double buffering included
   Count capacity = 0;
   [[nodiscard]] double bytes() const { return tensors[0] + tensors[1] + tensors[2]; }
+  [[nodiscard]] bool fits() const { return bytes() <= real(capacity); }
+  // `needed`, `buffer`, `bytes` and `excess`, for a message that it does not.
+  [[nodiscard]] MessageArgs overflow_args() const;
   bool operator==(const BufferUse&) const = default;
 };
 

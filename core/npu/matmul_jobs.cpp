@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "npu/planner.hpp"
-#include "search/sets.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "search/sets.hpp"
-
 namespace loopnest {
 namespace {
 

@@ -4,7 +4,6 @@
 
 #include "model/names.hpp"
 #include "npu/matmul_model.hpp"
-#include "search/sets.hpp"
 
 namespace loopnest {
 namespace {
@@ -53,8 +52,7 @@ class Planner {
     const Count unit = model_.chip.fractal;
     MatmulPlan plan{ranges.least[0] * unit, ranges.least[1] * unit, unit, ranges.least[2]};
     const std::array<BufferUse, 4> buffers = model_.buffers(plan);
-    const bool fits =
-        std::ranges::all_of(buffers, [](const BufferUse& use) { return use.bytes() <= real(use.capacity); });
+    const bool fits = std::ranges::all_of(buffers, &BufferUse::fits);
     const auto deepest = static_cast<Count>(real(buffers[0].capacity) / buffers[0].bytes());
     plan.tk = fits ? std::min(deepest, model_.depth(plan.split_k) / unit) * unit : 0;
     return plan;
@@ -117,11 +115,11 @@ class Planner {
 Planning find_best_plan(const Chip& chip, const MatmulTypes& types, const GemmShape& shape, Count most_bounds) {
   const MatmulModel model(chip, types, shape);
   for (const BufferUse& buffer : model.buffers({chip.fractal, chip.fractal, chip.fractal, 1})) {
-    if (buffer.bytes() <= real(buffer.capacity)) continue;
+    if (buffer.fits()) continue;
     fail("no_plan_fits",
-         "No plan fits: the smallest tiles need {needed} B of {buffer}, which holds {bytes} B; enlarge it",
-         {{"needed", buffer.bytes()}, {"buffer", std::string(buffer.name)}, {"bytes", buffer.capacity}},
-         "chip." + lower(buffer.name) + "_bytes");
+         "No plan fits: the smallest tiles need {needed:bytes} of {buffer}, {excess:bytes} more than its "
+         "{bytes:bytes}; enlarge it",
+         buffer.overflow_args(), "chip." + lower(buffer.name) + "_bytes");
   }
   Planner planner(model, most_bounds);
   planner.search();

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "search/sets.hpp"
-
 namespace loopnest {
 namespace {
 
@@ -14,15 +12,16 @@ void check_move(const Chip& chip, const TileMove& move, const std::string& tenso
   };
   if (move.row_bytes < real(chip.dvalue_min)) {
     warnings.push_back(message("row_under_minimum",
-                               "{tensor} moves in rows of {bytes} B, under the minimum of {limit} B",
+                               "{tensor} moves in rows of {bytes:bytes}, under the minimum of {limit:bytes}",
                                args(move.row_bytes, chip.dvalue_min)));
   } else if (move.row_bytes < real(chip.dvalue_recommend)) {
     warnings.push_back(message("row_under_recommended",
-                               "{tensor} moves in rows of {bytes} B, under the recommended {limit} B",
+                               "{tensor} moves in rows of {bytes:bytes}, under the recommended {limit:bytes}",
                                args(move.row_bytes, chip.dvalue_recommend)));
   }
   if (const double bytes = real(move.rows) * move.row_bytes; bytes < real(chip.min_tile_size)) {
-    warnings.push_back(message("move_too_small", "{tensor} moves {bytes} B at a time, and full speed needs {limit} B",
+    warnings.push_back(message("move_too_small",
+                               "{tensor} moves {bytes:bytes} at a time, and full speed needs {limit:bytes}",
                                args(bytes, chip.min_tile_size)));
   }
 }
@@ -36,7 +35,7 @@ std::vector<Message> broken_rules(const Chip& chip, const PlanScore& score) {
   const Count busy = std::min(score.tasks, chip.aic_num);
   if (const double each = std::floor(score.l2_read_bytes / real(busy)); each < real(chip.min_datamount_per_core)) {
     warnings.push_back(message("core_moves_little",
-                               "Each core reads {bytes} B in all, under the {limit} B that keeps it efficient",
+                               "Each core reads {bytes:bytes} in all, under the {limit:bytes} that keeps it efficient",
                                {{"bytes", static_cast<Count>(each)}, {"limit", chip.min_datamount_per_core}}));
   }
   if (busy < chip.min_core_num()) {

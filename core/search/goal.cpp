@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "search/sets.hpp"
-
 namespace loopnest {
 
 Cost cost_of(const Evaluation& evaluation) { return {evaluation.total_pj, real(evaluation.cycles)}; }

@@ -86,7 +86,7 @@ double GradeJob::progress() const { return done_ ? 1 : 0.9 * search_->progress()
 GradeResult GradeJob::result() const { return {search_->result(), done_ ? grades_ : std::vector<Grade>{}}; }
 
 Message largest_cause(const SearchRequest& problem, const Evaluation& own, const Evaluation& best) {
-  const double slower = static_cast<double>(own.cycles) / static_cast<double>(best.cycles);
+  const double slower = real(own.cycles) / real(best.cycles);
   const Objective objective = problem.options.objective;
   const bool time = slower > 1 && (objective == Objective::cycles ||
                                    (objective == Objective::edp && slower * best.total_pj > own.total_pj));

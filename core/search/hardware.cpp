@@ -1,7 +1,5 @@
 #include "search/hardware.hpp"
 
-#include "search/sets.hpp"
-
 namespace loopnest {
 
 double on_chip_bytes(const Arch& arch) {

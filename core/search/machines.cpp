@@ -4,7 +4,6 @@
 #include <span>
 
 #include "model/names.hpp"
-#include "search/sets.hpp"
 
 namespace loopnest {
 namespace {

@@ -14,11 +14,11 @@ Evaluation smallest_evaluation(const Space& space) {
     const Count needed = smallest.levels[id].bytes_used;
     if (needed <= level.bytes.value_or(needed)) continue;
     fail("nothing_fits",
-         "Nothing fits: the smallest {level} tiles need {needed} B ({tiles}) and {level} holds {bytes} B; add "
+         "Nothing fits: the smallest {level} tiles need {needed:bytes} ({tiles}) and {level} holds {bytes:bytes}; add "
          "{lacking} B to it",
          {{"level", level.name},
           {"needed", needed},
-          {"tiles", tile_bytes_text(workload, arch, smallest.counts, id)},
+          {"tiles", tile_bytes_text(workload, arch, smallest, id)},
           {"bytes", *level.bytes},
           {"lacking", needed - *level.bytes}},
          "arch.levels[" + std::to_string(id) + "].bytes");

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "search/search_queue.hpp"
-#include "search/sets.hpp"
 #include "search/shapes.hpp"
 
 namespace loopnest {

@@ -24,9 +24,6 @@ using PerTensor = std::array<T, max_tensors>;
 template <typename T>
 using PerLevel = std::array<T, max_levels + 1>;  // the MAC unit included
 
-// The search computes in doubles, which hold every count of a layer exactly.
-constexpr double real(Count count) { return static_cast<double>(count); }
-
 template <typename Array>
 constexpr Array filled(typename Array::value_type value) {
   Array array{};

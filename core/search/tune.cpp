@@ -4,8 +4,6 @@
 #include <tuple>
 #include <utility>
 
-#include "search/sets.hpp"
-
 namespace loopnest {
 namespace {
 

@@ -41,7 +41,7 @@ constexpr bool takes_by(StepOp op) {
 struct TransformStep {
   StepOp op = StepOp::reverse;
   std::vector<std::string> loops;  // ids, as they are after the steps before this one
-  std::vector<Count> sizes;        // of a tile
+  std::vector<Count> sizes;        // of a tile: one for each loop, or one for all
   Count by = 1;                    // where takes_by()
   std::string text;                // of a mark
   bool operator==(const TransformStep&) const = default;

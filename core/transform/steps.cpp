@@ -104,9 +104,12 @@ class Editor {
 
   // A tile loop counts the first value of each tile, and the old loop goes on counting within it.
   void tile() {
-    if (step_.sizes.size() != loops_.size() || std::ranges::min(step_.sizes) < 1) {
-      fail("tile_sizes", "Tiling needs a size of at least 1 for each loop; give {count}",
-           {{"count", static_cast<Count>(loops_.size())}}, "sizes");
+    std::vector<Count> sizes = step_.sizes;
+    if (sizes.size() == 1) sizes.assign(loops_.size(), step_.sizes.front());
+    if (sizes.size() != loops_.size() || std::ranges::min(sizes) < 1) {
+      fail("tile_sizes",
+           "Tiling takes one size of at least 1 for all its loops, or one for each (loops: {count}, sizes: {sizes})",
+           {{"count", Count{std::ssize(loops_)}}, {"sizes", Count{std::ssize(step_.sizes)}}}, "sizes");
     }
     const TreePlace top = perfect_nest(loops_).front();
     const std::vector<TreePlace> places = nested(loops_);
@@ -115,7 +118,7 @@ class Editor {
       tiles.reserve(places.size());
       for (const TreePlace& place : places) {
         const auto named_at = std::ranges::find(loops_, place.depth, &TreePlace::depth) - loops_.begin();
-        const isl::val size = value(step_.sizes[static_cast<std::size_t>(named_at)]);
+        const isl::val size = value(sizes[static_cast<std::size_t>(named_at)]);
         tiles.push_back(times[place.depth].scale_down(size).floor().scale(size));
       }
       times.insert(times.begin() + static_cast<std::ptrdiff_t>(top.depth), tiles.begin(), tiles.end());

@@ -3,7 +3,7 @@ import { globSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 const read = (file) => readFileSync(file, 'utf8');
-const argumentsOf = (pattern) => [...new Set(pattern.match(/\{\w+\}/g))].sort();
+const argumentsOf = (pattern) => [...new Set(pattern.match(/\{[\w:]+\}/g))].sort();
 
 function language(tag) {
   const texts = new Map();

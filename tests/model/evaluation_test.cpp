@@ -36,6 +36,9 @@ TEST_CASE("what does not fit is explained by level and bytes") {
   CHECK(result.problems.at(0).text == "N 32 needs 32 columns and GB has 16; unroll less on its columns");
   const Evaluation overflow = evaluate_text(gemm(2, 2, 8), arch_preset("lecture"), "RF: M2 N2 K8");
   CHECK(overflow.problems.at(0).text.starts_with("The RF tiles need 72 B (A 32, B 32, C 8) and RF holds 64 B"));
+  const Evaluation large = evaluate_text(gemm(256, 512, 512), arch_preset("lecture"), "GB: M256 N512 K512");
+  CHECK(large.problems.at(0).text.starts_with(
+      "The GB tiles need 2 MB (A 512 KB, B 1 MB, C 512 KB) and GB holds 128 KB, 1.88 MB too few"));
 }
 
 TEST_CASE("what is not covered is explained by dimension and level") {

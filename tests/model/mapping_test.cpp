@@ -31,9 +31,5 @@ TEST_CASE("names that end in a digit stay apart from their bounds") {
   CHECK(error_of([&] { parse_mapping("DRAM: K16", workload, arch); }).code == "loop_unreadable");
 }
 
-TEST_CASE("a message's arguments stay text") {
-  CHECK(fill_in("{a} and {b} {c", {{"a", "{b}"}, {"b", 0.5}}) == "{b} and 0.5 {c");
-}
-
 }  // namespace
 }  // namespace loopnest

@@ -60,6 +60,9 @@ TEST_CASE("a plan that overflows is scored, and one that is no plan names its fi
   const GemmShape shape{1, 2048, 2048, 40};
   const PlanScore large = score_plan(chip_preset(), {}, shape, {2048, 2048, 48, 1});
   CHECK(large.problems.size() == 4);
+  CHECK(large.problems.back().text == "The tiles need 16 MB of L0C, 15.8 MB more than its 256 KB; shrink tm × tn");
+  CHECK(fill_in("{needed} {bytes}", large.problems.back().args) == "16777216 262144");
+  CHECK(large.warnings.at(1).text == "Each core reads 320 KB in all, under the 480 KB that keeps it efficient");
   CHECK(codes(large.warnings) == "row_under_minimum core_moves_little few_cores");
   const auto refusal = [&](const MatmulPlan& plan) {
     const Message error = error_of([&] { score_plan(chip_preset(), {}, shape, plan); });

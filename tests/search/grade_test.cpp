@@ -64,6 +64,7 @@ TEST_CASE("the largest cause of a difference is put in a sentence") {
   SearchRequest problem = homework();
   CHECK(cause(problem, best_text).code == "cause_no_more_energy");
   CHECK(cause(problem, swapped).text.starts_with("Moving B between GB and RF costs"));
+  CHECK(cause(problem, swapped).text.find(" pJ/MAC more, counting both ends: ") != std::string::npos);
   CHECK(cause(problem, swapped).text.ends_with(" turns of m, and this mapping for 1"));
   CHECK(cause(problem, "DRAM: M256 N32 K32; GB: rows K16 cols N16").code == "cause_smaller_tile");
   CHECK(cause(problem, "DRAM: M2 N4 K8; GB: K16 N2 M128 cols N16; RF: N4 K4").code == "cause_less_sharing");

@@ -66,6 +66,10 @@ TEST_CASE("steps shape the tree, and name their loops") {
   CHECK(outline(transformed(gemm, {{tile, {"k"}, {4}}, {coalesce, {"k_t", "k"}}})) == "[i*] [j*] S_0 [k_t_k+] S_1");
 }
 
+TEST_CASE("a single tile size serves every loop") {
+  CHECK(transformed(gemm, {{tile, {"i", "j"}, {8}}}) == transformed(gemm, {{tile, {"i", "j"}, {8, 8}}}));
+}
+
 TEST_CASE("a stencil must be skewed before it is tiled") {
   const TransformStep tiling{tile, {"t", "i"}, {4, 4}};
   const TransformResult wrong = transformed(stencil, {tiling, {mark, {"i"}}});
@@ -111,7 +115,8 @@ TEST_CASE("reordering a sum is a violation of its own kind") {
 TEST_CASE("a step with no meaning names its place") {
   CHECK(refusal(gemm, {interchange, {"i", "k"}}) == "nest_not_perfect steps[1].loops");
   CHECK(refusal(gemm, {reverse, {"i", "x"}}) == "unknown_loop steps[1].loops[1]");
-  CHECK(refusal(gemm, {tile, {"i", "j"}, {4}}) == "tile_sizes steps[1].sizes");
+  CHECK(refusal(gemm, {tile, {"i", "j"}, {4, 4, 4}}) == "tile_sizes steps[1].sizes");
+  CHECK(refusal(gemm, {tile, {"i", "j"}, {}}) == "tile_sizes steps[1].sizes");
   CHECK(refusal(gemm, {scale, {"i"}, {}, 0}) == "step_factor steps[1].by");
   CHECK(refusal(gemm, {shift, {"i"}, {}, max_size}) == "step_too_large steps[1]");
   CHECK(refusal(gemm, {coalesce, {"i", "j"}}) == "coalesce_width steps[1].loops");

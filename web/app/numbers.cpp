@@ -52,10 +52,6 @@ std::string plain(double value) {
   return text;
 }
 
-std::string rounded_bytes(Count bytes) {
-  return in_units(static_cast<double>(bytes), 1024, {"B", "KB", "MB", "GB", "TB", "PB"});
-}
-
 std::string energy_text(double pj) { return in_units(pj, 1000, {"pJ", "nJ", "µJ", "mJ", "J"}); }
 
 Count parse_count(std::string_view text, const std::string& name, Count least, Count most) {

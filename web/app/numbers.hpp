@@ -17,8 +17,6 @@ std::string count_text(double count);
 std::string significant(double value);
 // The same without trailing zeros, for round values such as an axis's: "0.075", "20".
 std::string plain(double value);
-// "96.5 KB": rounded, where bytes_text is exact.
-std::string rounded_bytes(Count bytes);
 // "344 µJ"
 std::string energy_text(double pj);
 
