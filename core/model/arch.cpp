@@ -61,7 +61,7 @@ void check_name(const Arch& arch, LevelId id) {
          {{"level", name}}, path);
   }
   for (LevelId other = 0; other < id; ++other) {
-    if (upper(ascii_punctuation(arch.levels[other].name)) == key) {
+    if (same_name(arch.levels[other].name, name)) {
       fail("level_name_repeated", "Two levels are named {level}; rename one", {{"level", name}}, path);
     }
   }
@@ -109,7 +109,7 @@ Count Arch::mac_units() const {
 
 LevelId level_named(const Arch& arch, std::string_view name, const std::string& path) {
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
-    if (upper(ascii_punctuation(arch.levels[id].name)) == upper(ascii_punctuation(name))) return id;
+    if (same_name(arch.levels[id].name, name)) return id;
   }
   fail("unknown_level", "There is no level \"{level}\"; use one of {known}",
        {{"level", excerpt(name)}, {"known", name_list(arch.levels)}}, path);

@@ -142,8 +142,7 @@ Evaluation evaluate(const Workload& workload, const Arch& arch, const Mapping& m
   result.mapping = mapping;
   result.counts = count_accesses(workload, arch, mapping);
   result.macs = workload.macs();
-  result.padded_macs = 1;
-  for (const NestLoop& loop : nest) result.padded_macs *= loop.bound;
+  result.padded_macs = padded_macs(nest);
   result.pes_used = instances_in_use(nest, arch.levels.size());
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     result.levels.push_back(level_cost(arch, id, nest, result));

@@ -47,6 +47,12 @@ Count bounds_product(const std::vector<Loop>& loops) {
   return product;
 }
 
+Count padded_macs(const Nest& nest) {
+  Count macs = 1;
+  for (const NestLoop& loop : nest) macs = saturating_product(macs, loop.bound);
+  return macs;
+}
+
 std::vector<Count> padded_sizes(const Nest& nest, const Workload& workload) {
   std::vector<Count> sizes(workload.dims.size(), 1);
   for (const NestLoop& loop : nest) sizes.at(loop.dim) = saturating_product(sizes.at(loop.dim), loop.bound);
@@ -63,14 +69,12 @@ void validate(const Mapping& mapping, const Workload& workload, const Arch& arch
   if (nest.size() > max_loops) {
     fail("too_many_loops", "The mapping has more than {max} loops; merge some", {{"max", Count{max_loops}}}, "mapping");
   }
-  Count macs = 1;
   for (const NestLoop& loop : nest) {
     if (loop.bound < 1 || loop.bound > max_size) {
       fail("bound_out_of_range", "The bound of {dim} at {level} is {bound}; it must be between 1 and 2147483647",
            {{"dim", workload.dims.at(loop.dim).name}, {"level", arch.levels[loop.level].name}, {"bound", loop.bound}},
            entry_path(loop.level));
     }
-    macs = saturating_product(macs, loop.bound);
   }
   const std::vector<Count> covered = padded_sizes(nest, workload);
   for (Dim dim = 0; dim < covered.size(); ++dim) {
@@ -86,7 +90,7 @@ void validate(const Mapping& mapping, const Workload& workload, const Arch& arch
            {{"dim", name}, {"factors", factors_text(nest, dim, arch)}, {"size", size}}, "mapping");
     }
   }
-  if (macs > max_macs) {
+  if (padded_macs(nest) > max_macs) {
     fail("too_many_padded_macs", "With its padding the mapping runs more than 2^50 MACs; lower a bound", {}, "mapping");
   }
 }

@@ -45,6 +45,9 @@ Nest flatten(const Mapping& mapping);
 
 Count bounds_product(const std::vector<Loop>& loops);
 
+// The product of all bounds. It saturates.
+Count padded_macs(const Nest& nest);
+
 // The product of each dimension's bounds: its size, with any padding.
 std::vector<Count> padded_sizes(const Nest& nest, const Workload& workload);
 

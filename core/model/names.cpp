@@ -46,7 +46,7 @@ std::optional<Count> whole_number(std::string_view text) {
 std::string excerpt(std::string_view text) {
   if (text.size() <= max_name_bytes) return std::string(text);
   std::size_t end = max_name_bytes;
-  while (end > 0 && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
+  while (end > 0 && continues_character(text[end])) --end;
   return std::string(text.substr(0, end)) + "…";
 }
 
@@ -80,6 +80,10 @@ std::string ascii_punctuation(std::string_view text) {
     text.remove_prefix(found == replacements.end() ? 1 : found->first.size());
   }
   return result;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  return upper(ascii_punctuation(a)) == upper(ascii_punctuation(b));
 }
 
 std::string_view trimmed(std::string_view text) {

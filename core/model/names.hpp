@@ -18,6 +18,9 @@ constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
+// In UTF-8.
+constexpr bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
 // Digits and nothing else. A number too large for a Count gives the largest one.
 std::optional<Count> whole_number(std::string_view text);
 
@@ -27,6 +30,9 @@ std::string excerpt(std::string_view text);
 // Turns the full-width punctuation that a Chinese keyboard types, and no-break spaces, into ASCII.
 std::string ascii_punctuation(std::string_view text);
 
+// But for letter case and the width of punctuation.
+bool same_name(std::string_view a, std::string_view b);
+
 std::string_view trimmed(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
@@ -34,11 +40,10 @@ std::vector<std::string_view> split(std::string_view text, char separator);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
 // "M, N, K" for anything with a `name`.
-template <typename Named>
-std::string name_list(const std::vector<Named>& items) {
+std::string name_list(const auto& items) {
   std::vector<std::string> names;
   names.reserve(items.size());
-  for (const Named& item : items) names.push_back(item.name);
+  for (const auto& item : items) names.push_back(item.name);
   return joined(names);
 }
 

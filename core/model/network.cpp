@@ -6,16 +6,6 @@
 #include "model/names.hpp"
 
 namespace loopnest {
-namespace {
-
-bool is_size(Count value) { return value >= 1 && value <= max_size; }
-
-[[noreturn]] void refuse(const std::string& field, Count value, const std::string& path) {
-  fail("amount_out_of_range", "\"{field}\" is {value}; it must be between 1 and 2147483647",
-       {{"field", field}, {"value", value}}, path);
-}
-
-}  // namespace
 
 std::string phase_name(Phase phase) { return phase == Phase::prefill ? "prefill" : "decode"; }
 
@@ -27,8 +17,8 @@ Phase phase_named(std::string_view name, const std::string& path) {
 }
 
 void validate(const Pass& pass) {
-  if (!is_size(pass.batch)) refuse("batch", pass.batch, "batch");
-  if (!is_size(pass.tokens)) refuse("tokens", pass.tokens, "tokens");
+  check_amount("batch", pass.batch, "batch");
+  check_amount("tokens", pass.tokens, "tokens");
 }
 
 void check_layer_count(std::size_t layers) {
@@ -42,7 +32,7 @@ Network::Network(std::vector<Layer> layers, std::optional<NetworkName> built_in)
   if (layers.empty()) fail("no_layers", "The network has no layers; give it at least one", {}, "layers");
   check_layer_count(layers.size());
   for (std::size_t at = 0; at < layers.size(); ++at) {
-    if (!is_size(layers[at].count)) refuse("count", layers[at].count, "layers[" + std::to_string(at) + "].count");
+    check_amount("count", layers[at].count, "layers[" + std::to_string(at) + "].count");
   }
   layers_ = std::make_shared<const std::vector<Layer>>(std::move(layers));
 }

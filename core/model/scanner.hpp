@@ -46,6 +46,21 @@ class StatementScanner {
 
   [[nodiscard]] Count column() const { return static_cast<Count>(position_) + 1; }
 
+  // What no kind of statement may do.
+  [[noreturn]] void refuse_no_dims() const {
+    fail("no_dimensions", "The statement has no loops; index a tensor, as in s[] += x[i]", {}, path_);
+  }
+
+  [[noreturn]] void refuse_another_dim() const {
+    fail("too_many_dimensions", "The statement has more than {max} dimensions; merge or drop some",
+         {{"max", Count{max_dims}}}, path_);
+  }
+
+  [[noreturn]] void refuse_repeated_dim(const std::string& tensor, const std::string& dim) const {
+    fail("dimension_repeated", "{tensor} uses {dim} twice; a dimension may appear once in a tensor",
+         {{"tensor", tensor}, {"dim", dim}}, path_);
+  }
+
  private:
   std::string text_;
   const char* path_;

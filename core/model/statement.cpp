@@ -38,10 +38,7 @@ class StatementReader : StatementScanner {
   Dim read_dim() {
     const std::string name = read_name();
     if (const std::optional<Dim> known = workload_.find_dim(name)) return *known;
-    if (workload_.dims.size() == max_dims) {
-      fail("too_many_dimensions", "The statement has more than {max} dimensions; merge or drop some",
-           {{"max", Count{max_dims}}}, statement_path);
-    }
+    if (workload_.dims.size() == max_dims) refuse_another_dim();
     workload_.dims.push_back({.name = upper(name)});
     return workload_.dims.size() - 1;
   }
@@ -69,8 +66,7 @@ class StatementReader : StatementScanner {
     for (bool more = true; more; more = accept("+")) {
       const Term term = read_term();
       if (tensor.relevant(term.dim)) {
-        fail("dimension_repeated", "{tensor} uses {dim} twice; a dimension may appear once in a tensor",
-             {{"tensor", tensor.name}, {"dim", lower(workload_.dims[term.dim].name)}}, statement_path);
+        refuse_repeated_dim(tensor.name, lower(workload_.dims[term.dim].name));
       }
       tensor.axes.back().push_back(term);
     }
@@ -98,9 +94,7 @@ class StatementReader : StatementScanner {
   }
 
   void check_output() const {
-    if (workload_.dims.empty()) {
-      fail("no_dimensions", "The statement has no loops; index a tensor, as in s[] += x[i]", {}, statement_path);
-    }
+    if (workload_.dims.empty()) refuse_no_dims();
     const Tensor& output = workload_.tensors.back();
     if (std::ranges::any_of(output.axes, [](const Axis& axis) { return axis.size() > 1; })) {
       fail("sum_in_output", "An axis of the output {tensor} is a sum; each may hold one dimension only",

@@ -30,12 +30,7 @@ std::vector<bool> assign_sizes(Workload& workload, const std::vector<Dimension>&
 }
 
 void check_sizes(const Workload& workload) {
-  for (const auto& [name, size] : workload.dims) {
-    if (size < 1 || size > max_size) {
-      fail("size_out_of_range", "{dim} is {size}; a size must be between 1 and 2147483647",
-           {{"dim", name}, {"size", size}}, size_path(name));
-    }
-  }
+  for (const auto& [name, size] : workload.dims) check_size(name, size, size_path(name));
   if (workload.macs() > max_macs) {
     fail("too_many_macs", "The sizes multiply to more than 2^50 MACs, the most that a layer may have; reduce one", {},
          "workload.dims");
@@ -108,6 +103,18 @@ Dim Workload::dim_named(std::string_view name, const std::string& path) const {
   if (const std::optional<Dim> dim = find_dim(name)) return *dim;
   fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
        {{"dim", excerpt(name)}, {"known", name_list(dims)}}, path);
+}
+
+void check_size(const std::string& dim, Count size, const std::string& path) {
+  if (size >= 1 && size <= max_size) return;
+  fail("size_out_of_range", "{dim} is {size}; a size must be between 1 and 2147483647", {{"dim", dim}, {"size", size}},
+       path);
+}
+
+void check_amount(const std::string& field, Count value, const std::string& path) {
+  if (value >= 1 && value <= max_size) return;
+  fail("amount_out_of_range", "\"{field}\" is {value}; it must be between 1 and 2147483647",
+       {{"field", field}, {"value", value}}, path);
 }
 
 Workload make_gemm(const std::vector<Dimension>& sizes) {

@@ -66,6 +66,10 @@ struct Workload {
   bool operator==(const Workload&) const = default;
 };
 
+// Both throw Error at `path` unless the number is from 1 to max_size: a dimension's size, or any other count.
+void check_size(const std::string& dim, Count size, const std::string& path);
+void check_amount(const std::string& field, Count value, const std::string& path);
+
 // C[m,n] += A[m,k] * B[k,n]. Sizes come in any order; G, if given, leads every tensor.
 Workload make_gemm(const std::vector<Dimension>& sizes);
 

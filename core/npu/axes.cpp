@@ -6,6 +6,7 @@
 
 #include "model/names.hpp"
 #include "model/numbers.hpp"
+#include "model/workload.hpp"
 #include "npu/axes_merge.hpp"
 #include "npu/vector_statement.hpp"
 
@@ -231,10 +232,7 @@ std::vector<std::string> axis_names(const VectorKernel& kernel, const AxisList& 
 }
 
 AxesResult choose_axes(const AxesRequest& request) {
-  if (request.cores < 1 || request.cores > max_size) {
-    fail("amount_out_of_range", "\"{field}\" is {value}; it must be between 1 and 2147483647",
-         {{"field", "cores"}, {"value", request.cores}}, "cores");
-  }
+  check_amount("cores", request.cores, "cores");
   const auto* statement = std::get_if<VectorStatement>(&request.kernel);
   AxesResult result{.given = statement != nullptr ? vector_kernel(*statement) : std::get<VectorKernel>(request.kernel)};
   validate(result.given);

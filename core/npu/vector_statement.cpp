@@ -4,17 +4,11 @@
 #include <map>
 
 #include "model/names.hpp"
+#include "model/workload.hpp"
 #include "npu/vector_syntax.hpp"
 
 namespace loopnest {
 namespace {
-
-void check_length(const VectorAxis& axis, const std::string& path) {
-  if (axis.length < 1 || axis.length > max_size) {
-    fail("size_out_of_range", "{dim} is {size}; a size must be between 1 and 2147483647",
-         {{"dim", axis.name}, {"size", axis.length}}, path);
-  }
-}
 
 void check_elements(const std::vector<VectorAxis>& axes, const std::string& path) {
   Count elements = 1;
@@ -38,7 +32,7 @@ std::vector<VectorAxis> sized_axes(const VectorSyntax& syntax, const VectorState
     }
     if (axis->length > 0) fail("size_repeated", "{dim} has two sizes; keep one", {{"dim", axis->name}}, path);
     axis->length = length;
-    check_length(*axis, path);
+    check_size(axis->name, length, path);
   }
   for (const VectorAxis& axis : axes) {
     if (axis.length == 0)
@@ -103,7 +97,7 @@ void validate(const VectorKernel& kernel) {
       fail("axis_name", "\"{name}\" cannot name an axis; give each a name of its own, of 1 to 64 bytes",
            {{"name", excerpt(name)}}, path + ".name");
     }
-    check_length(axes[i], path + ".length");
+    check_size(name, axes[i].length, path + ".length");
     if (i > 0 && axes[i - 1].reduction && !axes[i].reduction) {
       fail("reduction_not_last", "{axis} follows the reduction {reduction}; list reductions last",
            {{"axis", name}, {"reduction", axes[i - 1].name}}, path);
@@ -131,13 +125,10 @@ std::span<const VectorExample> vector_examples() {
 }
 
 const VectorExample& vector_example(std::string_view name) {
-  std::vector<std::string> known;
-  for (const VectorExample& example : vector_examples()) {
-    if (example.name == lower(name)) return example;
-    known.push_back(example.name);
-  }
+  const auto found = std::ranges::find(vector_examples(), lower(name), &VectorExample::name);
+  if (found != vector_examples().end()) return *found;
   fail("unknown_example", "There is no example \"{name}\"; use one of {known}",
-       {{"name", excerpt(name)}, {"known", joined(known)}}, "statement");
+       {{"name", excerpt(name)}, {"known", name_list(vector_examples())}}, "statement");
 }
 
 }  // namespace loopnest

@@ -27,9 +27,7 @@ class VectorReader : StatementScanner {
       read_assignment();
       accept(";");
     }
-    if (syntax_.axes.empty()) {
-      fail("no_dimensions", "The statement has no loops; index a tensor, as in s[] += x[i]", {}, path);
-    }
+    if (syntax_.axes.empty()) refuse_no_dims();
     return std::move(syntax_);
   }
 
@@ -48,10 +46,7 @@ class VectorReader : StatementScanner {
     std::vector<std::string>& axes = syntax_.axes;
     const auto found = std::ranges::find(axes, lower(name), lower);
     if (found != axes.end()) return static_cast<std::size_t>(found - axes.begin());
-    if (axes.size() == max_dims) {
-      fail("too_many_dimensions", "The statement has more than {max} dimensions; merge or drop some",
-           {{"max", Count{max_dims}}}, path);
-    }
+    if (axes.size() == max_dims) refuse_another_dim();
     axes.push_back(name);
     return axes.size() - 1;
   }
@@ -129,8 +124,7 @@ class VectorReader : StatementScanner {
     std::vector<std::size_t> sorted = store.indices;
     std::ranges::sort(sorted);
     if (const auto twice = std::ranges::adjacent_find(sorted); twice != sorted.end()) {
-      fail("dimension_repeated", "{tensor} uses {dim} twice; a dimension may appear once in a tensor",
-           {{"tensor", store.tensor}, {"dim", syntax_.axes[*twice]}}, path);
+      refuse_repeated_dim(store.tensor, syntax_.axes[*twice]);
     }
     if (!accept_any(assignments)) expected("=");
     if (syntax_.stores.empty()) syntax_.kept = sorted.size();

@@ -19,16 +19,10 @@ Extents temporal_trips(const Mapping& mapping) {
   return trips;
 }
 
-double orders_of_a_level(const Space& space) {
-  double orders = 1;
-  for (std::size_t n = 2; n <= space.dims; ++n) orders *= static_cast<double>(n);
-  return orders;
-}
-
 }  // namespace
 
-Census::Census(SearchRequest request, Evaluation winner)
-    : problem_(Space(std::move(request))),
+Census::Census(Space space, Evaluation winner)
+    : problem_(std::move(space)),
       winner_(std::move(winner)),
       spatial_(spatial_factors(winner_.mapping)),
       blockings_(problem_, spatial_, temporal_trips(winner_.mapping)),
@@ -105,7 +99,7 @@ void Census::tally_best_order(std::size_t lane, std::size_t draw) {
 
 // Every blocking has the same number of orders, so equally many random ones from each are a uniform sample.
 void Census::tally_random_orders(std::size_t lane, std::size_t draw) {
-  const double orders = orders_of_a_level(problem_.space);
+  const double orders = problem_.orders.of_a_level();
   for (std::size_t i = 0; i * blockings_.draws() < least_sampled_orders; ++i) {
     by_mapping_.push_back(one_mapping(lane, draw, [&](LevelId /*level*/, const std::vector<OrderClass>& classes) {
       auto order = classes.begin();
@@ -180,8 +174,7 @@ void Census::conclude() {
   if (!every_order_) {
     mappings_per_tally_ =
         blockings_.weight() / real(ceil_div(least_sampled_orders, static_cast<Count>(blockings_.draws())));
-    for (LevelId level = 1; level < problem_.space.levels; ++level)
-      mappings_per_tally_ *= orders_of_a_level(problem_.space);
+    for (LevelId level = 1; level < problem_.space.levels; ++level) mappings_per_tally_ *= problem_.orders.of_a_level();
   }
   distributions_ = {summary(by_mapping_, every_order_, mappings_per_tally_),
                     summary(by_blocking_, blockings_.complete(), blockings_.weight())};

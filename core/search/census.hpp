@@ -13,7 +13,7 @@ namespace loopnest {
 
 class Census {
  public:
-  Census(SearchRequest request, Evaluation winner);
+  Census(Space space, Evaluation winner);
 
   // As Job::advance.
   bool advance(Count work);

@@ -57,4 +57,9 @@ std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch)
 // The same idea on another workload or machine: GEMM's K|N is a convolution's C|K. Always suits `to` and `arch`.
 Dataflow carry_over(const Dataflow& dataflow, const Workload& from, const Workload& to, const Arch& arch);
 
+// What a network's dataflow means for one layer. A layer that has the named dimensions takes them as written, and a
+// missing G counts as 1. Any other takes those of the same roles, so C|K is K|N on a GEMM. Throws Error if neither the
+// layer, a convolution nor a GEMM has the names.
+Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch);
+
 }  // namespace loopnest

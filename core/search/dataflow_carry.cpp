@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <map>
 
+#include "model/names.hpp"
 #include "search/dataflow_parts.hpp"
 
 namespace loopnest {
@@ -47,17 +48,59 @@ Unrolling carried(const Unrolling& unrolling, const Workload& from, const Worklo
   return {.level = unrolling.level, .any = unrolling.any, .rows = carry(unrolling.rows), .cols = carry(unrolling.cols)};
 }
 
+// A workload with every dimension of its kind, G first.
+Workload with_all_letters(WorkloadKind kind) {
+  if (kind == WorkloadKind::conv) return make_conv({{"G", 2}});
+  return make_gemm({{"G", 2}, {"M", 1}, {"N", 1}, {"K", 1}});
+}
+
+// The dataflow, if the letters of this kind spell it.
+std::optional<Dataflow> read_as(WorkloadKind kind, const std::string& text, const Workload& layer, const Arch& arch) {
+  const Workload letters = with_all_letters(kind);
+  Dataflow dataflow;
+  try {
+    dataflow = parse_dataflow(text, letters);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  unrollings_by_level(dataflow, arch);  // carry_over would mend what the user should hear of
+  if (!layer.find_dim("G")) {
+    for (Unrolling& unrolling : dataflow) {
+      std::erase(unrolling.rows, Dim{0});
+      std::erase(unrolling.cols, Dim{0});
+    }
+  }
+  return carry_over(dataflow, letters, layer, arch);
+}
+
 }  // namespace
 
 Dataflow carry_over(const Dataflow& dataflow, const Workload& from, const Workload& to, const Arch& arch) {
   if (dataflow.empty()) return {};
   Dataflow result = on_innermost_array(carried(dataflow.back(), from, to), arch);
   for (Unrolling& array : result) {
-    const auto same = std::ranges::find(dataflow, array.level, &Unrolling::level);
-    if (same != dataflow.end()) array = carried(*same, from, to);
+    const auto same =
+        std::ranges::find_if(dataflow, [&](const Unrolling& u) { return same_name(u.level, array.level); });
+    if (same == dataflow.end()) continue;
+    Unrolling own = carried(*same, from, to);
+    own.level = array.level;
+    array = std::move(own);
   }
   if (result.size() == 1 && result.front().any) result.clear();
   return result;
+}
+
+Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch) {
+  try {
+    return parse_dataflow(dataflow, workload);
+  } catch (const Error&) {
+    const bool gemm = workload.kind == WorkloadKind::gemm;
+    for (const bool as_gemm : {gemm, !gemm}) {
+      const WorkloadKind kind = as_gemm ? WorkloadKind::gemm : WorkloadKind::conv;
+      if (auto carried = read_as(kind, dataflow, workload, arch)) return std::move(*carried);
+    }
+    throw;
+  }
 }
 
 }  // namespace loopnest

@@ -9,6 +9,11 @@ namespace {
 
 constexpr std::size_t max_text_bytes = 8192;
 
+// Empty, which is no dataflow, if it is too long to be one.
+std::string plain_dataflow(std::string_view text) {
+  return text.size() > max_text_bytes ? "" : ascii_punctuation(text);
+}
+
 std::vector<Dim> parse_side(std::string side, const Workload& workload, const std::string& path) {
   std::ranges::replace(side, ' ', ',');
   std::vector<Dim> dims;
@@ -34,7 +39,7 @@ std::vector<Dim> parse_side(std::string side, const Workload& workload, const st
 }  // namespace
 
 Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path) {
-  const std::string plain = text.size() > max_text_bytes ? "" : ascii_punctuation(text);
+  const std::string plain = plain_dataflow(text);
   if (lower(trimmed(plain)) == "any") return free_unrolling();
   const std::vector<std::string_view> sides = split(trimmed(plain), '|');
   if (sides.size() != 2) {
@@ -60,12 +65,13 @@ std::string unrolling_text(const Unrolling& unrolling, const Workload& workload)
 }
 
 Dataflow parse_dataflow(std::string_view text, const Workload& workload, const std::string& path) {
-  if (text.size() > max_text_bytes || text.find(':') == std::string_view::npos) {
+  const std::string plain = plain_dataflow(text);
+  if (plain.find(':') == std::string::npos) {
     const Unrolling only = parse_unrolling(text, workload, path);
     return only.any ? Dataflow{} : Dataflow{only};
   }
   Dataflow dataflow;
-  for (const std::string_view part : split(text, ';')) {
+  for (const std::string_view part : split(plain, ';')) {
     if (trimmed(part).empty()) continue;
     const std::size_t colon = part.find(':');
     dataflow.push_back(

@@ -36,9 +36,8 @@ void Descent::descend(std::optional<LoopTree::Step> step) {
 // The search's own arithmetic only ever rules mappings out. What it keeps is evaluated by the plain model.
 void Descent::offer(Count last_value) {
   const Mapping mapping = loops_.completed(arrays_.spatial_loops(), last_value);
-  Count macs = 1;
-  for (const NestLoop& loop : flatten(mapping)) macs = saturating_product(macs, loop.bound);
-  if (macs <= max_macs) goal_.offer(evaluate(problem_.space.request.workload, problem_.space.request.arch, mapping));
+  const SearchRequest& request = problem_.space.request;
+  if (padded_macs(flatten(mapping)) <= max_macs) goal_.offer(evaluate(request.workload, request.arch, mapping));
   problem_.work += 200 * static_cast<Count>(mapping.size());
 }
 

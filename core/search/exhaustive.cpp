@@ -19,7 +19,7 @@ class Enumerator {
       for (const Dim dim : array.cols) slots_.push_back({&mapping_[array.level].cols, dim, level.cols, max_size});
     }
     for (LevelId level = space_.levels - 1; level > 0; --level) {
-      const Count cap = level + 1 == space_.levels ? request.options.max_rf_factor.value_or(max_size) : max_size;
+      const Count cap = space_.largest_bound(level);
       for (Dim dim = 0; dim < space_.dims; ++dim) slots_.push_back({&mapping_[level].loops, dim, max_macs, cap});
     }
   }

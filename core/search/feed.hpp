@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "search/tariff.hpp"
-#include "search/tiles.hpp"
 
 namespace loopnest {
 

@@ -7,6 +7,7 @@ namespace {
 
 constexpr Count most_tiles = 400'000;
 constexpr std::size_t most_on_front = 2'000;
+constexpr std::size_t dot_lanes = 4;
 
 using Words = PerTensor<double>;
 
@@ -50,7 +51,7 @@ class TileLister {
     Words placed{};
     for (TensorId id = 0; id < space_.tensors; ++id) {
       if (!has(space_.kept[level_], id)) continue;
-      const DimSet plain = space_.relevant[id] & ~space_.sliding[id];
+      const DimSet plain = space_.plain(id);
       placed[id] = problem_.tiles.least_words(id, extents_) / product_over(plain, extents_) *
                    product_over(plain, space_.sizes) * product_over(space_.all_dims() & ~plain, trips_);
     }
@@ -71,10 +72,9 @@ class TileLister {
 
 // Four running minima, so that the compiler may use vectors without reordering anything. The lists are padded to suit.
 double least_dot(const PerTensor<std::vector<double>>& traffic, const Words& weights) {
-  constexpr std::size_t lanes = 4;
-  auto least = filled<std::array<double, lanes>>(HUGE_VAL);
-  for (std::size_t tile = 0; tile < traffic[0].size(); tile += lanes) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) {
+  auto least = filled<std::array<double, dot_lanes>>(HUGE_VAL);
+  for (std::size_t tile = 0; tile < traffic[0].size(); tile += dot_lanes) {
+    for (std::size_t lane = 0; lane < dot_lanes; ++lane) {
       double total = 0;
       for (TensorId id = 0; id < max_tensors; ++id) total += weights[id] * traffic[id][tile + lane];
       least[lane] = std::min(least[lane], total);
@@ -98,7 +98,7 @@ Floors::Traffic Floors::list_traffic(LevelId level) const {
     return {};
   }
   std::vector<Words> tiles = TileLister(problem_, level).list();
-  while (tiles.size() % 4 != 0) tiles.push_back(tiles.front());
+  while (tiles.size() % dot_lanes != 0) tiles.push_back(tiles.front());
   Traffic traffic;
   for (const Words& tile : tiles) {
     for (TensorId id = 0; id < max_tensors; ++id) traffic[id].push_back(tile[id]);
@@ -124,9 +124,8 @@ double Floors::least(const Tariff& tariff, LevelId level, std::size_t channel, c
     once[id] = sizes_[id] * price.at_least(price.hop < 0 ? most : least, 1);
     fresh += price.fresh * sizes_[id];
   }
-  const auto sum = [](const Words& words) { return words[0] + words[1] + words[2] + words[3]; };
-  if (level == space.levels) return real(space.request.workload.macs()) * sum(per_word);
-  if (traffic_[level][0].empty()) return sum(once) - fresh;
+  if (level == space.levels) return real(space.request.workload.macs()) * sum_over(per_word);
+  if (traffic_[level][0].empty()) return sum_over(once) - fresh;
   double cheapest = HUGE_VAL;
   for (const TensorSet family : space.families) {
     Words weights = per_word;
@@ -139,7 +138,7 @@ double Floors::least(const Tariff& tariff, LevelId level, std::size_t channel, c
     cheapest = std::min(cheapest, staying + least_dot(traffic_[level], weights));
   }
   problem_.work += static_cast<Count>(traffic_[level][0].size() / 4);
-  return std::max(cheapest, sum(once)) - fresh;
+  return std::max(cheapest, sum_over(once)) - fresh;
 }
 
 }  // namespace loopnest

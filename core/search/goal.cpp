@@ -7,9 +7,7 @@ namespace loopnest {
 Cost cost_of(const Evaluation& evaluation) { return {evaluation.total_pj, real(evaluation.cycles)}; }
 
 double objective_value(const Evaluation& evaluation, Objective objective) {
-  const auto [energy, cycles] = cost_of(evaluation);
-  if (objective == Objective::energy) return energy;
-  return objective == Objective::cycles ? cycles : energy * cycles;
+  return objective_value(cost_of(evaluation), objective);
 }
 
 SearchGoal::SearchGoal(std::optional<Objective> objective, Evaluation first)

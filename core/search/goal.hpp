@@ -15,6 +15,11 @@ struct Cost {
   double cycles = 0;
 };
 
+inline double objective_value(const Cost& cost, Objective objective) {
+  if (objective == Objective::energy) return cost.energy;
+  return objective == Objective::cycles ? cost.cycles : cost.energy * cost.cycles;
+}
+
 class SearchGoal {
  public:
   // With no objective, the goal is the whole energy–cycles front.

@@ -89,8 +89,7 @@ void LoopTree::list_bounds(Step step, std::vector<Branch>& choices) {
     extents[later] = extents_[level + 1][later] * spread_.spatial[level][later];
   }
   const Count smallest = extents[dim];
-  const Count cap = level + 1 == space_.levels ? space_.request.options.max_rf_factor.value_or(max_size) : max_size;
-  const double most = std::min(real(cap), problem_.tiles.room_to_grow(level, extents, dim));
+  const double most = std::min(real(space_.largest_bound(level)), problem_.tiles.room_to_grow(level, extents, dim));
   const bool slides = std::ranges::any_of(space_.sliding, [&](DimSet dims) { return has(dims, step.dim); });
   space_.for_each_factor(dim, stage.trips[dim], [&](Count bound, Count left) {
     extents[dim] = smallest * bound;

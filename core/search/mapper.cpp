@@ -38,9 +38,9 @@ Mapper::Mapper(SearchRequest request, std::optional<Objective> objective)
     : space_(std::move(request)), goal_(objective, smallest_evaluation(space_)) {
   const double macs = real(space_.request.workload.macs());
   lower_bound_ = goal_.rank({macs * space_.request.arch.mac_pj, macs / real(space_.request.arch.mac_units())}).first;
-  const Count budget = space_.request.options.budget;
+  const Count budget = options().budget;
   // The best without padding is cheap to find, prunes well, and means that padding never loses.
-  if (space_.request.options.padding && budget >= 8) passes_.push_back({false, 1, budget / 8});
+  if (options().padding && budget >= 8) passes_.push_back({false, 1, budget / 8});
   // Nearly every search ends in this pass. One that does not may be stuck in a poor corner, so passes that skip small
   // gains look over the whole space, and each that ends proves its factor.
   passes_.push_back({true, 1, budget / 16});
@@ -59,14 +59,14 @@ void Mapper::end_pass() {
   proven_ = descent_->done() && pass.whole_space && pass.slack == 1;
   spent_ += descent_->work();
   descent_.reset();
-  next_pass_ = spent_ < space_.request.options.budget ? next_pass_ + 1 : passes_.size();
+  next_pass_ = spent_ < options().budget ? next_pass_ + 1 : passes_.size();
 }
 
 bool Mapper::advance(Count work) {
   while (work > 0 && !done()) {
     const Count before = descent_ ? descent_->work() : 0;
     if (!descent_) start_pass();
-    const Count limit = std::min(passes_[next_pass_].work, space_.request.options.budget - spent_);
+    const Count limit = std::min(passes_[next_pass_].work, options().budget - spent_);
     const Count pause = std::min(limit, before + std::min(work, max_budget));
     while (!descent_->done() && descent_->work() < pause) descent_->step();
     work -= descent_->work() - before;
@@ -77,7 +77,7 @@ bool Mapper::advance(Count work) {
 
 double Mapper::progress() const {
   if (done()) return 1;
-  return std::min(1.0, real(work_done()) / real(space_.request.options.budget));
+  return std::min(1.0, real(work_done()) / real(options().budget));
 }
 
 double Mapper::lower_bound() const {

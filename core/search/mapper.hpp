@@ -18,7 +18,8 @@ class Mapper {
   bool advance(Count work);
   [[nodiscard]] double progress() const;
 
-  [[nodiscard]] const SearchRequest& request() const { return space_.request; }
+  [[nodiscard]] const Space& space() const { return space_; }
+  [[nodiscard]] const SearchOptions& options() const { return space_.request.options; }
   [[nodiscard]] const std::vector<Evaluation>& found() const { return goal_.kept(); }
   [[nodiscard]] bool proven() const { return proven_; }
   [[nodiscard]] double lower_bound() const;

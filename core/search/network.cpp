@@ -1,39 +1,10 @@
 #include "search/network.hpp"
 
-#include <algorithm>
-
+#include "search/goal.hpp"
 #include "search/search_queue.hpp"
 #include "search/shapes.hpp"
 
 namespace loopnest {
-namespace {
-
-// A workload with every dimension of its kind, G first.
-Workload with_all_letters(WorkloadKind kind) {
-  if (kind == WorkloadKind::conv) return make_conv({{"G", 2}});
-  return make_gemm({{"G", 2}, {"M", 1}, {"N", 1}, {"K", 1}});
-}
-
-// The dataflow, if the letters of this kind spell it.
-std::optional<Dataflow> read_as(WorkloadKind kind, const std::string& text, const Workload& layer, const Arch& arch) {
-  const Workload letters = with_all_letters(kind);
-  Dataflow dataflow;
-  try {
-    dataflow = parse_dataflow(text, letters);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-  unrollings_by_level(dataflow, arch);  // carry_over would mend what the user should hear of
-  if (!layer.find_dim("G")) {
-    for (Unrolling& unrolling : dataflow) {
-      std::erase(unrolling.rows, Dim{0});
-      std::erase(unrolling.cols, Dim{0});
-    }
-  }
-  return carry_over(dataflow, letters, layer, arch);
-}
-
-}  // namespace
 
 void Total::add(const SearchResult& result, double count, const Arch& arch) {
   const Evaluation& best = result.best;
@@ -49,21 +20,15 @@ void Total::add(const SearchResult& result, double count, const Arch& arch) {
 }
 
 double objective_value(const Total& total, Objective objective) {
-  if (objective == Objective::energy) return total.energy_pj;
-  return objective == Objective::cycles ? total.cycles : total.energy_pj * total.cycles;
+  return objective_value(Cost{total.energy_pj, total.cycles}, objective);
 }
 
-Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch) {
-  try {
-    return parse_dataflow(dataflow, workload);
-  } catch (const Error&) {
-    const bool gemm = workload.kind == WorkloadKind::gemm;
-    for (const bool as_gemm : {gemm, !gemm}) {
-      const WorkloadKind kind = as_gemm ? WorkloadKind::gemm : WorkloadKind::conv;
-      if (auto carried = read_as(kind, dataflow, workload, arch)) return std::move(*carried);
-    }
-    throw;
-  }
+bool beats(const Total& a, const Total& b, Objective objective) {
+  const auto below = [&](Objective by) {
+    return objective_value(a, by) * (1 + tie_tolerance) < objective_value(b, by);
+  };
+  if (objective_value(a, objective) > objective_value(b, objective) * (1 + tie_tolerance)) return false;
+  return below(objective) || below(objective == Objective::energy ? Objective::cycles : Objective::energy);
 }
 
 struct NetworkJob::State {

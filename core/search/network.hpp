@@ -41,6 +41,9 @@ struct Total {
 // pJ, cycles or pJ × cycles.
 double objective_value(const Total& total, Objective objective);
 
+// Whether the first is better: by the objective and, where that ties, as a search settles it.
+bool beats(const Total& a, const Total& b, Objective objective);
+
 // Of one run of a layer. It has neither a result nor an error until it has been searched.
 struct ShapeResult {
   std::size_t first_layer = 0;
@@ -61,11 +64,6 @@ struct NetworkResult {
   [[nodiscard]] const ShapeResult& layer(std::size_t index) const { return shapes[shape_of[index]]; }
   bool operator==(const NetworkResult&) const = default;
 };
-
-// What a network's dataflow means for one layer. A layer that has the named dimensions takes them as written, and a
-// missing G counts as 1. Any other takes those of the same roles, so C|K is K|N on a GEMM. Throws Error if neither the
-// layer, a convolution nor a GEMM has the names.
-Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch);
 
 class NetworkJob final : public Job {
  public:

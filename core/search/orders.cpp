@@ -48,9 +48,11 @@ std::map<Stays, double> count_orders(const Space& space, DimSet loops) {
 
 }  // namespace
 
+double OrderClasses::of_a_level() const { return factorial(static_cast<int>(space_.dims)); }
+
 void OrderClasses::classify(DimSet loops) {
   const std::map<Stays, double> classes = count_orders(space_, loops);
-  const double placings_of_the_rest = factorial(static_cast<int>(space_.dims)) / factorial(std::popcount(loops));
+  const double placings_of_the_rest = of_a_level() / factorial(std::popcount(loops));
   for (const auto& [stays, ways] : classes) {
     const auto id = static_cast<std::size_t>(std::ranges::find(stays_by_id_, stays) - stays_by_id_.begin());
     if (id == ids()) stays_by_id_.push_back(stays);

@@ -25,6 +25,9 @@ class OrderClasses {
     return by_loops_[loops];
   }
 
+  // In all classes together.
+  [[nodiscard]] double of_a_level() const;
+
   [[nodiscard]] std::size_t ids() const { return stays_by_id_.size(); }
   [[nodiscard]] const PerTensor<DimSet>& stays(std::size_t id) const { return stays_by_id_[id]; }
 

@@ -39,14 +39,14 @@ class LevelPricer {
     problem_.work += 4;
     PerTensor<double> words{};
     for (const Link& link : tariff_.into[level_]) words[link.tensor] = tiles.least_words(link.tensor, extents_);
-    if (words[0] + words[1] + words[2] + words[3] > tiles.capacity(level_)) return false;
+    if (sum_over(words) > tiles.capacity(level_)) return false;
     PerTensor<double> placed{};
     PerTensor<double> crossing{};
     PerTensor<double> reloads{};
     for (const Link& link : tariff_.into[level_]) {
       const TensorId id = link.tensor;
       const Feed& feed = feeds_[id];
-      const DimSet plain = space_.relevant[id] & ~space_.sliding[id];
+      const DimSet plain = space_.plain(id);
       // Along a plain axis the tiles cover the whole dimension, whichever of the cell's trips is the real one.
       double loads = product_over(plain, covered_) / product_over(plain, extents_);
       loads *= product_over(space_.sliding[id], trips_);

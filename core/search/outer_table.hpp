@@ -19,7 +19,6 @@ class OuterTable {
   void build(Problem& problem, const Tariff& tariff, LevelId last, const Factors& spatial, const Extents& trips);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] LevelId last() const { return last_; }
 
   // The least cost, by channel, of filling the levels from 1 to `level`, when the loops placed so far leave this cell
   // and only the dimensions from `growing` on can still grow at `level`. Infinite where nothing fits.

@@ -15,13 +15,13 @@ SearchJob::~SearchJob() = default;
 bool SearchJob::advance(Count work) {
   if (census_) return census_->advance(work);
   if (!mapper_->advance(work)) return false;
-  if (!mapper_->request().options.distribution) return true;
-  census_ = std::make_unique<Census>(mapper_->request(), mapper_->found().front());
+  if (!mapper_->options().distribution) return true;
+  census_ = std::make_unique<Census>(mapper_->space(), mapper_->found().front());
   return false;
 }
 
 double SearchJob::progress() const {
-  if (!mapper_->request().options.distribution) return mapper_->progress();
+  if (!mapper_->options().distribution) return mapper_->progress();
   constexpr double searching = 0.9;
   return (searching * mapper_->progress()) + (census_ ? (1 - searching) * census_->progress() : 0);
 }
@@ -35,7 +35,7 @@ SearchResult SearchJob::result() const {
   result.lower_bound = mapper_->lower_bound();
   if (census_) {
     result.distribution = census_->distributions();
-    if (result.optimal && mapper_->request().options.objective == Objective::energy) result.ties = census_->ties();
+    if (result.optimal && mapper_->options().objective == Objective::energy) result.ties = census_->ties();
   }
   return result;
 }

@@ -24,6 +24,11 @@ using PerTensor = std::array<T, max_tensors>;
 template <typename T>
 using PerLevel = std::array<T, max_levels + 1>;  // the MAC unit included
 
+constexpr double sum_over(const PerTensor<double>& values) {
+  static_assert(max_tensors == 4);
+  return values[0] + values[1] + values[2] + values[3];
+}
+
 template <typename Array>
 constexpr Array filled(typename Array::value_type value) {
   Array array{};

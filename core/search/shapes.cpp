@@ -60,8 +60,7 @@ std::vector<Message> dataflow_warnings(const std::vector<LayerShape>& shapes, co
     warnings.push_back(message(
         "dataflow_one_pe",
         "{dataflow} leaves {count} of the layers on one PE, such as {layer}, where all its dimensions have size 1. "
-        "Name "
-        "another too, such as G for depthwise layers, or use any",
+        "Name another too, such as G for depthwise layers, or use any",
         {{"dataflow", study.dataflow}, {"count", idle}, {"layer", std::ranges::find_if(shapes, runs_on_one_pe)->name}},
         "dataflow"));
   }
@@ -102,14 +101,6 @@ Shapes::Shapes(const Study& study) {
   const auto sound = std::ranges::find_if(list, [](const LayerShape& shape) { return !shape.error; });
   const Space checked((sound == list.end() ? list.front() : *sound).request(study.arch, study.options));
   warnings = dataflow_warnings(list, study);
-}
-
-bool beats(const Total& a, const Total& b, Objective objective) {
-  const auto below = [&](Objective by) {
-    return objective_value(a, by) * (1 + tie_tolerance) < objective_value(b, by);
-  };
-  if (objective_value(a, objective) > objective_value(b, objective) * (1 + tie_tolerance)) return false;
-  return below(objective) || below(objective == Objective::energy ? Objective::cycles : Objective::energy);
 }
 
 }  // namespace loopnest

@@ -30,7 +30,4 @@ struct Shapes {
   std::vector<Message> warnings;      // about the dataflow
 };
 
-// Whether the first is better: by the objective and, where that ties, as a search settles it.
-bool beats(const Total& a, const Total& b, Objective objective);
-
 }  // namespace loopnest

@@ -30,6 +30,18 @@ inline double product_over(DimSet dims, const Extents& values) {
   return product;
 }
 
+inline Extents times(Extents a, const Extents& b, std::size_t dims) {
+  for (Dim dim = 0; dim < dims; ++dim) a[dim] *= b[dim];
+  return a;
+}
+
+// The product of the factors of the levels from `first` up to, but not including, `end`.
+inline Extents product_between(const Factors& factors, LevelId first, LevelId end, std::size_t dims) {
+  Extents product = unit_extents;
+  for (LevelId level = first; level < end; ++level) product = times(product, factors[level], dims);
+  return product;
+}
+
 // ⌈trips / factor⌉. Both fit in 31 bits, and a 32-bit division is several times faster.
 inline Count trips_left(Count trips, Count factor) {
   return ((static_cast<std::uint32_t>(trips) - 1) / static_cast<std::uint32_t>(factor)) + 1;
@@ -67,7 +79,12 @@ struct Space {
 
   [[nodiscard]] DimSet all_dims() const { return bit(dims) - 1; }
   [[nodiscard]] DimSet irrelevant(TensorId tensor) const { return all_dims() & ~relevant[tensor]; }
+  // The dimensions that have an axis of the tensor to themselves.
+  [[nodiscard]] DimSet plain(TensorId tensor) const { return relevant[tensor] & ~sliding[tensor]; }
   [[nodiscard]] TensorId output() const { return tensors - 1; }
+  [[nodiscard]] Count largest_bound(LevelId level) const {
+    return level + 1 == levels ? request.options.max_rf_factor.value_or(max_size) : max_size;
+  }
 
   SearchRequest request;
   std::size_t dims;

@@ -19,7 +19,7 @@ Tiles::Tiles(const Space& space) : space_(space) {
   const auto& [workload, arch, dataflow, options] = space.request;
   for (TensorId id = 0; id < space.tensors; ++id) {
     Shape& shape = shapes_[id];
-    shape.plain = space.relevant[id] & ~space.sliding[id];
+    shape.plain = space.plain(id);
     for (Axis axis : workload.tensors[id].axes) {
       std::erase_if(axis, [&](const Term& term) { return workload.dims[term.dim].size == 1; });
       if (axis.size() < 2) continue;

@@ -93,16 +93,4 @@ class Tiles {
   mutable Count work_ = 0;
 };
 
-inline Extents times(Extents a, const Extents& b, std::size_t dims) {
-  for (Dim dim = 0; dim < dims; ++dim) a[dim] *= b[dim];
-  return a;
-}
-
-// The product of the factors of the levels from `first` up to, but not including, `end`.
-inline Extents product_between(const Factors& factors, LevelId first, LevelId end, std::size_t dims) {
-  Extents product = unit_extents;
-  for (LevelId level = first; level < end; ++level) product = times(product, factors[level], dims);
-  return product;
-}
-
 }  // namespace loopnest

@@ -95,7 +95,7 @@ void TuneJob::order_candidates() {
   // Fewer levels are quicker to search, so a good answer comes early.
   std::ranges::sort(candidates_, {}, [&](const Candidate& candidate) {
     const Cost& bound = candidate.rest.front();
-    return std::tuple(rf_levels_of(*candidate.arch), objective_value(costing(bound), request_.study.options.objective),
+    return std::tuple(rf_levels_of(*candidate.arch), objective_value(bound, request_.study.options.objective),
                       bound.energy, candidate.arch);
   });
 }

@@ -10,9 +10,8 @@ namespace {
 
 constexpr std::string_view reserved_words =
     " asm auto bool break case char const continue default do double else enum extern false float for goto if inline "
-    "int layer long max min register restrict return short signed sizeof static struct switch true typedef typeof "
-    "union "
-    "unsigned void volatile while ";
+    "int layer long max min register restrict return short signed sizeof static struct switch true typedef "
+    "typeof union unsigned void volatile while ";
 
 // What each tensor and dimension is called in C.
 struct CNames {

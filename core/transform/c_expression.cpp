@@ -137,11 +137,10 @@ class ExpressionParser {
   // Only a function that touches no memory can be moved with its statement.
   static void check_function(const CToken& name) {
     constexpr std::string_view pure =
-        " abs labs llabs fabs min max fmin fmax fdim fma fmod remainder floor ceil floord ceild round rint lround "
-        "lrint "
-        "nearbyint trunc copysign ldexp sqrt rsqrt cbrt hypot pow exp exp2 expm1 log log2 log10 log1p sin cos tan asin "
-        "acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc tgamma isnan isinf scalar_val sqrt_fun exp_fun "
-        "pow_fun ";
+        " abs labs llabs fabs min max fmin fmax fdim fma fmod remainder floor ceil floord ceild round rint "
+        "lround lrint nearbyint trunc copysign ldexp sqrt rsqrt cbrt hypot pow exp exp2 expm1 log log2 log10 log1p "
+        "sin cos tan asin acos atan atan2 sinh cosh tanh asinh acosh atanh erf erfc tgamma isnan isinf scalar_val "
+        "sqrt_fun exp_fun pow_fun ";
     const auto known = [&](const std::string& word) { return pure.find(" " + word + " ") != std::string_view::npos; };
     const std::string word = lower(name.text);
     if (known(word) || ((word.back() == 'f' || word.back() == 'l') && known(word.substr(0, word.size() - 1)))) return;

@@ -20,8 +20,6 @@ constexpr std::array<std::string_view, 22> long_symbols{
 constexpr std::array<std::string_view, 11> spaces{" ",    "\t",     "\f",     "\v",     "\\\r\n", "\\\n",
                                                   "\\\r", "\u00A0", "\u3000", "\u200B", "\uFEFF"};
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-
 class Lexer {
  public:
   explicit Lexer(std::string_view source) : rest_(source) {}

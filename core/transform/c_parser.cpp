@@ -121,7 +121,7 @@ class NestParser {
     statement.place = first.place;
     statement.iterators = iterators_;
     has_loop_ = has_loop_ || !iterators_.empty();
-    into.push_back({.place = first.place, .statement = kernel_.statements.size()});
+    into.push_back({.statement = kernel_.statements.size()});
     kernel_.statements.push_back(std::move(statement));
   }
 
@@ -138,7 +138,7 @@ class NestParser {
     std::string extents;
     for (const auto& extent : declarator.extents) extents += "[" + invariant_text(parse_part(extent), scope_) + "]";
     const CSymbol& symbol = scope_.declare_local(declarator);
-    locals_.push_back({&symbol, {symbol.name, declarator.type + " " + symbol.name + extents + ";", iterators_.size()}});
+    locals_.push_back({&symbol, {declarator.type + " " + symbol.name + extents + ";", iterators_.size()}});
     if (declarator.initializer.empty()) return;
     const CToken equals{.kind = CTokenKind::symbol, .text = "=", .place = name.place};
     CExpr assignment{.kind = CExprKind::assignment, .token = &equals};
@@ -155,16 +155,13 @@ class NestParser {
     CSymbol& symbol = scope_.declare_local(declarator);
     symbol.value = value;
     symbol.substitute = std::move(substitute);
-    if (top)
-      locals_.push_back({&symbol, {symbol.name, "const " + declarator.type + " " + symbol.name + " = " + text + ";"}});
+    if (top) locals_.push_back({&symbol, {"const " + declarator.type + " " + symbol.name + " = " + text + ";"}});
   }
 
   void branch(Body& into) {
-    const SourcePlace place = cursor_.take().place;
+    cursor_.take();
     cursor_.expect("(");
-    KernelNode node{.kind = KernelNodeKind::branch,
-                    .place = place,
-                    .condition = scope_.branch_condition(parse_expression(cursor_))};
+    KernelNode node{.kind = KernelNodeKind::branch, .condition = scope_.branch_condition(parse_expression(cursor_))};
     cursor_.expect(")");
     KernelNode otherwise = node;
     otherwise.condition = {.op = AffineOp::negation, .operands = {node.condition}};
@@ -224,7 +221,7 @@ class NestParser {
                    "Line {line}, column {column}: loops nest more than {limit} deep, which is the limit",
                    {{"limit", Count{max_loop_depth}}});
     }
-    KernelNode node{.kind = KernelNodeKind::loop, .place = keyword.place};
+    KernelNode node{.kind = KernelNodeKind::loop};
     cursor_.expect("(");
     const CSymbol& iterator = loop_start(node.loop);
     node.loop.iterator = iterator.name;

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/names.hpp"
 #include "transform/code_expression.hpp"
 
-namespace loopnest {
-namespace polyhedral {
+namespace loopnest::polyhedral {
 namespace {
 
 // By statement: the loops around it, from the outside in.
@@ -31,16 +29,11 @@ isl::ast_node build_ast(const isl::schedule& schedule, const Surroundings& aroun
   std::size_t deepest = 0;
   for (const auto& loops : around) deepest = std::max(deepest, loops.size());
   isl::id_list depths(ctx, static_cast<int>(deepest));
-  for (std::size_t depth = 0; depth < deepest; ++depth) {
-    depths = depths.add(isl::manage(isl_id_alloc(ctx.get(), std::to_string(depth).c_str(), nullptr)));
-  }
+  for (std::size_t depth = 0; depth < deepest; ++depth) depths = depths.add(named(ctx, std::to_string(depth)));
   return isl::manage(isl_ast_build_set_iterators(isl::ast_build(ctx).release(), depths.release())).node_from(schedule);
 }
 
-std::size_t number_in(const isl::ast_expr& identifier, std::size_t prefix) {
-  const std::string name = identifier.as<isl::ast_expr_id>().id().name();
-  return static_cast<std::size_t>(whole_number(std::string_view(name).substr(prefix)).value_or(0));
-}
+std::size_t number_of(const isl::ast_expr& identifier) { return number_in(identifier.as<isl::ast_expr_id>().id()); }
 
 // The first at or under the node: the statement's name, then the values of its iterators.
 isl::ast_expr_op first_call(const isl::ast_node& node) {
@@ -51,7 +44,7 @@ isl::ast_expr_op first_call(const isl::ast_node& node) {
   return node.as<isl::ast_node_user>().expr().as<isl::ast_expr_op>();
 }
 
-std::size_t statement_of(const isl::ast_expr_op& call) { return number_in(call.arg(0), statement_name(0).size() - 1); }
+std::size_t statement_of(const isl::ast_expr_op& call) { return number_of(call.arg(0)); }
 
 // isl's loops all count up. One that only ever lowers the source's iterators reads better as its negation.
 bool counts_down(const isl::ast_expr_op& call, const std::string& identifier) {
@@ -176,7 +169,7 @@ class CodeWriter {
   }
 
   void loop(const isl::ast_node_for& ast) {
-    const std::size_t depth = number_in(ast.iterator(), 0);
+    const std::size_t depth = number_of(ast.iterator());
     const isl::ast_expr_op call = first_call(ast);
     const bool down = counts_down(call, std::to_string(depth));
     const ScheduleLoop& scheduled = *around_.at(statement_of(call)).at(depth);
@@ -224,15 +217,14 @@ class CodeWriter {
 };
 
 }  // namespace
-}  // namespace polyhedral
 
-std::string c_code(const Kernel& kernel, isl_schedule* schedule, const std::vector<ScheduleNode>& nodes) {
-  const polyhedral::Surroundings around = polyhedral::surroundings(kernel, nodes);
-  const isl::ast_node ast = polyhedral::build_ast(isl::manage_copy(schedule), around);
-  polyhedral::CodeWriter narrow(kernel, around, false);
+std::string c_code(const Kernel& kernel, const isl::schedule& schedule, const std::vector<ScheduleNode>& nodes) {
+  const Surroundings around = surroundings(kernel, nodes);
+  const isl::ast_node ast = build_ast(schedule, around);
+  CodeWriter narrow(kernel, around, false);
   std::string code = narrow.write(ast);
-  if (narrow.has_large_number()) return polyhedral::CodeWriter(kernel, around, true).write(ast);
+  if (narrow.has_large_number()) return CodeWriter(kernel, around, true).write(ast);
   return code;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::polyhedral

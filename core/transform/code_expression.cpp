@@ -1,9 +1,9 @@
 #include "transform/code_expression.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 #include <utility>
+
+#include "transform/isl_values.hpp"
 
 namespace loopnest::polyhedral {
 namespace {
@@ -16,12 +16,6 @@ constexpr long large_factor = 1L << 10;
 constexpr std::array<const char*, 3> usual_names{"imin", "imax", "floordiv"};
 constexpr std::array<const char*, 3> macro_bodies{"(a, b) ((a) < (b) ? (a) : (b))", "(a, b) ((a) > (b) ? (a) : (b))",
                                                   "(a, b) ((a) < 0 ? -(((b) - 1 - (a)) / (b)) : (a) / (b))"};
-
-std::string number_text(const isl::val& value) {
-  const std::unique_ptr<char, decltype(&std::free)> text(isl_val_to_str(value.get()), &std::free);
-  if (!text) isl::exception::throw_last_error(value.ctx());
-  return text.get();
-}
 
 bool reaches(const isl::ast_expr& expression, long magnitude) {
   return expression.isa<isl::ast_expr_int>() && expression.as<isl::ast_expr_int>().val().abs().ge(magnitude);
@@ -121,7 +115,7 @@ ExpressionWriter::Summands ExpressionWriter::summands(const isl::ast_expr& expre
   if (expression.isa<isl::ast_expr_int>()) {
     const isl::val value = expression.as<isl::ast_expr_int>().val();
     large_number_ = large_number_ || reaches(expression, large_number);
-    return {{{number_text(value.abs())}, negated ? value.is_pos() : value.is_neg()}};
+    return {{{owned_text(isl_val_to_str(value.abs().get()))}, negated ? value.is_pos() : value.is_neg()}};
   }
   if (expression.isa<isl::ast_expr_id>()) {
     const std::string name = expression.as<isl::ast_expr_id>().id().name();

@@ -4,16 +4,10 @@
 #include <algorithm>
 #include <tuple>
 
-#include "model/names.hpp"
 #include "transform/dependences.hpp"
 
 namespace loopnest::polyhedral {
 namespace {
-
-std::size_t statement_in(const isl::id& tuple) {
-  const std::string name = tuple.name();
-  return static_cast<std::size_t>(*whole_number(name.substr(name.find('_') + 1)));
-}
 
 std::string distance_text(const isl::val& least, const isl::val& most) {
   if (least.eq(most)) return std::to_string(to_count(least));
@@ -72,8 +66,8 @@ class Finder {
       const isl::map pairs = maps.at(at).coalesce();
       if (pairs.is_empty()) continue;
       Dependence facts{.kind = kind,
-                       .from = statement_in(pairs.domain_tuple_id()),
-                       .to = statement_in(pairs.range_tuple_id()),
+                       .from = number_in(pairs.domain_tuple_id()),
+                       .to = number_in(pairs.range_tuple_id()),
                        .array = access.array};
       const auto same = [&](const DirectDependence& other) {
         return other.facts.kind == kind && other.facts.from == facts.from && other.facts.to == facts.to &&

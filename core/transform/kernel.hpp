@@ -91,7 +91,6 @@ enum class KernelNodeKind : std::uint8_t { loop, branch, statement };
 // An `else` is a second branch, with the condition negated. No loop or branch is empty.
 struct KernelNode {
   KernelNodeKind kind = KernelNodeKind::statement;
-  SourcePlace place;
   KernelLoop loop;
   Affine condition;           // of a branch
   std::size_t statement = 0;  // a position in Kernel::statements
@@ -100,7 +99,6 @@ struct KernelNode {
 
 // A variable declared after the first statement. Code that replaces the nest must declare it, once, before its loops.
 struct KernelLocal {
-  std::string name;
   std::string declaration;  // "double sum;"; an initializer is a statement of the kernel
   std::size_t depth = 0;    // the loops around its declaration, through whose iterations no value of it flows
 };

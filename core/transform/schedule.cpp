@@ -1,13 +1,9 @@
 #include "transform/schedule.hpp"
 
 #include <isl/aff.h>
-#include <isl/id.h>
 #include <isl/map.h>
-#include <isl/val.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <memory>
 
 #include "model/names.hpp"
 
@@ -147,31 +143,6 @@ class PlainTree {
 };
 
 }  // namespace
-
-isl::val to_val(isl::ctx ctx, Count number) {
-  const auto bits = static_cast<std::uint64_t>(number);
-  const std::uint64_t size = number < 0 ? 0 - bits : bits;
-  const isl::val value = isl::manage(isl_val_int_from_chunks(ctx.get(), 1, sizeof size, &size));
-  return number < 0 ? value.neg() : value;
-}
-
-Count to_count(const isl::val& integer) {
-  if (!integer.is_int() || integer.abs().gt(to_val(integer.ctx(), max_bytes))) {
-    fail("transform_number_too_large", "A number in this nest passes 2^53; use smaller sizes and factors", {},
-         "source");
-  }
-  return static_cast<Count>(isl_val_get_d(integer.get()));
-}
-
-isl::id named(isl::ctx ctx, const std::string& name) {
-  return isl::manage(isl_id_alloc(ctx.get(), name.c_str(), nullptr));
-}
-
-std::string owned_text(char* text) {
-  if (text == nullptr) isl::exception::throw_invalid("no text", __FILE__, __LINE__);
-  const std::unique_ptr<char, decltype(&std::free)> owner(text, &std::free);
-  return text;
-}
 
 std::vector<std::size_t> TreeNode::statements() const {
   if (statement) return {*statement};

@@ -3,23 +3,15 @@
 // checked.
 #pragma once
 
-#include <isl/cpp.h>
-
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
 
+#include "transform/isl_values.hpp"
 #include "transform/request.hpp"
 
 namespace loopnest::polyhedral {
-
-// isl's own conversions take a long, which has 32 bits in WebAssembly, and its ids from text are parsed.
-isl::val to_val(isl::ctx ctx, Count number);
-Count to_count(const isl::val& integer);
-isl::id named(isl::ctx ctx, const std::string& name);
-// Frees what an isl_*_to_str returned.
-std::string owned_text(char* text);
 
 // A loop, or a statement.
 struct TreeNode {

@@ -113,7 +113,7 @@ class TransformJob::Stages {
         loop.parallelism = carrier == carriers.end() ? Parallelism::parallel : carrier->second;
       }
     }
-    result.code = c_code(kernel_, tree.get(), result.nodes);
+    result.code = polyhedral::c_code(kernel_, tree, result.nodes);
     if (request_.space)
       result.space = polyhedral::iteration_space(kernel_, schedule_, dependences_->direct(), *request_.space);
     result_ = std::move(result);

@@ -5,20 +5,11 @@
 #include <algorithm>
 
 #include "model/built_in_networks.hpp"
-#include "model/message.hpp"
 #include "model/transformer.hpp"
+#include "support/messages.hpp"
 
 namespace loopnest {
 namespace {
-
-std::string code_of(const auto& action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.detail().code;
-  }
-  return "no error";
-}
 
 Count size_of(const Workload& workload, std::string_view dim) {
   return workload.find_dim(dim) ? workload.dims[workload.dim_named(dim, {})].size : 1;
@@ -123,16 +114,16 @@ TEST_CASE("copies of a network share its layers, and equal layers make equal net
 
 TEST_CASE("a bad network is refused") {
   const Layer layer{"a", make_gemm({{"M", 1}, {"N", 1}, {"K", 1}})};
-  CHECK(code_of([] { Network{std::vector<Layer>{}}; }) == "no_layers");
-  CHECK(code_of([&] { Network{std::vector<Layer>(max_layers + 1, layer)}; }) == "too_many_layers");
-  CHECK(code_of([&] { Network{std::vector<Layer>{{"a", layer.workload, 0}}}; }) == "amount_out_of_range");
-  CHECK(code_of([] { built_in_network("lenet"); }) == "unknown_network");
-  CHECK(code_of([] { built_in_network("alexnet", {.batch = 0}); }) == "amount_out_of_range");
-  CHECK(code_of([] { built_in_network("gpt-2", {.batch = max_size, .tokens = max_size}); }) == "pass_too_large");
-  CHECK(code_of([] { transformer_layers({}, {.phase = Phase::decode}); }) == "decode_needs_decoder");
-  CHECK(code_of([] { transformer_layers({.heads = 4, .kv_heads = 3}, {}); }) == "heads_not_grouped");
-  CHECK(code_of([] { transformer_layers({.experts = Experts{.per_token = 2}}, {}); }) == "experts_per_token");
-  CHECK(code_of([] { transformer_layers({.image = Image{.patch = 0}}, {}); }) == "patch_exceeds_image");
+  CHECK(error_of([] { Network{std::vector<Layer>{}}; }).code == "no_layers");
+  CHECK(error_of([&] { Network{std::vector<Layer>(max_layers + 1, layer)}; }).code == "too_many_layers");
+  CHECK(error_of([&] { Network{std::vector<Layer>{{"a", layer.workload, 0}}}; }).code == "amount_out_of_range");
+  CHECK(error_of([] { built_in_network("lenet"); }).code == "unknown_network");
+  CHECK(error_of([] { built_in_network("alexnet", {.batch = 0}); }).code == "amount_out_of_range");
+  CHECK(error_of([] { built_in_network("gpt-2", {.batch = max_size, .tokens = max_size}); }).code == "pass_too_large");
+  CHECK(error_of([] { transformer_layers({}, {.phase = Phase::decode}); }).code == "decode_needs_decoder");
+  CHECK(error_of([] { transformer_layers({.heads = 4, .kv_heads = 3}, {}); }).code == "heads_not_grouped");
+  CHECK(error_of([] { transformer_layers({.experts = Experts{.per_token = 2}}, {}); }).code == "experts_per_token");
+  CHECK(error_of([] { transformer_layers({.image = Image{.patch = 0}}, {}); }).code == "patch_exceeds_image");
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 #include "api/matmul_codec.hpp"
 #include "api/npu_tasks.hpp"
 #include "api/run.hpp"
-#include "model/names.hpp"
 #include "model/presets.hpp"
 #include "model/random.hpp"
 #include "npu/matmul_jobs.hpp"
@@ -18,13 +17,6 @@ namespace loopnest {
 namespace {
 
 PlanScore best_for(const GemmShape& shape) { return find_best_plan(chip_preset(), {}, shape).best.score; }
-
-std::string codes(const std::vector<Message>& messages) {
-  std::vector<std::string> all;
-  all.reserve(messages.size());
-  for (const Message& each : messages) all.push_back(each.code);
-  return joined(all, " ");
-}
 
 double sum_of(const MatmulSeconds& seconds) { return seconds.cube + seconds.l2 + seconds.gm; }
 
@@ -53,7 +45,7 @@ TEST_CASE("a plan by hand has the figures that the formulas give") {
   CHECK(score.seconds.gm == near(3 * (100e3 + 350e3 + 280e3) / 1.6e12));
   CHECK(score.seconds.reduce == near(4 * 3 * 2 * 70e3 / 5.2e12));
   CHECK(codes(score.warnings) ==
-        "row_under_recommended move_too_small row_under_recommended core_moves_little last_wave_empty");
+        "row_under_recommended, move_too_small, row_under_recommended, core_moves_little, last_wave_empty");
 }
 
 TEST_CASE("a plan that overflows is scored, and one that is no plan names its field") {
@@ -63,7 +55,7 @@ TEST_CASE("a plan that overflows is scored, and one that is no plan names its fi
   CHECK(large.problems.back().text == "The tiles need 16 MB of L0C, 15.8 MB more than its 256 KB; shrink tm × tn");
   CHECK(fill_in("{needed} {bytes}", large.problems.back().args) == "16777216 262144");
   CHECK(large.warnings.at(1).text == "Each core reads 320 KB in all, under the 480 KB that keeps it efficient");
-  CHECK(codes(large.warnings) == "row_under_minimum core_moves_little few_cores");
+  CHECK(codes(large.warnings) == "row_under_minimum, core_moves_little, few_cores");
   const auto refusal = [&](const MatmulPlan& plan) {
     const Message error = error_of([&] { score_plan(chip_preset(), {}, shape, plan); });
     return error.code + " " + error.path;
@@ -165,7 +157,7 @@ TEST_CASE("a matmul survives JSON, and a convolution says how it ran") {
   CHECK(result == plan_matmul(request));
   CHECK(result.shape == GemmShape{1, 784, 128, 1152});
   CHECK(result.score.seconds.total > result.best.score.seconds.total);
-  CHECK(codes(result.notes) == "matmul_is_a_model matmul_im2col");
+  CHECK(codes(result.notes) == "matmul_is_a_model, matmul_im2col");
   const Json reply =
       parse_json(run(npu_tasks(), R"({"task": "matmul", "workload": "lecture-fc", "dtypes": {"B": "fp7"}})"));
   CHECK(Field(reply)["error"]["path"].text() == "dtypes.B");

@@ -20,6 +20,7 @@ TEST_CASE("dataflows read and print") {
   CHECK(again("M|") == "M|");
   CHECK(again("ANY") == "any");
   CHECK(again("DRAM: any; GB: K|K") == "DRAM: any; GB: K|K");
+  CHECK(again("DRAM：M｜；GB：K｜N") == "DRAM: M|; GB: K|N");
   CHECK(error_of([&] { again("KN"); }).code == "dataflow_syntax");
   CHECK(error_of([&] { again("X|N"); }).code == "unknown_dimension");
   CHECK(error_of([&] { again("KK|N"); }).code == "dataflow_repeats");
@@ -55,6 +56,7 @@ TEST_CASE("a dataflow carries over to another workload and machine") {
   CHECK(carried("C|K", conv, matrices, lecture) == "K|N");
   CHECK(carried("R|P", conv, conv, lecture) == "R|P");
   CHECK(carried("K|N", matrices, matrices, two_arrays()) == "DRAM: any; GB: K|N");
+  CHECK(carried("gb: K|N; dram: M|", matrices, conv, two_arrays()) == "DRAM: N|; GB: C|K");
   CHECK(carried("DRAM: M|; GB: K|N", matrices, matrices, lecture) == "K|N");
 }
 

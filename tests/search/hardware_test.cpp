@@ -15,13 +15,6 @@
 namespace loopnest {
 namespace {
 
-template <typename AnyJob>
-auto answer(const auto& request, unsigned threads = 1) {
-  AnyJob job(request, threads);
-  for (double progress = 0; !job.advance(slice_work);) CHECK(job.progress() >= std::exchange(progress, job.progress()));
-  return job.result();
-}
-
 Study conv3(const char* arch = "lecture") { return {example("alexnet-conv3").workload, arch_preset(arch), "C|K"}; }
 
 Study small_network() {

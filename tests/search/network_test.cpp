@@ -11,12 +11,6 @@
 namespace loopnest {
 namespace {
 
-NetworkResult searched(const NetworkRequest& request, unsigned threads = 1) {
-  NetworkJob job(request, threads);
-  finish(job);
-  return job.result();
-}
-
 NetworkRequest on_lecture(std::vector<Layer> layers, const char* dataflow) {
   return {Network(std::move(layers)), arch_preset("lecture"), dataflow};
 }
@@ -29,7 +23,7 @@ std::string read_on(const char* dataflow, const char* layer) {
 TEST_CASE("a network's layers are searched as each would be alone, and equal ones once") {
   const Workload wide = gemm(256, 512, 512);
   const Workload thin = gemm(960, 64, 3);
-  const NetworkResult result = searched(on_lecture({{"a", wide, 2}, {"b", thin, 1}, {"a", wide, 3}}, "K|N"));
+  const NetworkResult result = answer<NetworkJob>(on_lecture({{"a", wide, 2}, {"b", thin, 1}, {"a", wide, 3}}, "K|N"));
   const SearchResult first = search(request_for(wide, "K|N"));
   const SearchResult second = search(request_for(thin, "K|N"));
   CHECK(result.shape_of == std::vector<std::size_t>{0, 1, 0});
@@ -47,27 +41,27 @@ TEST_CASE("layers of one size but another stride are not equal") {
   const std::vector<Layer> layers{{"plain", make_conv(sizes)},
                                   {"strided", make_conv(sizes, {.stride = {2, 2}})},
                                   {"by its input", make_conv(sizes, {.input = HeightWidth{6, 1}})}};
-  CHECK(searched(on_lecture(layers, "any")).shape_of == std::vector<std::size_t>{0, 1, 0});
+  CHECK(answer<NetworkJob>(on_lecture(layers, "any")).shape_of == std::vector<std::size_t>{0, 1, 0});
 }
 
 TEST_CASE("a layer that cannot be mapped is reported, and the others still run") {
   NetworkRequest request = on_lecture({{"big", gemm(2, 64, 64), 4}, {"small", gemm(64, 2, 2), 1}}, "K|N");
   request.arch.levels[1].bytes = 256;
-  const NetworkResult result = searched(request);
+  const NetworkResult result = answer<NetworkJob>(request);
   CHECK(result.layer(0).error->code == "nothing_fits");
   CHECK(result.failed == 1);
   CHECK(result.total.macs == 256);
 
   request = on_lecture({{"gemm", gemm(4, 4, 4)}, {"conv", make_conv({{"K", 4}})}}, "any");
   request.arch.levels[2].keeps = {"W"};
-  CHECK(searched(request).layer(0).error->code == "unknown_tensor");
-  CHECK(searched(request).layer(1).result->optimal);
+  CHECK(answer<NetworkJob>(request).layer(0).error->code == "unknown_tensor");
+  CHECK(answer<NetworkJob>(request).layer(1).result->optimal);
 }
 
 TEST_CASE("what suits no layer fails the request") {
-  CHECK_THROWS_AS(searched(on_lecture({{"a", gemm(4, 4, 4)}}, "X|Y")), Error);
-  CHECK_THROWS_AS(searched(on_lecture({{"a", gemm(4, 4, 4)}}, "L9: C|K")), Error);
-  CHECK_THROWS_AS(searched({{}, arch_preset("lecture")}), Error);
+  CHECK_THROWS_AS(answer<NetworkJob>(on_lecture({{"a", gemm(4, 4, 4)}}, "X|Y")), Error);
+  CHECK_THROWS_AS(answer<NetworkJob>(on_lecture({{"a", gemm(4, 4, 4)}}, "L9: C|K")), Error);
+  CHECK_THROWS_AS(answer<NetworkJob>(NetworkRequest{{}, arch_preset("lecture")}), Error);
 }
 
 TEST_CASE("a dataflow is taken as written where it can be, and otherwise by role") {
@@ -85,9 +79,9 @@ TEST_CASE("a dataflow that suits some layers badly says so") {
   const std::vector<Layer> layers{{"conv", example("resnet-1x1").workload},
                                   {"depthwise", example("mobilenet-depthwise").workload},
                                   {"fc", example("lecture-fc").workload}};
-  CHECK(searched(on_lecture(layers, "K|N")).warnings.at(0).code == "dataflow_two_meanings");
-  CHECK(searched(on_lecture(layers, "C|K")).warnings.at(0).code == "dataflow_one_pe");
-  CHECK(searched(on_lecture(layers, "GC|K")).warnings.empty());
+  CHECK(answer<NetworkJob>(on_lecture(layers, "K|N")).warnings.at(0).code == "dataflow_two_meanings");
+  CHECK(answer<NetworkJob>(on_lecture(layers, "C|K")).warnings.at(0).code == "dataflow_one_pe");
+  CHECK(answer<NetworkJob>(on_lecture(layers, "GC|K")).warnings.empty());
 }
 
 TEST_CASE("a network fills in, and neither slices nor threads change it") {
@@ -102,7 +96,7 @@ TEST_CASE("a network fills in, and neither slices nor threads change it") {
   }
   CHECK(partial + 1 == std::ssize(job.result().shapes));
   CHECK(job.result().pending == 0);
-  CHECK(searched(request, 5) == job.result());
+  CHECK(answer<NetworkJob>(request, 5) == job.result());
 }
 
 }  // namespace

@@ -1,6 +1,9 @@
 // Requests small enough for the exhaustive search.
 #pragma once
 
+#include <doctest/doctest.h>
+
+#include "search/job.hpp"
 #include "search/request.hpp"
 #include "support/problems.hpp"
 
@@ -8,6 +11,14 @@ namespace loopnest {
 
 inline SearchRequest request_for(const Workload& workload, const char* dataflow, const char* arch = "lecture") {
   return {workload, arch_preset(arch), parse_dataflow(dataflow, workload), {}};
+}
+
+// Runs a job to its end, and checks that its progress never falls.
+template <typename AnyJob>
+auto answer(const auto& request, unsigned threads = 1) {
+  AnyJob job(request, threads);
+  for (double progress = 0; !job.advance(slice_work); progress = job.progress()) CHECK(job.progress() >= progress);
+  return job.result();
 }
 
 inline Workload random_workload(Random& random, Count most_macs) {

@@ -1,4 +1,4 @@
-// Short forms of messages, to compare in a test.
+// Errors and short forms of messages, to compare in a test.
 #pragma once
 
 #include <string>
@@ -8,6 +8,17 @@
 #include "model/names.hpp"
 
 namespace loopnest {
+
+// The error that the action throws, or an empty message.
+template <typename Action>
+Message error_of(Action action) {
+  try {
+    action();
+  } catch (const Error& error) {
+    return error.detail();
+  }
+  return {};
+}
 
 // "first, second"
 inline std::string codes(const std::vector<Message>& messages) {

@@ -9,21 +9,11 @@
 #include "model/presets.hpp"
 #include "model/random.hpp"
 #include "model/statement.hpp"
+#include "support/messages.hpp"
 
 namespace loopnest {
 
 inline Workload gemm(Count m, Count n, Count k) { return make_gemm({{"M", m}, {"N", n}, {"K", k}}); }
-
-// The error that the action throws, or an empty message.
-template <typename Action>
-Message error_of(Action action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.detail();
-  }
-  return {};
-}
 
 inline std::string random_tensor(Random& random, const std::string& name, std::size_t dims, bool sums) {
   std::string axes;

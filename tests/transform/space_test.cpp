@@ -21,7 +21,7 @@ for (int i = N - 1; i >= 0; i--) {
 
 TransformResult result_of(std::string_view source, std::vector<TransformStep> steps, Count side) {
   TransformJob job({std::string(source), std::move(steps), side});
-  while (!job.advance(1)) continue;
+  finish(job);
   return job.result();
 }
 

@@ -1,0 +1,22 @@
+// Numbers, names and text on their way to and from isl.
+#pragma once
+
+#include <isl/cpp.h>
+
+#include <string>
+
+#include "model/count.hpp"
+
+namespace loopnest::polyhedral {
+
+// isl's own conversions take a long, which has 32 bits in WebAssembly, and its ids from text are parsed.
+isl::val to_val(isl::ctx ctx, Count number);
+Count to_count(const isl::val& integer);
+isl::id named(isl::ctx ctx, const std::string& name);
+// Frees what an isl_*_to_str returned.
+std::string owned_text(char* text);
+
+// The number that ends a name: 3 for the statement "S_3", and for the loop "3".
+std::size_t number_in(const isl::id& id);
+
+}  // namespace loopnest::polyhedral
