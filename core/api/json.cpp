@@ -1,11 +1,13 @@
 #include "api/json.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <utility>
 #include <vector>
 
 #include "model/message.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
@@ -66,10 +68,9 @@ class Builder {
   [[noreturn]] bool parse_error(std::size_t bytes_read, const std::string& /*token*/, const Tree::exception& error) {
     const std::string_view before = text_.substr(0, std::max<std::size_t>(bytes_read, 1) - 1);
     const std::string_view line = before.substr(before.rfind('\n') + 1);
-    const auto starts_character = [](char byte) { return (byte & 0xC0) != 0x80; };
     fail("broken_json", "This is not valid JSON, at line {line}, column {column}: {reason}",
          {{"line", first_line_ + Count{std::ranges::count(before, '\n')}},
-          {"column", 1 + Count{std::ranges::count_if(line, starts_character)}},
+          {"column", 1 + Count{std::ranges::count_if(line, std::not_fn(continues_character))}},
           {"reason", reason(error.what())}});
   }
 

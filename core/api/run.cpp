@@ -23,13 +23,6 @@ const Task& task_of(const Field& request, const TaskTable& tasks) {
 
 }  // namespace
 
-Field request_in(const Field& document) {
-  check_version(document);
-  if (!is_saved_state(document)) return document;
-  document.allow({"version", "page", "request", "view"});
-  return document["request"].as_root();
-}
-
 template <typename Step>
 void RequestJob::attempt(Step step) {
   try {

@@ -43,7 +43,4 @@ std::unique_ptr<RequestJob> start(const TaskTable& tasks, std::string_view text,
 // Runs the job to its end.
 std::string run(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
 
-// The request in a document, which is either one itself or the explorer's state. Its paths start at the request.
-Field request_in(const Field& document);
-
 }  // namespace loopnest

@@ -5,7 +5,6 @@
 #include "api/codec.hpp"
 #include "api/hardware_codec.hpp"
 #include "model/names.hpp"
-#include "model/presets.hpp"
 #include "transform/examples.hpp"
 
 namespace loopnest {
@@ -116,10 +115,7 @@ Json with_defaults(const Field& request, std::string_view task, const Field& sta
   if (task == "search" && lacks({"workload"})) whole.set("workload", opening_workload);
   if (task == "network" && lacks({"layers", "network"})) whole.set("network", "resnet-50");
   if (task == "sweep" && lacks({"workload", "layers", "network"})) whole.set("workload", explored_workload(state));
-  if (task == "sweep" && lacks({"vary"})) {
-    const auto arch = request.find("arch");
-    whole.set("vary", encode(usual_axes(arch ? decode_arch(*arch) : arch_preset(default_arch))));
-  }
+  if (task == "sweep" && lacks({"vary"})) whole.set("vary", encode(usual_axes(arch_in(request))));
   if (task == "matmul" && lacks({"workload"})) {
     whole.set("workload", encode(make_gemm({{"M", 1100}, {"N", 4096}, {"K", 4096}})));
   }

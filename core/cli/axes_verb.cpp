@@ -19,7 +19,7 @@ Json lengths_of(const Flags& flags, const VectorStatement& example) {
   Json lengths = flags.dims ? named_sizes(*flags.dims, "--dims") : Json::object();
   const auto typed = Field(lengths).members();
   for (const auto& [name, length] : example.dims) {
-    if (std::ranges::none_of(typed, [&](const auto& member) { return lower(member.first) == lower(name); }))
+    if (std::ranges::none_of(typed, [&](const auto& member) { return same_name(member.first, name); }))
       lengths.set(name, length);
   }
   return lengths;

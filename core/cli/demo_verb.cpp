@@ -77,7 +77,7 @@ void replication_demo(unsigned threads) {
   const Evaluation& replicated = rows[1].result->best;
   std::cout << "3. What does the dataflow change? " << gemm_text(workload) << ", whose K cannot fill the rows\n\n"
             << table << "\nSharing the rows with M (replication) is "
-            << times(static_cast<double>(plain.cycles) / static_cast<double>(replicated.cycles)) << " as fast, for "
+            << times(real(plain.cycles) / real(replicated.cycles)) << " as fast, for "
             << times(replicated.total_pj / plain.total_pj) << " the energy.\n";
 }
 

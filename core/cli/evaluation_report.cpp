@@ -24,14 +24,13 @@ Table energy_table(const Evaluation& evaluation, const Arch& arch) {
                {"", Align::left}}};
   const auto add = [&](std::vector<std::string> row, double pj) {
     const double share = evaluation.total_pj > 0 ? pj / evaluation.total_pj : 0;
-    row.insert(row.end(),
-               {decimal(pj / static_cast<double>(evaluation.macs)), percent(share), bar(share, share_cells)});
+    row.insert(row.end(), {decimal(pj / real(evaluation.macs)), percent(share), bar(share, share_cells)});
     table.rows.push_back(std::move(row));
   };
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     const Level& level = arch.levels[id];
     const LevelCost& cost = evaluation.levels[id];
-    const std::string holds = level.bytes ? bytes_text(cost.bytes_used) + " of " + bytes_text(*level.bytes) : "";
+    const std::string holds = level.bytes ? rounded_bytes(cost.bytes_used) + " of " + bytes_text(*level.bytes) : "";
     add({level.name, holds, grouped(cost.accesses), decimal(cost.access_pj), cost.cycles ? grouped(*cost.cycles) : ""},
         cost.energy_pj);
   }
@@ -63,7 +62,7 @@ Table tile_table(const Evaluation& evaluation, const Workload& workload, const A
       const double pj = evaluation.levels[level].tensor_pj[tensor];
       table.rows.push_back({std::exchange(name, ""), workload.tensors[tensor].name, grouped(counts->tile),
                             grouped(counts->loads), grouped(counts->reads()), grouped(counts->writes()),
-                            decimal(pj / static_cast<double>(evaluation.macs)), joined(loops)});
+                            decimal(pj / real(evaluation.macs)), joined(loops)});
     }
   }
   return table;

@@ -4,7 +4,6 @@
 #include <array>
 
 #include "model/names.hpp"
-#include "search/network.hpp"
 
 namespace loopnest {
 namespace {
@@ -82,18 +81,13 @@ OpenedNetwork network_of(const Flags& flags) {
 }
 
 std::string dataflow_letters(const std::string& typed) {
-  if (const auto named = dataflow_named(typed)) return std::string(named->letters);
-  std::string text = typed;
-  // The reports write a dash for an empty side.
-  for (const std::string_view side : {"–|", "|–"}) {
-    for (std::size_t at = 0; (at = text.find(side)) != std::string::npos;) text.replace(at, side.size(), "|");
-  }
-  return text;
+  const auto named = dataflow_named(typed);
+  return named ? std::string(named->letters) : typed;
 }
 
 Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch) {
   const auto named = dataflow_named(typed);
-  if (!named) return parse_dataflow(dataflow_letters(typed), workload);
+  if (!named) return parse_dataflow(typed, workload);
   Dataflow dataflow = carry_over(layer_dataflow(std::string(named->letters), workload, arch), workload, workload, arch);
   if (stationary_kind(dataflow.back(), workload) == named->kind) return dataflow;
   fail("dataflow_name_unsuited",

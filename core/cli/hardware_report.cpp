@@ -28,7 +28,7 @@ std::string error_text(const SweepPoint& point) {
 }
 
 std::string search_text(const Study& study) {
-  return std::format("{}, dataflow {}", name_of(study.options.objective, objective_names), study.dataflow);
+  return std::format("{}, dataflow {}", name_of(study.options.objective, objective_names), with_dashes(study.dataflow));
 }
 
 struct NamedMachine {
@@ -126,7 +126,7 @@ void print_result(std::ostream& out, const TuneResult& result, const TuneRequest
                           exact_or_rough(total.cycles), gain ? times(*gain) : ""});
   }
   const double budget =
-      request.max_on_chip_bytes ? static_cast<double>(*request.max_on_chip_bytes) : on_chip_bytes(request.study.arch);
+      request.max_on_chip_bytes ? real(*request.max_on_chip_bytes) : on_chip_bytes(request.study.arch);
   out << "Search    " << search_text(request.study) << ": " << (result.optimal ? "proven" : "not proven") << " best of "
       << grouped(result.machines) << (result.machines == 1 ? " machine" : " machines") << " within "
       << on_chip_text(budget) << "\n\n"

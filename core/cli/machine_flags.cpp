@@ -25,7 +25,7 @@ Arch named_arch(const std::string& name) {
 }
 
 Level& level_called(Arch& arch, std::string_view name, const std::string& flag) {
-  const auto found = std::ranges::find(arch.levels, upper(name), [](const Level& level) { return upper(level.name); });
+  const auto found = std::ranges::find_if(arch.levels, [&](const Level& level) { return same_name(level.name, name); });
   if (found != arch.levels.end()) return *found;
   fail("flag_has_no_level", "{flag} names no level of this machine, which has {levels}",
        {{"flag", flag}, {"levels", name_list(arch.levels)}});

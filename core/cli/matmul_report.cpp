@@ -42,8 +42,7 @@ Table buffer_table(const PlanScore& score) {
   for (const BufferUse& buffer : score.buffers) {
     std::vector<std::string>& row = table.rows.emplace_back(1, std::string(buffer.name));
     for (const double bytes : buffer.tensors) row.push_back(bytes > 0 ? chip_value_text(bytes, ChipUnit::bytes) : "");
-    row.insert(row.end(),
-               {bytes_text(buffer.capacity), percent(buffer.bytes() / static_cast<double>(buffer.capacity))});
+    row.insert(row.end(), {bytes_text(buffer.capacity), percent(buffer.bytes() / real(buffer.capacity))});
   }
   return table;
 }
@@ -139,7 +138,7 @@ void print_result(std::ostream& out, const MatmulNetworkResult& result, const Ma
   for (std::size_t at = 0; at < result.layers.size(); ++at) {
     const Layer& layer = request.network.layers()[at];
     const MatmulLayer& found = result.layers[at];
-    const double seconds = found.seconds.total * static_cast<double>(layer.count);
+    const double seconds = found.seconds.total * real(layer.count);
     std::vector<std::string> row{std::to_string(at + 1), layer.name, grouped(layer.count)};
     if (found.error) {
       row.resize(table.columns.size() - 1);

@@ -24,7 +24,7 @@ std::string long_dims_text(const Workload& workload) {
 
 Total total_of(const SearchResult& result, const Layer& layer, const Arch& arch) {
   Total total;
-  total.add(result, static_cast<double>(layer.count), arch);
+  total.add(result, real(layer.count), arch);
   return total;
 }
 
@@ -112,7 +112,7 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
     last.insert(last.end(), {"", "", loss_text(result.total, free->total, objective)});
   if (result.total.macs > 0) table.rows.push_back(std::move(last));
 
-  out << "Search    " << name_of(objective, objective_names) << ", dataflow " << request.dataflow << ": ";
+  out << "Search    " << name_of(objective, objective_names) << ", dataflow " << with_dashes(request.dataflow) << ": ";
   if (result.failed > 0) {
     out << grouped(result.failed) << " of the layers cannot be mapped, and the total leaves them out";
   } else {

@@ -99,7 +99,7 @@ const Layer& chosen_layer(const Network& network, const Flag& choice) {
   const std::vector<Layer>& layers = network.layers();
   if (!choice && layers.size() == 1) return layers.front();
   if (choice) {
-    const auto named = [&](const Layer& layer) { return lower(layer.name) == lower(*choice); };
+    const auto named = [&](const Layer& layer) { return same_name(layer.name, *choice); };
     const auto found = std::ranges::find_if(layers, named);
     if (std::ranges::count_if(layers, named) == 1) return *found;
     const Count place = whole_number(*choice).value_or(0);

@@ -46,15 +46,8 @@ std::string dataflow_name(const Dataflow& dataflow, const Workload& workload) {
 
 std::string dataflow_label(const Dataflow& dataflow, const Workload& workload) {
   const auto empty = [](const Unrolling& array) { return !array.any && array.rows.empty() && array.cols.empty(); };
-  if (dataflow.empty()) return "any";
-  if (std::ranges::all_of(dataflow, empty)) return "none (one PE)";
-  std::vector<std::string> parts;
-  for (const Unrolling& array : dataflow) {
-    const std::string text = unrolling_text(array, workload);
-    parts.push_back(std::format("{}{}{}{}{}", array.level, array.level.empty() ? "" : ": ",
-                                text.starts_with('|') ? "–" : "", text, text.ends_with('|') ? "–" : ""));
-  }
-  return joined(parts, "; ");
+  const bool one_pe = !dataflow.empty() && std::ranges::all_of(dataflow, empty);
+  return one_pe ? "none (one PE)" : with_dashes(dataflow_text(dataflow, workload));
 }
 
 std::string winning_dataflow(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
@@ -165,9 +158,8 @@ void print_im2col(std::ostream& out, const SearchResult& conv, const SearchReque
   add("Input words", [](Result result, Layer) { return grouped(result.best.counts.tiles[0][0]->tile); });
   add("pJ/MAC", [](Result result, Layer) { return decimal(result.best.pj_per_mac); });
   for (LevelId level = 0; level < arch.levels.size(); ++level) {
-    add("  in " + arch.levels[level].name, [&](Result result, Layer layer) {
-      return decimal(result.best.levels[level].energy_pj / static_cast<double>(layer.macs()));
-    });
+    add("  in " + arch.levels[level].name,
+        [&](Result result, Layer layer) { return decimal(result.best.levels[level].energy_pj / real(layer.macs())); });
   }
   add("PEs busy", [](Result result, Layer) { return percent(result.best.utilization); });
   add("Cycles", [](Result result, Layer) { return grouped(result.best.cycles); });

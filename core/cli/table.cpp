@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/figures.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
@@ -12,8 +13,8 @@ constexpr std::size_t longest_rule = 48;  // under a last column of sentences, a
 // In terminal cells. Characters from U+3000 on, Chinese among them, take two.
 std::size_t width_of(const std::string& text) {
   std::size_t width = 0;
-  for (const unsigned char byte : text) {
-    if ((byte & 0xC0) != 0x80) width += byte >= 0xE3 ? 2 : 1;
+  for (const char byte : text) {
+    if (!continues_character(byte)) width += static_cast<unsigned char>(byte) >= 0xE3 ? 2 : 1;
   }
   return width;
 }

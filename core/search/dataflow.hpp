@@ -32,6 +32,9 @@ std::string unrolling_text(const Unrolling& unrolling, const Workload& workload)
 Dataflow parse_dataflow(std::string_view text, const Workload& workload, const std::string& path = "dataflow");
 std::string dataflow_text(const Dataflow& dataflow, const Workload& workload);
 
+// That text for people, with a dash for each side that unrolls nothing: "–|N". It parses to the same dataflow.
+std::string with_dashes(std::string_view dataflow);
+
 // The unrolling of each level, empty where it has no array. Throws Error if the dataflow does not suit the machine.
 std::vector<Unrolling> unrollings_by_level(const Dataflow& dataflow, const Arch& arch);
 

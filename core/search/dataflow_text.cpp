@@ -8,6 +8,7 @@ namespace loopnest {
 namespace {
 
 constexpr std::size_t max_text_bytes = 8192;
+constexpr std::string_view empty_side = "–";
 
 // Empty, which is no dataflow, if it is too long to be one.
 std::string plain_dataflow(std::string_view text) {
@@ -26,7 +27,7 @@ std::vector<Dim> parse_side(std::string side, const Workload& workload, const st
     dims.push_back(dim);
   };
   for (const std::string_view word : split(side, ',')) {
-    if (word.empty()) continue;
+    if (word.empty() || word == empty_side) continue;
     if (workload.find_dim(word) || !std::ranges::all_of(word, is_letter)) {
       add(word);
     } else {
@@ -87,6 +88,17 @@ std::string dataflow_text(const Dataflow& dataflow, const Workload& workload) {
     parts.push_back((unrolling.level.empty() ? "" : unrolling.level + ": ") + unrolling_text(unrolling, workload));
   }
   return parts.empty() ? "any" : joined(parts, "; ");
+}
+
+std::string with_dashes(std::string_view dataflow) {
+  std::string text;
+  for (std::size_t i = 0; i < dataflow.size(); ++i) {
+    const bool bar = dataflow[i] == '|';
+    if (bar && (i == 0 || dataflow[i - 1] == ' ')) text += empty_side;
+    text += dataflow[i];
+    if (bar && (i + 1 == dataflow.size() || dataflow[i + 1] == ';')) text += empty_side;
+  }
+  return text;
 }
 
 }  // namespace loopnest
