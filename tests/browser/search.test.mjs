@@ -105,9 +105,9 @@ test('a long search shows its progress, and an edit drops it', async () => {
 
 test('a long search that is stopped keeps its best so far, and says how near it is', async () => {
   const explorer = await startEndless();
-  await explorer.page.locator('[data-id="headline.proof"]', { hasText: /within/i }).waitFor({ state: 'attached' });
+  await explorer.page.locator('[data-id="headline.proof"]', { hasText: /optim/ }).waitFor({ state: 'attached' });
   await explorer.click('progress.stop');
-  assert.match(await explorer.text('headline.proof'), /within .* of optimal/i);
+  assert.match(await explorer.text('headline.proof'), /Within .* of optimal|≤ .*× the optimum/);
   await explorer.get('progress.resume');
   await explorer.close();
 });

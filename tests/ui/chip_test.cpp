@@ -44,5 +44,18 @@ TEST_CASE("the charts and the network's rows lead to other shapes") {
   CHECK(page.explorer->state().find(R"("M":12544)") != std::string::npos);
 }
 
+TEST_CASE("the headline names the product and marks an edited chip, and an error moves no group aside") {
+  Page page;
+  open_tab(page, "chip");
+  CHECK(page["headline.time.note"].value == "1×4096×4096 on Ascend 950PR");
+  CHECK(page["chip.derived.ridge"].value == "304 FLOP a byte, 608 an element");
+  page.enter("chip.bw_gm", "3.2");
+  CHECK(page["headline.time.note"].value.ends_with("Ascend 950PR (edited)"));
+
+  const std::vector<Element> before = page.explorer->elements();
+  page.enter("chip.aic_num", "0");
+  for (const Element& element : before) CHECK_MESSAGE(page[element.id].box.x == element.box.x, element.id);
+}
+
 }  // namespace
 }  // namespace loopnest

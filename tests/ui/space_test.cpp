@@ -80,5 +80,18 @@ TEST_CASE("the transform lesson's answer is the one that it explains, and fusing
   CHECK(passes({{StepOp::shift, {"j"}, {}, 1}, fuse}));
 }
 
+TEST_CASE("tiles that touch differ in shade") {
+  const std::string nest = "for (int i = 0; i < N; i++) for (int j = 0; j < N; j++) a[i][j] = 0;";
+  const TransformStep tile{StepOp::tile, {"i", "j"}, {2, 2}};
+  CHECK(layout_of(nest, {tile}, true).shades == std::vector<std::size_t>{0, 0, 1, 1, 0});
+  const SpaceLayout slanted = layout_of(nest, {{StepOp::skew, {"i", "j"}, {}, 1}, tile}, false);
+  for (const SpaceSeat& one : slanted.seats) {
+    for (const SpaceSeat& other : slanted.seats) {
+      const bool touch = one.row + one.col + 1 == other.row + other.col && one.row <= other.row && one.col <= other.col;
+      if (touch && one.tile != other.tile) CHECK(slanted.shades[one.tile] != slanted.shades[other.tile]);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace loopnest

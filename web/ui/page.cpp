@@ -7,11 +7,11 @@
 #include "ui/export/menu.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
 
-constexpr float stacking_width = 700;
 constexpr float pinning_height = 600;  // from here on, there is room to keep the headline in sight
 constexpr float widest_results = 1560;
 constexpr float card_gap = 12;
@@ -21,10 +21,10 @@ constexpr float tab_height = 42;
 
 using Panels = std::vector<const Panel*>;
 
-Panels panels_at(Place place, const State& state) {
+Panels panels_at(std::initializer_list<Place> places, const State& state) {
   Panels found;
   for (const Panel& panel : panels(state.page)) {
-    if (panel.place == place && (panel.applies == nullptr || panel.applies(state))) found.push_back(&panel);
+    if (std::ranges::count(places, panel.place) > 0 && panel.shown_in(state)) found.push_back(&panel);
   }
   return found;
 }
@@ -95,7 +95,7 @@ std::optional<std::size_t> tab_rows(Ui& ui, Column& column, const std::vector<Ch
 }
 
 void tabbed_card(Ui& ui, Column& column, App& app) {
-  Panels shown = panels_at(Place::tab, app.state());
+  Panels shown = panels_at({Place::tab}, app.state());
   if (shown.empty()) return;
   std::vector<std::string> names;
   for (const Panel* panel : shown) {
@@ -123,8 +123,7 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   column.y += natural;
 }
 
-void controls(Ui& ui, Column& column, App& app, Place place) {
-  const Panels shown = panels_at(place, app.state());
+void controls(Ui& ui, Column& column, App& app, const Panels& shown) {
   for (const Panel* panel : shown) {
     if (panel != shown.front()) divider(ui, column);
     draw_panel(ui, column, app, *panel);
@@ -132,27 +131,26 @@ void controls(Ui& ui, Column& column, App& app, Place place) {
   }
 }
 
-void controls_card(Ui& ui, Column& column, App& app, Place place) {
-  if (panels_at(place, app.state()).empty()) return;
-  const std::string key = "controls." + std::to_string(static_cast<int>(place));
+void controls_card(Ui& ui, Column& column, App& app, const Panels& shown) {
+  if (shown.empty()) return;
+  const std::string key = "controls." + shown.front()->id;
   const Box box = column.take(ui.recalled(key), card_gap);
   card(ui, box);
   Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
-  controls(ui, inside, app, place);
+  controls(ui, inside, app, shown);
   ui.remember(key, inside.y - box.y);
 }
 
 void bare_panels(Ui& ui, Column& column, App& app, Place place) {
-  for (const Panel* panel : panels_at(place, app.state())) {
+  for (const Panel* panel : panels_at({place}, app.state())) {
     panel->draw(ui, column, app);
     ui.draw.set_opacity(1);
   }
 }
 
-void results(Ui& ui, Column& column, App& app) {
-  const Panels cards = panels_at(Place::card, app.state());
+void results(Ui& ui, Column& column, App& app, const Panels& cards) {
   draw_rows(ui, column, app, cards, true);
-  if (!cards.empty() && !panels_at(Place::tab, app.state()).empty()) column.y += card_gap;
+  if (!cards.empty() && !panels_at({Place::tab}, app.state()).empty()) column.y += card_gap;
   tabbed_card(ui, column, app);
 }
 
@@ -168,9 +166,10 @@ void side_by_side(Ui& ui, Box box, App& app) {
   ui.scroll_area(app.state().page + " controls", side, [&](Column& area) {
     Column column = within_margin(area, 16);
     column.y += 8;
-    controls(ui, column, app, Place::question);
-    if (!panels_at(Place::settings, app.state()).empty()) divider(ui, column);
-    controls(ui, column, app, Place::settings);
+    controls(ui, column, app, panels_at({Place::question}, app.state()));
+    const Panels settings = panels_at({Place::settings}, app.state());
+    if (!settings.empty()) divider(ui, column);
+    controls(ui, column, app, settings);
     area.y = column.y;
   });
   const bool pinned = box.height >= pinning_height;
@@ -179,14 +178,14 @@ void side_by_side(Ui& ui, Box box, App& app) {
     bare_panels(ui, top, app, Place::top);
     cut_top(box, top.y - box.y);
   }
-  ui.scroll_area(app.state().page + " results", box, [&](Column& area) {
+  ui.scroll_area(results_area(app.state()), box, [&](Column& area) {
     Column column = within_margin(area, 16);
     if (!pinned) {
       column.y += 12;
       bare_panels(ui, column, app, Place::top);
     }
     page_notices(ui, column, app);
-    results(ui, column, app);
+    results(ui, column, app, panels_at({Place::subject, Place::card}, app.state()));
     area.y = column.y + 16;
   });
 }
@@ -197,15 +196,15 @@ void stacked(Ui& ui, Box box, App& app) {
   bare_panels(ui, top, app, Place::top);
   cut_top(box, top.y - box.y);
   ui.draw.horizontal(box.x, right(box), box.y - 1, ui.theme().rule);
-  ui.scroll_area(app.state().page + " results", box, [&](Column& area) {
+  ui.scroll_area(results_area(app.state()), box, [&](Column& area) {
     Column column = within_margin(area, 10);
     column.y += 10;
     column.floor = 0;
     page_notices(ui, column, app);
-    controls_card(ui, column, app, Place::question);
-    results(ui, column, app);
+    controls_card(ui, column, app, panels_at({Place::question, Place::subject}, app.state()));
+    results(ui, column, app, panels_at({Place::card}, app.state()));
     column.y += card_gap;
-    controls_card(ui, column, app, Place::settings);
+    controls_card(ui, column, app, panels_at({Place::settings}, app.state()));
     area.y = column.y;
   });
 }
@@ -232,7 +231,7 @@ void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::stri
   for (const std::string& id : ids) {
     const Panel* const panel = find_panel(id);
     if (panel == nullptr || std::ranges::find(chosen, panel) != chosen.end()) continue;
-    if (panel->applies == nullptr || panel->applies(app.state())) chosen.push_back(panel);
+    if (panel->shown_in(app.state())) chosen.push_back(panel);
   }
   draw_rows(ui, column, app, chosen, true);
 }

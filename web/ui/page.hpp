@@ -7,6 +7,9 @@
 
 namespace loopnest {
 
+// Below this width of window, what would stand side by side is stacked.
+inline constexpr float stacking_width = 700;
+
 // The pages, undo, the language, the theme, sharing, and the progress of slow work.
 void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share);
 // What an embed has at its foot in place of that: the progress, and a way to the whole explorer.

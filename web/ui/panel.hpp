@@ -18,6 +18,7 @@ enum class Place : std::uint8_t {
   notice,    // banners above the results, on no card; an embed shows them too
   question,  // in the side bar; on a phone, above the results
   settings,  // in the side bar; on a phone, below them
+  subject,   // a card of its own; on a phone, among the questions
   card,      // a card of its own, under the headline
   tab,       // in the last card, under its tab
 };
@@ -25,10 +26,17 @@ enum class Place : std::uint8_t {
 // The first row names the columns. It is empty while its search has not answered.
 using Table = std::vector<std::vector<CsvCell>>;
 
+constexpr Count csv_flag(bool value) { return value ? 1 : 0; }
+inline bool finished(const Status& status) { return status.current && !status.pending && !status.error; }
+
+// Fills the column from the top. Where the panel shows nothing yet, it should still take its usual height.
+using DrawPanel = void(Ui&, Column&, App&);
+using MakeTable = Table(App&);
+
 // What the menu in a panel's corner saves.
 struct Exports {
   bool picture = false;  // without this there is no menu
-  Table (*table)(App&) = nullptr;
+  MakeTable* table = nullptr;
 };
 
 inline constexpr float whole_row = 1 << 16;
@@ -36,13 +44,14 @@ inline constexpr float whole_row = 1 << 16;
 struct Panel {
   std::string id;
   Place place = Place::card;
-  // Fills the column from the top. Where the panel shows nothing yet, it should still take its usual height.
-  void (*draw)(Ui&, Column&, App&) = nullptr;
+  DrawPanel* draw = nullptr;
   // Panels share a row in proportion to this, for as long as each gets at least this many pixels.
   float width = 0;
   std::string tab;  // its name is "tab.TAB"
   Exports exports;
   bool (*applies)(const State&) = nullptr;
+
+  [[nodiscard]] bool shown_in(const State& state) const { return applies == nullptr || applies(state); }
 };
 
 // Those of Explore, for a page that has none of its own. Two pages may list the same panel.
@@ -51,6 +60,7 @@ const std::vector<Panel>& panels(std::string_view page);
 const Panel* find_panel(const std::string& id);
 
 // The rows that the folders of these names hold.
+std::vector<Panel> explore_panels();
 std::vector<Panel> hardware_panels();
 std::vector<Panel> network_panels();
 std::vector<Panel> npu_panels();

@@ -6,7 +6,7 @@
 #include "app/lesson_shelf.hpp"
 #include "app/questions.hpp"
 #include "ui/panel.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -16,22 +16,6 @@ using Subject = ShareChoices::Subject;
 constexpr std::array subject_names{"page", "panels", "lesson", "homework"};
 constexpr std::array theme_names{"system", "light", "dark"};
 constexpr const char* offline_name = "loopnest-offline.html";
-
-// Hands out boxes from left to right, in as many rows as they need.
-class Flow {
- public:
-  explicit Flow(Column& column) : column_(column) {}
-
-  Box next(float width) {
-    width = std::min(width, column_.width);
-    if (row_.width < width) row_ = column_.take(control_height, control_gap);
-    return cut_left(row_, width, control_gap);
-  }
-
- private:
-  Column& column_;
-  Box row_;
-};
 
 bool chip(Ui& ui, Flow& flow, const Choice& choice) {
   return option(ui, flow.next(text_width(choice.label, font::small) + 18), choice, font::small);
@@ -54,8 +38,8 @@ std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
 std::vector<std::string> first_results(const State& state) {
   std::vector<std::string> ids;
   for (const Panel& panel : panels(state.page)) {
-    const bool result = panel.place == Place::top || panel.place == Place::card || panel.place == Place::tab;
-    if (result && ids.size() < 3 && (panel.applies == nullptr || panel.applies(state))) ids.push_back(panel.id);
+    const bool result = panel.place == Place::top || panel.place >= Place::subject;
+    if (result && ids.size() < 3 && panel.shown_in(state)) ids.push_back(panel.id);
   }
   return ids;
 }
@@ -75,7 +59,7 @@ std::string read_page(std::string_view text) {
 
 void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
   const State& state = app.state();
-  if (primary_button(ui, button_box, {"share", ui.text("share"), ui.popup_open("share")})) {
+  if (primary_button(ui, button_box, named_choice(ui, "share", ui.popup_open("share")))) {
     ui.toggle_popup("share");
     choices_.language = state.view.language;
     choices_.theme = state.view.theme;
@@ -129,9 +113,9 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
 
 void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
   std::vector<std::string>& chosen = choices_.panels;
-  Flow flow(column);
+  Flow flow{column, control_height, control_gap, control_gap};
   for (const Panel& panel : panels(state.page)) {
-    if (panel.place == Place::notice || (panel.applies != nullptr && !panel.applies(state))) continue;
+    if (panel.place == Place::notice || !panel.shown_in(state)) continue;
     const bool selected = std::ranges::find(chosen, panel.id) != chosen.end();
     if (!chip(ui, flow, {"share.panel." + panel.id, ui.text("panel." + panel.id), selected})) continue;
     if (!selected) chosen.push_back(panel.id);
@@ -144,8 +128,8 @@ void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
 }
 
 void ShareDialog::lesson_choices(Ui& ui, Column& column, App& app) {
-  Flow flow(column);
-  if (chip(ui, flow, {"share.lessons", ui.text("share.lessons"), choices_.lesson.empty()})) choices_.lesson.clear();
+  Flow flow{column, control_height, control_gap, control_gap};
+  if (chip(ui, flow, named_choice(ui, "share.lessons", choices_.lesson.empty()))) choices_.lesson.clear();
   for (const ShelvedLesson& shelved : lesson_shelf(app.answers())) {
     if (shelved.lesson == nullptr) continue;
     const std::string title{shelved.lesson->title.in(ui.language())};
@@ -169,7 +153,7 @@ void ShareDialog::appearance(Ui& ui, Column& column, const State& state) {
     choices_.theme = static_cast<ThemeChoice>(*pressed);
   }
   if (lockable(state, choices_.subject) &&
-      checkbox(ui, column.take(control_height), {"share.locked", ui.text("share.locked"), choices_.locked})) {
+      checkbox(ui, column.take(control_height), named_choice(ui, "share.locked", choices_.locked))) {
     choices_.locked = !choices_.locked;
   }
 }
@@ -193,7 +177,7 @@ void ShareDialog::handout(Ui& ui, Column& column, Host& host, const std::string&
 }
 
 void ShareDialog::files(Ui& ui, Column& column, App& app, bool on_site) {
-  Flow flow(column);
+  Flow flow{column, control_height, control_gap, control_gap};
   const auto pressed = [&](const std::string& id, bool busy = false) {
     const std::string label = ui.text(id);
     return button(ui, flow.next(button_width(label)), {id, label, false, ui.text(id + ".hint"), busy});

@@ -6,7 +6,7 @@
 #include "app/numbers.hpp"
 #include "app/pages.hpp"
 #include "app/questions.hpp"
-#include "ui/kit/widgets.hpp"
+#include "ui/kit/icon_buttons.hpp"
 #include "ui/page.hpp"
 
 namespace loopnest {
@@ -30,18 +30,6 @@ void logo(Ui& ui, const Box& box) {
   }
 }
 
-// A button without a border. `paint` draws its sign, given the colours of the ink and of the ground.
-bool quiet_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint) {
-  const Theme& theme = ui.theme();
-  const Response response = ui.control(
-      {.id = choice.id, .role = Role::button, .label = choice.label, .box = box, .disabled = choice.disabled});
-  const Colour ground = response.hovered ? theme.well : theme.card;
-  ui.draw.fill(box, ground, control_radius);
-  paint(choice.disabled ? mixed(theme.muted, theme.card, 0.62F) : theme.muted, ground);
-  if (response.hovered && !ui.touch()) ui.explain({}, choice.label);
-  return response.pressed;
-}
-
 Point on_circle(Point at, float radius, float turns) {
   const float angle = 2 * std::numbers::pi_v<float> * turns;
   return {at.x + radius * std::cos(angle), at.y + radius * std::sin(angle)};
@@ -61,8 +49,8 @@ void theme_button(Ui& ui, const Box& box, App& app) {
     ui.draw.dot(at, 8, ink);
     ui.draw.dot({at.x + 4, at.y - 4}, 7, ground);
   };
-  if (dark ? quiet_button(ui, box, {"theme", ui.text("theme.light")}, sun)
-           : quiet_button(ui, box, {"theme", ui.text("theme.dark")}, moon)) {
+  if (dark ? icon_button(ui, box, {"theme", ui.text("theme.light")}, sun)
+           : icon_button(ui, box, {"theme", ui.text("theme.dark")}, moon)) {
     app.edit([&](State& state) { state.view.theme = dark ? ThemeChoice::light : ThemeChoice::dark; });
   }
 }
@@ -72,14 +60,14 @@ void language_button(Ui& ui, const Box& box, App& app) {
   const auto name = [&](Colour ink, Colour /*ground*/) {
     ui.draw.text(box, ui.text("language.other"), font::strong, ink, Align::centre);
   };
-  if (quiet_button(ui, box, {"language", ui.text("language.switch")}, name)) {
+  if (icon_button(ui, box, {"language", ui.text("language.switch")}, name)) {
     app.edit([&](State& state) { state.view.language = ui.language() == "zh" ? "en" : "zh"; });
   }
 }
 
 // An arrow that turns back to the left where `side` is -1, and to the right where it is 1.
 bool history_button(Ui& ui, const Box& box, const std::string& id, float side, bool possible) {
-  return quiet_button(
+  return icon_button(
       ui, box, {.id = id, .label = ui.text(id), .disabled = !possible}, [&](Colour ink, Colour /*ground*/) {
         const auto at = [&](Point from) { return Point{centre(box).x + side * from.x, centre(box).y + from.y}; };
         std::vector<Point> shaft{at({7, -3})};
@@ -99,7 +87,7 @@ void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
   float labels = 0;
   for (const std::string_view page : page_names) {
     const std::string id = "page." + std::string(page);
-    choices.push_back({id, ui.text(id), page == app.state().page});
+    choices.push_back(named_choice(ui, id, page == app.state().page));
     labels += text_width(choices.back().label, font::strong);
   }
   const auto width = [&](float padding) { return labels + padding * static_cast<float>(choices.size()); };
@@ -126,7 +114,7 @@ bool progress(Ui& ui, const Box& bar, Box room, App& app) {
   const std::optional<double> fraction = answers.slow_progress();
   if (!fraction && !answers.any_stopped()) return false;
   const std::string id = fraction ? "progress.stop" : "progress.resume";
-  const Choice choice{id, ui.text(id)};
+  const Choice choice = named_choice(ui, id);
   const auto sign = [&](Colour /*ink*/, Colour /*ground*/) {
     const auto [x, y] = centre(room);
     if (fraction) ui.draw.fill({x - 5, y - 5, 10, 10}, ui.theme().accent, 2);
@@ -134,7 +122,7 @@ bool progress(Ui& ui, const Box& bar, Box room, App& app) {
   };
   const bool roomy = room.width >= button_width(choice.label) + 50;
   if (roomy ? button(ui, cut_right(room, button_width(choice.label), 10), choice)
-            : quiet_button(ui, room, choice, sign)) {
+            : icon_button(ui, room, choice, sign)) {
     fraction ? answers.stop() : answers.resume();
   }
   if (!fraction) return true;
@@ -213,7 +201,7 @@ void embed_bar(Ui& ui, const Box& box, App& app) {
     ui.draw.line({{x - 3.5F, y + 3.5F}, {x + 3.5F, y - 3.5F}}, theme.accent, 1.3F);
     ui.draw.line({{x - 2, y - 3.5F}, {x + 3.5F, y - 3.5F}, {x + 3.5F, y + 2}}, theme.accent, 1.3F);
   };
-  if (quiet_button(ui, link, {"embed.open", label}, paint)) {
+  if (icon_button(ui, link, {"embed.open", label}, paint)) {
     State whole = app.state();
     whole.view.embed = {};
     app.host().open_page(link_fragment(whole));

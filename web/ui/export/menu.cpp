@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
+#include "ui/kit/icon_buttons.hpp"
 #include "ui/kit/picture.hpp"
-#include "ui/kit/widgets.hpp"
 
 namespace loopnest {
 namespace {
@@ -17,16 +17,13 @@ enum class Format : std::uint8_t { svg, png, csv };
 constexpr std::array format_names{"svg", "png", "csv"};
 
 void menu_button(Ui& ui, const Box& box, const std::string& id, const std::string& label) {
-  const Response response =
-      ui.control({.id = id, .role = Role::button, .label = label, .box = box, .selected = ui.popup_open(id)});
-  if (response.hovered || ui.popup_open(id)) ui.draw.fill(box, ui.theme().well, control_radius);
-  if (response.hovered && !ui.touch()) ui.explain({}, ui.text("export.hint"));
-  if (response.pressed) ui.toggle_popup(id);
-  const auto [x, y] = centre(box);
-  const Colour ink = ui.theme().muted;
-  ui.draw.line({{x, y - 6}, {x, y + 2}}, ink, 1.4F);
-  ui.draw.line({{x - 3.5F, y - 1.5F}, {x, y + 2}, {x + 3.5F, y - 1.5F}}, ink, 1.4F);
-  ui.draw.line({{x - 6, y + 3}, {x - 6, y + 6}, {x + 6, y + 6}, {x + 6, y + 3}}, ink, 1.4F);
+  const auto arrow = [&](Colour ink, Colour /*ground*/) {
+    const auto [x, y] = centre(box);
+    ui.draw.line({{x, y - 6}, {x, y + 2}}, ink, 1.4F);
+    ui.draw.line({{x - 3.5F, y - 1.5F}, {x, y + 2}, {x + 3.5F, y - 1.5F}}, ink, 1.4F);
+    ui.draw.line({{x - 6, y + 3}, {x - 6, y + 6}, {x + 6, y + 6}, {x + 6, y + 3}}, ink, 1.4F);
+  };
+  if (icon_button(ui, box, {id, label, ui.popup_open(id), ui.text("export.hint")}, arrow)) ui.toggle_popup(id);
 }
 
 }  // namespace

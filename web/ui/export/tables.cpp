@@ -1,7 +1,7 @@
 #include "ui/export/tables.hpp"
 
 #include "app/lanes.hpp"
-#include "ui/panels/spread.hpp"
+#include "ui/parts/spread.hpp"
 
 namespace loopnest {
 namespace {
@@ -16,8 +16,6 @@ const Distribution* current_distribution(App& app) {
   return answer.current ? distribution_of(answer, app.state().view) : nullptr;
 }
 
-Count flag(bool value) { return value ? 1 : 0; }
-
 Table best_of_each(App& app, const std::vector<Dataflow>& dataflows) {
   const SearchRequest& request = app.state().request;
   Table table{{"dataflow", "pj_per_mac", "utilization", "cycles", "proven", "mapping"}};
@@ -30,7 +28,7 @@ Table best_of_each(App& app, const std::vector<Dataflow>& dataflows) {
       continue;
     }
     const Evaluation& best = answer.last->result.best;
-    table.push_back({name, best.pj_per_mac, best.utilization, best.cycles, flag(answer.last->result.optimal),
+    table.push_back({name, best.pj_per_mac, best.utilization, best.cycles, csv_flag(answer.last->result.optimal),
                      mapping_text(best.mapping, request.workload, request.arch)});
   }
   return table;
@@ -80,7 +78,7 @@ Table histogram_table(App& app) {
   if (all == nullptr) return {};
   Table table{
       {"from_pj_per_mac", "to_pj_per_mac", app.state().view.blockings ? "blockings" : "mappings", "exact", "example"}};
-  for (const Bin& bin : all->bins) table.push_back({bin.from, bin.to, bin.count, flag(all->exact), bin.example});
+  for (const Bin& bin : all->bins) table.push_back({bin.from, bin.to, bin.count, csv_flag(all->exact), bin.example});
   return table;
 }
 
@@ -88,7 +86,7 @@ Table percentiles_table(App& app) {
   const Distribution* const all = current_distribution(app);
   if (all == nullptr || all->min <= 0) return {};
   Table table{{"percentile", "pj_per_mac", "ratio_to_best", "exact"}};
-  const auto add = [&](Count rank, double pj) { table.push_back({rank, pj, pj / all->min, flag(all->exact)}); };
+  const auto add = [&](Count rank, double pj) { table.push_back({rank, pj, pj / all->min, csv_flag(all->exact)}); };
   add(0, all->min);
   for (const int rank : percentile_ranks) add(rank, percentile(*all, rank));
   add(100, all->max);
@@ -105,7 +103,7 @@ Table pareto_table(App& app) {
   const SearchRequest& request = answer.last->request.search;
   Table table{{"cycles", "pj_per_mac", "utilization", "proven", "mapping"}};
   for (const Evaluation& point : answer.last->result.points) {
-    table.push_back({point.cycles, point.pj_per_mac, point.utilization, flag(answer.last->result.optimal),
+    table.push_back({point.cycles, point.pj_per_mac, point.utilization, csv_flag(answer.last->result.optimal),
                      mapping_text(point.mapping, request.workload, request.arch)});
   }
   return table;

@@ -6,13 +6,8 @@
 namespace loopnest {
 
 // Of the mapping that the page shows.
-Table counts_table(App& app);
-Table levels_table(App& app);
+MakeTable counts_table, levels_table;
 
-Table histogram_table(App& app);
-Table percentiles_table(App& app);
-Table dataflows_table(App& app);
-Table pairs_table(App& app);
-Table pareto_table(App& app);
+MakeTable histogram_table, percentiles_table, dataflows_table, pairs_table, pareto_table;
 
 }  // namespace loopnest

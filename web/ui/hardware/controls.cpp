@@ -2,6 +2,7 @@
 #include "app/hardware_axes.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
+#include "ui/kit/icon_buttons.hpp"
 
 namespace loopnest {
 namespace {
@@ -15,13 +16,6 @@ std::vector<SweepAxis> free_axes(const Arch& arch, const std::vector<SweepAxis>&
     if (i != place) std::erase_if(offered, [&](const SweepAxis& axis) { return clash(axis, axes[i]); });
   }
   return offered;
-}
-
-bool remove_button(Ui& ui, const Box& box, const std::string& id, const std::string& label) {
-  const Response response = ui.control({.id = id, .role = Role::button, .label = label, .box = box});
-  if (response.hovered) ui.draw.fill(box, ui.theme().well, control_radius);
-  ui.draw.text(centre(box), "×", font::title, response.hovered ? ui.theme().ink : ui.theme().muted, Align::centre);
-  return response.pressed;
 }
 
 void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std::size_t place) {
@@ -53,7 +47,7 @@ void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std
                store(state);
              }));
   if (axes.size() > 1 &&
-      remove_button(ui, remove, id + ".remove", ui.text("hardware.sweep.remove", {{"parameter", title}}))) {
+      sign_button(ui, remove, {id + ".remove", ui.text("hardware.sweep.remove", {{"parameter", title}})}, "×")) {
     axes.erase(axes.begin() + static_cast<std::ptrdiff_t>(place));
     app.edit(store);
   }
@@ -64,12 +58,10 @@ void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std
 
 void hardware_subject_panel(Ui& ui, Column& column, App& app) {
   const bool of_network = app.state().hardware.of_network;
-  const auto choice = [&](const std::string& id, bool selected) {
-    return Choice{id, ui.text(id), selected, ui.text(id + ".hint")};
-  };
-  const auto pressed =
-      segmented(ui, heading(ui, column, "hardware.subject", ui.text("panel.hardware.subject")),
-                {choice("hardware.subject.layer", !of_network), choice("hardware.subject.network", of_network)});
+
+  const auto pressed = segmented(ui, heading(ui, column, "hardware.subject", ui.text("panel.hardware.subject")),
+                                 {hinted_choice(ui, "hardware.subject.layer", !of_network),
+                                  hinted_choice(ui, "hardware.subject.network", of_network)});
   column.y -= 4;
   if (!pressed) return;
   app.edit([&](State& state) {

@@ -7,6 +7,7 @@
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
+#include "ui/kit/legend.hpp"
 
 namespace loopnest {
 namespace {
@@ -26,17 +27,11 @@ Curve curve_through(const SweepRequest& request, std::size_t axis, std::size_t p
   return curve;
 }
 
-void legend(Ui& ui, Column& column, const Arch& arch) {
+void energy_legend(Ui& ui, Column& column, const Arch& arch) {
   const std::vector<EnergyShare> shares = energy_shares(ui, arch, {});
-  Box row = column.take(20);
-  for (const EnergyShare& share : std::views::reverse(shares)) {
-    const float width = std::min(text_width(share.name, font::small) + 16, column.width);
-    if (width > row.width) row = column.take(20);
-    Box entry = cut_left(row, width, 12);
-    ui.pointing(entry, {.level = share.level});
-    ui.draw.fill(middle(cut_left(entry, 10, 5), 10), share.colour, 2);
-    ui.draw.text(entry, share.name, font::small, ui.theme().muted);
-  }
+  Legend legend(ui, column);
+  for (const EnergyShare& share : std::views::reverse(shares))
+    legend.swatch(share.name, share.colour, {.level = share.level});
 }
 
 void bar(Ui& ui, const Box& strip, const Scale& y, const std::vector<EnergyShare>& shares) {
@@ -198,7 +193,7 @@ void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
   std::vector<Choice> choices;
   for (const std::string_view name : sweep_measure_names) {
     const std::string id = "hardware.measure." + std::string(name);
-    choices.push_back({id, ui.text(id), name == name_of(app.state().view.hardware.measure, sweep_measure_names)});
+    choices.push_back(named_choice(ui, id, name == name_of(app.state().view.hardware.measure, sweep_measure_names)));
   }
   if (const auto pressed = segmented(ui, cut_right(beside, width), choices)) {
     app.edit([&](State& state) { state.view.hardware.measure = static_cast<SweepMeasure>(*pressed); });
@@ -215,7 +210,7 @@ void curves_panel(Ui& ui, Column& column, App& app) {
   const SweepMeasure measure = app.state().view.hardware.measure;
   paragraph(ui, column, "curves.about", ui.text("hardware.curves.about"));
   column.y += 4;
-  if (measure == SweepMeasure::energy) legend(ui, column, request.study.arch);
+  if (measure == SweepMeasure::energy) energy_legend(ui, column, request.study.arch);
   column.y += 6;
 
   const std::size_t through = nearest_point(request, app.state().request.arch);

@@ -54,12 +54,10 @@ void steps(Ui& ui, const Box& plot, const std::vector<Box>& dots) {
   ui.draw.line(line, faded(ui.theme().accent, 0.55F), 1.5F);
 }
 
-void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, Box plot) {
+void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, const Box& box) {
   const Theme& theme = ui.theme();
   const bool by_cycles = app.state().view.hardware.front_by_cycles;
-  cut_left(plot, narrow_y_axis_width);
-  cut_right(plot, 12);
-  cut_bottom(plot, x_axis_height);
+  const Box plot = plot_in(box, 12, narrow_y_axis_width);
   const auto [left, most_across] = extent(all, &Costs::across);
   const auto [least_pj, most_pj] = extent(all, &Costs::energy);
   const auto [least_third, most_third] = extent(all, &Costs::third);

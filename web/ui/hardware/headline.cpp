@@ -4,7 +4,7 @@
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/panels/key_figures.hpp"
+#include "ui/parts/key_figures.hpp"
 
 namespace loopnest {
 namespace {
@@ -21,39 +21,46 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Arch& arch, const SweepPoi
         id, value, ui.text(unit), ui.text(text + ".note", args), ui.text(text + ".why", args), ui.theme().ink};
   };
   return {figure("energy", significant(total.pj_per_mac()), "unit.pj_per_mac"),
-          figure("cycles", total.cycles >= 1e7 ? abbreviated(total.cycles) : count_text(total.cycles), "unit.cycles"),
+          figure("cycles", cycles_figure(total.cycles), "unit.cycles"),
           figure("bytes", bytes_tick(point.on_chip_bytes), "hardware.headline.bytes")};
 }
 
 KeyFigure verdict_on(const Ui& ui, const SweepAnswer& answer, const SweepPoint* current) {
   const Theme& theme = ui.theme();
-  if (answer.error) return {"proof", ui.text("result.none"), "", "", ui.text(*answer.error), theme.danger};
+  if (answer.error) return verdict_figure(ui.text("result.none"), "", ui.text(*answer.error), theme.danger);
   const std::string why = ui.text("hardware.verdict.why");
   if (!answer.current)
-    return {"proof", ui.text(answer.pending ? "result.pending" : "result.none"), "", "", why, theme.muted};
+    return verdict_figure(ui.text(answer.pending ? "result.pending" : "result.none"), "", why, theme.muted);
   const auto& [request, result] = *answer.last;
   const Count count = point_count(request);
   MessageArgs args{{"count", grouped(count)}, {"done", grouped(std::ssize(result.points))}};
   if (std::ssize(result.points) < count) {
-    return {"proof", ui.text(answer.pending ? "hardware.verdict.sweeping" : "hardware.verdict.stopped"),
-            "",      ui.text("hardware.verdict.progress", args),
-            why,     theme.warning};
+    return verdict_figure(ui.text(answer.pending ? "hardware.verdict.sweeping" : "hardware.verdict.stopped"),
+                          ui.text("hardware.verdict.progress", args), why, theme.warning);
   }
   if (!result.best)
-    return {"proof", ui.text("hardware.verdict.none"), "", "", point_error(ui, result.points.back()), theme.danger};
+    return verdict_figure(ui.text("hardware.verdict.none"), "", point_error(ui, result.points.back()), theme.danger);
   const std::string best = ui.text("hardware.verdict.with", {{"machine", point_name(ui, request, *result.best)}});
-  if (current == nullptr) return {"proof", ui.text("hardware.verdict.best", args), "", best, why, theme.accent};
+  if (current == nullptr) return verdict_figure(ui.text("hardware.verdict.best", args), best, why, theme.accent);
 
   const Objective objective = request.study.options.objective;
   const double now = objective_value(current->total, objective);
   const double least = objective_value(result.points[*result.best].total, objective);
   args.emplace_back("objective", objective_noun(ui, objective));
   if (now <= least * (1 + tie_tolerance)) {
-    return {"proof",   ui.text("hardware.verdict.unbeaten"), "", ui.text("hardware.verdict.unbeaten.note", args), why,
-            theme.good};
+    return verdict_figure(ui.text("hardware.verdict.unbeaten"), ui.text("hardware.verdict.unbeaten.note", args), why,
+                          theme.good);
   }
   args.emplace_back("part", percent(1 - least / now));
-  return {"proof", ui.text("hardware.verdict.saves", args), "", best, why, theme.accent};
+  const double bytes = result.points[*result.best].on_chip_bytes;
+  if (bytes <= current->on_chip_bytes)
+    return verdict_figure(ui.text("hardware.verdict.saves", args), best, why, theme.accent);
+  // The sweep has no budget of bytes, as the search for the best machine has.
+  args.insert(args.end(), {{"machine", point_name(ui, request, *result.best)},
+                           {"bytes", bytes_tick(bytes)},
+                           {"now", bytes_tick(current->on_chip_bytes)}});
+  return verdict_figure(ui.text("hardware.verdict.larger", args), ui.text("hardware.verdict.larger.note", args),
+                        why + "\n" + ui.text("hardware.verdict.larger.why", args), theme.accent);
 }
 
 }  // namespace
@@ -68,7 +75,7 @@ void hardware_headline_panel(Ui& ui, Column& column, App& app) {
 
 void hardware_notices_panel(Ui& ui, Column& column, App& app) {
   const SweepAnswer& sweep = ask_sweep(app);
-  if (sweep.error && !is_mishap(*sweep.error)) banner(ui, column, "sweep.error", ui.text(*sweep.error), Tone::danger);
+  error_banner(ui, column, "sweep.error", sweep, false);
   const SweepAnswer& current = ask_current_machine(app);
   if (current.current && !current.last->result.points.empty() && current.last->result.points.front().error) {
     const std::string reason = point_error(ui, current.last->result.points.front());
@@ -78,9 +85,7 @@ void hardware_notices_panel(Ui& ui, Column& column, App& app) {
   for (const Message& warning : sweep.last ? sweep.last->result.warnings : std::vector<Message>{}) {
     if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
   }
-  for (std::size_t i = 0; i < warnings.size(); ++i) {
-    banner(ui, column, "warning." + std::to_string(i), ui.text(warnings[i]), Tone::warning);
-  }
+  warning_banners(ui, column, "warning", warnings);
 }
 
 }  // namespace loopnest

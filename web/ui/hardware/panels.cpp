@@ -1,8 +1,8 @@
 #include "ui/hardware/panels.hpp"
 
 #include "app/hardware_axes.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/panels/panels.hpp"
 
 namespace loopnest {
 namespace {

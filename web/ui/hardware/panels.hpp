@@ -5,18 +5,8 @@
 
 namespace loopnest {
 
-void hardware_headline_panel(Ui& ui, Column& column, App& app);
-void hardware_notices_panel(Ui& ui, Column& column, App& app);
-void hardware_subject_panel(Ui& ui, Column& column, App& app);
-void sweep_panel(Ui& ui, Column& column, App& app);
-void curves_panel(Ui& ui, Column& column, App& app);
-void heat_map_panel(Ui& ui, Column& column, App& app);
-void front_panel(Ui& ui, Column& column, App& app);
-void tune_panel(Ui& ui, Column& column, App& app);
-void traffic_panel(Ui& ui, Column& column, App& app);
-
-Table sweep_table(App& app);
-Table tune_table(App& app);
-Table traffic_table(App& app);
+DrawPanel hardware_headline_panel, hardware_notices_panel, hardware_subject_panel, sweep_panel, curves_panel,
+    heat_map_panel, front_panel, tune_panel, traffic_panel;
+MakeTable sweep_table, tune_table, traffic_table;
 
 }  // namespace loopnest

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/hardware_answers.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 

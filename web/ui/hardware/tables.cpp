@@ -9,18 +9,14 @@ namespace {
 
 using Row = std::vector<CsvCell>;
 
-Count flag(bool value) { return value ? 1 : 0; }
-
 void add_cost_names(Row& row) {
   row.insert(row.end(), {"energy_pj", "pj_per_mac", "cycles", "utilization", "on_chip_bytes", "proven"});
 }
 
 void add_costs(Row& row, const Total& total, double bytes) {
   row.insert(row.end(),
-             {total.energy_pj, total.pj_per_mac(), total.cycles, total.utilization(), bytes, flag(total.optimal)});
+             {total.energy_pj, total.pj_per_mac(), total.cycles, total.utilization(), bytes, csv_flag(total.optimal)});
 }
-
-bool finished(const Status& status) { return status.current && !status.pending && !status.error; }
 
 }  // namespace
 
@@ -45,7 +41,7 @@ Table sweep_table(App& app) {
     if (!point.error) {
       add_costs(row, point.total, point.on_chip_bytes);
       row.insert(row.end(), point.total.level_pj.begin(), point.total.level_pj.end());
-      row.insert(row.end(), {point.total.array_pj, point.total.mac_pj, flag(point.pareto)});
+      row.insert(row.end(), {point.total.array_pj, point.total.mac_pj, csv_flag(point.pareto)});
     }
     row.resize(names.size(), "");
     if (point.error) row.back() = point.layer.empty() ? point.error->text : point.layer + ": " + point.error->text;
@@ -74,7 +70,7 @@ Table traffic_table(App& app) {
   const TrafficResult& result = answer.last->result;
   Table table{{"buffer_bytes", "dram_words", "compulsory_words", "proven"}};
   for (const TrafficPoint& point : result.points) {
-    if (!point.error) table.push_back({point.bytes, point.words, result.compulsory_words, flag(point.optimal)});
+    if (!point.error) table.push_back({point.bytes, point.words, result.compulsory_words, csv_flag(point.optimal)});
   }
   return table;
 }

@@ -35,14 +35,12 @@ std::string summary(const Ui& ui, const Traffic& traffic, const std::vector<Traf
   return ui.text("hardware.traffic.enough", point_args(traffic, *enough));
 }
 
-void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPoint>& points, Box plot) {
+void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPoint>& points, const Box& box) {
   const Theme& theme = ui.theme();
   const Arch& arch = traffic.request.study.arch;
   const auto word = static_cast<double>(arch.word_bytes);
   const double compulsory = traffic.result.compulsory_words * word;
-  cut_left(plot, y_axis_width + 12);
-  cut_right(plot, 12);
-  cut_bottom(plot, x_axis_height);
+  const Box plot = plot_in(box, 12, y_axis_width + 12);
   // Each size has a strip, one doubling wide.
   const Scale x{static_cast<double>(points.front().bytes) / 1.42,
                 static_cast<double>(points.back().bytes) * 1.42,

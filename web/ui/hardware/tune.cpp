@@ -8,6 +8,7 @@
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
+#include "ui/kit/table.hpp"
 
 namespace loopnest {
 namespace {
@@ -59,7 +60,7 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
                    .hint = shares_text(shares)};
   };
   const Pick pick = pick_mark(ui, marks);
-  if (pick.pointed && !marks.selected) ui.draw.fill(inset(row, -6, 0), faded(theme.muted, 0.09F), control_radius);
+  row_wash(ui, row, false, pick.pointed && !marks.selected);
   if (pick.pressed && !marks.selected) load(app, machine.arch);
   Box box = inset(row, 0, 6);
   Box words = cut_top(box, 18, 3);
@@ -104,8 +105,8 @@ void gain_line(Ui& ui, Column& column, const Tuning& tuning) {
 }
 
 std::string standing(const Ui& ui, const Status& status, const TuneResult& result) {
-  const char* const finished = result.optimal ? "hardware.tune.proven" : "hardware.tune.unproven";
-  return ui.text(status.pending || status.stopped ? "hardware.tune.so_far" : finished,
+  const char* const outcome = result.optimal ? "hardware.tune.proven" : "hardware.tune.unproven";
+  return ui.text(status.pending || status.stopped ? "hardware.tune.so_far" : outcome,
                  {{"all", grouped(result.machines)}, {"settled", grouped(result.settled)}});
 }
 

@@ -85,13 +85,30 @@ Scale bytes_scale(double least, double most, float from, float to) {
   return {low / margin, high * margin, from, to, true, true};
 }
 
+std::string number_tick(double value) { return value < 1e4 ? plain(value) : abbreviated(value); }
+
 std::string bytes_tick(double bytes) { return bytes < 1e18 ? rounded_bytes(std::llround(bytes)) : scientific(bytes); }
 
 std::string cycles_tick(double cycles) { return cycles < 1e6 ? grouped(std::llround(cycles)) : abbreviated(cycles); }
 
+Box plot_in(Box box, float right_margin, float left_margin) {
+  cut_left(box, left_margin);
+  cut_right(box, right_margin);
+  cut_top(box, 6);
+  cut_bottom(box, x_axis_height);
+  return box;
+}
+
+std::vector<double> x_ticks(const Scale& scale, TickText tick_text) {
+  float spacing = 44;
+  for (const double tick : scale.ticks(spacing))
+    spacing = std::max(spacing, text_width(tick_text(tick), font::small) + 10);
+  return scale.ticks(spacing);
+}
+
 void x_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text) {
   const Theme& theme = ui.theme();
-  for (const double tick : scale.ticks(scale.binary ? 50 : 44)) {
+  for (const double tick : x_ticks(scale, tick_text)) {
     ui.draw.vertical(scale.at(tick), plot.y, bottom(plot) + 4, theme.rule);
     ui.draw.text(Point{scale.at(tick), bottom(plot) + 13}, tick_text(tick), font::small, theme.muted, Align::centre);
   }
@@ -137,6 +154,11 @@ void heat_legend(Ui& ui, Box row, const std::string& strongest, const std::strin
     heat_cell(ui, cell(ramp, i, steps, 1), {}, 1 - static_cast<double>(i) / (steps - 1));
   }
   ui.draw.text(row, palest, font::small, ui.theme().muted);
+}
+
+void marker(Ui& ui, Point at, Colour colour) {
+  ui.draw.dot(at, 7.5F, ui.theme().card);
+  ui.draw.dot(at, 5.5F, colour);
 }
 
 void meter(Ui& ui, const Box& box, double fraction, Colour colour) {

@@ -35,8 +35,15 @@ inline constexpr float narrow_y_axis_width = 44;  // for numbers of two or three
 
 using TickText = std::string (*)(double);
 
+std::string number_tick(double value);
 std::string bytes_tick(double bytes);
 std::string cycles_tick(double cycles);
+
+// What is left of a chart's box for its plot.
+Box plot_in(Box box, float right_margin, float left_margin = y_axis_width);
+
+// Those of a horizontal axis, far enough apart for their texts.
+std::vector<double> x_ticks(const Scale& scale, TickText tick_text);
 
 // Each draws its grid over the plot, and its numbers and title outside it.
 void x_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text = plain);
@@ -53,6 +60,9 @@ void heat_cell(Ui& ui, const Box& box, const std::string& text, std::optional<do
 // Around a cell that is chosen or pointed at.
 void heat_outline(Ui& ui, const Box& box, bool selected, bool hovered);
 void heat_legend(Ui& ui, Box row, const std::string& strongest, const std::string& palest);
+
+// The point that a chart is about, clear of the lines under it.
+void marker(Ui& ui, Point at, Colour colour);
 
 // A track filled to this fraction.
 void meter(Ui& ui, const Box& box, double fraction, Colour colour);

@@ -67,6 +67,36 @@ void draw_frame(Ui& ui, const Box& box, const Response& response, bool refused) 
   ui.draw.outline(box, refused ? theme.danger : edge, control_radius, response.focused ? 2 : 1);
 }
 
+float gutter_width(std::string_view text, const Gutter& gutter) {
+  const Count lines = std::max<Count>(std::ranges::count(text, '\n') + 1, 10);
+  return gutter.numbered ? std::ceil(text_width(std::to_string(lines), font::small_code)) + 8 : 0;
+}
+
+// A line, or a part of one that is too long.
+struct TextRow {
+  std::string_view text;
+  Count line = 0;
+  bool continued = false;
+};
+
+constexpr float hanging_indent = 48;
+
+std::vector<TextRow> text_rows(std::string_view text, float width, bool wraps) {
+  std::vector<TextRow> rows;
+  Count number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    const float room = width - 2 * text_padding;
+    const bool broken = wraps && text_width(line, font::code) > room;
+    const std::string_view first = broken ? wrap(line, font::code, room).front() : line;
+    rows.push_back({first, ++number});
+    for (const std::string_view rest : wrap(trimmed(line.substr(first.size())), font::code, room - hanging_indent))
+      rows.push_back({rest, number, true});
+  }
+  return rows;
+}
+
+float rows_height(std::size_t rows) { return static_cast<float>(rows) * text_height(font::code) + 2 * text_padding; }
+
 struct LineView {
   Box numbers;
   Box text;
@@ -76,25 +106,26 @@ struct LineView {
 };
 
 // The lines that are wholly in sight.
-void draw_lines(Ui& ui, std::string_view text, const LineView& view) {
+void draw_lines(Ui& ui, const std::vector<TextRow>& lines, const LineView& view) {
   const Theme& theme = ui.theme();
   const float pitch = text_height(font::code);
   Column rows{view.text.x, view.text.y + text_padding - view.scroll, view.text.width};
-  Count number = 0;
-  for (const std::string_view line : split(text, '\n')) {
-    const Box row = rows.take(pitch);
-    const bool wrong = ++number == view.error_line;
+  for (const auto& [text, number, continued] : lines) {
+    Box row = rows.take(pitch);
+    const bool wrong = number == view.error_line;
     if (row.y < view.text.y) continue;
     if (bottom(row) > bottom(view.text)) break;
     if (wrong) ui.draw.fill({view.numbers.x, row.y, right(row) - view.numbers.x - 2, pitch}, theme.danger_wash, 3);
-    if (view.numbers.width > 0) {
+    if (continued) {
+      cut_left(row, hanging_indent);
+    } else if (view.numbers.width > 0) {
       ui.draw.text(Point{right(view.numbers) - 5, centre(row).y}, std::to_string(number), font::small_code,
                    wrong ? theme.danger : theme.muted, Align::right);
     }
-    if (view.with_text) ui.draw.text(inset(row, text_padding, 0), line, font::code, theme.ink);
+    if (view.with_text) ui.draw.text(inset(row, text_padding, 0), text, font::code, theme.ink);
   }
   // Says that there is more.
-  const float whole = (static_cast<float>(std::ranges::count(text, '\n') + 1) * pitch) + (2 * text_padding);
+  const float whole = rows_height(lines.size());
   if (!view.with_text || whole <= view.text.height + text_padding) return;
   const Box track = inset(view.text, 3, 4);
   const float length = std::max(12.0F, track.height * view.text.height / whole);
@@ -174,10 +205,8 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
 
 std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field, const Gutter& gutter) {
   Typing& typing = ui.typing;
-  const Count lines = std::ranges::count(field.value, '\n') + 1;
-  const float widest = text_width(std::to_string(std::max<Count>(lines, 10)), font::small_code);
   Box area = box;
-  const Box numbers = cut_left(area, gutter.numbered ? std::ceil(widest) + 8 : 0);
+  const Box numbers = cut_left(area, gutter_width(field.value, gutter));
   const Response response = ui.control({.id = field.id,
                                         .role = Role::text_area,
                                         .label = field.label,
@@ -193,21 +222,24 @@ std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field,
   if (typing.field == field.id && !response.focused) typing.field.clear();
   const bool editing = response.focused && ui.recalled(field.id + ".html") == 0;
   const bool waiting = editing && !typing.field.empty() && typing.field != field.id;
-  const float most = std::max(0.0F, static_cast<float>(lines - 1) * text_height(font::code));
+  const std::vector<TextRow> lines = text_rows(field.value, area.width, gutter.wraps && !response.focused);
+  const float most = static_cast<float>(lines.size() - 1) * text_height(font::code);
   const float scroll = ui.recalled(field.id + ".scroll");
 
   draw_frame(ui, area, response, false);
-  draw_lines(ui, field.value, {numbers, area, scroll > most ? 0 : scroll, gutter.error_line, !editing || waiting});
+  draw_lines(ui, lines, {numbers, area, scroll > most ? 0 : scroll, gutter.error_line, !editing || waiting});
   if (field.value.empty()) {
     Column rows{area.x + text_padding, area.y + text_padding, area.width - (2 * text_padding)};
-    for (const std::string_view line : wrap(field.hint, font::small, rows.width)) {
-      ui.draw.text(rows.take(line_height(font::small)), line, font::small, ui.theme().muted);
-    }
+    write_lines(ui, rows, wrap(field.hint, font::small, rows.width), font::small, ui.theme().muted);
   }
   std::optional<std::string> edited = editing && !waiting ? edit_lines(ui, area, field) : std::nullopt;
   if (response.text) edited = response.text;
   if (edited || waiting) ui.request_frame();
   return edited;
+}
+
+float text_area_height(std::string_view text, float width, const Gutter& gutter) {
+  return rows_height(text_rows(text, width - gutter_width(text, gutter), gutter.wraps).size()) + 2;
 }
 
 void field_errors(Ui& ui, Column& column) {

@@ -28,10 +28,14 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
 struct Gutter {
   bool numbered = false;
   Count error_line = 0;  // counted from 1
+  bool wraps = false;    // long lines are broken, except while they are edited
 };
 
 // Several lines, in the code font. Gives the new text after each edit. The hint shows while the value is empty.
 std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field, const Gutter& gutter = {});
+
+// The height at which a text area of this width shows all its text.
+float text_area_height(std::string_view text, float width, const Gutter& gutter);
 
 // Writes out why the fields drawn since the last call were refused. Call it below each row of fields.
 void field_errors(Ui& ui, Column& column);

@@ -83,4 +83,23 @@ struct Column {
   }
 };
 
+// Hands out boxes from left to right, in as many rows of a column as they need.
+struct Flow {
+  Column& column;
+  float height = 0;
+  float gap = 0;
+  float row_gap = 0;
+  float indent = 0;  // of each row that it starts
+  Box row;           // what is left of the current one
+
+  Box next(float width) {
+    width = std::min(width, column.width - indent);
+    if (row.height == 0 || width > row.width) {
+      row = column.take(height, row_gap);
+      cut_left(row, indent);
+    }
+    return cut_left(row, width, gap);
+  }
+};
+
 }  // namespace loopnest

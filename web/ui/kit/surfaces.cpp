@@ -36,6 +36,7 @@ void Ui::scroll_area(const std::string& id, const Box& box, const Body& body) {
   ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabActive, imgui_colour(theme_->muted));
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::SetNextWindowContentSize({1, std::max(1.0F, std::floor(recalled(id)))});
+  if (remembered_.erase(id + ".rewind") > 0) ImGui::SetNextWindowScroll({0, 0});
   ImGui::BeginChild(id.c_str(), {std::max(1.0F, box.width), std::max(1.0F, box.height)}, 0,
                     ImGuiWindowFlags_NoNav | ImGuiWindowFlags_NoBackground);
   ImGui::PopStyleColor(4);

@@ -20,6 +20,10 @@ struct Spot {
   std::optional<LevelId> array;  // the array of this level
   std::optional<Dim> dim;
   std::vector<std::size_t> loops;  // positions in the nest: those that multiply into a number
+  // Whether the other is at this one's level or array.
+  [[nodiscard]] bool same_place(const Spot& other) const {
+    return (level && level == other.level) || (array && array == other.array);
+  }
   bool operator==(const Spot&) const = default;
 };
 
@@ -101,6 +105,8 @@ class Ui {
 
   // A child window that scrolls, also to follow the focus. The column's floor is the bottom of the box.
   void scroll_area(const std::string& id, const Box& box, const Body& body);
+  // Sends a scroll area to its top, when it is next drawn.
+  void rewind(const std::string& id) { remember(id + ".rewind", 1); }
   // The height of display at which none of this frame's scroll areas would scroll.
   [[nodiscard]] float content_height() const { return content_height_; }
 

@@ -54,14 +54,23 @@ Box heading(Ui& ui, Column& column, const std::string& id, const std::string& te
   return row;
 }
 
+void write_lines(Ui& ui, Column& column, const std::vector<std::string_view>& lines, Font font, Colour colour) {
+  for (const std::string_view line : lines) ui.draw.text(column.take(line_height(font)), line, font, colour);
+}
+
 Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone, Font font) {
   Box box = column.take(0);
-  for (const std::string_view line : wrap(text, font, column.width)) {
-    ui.draw.text(column.take(line_height(font)), line, font, ink_of(ui.theme(), tone));
-  }
+  write_lines(ui, column, wrap(text, font, column.width), font, ink_of(ui.theme(), tone));
   box.height = column.y - box.y;
   ui.record({.id = id, .role = tone == Tone::danger ? Role::alert : Role::text, .value = text, .box = box});
   return box;
+}
+
+void bullet(Ui& ui, Column& column, const std::string& id, const std::string& text, Colour dot, Font font) {
+  Column inside{column.x + 14, column.y + 2, column.width - 14};
+  ui.draw.dot({column.x + 4, inside.y + line_height(font) / 2}, 2.25F, dot);
+  paragraph(ui, inside, id, text, Tone::plain, font);
+  column.y = inside.y;
 }
 
 bool banner(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone,
@@ -94,6 +103,12 @@ void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor) {
 void card(Ui& ui, const Box& box) {
   ui.draw.fill(box, ui.theme().card, 12);
   ui.draw.outline(box, ui.theme().rule, 12);
+}
+
+Choice named_choice(const Ui& ui, const std::string& id, bool selected) { return {id, ui.text(id), selected}; }
+
+Choice hinted_choice(const Ui& ui, const std::string& id, bool selected) {
+  return {id, ui.text(id), selected, ui.text(id + ".hint")};
 }
 
 float button_width(const std::string& label) { return std::ceil(text_width(label, font::body)) + 24; }

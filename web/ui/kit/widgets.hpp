@@ -18,9 +18,15 @@ enum class Tone : std::uint8_t { plain, muted, warning, danger };
 // A panel's title. Gives the room that is left to its right.
 Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text);
 
+// Lines that wrap() gave. It records nothing.
+void write_lines(Ui& ui, Column& column, const std::vector<std::string_view>& lines, Font font, Colour colour);
+
 // Wrapped to the column. Tone::danger makes it an alert.
 Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone = Tone::muted,
               Font font = font::small);
+
+// A paragraph after a dot of this colour.
+void bullet(Ui& ui, Column& column, const std::string& id, const std::string& text, Colour dot, Font font);
 
 // A tinted strip across the column with a sentence and perhaps a button, "<id>.action". Says whether that was pressed.
 bool banner(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone,
@@ -40,6 +46,11 @@ struct Choice {
   std::string hint;  // shown on hover, and read out by the mirror
   bool disabled = false;
 };
+
+// Its label is the text of its id.
+Choice named_choice(const Ui& ui, const std::string& id, bool selected = false);
+// Its hint is the text "<id>.hint", too.
+Choice hinted_choice(const Ui& ui, const std::string& id, bool selected = false);
 
 float button_width(const std::string& label);
 bool button(Ui& ui, const Box& box, const Choice& choice);

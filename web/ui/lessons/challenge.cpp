@@ -18,8 +18,7 @@ void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& 
 
   const float figures = text_width(value, font::title) + text_width(limit, font::small) + 8;
   const std::vector<std::string_view> lines = wrap(label, font::body, column.width - figures - 40);
-  const float height = line_height(font::body);
-  const Box whole = column.take(8 + height * static_cast<float>(lines.size()));
+  const Box whole = column.take(8 + line_height(font::body) * static_cast<float>(lines.size()));
   Box row = whole;
   const Point mark = centre(cut_left(row, 18, 10));
   if (standing.met) {
@@ -28,7 +27,7 @@ void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& 
     ui.draw.ring(mark, 8, theme.muted, 1.5F);
   }
   Column inside{row.x, row.y + 4, row.width};
-  for (const std::string_view line : lines) ui.draw.text(inside.take(height), line, font::body, theme.ink);
+  write_lines(ui, inside, lines, font::body, theme.ink);
   cut_right(row, ui.draw.text(row, limit, font::small, theme.muted, Align::right), 8);
   ui.draw.text(row, value, font::title, standing.met ? theme.good : theme.ink, Align::right);
   ui.record({.id = id, .label = label, .value = value + " " + limit, .box = whole, .selected = standing.met});

@@ -45,11 +45,9 @@ float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, C
                Align::centre);
   ui.draw.text({inside.x, inside.y, inside.width, line_height(font::title)}, note, font::small,
                done ? theme.good : theme.muted, Align::right);
-  for (const std::string_view line : titles)
-    ui.draw.text(inside.take(line_height(font::title)), line, font::title, theme.ink);
+  write_lines(ui, inside, titles, font::title, theme.ink);
   inside.y += 3;
-  for (const std::string_view line : lines)
-    ui.draw.text(inside.take(line_height(font::body)), line, font::body, theme.muted);
+  write_lines(ui, inside, lines, font::body, theme.muted);
   if (response.pressed) app.edit([&](State& state) { open_lesson(state, entry.id); });
   return height;
 }

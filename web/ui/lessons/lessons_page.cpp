@@ -10,7 +10,6 @@
 namespace loopnest {
 namespace {
 
-constexpr float stacking_width = 700;
 constexpr float widest_panels = 1200;
 constexpr float margin = 16;
 constexpr float navigation_height = 54;
@@ -34,8 +33,17 @@ class StepView {
     Box side = cut_left(box, std::clamp(box.width * 0.36F, 300.0F, 440.0F));
     ui_.draw.fill(side, ui_.theme().card);
     ui_.draw.vertical(right(side), side.y, bottom(side), ui_.theme().rule);
-    const Box bar = cut_bottom(side, navigation_height);
-    ui_.scroll_area(key_ + " prose", side, [&](Column& area) { area.y = story(area, side.width > 400 ? 24 : margin); });
+    // The way on follows a short text, and stays in sight below a long one.
+    const bool long_text = ui_.recalled(key_ + " story") + navigation_height > side.height;
+    const Box bar = cut_bottom(side, long_text ? navigation_height : 0);
+    const float padding = side.width > 400 ? 24 : margin;
+    ui_.scroll_area(key_ + " prose", side, [&](Column& area) {
+      const float top = area.y;
+      area.y = story(area, padding);
+      ui_.remember(key_ + " story", area.y - top);
+      if (!long_text) navigation(area.take(navigation_height), padding);
+    });
+    if (long_text) navigation(bar, padding);
 
     const float width = std::min(box.width - 2 * margin, widest_panels);
     if (attempt_) {
@@ -50,7 +58,6 @@ class StepView {
       if (shown_panels().empty() && waiting_) veil({column.x, column.y, width, std::min(box.height - 28, 320.0F)});
       area.y = column.y + margin;
     });
-    navigation(bar);
   }
 
   // The goals stay in sight, so that each move shows its effect however far down it is made.
@@ -71,7 +78,7 @@ class StepView {
       ui_.draw.horizontal(strip.x, right(strip), strip.y, ui_.theme().border);
       goals(strip);
     }
-    navigation(bar);
+    navigation(bar, margin);
   }
 
  private:
@@ -83,8 +90,8 @@ class StepView {
   void go_to(std::size_t position) {
     app_.edit([&](State& state) {
       std::vector<std::string>& completed = state.view.lesson.completed;
-      const bool finished = position_ + 1 == steps_.size() && (step_.challenge ? passed() : !waiting_);
-      if (finished && std::ranges::find(completed, entry_.id) == completed.end()) completed.push_back(entry_.id);
+      const bool done = position_ + 1 == steps_.size() && (step_.challenge ? passed() : !waiting_);
+      if (done && std::ranges::find(completed, entry_.id) == completed.end()) completed.push_back(entry_.id);
       if (position < steps_.size()) {
         open_step(state, entry_.id, steps_[position]);
       } else {
@@ -126,9 +133,7 @@ class StepView {
     header(column);
     const std::string title = text(step_.title);
     const float top = column.y;
-    for (const std::string_view line : wrap(title, font::brand, column.width)) {
-      ui_.draw.text(column.take(line_height(font::brand)), line, font::brand, ui_.theme().ink);
-    }
+    write_lines(ui_, column, wrap(title, font::brand, column.width), font::brand, ui_.theme().ink);
     // As a status, it tells a screen reader that the step has changed.
     ui_.record({.id = "lesson.step",
                 .role = Role::status,
@@ -179,11 +184,11 @@ class StepView {
     ui_.remember("lesson.goals", column.y + 8 - box.y);
   }
 
-  void navigation(const Box& bar) {
+  void navigation(const Box& bar, float padding) {
     ui_.draw.horizontal(bar.x, right(bar), bar.y, ui_.theme().rule);
-    Box row = middle(inset(bar, margin, 0), 34);
+    Box row = middle(inset(bar, padding, 0), 34);
     const auto press = [&](const std::string& id) {
-      return button(ui_, cut_left(row, button_width(ui_.text(id)), control_gap), {id, ui_.text(id)});
+      return button(ui_, cut_left(row, button_width(ui_.text(id)), control_gap), named_choice(ui_, id));
     };
     if (position_ > 0 && press("lesson.back")) go_to(position_ - 1);
     const State& state = app_.state();

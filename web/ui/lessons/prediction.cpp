@@ -45,8 +45,7 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
     ui.draw.ring(mark, 8, edge, 1.5F);
   }
   Column inside{box.x + 38, box.y + 9, box.width - 46};
-  for (const std::string_view line : lines)
-    ui.draw.text(inside.take(line_height(font::body)), line, font::body, theme.ink);
+  write_lines(ui, inside, lines, font::body, theme.ink);
   if (!row.value.empty()) {
     Box rest = inset(box, 10, 0);
     ui.draw.text(cut_right(rest, 48, 6), row.value, font::small_strong, theme.ink, Align::right);

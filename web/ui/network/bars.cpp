@@ -6,8 +6,9 @@
 #include "app/network_layers.hpp"
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
+#include "ui/kit/legend.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -152,18 +153,6 @@ std::vector<Series> shares(const Plot& plot, const std::vector<double>& parts) {
   return entries;
 }
 
-void legend(Ui& ui, Column& column, const Plot& plot) {
-  Box row = column.take(legend_height);
-  cut_left(row, ui.draw.text(row, plot.title, font::small_strong, ui.theme().ink), 16);
-  for (const Series& entry : shares(plot, plot.whole)) {
-    const float width = text_width(entry.name, font::small) + 15;
-    if (width > row.width) row = column.take(legend_height);
-    Box place = cut_left(row, width, 12);
-    ui.draw.fill(middle(cut_left(place, 10, 4), 10), entry.colour, 2);
-    ui.draw.text(place, entry.name, font::small, ui.theme().muted);
-  }
-}
-
 void draw_plot(Ui& ui, const Box& box, const Plot& plot, const std::vector<Bar>& bars) {
   const Theme& theme = ui.theme();
   const Scale scale{0, plot.most > 0 ? plot.most : 1, bottom(box), box.y};
@@ -236,8 +225,8 @@ void explain_bar(Ui& ui, const SolvedNetwork& solved, const Bar& bar, const Plot
 
 void scale_choice(Ui& ui, Box aside, App& app) {
   const bool per_mac = app.state().view.network.per_mac;
-  const std::vector<Choice> choices{{"network.whole", ui.text("network.whole"), !per_mac},
-                                    {"network.per_mac", ui.text("network.per_mac"), per_mac}};
+  const std::vector<Choice> choices{named_choice(ui, "network.whole", !per_mac),
+                                    named_choice(ui, "network.per_mac", per_mac)};
   if (const auto pressed = segmented(ui, cut_right(aside, std::min(aside.width, 156.0F)), choices)) {
     app.edit([&](State& state) { state.view.network.per_mac = *pressed == 1; });
   }
@@ -256,10 +245,13 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   std::vector<std::string> description;
   for (std::size_t i = 0; i < plots.size(); ++i) {
     if (i > 0) column.y += plot_gap;
-    legend(ui, column, plots.at(i));
+    const std::vector<Series> entries = shares(plots.at(i), plots.at(i).whole);
+    Legend legend(ui, column);
+    legend.title(plots.at(i).title);
+    for (const Series& entry : entries) legend.swatch(entry.name, entry.colour);
     column.y += 6;
     draw_plot(ui, {span.x, column.take(plot_heights.at(i)).y, span.width, plot_heights.at(i)}, plots.at(i), bars);
-    description.push_back(plots.at(i).title + ": " + name_list(shares(plots.at(i), plots.at(i).whole)));
+    description.push_back(plots.at(i).title + ": " + name_list(entries));
   }
   cut_top(span, legend_height);
   span.height = column.y - span.y;
@@ -279,7 +271,9 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   ui.draw.fill(cell(span, index, bars.size()), faded(ui.theme().accent, 0.12F), 3);
   explain_bar(ui, *solved, bars[index], plots.front(), index, opens);
   if (!response.pressed) return;
-  app.edit([&](State& state) { explore_layer(state, solved->request.network.layers()[bars[index].largest].workload); });
+  open_elsewhere(ui, app, [&](State& state) {
+    explore_layer(state, solved->request.network.layers()[bars[index].largest].workload);
+  });
 }
 
 }  // namespace loopnest

@@ -6,8 +6,9 @@
 #include "app/network_layers.hpp"
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
+#include "ui/kit/table.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -15,6 +16,7 @@ namespace {
 constexpr std::size_t listed_gains = 6;
 constexpr double least_gain = 1.005;  // anything less is written 1.00×
 constexpr float comparison_row_height = 32;
+constexpr float gain_name_share = 0.3F;
 
 // The named ones, the state's own, and last "any".
 std::vector<std::string> compared(const State& state) {
@@ -50,30 +52,16 @@ struct Cells {
   Box label;
   Box energy;
   Box cycles;
-  Box utilization;
+  Box last;
 };
 
-Cells cells_of(Box row) {
+Cells cells_of(Box row, float label_share = 0.2F) {
   Cells cells;
-  cells.label = cut_left(row, std::max(76.0F, row.width * 0.2F), 8);
-  cells.utilization = cut_right(row, 64, 8);
+  cells.label = cut_left(row, std::max(76.0F, row.width * label_share), 8);
+  cells.last = cut_right(row, 64, 8);
   cells.energy = cell(row, 0, 2, 14);
   cells.cycles = cell(row, 1, 2, 14);
   return cells;
-}
-
-void titles(Ui& ui, Column& column, const std::array<std::pair<Box, std::string>, 3>& all) {
-  const Box head = column.take(22, 4);
-  for (const auto& [box, id] : all) {
-    ui.draw.text({box.x, head.y, box.width, head.height}, ui.text(id), font::small, ui.theme().muted,
-                 &box == &all.back().first ? Align::right : Align::left);
-  }
-  ui.draw.horizontal(head.x, right(head), bottom(head), ui.theme().rule);
-}
-
-void value_bar(Ui& ui, Box box, const std::string& value, double fraction, Colour colour) {
-  ui.draw.text(cut_left(box, 48, 2), value, font::small_strong, ui.theme().ink);
-  meter(ui, middle(box, 10), fraction, colour);
 }
 
 void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflow, const Total& most) {
@@ -96,9 +84,7 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
                                         .box = row,
                                         .selected = selected,
                                         .disabled = ui.locked});
-  if (selected || response.hovered) {
-    ui.draw.fill(inset(row, -6, 0), faded(selected ? theme.accent : theme.muted, 0.09F), control_radius);
-  }
+  row_wash(ui, row, selected, response.hovered);
   if (ui.pointing(row)) ui.explain(label, value);
   if (response.pressed) app.edit([&](State& state) { state.network.dataflow = dataflow; });
   const Cells cells = cells_of(row);
@@ -111,7 +97,7 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
   value_bar(ui, cells.energy, (total->optimal ? "" : "≤") + significant(total->pj_per_mac()),
             total->energy_pj / most.energy_pj, colour);
   value_bar(ui, cells.cycles, abbreviated(total->cycles), total->cycles / most.cycles, colour);
-  ui.draw.text(cells.utilization, percent(total->utilization()), font::small, theme.ink, Align::right);
+  ui.draw.text(cells.last, percent(total->utilization()), font::small, theme.ink, Align::right);
 }
 
 // What one layer pays for the fixed dataflow, as ratios to its own best.
@@ -147,18 +133,18 @@ Gains gains_of(App& app) {
 
 void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, const Gain& most) {
   const std::string& name = gains.best->request.network.layers()[gain.layer].name;
-  const std::string dataflow = used_dataflow(*gains.best, gain.layer);
-  const std::string value = ui.text("network.gain", {{"fixed", used_dataflow(*gains.fixed, gain.layer)},
+  const std::string dataflow = dashed_sides(used_dataflow(*gains.best, gain.layer));
+  const std::string value = ui.text("network.gain", {{"fixed", dashed_sides(used_dataflow(*gains.fixed, gain.layer))},
                                                      {"best", dataflow},
                                                      {"energy", times(gain.energy)},
                                                      {"cycles", times(gain.cycles)}});
   ui.record({.id = "network.gain." + std::to_string(gain.layer + 1), .label = name, .value = value, .box = row});
   if (ui.pointing(row)) ui.explain(excerpt(name), value);
-  Box rest = row;
-  ui.draw.text(cut_left(rest, row.width * 0.3F, 8), name, font::small_strong, ui.theme().ink);
-  ui.draw.text(cut_right(rest, 64, 8), dataflow, font::small_code, ui.theme().ink, Align::right);
-  value_bar(ui, cell(rest, 0, 2, 14), times(gain.energy), gain.energy / most.energy, ui.theme().neutral);
-  value_bar(ui, cell(rest, 1, 2, 14), times(gain.cycles), gain.cycles / most.cycles, ui.theme().neutral);
+  const Cells cells = cells_of(row, gain_name_share);
+  ui.draw.text(cells.label, name, font::small_strong, ui.theme().ink);
+  ui.draw.text(cells.last, dataflow, font::small_code, ui.theme().ink, Align::right);
+  value_bar(ui, cells.energy, times(gain.energy), gain.energy / most.energy, ui.theme().neutral);
+  value_bar(ui, cells.cycles, times(gain.cycles), gain.cycles / most.cycles, ui.theme().neutral);
 }
 
 }  // namespace
@@ -177,11 +163,11 @@ void network_compare_panel(Ui& ui, Column& column, App& app) {
                                                       {"energy", times(fixed->energy_pj / best->energy_pj)},
                                                       {"cycles", times(fixed->cycles / best->cycles)}}));
   column.y += 10;
-  const Cells cells = cells_of({column.x, 0, column.width, 0});
-  titles(ui, column,
-         {{{cells.energy, "unit.pj_per_mac"},
-           {cells.cycles, "network.column.cycles"},
-           {cells.utilization, "network.column.utilization"}}});
+  const Cells cells = cells_of(column.take(0));
+  table_head(ui, column.take(22, 4),
+             {{cells.energy, ui.text("unit.pj_per_mac")},
+              {cells.cycles, ui.text("network.column.cycles")},
+              {cells.last, ui.text("network.column.utilization"), Align::right}});
   Total most;
   for (const std::string& one : dataflows) {
     if (const Total* const total = whole_total(network_under(app, one))) {
@@ -218,13 +204,11 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
   Gain most;
   for (const Gain& gain : layers) most = {0, std::max(most.energy, gain.energy), std::max(most.cycles, gain.cycles)};
 
-  Box rest{column.x, 0, column.width, 0};
-  cut_left(rest, column.width * 0.3F, 8);
-  const Box last = cut_right(rest, 64, 8);
-  titles(ui, column,
-         {{{cell(rest, 0, 2, 14), "network.column.energy"},
-           {cell(rest, 1, 2, 14), "network.column.cycles"},
-           {last, "network.gains.best"}}});
+  const Cells cells = cells_of(column.take(0), gain_name_share);
+  table_head(ui, column.take(22, 4),
+             {{cells.energy, ui.text("network.column.energy")},
+              {cells.cycles, ui.text("network.column.cycles")},
+              {cells.last, ui.text("network.gains.best"), Align::right}});
   for (const Gain& gain : layers) gain_row(ui, column.take(comparison_row_height - 6), gains, gain, most);
 }
 

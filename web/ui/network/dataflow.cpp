@@ -2,7 +2,7 @@
 #include "app/network_layers.hpp"
 #include "model/names.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {

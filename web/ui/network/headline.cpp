@@ -3,8 +3,8 @@
 #include "app/network_origin.hpp"
 #include "model/names.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/panels/key_figures.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/key_figures.hpp"
 
 namespace loopnest {
 namespace {
@@ -28,16 +28,14 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
           {"utilization", percent(total.utilization()), ui.text("headline.utilization.unit"),
            ui.text("network.utilization.note", args), ui.text("headline.utilization.why", args),
            total.utilization() < 0.5 ? theme.warning : theme.ink},
-          {"cycles", total.cycles >= 1e7 ? abbreviated(total.cycles) : count_text(total.cycles), ui.text("unit.cycles"),
+          {"cycles", cycles_figure(total.cycles), ui.text("unit.cycles"),
            ui.text(stalled > tie_tolerance ? "network.cycles.stalled" : "headline.cycles.compute", args),
            ui.text("network.cycles.why"), theme.ink}};
 }
 
 KeyFigure verdict_of(const Ui& ui, const NetworkAnswer& answer) {
   const Theme& theme = ui.theme();
-  if (answer.error) {
-    return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), theme.danger};
-  }
+  if (answer.error) return failed_verdict(ui, *answer.error);
   const NetworkResult& result = answer.last->result;
   const auto layers = static_cast<Count>(result.shape_of.size());
   const MessageArgs args{{"done", grouped(layers - result.pending)},
@@ -45,7 +43,7 @@ KeyFigure verdict_of(const Ui& ui, const NetworkAnswer& answer) {
                          {"layers", grouped(layers)},
                          {"shapes", grouped(static_cast<Count>(result.shapes.size()))}};
   const auto verdict = [&](const std::string& id, Colour colour) {
-    return KeyFigure{"proof", ui.text(id, args), "", ui.text(id + ".note", args), ui.text(id + ".why", args), colour};
+    return verdict_figure(ui.text(id, args), ui.text(id + ".note", args), ui.text(id + ".why", args), colour);
   };
   if (result.pending > 0) return verdict("network.partial", theme.warning);
   if (result.failed > 0) return verdict("network.failed", theme.danger);
@@ -113,11 +111,7 @@ void network_notices_panel(Ui& ui, Column& column, App& app) {
     }
   };
   if (const auto& origin = app.state().network.origin) warn(origin->result.warnings);
-  if (answer.error && !is_mishap(*answer.error)) {
-    const std::string reason = ui.text(*answer.error);
-    banner(ui, column, "network.error", answer.last ? ui.text("notice.kept", {{"reason", reason}}) : reason,
-           Tone::danger);
-  } else if (answer.last) {
+  if (!error_banner(ui, column, "network.error", answer, answer.last.has_value()) && answer.last) {
     notes(ui, column, app, "network.failures", failures(ui, *answer.last), Tone::danger);
     warn(answer.last->result.warnings);
   }

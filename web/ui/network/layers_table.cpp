@@ -6,7 +6,7 @@ namespace loopnest {
 
 Table layers_table(App& app) {
   const NetworkAnswer& answer = network_answer(app);
-  if (!answer.current || answer.pending || answer.error) return {};
+  if (!finished(answer)) return {};
   const SolvedNetwork& solved = *answer.last;
   const Arch& arch = solved.request.arch;
   std::vector<CsvCell> head{"layer", "count", "sizes", "macs", "energy_pj", "pj_per_mac", "cycles", "utilization"};
@@ -23,9 +23,8 @@ Table layers_table(App& app) {
       total.add(*shape.result, static_cast<double>(layer.count), arch);
       row.insert(row.end(), {total.energy_pj, total.pj_per_mac(), total.cycles, total.utilization()});
       row.insert(row.end(), total.level_pj.begin(), total.level_pj.end());
-      row.insert(row.end(),
-                 {total.array_pj, total.mac_pj, used_dataflow(solved, index),
-                  mapping_text(shape.result->best.mapping, layer.workload, arch), Count{total.optimal ? 1 : 0}});
+      row.insert(row.end(), {total.array_pj, total.mac_pj, used_dataflow(solved, index),
+                             mapping_text(shape.result->best.mapping, layer.workload, arch), csv_flag(total.optimal)});
     }
     row.resize(head.size());
     if (shape.error) row.back() = shape.error->text;

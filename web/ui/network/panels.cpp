@@ -1,6 +1,6 @@
 #include "ui/network/panels.hpp"
 
-#include "ui/panels/panels.hpp"
+#include "ui/explore/panels.hpp"
 
 namespace loopnest {
 

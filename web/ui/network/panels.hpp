@@ -7,18 +7,9 @@
 
 namespace loopnest {
 
-void network_headline_panel(Ui& ui, Column& column, App& app);
-void network_notices_panel(Ui& ui, Column& column, App& app);
-void network_picker_panel(Ui& ui, Column& column, App& app);
-void network_dataflow_panel(Ui& ui, Column& column, App& app);
-void network_bars_panel(Ui& ui, Column& column, App& app);
-void network_table_panel(Ui& ui, Column& column, App& app);
-void network_compare_panel(Ui& ui, Column& column, App& app);
-void network_gains_panel(Ui& ui, Column& column, App& app);
-
-Table layers_table(App& app);
-Table network_dataflows_table(App& app);
-Table network_gains_table(App& app);
+DrawPanel network_headline_panel, network_notices_panel, network_picker_panel, network_dataflow_panel,
+    network_bars_panel, network_table_panel, network_compare_panel, network_gains_panel;
+MakeTable layers_table, network_dataflows_table, network_gains_table;
 
 // "ResNet-50", or the name of the file.
 std::string network_title(const Ui& ui, const State& state);

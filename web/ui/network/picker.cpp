@@ -2,7 +2,7 @@
 #include "app/files.hpp"
 #include "app/network_origin.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -50,7 +50,7 @@ void pass_rows(Ui& ui, Column& column, App& app, const Pass& pass, const PassUse
   std::vector<Choice> phases;
   for (const Phase phase : {Phase::prefill, Phase::decode}) {
     const std::string id = "network." + phase_name(phase);
-    phases.push_back({id, ui.text(id), phase == pass.phase, ui.text(id + ".hint")});
+    phases.push_back(hinted_choice(ui, id, phase == pass.phase));
   }
   if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("network.phase"), 60), phases)) {
     app.edit([&](State& state) { set(state, {pass.batch, pass.tokens, static_cast<Phase>(*pressed)}); });
@@ -83,8 +83,8 @@ void paste_box(Ui& ui, Column& column, App& app) {
 void file_controls(Ui& ui, Column& column, App& app) {
   NetworkFiles& files = app.network_files();
   const Box row = column.take(control_height, control_gap);
-  if (button(ui, cell(row, 0, 2, control_gap), {"network.open", ui.text("network.open")})) app.host().choose_file();
-  if (button(ui, cell(row, 1, 2, control_gap), {"network.paste", ui.text("network.paste"), files.pasted.has_value()})) {
+  if (button(ui, cell(row, 0, 2, control_gap), named_choice(ui, "network.open"))) app.host().choose_file();
+  if (button(ui, cell(row, 1, 2, control_gap), named_choice(ui, "network.paste", files.pasted.has_value()))) {
     files.pasted = files.pasted ? std::nullopt : std::optional<std::string>("");
   }
   if (files.pasted) paste_box(ui, column, app);

@@ -4,9 +4,11 @@
 
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
+#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/table.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/network/timeloop_menu.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -96,13 +98,6 @@ std::string figure_text(double figure, LayerColumn column) {
   return column == LayerColumn::utilization ? percent(figure) : abbreviated(figure);
 }
 
-void name_cell(Ui& ui, Box box, const Layer& layer, Colour ink) {
-  const std::string count = layer.count > 1 ? "×" + grouped(layer.count) : "";
-  const float room = box.width - (count.empty() ? 0 : text_width(count, font::small) + 6);
-  cut_left(box, ui.draw.text({box.x, box.y, room, box.height}, layer.name, font::small_strong, ink), 5);
-  if (!count.empty()) ui.draw.text(box, count, font::small, ui.theme().muted);
-}
-
 void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, LayerColumn column) {
   const Theme& theme = ui.theme();
   const Layer& layer = solved.request.network.layers()[index];
@@ -110,11 +105,11 @@ void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, 
   if (column == LayerColumn::order) {
     ui.draw.text(box, std::to_string(index + 1), font::small, theme.muted);
   } else if (column == LayerColumn::name) {
-    name_cell(ui, box, layer, shape.error ? theme.danger : theme.ink);
+    counted_name(ui, box, layer.name, layer.count, shape.error ? theme.danger : theme.ink);
   } else if (column == LayerColumn::shape) {
     ui.draw.text(box, shape_text(layer.workload), font::small_code, theme.muted);
   } else if (column == LayerColumn::dataflow) {
-    ui.draw.text(box, used_dataflow(solved, index), font::small_code, theme.ink);
+    ui.draw.text(box, dashed_sides(used_dataflow(solved, index)), font::small_code, theme.ink);
   } else if (const double figure = layer_figure(solved, index, column); std::isnan(figure)) {
     ui.draw.text(box, shape.error ? "×" : "…", font::small, shape.error ? theme.danger : theme.muted, Align::right);
   } else if (column == LayerColumn::utilization) {
@@ -163,38 +158,31 @@ void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_
                                         .disabled = !opens,
                                         .hint = more});
   if (ui.pointing(row)) {
-    ui.draw.fill(inset(row, -6, 1), faded(ui.theme().accent, 0.09F), control_radius);
+    row_wash(ui, row, false, true);
     const std::string action = opens ? "\n" + ui.text("network.opens", {{"layer", excerpt(layer.name)}}) : "";
     ui.explain(cost, more + action);
   }
   for (const Cell& cell : cells) draw_cell(ui, cell.in(row), solved, index, cell.column);
-  if (response.pressed) app.edit([&](State& state) { explore_layer(state, layer.workload); });
+  if (response.pressed) open_elsewhere(ui, app, [&](State& state) { explore_layer(state, layer.workload); });
   timeloop_menu(ui, menu, app, solved, index);
 }
 
-// Gives the first row to show.
-Count pager(Ui& ui, Box aside, App& app, Count rows, Count per_page) {
-  const Count first = std::min(app.state().view.network.first_row, rows - 1) / per_page * per_page;
-  if (rows <= per_page) return 0;
+// At the right of the box. Its elements' ids begin with `id`.
+void pager(Ui& ui, Box box, App& app, const std::string& id, Count first, Count per_page, Count rows) {
   for (const Count step : {per_page, -per_page}) {
-    const std::string id = step > 0 ? "network.next" : "network.previous";
-    const Box box = cut_right(aside, control_height, 4);
-    const bool possible = first + step >= 0 && first + step < rows;
-    const Response response =
-        ui.control({.id = id, .role = Role::button, .label = ui.text(id), .box = box, .disabled = !possible});
-    if (response.hovered) ui.draw.fill(box, ui.theme().well, control_radius);
-    const auto [x, y] = centre(box);
-    const float tip = step > 0 ? 2.5F : -2.5F;
-    ui.draw.line({{x - tip, y - 5}, {x + tip, y}, {x - tip, y + 5}}, possible ? ui.theme().ink : ui.theme().border,
-                 1.5F);
-    if (response.pressed) app.edit([&](State& state) { state.view.network.first_row = first + step; });
+    const std::string way = step > 0 ? ".next" : ".previous";
+    const Choice choice{
+        .id = id + way, .label = ui.text("network" + way), .disabled = first + step < 0 || first + step >= rows};
+    if (arrow_button(ui, cut_right(box, control_height, 4), choice, step > 0 ? 1 : -1)) {
+      app.edit([&](State& state) { state.view.network.first_row = first + step; });
+    }
   }
+  cut_right(box, 4);
   const std::string range = ui.text(
       "network.range",
       {{"first", grouped(first + 1)}, {"last", grouped(std::min(rows, first + per_page))}, {"rows", grouped(rows)}});
-  ui.draw.text(aside, range, font::small, ui.theme().muted, Align::right);
-  ui.record({.id = "network.range", .value = range, .box = aside});
-  return first;
+  ui.draw.text(box, range, font::small, ui.theme().muted, Align::right);
+  ui.record({.id = id + ".range", .value = range, .box = box});
 }
 
 }  // namespace
@@ -208,7 +196,8 @@ void network_table_panel(Ui& ui, Column& column, App& app) {
   const auto rows = static_cast<Count>(order.size());
   // Where other things follow the table, it must not be long.
   const Count per_page = column.width < 400 || app.state().page != "network" ? 12 : 60;
-  const Count first = pager(ui, aside, app, rows, per_page);
+  const Count first = std::min(app.state().view.network.first_row, rows - 1) / per_page * per_page;
+  if (rows > per_page) pager(ui, aside, app, "network", first, per_page, rows);
 
   const std::vector<Cell> cells = cells_of(column);
   const Box head = column.take(24);
@@ -217,7 +206,8 @@ void network_table_panel(Ui& ui, Column& column, App& app) {
   for (Count row = first; row < std::min(rows, first + per_page); ++row) {
     draw_row(ui, column.take(layer_row_height), app, *solved, order[static_cast<std::size_t>(row)], cells);
   }
-  column.y += 4;
+  column.y += control_gap;
+  if (rows > per_page) pager(ui, column.take(control_height), app, "network.foot", first, per_page, rows);
 }
 
 }  // namespace loopnest

@@ -2,7 +2,7 @@
 
 #include "api/file_codec.hpp"
 #include "model/names.hpp"
-#include "ui/kit/widgets.hpp"
+#include "ui/kit/icon_buttons.hpp"
 
 namespace loopnest {
 namespace {
@@ -61,14 +61,10 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
   const Layer& entry = solved.request.network.layers()[layer];
   const std::string id = "network.timeloop." + std::to_string(layer + 1);
   const std::string label = ui.text("network.timeloop", {{"layer", excerpt(entry.name)}});
-  const Response response =
-      ui.control({.id = id, .role = Role::button, .label = label, .box = box, .selected = ui.popup_open(id)});
-  if (response.hovered || ui.popup_open(id)) ui.draw.fill(box, ui.theme().well, control_radius);
-  if (response.hovered && !ui.touch()) ui.explain({}, label);
-  for (const float offset : {-4.5F, 0.0F, 4.5F}) {
-    ui.draw.dot({centre(box).x + offset, centre(box).y}, 1.3F, ui.theme().muted);
-  }
-  if (response.pressed) {
+  const auto dots = [&](Colour ink, Colour /*ground*/) {
+    for (const float offset : {-4.5F, 0.0F, 4.5F}) ui.draw.dot({centre(box).x + offset, centre(box).y}, 1.3F, ink);
+  };
+  if (icon_button(ui, box, {id, label, ui.popup_open(id)}, dots)) {
     ui.toggle_popup(id);
     // A download of the writer that failed is tried again.
     for (const char* const slot : {problem_id, mapping_id, search_id}) app.answers().forget(slot);

@@ -5,7 +5,7 @@
 #include "model/names.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -21,21 +21,23 @@ void tiles_bar(Ui& ui, const Box& box, const BufferUse& buffer) {
   };
   ui.draw.fill(box, theme.well, 3);
   Box rest = box;
+  Box over = box;
+  cut_left(over, width_of(capacity));
   const Workload& gemm = tensor_letters();
   for (TensorId tensor = 0; tensor < buffer.tensors.size(); ++tensor) {
-    if (buffer.tensors.at(tensor) == 0) continue;
-    Box part = cut_left(rest, width_of(buffer.tensors.at(tensor)));
-    part.width = std::max(1.5F, part.width - 1);
-    ui.draw.fill(part, ui.tensor_colour(gemm, tensor), 3);
-    ui.pointing(part, {.tensor = tensor});
-    if (part.width >= 14)
-      ui.draw.text(part, gemm.tensors[tensor].name, font::small_strong, theme.on_tensor, Align::centre);
+    const int copies = tensor == gemm.output() ? 1 : 2;
+    for (int copy = 0; copy < copies && buffer.tensors.at(tensor) > 0; ++copy) {
+      Box part = cut_left(rest, width_of(buffer.tensors.at(tensor) / copies));
+      part.width = std::max(1.0F, part.width - 1);
+      ui.draw.fill(part, ui.tensor_colour(gemm, tensor), 3);
+      ui.pointing(part, {.tensor = tensor});
+      if (part.width >= 14)
+        ui.draw.text(part, gemm.tensors[tensor].name, font::small_strong, theme.on_tensor, Align::centre);
+    }
   }
-  if (buffer.bytes() <= capacity) return;
-  Box over = inset(box, 0, -2);
-  cut_left(over, width_of(capacity));
-  ui.draw.fill(over, faded(theme.danger_wash, 0.6F), 3);
-  ui.draw.outline(over, theme.danger, 3, 1.5F);
+  // What does not fit is underlined.
+  if (buffer.bytes() > capacity)
+    ui.draw.fill({over.x, bottom(box) + 2, std::max(2.0F, over.width), 3}, theme.danger, 1.5F);
 }
 
 void buffer_rows(Ui& ui, Column& column, const BufferUse& buffer, const MessageArgs& tiles) {
@@ -70,8 +72,10 @@ void matmul_buffers_panel(Ui& ui, Column& column, App& app) {
   const MessageArgs tiles{
       {"tm", score.plan.tm}, {"tn", score.plan.tn}, {"tk", score.plan.tk}, {"fractal", solved->request.chip.fractal}};
   for (const BufferUse& buffer : score.buffers) buffer_rows(ui, column, buffer, tiles);
+  paragraph(ui, column, "npu.buffers.key", ui.text("npu.buffers.key"));
   // Here, and not above the results, so that nothing moves while a slider is dragged.
   for (std::size_t i = 0; i < score.problems.size(); ++i) {
+    column.y += 4;
     paragraph(ui, column, "npu.problem." + std::to_string(i + 1), ui.text(score.problems[i]), Tone::danger);
   }
 }

@@ -5,8 +5,8 @@
 #include "app/machine_edits.hpp"
 #include "model/names.hpp"
 #include "npu/chip_fields.hpp"
-#include "ui/npu/chip_panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/npu/panels.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -53,17 +53,23 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
   field_errors(ui, column);
 }
 
-// Each group goes into the column that is shortest so far.
+std::size_t group_columns(const Column& column) {
+  return static_cast<std::size_t>(std::clamp((column.width + group_gap) / (group_width + group_gap), 1.0F, 3.0F));
+}
+
+// Each group goes into the column with the fewest rows so far. Errors do not count, or they would move the groups.
 void field_groups(Ui& ui, Column& column, App& app) {
-  const auto count =
-      static_cast<std::size_t>(std::clamp((column.width + group_gap) / (group_width + group_gap), 1.0F, 3.0F));
+  const std::size_t count = group_columns(column);
   std::vector<Column> sides(count);
+  std::vector<Count> rows(count);
   for (std::size_t i = 0; i < count; ++i) {
     const Box box = cell({column.x, column.y, column.width, 0}, i, count, group_gap);
     sides[i] = {box.x, box.y, box.width};
   }
   for (std::size_t group = 0; group < chip_group_names.size(); ++group) {
-    Column& side = *std::ranges::min_element(sides, {}, &Column::y);
+    const auto shortest = static_cast<std::size_t>(std::ranges::min_element(rows) - rows.begin());
+    rows[shortest] += 1 + std::ranges::count(chip_fields(), static_cast<ChipGroup>(group), &ChipField::group);
+    Column& side = sides[shortest];
     const std::string id = "chip.group." + std::string(chip_group_names.at(group));
     const std::string title = ui.text(id);
     paragraph(ui, side, id, title, Tone::plain, font::small_strong);
@@ -74,6 +80,13 @@ void field_groups(Ui& ui, Column& column, App& app) {
     side.y += 10;
   }
   column.y = std::ranges::max(sides, {}, &Column::y).y;
+}
+
+// The roofline counts bytes and the chip's file elements, so the ridge is given in both.
+std::string derived_text(const Ui& ui, const ChipFigure& figure) {
+  if (figure.unit != ChipUnit::flop_per_element) return chip_value_text(figure.value, figure.unit);
+  return ui.text("chip.ridge",
+                 {{"byte", plain(figure.value / dtype_bytes(Dtype::bf16))}, {"element", plain(figure.value)}});
 }
 
 void chip_list(Ui& ui, const Box& box, App& app) {
@@ -99,10 +112,12 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
   if (file_button("chip.save")) app.host().save_file("chip.json", chip_file_text(chip));
   ui.problem_controls([&] {
     if (file_button("chip.open")) app.host().choose_file();
-    Box row = column.take(control_height, 10);
-    const float width = std::min(200.0F, (row.width - control_gap) / 2);
-    chip_list(ui, cut_left(row, width, control_gap), app);
-    text_field(ui, cut_left(row, width), {"chip.name", ui.text("chip.name"), chip.name},
+    Flow flow{column, control_height, group_gap, 10};
+    const float width = std::floor(cell(column.take(0), 0, group_columns(column), group_gap).width);
+    chip_list(ui, flow.next(width), app);
+    Box name = flow.next(width);
+    cut_left(name, ui.draw.text(name, ui.text("chip.name.short"), font::small, ui.theme().ink), 10);
+    text_field(ui, name, {"chip.name", ui.text("chip.name"), chip.name},
                editing(app, [](State& state, const std::string& text) {
                  state.npu.chip.name = trimmed(text);
                  validate(state.npu.chip);
@@ -117,7 +132,7 @@ void npu_derived_panel(Ui& ui, Column& column, App& app) {
   const Theme& theme = ui.theme();
   for (const ChipFigure& figure : derived_figures(app.state().npu.chip)) {
     const std::string id = "chip.derived." + std::string(figure.name);
-    const std::string value = chip_value_text(figure.value, figure.unit);
+    const std::string value = derived_text(ui, figure);
     const Box row = column.take(44);
     Box lines = inset(row, 0, 4);
     ui.draw.text(cut_top(lines, 17), ui.text(id), font::small, theme.muted);

@@ -28,6 +28,11 @@ Colour bound_colour(const Theme& theme, MatmulBound bound) {
   return std::array{theme.accent, between, theme.outer_level}.at(static_cast<std::size_t>(bound));
 }
 
+std::string gemm_text(const GemmShape& shape, bool with_batch) {
+  const std::string batch = with_batch ? std::to_string(shape.g) + "·" : "";
+  return batch + std::to_string(shape.m) + "×" + std::to_string(shape.n) + "×" + std::to_string(shape.k);
+}
+
 std::string plan_label(const Ui& ui, const MatmulPlan& plan) {
   return ui.text(plan.split_k > 1 ? "npu.plan.label.split" : "npu.plan.label",
                  {{"tm", plan.tm}, {"tn", plan.tn}, {"tk", plan.tk}, {"split", plan.split_k}});

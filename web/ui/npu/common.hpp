@@ -22,6 +22,9 @@ bool rate_assumed(const Chip& chip, Dtype dtype);
 std::string bound_name(const Ui& ui, MatmulBound bound);
 Colour bound_colour(const Theme& theme, MatmulBound bound);
 
+// "49×512×4608", after the size of the batch if that is wanted: "32·49×512×4608".
+std::string gemm_text(const GemmShape& shape, bool with_batch);
+
 // "256 × 256 × 128", and how K is split if it is.
 std::string plan_label(const Ui& ui, const MatmulPlan& plan);
 

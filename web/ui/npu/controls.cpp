@@ -5,7 +5,7 @@
 #include "model/names.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -24,7 +24,7 @@ void shape_list(Ui& ui, const Box& box, App& app, const GemmShape& now) {
   std::vector<Choice> choices;
   for (const auto& [name, shape] : named_shapes) {
     const std::string id = std::string("npu.shape.") + name;
-    choices.push_back({id, ui.text(id), shape == now, ui.text(id + ".hint")});
+    choices.push_back(hinted_choice(ui, id, shape == now));
   }
   if (const auto pressed =
           select(ui, box, "npu.shapes", ui.text("panel.npu.shape"), choices, ui.text("npu.shape.own"))) {
@@ -93,7 +93,7 @@ void matmul_shape_panel(Ui& ui, Column& column, App& app) {
   if (app.state().page != "npu") return;
   const Workload& explored = app.state().request.workload;
   const bool possible = explored.kind != WorkloadKind::einsum;
-  const Choice take{"npu.explored", ui.text("npu.explored"), false, size_equations(explored), !possible};
+  const Choice take{"npu.explored", ui.text("npu.explored"), false, equations(explored.dims), !possible};
   if (button(ui, column.take(control_height, 2), take)) {
     app.edit([&](State& state) { set_matmul_workload(state, explored); });
   }
@@ -127,9 +127,8 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
   const auto& last = matmul_answer(app).last;
   const MatmulPlan plan =
       npu.plan.value_or(nearest_plan(npu.chip, shape, last ? last->result.best.score.plan : MatmulPlan{}));
-  const std::vector<Choice> makers{
-      {"npu.plan.best", ui.text("npu.plan.best"), !npu.plan, ui.text("npu.plan.best.hint")},
-      {"npu.plan.hand", ui.text("npu.plan.hand"), npu.plan.has_value(), ui.text("npu.plan.hand.hint")}};
+  const std::vector<Choice> makers{hinted_choice(ui, "npu.plan.best", !npu.plan),
+                                   hinted_choice(ui, "npu.plan.hand", npu.plan.has_value())};
   const Box aside = heading(ui, column, "npu.plan", ui.text("panel.npu.plan"));
   // In a lesson, one press would solve a challenge.
   if (const auto pressed = app.state().page == "lessons" ? std::nullopt : segmented(ui, aside, makers)) {

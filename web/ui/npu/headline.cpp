@@ -1,16 +1,26 @@
 // How long the model says that the plan takes, and what is wrong with it.
 #include <algorithm>
 
+#include "api/chip_codec.hpp"
 #include "npu/duration.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/panels/key_figures.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/key_figures.hpp"
 
 namespace loopnest {
 namespace {
 
 using Solved = Answer<MatmulRequest>::Solved;
+
+// A chip that has a preset's name but not its figures says so.
+std::string chip_title(const Ui& ui, const Chip& chip) {
+  const bool edited = std::ranges::any_of(
+      chip_presets(), [&](const ChipPreset& preset) { return preset.chip.name == chip.name && preset.chip != chip; });
+  return edited ? ui.text("chip.edited", {{"chip", chip.name}}) : chip.name;
+}
+
+std::string product_text(const Solved& solved) { return gemm_text(solved.result.shape, solved.result.shape.g > 1); }
 
 std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
   const Theme& theme = ui.theme();
@@ -21,7 +31,8 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
                          {"flops", abbreviated(solved.result.shape.flops())},
                          {"time", duration_text(score.seconds.total)},
                          {"floor", duration_text(solved.result.roofline.seconds)},
-                         {"chip", solved.request.chip.name}};
+                         {"shape", product_text(solved)},
+                         {"chip", chip_title(ui, solved.request.chip)}};
   const std::string limit = "npu.bound." + std::string(name_of(bound, matmul_bound_names));
   return {{"time", duration_text(score.seconds.total), ui.text("npu.time.unit"), ui.text("npu.time.note", args),
            ui.text("npu.time.why", args), theme.ink},
@@ -33,53 +44,44 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
 
 KeyFigure verdict_of(const Ui& ui, const Answer<MatmulRequest>& answer) {
   const Theme& theme = ui.theme();
-  if (answer.error) {
-    return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), theme.danger};
-  }
+  if (answer.error) return failed_verdict(ui, *answer.error);
   const auto& [request, result] = *answer.last;
   const PlanScore& best = result.best.score;
   if (!result.score.fits()) {
-    return {"proof",
-            ui.text("npu.overflows"),
-            "",
-            plan_label(ui, result.score.plan),
-            ui.text(result.score.problems.front()),
-            theme.danger};
+    return verdict_figure(ui.text("npu.overflows"), plan_label(ui, result.score.plan),
+                          ui.text(result.score.problems.front()), theme.danger);
   }
   const double ratio = result.score.seconds.total / best.seconds.total;
   const MessageArgs args{
       {"ratio", times(ratio)}, {"plan", plan_label(ui, best.plan)}, {"time", duration_text(best.seconds.total)}};
   if (ratio > 1 + tie_tolerance) {
     const char* const id = ratio < 1.005 ? "npu.nearly" : "npu.slower";
-    return {"proof",     ui.text(id, args), "", ui.text("npu.slower.note", args), ui.text("npu.slower.why", args),
-            theme.accent};
+    return verdict_figure(ui.text(id, args), ui.text("npu.slower.note", args), ui.text("npu.slower.why", args),
+                          theme.accent);
   }
   const std::string id = result.best.optimal ? "npu.fastest" : "npu.unproven";
-  return {"proof",
-          ui.text(id),
-          "",
-          plan_label(ui, result.score.plan),
-          ui.text(id + ".why"),
-          result.best.optimal ? theme.good : theme.warning};
+  return verdict_figure(ui.text(id), plan_label(ui, result.score.plan), ui.text(id + ".why"),
+                        result.best.optimal ? theme.good : theme.warning);
 }
 
 }  // namespace
 
 void matmul_headline_panel(Ui& ui, Column& column, App& app) {
   const Answer<MatmulRequest>& answer = matmul_answer(app);
-  if (answer.last) {
-    key_figures(ui, column, app, answer, figures_of(ui, *answer.last), verdict_of(ui, answer));
-  } else {
+  if (!answer.last) {
     key_figures(ui, column, app, answer, {}, {});
+    return;
   }
+  KeyFigure verdict = verdict_of(ui, answer);
+  // A narrow headline has only this note, and a whole network may be on show below it.
+  if (column.width < wide_headline && !answer.error)
+    verdict.note = ui.text("npu.product", {{"shape", product_text(*answer.last)}});
+  key_figures(ui, column, app, answer, figures_of(ui, *answer.last), verdict);
 }
 
 void matmul_notices_panel(Ui& ui, Column& column, App& app) {
   const Answer<MatmulRequest>& answer = matmul_answer(app);
-  if (answer.error && !is_mishap(*answer.error)) {
-    const std::string reason = ui.text(*answer.error);
-    banner(ui, column, "npu.error", answer.last ? ui.text("notice.kept", {{"reason", reason}}) : reason, Tone::danger);
-  }
+  error_banner(ui, column, "npu.error", answer, answer.last.has_value());
   if (!answer.last) return;
   for (const Message& note : answer.last->result.notes) {
     // The headline and the times say that themselves.
@@ -99,10 +101,7 @@ void matmul_rules_panel(Ui& ui, Column& column, App& app) {
   if (ui.pointing(aside)) ui.explain({}, ui.text("npu.rules.hint"));
   column.y -= control_gap;
   for (std::size_t i = 0; i < warnings.size(); ++i) {
-    Column inside{column.x + 14, column.y, column.width - 14};
-    ui.draw.dot({column.x + 4, column.y + line_height(font::small) / 2}, 2.5F, ui.theme().warning);
-    paragraph(ui, inside, "npu.rule." + std::to_string(i + 1), ui.text(warnings[i]), Tone::plain);
-    column.y = inside.y + 2;
+    bullet(ui, column, "npu.rule." + std::to_string(i + 1), ui.text(warnings[i]), ui.theme().warning, font::small);
   }
 }
 

@@ -3,9 +3,11 @@
 
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/npu/chip_panels.hpp"
+#include "ui/kit/legend.hpp"
+#include "ui/kit/table.hpp"
 #include "ui/npu/common.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/npu/panels.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -13,6 +15,8 @@ namespace {
 using SolvedGemms = Answer<MatmulNetworkRequest>::Solved;
 
 constexpr float layer_row_height = 26;
+constexpr float second_line = 18;  // for the shape and the plan, where they have no columns
+constexpr float columns_width = 640;
 constexpr std::size_t most_layer_rows = 14;
 
 const Answer<MatmulNetworkRequest>& gemms_answer(App& app) {
@@ -45,30 +49,25 @@ std::vector<GemmGroup> groups_of(const SolvedGemms& solved) {
   return groups;
 }
 
-std::string gemm_text(const GemmShape& shape) {
-  const std::string batch = shape.g > 1 ? std::to_string(shape.g) + "·" : "";
-  return batch + std::to_string(shape.m) + "×" + std::to_string(shape.n) + "×" + std::to_string(shape.k);
-}
-
 void bound_shares(Ui& ui, Column& column, const MatmulNetworkResult& result) {
   if (result.seconds <= 0) return;
-  const Box whole = column.take(12, 2);
+  const Box whole = column.take(12, 4);
   Box bar = whole;
-  Box keys = column.take(24, 4);
+  Legend legend(ui, column);
+  legend.title(ui.text("npu.network.limits"));
   std::vector<std::string> shares;
   for (const MatmulBound bound : {MatmulBound::cube, MatmulBound::l2, MatmulBound::gm}) {
     const double share = result.seconds_by_bound.at(static_cast<std::size_t>(bound)) / result.seconds;
     if (share <= 0) continue;
     const Colour colour = bound_colour(ui.theme(), bound);
     ui.draw.fill(cut_left(bar, whole.width * static_cast<float>(share)), colour, 2);
-    ui.draw.fill(middle(cut_left(keys, 10, 5), 10), colour, 2);
     shares.push_back(bound_name(ui, bound) + " " + percent(share));
-    cut_left(keys, ui.draw.text(keys, shares.back(), font::small, ui.theme().muted), 14);
+    legend.swatch(shares.back(), colour);
   }
+  column.y += 6;
   describe_chart(ui, "npu.network.bounds", whole, ui.text("npu.network.bounds"), joined(shares));
 }
 
-// Narrow tables drop the plan, and then the shape; those boxes then have no width.
 struct GemmCells {
   Box name, shape, plan, bar, time;
 };
@@ -76,20 +75,31 @@ struct GemmCells {
 GemmCells cells_of(Box row) {
   const float width = row.width;
   GemmCells cells;
+  if (width < columns_width) {
+    cells.plan = cut_bottom(row, second_line + 6, -6);
+    cells.shape = cut_left(cells.plan, std::min(150.0F, width * 0.36F), 6);
+  }
   cells.time = cut_right(row, 66, 8);
-  cells.bar = cut_right(row, width * 0.17F, 10);
-  if (width >= 660) cells.plan = cut_right(row, 204, 8);
-  if (width >= 400) cells.shape = cut_right(row, 150, 8);
+  cells.bar = cut_right(row, width * (width < columns_width ? 0.25F : 0.14F), 10);
+  if (width >= columns_width) {
+    cells.plan = cut_right(row, 204, 8);
+    cells.shape = cut_right(row, 140, 8);
+  }
   cells.name = row;
   return cells;
+}
+
+bool any_batched(const MatmulNetworkResult& result) {
+  return std::ranges::any_of(result.layers, [](const MatmulLayer& layer) { return layer.shape.g > 1; });
 }
 
 void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, const GemmGroup& group, double longest) {
   const Theme& theme = ui.theme();
   const Layer& layer = solved.request.network.layers()[group.first];
   const MatmulLayer& planned = solved.result.layers[group.first];
+  const std::string shape = gemm_text(planned.shape, any_batched(solved.result));
   const std::string plan = plan_label(ui, planned.plan);
-  const std::string cost = ui.text("npu.network.row", {{"shape", gemm_text(planned.shape)},
+  const std::string cost = ui.text("npu.network.row", {{"shape", shape},
                                                        {"runs", grouped(group.runs)},
                                                        {"each", duration_text(planned.seconds.total)},
                                                        {"share", percent(group.seconds / solved.result.seconds)},
@@ -102,28 +112,25 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
                                         .box = row,
                                         .disabled = ui.locked});
   if (ui.pointing(row)) {
-    ui.draw.fill(inset(row, -6, 1), faded(theme.accent, 0.09F), control_radius);
+    row_wash(ui, row, false, true);
     ui.explain(excerpt(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
   }
-  GemmCells cells = cells_of(row);
-  const std::string runs = group.runs > 1 ? "×" + grouped(group.runs) : "";
-  const Box name{cells.name.x, row.y, cells.name.width - text_width(runs, font::small) - 6, row.height};
-  cut_left(cells.name, ui.draw.text(name, layer.name, font::small_strong, theme.ink), 5);
-  ui.draw.text(cells.name, runs, font::small, theme.muted);
-  if (cells.shape.width > 0) ui.draw.text(cells.shape, gemm_text(planned.shape), font::small_code, theme.muted);
-  if (cells.plan.width > 0) ui.draw.text(cells.plan, plan, font::small, theme.muted);
+  const GemmCells cells = cells_of(row);
+  counted_name(ui, cells.name, layer.name, group.runs, theme.ink);
+  ui.draw.text(cells.shape, shape, row.width < columns_width ? font::small : font::small_code, theme.muted);
+  ui.draw.text(cells.plan, plan, font::small, theme.muted);
   meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(theme, planned.seconds.bound()));
   ui.draw.text(cells.time, duration_text(group.seconds), font::small, theme.ink, Align::right);
   ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
   if (response.pressed) app.edit([&](State& state) { set_matmul_shape(state, planned.shape); });
 }
 
-void titles(Ui& ui, const Box& row) {
+void titles(Ui& ui, const Box& row, bool batched) {
   const GemmCells cells = cells_of(row);
   const Colour muted = ui.theme().muted;
   ui.draw.text(cells.name, ui.text("npu.network.name"), font::small, muted);
-  if (cells.shape.width > 0) ui.draw.text(cells.shape, "G·M×N×K", font::small, muted);
-  if (cells.plan.width > 0) ui.draw.text(cells.plan, ui.text("npu.network.plan"), font::small, muted);
+  ui.draw.text(cells.shape, batched ? "G·M×N×K" : "M×N×K", font::small, muted);
+  ui.draw.text(cells.plan, ui.text("npu.network.plan"), font::small, muted);
   ui.draw.text(cells.time, ui.text("npu.network.time"), font::small, muted, Align::right);
   ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().border);
 }
@@ -144,11 +151,11 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   bound_shares(ui, column, result);
 
   const std::vector<GemmGroup> groups = groups_of(*solved);
-  titles(ui, column.take(24));
+  const float row_height = layer_row_height + (column.width < columns_width ? second_line : 0);
+  titles(ui, column.take(row_height), any_batched(result));
   double rest = 0;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (i < most_layer_rows)
-      group_row(ui, column.take(layer_row_height), app, *solved, groups[i], groups.front().seconds);
+    if (i < most_layer_rows) group_row(ui, column.take(row_height), app, *solved, groups[i], groups.front().seconds);
     if (i >= most_layer_rows) rest += groups[i].seconds;
   }
   column.y += 6;
@@ -172,7 +179,7 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
 
 Table npu_network_table(App& app) {
   const auto& answer = gemms_answer(app);
-  if (!answer.last || answer.pending) return {};
+  if (!finished(answer)) return {};
   Table table{
       {"layer", "count", "G", "M", "N", "K", "tm", "tn", "tk", "split_k", "bound", "seconds_each", "seconds", "error"}};
   const auto& [request, result] = *answer.last;

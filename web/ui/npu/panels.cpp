@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "ui/kit/widgets.hpp"
-#include "ui/npu/chip_panels.hpp"
+#include "ui/network/panels.hpp"
 #include "ui/npu/vector_panels.hpp"
 
 namespace loopnest {
@@ -11,8 +11,8 @@ namespace {
 
 void half_panel(Ui& ui, Column& column, App& app) {
   const bool vector = shows_vector(app.state());
-  const std::vector<Choice> halves{{"npu.half.matmul", ui.text("npu.half.matmul"), !vector},
-                                   {"npu.half.vector", ui.text("npu.half.vector"), vector}};
+  const std::vector<Choice> halves{named_choice(ui, "npu.half.matmul", !vector),
+                                   named_choice(ui, "npu.half.vector", vector)};
   if (const auto pressed = segmented(ui, column.take(control_height + 4), halves)) {
     app.edit([&](State& state) { state.view.npu.vector = *pressed == 1; });
   }
@@ -29,6 +29,12 @@ std::vector<Panel> matmul_panels() {
       {"npu.buffers", Place::card, matmul_buffers_panel, 280, {}, {true, matmul_buffers_table}},
       {"npu.waves", Place::card, matmul_waves_panel, 330, {}, {true, matmul_plans_table}},
       {"npu.rules", Place::card, matmul_rules_panel, 330},
+      {"npu.roofline", Place::tab, npu_roofline_panel, 420, "roofline", {true, npu_roofline_table}},
+      {"npu.steps", Place::tab, npu_steps_panel, 420, "roofline", {true, npu_steps_table}},
+      {"network.picker", Place::tab, network_picker_panel, 240, "gemms"},
+      {"npu.network", Place::tab, npu_network_panel, 640, "gemms", {true, npu_network_table}},
+      {"npu.chip", Place::tab, npu_chip_panel, 640, "chip"},
+      {"npu.derived", Place::tab, npu_derived_panel, 270, "chip", {true, npu_derived_table}},
   };
 }
 
@@ -43,7 +49,6 @@ std::vector<Panel> npu_panels() {
     }
   };
   add(matmul_panels(), shows_matmul);
-  add(chip_panels(), shows_matmul);
   add(vector_panels(), shows_vector);
   return all;
 }

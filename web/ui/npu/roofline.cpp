@@ -3,9 +3,9 @@
 
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/npu/chip_panels.hpp"
 #include "ui/npu/common.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/npu/panels.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -54,8 +54,6 @@ std::vector<std::string> draw_roofs(Ui& ui, const std::vector<TypeRoof>& roofs, 
   return sentences;
 }
 
-std::string tick_text(double value) { return value < 1e4 ? plain(value) : abbreviated(value); }
-
 }  // namespace
 
 void npu_roofline_panel(Ui& ui, Column& column, App& app) {
@@ -79,17 +77,13 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   const std::vector<TypeRoof> roofs = roofs_of(chip, solved->result.shape);
   const auto [lowest, highest] = std::ranges::minmax(roofs, {}, [](const TypeRoof& entry) { return entry.roof.ridge; });
   const Box box = column.take_rest(270);
-  Box plot = box;
-  cut_left(plot, y_axis_width);
-  cut_right(plot, 78);
-  cut_top(plot, 6);
-  cut_bottom(plot, x_axis_height);
+  const Box plot = plot_in(box, 78);
   const double least = std::min(own.intensity / 2, lowest.roof.ridge / 10);
   const Scale x{least, std::max(own.intensity, highest.roof.ridge) * 3, plot.x, right(plot), true};
   const Scale y{std::min(least * slope, reached / 1.5), highest.roof.peak_flops / tera * 1.4, bottom(plot), plot.y,
                 true};
-  x_axis(ui, plot, x, ui.text("npu.roofline.x"), tick_text);
-  y_axis(ui, plot, y, "TFLOP/s", tick_text);
+  x_axis(ui, plot, x, ui.text("npu.roofline.x"), number_tick);
+  y_axis(ui, plot, y, "TFLOP/s", number_tick);
 
   const Theme& theme = ui.theme();
   const auto on_slope = [&](double intensity) { return Point{x.at(intensity), y.at(intensity * slope)}; };
@@ -101,15 +95,15 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
 
   const Point here{x.at(own.intensity), y.at(reached)};
   ui.draw.dashed({here.x, y.at(allowed)}, {here.x, bottom(plot)}, theme.muted);
-  ui.draw.dot(here, 7.5F, theme.card);
-  ui.draw.dot(here, 5.5F, theme.ink);
+  marker(ui, here, theme.ink);
   if (ui.pointing({here.x - 9, here.y - 9, 18, 18})) ui.explain(plan_label(ui, solved->result.score.plan), summary);
   describe_chart(ui, "npu.roofline.chart", box, title, joined(sentences, " "));
 }
 
 Table npu_roofline_table(App& app) {
-  const auto& solved = matmul_answer(app).last;
-  if (!solved) return {};
+  const Answer<MatmulRequest>& answer = matmul_answer(app);
+  if (!finished(answer)) return {};
+  const auto& solved = answer.last;
   Table table{{"dtype", "peak_tflops", "ridge_flop_per_byte", "flop_per_byte", "least_seconds"}};
   for (const auto& [dtype, roof] : roofs_of(solved->request.chip, solved->result.shape)) {
     table.push_back({std::string(dtype_name(dtype)), roof.peak_flops / tera, roof.ridge, roof.intensity, roof.seconds});

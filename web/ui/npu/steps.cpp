@@ -2,9 +2,10 @@
 #include <cmath>
 
 #include "ui/kit/chart.hpp"
-#include "ui/npu/chip_panels.hpp"
+#include "ui/kit/legend.hpp"
 #include "ui/npu/common.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/npu/panels.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -48,19 +49,12 @@ std::string point_text(const Ui& ui, const MatmulSweepPoint& point) {
                                      {"bound", bound_name(ui, score.seconds.bound())}});
 }
 
-void key(Ui& ui, Box& row, const std::string& name, Colour colour) {
-  ui.draw.fill(middle(cut_left(row, 14, 5), 3), colour, 1);
-  cut_left(row, ui.draw.text(row, name, font::small, ui.theme().muted), 14);
-}
-
 // A click or an arrow key moves M. A convolution's M is not one size, so it stays.
 void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShape shape) {
   const SweepPoints& points = chart.points;
   const auto own = std::ranges::lower_bound(points, shape.m, {}, &MatmulSweepPoint::m);
   if (own == points.end()) return;
-  const Point here = chart.at(*own, shown_score(*own).seconds.total);
-  ui.draw.dot(here, 7.5F, ui.theme().card);
-  ui.draw.dot(here, 5.5F, ui.theme().ink);
+  marker(ui, chart.at(*own, shown_score(*own).seconds.total), ui.theme().ink);
   const bool fixed_shape = ui.locked || app.state().npu.workload.kind != WorkloadKind::gemm;
   const Response response = ui.control({.id = "npu.steps.m",
                                         .role = Role::slider,
@@ -93,18 +87,15 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   const bool by_hand = solved->request.matmul.plan.has_value();
   paragraph(ui, column, "npu.steps.note", ui.text(by_hand ? "npu.steps.held" : "npu.steps.free"));
   const Theme& theme = ui.theme();
-  Box keys = column.take(24, 2);
-  if (by_hand) key(ui, keys, ui.text("npu.steps.yours"), theme.warning);
-  key(ui, keys, ui.text("npu.steps.best"), theme.accent);
-  key(ui, keys, ui.text("npu.steps.roofline"), theme.neutral);
-
+  column.y += 2;
+  Legend legend(ui, column);
+  if (by_hand) legend.line(ui.text("npu.steps.yours"), theme.warning);
+  legend.line(ui.text("npu.steps.best"), theme.accent);
+  legend.line(ui.text("npu.steps.roofline"), theme.neutral);
+  column.y += 4;
   const Box box = column.take_rest(250);
   if (points.size() < 2) return;
-  Box plot = box;
-  cut_left(plot, y_axis_width);
-  cut_right(plot, 18);
-  cut_top(plot, 6);
-  cut_bottom(plot, x_axis_height);
+  const Box plot = plot_in(box, 18);
   double longest = 0;
   for (const MatmulSweepPoint& point : points) {
     longest = std::max({longest, point.best.score.seconds.total, shown_score(point).seconds.total});
@@ -116,8 +107,7 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
                          {0, longest * 1.06 / unit, bottom(plot), plot.y},
                          unit};
   x_axis(ui, plot, chart.x, "M", abbreviated);
-  y_axis(ui, plot, chart.y, ui.text("npu.steps.y", {{"unit", brief ? "µs" : "ms"}}),
-         [](double time) { return time < 1e4 ? plain(time) : abbreviated(time); });
+  y_axis(ui, plot, chart.y, ui.text("npu.steps.y", {{"unit", brief ? "µs" : "ms"}}), number_tick);
   chart.curve(ui, [](const MatmulSweepPoint& point) { return point.roofline_seconds; }, theme.neutral, 1.5F);
   chart.curve(ui, [](const MatmulSweepPoint& point) { return point.best.score.seconds.total; }, theme.accent, 2);
   if (by_hand)
@@ -129,7 +119,7 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
 
 Table npu_steps_table(App& app) {
   const auto& answer = sweep_answer(app);
-  if (!answer.last || answer.pending) return {};
+  if (!finished(answer)) return {};
   Table table{
       {"M", "seconds", "bound", "tm", "tn", "tk", "split_k", "tasks", "waves", "best_seconds", "roofline_seconds"}};
   for (const MatmulSweepPoint& point : answer.last->result.points) {

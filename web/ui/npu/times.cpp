@@ -6,7 +6,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -82,8 +82,8 @@ void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const Messa
 void add_plan_row(Table& table, const std::string& name, const PlanScore& score) {
   const auto [tm, tn, tk, split_k] = score.plan;
   const auto [cube, l2, gm, reduce, total] = score.seconds;
-  table.push_back({name, tm, tn, tk, split_k, Count{score.fits() ? 1 : 0}, score.tasks, score.waves, score.last_wave,
-                   cube, l2, gm, reduce, total, std::string(name_of(score.seconds.bound(), matmul_bound_names)),
+  table.push_back({name, tm, tn, tk, split_k, csv_flag(score.fits()), score.tasks, score.waves, score.last_wave, cube,
+                   l2, gm, reduce, total, std::string(name_of(score.seconds.bound(), matmul_bound_names)),
                    score.utilization});
 }
 

@@ -3,7 +3,7 @@
 
 #include "model/names.hpp"
 #include "ui/npu/vector_panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {

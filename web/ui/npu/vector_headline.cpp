@@ -1,7 +1,7 @@
 // How well a vector kernel fills the cores, once every choice is made.
 #include "ui/npu/vector_panels.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/panels/key_figures.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/key_figures.hpp"
 
 namespace loopnest {
 
@@ -29,15 +29,12 @@ void vector_headline_panel(Ui& ui, Column& column, App& app) {
               {figure("cores", grouped(shares.busy), shares.idle > 0),
                figure("utilization", percent(shares.utilization), shares.utilization < 0.8),
                figure("elements", abbreviated(static_cast<double>(most)), false)},
-              {"proof", ui.text("vector.headline.split", args), "", ui.text("vector.headline.tiling", args),
-               ui.text("vector.headline.choice.why"), theme.accent});
+              verdict_figure(ui.text("vector.headline.split", args), ui.text("vector.headline.tiling", args),
+                             ui.text("vector.headline.choice.why"), theme.accent));
 }
 
 void vector_notices_panel(Ui& ui, Column& column, App& app) {
-  const std::vector<Message> warnings = choose_axes(app.state().npu.axes).warnings;
-  for (std::size_t i = 0; i < warnings.size(); ++i) {
-    banner(ui, column, "warning." + std::to_string(i), ui.text(warnings[i]), Tone::warning);
-  }
+  warning_banners(ui, column, "warning", choose_axes(app.state().npu.axes).warnings);
 }
 
 }  // namespace loopnest

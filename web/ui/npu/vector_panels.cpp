@@ -8,7 +8,7 @@
 namespace loopnest {
 namespace {
 
-Count flag(const AxisList& list, std::size_t axis) { return std::ranges::count(list, axis); }
+Count listed(const AxisList& list, std::size_t axis) { return csv_flag(std::ranges::count(list, axis) > 0); }
 
 Table steps_table(App& app) {
   const AxesResult result = choose_axes(app.state().npu.axes);
@@ -27,8 +27,8 @@ Table axes_table(App& app) {
   Table table{{"axis", "length", "reduction", "low", "split", "tiling"}};
   for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
     const VectorAxis& one = kernel.axes[axis];
-    table.push_back({one.name, one.length, Count{one.reduction ? 1 : 0}, flag(scene.choice().low, axis),
-                     flag(scene.choice().split, axis), flag(scene.choice().tiling, axis)});
+    table.push_back({one.name, one.length, csv_flag(one.reduction), listed(scene.choice().low, axis),
+                     listed(scene.choice().split, axis), listed(scene.choice().tiling, axis)});
   }
   for (const bool store : {false, true}) {
     for (const VectorAccess& access : store ? kernel.stores : kernel.loads) {

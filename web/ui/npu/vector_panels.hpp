@@ -11,13 +11,8 @@ namespace loopnest {
 
 std::vector<Panel> vector_panels();
 
-void vector_headline_panel(Ui& ui, Column& column, App& app);
-void vector_notices_panel(Ui& ui, Column& column, App& app);
-void vector_kernel_panel(Ui& ui, Column& column, App& app);
-void vector_steps_panel(Ui& ui, Column& column, App& app);
-void vector_axes_panel(Ui& ui, Column& column, App& app);
-void vector_picture_panel(Ui& ui, Column& column, App& app);
-void vector_cores_panel(Ui& ui, Column& column, App& app);
+DrawPanel vector_headline_panel, vector_notices_panel, vector_kernel_panel, vector_steps_panel, vector_axes_panel,
+    vector_picture_panel, vector_cores_panel;
 
 // The selector's work, up to the step that is shown.
 struct VectorScene {

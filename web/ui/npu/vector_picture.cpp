@@ -6,7 +6,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/npu/vector_sheet.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {

@@ -1,7 +1,7 @@
 // The selector's choices one at a time, each with its principle.
+#include "ui/kit/icon_buttons.hpp"
 #include "ui/npu/vector_panels.hpp"
-#include "ui/panels/arrow_button.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -19,12 +19,12 @@ void go_to(App& app, const VectorScene& scene, std::size_t step) {
 void transport(Ui& ui, Box row, App& app, const VectorScene& scene) {
   const std::size_t count = scene.result.steps.size();
   const bool last = scene.step + 1 == count;
-  if (arrow_button(ui, cut_left(row, 32, 4), "vector.back", -1, false) && scene.step > 0)
+  if (arrow_button(ui, cut_left(row, 32, 4), named_choice(ui, "vector.back"), -1) && scene.step > 0)
     go_to(app, scene, scene.step - 1);
   if (primary_button(ui, cut_left(row, 124, 4), {"vector.next", ui.text(last ? "vector.start" : "vector.next")})) {
     go_to(app, scene, last ? 0 : scene.step + 1);
   }
-  if (arrow_button(ui, cut_left(row, 32, 10), "vector.end", 1, true)) go_to(app, scene, count - 1);
+  if (arrow_button(ui, cut_left(row, 32, 10), named_choice(ui, "vector.end"), 1, true)) go_to(app, scene, count - 1);
   const std::string place =
       ui.text("vector.place", {{"step", static_cast<Count>(scene.step + 1)}, {"count", static_cast<Count>(count)}});
   ui.draw.text(row, place, font::small, ui.theme().muted, Align::right);
@@ -72,11 +72,9 @@ void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::s
   if (!coming) ui.draw.dot(mark, 10, current ? theme.accent : theme.rule);
   ui.draw.text(mark, number, font::small_strong, current ? theme.on_accent : theme.muted, Align::centre);
   Column inside{box.x + gutter, box.y + 5, width};
-  for (const std::string_view line : lines)
-    ui.draw.text(inside.take(line_height(font::body)), line, font::body, coming ? theme.muted : theme.ink);
+  write_lines(ui, inside, lines, font::body, coming ? theme.muted : theme.ink);
   inside.y += 2;
-  for (const std::string_view line : reasons)
-    ui.draw.text(inside.take(line_height(font::small)), line, font::small, theme.accent);
+  write_lines(ui, inside, reasons, font::small, theme.accent);
 }
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {

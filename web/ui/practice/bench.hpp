@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/app.hpp"
-#include "ui/panels/nest_parts.hpp"
+#include "ui/parts/nest_parts.hpp"
 
 namespace loopnest {
 

@@ -2,35 +2,21 @@
 #include <algorithm>
 
 #include "search/space.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/practice/bench.hpp"
 
 namespace loopnest {
 namespace {
 
-constexpr float label_width = 44;
+constexpr float label_width = 48;
 constexpr std::size_t most_factors = 16;
 
-// Buttons in a row that wraps, after a label.
-class Flow {
- public:
-  Flow(Ui& ui, Column& column, const std::string& label) : column_(column), line_(column.take(control_height, 4)) {
-    ui.draw.text(cut_left(line_, label_width), label, font::body, ui.theme().muted);
-  }
+// For buttons, after a label.
+Flow tool_row(Ui& ui, Column& column, const std::string& label) {
+  return {column, control_height, 4, 4, label_width, labelled_row(ui, column, label, label_width)};
+}
 
-  Box next(float width) {
-    if (width > line_.width) {
-      line_ = column_.take(control_height, 4);
-      cut_left(line_, label_width);
-    }
-    return cut_left(line_, std::min(width, line_.width), 4);
-  }
-
-  Box next(const std::string& label) { return next(std::max(32.0F, button_width(label) - 8)); }
-
- private:
-  Column& column_;
-  Box line_;
-};
+float tool_width(const std::string& label) { return std::max(32.0F, button_width(label) - 8); }
 
 // The whole bound, after its smallest divisors.
 std::vector<Count> factors_of(Count bound) {
@@ -61,12 +47,12 @@ void Bench::draw_tools(Column& column) {
 
 void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
   const Theme& theme = ui_.theme();
-  Flow flow(ui_, column, ui_.text("builder.move"));
+  Flow flow = tool_row(ui_, column, ui_.text("builder.move"));
   const std::vector<Count> factors = factors_of(loop.bound);
   for (const Count factor : factors) {
     const std::string number = std::to_string(factor);
     const std::string text = factor == loop.bound ? ui_.text("builder.all", {{"bound", number}}) : number;
-    const Box box = flow.next(text);
+    const Box box = flow.next(tool_width(text));
     const bool chosen = factor == grip.factor;
     const Response response =
         ui_.control({.id = "builder.factor." + number,
@@ -85,17 +71,18 @@ void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
   const std::string hint = ui_.text("builder.split.hint", {{"rest", loop_text({loop.dim, loop.bound / part.factor})},
                                                            {"part", loop_text({loop.dim, part.factor})}});
   const std::string split = ui_.text("builder.split");
-  if (button(ui_, flow.next(split), {"builder.split", split, false, hint})) apply(split_off(part));
+  if (button(ui_, flow.next(tool_width(split)), {"builder.split", split, false, hint})) apply(split_off(part));
 }
 
 void Bench::destination_row(Column& column, const Grip& grip, const Loop& loop) {
-  Flow flow(ui_, column, ui_.text("builder.to"));
+  Flow flow = tool_row(ui_, column, ui_.text("builder.to"));
   for (const Shelf shelf : shelves(mapping_, subject_.arch)) {
     const std::string name = shelf_name(shelf);
     const std::string hint =
         ui_.text("builder.to.hint", {{"loop", loop_text({loop.dim, grip.factor})}, {"shelf", name}});
     const bool here = shelf == grip.place.shelf;
-    if (button(ui_, flow.next(name), {"builder.to." + shelf_id(shelf), name, here, here ? "" : hint}) && !here) {
+    if (button(ui_, flow.next(tool_width(name)), {"builder.to." + shelf_id(shelf), name, here, here ? "" : hint}) &&
+        !here) {
       apply(move_to_shelf(grip, shelf));
     }
   }

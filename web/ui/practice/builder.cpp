@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "search/rules.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/words.hpp"
 #include "ui/practice/bench.hpp"
 #include "ui/practice/panels.hpp"
-#include "ui/practice/words.hpp"
 
 namespace loopnest {
 namespace {
@@ -17,7 +17,7 @@ void set_mapping(App& app, const Mapping& mapping) {
 void title_row(Ui& ui, Column& column, App& app) {
   Box aside = heading(ui, column, "builder", ui.text("panel.builder"));
   const bool secret = app.state().view.practice.homework;
-  const Choice reset{"builder.reset", ui.text("builder.reset"), false, ui.text("builder.reset.hint")};
+  const Choice reset = hinted_choice(ui, "builder.reset");
   const Choice best{"builder.best", ui.text("builder.best"), false, ui.text("builder.best.hint"),
                     secret || !app.best().current};
   const float width = button_width(reset.label) + (secret ? 0 : button_width(best.label) + control_gap);

@@ -5,8 +5,8 @@
 
 #include "model/names.hpp"
 #include "search/grade.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/panels/histogram.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/histogram.hpp"
 #include "ui/practice/panels.hpp"
 
 namespace loopnest {

@@ -7,8 +7,7 @@
 #include "model/names.hpp"
 #include "search/rules.hpp"
 #include "ui/page.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/panels/panels.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -30,10 +29,7 @@ void bullets(Ui& ui, Column& column, const std::string& id, const Lines& lines) 
   column.y += 10;
   paragraph(ui, column, id, ui.text(id), Tone::muted, font::small_strong);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    Column indented{column.x + 14, column.y + 2, column.width - 14};
-    ui.draw.dot({column.x + 4, indented.y + line_height(font::body) / 2}, 2, ui.theme().muted);
-    paragraph(ui, indented, id + "." + std::to_string(i), lines[i], Tone::plain, font::body);
-    column.y = indented.y;
+    bullet(ui, column, id + "." + std::to_string(i), lines[i], ui.theme().muted, font::body);
   }
 }
 
@@ -89,7 +85,7 @@ void problem_card(Ui& ui, Column& column, const SearchRequest& request) {
               font::body);
     inside.y += 8;
     paragraph(ui, inside, "homework.statement", statement(request.workload), Tone::plain, font::code);
-    paragraph(ui, inside, "homework.sizes", size_equations(request.workload), Tone::plain, font::code);
+    paragraph(ui, inside, "homework.sizes", equations(request.workload.dims), Tone::plain, font::code);
     bullets(ui, inside, "homework.machine", machine_lines(ui, request.workload, request.arch));
     bullets(ui, inside, "homework.rules", rule_lines(ui, request));
   });
@@ -121,7 +117,7 @@ void answer_card(Ui& ui, Column& column, App& app) {
 
 void homework_page(Ui& ui, const Box& box, App& app) {
   ui.scroll_area("homework.page", box, [&](Column& area) {
-    const float margin = area.width < 700 ? 10 : 16;
+    const float margin = area.width < stacking_width ? 10 : 16;
     const float width = std::min(area.width - 2 * margin, 1400.0F);
     Column work{area.x + std::floor((area.width - width) / 2), area.y + margin, width};
     edit_notice(ui, work, app);

@@ -1,7 +1,5 @@
 #include "ui/practice/panels.hpp"
 
-#include "ui/panel.hpp"
-
 namespace loopnest {
 namespace {
 

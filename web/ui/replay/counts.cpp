@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "model/names.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/replay/explainer.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/explainer.hpp"
 #include "ui/replay/loop_list.hpp"
 #include "ui/replay/panels.hpp"
 
@@ -176,8 +176,7 @@ void derivation(Ui& ui, Column& column, const Explanation& explanation) {
   const float top = inside.y;
   for (const std::string_view sentence : split(explanation.text, '\n')) {
     inside.y += 5;
-    for (const std::string_view line : wrap(sentence, font::small, inside.width))
-      ui.draw.text(inside.take(line_height(font::small)), line, font::small, ui.theme().ink);
+    write_lines(ui, inside, wrap(sentence, font::small, inside.width), font::small, ui.theme().ink);
   }
   ui.record({.id = "counts.derivation",
              .role = Role::status,

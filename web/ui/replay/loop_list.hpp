@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "ui/replay/subject.hpp"
+#include "ui/parts/subject.hpp"
 
 namespace loopnest {
 

@@ -1,7 +1,6 @@
 #include "ui/replay/panels.hpp"
 
 #include "ui/export/tables.hpp"
-#include "ui/panel.hpp"
 
 namespace loopnest {
 

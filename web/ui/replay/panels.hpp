@@ -4,14 +4,13 @@
 #include <cstdint>
 #include <string>
 
-#include "app/app.hpp"
 #include "model/replay.hpp"
-#include "ui/replay/subject.hpp"
+#include "ui/panel.hpp"
+#include "ui/parts/subject.hpp"
 
 namespace loopnest {
 
-void replay_panel(Ui& ui, Column& column, App& app);
-void counts_panel(Ui& ui, Column& column, App& app);
+DrawPanel replay_panel, counts_panel;
 
 // Says in a heading's spare room whose mapping is shown.
 void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app);

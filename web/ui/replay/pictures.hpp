@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "app/tile_picture.hpp"
-#include "ui/replay/sharing.hpp"
+#include "ui/parts/sharing.hpp"
 
 namespace loopnest {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "model/names.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/replay/loop_list.hpp"
 #include "ui/replay/panels.hpp"
 

@@ -6,7 +6,7 @@
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/widgets.hpp"
-#include "ui/replay/explainer.hpp"
+#include "ui/parts/explainer.hpp"
 #include "ui/replay/panels.hpp"
 #include "ui/replay/pictures.hpp"
 
@@ -83,7 +83,7 @@ class TensorColumn {
   Box block(Column& column, float height, const Spot& spot) {
     const Box box = column.take(height, 3);
     ui_.pointing(box, spot);
-    const bool lit = (spot.level && ui_.lit().level == spot.level) || (spot.array && ui_.lit().array == spot.array);
+    const bool lit = spot.same_place(ui_.lit());
     ui_.draw.fill(box, lit ? ui_.theme().accent_wash : faded(ui_.theme().well, 0.6F), control_radius);
     return inset(box, 7, 4);
   }

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "ui/panels/arrow_button.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/kit/icon_buttons.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/replay/panels.hpp"
 
 namespace loopnest {
@@ -73,8 +73,9 @@ class Transport {
   }
 
   void buttons(Box box) {
-    if (arrow_button(ui_, cut_left(box, icon_width, 4), "replay.start", -1, true)) pause_at(0);
-    if (arrow_button(ui_, cut_left(box, icon_width, 4), "replay.back", -1, false)) pause_at(stride_.after(cycle_, -1));
+    if (arrow_button(ui_, cut_left(box, icon_width, 4), named_choice(ui_, "replay.start"), -1, true)) pause_at(0);
+    if (arrow_button(ui_, cut_left(box, icon_width, 4), named_choice(ui_, "replay.back"), -1))
+      pause_at(stride_.after(cycle_, -1));
     const Box middle = cut_left(box, box.width - 2 * (icon_width + 4), 4);
     if (primary_button(ui_, middle, {"replay.play", ui_.text(player_ ? "replay.pause" : "replay.play")})) {
       if (player_) {
@@ -86,8 +87,9 @@ class Transport {
         ui_.request_frame();
       }
     }
-    if (arrow_button(ui_, cut_left(box, icon_width, 4), "replay.next", 1, false)) pause_at(stride_.after(cycle_, 1));
-    if (arrow_button(ui_, box, "replay.end", 1, true)) pause_at(stride_.cycles);
+    if (arrow_button(ui_, cut_left(box, icon_width, 4), named_choice(ui_, "replay.next"), 1))
+      pause_at(stride_.after(cycle_, 1));
+    if (arrow_button(ui_, box, named_choice(ui_, "replay.end"), 1, true)) pause_at(stride_.cycles);
   }
 
   void choices(Box box) {

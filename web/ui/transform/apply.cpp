@@ -3,7 +3,7 @@
 #include <array>
 
 #include "app/transform_steps.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest {
@@ -30,8 +30,7 @@ void op_options(Ui& ui, Column& column, App& app) {
     for (std::size_t i = 0; i < count; ++i) {
       const StepOp op = offered.at(next++);
       const std::string id = op_id(op);
-      if (!option(ui, cell(row, i, count, 4), {id, ui.text(id), op == chosen, ui.text(id + ".hint")}, font::small))
-        continue;
+      if (!option(ui, cell(row, i, count, 4), hinted_choice(ui, id, op == chosen), font::small)) continue;
       app.edit([&](State& state) {
         if (op != chosen) state.view.transform.argument.clear();
         state.view.transform.op = op;
@@ -42,13 +41,12 @@ void op_options(Ui& ui, Column& column, App& app) {
 
 void loop_options(Ui& ui, Column& column, App& app, const TransformResult& result,
                   const std::vector<std::string>& selected) {
-  Box row = labelled_row(ui, column, ui.text("transform.loops"), label_width);
+  Flow flow{column, control_height, 4,
+            4,      label_width,    labelled_row(ui, column, ui.text("transform.loops"), label_width)};
   for (const ScheduleLoop& loop : schedule_loops(result)) {
-    const float width =
-        std::clamp(text_width(loop.id, font::small_code) + 14, 32.0F, std::max(32.0F, column.width - label_width));
-    if (width > row.width) row = labelled_row(ui, column, "", label_width);
+    const Box box = flow.next(std::max(32.0F, text_width(loop.id, font::small_code) + 14));
     const Choice choice{"transform.on." + loop.id, loop.id, std::ranges::count(selected, loop.id) > 0};
-    if (option(ui, cut_left(row, width, 4), choice, font::small_code)) {
+    if (option(ui, box, choice, font::small_code)) {
       app.edit([&](State& state) { toggle_loops(state.view.transform, result, {loop.id}); });
     }
   }

@@ -3,15 +3,16 @@
 #include <variant>
 
 #include "app/transform_steps.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/transform/listing.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest {
 namespace {
 
-constexpr Count least_lines = 9;
-constexpr Count most_lines = 16;
+constexpr float least_source_height = 84;
+constexpr float most_source_height = 288;
+constexpr float wrapping_width = 360;
 constexpr double copied_seconds = 2;
 
 Count line_of(const Message& error) {
@@ -39,22 +40,26 @@ void transform_source_panel(Ui& ui, Column& column, App& app) {
   const std::string& source = app.state().transform.source;
   const std::optional<Message>& error = transform_answer(app).error;
   const bool wrong = error && in_source(*error);
-  const Box aside = heading(ui, column, "transform.source", ui.text("panel.transform.source"));
-  const std::string note = ui.text("transform.source.note");
-  if (!ui.locked && text_width(note, font::small) <= aside.width) {
-    ui.draw.text(aside, note, font::small, ui.theme().muted, Align::right);
+  heading(ui, column, "transform.source", ui.text("panel.transform.source"));
+  column.y -= 4;
+  // The reason takes the note's place, with room for two lines, so that the text stays put while the reader types.
+  const float below = column.y + (ui.locked ? 0 : 2 * line_height(font::small));
+  if (wrong) {
+    paragraph(ui, column, "transform.source.error", ui.text(*error), Tone::danger);
+  } else if (!ui.locked) {
+    paragraph(ui, column, "transform.source.note", ui.text("transform.source.note"));
   }
-  const Count lines = std::clamp<Count>(std::ranges::count(source, '\n') + 1, least_lines, most_lines);
-  const float height = static_cast<float>(lines) * text_height(font::code) + 16;
-  // The reason stands below the text, so that nothing moves while the reader types.
-  const Box box = wrong ? column.take(height, 4) : column.take_rest(height);
+  column.y = std::max(column.y, below) + control_gap;
+
+  const Gutter gutter{true, wrong ? line_of(*error) : 0, column.width < wrapping_width};
+  const Box box = column.take_rest(
+      std::clamp(text_area_height(source, column.width, gutter), least_source_height, most_source_height));
   const Input input{"transform.source", ui.text("panel.transform.source"), source, ui.text("transform.source.hint")};
   ui.problem_controls([&] {
-    if (const auto text = text_area(ui, box, input, {.numbered = true, .error_line = wrong ? line_of(*error) : 0})) {
+    if (const auto text = text_area(ui, box, input, gutter)) {
       app.edit([&](State& state) { state.transform.source = *text; });
     }
   });
-  if (wrong) paragraph(ui, column, "transform.source.error", ui.text(*error), Tone::danger);
 }
 
 void transform_code_panel(Ui& ui, Column& column, App& app) {

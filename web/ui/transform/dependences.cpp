@@ -5,8 +5,9 @@
 #include "api/codec.hpp"
 #include "app/transform_steps.hpp"
 #include "model/names.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/transform/space.hpp"
+#include "ui/kit/table.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/transform/panels.hpp"
 #include "ui/transform/space_picture.hpp"
 
 namespace loopnest {
@@ -41,13 +42,12 @@ std::string distance_of(const Dependence& dependence) {
 
 void titles(Ui& ui, const Box& row) {
   const Cells cells = cells_of(row);
-  const Colour muted = ui.theme().muted;
-  ui.draw.text(cells.kind, ui.text("dependence.kind"), font::small, muted);
-  ui.draw.text(cells.statements, ui.text("dependence.statements"), font::small, muted);
-  ui.draw.text(cells.array, ui.text("dependence.array"), font::small, muted);
-  ui.draw.text(cells.distance, ui.text("dependence.distance"), font::small, muted);
+  table_head(ui, row,
+             {{cells.kind, ui.text("dependence.kind")},
+              {cells.statements, ui.text("dependence.statements")},
+              {cells.array, ui.text("dependence.array")},
+              {cells.distance, ui.text("dependence.distance")}});
   if (ui.pointing(cells.distance)) ui.explain(ui.text("dependence.distance"), ui.text("dependence.distance.hint"));
-  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().rule);
 }
 
 // Says whether it is being pointed at.
@@ -65,10 +65,8 @@ bool draw_row(Ui& ui, const Box& row, const Dependence& dependence, std::size_t 
   const std::string label = joined({ui.text(kind), statements, dependence.array, distance_of(dependence)}, " ");
   ui.record({.id = "dependence." + std::to_string(index), .label = label, .value = verdict, .box = row, .hint = why});
   const bool pointed = ui.pointing(row);
-  if (pointed) {
-    ui.draw.fill(inset(row, -6, 0), faded(theme.muted, 0.09F), control_radius);
-    ui.explain(label, why);
-  }
+  row_wash(ui, row, false, pointed);
+  if (pointed) ui.explain(label, why);
 
   Cells cells = cells_of(row);
   const Colour ink = dependence.violated ? broken_colour(theme, dependence) : theme.ink;
@@ -132,8 +130,8 @@ Table dependences_table(App& app) {
   Table table{{"kind", "from", "to", "array", "distance", "reduction", "violated", "relation"}};
   for (const Dependence& one : answer.last->result.dependences) {
     table.push_back({std::string(name_of(one.kind, dependence_kind_names)), statement_name(one.from),
-                     statement_name(one.to), one.array, "(" + joined(one.distance) + ")", Count{one.reduction ? 1 : 0},
-                     Count{one.violated ? 1 : 0}, one.relation});
+                     statement_name(one.to), one.array, "(" + joined(one.distance) + ")", csv_flag(one.reduction),
+                     csv_flag(one.violated), one.relation});
   }
   return table;
 }

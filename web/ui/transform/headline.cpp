@@ -3,8 +3,8 @@
 
 #include "app/transform_steps.hpp"
 #include "model/names.hpp"
-#include "ui/panels/common.hpp"
-#include "ui/panels/key_figures.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/key_figures.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest {
@@ -34,27 +34,17 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
 
 KeyFigure verdict_of(const Ui& ui, const TransformAnswer& answer) {
   const Theme& theme = ui.theme();
-  if (answer.error) {
-    return {"proof", ui.text("result.none"), "", ui.text("headline.kept"), ui.text(*answer.error), theme.danger};
-  }
+  if (answer.error) return failed_verdict(ui, *answer.error);
   const TransformResult& result = answer.last->result;
   if (result.legal()) {
     const std::string id = result.steps.empty() ? "transform.untouched" : "transform.legal";
-    return {"proof",
-            ui.text(id),
-            "",
-            ui.text(id + ".note"),
-            ui.text(id + ".why"),
-            result.steps.empty() ? theme.ink : theme.good};
+    return verdict_figure(ui.text(id), ui.text(id + ".note"), ui.text(id + ".why"),
+                          result.steps.empty() ? theme.ink : theme.good);
   }
   const Violation& violation = *result.steps.back().violation;
   const std::string id = violation.reduction ? "transform.reordered" : "transform.illegal";
-  return {"proof",
-          ui.text(id),
-          "",
-          ui.text(id + ".note", {{"step", static_cast<Count>(violation.step + 1)}}),
-          violation_text(ui, violation, result),
-          violation.reduction ? theme.warning : theme.danger};
+  return verdict_figure(ui.text(id), ui.text(id + ".note", {{"step", static_cast<Count>(violation.step + 1)}}),
+                        violation_text(ui, violation, result), violation.reduction ? theme.warning : theme.danger);
 }
 
 // Its button takes back that step and those after it.
@@ -74,11 +64,7 @@ void step_banner(Ui& ui, Column& column, App& app, const std::string& id, std::s
 std::string violation_text(const Ui& ui, const Violation& violation, const TransformResult& result) {
   std::string text = ui.text(violation_message(violation, result));
   if (violation.parameters.empty()) return text;
-  std::vector<std::string> sizes;
-  sizes.reserve(violation.parameters.size());
-  for (const auto& [name, value] : violation.parameters)
-    sizes.push_back(name + "\u00A0=\u00A0" + std::to_string(value));
-  return ui.text("transform.violation.sizes", {{"reason", text}, {"sizes", joined(sizes)}});
+  return ui.text("transform.violation.sizes", {{"reason", text}, {"sizes", equations(violation.parameters)}});
 }
 
 void transform_headline_panel(Ui& ui, Column& column, App& app) {
@@ -98,9 +84,8 @@ void transform_notices_panel(Ui& ui, Column& column, App& app) {
   // The source's panel shows its own errors, but an embed may lack it.
   const std::vector<std::string>& embedded = app.state().view.embed.panels;
   const bool has_source = embedded.empty() || std::ranges::count(embedded, "transform.source") > 0;
-  if (answer.error && !is_mishap(*answer.error) && !(has_source && in_source(*answer.error))) {
-    banner(ui, column, "transform.error", ui.text(*answer.error), Tone::danger);
-  }
+  if (answer.error && !(has_source && in_source(*answer.error)))
+    error_banner(ui, column, "transform.error", answer, false);
   if (!answer.last) return;
   // These stay while the next answer is on its way, or the source would jump under the reader's typing.
   const TransformResult& result = answer.last->result;
@@ -110,9 +95,7 @@ void transform_notices_panel(Ui& ui, Column& column, App& app) {
                 violation.step, violation_text(ui, violation, result),
                 violation.reduction ? Tone::plain : Tone::danger);
   }
-  for (std::size_t i = 0; i < result.warnings.size(); ++i) {
-    banner(ui, column, "transform.warning." + std::to_string(i), ui.text(result.warnings[i]), Tone::warning);
-  }
+  warning_banners(ui, column, "transform.warning", result.warnings);
 }
 
 }  // namespace loopnest

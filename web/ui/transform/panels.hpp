@@ -8,14 +8,10 @@
 
 namespace loopnest {
 
-void transform_headline_panel(Ui& ui, Column& column, App& app);
-void transform_notices_panel(Ui& ui, Column& column, App& app);
-void transform_examples_panel(Ui& ui, Column& column, App& app);
-void transform_apply_panel(Ui& ui, Column& column, App& app);
-void transform_steps_panel(Ui& ui, Column& column, App& app);
-void transform_source_panel(Ui& ui, Column& column, App& app);
-void transform_tree_panel(Ui& ui, Column& column, App& app);
-void transform_code_panel(Ui& ui, Column& column, App& app);
+DrawPanel transform_headline_panel, transform_notices_panel, transform_examples_panel, transform_apply_panel,
+    transform_steps_panel, transform_source_panel, transform_tree_panel, transform_code_panel, space_panel,
+    dependences_panel;
+MakeTable space_table, dependences_table;
 
 // Its sentence, with the sizes at which it happens.
 std::string violation_text(const Ui& ui, const Violation& violation, const TransformResult& result);

@@ -1,5 +1,4 @@
 // The statement instances at a small size: where they lie, when they run, and what they depend on.
-#include "ui/transform/space.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -7,8 +6,10 @@
 #include "app/transform_steps.hpp"
 #include "model/names.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/panels/arrow_button.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/legend.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/transform/panels.hpp"
 #include "ui/transform/space_picture.hpp"
 
 namespace loopnest {
@@ -28,10 +29,7 @@ void choices(Ui& ui, Column& column, App& app) {
   const TransformView& view = app.state().view.transform;
   const auto toggle = [&](const Box& box, const std::string& off, const std::string& on, bool TransformView::* flag,
                           bool on_first) {
-    const auto choice = [&](const std::string& id, bool selected) {
-      return Choice{id, ui.text(id), selected, ui.text(id + ".hint")};
-    };
-    std::vector<Choice> pair{choice(off, !(view.*flag)), choice(on, view.*flag)};
+    std::vector<Choice> pair{hinted_choice(ui, off, !(view.*flag)), hinted_choice(ui, on, view.*flag)};
     if (on_first) std::swap(pair[0], pair[1]);
     if (const auto pressed = segmented(ui, box, pair)) {
       app.edit([&](State& state) { state.view.transform.*flag = pair[*pressed].id == on; });
@@ -84,12 +82,13 @@ void transport(Ui& ui, Box row, App& app, Count played, Count count) {
     ui.request_frame();
   };
   if (playing && played == count) go(count, false);
-  if (arrow_button(ui, cut_left(row, 30, 4), "space.back", -1, false)) go(played - 1, false);
+  if (arrow_button(ui, cut_left(row, 30, 4), named_choice(ui, "space.back"), -1)) go(played - 1, false);
   if (primary_button(ui, cut_left(row, 60, 4), {"space.play", ui.text(playing ? "replay.pause" : "replay.play")})) {
     ui.remember(started_key, static_cast<float>(ui.seconds()));
     go(played == count ? 0 : played, !playing);
   }
-  if (arrow_button(ui, cut_left(row, 30, 8), "space.next", 1, false)) go(played == count ? 1 : played + 1, false);
+  if (arrow_button(ui, cut_left(row, 30, 8), named_choice(ui, "space.next"), 1))
+    go(played == count ? 1 : played + 1, false);
 
   const std::string whole = grouped(count) + " / " + grouped(count);
   const std::string place = grouped(played) + " / " + grouped(count);
@@ -97,44 +96,31 @@ void transport(Ui& ui, Box row, App& app, Count played, Count count) {
                Align::right);
   std::vector<Count> stops(static_cast<std::size_t>(count) + 1);
   std::iota(stops.begin(), stops.end(), 0);
-  if (const auto stop = slider(ui, row, {"space.scrub", ui.text("space.scrub"), place}, stops, played))
-    go(*stop, false);
+  if (const auto stop = slider(ui, row, {"space.scrub", ui.text("space.scrub"), place}, stops, played)) go(*stop, false);
 }
 
 void key(Ui& ui, Column& column, const SpaceScene& scene, std::optional<Colour> broken) {
   const Theme& theme = ui.theme();
-  Box row = column.take(18);
-  // Gives the place for its sample.
-  const auto entry = [&](const std::string& text, float sample) {
-    const float width = sample + 5 + text_width(text, font::small);
-    if (width > row.width) row = column.take(18);
-    Box box = cut_left(row, width, 14);
-    const Box place = cut_left(box, sample, 5);
-    ui.draw.text(Point{box.x, centre(box).y}, text, font::small, theme.muted);
-    return place;
-  };
+  Legend legend(ui, column);
   const auto arrow = [&](const std::string& text, Colour colour, float stroke) {
-    const Box box = entry(text, 20);
+    const Box box = legend.entry(text, 20);
     draw_arrow(ui, {box.x, centre(box).y}, {right(box), centre(box).y}, 0, 0, colour, stroke);
   };
   const std::size_t statements = scene.result.statements.size();
   for (std::size_t i = 0; statements > 1 && i < std::min(statements, most_keyed_statements); ++i) {
-    ui.draw.dot(centre(entry(statement_name(i), 10)), 5, statement_colour(theme, scene.result, i));
+    ui.draw.dot(centre(legend.entry(statement_name(i), 10)), 5, statement_colour(theme, scene.result, i));
   }
   if (!scene.arrows) arrow(ui.text("space.key.next"), faded(theme.ink, 0.75F), 1.2F);
   if (scene.arrows && !scene.space.arrows.empty()) arrow(ui.text("space.key.kept"), faded(theme.ink, 0.42F), 1.1F);
   if (scene.arrows && broken) arrow(ui.text("space.key.broken"), *broken, 2);
   if (std::ranges::any_of(scene.layout.seats, &SpaceSeat::tile)) {
-    ui.draw.fill(middle(entry(ui.text("space.key.tile"), 16), 12), faded(theme.accent, 0.2F), 3);
+    ui.draw.fill(middle(legend.entry(ui.text("space.key.tile"), 16), 12), faded(theme.accent, 0.2F), 3);
   }
 }
 
 std::string size_note(const Ui& ui, const IterationSpace& space) {
-  std::vector<std::string> sizes;
-  sizes.reserve(space.parameters.size());
-  for (const auto& [name, value] : space.parameters) sizes.push_back(name + "\u00A0=\u00A0" + std::to_string(value));
-  const MessageArgs args{{"sizes", joined(sizes)}, {"side", space.side}};
-  if (sizes.empty()) return ui.text(space.cut ? "space.size.cut" : "space.size.whole", args);
+  const MessageArgs args{{"sizes", equations(space.parameters)}, {"side", space.side}};
+  if (space.parameters.empty()) return ui.text(space.cut ? "space.size.cut" : "space.size.whole", args);
   return ui.text(space.cut ? "space.size.both" : "space.size.at", args);
 }
 

@@ -1,10 +1,13 @@
 #include "ui/transform/space_layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
 #include <set>
+#include <span>
+#include <utility>
 
 #include "model/names.hpp"
 
@@ -123,6 +126,32 @@ void assign_tiles(SpaceLayout& layout, const IterationSpace& space, const std::v
   }
 }
 
+// Each tile takes the first shade that no earlier tile has in its cells, or in those beside, above or below them.
+void assign_shades(SpaceLayout& layout) {
+  std::map<std::array<std::size_t, 3>, std::set<std::size_t>> taken;  // by grid, row and column
+  layout.shades = {0};
+  for (auto first = layout.seats.begin(); first != layout.seats.end();) {
+    const auto end =
+        std::find_if(first, layout.seats.end(), [&](const SpaceSeat& seat) { return seat.tile != first->tile; });
+    const std::span<const SpaceSeat> run(std::exchange(first, end), end);
+    const std::size_t tile = run.front().tile;
+    if (tile == 0) continue;
+    const auto in_use = [&](std::size_t shade) {
+      return std::ranges::any_of(
+          run, [&](const SpaceSeat& seat) { return taken[{seat.grid, seat.row, seat.col}].contains(shade); });
+    };
+    if (tile == layout.shades.size()) {
+      std::size_t shade = 0;
+      while (in_use(shade)) ++shade;
+      layout.shades.push_back(shade);
+    }
+    for (const auto& [grid, row, col, lane, own] : run) {
+      for (const auto& [y, x] : {std::pair{row, col}, {row - 1, col}, {row + 1, col}, {row, col - 1}, {row, col + 1}})
+        taken[{grid, y, x}].insert(layout.shades[tile]);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Names> loops_around(const TransformResult& result) {
@@ -194,6 +223,7 @@ SpaceLayout space_layout(const TransformRequest& request, const TransformResult&
   }
   assign_lanes(layout, space, places);
   assign_tiles(layout, space, around, tiled);
+  assign_shades(layout);
   return layout;
 }
 

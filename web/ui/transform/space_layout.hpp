@@ -28,7 +28,8 @@ struct SpaceLayout {
   SpaceAxis down;
   std::vector<std::string> grids;  // their titles, such as "i = 3"
   std::size_t lanes = 1;
-  std::vector<SpaceSeat> seats;  // by point
+  std::vector<SpaceSeat> seats;     // by point
+  std::vector<std::size_t> shades;  // by tile; those of neighbours differ
 };
 
 // By statement: the ids of the loops around it after the steps.

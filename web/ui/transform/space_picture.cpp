@@ -79,11 +79,12 @@ void tiles(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame) {
   }
   const bool under_way = scene.played > 0 && scene.played < frame.points.size();
   const std::size_t current = under_way ? scene.layout.seats[scene.played - 1].tile : 0;
+  const Theme& theme = ui.theme();
+  const std::array colours{theme.accent, theme.output, theme.inputs[0], theme.inputs[2], theme.inputs[1]};
   for (auto& [key, around] : corners) {
     std::vector<Point> hull = convex_hull(std::move(around));
     if (hull.empty()) continue;
-    // Slanted tiles nearly touch, so one differs from the next.
-    const Colour colour = key.first % 2 == 1 ? ui.theme().accent : ui.theme().output;
+    const Colour colour = colours.at(scene.layout.shades[key.first] % colours.size());
     ui.draw.polygon(hull, faded(colour, key.first == current ? 0.34F : 0.16F));
     hull.push_back(hull.front());
     if (frame.radius > 4) ui.draw.line(std::move(hull), faded(colour, 0.5F));

@@ -3,7 +3,8 @@
 
 #include "app/transform_steps.hpp"
 #include "transform/examples.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/kit/icon_buttons.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest {
@@ -38,12 +39,7 @@ Standing standing_of(const Ui& ui, App& app, std::size_t index) {
 void remove_button(Ui& ui, const Box& box, App& app, std::size_t index) {
   const auto number = static_cast<Count>(index + 1);
   const std::string label = ui.text("transform.step.remove", {{"step", number}});
-  const Response response = ui.control(
-      {.id = "transform.remove." + std::to_string(number), .role = Role::button, .label = label, .box = box});
-  if (response.hovered) ui.draw.fill(box, ui.theme().well, control_radius);
-  if (response.hovered && !ui.touch()) ui.explain({}, label);
-  ui.draw.text(box, "×", font::body, ui.theme().muted, Align::centre);
-  if (!response.pressed) return;
+  if (!sign_button(ui, box, {"transform.remove." + std::to_string(number), label}, "×")) return;
   app.edit([&](State& state) {
     std::vector<TransformStep>& steps = state.transform.steps;
     if (index < steps.size()) steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(index));
@@ -70,7 +66,7 @@ void transform_examples_panel(Ui& ui, Column& column, App& app) {
   std::vector<Choice> choices;
   for (const NestExample& example : nest_examples()) {
     const std::string id = "transform.example." + std::string(example.name);
-    choices.push_back({id, ui.text(id), example.source == app.state().transform.source, ui.text(id + ".hint")});
+    choices.push_back(hinted_choice(ui, id, example.source == app.state().transform.source));
   }
   const std::string title = ui.text("panel.transform.examples");
   const Box aside = heading(ui, column, "transform.examples", title);
@@ -88,7 +84,7 @@ void transform_steps_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   const auto cut_to = [&](const std::string& id, std::size_t kept) {
-    if (!button(ui, cut_right(aside, button_width(ui.text(id)), 4), {id, ui.text(id)})) return;
+    if (!button(ui, cut_right(aside, button_width(ui.text(id)), 4), named_choice(ui, id))) return;
     app.edit([&](State& state) { state.transform.steps.resize(kept); });
   };
   cut_to("transform.clear", 0);

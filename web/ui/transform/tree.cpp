@@ -3,7 +3,7 @@
 
 #include "app/transform_steps.hpp"
 #include "model/names.hpp"
-#include "ui/panels/common.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/transform/listing.hpp"
 #include "ui/transform/panels.hpp"
 
@@ -123,8 +123,8 @@ void diagram(Ui& ui, Column& column, App& app, const TransformResult& result) {
 void transform_tree_panel(Ui& ui, Column& column, App& app) {
   const bool as_text = app.state().view.transform.isl_text;
   Box aside = heading(ui, column, "transform.tree", ui.text("panel.transform.tree"));
-  const std::vector<Choice> forms{{"transform.diagram", ui.text("transform.diagram"), !as_text},
-                                  {"transform.isl", ui.text("transform.isl"), as_text}};
+  const std::vector<Choice> forms{named_choice(ui, "transform.diagram", !as_text),
+                                  named_choice(ui, "transform.isl", as_text)};
   if (const auto pressed = segmented(ui, cut_right(aside, std::min(aside.width, 136.0F)), forms)) {
     app.edit([&](State& state) { state.view.transform.isl_text = *pressed == 1; });
   }

@@ -1,0 +1,100 @@
+// Each dataflow with its own best mapping: the energy hardly differs, the utilization may.
+#include "app/lanes.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/kit/table.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/spread.hpp"
+
+namespace loopnest {
+namespace {
+
+struct Cells {
+  Box label;
+  Box energy;
+  Box utilization;
+  Box cycles;
+};
+
+Cells cells_of(Box row, float codes) {
+  const bool wide = row.width >= 460;
+  Cells cells;
+  cells.label = cut_left(row, wide ? codes + 116 : codes, 12);
+  cells.cycles = cut_right(row, wide ? 76 : 56, 8);
+  cells.energy = cell(row, 0, 2, 16);
+  cells.utilization = cell(row, 1, 2, 16);
+  return cells;
+}
+
+void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const SearchAnswer& answer, float codes,
+              double most) {
+  const Theme& theme = ui.theme();
+  const Evaluation* const best = answer.last && !answer.error ? &answer.last->result.best : nullptr;
+  std::string value =
+      answer.error ? ui.text(*answer.error) : ui.text(answer.pending ? "result.pending" : "result.none");
+  if (best != nullptr) {
+    value = ui.text("im2col.cost", {{"each", significant(best->pj_per_mac)},
+                                    {"cycles", count_text(static_cast<double>(best->cycles))},
+                                    {"utilization", percent(best->utilization)}});
+  }
+  ui.draw.set_opacity(1);
+  dataflow_row(ui, row, app, "compare", dataflow, value);
+  const Cells cells = cells_of(row, codes);
+  dataflow_label(ui, cells.label, app, dataflow, codes);
+  if (best == nullptr) {
+    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, theme.muted);
+    if (ui.pointing(row)) ui.explain({}, value);
+    return;
+  }
+  const SearchRequest& request = answer.last->request;
+  if (ui.pointing(row)) {
+    ui.explain(value, mapping_text(best->mapping, request.workload, request.arch) + unproven_note(ui, answer));
+  }
+  dim_if_stale(ui, app, answer);
+  const Colour colour = dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
+  value_bar(ui, cells.energy, unproven_mark(answer) + significant(best->pj_per_mac), best->pj_per_mac / most, colour);
+  value_bar(ui, cells.utilization, percent(best->utilization), best->utilization, colour);
+  const auto cycles = static_cast<double>(best->cycles);
+  ui.draw.text(cells.cycles, cells.cycles.width > 60 && cycles < 1e8 ? count_text(cycles) : abbreviated(cycles),
+               font::small, theme.ink, Align::right);
+}
+
+}  // namespace
+
+void compare_panel(Ui& ui, Column& column, App& app) {
+  const State& state = app.state();
+  const std::vector<Dataflow> dataflows = lanes(state);
+  std::vector<const SearchAnswer*> answers;
+  std::vector<double> energies;
+  std::vector<double> cycles;
+  for (const Dataflow& dataflow : dataflows) {
+    answers.push_back(&app.best_under(dataflow));
+    if (!answers.back()->last || answers.back()->error) continue;
+    energies.push_back(answers.back()->last->result.best.pj_per_mac);
+    cycles.push_back(static_cast<double>(answers.back()->last->result.best.cycles));
+  }
+  const auto spread = [](const std::vector<double>& values) {
+    const auto [least, most] = std::ranges::minmax(values);
+    return times(least > 0 ? most / least : 1);
+  };
+  heading(ui, column, "compare", ui.text("panel.compare"));
+  column.y -= 4;
+  paragraph(ui, column, "compare.summary",
+            energies.empty() ? ui.text("result.pending")
+                             : ui.text("compare.summary", {{"energy", spread(energies)}, {"cycles", spread(cycles)}}));
+  column.y += 10;
+
+  const float codes = code_width(dataflows, state.request.workload);
+  const Box head = column.take(22, 4);
+  const Cells titles = cells_of(head, codes);
+  table_head(ui, head,
+             {{titles.energy, ui.text("unit.pj_per_mac")},
+              {titles.utilization, ui.text("compare.utilization")},
+              {titles.cycles, ui.text("unit.cycles"), Align::right}});
+  const double most = energies.empty() ? 1 : std::ranges::max(energies);
+  for (std::size_t i = 0; i < dataflows.size(); ++i) {
+    draw_row(ui, column.take(32, 2), app, dataflows[i], *answers[i], codes, most);
+  }
+}
+
+}  // namespace loopnest

@@ -1,0 +1,82 @@
+// Which dimensions go on the rows and columns: by name, by dimension, or typed.
+#include "app/edits.hpp"
+#include "app/lanes.hpp"
+#include "model/names.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/parts/common.hpp"
+
+namespace loopnest {
+namespace {
+
+void named_options(Ui& ui, Column& column, App& app) {
+  const SearchRequest& request = app.state().request;
+  std::vector<Dataflow> offered = named_dataflows(request.workload, request.arch);
+  offered.emplace_back();
+  const Box row = column.take(44, control_gap);
+  for (std::size_t i = 0; i < offered.size(); ++i) {
+    const Dataflow& dataflow = offered[i];
+    const bool any = dataflow.empty();
+    const std::string code = any ? "any" : unrolling_text(dataflow.back(), request.workload);
+    const std::string kind =
+        any ? "any" : std::string(split(stationary_name(dataflow_kind(dataflow, request.workload)), ' ').front());
+    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow,
+                        ui.text("stationary." + kind + ".hint")};
+    if (option(ui, cell(row, i, offered.size(), 4), choice, font::code, ui.text("stationary." + kind + ".short"))) {
+      app.edit([&](State& state) { state.request.dataflow = dataflow; });
+    }
+  }
+}
+
+void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, const std::vector<Dim>& chosen) {
+  const SearchRequest& request = app.state().request;
+  const std::vector<Dimension>& dims = request.workload.dims;
+  const std::string side_name = side == LoopKind::row ? "rows" : "cols";
+  const Box row = labelled_row(ui, column, ui.text("dataflow." + side_name));
+  const std::string id = "unroll." + request.arch.levels[level].name + "." + side_name;
+  ui.group({.id = id, .label = ui.text("dataflow." + side_name), .box = row}, [&] {
+    for (Dim dim = 0; dim < dims.size(); ++dim) {
+      const Box box = cell(row, dim, dims.size(), dims.size() > 5 ? 2 : 4);
+      const Choice choice{id + "." + dims[dim].name, dims[dim].name, std::ranges::find(chosen, dim) != chosen.end(),
+                          ui.text("dataflow." + side_name + ".hint", {{"dim", dims[dim].name}})};
+      ui.pointing(box, {.dim = dim});
+      if (option(ui, box, choice, font::small_code)) {
+        app.edit([&](State& state) { toggle_unrolled(state, level, side, dim); });
+      }
+    }
+  });
+}
+
+}  // namespace
+
+void dataflow_panel(Ui& ui, Column& column, App& app) {
+  const SearchRequest& request = app.state().request;
+  const Box aside = heading(ui, column, "dataflow", ui.text("panel.dataflow"));
+  const auto arrays = std::ranges::count_if(request.arch.levels, &Level::has_array);
+  if (arrays == 0) {
+    paragraph(ui, column, "dataflow.none", ui.text("dataflow.none"));
+    return;
+  }
+  const Input input{"dataflow.text", ui.text("panel.dataflow"), dataflow_text(request.dataflow, request.workload),
+                    ui.text("dataflow.hint")};
+  text_field(ui, aside, input, editing(app, [](State& state, const std::string& text) {
+               state.request.dataflow = parse_dataflow(text, state.request.workload);
+             }));
+  field_errors(ui, column);
+  named_options(ui, column, app);
+
+  const std::vector<Unrolling> by_level = unrollings_by_level(request.dataflow, request.arch);
+  for (LevelId level = 0; level < by_level.size(); ++level) {
+    const std::string& name = request.arch.levels[level].name;
+    if (!request.arch.levels[level].has_array()) continue;
+    if (arrays > 1) {
+      const std::string text =
+          ui.text(by_level[level].any ? "dataflow.array_any" : "dataflow.array", {{"level", name}});
+      paragraph(ui, column, "dataflow.array." + name, text, Tone::plain, font::small_strong);
+      column.y += 3;
+    }
+    side_row(ui, column, app, level, LoopKind::row, by_level[level].rows);
+    side_row(ui, column, app, level, LoopKind::col, by_level[level].cols);
+  }
+}
+
+}  // namespace loopnest

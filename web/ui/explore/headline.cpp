@@ -1,0 +1,169 @@
+// The answer in four figures, each with how it comes about.
+#include <array>
+#include <cmath>
+#include <optional>
+
+#include "ui/explore/headline_tools.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/histogram.hpp"
+#include "ui/parts/key_figures.hpp"
+#include "ui/parts/words.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float pin_line = 18;
+
+KeyFigure energy(const Ui& ui, const Evaluation& best) {
+  const MessageArgs args{{"total", energy_text(best.total_pj)},
+                         {"macs", abbreviated(static_cast<double>(best.macs))},
+                         {"each", significant(best.pj_per_mac)}};
+  return {"energy",
+          significant(best.pj_per_mac),
+          ui.text("unit.pj_per_mac"),
+          ui.text("headline.energy.note", args),
+          ui.text("headline.energy.why", args),
+          ui.theme().ink,
+          best.pj_per_mac};
+}
+
+KeyFigure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
+  const bool padded = best.padded_macs > best.macs;
+  const MessageArgs args{{"used", grouped(best.pes_used)},
+                         {"all", grouped(arch.mac_units())},
+                         {"lost", percent(1 - static_cast<double>(best.macs) / static_cast<double>(best.padded_macs))},
+                         {"macs", count_text(static_cast<double>(best.macs))},
+                         {"steps", count_text(static_cast<double>(best.compute_cycles))}};
+  return {"utilization",
+          percent(best.utilization),
+          ui.text("headline.utilization.unit"),
+          ui.text(padded ? "headline.utilization.padded" : "headline.utilization.note", args),
+          ui.text("headline.utilization.why", args),
+          best.utilization < 0.5 ? ui.theme().warning : ui.theme().ink,
+          best.utilization};
+}
+
+KeyFigure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
+  MessageArgs args{{"steps", count_text(static_cast<double>(best.compute_cycles))},
+                   {"throughput", percent(best.throughput)}};
+  std::string cause = "headline.cycles.compute";
+  if (best.bottleneck) {
+    const LevelCost& cost = best.levels[*best.bottleneck];
+    cause = "headline.cycles.stalled";
+    args.insert(args.end(), {{"level", arch.levels[*best.bottleneck].name},
+                             {"words", abbreviated(static_cast<double>(cost.accesses))},
+                             {"rate", plain(cost.bandwidth.value_or(0))}});
+  }
+  const auto count = static_cast<double>(best.cycles);
+  return {"cycles",
+          cycles_figure(count),
+          ui.text("unit.cycles"),
+          ui.text(cause, args),
+          ui.text(cause + ".why", args),
+          ui.theme().ink,
+          count};
+}
+
+using Figures = std::array<KeyFigure, 3>;
+
+Figures figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation) {
+  return {energy(ui, evaluation), utilization(ui, arch, evaluation), cycles(ui, arch, evaluation)};
+}
+
+KeyFigure own_verdict(const Ui& ui, App& app) {
+  const std::vector<Message>& faults = app.draft().faults;
+  if (!faults.empty()) {
+    return verdict_figure(own_title(ui, app.state()), ui.text("builder.illegal"),
+                          fault_text(ui, app.state(), faults.front()), ui.theme().danger);
+  }
+  return verdict_figure(own_title(ui, app.state()), ratio_text(ui, app).value_or(ui.text("builder.legal")),
+                        ui.text("builder.legal.why"), ui.theme().accent);
+}
+
+KeyFigure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& spread) {
+  if (answer.error) return failed_verdict(ui, *answer.error);
+  const auto& [request, result] = *answer.last;
+  const std::string objective = objective_noun(ui, request.options.objective);
+  if (result.optimal) {
+    std::optional<double> ties = result.ties;
+    if (!ties && spread.current) ties = spread.last->result.ties;
+    const MessageArgs args{{"ties", count_text(ties.value_or(1))}, {"objective", objective}};
+    return verdict_figure(ui.text("headline.proven"), ui.text(ties > 1 ? "headline.ties" : "headline.least", args),
+                          ui.text("headline.proven.why", args), ui.theme().good);
+  }
+  const double ratio = objective_value(result.best, request.options.objective) / result.lower_bound;
+  // Rounded up, since it is a promise.
+  const double gap = std::ceil((ratio - 1) * (ratio < 1.1 ? 1000 : 100)) / (ratio < 1.1 ? 10 : 1);
+  const MessageArgs args{{"gap", ratio < 3 ? plain(gap) + "%" : count_text(std::ceil(ratio)) + "×"},
+                         {"objective", objective}};
+  const char* const bounded = ratio < 3 ? "headline.within" : "headline.at_most";
+  const char* const note = answer.pending ? "headline.searching" : "headline.budget";
+  return verdict_figure(ui.text(std::isfinite(ratio) ? bounded : "headline.so_far", args),
+                        ui.text(answer.stopped ? "headline.stopped" : note), ui.text("headline.within.why", args),
+                        ui.theme().warning);
+}
+
+// Below a figure: how it stands to the pinned one.
+void draw_change(Ui& ui, const Box& box, const KeyFigure& now, const KeyFigure& pinned, bool wide) {
+  const double ratio = now.amount / pinned.amount;
+  const bool same = std::abs(now.amount - pinned.amount) <= tie_tolerance * pinned.amount;
+  const bool better = (ratio > 1) == (now.id == "utilization");
+  const double part = std::abs(ratio - 1);
+  const std::string change = ratio >= 2 ? times(ratio) : (ratio > 1 ? "+" : "−") + percent(part);
+  const MessageArgs args{{"change", std::isfinite(ratio) ? change : "∞"}, {"value", pinned.value}};
+  const char* const changed_id = ratio >= 2 ? "pin.times" : "pin.change";
+  const std::string text = ui.text(same ? "pin.same" : changed_id, args);
+  ui.record({.id = "pin." + now.id, .role = Role::status, .label = now.unit, .value = text, .box = box});
+  const Colour changed = better ? ui.theme().good : ui.theme().danger;
+  ui.draw.text(box, wide || same ? text : ui.text("pin.change.short", args), font::small_strong,
+               same ? ui.theme().muted : changed);
+}
+
+void draw_figures(Ui& ui, const Box& box, const Figures& figures, const std::optional<Solution>& pin, bool wide) {
+  std::optional<Figures> pinned;
+  if (pin) pinned = figures_of(ui, pin->request.arch, evaluate(pin->request.workload, pin->request.arch, pin->mapping));
+  for (std::size_t i = 0; i < figures.size(); ++i) {
+    Box place = figure_place(ui, box, i, figures.size(), wide);
+    const Box change = cut_bottom(place, pin ? pin_line : 0);
+    draw_figure(ui, place, figures.at(i), wide);
+    if (pinned) draw_change(ui, change, figures.at(i), pinned->at(i), wide);
+  }
+}
+
+}  // namespace
+
+void headline_panel(Ui& ui, Column& column, App& app) {
+  const bool wide = column.width >= wide_headline;
+  const std::optional<Solution>& pin = app.state().view.practice.pin;
+  const float pin_room = pin ? pin_line : 0;
+  Box box = column.take(wide ? 58 + pin_room : 72 + 2 * pin_room, wide ? 12 : 6);
+  const SearchAnswer& answer = app.shown();
+  if (!answer.last) {
+    Column room{box.x, box.y, box.width};
+    no_result(ui, room, answer, box.height);
+    return;
+  }
+  const Figures figures = figures_of(ui, answer.last->request.arch, answer.last->result.best);
+  const KeyFigure verdict =
+      app.showing_own() ? own_verdict(ui, app) : proof(ui, answer, app.spread(app.state().request.dataflow));
+  ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
+    Box last = wide ? cut_right(box, 225 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
+    dim_if_stale(ui, app, answer);
+    draw_figures(ui, box, figures, pin, wide);
+    if (answer.error) ui.draw.set_opacity(1);
+    if (wide) cut_left(last, 20);
+    const Box pinned = wide ? cut_bottom(last, pin_room) : cut_top(last, pin_room);
+    const Box tools = cut_right(last, tools_width(ui, app, wide), 6);
+    if (wide) {
+      draw_figure(ui, last, verdict, true);
+    } else {
+      verdict_line(ui, last, verdict);
+    }
+    ui.draw.set_opacity(1);
+    if (pin) pin_note(ui, pinned, *pin);
+    headline_tools(ui, tools, app, wide);
+  });
+}
+
+}  // namespace loopnest

@@ -1,0 +1,71 @@
+// A convolution beside the GEMM that im2col makes of it, on one scale.
+#include "app/edits.hpp"
+#include "model/names.hpp"
+#include "ui/explore/energy_chart.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/parts/common.hpp"
+
+namespace loopnest {
+namespace {
+
+void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchAnswer& answer, double most) {
+  ui.draw.set_opacity(1);
+  Box aside = heading(ui, column, id, ui.text(id));
+  if (id == "im2col.gemm") {
+    const std::string label = ui.text("im2col.open");
+    if (button(ui, cut_right(aside, button_width(label)),
+               {.id = "im2col.open", .label = label, .disabled = ui.locked})) {
+      app.edit([](State& state) { set_workload(state, im2col(state.request.workload)); });
+    }
+  }
+  if (answer.error) paragraph(ui, column, id + ".error", ui.text(*answer.error), Tone::danger);
+  const auto* const solved = shown(ui, column, app, answer, 240);
+  if (solved == nullptr) return;
+  const auto& [request, result] = *solved;
+  const Evaluation& best = result.best;
+  std::vector<std::string> sizes;
+  sizes.reserve(request.workload.dims.size());
+  for (const Dimension& dim : request.workload.dims) sizes.push_back(dim.name + " " + grouped(dim.size));
+  const MessageArgs args{{"each", significant(best.pj_per_mac)},
+                         {"cycles", count_text(static_cast<double>(best.cycles))},
+                         {"utilization", percent(best.utilization)},
+                         {"sizes", joined(sizes)},
+                         {"dataflow", dataflow_text(request.dataflow, request.workload)},
+                         {"words", abbreviated(static_cast<double>(best.counts.tiles[0][0]->tile))}};
+  paragraph(ui, column, id + ".cost", ui.text("im2col.cost", args), Tone::plain, font::strong);
+  paragraph(ui, column, id + ".shape", ui.text("im2col.shape", args));
+  column.y += control_gap;
+  energy_chart(ui, column, id, request.workload, request.arch, best, most);
+}
+
+}  // namespace
+
+void im2col_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "im2col", ui.text("panel.im2col"));
+  State lowered = app.state();
+  try {
+    set_workload(lowered, im2col(lowered.request.workload));
+  } catch (const Error& error) {
+    paragraph(ui, column, "im2col.error", ui.text(error.detail()), Tone::danger, font::body);
+    return;
+  }
+  lowered.request.options.distribution = false;
+  const SearchAnswer& direct = app.best();
+  const SearchAnswer& gemm = app.answers().ask("im2col", lowered.request, Priority::shown);
+  paragraph(ui, column, "im2col.about", ui.text("im2col.about"));
+  column.y += control_gap;
+
+  double most = 0;
+  for (const SearchAnswer* answer : {&direct, &gemm}) {
+    if (answer->last) most = std::max(most, largest_share(answer->last->result.best));
+  }
+  const bool beside = column.width >= 640;
+  const float width = beside ? (column.width - 40) / 2 : column.width;
+  Column first{column.x, column.y, width, beside ? column.floor : 0};
+  side(ui, first, app, "im2col.direct", direct, most);
+  Column second{column.x + column.width - width, beside ? column.y : first.y + 8, width, first.floor};
+  side(ui, second, app, "im2col.gemm", gemm, most);
+  column.y = std::max(first.y, second.y);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,175 @@
+// The lecture's argument in one picture: the energy of every mapping and, on the same axis, each dataflow's range.
+#include <cmath>
+
+#include "app/lanes.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/histogram.hpp"
+#include "ui/parts/spread.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float marker_room = 18;
+constexpr float least_histogram = 96;
+constexpr float value_room = 42;  // for a lane's best on its left, and its spread on its right
+
+struct Lane {
+  Dataflow dataflow;
+  const SearchAnswer* answer;
+  const Distribution* spread;  // null until it is known
+};
+
+void title_row(Ui& ui, Column& column, App& app, const Distribution* all) {
+  const View& view = app.state().view;
+  MessageArgs args{{"things", counted_noun(ui, view)}};
+  if (all != nullptr) args.insert(args.end(), {{"count", count_text(all->count)}, {"samples", grouped(all->samples)}});
+  const char* const known = all != nullptr && all->exact ? "mappings.all" : "mappings.about";
+  Box aside = heading(ui, column, "mappings", ui.text(all == nullptr ? "mappings.unknown" : known, args));
+  if (aside.width < 170) aside = column.take(control_height, control_gap);
+  const std::vector<Choice> kinds{
+      {"histogram.mappings", ui.text("noun.mappings"), !view.blockings, ui.text("histogram.mappings.hint")},
+      {"histogram.blockings", ui.text("noun.blockings"), view.blockings, ui.text("histogram.blockings.hint")}};
+  if (const auto pressed = segmented(ui, aside.x == column.x ? aside : cut_right(aside, 164), kinds)) {
+    app.edit([&](State& state) { state.view.blockings = *pressed == 1; });
+  }
+  column.y -= 4;
+}
+
+void summary(Ui& ui, Column& column, const View& view, const Distribution& all) {
+  const MessageArgs args{{"things", counted_noun(ui, view)},
+                         {"count", count_text(all.count)},
+                         {"samples", grouped(all.samples)},
+                         {"spread", times(all.max / all.min)},
+                         {"median", times(percentile(all, 50) / all.min)},
+                         {"within", percent(all.within[0])}};
+  paragraph(ui, column, "mappings.summary", ui.text(all.exact ? "mappings.summary" : "mappings.sampled", args));
+}
+
+void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& all) {
+  const Theme& theme = ui.theme();
+  const float y = plot.y - marker_room / 2;
+  const auto mark = [&](double value, Colour colour) {
+    const float at = std::floor(x.at(value)) + 0.5F;
+    ui.draw.dashed({at, plot.y}, {at, bottom(plot)}, colour);
+    return at;
+  };
+  const std::string best = ui.text("mappings.best", {{"value", significant(all.min)}});
+  float free_from = mark(all.min, theme.accent) + 6;
+  ui.draw.text(Point{free_from, y}, best, font::small_strong, theme.accent, Align::right);
+  // Each label moves right until it clears the one before, and is left out if that takes it off its line.
+  std::vector<std::pair<double, std::string>> others{
+      {all.min * within_ratios[0], times(within_ratios[0])},
+      {percentile(all, 50), ui.text("mappings.median", {{"value", significant(percentile(all, 50))}})},
+      {all.max, ui.text("mappings.worst", {{"value", significant(all.max)}})}};
+  std::ranges::sort(others);
+  for (const auto& [value, label] : others) {
+    if (value > all.max) continue;
+    const float at = mark(value, theme.muted);
+    const float width = text_width(label, font::small);
+    const float from = std::max(std::min(at - width / 2, right(plot) - width), free_from + 6);
+    if (from > at + 6 || from + width > right(plot) + 1) continue;
+    free_from = from + ui.draw.text(Point{from, y}, label, font::small, theme.ink);
+  }
+}
+
+void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& app, const Lane& lane, float codes) {
+  const Theme& theme = ui.theme();
+  const Distribution* const spread = lane.spread;
+  std::string value = lane.answer->error ? ui.text(*lane.answer->error) : "";
+  if (spread != nullptr) {
+    value = ui.text("lane.value", {{"best", significant(spread->min)},
+                                   {"median", significant(percentile(*spread, 50))},
+                                   {"worst", significant(spread->max)},
+                                   {"utilization", percent(lane.answer->last->result.best.utilization)}});
+  }
+  ui.draw.set_opacity(1);
+  dataflow_row(ui, row, app, "lane", lane.dataflow, value);
+  const Workload& workload = app.state().request.workload;
+  if (ui.pointing(row)) {
+    ui.explain(dataflow_text(lane.dataflow, workload) + " " + dataflow_name(ui, lane.dataflow, workload),
+               value + "\n" + ui.text("lane.key") + unproven_note(ui, *lane.answer));
+  }
+  dataflow_label(ui, label, app, lane.dataflow, codes);
+  const float y = std::round(centre(row).y);
+  if (spread == nullptr) {
+    ui.draw.text(Point{x.from, y}, ui.text(lane.answer->pending ? "result.pending" : "result.none"), font::small,
+                 theme.muted);
+    return;
+  }
+  dim_if_stale(ui, app, *lane.answer);
+  const Colour colour = lane.dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
+  const float first = x.at(spread->min);
+  const float last = x.at(spread->max);
+  const float lower = x.at(percentile(*spread, 25));
+  ui.draw.fill({first, y - 1, last - first, 2}, colour);
+  ui.draw.fill({lower, y - 4, x.at(percentile(*spread, 75)) - lower, 8}, colour, 2);
+  ui.draw.fill({x.at(percentile(*spread, 50)) - 1, y - 4, 2, 8}, theme.card);
+  ui.draw.fill({last - 1, y - 4, 2, 8}, colour);
+  ui.draw.dot({first, y}, 4, theme.accent);
+  ui.draw.text(Point{first - 9, y}, unproven_mark(*lane.answer) + significant(spread->min), font::small_strong,
+               theme.ink, Align::right);
+  ui.draw.text(Point{last + 7, y}, times(spread->max / spread->min), font::small, theme.muted);
+}
+
+}  // namespace
+
+void mappings_panel(Ui& ui, Column& column, App& app) {
+  const State& state = app.state();
+  const SearchAnswer& answer = app.spread(state.request.dataflow);
+  const Distribution* const all = distribution_of(answer, state.view);
+  const std::vector<Dataflow> dataflows = lanes(state);
+  std::vector<Lane> rows;
+  for (const Dataflow& dataflow : dataflows) {
+    const SearchAnswer& lane = app.spread(dataflow);
+    rows.push_back({dataflow, &lane, lane.error && &lane != &answer ? nullptr : distribution_of(lane, state.view)});
+  }
+  title_row(ui, column, app, all);
+  const float pitch = ui.touch() ? 26 : 21;
+  const float lanes_height = pitch * static_cast<float>(rows.size());
+  const float height = marker_room + least_histogram + 6 + lanes_height + x_axis_height + 6;
+  if (all == nullptr || all->min <= 0) {
+    no_result(ui, column, answer, height + line_height(font::small));
+    return;
+  }
+  dim_if_stale(ui, app, answer);
+  summary(ui, column, state.view, *all);
+  const Evaluation* const own = app.own();
+  if (own != nullptr) paragraph(ui, column, "mappings.own", rank_text(ui, app), Tone::plain);
+
+  Box area = column.take_rest(height);
+  cut_top(area, marker_room + 6);
+  cut_bottom(area, x_axis_height);
+  const float codes = code_width(dataflows, state.request.workload);
+  const float gutter = std::max(y_axis_width, area.width >= 560 ? codes + 118 : codes + 4);
+  Box plot = area;
+  cut_left(plot, gutter);
+  Scale x{all->min, all->max, plot.x + value_room + 6, right(plot) - value_room, true};
+  for (const Lane& lane : rows) {
+    if (lane.spread == nullptr || lane.spread->min <= 0) continue;
+    x.least = std::min(x.least, lane.spread->min);
+    x.most = std::max(x.most, lane.spread->max);
+  }
+  make_room(x, own);
+  x_axis(ui, plot, x, ui.text("axis.energy_log"));
+
+  Box histogram = plot;
+  cut_bottom(histogram, lanes_height + 6);
+  const Scale y = count_scale(histogram, *all);
+  y_axis(ui, histogram, y, counted_noun(ui, state.view), abbreviated);
+  draw_bars(ui, "mappings.bar", histogram, x, app, answer, state.view.blockings);
+  draw_markers(ui, histogram, x, *all);
+  if (own != nullptr) draw_own_marker(ui, histogram, x, app);
+  describe_chart(ui, "mappings.histogram", histogram, ui.text("panel.mappings"),
+                 ui.text("mappings.chart", {{"best", significant(all->min)},
+                                            {"median", significant(percentile(*all, 50))},
+                                            {"worst", significant(all->max)}}));
+  Box rest = cut_bottom(area, lanes_height + 2);
+  for (const Lane& lane : rows) {
+    const Box row = cut_top(rest, pitch);
+    draw_lane(ui, row, {row.x, row.y, gutter, row.height}, x, app, lane, codes);
+  }
+}
+
+}  // namespace loopnest

@@ -1,0 +1,142 @@
+#include "ui/explore/nest_view.hpp"
+
+#include <cmath>
+
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+#include "ui/parts/nest_parts.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float nest_line = 20;
+constexpr float band_padding = 5;
+
+class NestView {
+ public:
+  NestView(Ui& ui, const std::string& id, const Workload& workload, const Arch& arch, const Evaluation& evaluation)
+      : ui_(ui),
+        id_(id),
+        workload_(workload),
+        arch_(arch),
+        subject_{workload, arch, evaluation},
+        nest_(subject_.nest) {}
+
+  void draw(Column& column) {
+    roomy_ = column.width >= 400;
+    gutter_ = roomy_ ? 112 : 96;
+    const auto depth = static_cast<float>(std::ranges::count_if(nest_, [](auto& loop) { return loop.bound > 1; }));
+    indent_step_ =
+        std::clamp(std::floor((column.width - gutter_ - (roomy_ ? 230.0F : 180.0F)) / (depth + 1)), 1.0F, 10.0F);
+    for (LevelId level = 0; level < arch_.levels.size(); ++level) {
+      level_band(column, level);
+      if (arch_.levels[level].has_array()) array_band(column, level);
+    }
+    Box code = band(column, 1, ui_.theme().rule, {});
+    ui_.draw.text(cut_left(code, gutter_), ui_.text("mac"), font::strong, ui_.theme().muted);
+    const std::string body = statement(workload_);
+    cut_left(code, std::clamp(code.width - text_width(body, font::small_code), 0.0F, indent_));
+    ui_.draw.text(code, body, font::small_code, ui_.theme().ink);
+    if (ui_.pointing(code)) ui_.explain(body, ui_.text("nest.body"));
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> loops_of(LevelId level, bool spatial) const {
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < nest_.size(); ++i) {
+      if (nest_[i].level == level && nest_[i].spatial() == spatial && nest_[i].bound > 1) positions.push_back(i);
+    }
+    return positions;
+  }
+
+  Box band(Column& column, std::size_t lines, Colour shade, const Spot& spot) {
+    return inset(draw_band(ui_, column.take(nest_line * static_cast<float>(lines) + 2 * band_padding, 3), shade, spot),
+                 0, band_padding);
+  }
+
+  void level_band(Column& column, LevelId level) {
+    const std::vector<std::size_t> loops = loops_of(level, false);
+    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().level(arch_, level), {.level = level});
+    memory_label(ui_, cut_left(box, gutter_ - 12, 12), id_, subject_, level);
+    loop_lines(box, loops);
+  }
+
+  void array_band(Column& column, LevelId level) {
+    const Level& memory = arch_.levels[level];
+    const std::vector<std::size_t> loops = loops_of(level, true);
+    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().accent, {.array = level});
+    Box gutter = cut_left(box, gutter_);
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme().ink);
+    ui_.draw.text(cut_top(gutter, nest_line - 2), grouped(memory.rows) + " × " + grouped(memory.cols), font::small,
+                  ui_.theme().muted);
+    loop_lines(box, loops);
+  }
+
+  void loop_lines(Box box, const std::vector<std::size_t>& positions) {
+    if (positions.empty()) {
+      cut_left(box, indent_);
+      ui_.draw.text(cut_top(box, nest_line), ui_.text("nest.no_loops"), font::small, ui_.theme().muted);
+    }
+    for (const std::size_t position : positions) loop_line(cut_top(box, nest_line), position);
+  }
+
+  void loop_line(Box box, std::size_t position) {
+    const Theme& theme = ui_.theme();
+    const NestLoop& loop = nest_[position];
+    const std::string& name = workload_.dims[loop.dim].name;
+    const std::vector<Stay> stays = stays_during(subject_, position);
+    const MessageArgs args{{"dim", name}, {"bound", grouped(loop.bound)}, {"step", grouped(loop.step)}};
+    const char* const side = loop.kind == LoopKind::row ? "nest.rows" : "nest.cols";
+    std::string why = ui_.text(loop.spatial() ? side + std::string(".why") : "nest.loop.why", args);
+    why += stays_text(ui_, subject_, stays, loop.dim);
+    const std::string keyword = loop.spatial() ? "par " : "for ";
+    const std::string bound = std::to_string(loop.bound);
+    const std::string code = keyword + lower(name) + " in 0.." + bound;
+    ui_.record({.id = id_ + ".loop." + std::to_string(position), .value = code, .box = box, .hint = why});
+    Spot spot{.dim = loop.dim};
+    (loop.spatial() ? spot.array : spot.level) = loop.level;
+    if (ui_.pointing(box, spot)) ui_.explain(code, why);
+
+    cut_left(box, indent_);
+    indent_ += indent_step_;
+    // A tensor lights the loops that index it.
+    const Spot& lit = ui_.lit();
+    const Box words{box.x - 4, box.y + 1, std::min(box.width, text_width(code, font::code)) + 8, box.height - 2};
+    if (lit.dim == loop.dim || std::ranges::count(lit.loops, position) > 0)
+      ui_.draw.fill(words, faded(theme.accent, 0.2F), 4);
+    if (lit.loops.empty() && lit.tensor && *lit.tensor < workload_.tensors.size() &&
+        workload_.tensors[*lit.tensor].relevant(loop.dim)) {
+      ui_.draw.fill(words, faded(theme.tensor(workload_, *lit.tensor), 0.28F), 4);
+    }
+    const auto write = [&](const std::string& text, Colour colour) {
+      cut_left(box, ui_.draw.text(box, text, font::code, colour));
+    };
+    write(keyword, loop.spatial() ? theme.accent : theme.muted);
+    write(lower(name), theme.ink);
+    write(" in 0..", theme.muted);
+    write(bound, theme.ink);
+    cut_left(box, 8);
+    if (loop.spatial()) ui_.draw.text(box, ui_.text(side), font::small, theme.muted, Align::right);
+    stay_note(ui_, box, subject_, stays, roomy_);
+  }
+
+  Ui& ui_;
+  const std::string& id_;
+  const Workload& workload_;
+  const Arch& arch_;
+  Subject subject_;
+  const Nest& nest_;
+  bool roomy_ = false;
+  float gutter_ = 0;
+  float indent_step_ = 0;
+  float indent_ = 0;
+};
+
+}  // namespace
+
+void nest_view(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
+               const Evaluation& evaluation) {
+  NestView(ui, id, workload, arch, evaluation).draw(column);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,13 @@
+// Explore's panels, each in the file of its name. Other pages borrow some.
+#pragma once
+
+#include "ui/panel.hpp"
+
+namespace loopnest {
+
+DrawPanel demos_panel, workload_panel, dataflow_panel, machine_panel, search_panel;
+DrawPanel headline_panel, notices_panel, nest_panel, array_panel, energy_panel;
+DrawPanel mappings_panel, percentiles_panel, compare_panel, pairs_panel, editor_panel, hierarchy_panel, time_panel,
+    roofline_panel, pareto_panel, im2col_panel, costs_panel, assumptions_panel;
+
+}  // namespace loopnest

@@ -1,0 +1,91 @@
+// The trade between energy and time: the mappings that no other beats in both.
+#include <cmath>
+
+#include "ui/explore/panels.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/spread.hpp"
+
+namespace loopnest {
+namespace {
+
+using Front = Answer<ParetoRequest>::Solved;
+
+double cycles_of(const Evaluation& point) { return static_cast<double>(point.cycles); }
+
+std::string summary(Ui& ui, const Front& front) {
+  const Evaluation& frugal = front.result.points.front();
+  const Evaluation& fast = front.result.points.back();
+  const bool lone = front.result.points.size() == 1;
+  const std::string text = ui.text(lone ? "pareto.lone" : "pareto.summary",
+                                   {{"count", static_cast<Count>(front.result.points.size())},
+                                    {"speed", times(cycles_of(frugal) / cycles_of(fast))},
+                                    {"extra", percent(frugal.total_pj > 0 ? fast.total_pj / frugal.total_pj - 1 : 0)}});
+  return front.result.optimal ? text : ui.text("pareto.unproven", {{"summary", text}});
+}
+
+void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current) {
+  const Theme& theme = ui.theme();
+  const std::vector<Evaluation>& points = front.result.points;
+  const Box plot = plot_in(box, 22);
+  const Scale x = padded_scale(cycles_of(points.back()), cycles_of(points.front()), plot.x, right(plot));
+  const Scale y = padded_scale(points.front().pj_per_mac, points.back().pj_per_mac, bottom(plot), plot.y);
+  x_axis(ui, plot, x, ui.text("pareto.x"), cycles_tick);
+  y_axis(ui, plot, y, ui.text("pareto.y"));
+  const auto place = [&](const Evaluation& point) { return Point{x.at(cycles_of(point)), y.at(point.pj_per_mac)}; };
+
+  // Every other mapping lies above and to the right of these steps.
+  std::vector<Point> steps{{right(plot), place(points.front()).y}};
+  for (const Evaluation& point : points) {
+    const Point at = place(point);
+    if (at.y != steps.back().y) steps.push_back({steps.back().x, at.y});
+    ui.draw.fill({at.x, plot.y, steps.back().x - at.x, at.y - plot.y}, faded(theme.accent, 0.08F));
+    steps.push_back(at);
+  }
+  steps.push_back({steps.back().x, plot.y});
+  ui.draw.line(steps, faded(theme.accent, 0.55F), 1.5F);
+  ui.draw.text(Point{right(plot) - 6, plot.y + 12}, ui.text("pareto.others"), font::small, theme.muted, Align::right);
+  for (const Evaluation& point : points) ui.draw.dot(place(point), 4, theme.accent);
+
+  if (current != nullptr && contains(plot, place(*current))) {
+    const Point at = place(*current);
+    const bool on_left = at.x < centre(plot).x;
+    ui.draw.ring(at, 8, theme.ink, 1.5F);
+    ui.draw.text(Point{at.x + (on_left ? 12.0F : 8.0F), at.y + (on_left ? -12.0F : 18.0F)}, ui.text("pareto.shown"),
+                 font::small, theme.ink, on_left ? Align::left : Align::right);
+  }
+
+  const auto distance = [&](const Evaluation& point) {
+    return std::hypot(place(point).x - ui.pointer().x, place(point).y - ui.pointer().y);
+  };
+  const Evaluation& nearest = *std::ranges::min_element(points, {}, distance);
+  if (!ui.pointing(plot) || distance(nearest) > 28) return;
+  const SearchRequest& request = front.request.search;
+  ui.draw.dot(place(nearest), 6, theme.accent);
+  ui.explain(ui.text("pareto.point", {{"pj", significant(nearest.pj_per_mac)}, {"cycles", grouped(nearest.cycles)}}),
+             mapping_text(nearest.mapping, request.workload, request.arch));
+}
+
+}  // namespace
+
+void pareto_panel(Ui& ui, Column& column, App& app) {
+  const std::string title = ui.text("panel.pareto");
+  heading(ui, column, "pareto", title);
+  const Answer<ParetoRequest>& answer = pareto_front(app);
+  const Front* const front = shown(ui, column, app, answer, 260);
+  if (front == nullptr || front->result.points.empty()) return;
+  paragraph(ui, column, "pareto.summary", summary(ui, *front));
+  column.y += 10;
+  const Box box = column.take_rest(210);
+  const SearchAnswer& best = app.best();
+  chart(ui, box, *front, best.current && answer.current ? &best.last->result.best : nullptr);
+
+  const std::vector<Evaluation>& points = front->result.points;
+  describe_chart(ui, "pareto.chart", box, title,
+                 ui.text("pareto.range", {{"least_pj", significant(points.front().pj_per_mac)},
+                                          {"most_cycles", grouped(points.front().cycles)},
+                                          {"most_pj", significant(points.back().pj_per_mac)},
+                                          {"least_cycles", grouped(points.back().cycles)}}));
+}
+
+}  // namespace loopnest

@@ -1,0 +1,133 @@
+// Why the mapping takes the cycles that it takes, and which memory holds it up.
+#include <array>
+#include <cmath>
+
+#include "app/timing.hpp"
+#include "model/names.hpp"
+#include "ui/explore/figure_field.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/kit/chart.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/explainer.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr float name_width = 62;
+constexpr float field_width = 84;
+
+std::string verdict(Ui& ui, const Arch& arch, const Evaluation& best) {
+  if (!best.bottleneck) return ui.text("time.compute_bound", {{"cycles", grouped(best.cycles)}});
+  return ui.text("time.memory_bound",
+                 {{"level", arch.levels[*best.bottleneck].name},
+                  {"cycles", grouped(best.cycles)},
+                  {"ratio", times(static_cast<double>(best.cycles) / static_cast<double>(best.compute_cycles))}});
+}
+
+// "M 256 × N 512 × K 512"
+std::string sizes_text(const Workload& workload) {
+  std::vector<std::string> sizes;
+  sizes.reserve(workload.dims.size());
+  for (const Dimension& dim : workload.dims) sizes.push_back(dim.name + "\u00a0" + grouped(dim.size));
+  return joined(sizes, " × ");
+}
+
+void causes(Ui& ui, Column& column, const Subject& subject) {
+  const auto& [workload, arch, best, nest] = subject;
+  struct Cause {
+    const char* id;
+    double cycles;
+    Colour colour;
+  };
+  const Theme& theme = ui.theme();
+  const CycleCauses cycles = cycle_causes(best, arch);
+  const std::array all{Cause{"time.useful", cycles.useful, theme.accent},
+                       Cause{"time.padding", cycles.padding, mixed(theme.accent, theme.card, 0.55F)},
+                       Cause{"time.idle", cycles.idle, theme.neutral},
+                       Cause{"time.stalled", cycles.stalled, theme.danger}};
+  Explainer words(ui, subject);
+  const MessageArgs args{{"macs", grouped(best.macs)},
+                         {"sizes", sizes_text(workload)},
+                         {"padded", words.macs()},
+                         {"extra", grouped(best.padded_macs - best.macs)},
+                         {"units", grouped(arch.mac_units())},
+                         {"used", words.copies(subject.mac())},
+                         {"cycles", grouped(best.cycles)},
+                         {"compute", words.cycles()}};
+  Box bar = column.take(18, 8);
+  for (const Cause& cause : all) {
+    const double share = cause.cycles / static_cast<double>(best.cycles);
+    ui.draw.fill(inset(cut_left(bar, column.width * static_cast<float>(share)), 0.5F, 0), cause.colour, 3);
+
+    const Box whole = column.take(23);
+    const std::string label = ui.text(cause.id);
+    const std::string why = ui.text(std::string("explain.") + cause.id, args);
+    const std::string value = grouped(std::llround(cause.cycles));
+    const Colour ink = share > 0 ? theme.ink : theme.muted;
+    Box row = whole;
+    ui.draw.fill(middle(cut_left(row, 10, 8), 10), cause.colour, 2);
+    ui.draw.text(cut_right(row, 48, 6), percent(share), font::small, theme.muted, Align::right);
+    cut_right(row, ui.draw.text(row, value, font::code, ink, Align::right), 6);
+    ui.draw.text(row, label, font::body, ink);
+    ui.record({.id = cause.id,
+               .label = label,
+               .value = ui.text("time.cycles", {{"cycles", value}}),
+               .box = whole,
+               .hint = why});
+    if (ui.pointing(whole)) ui.explain(label, why);
+  }
+}
+
+// How much of a level's bandwidth the mapping takes.
+void demand(Ui& ui, Box box, const Subject& subject, LevelId id) {
+  const auto& [workload, arch, best, nest] = subject;
+  Explainer words(ui, subject);
+  const Theme& theme = ui.theme();
+  const LevelCost& cost = best.levels[id];
+  const bool stalls = best.bottleneck == id;
+  const double busy = static_cast<double>(cost.cycles.value_or(0)) / static_cast<double>(best.cycles);
+  const MessageArgs args{{"needed", plain(bandwidth_needed(best, id))},
+                         {"busy", percent(busy)},
+                         {"accesses", grouped(cost.accesses)},
+                         {"copies", words.copies(id)},
+                         {"compute", words.cycles()}};
+  const char* const limited = stalls ? "time.demand.bottleneck" : "time.demand.limited";
+  const std::string text = ui.text(cost.cycles ? limited : "time.demand", args);
+  const std::string why = ui.text("explain.time.demand", args);
+  const std::string& name = arch.levels[id].name;
+  ui.record({.id = "time." + std::to_string(id), .label = name, .value = text, .box = box, .hint = why});
+  if (ui.pointing(box, {.level = id})) ui.explain(name, why + "\n" + words.accesses(id).text);
+  if (cost.cycles) meter(ui, cut_bottom(box, 6, 3), busy, stalls ? theme.danger : theme.level(arch, id));
+  ui.draw.text(box, text, stalls ? font::small_strong : font::small, stalls ? theme.danger : theme.muted);
+}
+
+}  // namespace
+
+void time_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "time", ui.text("panel.time"));
+  const auto* const solved = shown(ui, column, app, app.shown(), 300);
+  if (solved == nullptr) return;
+  const Arch& evaluated = solved->request.arch;
+  const Evaluation& best = solved->result.best;
+  paragraph(ui, column, "time.verdict", verdict(ui, evaluated, best), Tone::plain, font::body);
+  column.y += 10;
+  const Subject subject{solved->request.workload, evaluated, best};
+  causes(ui, column, subject);
+
+  column.y += 12;
+  paragraph(ui, column, "time.bandwidth", ui.text("time.bandwidth"), Tone::plain, font::small_strong);
+  column.y += control_gap;
+  const Arch& arch = app.state().request.arch;
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    Box row = column.take(control_height, control_gap);
+    ui.draw.set_opacity(1);
+    const Colour ink = ui.lit().level == id ? ui.theme().accent : ui.theme().ink;
+    ui.draw.text(cut_left(row, name_width), arch.levels[id].name, font::strong, ink);
+    bandwidth_field(ui, app, cut_left(row, field_width, 10), "time." + std::to_string(id) + ".bandwidth", id);
+    field_errors(ui, column);
+    dim_if_stale(ui, app, app.shown());
+    if (evaluated.levels.size() == arch.levels.size()) demand(ui, row, subject, id);
+  }
+}
+
+}  // namespace loopnest

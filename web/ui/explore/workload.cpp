@@ -1,0 +1,170 @@
+// What is computed: an example, a kind, and its sizes.
+#include "app/edits.hpp"
+#include "ui/explore/panels.hpp"
+#include "ui/parts/common.hpp"
+
+namespace loopnest {
+namespace {
+
+void example_list(Ui& ui, const Box& box, App& app) {
+  std::vector<Choice> choices;
+  for (const Example& one : examples()) {
+    choices.push_back({"example." + one.name, ui.text(one.title), one.workload == app.state().request.workload});
+  }
+  if (const auto pressed = select(ui, box, "example", ui.text("example"), choices, ui.text("example.choose"))) {
+    app.edit([&](State& state) { open_example(state, examples()[*pressed]); });
+    ui.typing.refusals.clear();
+  }
+}
+
+void kinds(Ui& ui, Column& column, App& app) {
+  std::vector<Choice> choices;
+  for (std::size_t i = 0; i < workload_kind_names.size(); ++i) {
+    const std::string id = "kind." + std::string(workload_kind_names.at(i));
+    choices.push_back(named_choice(ui, id, app.state().request.workload.kind == static_cast<WorkloadKind>(i)));
+  }
+  if (const auto pressed = segmented(ui, column.take(control_height, control_gap), choices)) {
+    app.edit([&](State& state) { set_kind(state, static_cast<WorkloadKind>(*pressed)); });
+  }
+}
+
+// Each tensor is underlined in its colour.
+void written_statement(Ui& ui, Column& column, const Workload& workload) {
+  Box whole = column.take(0);
+  Box line = column.take(22);
+  for (std::size_t i = 0; i < workload.tensors.size(); ++i) {
+    const TensorId tensor = i == 0 ? workload.output() : i - 1;
+    const std::string text = tensor_text(workload, tensor);
+    const std::string sign = std::array{"", " += ", " * "}.at(std::min<std::size_t>(i, 2));
+    if (i > 0 && text_width(sign + text, font::small_code) > line.width) line = column.take(22);
+    cut_left(line, ui.draw.text(line, sign, font::small_code, ui.theme().muted));
+    const Box word = cut_left(line, ui.draw.text(line, text, font::small_code, ui.theme().ink));
+    ui.draw.fill({word.x, bottom(word) - 3, word.width, 2}, ui.tensor_colour(workload, tensor), 1);
+    if (ui.pointing(word, {.tensor = tensor})) ui.explain(text, ui.text("role." + tensor_role(workload, tensor)));
+  }
+  whole.height = column.y - whole.y;
+  ui.record({.id = "statement", .label = ui.text("statement"), .value = statement(workload), .box = whole});
+  column.y += control_gap;
+}
+
+void typed_statement(Ui& ui, Column& column, App& app) {
+  const Input input{"statement.text", ui.text("statement"), statement(app.state().request.workload),
+                    ui.text("statement.hint")};
+  text_field(ui, column.take(control_height, control_gap), input, editing(app, set_statement));
+  field_errors(ui, column);
+}
+
+void size_row(Ui& ui, Column& column, App& app, Dim dim, float label_width) {
+  const Workload& workload = app.state().request.workload;
+  const Dimension& dimension = workload.dims[dim];
+  const bool conv = workload.kind == WorkloadKind::conv;
+  const std::string meaning =
+      workload.kind == WorkloadKind::einsum ? "" : ui.text((conv ? "dim.conv." : "dim.gemm.") + dimension.name);
+  Box row = column.take(control_height, 4);
+  if (ui.lit().dim == dim) ui.draw.fill(inset(row, -6, -1), ui.theme().accent_wash, control_radius);
+  Box label = cut_left(row, label_width, 4);
+  if (ui.pointing(label, {.dim = dim}) && !meaning.empty()) ui.explain(dimension.name, meaning);
+  cut_left(label, std::max(13.0F, ui.draw.text(label, dimension.name, font::strong, ui.theme().ink)), 5);
+  if (conv) ui.draw.text(label, meaning, font::small, ui.theme().muted);
+
+  const bool filter = conv && (dimension.name == "R" || dimension.name == "S");
+  quantity_slider(
+      ui, row, app,
+      {.id = "size." + dimension.name,
+       .label = dimension.name,
+       .value = dimension.size,
+       .stops = filter ? std::vector<Count>{1, 2, 3, 5, 7, 9, 11} : slider_stops(1, conv ? 2048 : 16384, true),
+       .set = [dim](State& state, Count size) { set_workload(state, with_size(state.request.workload, dim, size)); }});
+  field_errors(ui, column);
+}
+
+// Height and width of one of the window's settings.
+void window_row(Ui& ui, Column& column, App& app, const std::string& name, HeightWidth& (*part)(Window&),
+                const std::vector<Count>& stops) {
+  Window window = app.state().request.workload.window;
+  const std::string label = ui.text("window." + name);
+  const auto side = [&](std::size_t index, const std::string& side_name) {
+    return Quantity{.id = "window." + name + "." + side_name,
+                    .label = ui.text("window." + side_name, {{"name", label}}),
+                    .value = part(window).at(index),
+                    .stops = stops,
+                    .set =
+                        [=](State& state, Count value) {
+                          Window changed = state.request.workload.window;
+                          part(changed).at(index) = value;
+                          set_window(state, changed);
+                        },
+                    .least = std::min<Count>(stops.front(), 1)};
+  };
+  quantity_pair(ui, labelled_row(ui, column, label), app, side(0, "height"), side(1, "width"));
+  field_errors(ui, column);
+}
+
+void window_rows(Ui& ui, Column& column, App& app) {
+  const Workload& conv = app.state().request.workload;
+  const bool by_input = conv.window.input.has_value();
+  const std::vector<Choice> ways{named_choice(ui, "window.by_output", !by_input),
+                                 named_choice(ui, "window.by_input", by_input)};
+  column.y += 2;
+  if (const auto pressed = segmented(ui, column.take(control_height, control_gap), ways)) {
+    app.edit([&](State& state) { set_by_input(state, *pressed == 1); });
+  }
+  const Dim p = *conv.find_dim("P");
+  const Dim q = *conv.find_dim("Q");
+  if (by_input) {
+    window_row(ui, column, app, "input", [](Window& window) -> HeightWidth& { return *window.input; },
+               {7, 13, 14, 27, 28, 32, 56, 64, 112, 128, 224, 256, 512, 1024});
+    window_row(ui, column, app, "padding", [](Window& window) -> HeightWidth& { return window.padding; },
+               {0, 1, 2, 3, 4, 5});
+  } else {
+    for (const Dim dim : {p, q}) size_row(ui, column, app, dim, 92);
+  }
+  const std::vector<Count> steps{1, 2, 3, 4, 6, 8, 16};
+  window_row(ui, column, app, "stride", [](Window& window) -> HeightWidth& { return window.stride; }, steps);
+  window_row(ui, column, app, "dilation", [](Window& window) -> HeightWidth& { return window.dilation; }, steps);
+  if (by_input) {
+    paragraph(ui, column, "window.output",
+              ui.text("window.output", {{"p", conv.dims[p].size}, {"q", conv.dims[q].size}}), Tone::plain, font::body);
+    column.y += 2;
+  }
+}
+
+void groups(Ui& ui, Column& column, App& app) {
+  const Workload& workload = app.state().request.workload;
+  const bool conv = workload.kind == WorkloadKind::conv;
+  const bool has_groups = workload.find_dim("G").has_value();
+  const Box row = column.take(24);
+  const std::string id = conv ? "grouped" : "batched";
+  if (checkbox(ui, cell(row, 0, 2), hinted_choice(ui, id, has_groups))) {
+    app.edit([&](State& state) { set_grouped(state, !has_groups); });
+  }
+  const bool depthwise = is_depthwise(workload);
+  if (conv && checkbox(ui, cell(row, 1, 2), hinted_choice(ui, "depthwise", depthwise))) {
+    app.edit([&](State& state) { set_depthwise(state, !depthwise); });
+  }
+}
+
+}  // namespace
+
+void workload_panel(Ui& ui, Column& column, App& app) {
+  const Workload& workload = app.state().request.workload;
+  example_list(ui, heading(ui, column, "workload", ui.text("panel.workload")), app);
+  kinds(ui, column, app);
+  const bool conv = workload.kind == WorkloadKind::conv;
+  const bool einsum = workload.kind == WorkloadKind::einsum;
+  if (einsum) typed_statement(ui, column, app);
+  written_statement(ui, column, workload);
+
+  float label_width = conv ? 92 : 16;
+  for (const Dimension& dimension : workload.dims) {
+    label_width = std::clamp(text_width(dimension.name, font::strong), label_width, 92.0F);
+  }
+  for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
+    const std::string& name = workload.dims[dim].name;
+    if (!conv || (name != "P" && name != "Q")) size_row(ui, column, app, dim, label_width);
+  }
+  if (conv) window_rows(ui, column, app);
+  if (!einsum) groups(ui, column, app);
+}
+
+}  // namespace loopnest

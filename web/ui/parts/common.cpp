@@ -1,0 +1,138 @@
+#include "ui/parts/common.hpp"
+
+#include "app/lanes.hpp"
+#include "model/names.hpp"
+#include "ui/kit/table.hpp"
+
+namespace loopnest {
+namespace {
+
+Input input_of(const Quantity& quantity, Align align) {
+  return {quantity.id, quantity.label, quantity.bytes ? bytes_text(quantity.value) : std::to_string(quantity.value),
+          quantity.hint, align};
+}
+
+Accept accepting(App& app, const Quantity& quantity) {
+  return editing(app, [&quantity](State& state, const std::string& text) {
+    quantity.set(state, quantity.bytes ? parse_bytes(text, {}) : parse_count(text, quantity.label, quantity.least));
+  });
+}
+
+void move_to(App& app, const Quantity& quantity, Count value) {
+  if (value != quantity.value) app.edit([&](State& state) { quantity.set(state, value); });
+}
+
+}  // namespace
+
+Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width) {
+  Box row = column.take(control_height, 4);
+  ui.draw.text(cut_left(row, label_width - 4, 4), label, font::body, ui.theme().muted);
+  return row;
+}
+
+Accept editing(App& app, std::function<void(State&, const std::string&)> change) {
+  return [&app, change = std::move(change)](const std::string& text) {
+    return app.try_edit([&](State& state) { change(state, text); });
+  };
+}
+
+void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity) {
+  const Input input = input_of(quantity, Align::right);
+  const Box field = cut_right(box, std::max(68.0F, text_width(input.value, font::code) + 16), 8);
+  const Input track{input.id + ".slider", input.label, input.value};
+  if (const auto stop = slider(ui, box, track, quantity.stops, quantity.value)) move_to(app, quantity, *stop);
+  move_to(app, quantity,
+          stepped(quantity.stops, quantity.value, text_field(ui, field, input, accepting(app, quantity))));
+}
+
+void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second) {
+  ui.draw.text(centre(box), "×", font::body, ui.theme().muted, Align::centre);
+  for (const Quantity* quantity : {&first, &second}) {
+    const Box half = cell(box, quantity == &first ? 0 : 1, 2, 18);
+    const int steps = stepper(ui, half, input_of(*quantity, Align::centre), accepting(app, *quantity));
+    move_to(app, *quantity, stepped(quantity->stops, quantity->value, steps));
+  }
+}
+
+void dim_if_stale(Ui& ui, App& app, const Status& status) {
+  const bool stale = !status.current && (!status.pending || app.answers().slow(status));
+  ui.draw.set_opacity(stale ? 0.4F : 1);
+}
+
+void no_result(Ui& ui, Column& column, const Status& status, float height) {
+  ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
+               ui.theme().muted, Align::centre);
+}
+
+bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result) {
+  if (!status.error || is_mishap(*status.error)) return false;
+  const std::string reason = ui.text(*status.error);
+  banner(ui, column, id, has_result ? ui.text("notice.kept", {{"reason", reason}}) : reason, Tone::danger);
+  return true;
+}
+
+void warning_banners(Ui& ui, Column& column, const std::string& id, const std::vector<Message>& warnings) {
+  for (std::size_t i = 0; i < warnings.size(); ++i) {
+    banner(ui, column, id + "." + std::to_string(i), ui.text(warnings[i]), Tone::warning);
+  }
+}
+
+std::string results_area(const State& state) { return state.page + " results"; }
+
+void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change) {
+  app.edit(change);
+  ui.rewind(results_area(app.next_state()));
+}
+
+std::string dashed_sides(std::string_view dataflow) {
+  std::string text;
+  for (std::size_t i = 0; i < dataflow.size(); ++i) {
+    const bool bar = dataflow[i] == '|';
+    if (bar && (i == 0 || dataflow[i - 1] == ' ')) text += "–";
+    text += dataflow[i];
+    if (bar && (i + 1 == dataflow.size() || dataflow[i + 1] == ';')) text += "–";
+  }
+  return text;
+}
+
+std::string objective_noun(const Ui& ui, Objective objective) {
+  return ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(objective))) + ".noun");
+}
+
+std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
+  if (dataflow.empty()) return ui.text("dataflow.best");
+  const std::string_view name = stationary_name(dataflow_kind(dataflow, workload));
+  if (!name.empty()) return ui.text("stationary." + std::string(split(name, ' ').front()));
+  const bool replicates = dataflow.back().rows.size() > 1 || dataflow.back().cols.size() > 1;
+  return replicates ? ui.text("dataflow.replicated") : "";
+}
+
+Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,
+                      const std::string& value) {
+  const SearchRequest& request = app.state().request;
+  const std::string code = dataflow_text(dataflow, request.workload);
+  const bool selected = dataflow == request.dataflow;
+  Response response = ui.control({.id = prefix + "." + code,
+                                  .role = Role::option,
+                                  .label = code + " " + dataflow_name(ui, dataflow, request.workload),
+                                  .value = value,
+                                  .box = box,
+                                  .selected = selected,
+                                  .disabled = ui.locked});
+  row_wash(ui, box, selected, response.hovered);
+  if (response.pressed) app.edit([&](State& state) { state.request.dataflow = dataflow; });
+  return response;
+}
+
+void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, float code_width) {
+  const SearchRequest& request = app.state().request;
+  const bool selected = dataflow == request.dataflow;
+  ui.draw.text(cut_left(box, std::min(code_width, box.width), 8),
+               dashed_sides(dataflow_text(dataflow, request.workload)), font::small_code,
+               selected ? ui.theme().accent : ui.theme().ink);
+  if (box.width < 40) return;
+  ui.draw.text(box, dataflow_name(ui, dataflow, request.workload), font::small,
+               selected ? ui.theme().accent : ui.theme().muted);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,87 @@
+// What several panels share: rows of controls that edit the State, and the ways to show an answer.
+#pragma once
+
+#include <string>
+
+#include "app/app.hpp"
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+#include "ui/kit/fields.hpp"
+#include "ui/kit/widgets.hpp"
+
+namespace loopnest {
+
+// Takes a row from the column, writes the label at its left, and gives the rest.
+Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width = 68);
+
+// Makes a field edit the State. What `change` throws is shown at the field.
+Accept editing(App& app, std::function<void(State&, const std::string&)> change);
+
+// A whole number in the State.
+struct Quantity {
+  std::string id;
+  std::string label;
+  Count value = 1;
+  std::vector<Count> stops;
+  std::function<void(State&, Count)> set;
+  bool bytes = false;  // written and read as "128 KB"
+  Count least = 1;
+  std::string hint;
+};
+
+// A slider "<id>.slider" with a field beside it.
+void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity);
+// Two steppers with × between them.
+void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second);
+
+// Dims what is drawn from here on, if the answer's result is out of date and the next is slow or has failed.
+void dim_if_stale(Ui& ui, App& app, const Status& status);
+
+void no_result(Ui& ui, Column& column, const Status& status, float height);
+
+// The answer's last good result, with dim_if_stale. While there is none, this fills `height` with a note instead.
+template <typename Request>
+const Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, const Answer<Request>& answer, float height) {
+  if (!answer.last) {
+    no_result(ui, column, answer, height);
+    return nullptr;
+  }
+  dim_if_stale(ui, app, answer);
+  return &*answer.last;
+}
+
+// Says why the answer failed, unless asking again may help, which the page offers. Gives whether it did.
+bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result);
+// "<id>.0" and so on.
+void warning_banners(Ui& ui, Column& column, const std::string& id, const std::vector<Message>& warnings);
+
+// The scroll area of the page's results.
+std::string results_area(const State& state);
+// Makes an edit that turns to another page, and shows that from its top.
+void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change);
+
+// "M = 256, N = 512, K = 512", for pairs of a name and a count.
+template <typename Sizes>
+std::string equations(const Sizes& sizes) {
+  std::vector<std::string> parts;
+  parts.reserve(sizes.size());
+  for (const auto& [name, size] : sizes) parts.push_back(name + "\u00A0=\u00A0" + std::to_string(size));
+  return joined(parts);
+}
+
+// A dataflow's text with a dash for each side that unrolls nothing: "–|N".
+std::string dashed_sides(std::string_view dataflow);
+
+// "energy", "time" or their product.
+std::string objective_noun(const Ui& ui, Objective objective);
+
+// "weight stationary", "best dataflow", or nothing.
+std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload);
+
+// A row of a table that stands for a dataflow: it is marked if it is the state's, and pressing it makes it so.
+Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,
+                      const std::string& value);
+// "K|N" and its name.
+void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, float code_width);
+
+}  // namespace loopnest

@@ -1,0 +1,241 @@
+#include "ui/parts/explainer.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr std::array figure_ids{"tile", "loads", "reads", "writes", "hops", "energy"};
+constexpr std::array unit_ids{"loads", "cycles", "words", "copies", "other_copies", "macs"};
+constexpr std::array purpose_ids{"",      "sent",      "arrived", "computed",  "refetched",
+                                 "fresh", "restarted", "drained", "collected", "passed"};
+
+std::string purpose_id(const Product& product, bool output) {
+  if (output && product.purpose == Product::Purpose::arrived) return "explain.zeroed";
+  if (output && product.purpose == Product::Purpose::passed) return "explain.reduced";
+  return std::string("explain.") + purpose_ids.at(static_cast<std::size_t>(product.purpose));
+}
+
+std::string sign_of(const Product& product) { return product.subtracted ? "− " : "+ "; }
+
+}  // namespace
+
+std::string figure_id(Figure figure) { return figure_ids.at(static_cast<std::size_t>(figure)); }
+
+void show_note(Ui& ui, const Box& box, const Explanation& explanation, Spot spot) {
+  spot.loops = explanation.loops;
+  ui.pointing(box, spot);
+  ui.explain(explanation.title, explanation.text);
+}
+
+Explainer::Explainer(const Ui& ui, const Subject& subject)
+    : ui_(ui), subject_(subject), derive_(subject.workload, subject.evaluation) {}
+
+// "DRAM m 2 × n 4 × GB m 128": a place is named where it changes.
+std::string Explainer::loops_text(const std::vector<Piece>& pieces) const {
+  std::vector<std::string> texts;
+  texts.reserve(pieces.size());
+  std::string last_place;
+  for (const Piece& piece : pieces) {
+    std::vector<std::string> loops;
+    loops.reserve(piece.loops.size());
+    for (const std::size_t position : piece.loops) {
+      const NestLoop& loop = subject_.nest[position];
+      const std::string place = subject_.place(ui_, loop.level, loop.spatial());
+      std::string& text = loops.emplace_back(std::exchange(last_place, place) == place ? "" : place + "\u00a0");
+      text += lower(subject_.workload.dims[loop.dim].name) + "\u00a0" + grouped(loop.bound);
+    }
+    texts.push_back(loops.size() == 1
+                        ? loops[0]
+                        : ui_.text("explain.overlap", {{"count", grouped(piece.value)}, {"loops", joined(loops)}}));
+  }
+  return joined(texts, " × ");
+}
+
+std::string Explainer::factor_text(const Factor& factor) {
+  const std::string unit = std::string("explain.unit.") + unit_ids.at(static_cast<std::size_t>(factor.unit));
+  std::string amount = ui_.text(factor.value() == 1 ? unit + ".one" : unit, {{"count", grouped(factor.value())}});
+  for (const Piece& piece : factor.pieces) loops_.insert(piece.loops.begin(), piece.loops.end());
+  const std::string loops = loops_text(factor.pieces) + (factor.unit == Factor::Unit::other_copies ? " − 1" : "");
+  const bool spell_out = !factor.pieces.empty() && spelled_out_.insert(amount + loops).second;
+  if (!spell_out) return amount;
+  return ui_.text("explain.factor", {{"amount", amount}, {"loops", loops}});
+}
+
+std::string Explainer::product_text(const Product& product) {
+  std::vector<std::string> factors;
+  factors.reserve(product.factors.size());
+  for (const Factor& factor : product.factors) factors.push_back(factor_text(factor));
+  return joined(factors, " × ");
+}
+
+MessageArgs Explainer::names(const Transfer& transfer) const {
+  return {{"tensor", subject_.workload.tensors[transfer.tensor].name},
+          {"parent", subject_.level_name(transfer.parent)},
+          {"child", subject_.level_name(transfer.child)}};
+}
+
+void Explainer::write_stationary(const Product& product) {
+  if (product.stationary.empty()) return;
+  stationary_.insert(product.stationary.begin(), product.stationary.end());
+  std::vector<Piece> pieces;
+  pieces.reserve(product.stationary.size());
+  for (const std::size_t loop : product.stationary) pieces.push_back({subject_.nest[loop].bound, {loop}});
+  MessageArgs args = names(product.transfer);
+  args.emplace_back("loops", loops_text(pieces));
+  std::string line = ui_.text("explain.stays", args);
+  if (std::ranges::find(stays_, line) == stays_.end()) stays_.push_back(std::move(line));
+}
+
+void Explainer::write(const Derivation& derivation) {
+  for (const Product& product : derivation) {
+    std::string text = product_text(product);
+    if (product.factors.size() > 1) text += " =\u00a0" + grouped(product.value());
+    if (product.purpose != Product::Purpose::itself) {
+      MessageArgs args = names(product.transfer);
+      args.emplace_back("product", text);
+      text = ui_.text(purpose_id(product, product.transfer.tensor == subject_.workload.output()), args);
+    }
+    lines_.push_back(&product == derivation.data() ? text : sign_of(product) + text);
+    write_stationary(product);
+  }
+}
+
+void Explainer::write_briefly(TensorId tensor, const std::vector<Derivation>& derivations) {
+  Derivation sum;
+  for (const Derivation& derivation : derivations) {
+    if (value_of(derivation) > 0) sum.insert(sum.end(), derivation.begin(), derivation.end());
+  }
+  lines_.push_back(ui_.text("explain.tensor",
+                            {{"tensor", subject_.workload.tensors[tensor].name}, {"sum", grouped(value_of(sum))}}));
+  for (const Product& product : sum)
+    lines_.push_back((&product == sum.data() ? "= " : sign_of(product)) + product_text(product));
+}
+
+Explanation Explainer::finish(std::string title) {
+  lines_.insert(lines_.end(), stays_.begin(), stays_.end());
+  return {
+      std::move(title), joined(lines_, "\n"), {loops_.begin(), loops_.end()}, {stationary_.begin(), stationary_.end()}};
+}
+
+std::string Explainer::title(Figure figure, LevelId level, TensorId tensor, Count value) const {
+  return ui_.text("explain." + figure_id(figure), {{"level", subject_.level_name(level)},
+                                                   {"tensor", subject_.workload.tensors[tensor].name},
+                                                   {"value", grouped(value)}});
+}
+
+Explanation Explainer::figure(Figure figure, LevelId level, TensorId tensor) {
+  if (figure == Figure::energy) return access_energy(level, tensor);
+  constexpr std::array at_level{&Deriver::tile, &Deriver::loads, &Deriver::reads, &Deriver::writes};
+  const Derivation derivation = figure == Figure::hops
+                                    ? derive_.hops(tensor)
+                                    : (derive_.*at_level.at(static_cast<std::size_t>(figure)))(level, tensor);
+  write(derivation);
+  // No loop multiplies into it, which needs a reason of its own.
+  if (loops_.empty() && (derivation.empty() || figure <= Figure::loads)) {
+    lines_ = {ui_.text("explain." + figure_id(figure) + ".least",
+                       {{"level", subject_.level_name(level)}, {"tensor", subject_.workload.tensors[tensor].name}})};
+  }
+  return finish(title(figure, level, tensor, value_of(derivation)));
+}
+
+Explanation Explainer::access_energy(LevelId level, TensorId tensor) {
+  const LevelCost& cost = subject_.evaluation.levels[level];
+  const TileCounts& counts = *subject_.evaluation.counts.tiles[level][tensor];
+  lines_.push_back(ui_.text(
+      "explain.energy.accesses",
+      {{"reads", grouped(counts.reads())}, {"writes", grouped(counts.writes())}, {"pj", plain(cost.access_pj)}}));
+  for (const auto& [figure, derivation] : {std::pair(Figure::reads, derive_.reads(level, tensor)),
+                                           std::pair(Figure::writes, derive_.writes(level, tensor))}) {
+    if (value_of(derivation) == 0) continue;
+    lines_.push_back(title(figure, level, tensor, value_of(derivation)));
+    write(derivation);
+  }
+  return finish(ui_.text("explain.energy", {{"level", subject_.level_name(level)},
+                                            {"tensor", subject_.workload.tensors[tensor].name},
+                                            {"value", energy_text(cost.tensor_pj[tensor])}}));
+}
+
+Explanation Explainer::hop_energy(TensorId tensor) {
+  const Evaluation& evaluation = subject_.evaluation;
+  lines_.push_back(ui_.text("explain.energy.hops",
+                            {{"hops", grouped(evaluation.counts.hops[tensor])}, {"pj", plain(subject_.arch.hop_pj)}}));
+  write(derive_.hops(tensor));
+  return finish(ui_.text("explain.hop_energy", {{"tensor", subject_.workload.tensors[tensor].name},
+                                                {"value", energy_text(evaluation.tensor_array_pj[tensor])}}));
+}
+
+Explanation Explainer::traffic(const Transfer& transfer) {
+  const Derivation words = derive_.traffic(transfer);
+  write(words);
+  if (transfer.hops() > 0) {
+    const bool output = transfer.tensor == subject_.workload.output();
+    lines_.push_back(
+        ui_.text(output ? "hierarchy.link.reduced" : "hierarchy.link.multicast", {{"hops", grouped(transfer.hops())}}));
+    write(derive_.hops(transfer));
+  }
+  if (transfer.child > transfer.parent + 1) lines_.push_back(ui_.text("hierarchy.link.bypass"));
+  MessageArgs args = names(transfer);
+  args.emplace_back("value", grouped(value_of(words)));
+  return finish(ui_.text("explain.traffic", args));
+}
+
+Explanation Explainer::accesses(LevelId level) {
+  for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor) {
+    if (subject_.evaluation.counts.tiles[level][tensor])
+      write_briefly(tensor, {derive_.reads(level, tensor), derive_.writes(level, tensor)});
+  }
+  return finish(subject_.level_name(level));
+}
+
+Explanation Explainer::level_energy(LevelId level) {
+  const LevelCost& cost = subject_.evaluation.levels[level];
+  lines_.push_back(ui_.text(
+      "explain.level_energy",
+      {{"accesses", grouped(cost.accesses)}, {"pj", plain(cost.access_pj)}, {"value", energy_text(cost.energy_pj)}}));
+  return accesses(level);
+}
+
+Explanation Explainer::array_energy() {
+  Count hops = 0;
+  for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor) {
+    hops += subject_.evaluation.counts.hops[tensor];
+    write_briefly(tensor, {derive_.hops(tensor)});
+  }
+  lines_.insert(lines_.begin(),
+                ui_.text("explain.energy.hops", {{"hops", grouped(hops)}, {"pj", plain(subject_.arch.hop_pj)}}) +
+                    " = " + energy_text(subject_.evaluation.array_pj));
+  return finish(ui_.text("array"));
+}
+
+Explanation Explainer::mac_energy() {
+  lines_.push_back(macs() + " × " + plain(subject_.arch.mac_pj) + " pJ");
+  return finish(ui_.text("explain.mac_energy", {{"value", energy_text(subject_.evaluation.mac_pj)}}));
+}
+
+Explanation Explainer::total_energy() {
+  const Evaluation& evaluation = subject_.evaluation;
+  std::vector<std::string> parts;
+  for (LevelId level = 0; level < subject_.mac(); ++level) {
+    parts.push_back(subject_.level_name(level) + " " + energy_text(evaluation.levels[level].energy_pj));
+    if (level == subject_.innermost_array())
+      parts.push_back(ui_.text("array") + " " + energy_text(evaluation.array_pj));
+  }
+  parts.push_back(ui_.text("mac") + " " + energy_text(evaluation.mac_pj));
+  lines_ = {joined(parts, " + "), ui_.text("explain.per_mac", {{"macs", grouped(evaluation.macs)},
+                                                               {"each", significant(evaluation.pj_per_mac)}})};
+  return finish(ui_.text("explain.total_energy", {{"value", energy_text(evaluation.total_pj)}}));
+}
+
+std::string Explainer::copies(LevelId level) { return factor_text(derive_.copies(level)); }
+
+std::string Explainer::cycles() { return factor_text(derive_.cycles()); }
+
+std::string Explainer::macs() { return factor_text(derive_.macs()); }
+
+}  // namespace loopnest

@@ -1,0 +1,80 @@
+#include "ui/parts/key_figures.hpp"
+
+#include <cmath>
+#include <utility>
+
+#include "ui/parts/common.hpp"
+
+namespace loopnest {
+
+KeyFigure verdict_figure(std::string value, std::string note, std::string why, Colour colour) {
+  return {"proof", std::move(value), "", std::move(note), std::move(why), colour};
+}
+
+KeyFigure failed_verdict(const Ui& ui, const Message& error) {
+  return verdict_figure(ui.text("result.none"), ui.text("headline.kept"), ui.text(error), ui.theme().danger);
+}
+
+std::string cycles_figure(double cycles) { return cycles >= 1e7 ? abbreviated(cycles) : count_text(cycles); }
+
+Box figure_place(Ui& ui, const Box& box, std::size_t index, std::size_t count, bool wide) {
+  Box place = cell(box, index, count);
+  if (!wide) return place;
+  ui.draw.vertical(right(place), place.y + 6, bottom(place), ui.theme().border);
+  cut_left(place, index == 0 ? 4 : 20);
+  return place;
+}
+
+void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
+  const Font large = wide ? font::figure : Font{Face::bold, 22};
+  const Theme& theme = ui.theme();
+  const std::string whole = figure.unit.empty() ? figure.value : figure.value + " " + figure.unit;
+  ui.record({.id = "headline." + figure.id, .role = Role::status, .value = whole, .box = box, .hint = figure.why});
+  if (ui.pointing(box)) ui.explain(whole, figure.why);
+  const Box note = cut_bottom(box, 18);
+  ui.record({.id = "headline." + figure.id + ".note", .value = figure.note, .box = note});
+  // Words are set smaller than numbers, on the same baseline.
+  const auto on_baseline = [&](Font font) {
+    return Box{box.x, box.y + std::round((large.size - font.size) * 0.37F), box.width, box.height};
+  };
+  Font font = large;
+  if (figure.unit.empty()) font.size = std::min(large.size, 17.0F);
+  cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
+  if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, theme.ink);
+  ui.draw.text(note, wide ? figure.note : figure.unit, font::small, theme.muted);
+}
+
+void verdict_line(Ui& ui, Box box, const KeyFigure& verdict) {
+  ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = box, .hint = verdict.why});
+  if (ui.pointing(box)) ui.explain(verdict.value, verdict.why);
+  cut_left(box, ui.draw.text(box, verdict.value, font::small_strong, verdict.colour), 6);
+  if (text_width(verdict.note, font::small) <= box.width)
+    ui.draw.text(box, verdict.note, font::small, ui.theme().muted);
+}
+
+void key_figures(Ui& ui, Column& column, App& app, const Status& status, const std::vector<KeyFigure>& figures,
+                 const KeyFigure& verdict) {
+  const bool wide = column.width >= wide_headline;
+  Box box = column.take(wide ? 58 : 72, wide ? 12 : 6);
+  if (figures.empty()) {
+    Column room{box.x, box.y, box.width};
+    no_result(ui, room, status, box.height);
+    return;
+  }
+  ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
+    Box last = wide ? cut_right(box, 260) : cut_bottom(box, 24, 2);
+    dim_if_stale(ui, app, status);
+    for (std::size_t i = 0; i < figures.size(); ++i) {
+      draw_figure(ui, figure_place(ui, box, i, figures.size(), wide), figures[i], wide);
+    }
+    if (status.error) ui.draw.set_opacity(1);
+    if (wide) {
+      cut_left(last, 20);
+      draw_figure(ui, last, verdict, true);
+    } else {
+      verdict_line(ui, last, verdict);
+    }
+  });
+}
+
+}  // namespace loopnest

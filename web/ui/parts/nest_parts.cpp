@@ -1,0 +1,115 @@
+#include "ui/parts/nest_parts.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "app/numbers.hpp"
+#include "model/names.hpp"
+
+namespace loopnest {
+namespace {
+
+// "48 of 64 B"
+std::string fill_text(const Ui& ui, Count used, std::optional<Count> capacity) {
+  std::string text = rounded_bytes(used);
+  if (!capacity) return text;
+  const std::string size = rounded_bytes(*capacity);
+  if (size.ends_with(text.substr(text.find(' ')))) text.erase(text.find(' '));
+  return ui.text("nest.fill", {{"used", text}, {"size", size}});
+}
+
+std::string tiles_text(const Ui& ui, const Subject& subject, LevelId level) {
+  const auto& [workload, arch, evaluation, nest] = subject;
+  std::vector<std::string> lines;
+  for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+    const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][tensor];
+    MessageArgs args{{"tensor", workload.tensors[tensor].name}, {"bytes", arch.word_bytes}};
+    if (tile) args.insert(args.end(), {{"words", grouped(tile->tile)}, {"loads", grouped(tile->loads)}});
+    const char* const held = level == 0 ? "nest.whole" : "nest.tile";
+    lines.push_back(ui.text(tile ? held : "nest.bypass", args));
+  }
+  if (arch.levels[level].double_buffered) lines.push_back(ui.text("nest.double"));
+  return joined(lines, "\n");
+}
+
+// Tiles that overflow share the whole bar.
+void fill_bar(Ui& ui, const Box& box, const Subject& subject, LevelId level, Count capacity) {
+  const auto& [workload, arch, evaluation, nest] = subject;
+  const Count used = evaluation.levels[level].bytes_used;
+  ui.draw.fill(box, ui.theme().rule, 2);
+  const auto word = static_cast<double>(arch.word_bytes * arch.levels[level].buffers());
+  Box rest = box;
+  for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+    const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][tensor];
+    if (!tile) continue;
+    const double share = static_cast<double>(tile->tile) * word / static_cast<double>(std::max(used, capacity));
+    ui.draw.fill(cut_left(rest, box.width * static_cast<float>(share)), ui.tensor_colour(workload, tensor));
+  }
+  if (used > capacity) ui.draw.outline(inset(box, -2, -2), ui.theme().danger, 3, 1.5F);
+}
+
+}  // namespace
+
+Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot) {
+  ui.pointing(box, spot);
+  const bool lit = spot.same_place(ui.lit());
+  ui.draw.fill(box, lit ? ui.theme().accent_wash : faded(ui.theme().well, 0.6F), control_radius);
+  ui.draw.fill(cut_left(box, 4, 8), shade, 2);
+  cut_right(box, 8);
+  return box;
+}
+
+void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject, LevelId level) {
+  const Theme& theme = ui.theme();
+  const Level& memory = subject.arch.levels[level];
+  const Count used = subject.evaluation.levels[level].bytes_used;
+  const Count excess = used - memory.bytes.value_or(used);
+  const std::string fill = fill_text(ui, used, memory.bytes);
+  const std::string note = excess > 0 ? ui.text("builder.excess", {{"bytes", grouped(excess)}}) : fill;
+  const std::string tiles = tiles_text(ui, subject, level);
+  ui.record({.id = id + "." + memory.name, .label = memory.name, .value = note, .box = box, .hint = tiles});
+  if (ui.pointing(box, {.level = level})) ui.explain(memory.name + ": " + fill, tiles);
+  Box top = cut_top(box, 20);
+  cut_left(top, std::max(box.width > 90 ? 42.0F : 28.0F, ui.draw.text(top, memory.name, font::strong, theme.ink)), 6);
+  if (memory.bytes && top.width > 16) fill_bar(ui, middle(top, 8), subject, level, *memory.bytes);
+  ui.draw.text(cut_top(box, 18), note, font::small, excess > 0 ? theme.danger : theme.muted);
+}
+
+std::vector<Stay> stays_during(const Subject& subject, std::size_t position) {
+  const auto& [workload, arch, evaluation, nest] = subject;
+  std::vector<Stay> stays;
+  for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+    LevelId level = nest[position].level + 1;
+    while (level < arch.levels.size() && !evaluation.counts.tiles[level][tensor]) ++level;
+    if (level == arch.levels.size()) continue;
+    const std::vector<std::size_t> still = stationarity(nest, workload.tensors[tensor], level).stationary;
+    if (std::ranges::find(still, position) != still.end()) stays.push_back({tensor, level});
+  }
+  return stays;
+}
+
+std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<Stay>& stays, Dim dim) {
+  std::string text;
+  for (const Stay& stay : stays) {
+    text += "\n" + ui.text("nest.stays.why", {{"tensor", subject.workload.tensors[stay.tensor].name},
+                                              {"level", subject.arch.levels[stay.level].name},
+                                              {"dim", subject.workload.dims[dim].name}});
+  }
+  return text;
+}
+
+void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>& stays, bool roomy) {
+  if (stays.empty()) return;
+  float chips = 0;
+  for (const Stay& stay : stays) chips += tensor_chip_width(subject.workload, stay.tensor);
+  const bool one_level = std::ranges::all_of(stays, [&](const Stay& stay) { return stay.level == stays[0].level; });
+  std::string note = ui.text("nest.stays_in", {{"level", subject.arch.levels[stays[0].level].name}});
+  if (!one_level || !roomy || chips + text_width(note, font::small) > box.width) note = ui.text("nest.stays");
+  if (chips + text_width(note, font::small) > box.width) note.clear();
+  if (chips > box.width + 8) return;
+  box = cut_right(box, chips + text_width(note, font::small));
+  for (const Stay& stay : stays) tensor_chip(ui, box, subject.workload, stay.tensor);
+  ui.draw.text(box, note, font::small, ui.theme().muted);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,31 @@
+// What the drawn nest and the builder have in common: a level's band, how full it is, and what stays in it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ui/kit/widgets.hpp"
+#include "ui/parts/subject.hpp"
+
+namespace loopnest {
+
+// A tile that stays in a level while a loop outside it runs.
+struct Stay {
+  TensorId tensor = 0;
+  LevelId level = 0;
+};
+
+// Draws the ground of a band, and gives the room inside it.
+Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot);
+
+// The level's name and its fill, on two lines. Its element is "<id>.<name>".
+void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject, LevelId level);
+
+// For the loop at this position in the nest: in the next level inwards that keeps each tensor.
+std::vector<Stay> stays_during(const Subject& subject, std::size_t position);
+// A line for each, with a line break before it.
+std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<Stay>& stays, Dim dim);
+// "B stays in RF", or as much of that as fits, at the right of the box.
+void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>& stays, bool roomy);
+
+}  // namespace loopnest
