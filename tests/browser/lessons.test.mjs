@@ -127,3 +127,18 @@ test('a wrong lesson file is named while another lesson works, and its link resu
   assert.equal(await explorer.find('lesson.foul'), undefined);
   await explorer.close();
 });
+
+test("the reader's own source outlasts a lesson on loop nests, and a reload in it", async () => {
+  const source = 'for (int i = 0; i < n; i++) mine[i] = 0;';
+  const explorer = await browser.open({ viewport: sizes.small, state: { page: 'transform', request: { source } } });
+  await explorer.turnTo('lessons');
+  await explorer.click('lesson.open.transform');
+  await explorer.page.reload();
+  await explorer.settle();
+  await explorer.turnTo('transform');
+  assert.equal((await explorer.state()).request.source, source);
+  await explorer.turnTo('lessons');
+  assert.ok(await explorer.find('lesson.text.1'));
+  assert.equal(await explorer.find('lesson.reset'), undefined);
+  await explorer.close();
+});

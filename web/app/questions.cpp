@@ -53,7 +53,7 @@ const Question& question_for(const Field& request, const Question& otherwise) {
   // Explore takes any request with the fields of a search, whatever it calls its task.
   const bool named = task && (&otherwise != &rows.front() || !task->is_text() ||
                               std::ranges::count(tasks, lower(trimmed(task->text()))) > 0);
-  return named ? rows.at(task->choice(tasks)) : otherwise;
+  return named ? rows.at(task->choice(tasks)) : *std::ranges::find(rows, otherwise.task, &Question::task);
 }
 
 bool same_questions(const State& a, const State& b) {
