@@ -2,7 +2,6 @@
 
 #include "ui/headless.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest {
 namespace {
@@ -23,7 +22,6 @@ TEST_CASE("an axis's numbers never touch") {
 }
 
 TEST_CASE("a side that unrolls nothing is a dash") {
-  CHECK(dashed_sides("GB: |; RF: K|N; SP: K|") == "GB: –|–; RF: K|N; SP: K|–");
   Page page;
   page.enter("size.K", "1021");
   CHECK(page["nest.dataflow"].value == "–|N");

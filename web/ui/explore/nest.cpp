@@ -32,7 +32,7 @@ void nest_panel(Ui& ui, Column& column, App& app) {
   const Dataflow dataflow = dataflow_of(result.best.mapping, request.arch);
   if (result.best.pes_used > 1) {
     const std::string name = dataflow_name(ui, dataflow, workload);
-    const std::string code = dashed_sides(dataflow_text(dataflow, workload));
+    const std::string code = with_dashes(dataflow_text(dataflow, workload));
     const std::string text = code + (name.empty() ? "" : " · " + name);
     const bool fits = text_width(text, font::small) <= aside.width;
     ui.draw.text(aside, fits ? text : code, font::small, ui.theme().muted, Align::right);

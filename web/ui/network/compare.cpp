@@ -133,8 +133,8 @@ Gains gains_of(App& app) {
 
 void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, const Gain& most) {
   const std::string& name = gains.best->request.network.layers()[gain.layer].name;
-  const std::string dataflow = dashed_sides(used_dataflow(*gains.best, gain.layer));
-  const std::string value = ui.text("network.gain", {{"fixed", dashed_sides(used_dataflow(*gains.fixed, gain.layer))},
+  const std::string dataflow = with_dashes(used_dataflow(*gains.best, gain.layer));
+  const std::string value = ui.text("network.gain", {{"fixed", with_dashes(used_dataflow(*gains.fixed, gain.layer))},
                                                      {"best", dataflow},
                                                      {"energy", times(gain.energy)},
                                                      {"cycles", times(gain.cycles)}});

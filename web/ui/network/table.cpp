@@ -109,7 +109,7 @@ void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, 
   } else if (column == LayerColumn::shape) {
     ui.draw.text(box, shape_text(layer.workload), font::small_code, theme.muted);
   } else if (column == LayerColumn::dataflow) {
-    ui.draw.text(box, dashed_sides(used_dataflow(solved, index)), font::small_code, theme.ink);
+    ui.draw.text(box, with_dashes(used_dataflow(solved, index)), font::small_code, theme.ink);
   } else if (const double figure = layer_figure(solved, index, column); std::isnan(figure)) {
     ui.draw.text(box, shape.error ? "×" : "…", font::small, shape.error ? theme.danger : theme.muted, Align::right);
   } else if (column == LayerColumn::utilization) {

@@ -84,17 +84,6 @@ void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change)
   ui.rewind(results_area(app.next_state()));
 }
 
-std::string dashed_sides(std::string_view dataflow) {
-  std::string text;
-  for (std::size_t i = 0; i < dataflow.size(); ++i) {
-    const bool bar = dataflow[i] == '|';
-    if (bar && (i == 0 || dataflow[i - 1] == ' ')) text += "–";
-    text += dataflow[i];
-    if (bar && (i + 1 == dataflow.size() || dataflow[i + 1] == ';')) text += "–";
-  }
-  return text;
-}
-
 std::string objective_noun(const Ui& ui, Objective objective) {
   return ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(objective))) + ".noun");
 }
@@ -128,7 +117,7 @@ void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, f
   const SearchRequest& request = app.state().request;
   const bool selected = dataflow == request.dataflow;
   ui.draw.text(cut_left(box, std::min(code_width, box.width), 8),
-               dashed_sides(dataflow_text(dataflow, request.workload)), font::small_code,
+               with_dashes(dataflow_text(dataflow, request.workload)), font::small_code,
                selected ? ui.theme().accent : ui.theme().ink);
   if (box.width < 40) return;
   ui.draw.text(box, dataflow_name(ui, dataflow, request.workload), font::small,

@@ -69,9 +69,6 @@ std::string equations(const Sizes& sizes) {
   return joined(parts);
 }
 
-// A dataflow's text with a dash for each side that unrolls nothing: "–|N".
-std::string dashed_sides(std::string_view dataflow);
-
 // "energy", "time" or their product.
 std::string objective_noun(const Ui& ui, Objective objective);
 

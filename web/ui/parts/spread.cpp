@@ -1,7 +1,5 @@
 #include "ui/parts/spread.hpp"
 
-#include "ui/parts/common.hpp"
-
 namespace loopnest {
 
 const Distribution* distribution_of(const SearchAnswer& answer, const View& view) {
@@ -39,7 +37,7 @@ const Answer<ParetoRequest>& pareto_front(App& app) {
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload) {
   float width = 0;
   for (const Dataflow& lane : lanes)
-    width = std::max(width, text_width(dashed_sides(dataflow_text(lane, workload)), font::small_code));
+    width = std::max(width, text_width(with_dashes(dataflow_text(lane, workload)), font::small_code));
   return std::min(width, 130.0F);
 }
 

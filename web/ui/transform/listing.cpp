@@ -33,7 +33,7 @@ std::size_t break_in(std::string_view text, std::size_t room) {
     const std::size_t at = text.substr(0, room + 1).rfind(end);
     if (at != std::string_view::npos && at > room / 3) return at + end.size() - 1;
   }
-  while (room > 1 && (static_cast<unsigned char>(text[room]) & 0xC0U) == 0x80U) --room;
+  while (room > 1 && continues_character(text[room])) --room;
   return room;
 }
 
