@@ -4,6 +4,7 @@ project(loopnest VERSION 0.1.0 LANGUAGES CXX)
 option(LOOPNEST_EXPLORER "Build the explorer, which needs Dear ImGui, GLFW and the fonts" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPNEST_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPNEST_INSTALL "Install the command and the core library" ${PROJECT_IS_TOP_LEVEL})
+set(LOOPNEST_SANITIZERS "" CACHE STRING "A list for -fsanitize, such as address,undefined")
 set(LOOPNEST_SITE_DIR ${PROJECT_BINARY_DIR}/site CACHE PATH "Where the WebAssembly build puts the site")
 
 include(cmake/compiler.cmake)

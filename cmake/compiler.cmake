@@ -11,8 +11,19 @@ add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wno-missing-field-
 # The download should be small, so code is compiled for size unless its target asks for speed.
 add_compile_options($<$<CONFIG:Release>:-Os>)
 function(loopnest_optimize target level)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  if(NOT LOOPNEST_SANITIZERS)
+    target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:${level}>)
+  elseif(level STREQUAL -O3)
+    target_compile_options(${target} PRIVATE -O1)
+  endif()
 endfunction()
+
+# Optimizing instrumented code is slow, and only the hottest repays it. The libraries in C are built as usual.
+if(LOOPNEST_SANITIZERS)
+  set(flags -O0 -UNDEBUG -D_GLIBCXX_ASSERTIONS -gline-tables-only -fsanitize=${LOOPNEST_SANITIZERS} -fno-sanitize-recover=all)
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${flags}>")
+  add_link_options(-fsanitize=${LOOPNEST_SANITIZERS})
+endif()
 
 if(EMSCRIPTEN)
   add_compile_options(-fwasm-exceptions -msimd128)

@@ -20,6 +20,11 @@ loopnest_core_library(transform -Os loopnest_model)
 target_link_libraries(loopnest_transform PRIVATE isl)
 loopnest_core_library(api -Os loopnest_search loopnest_npu loopnest_formats loopnest_transform nlohmann_json)
 
+# The codecs are much of each download, and little of a job's time.
+if(EMSCRIPTEN)
+  loopnest_optimize(loopnest_api -Oz)
+endif()
+
 # Every file in npu/chips is a built-in chip.
 file(GLOB chips CONFIGURE_DEPENDS npu/chips/*.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${chips})
