@@ -1,0 +1,111 @@
+// A reader who clicks, drags and types at random, with the real mouse and keys. A seed gives the same actions each time.
+const roles = ['button', 'tab', 'option', 'checkbox', 'slider', 'field', 'text_area', 'image'];
+// What plays moves on by the clock; the others leave the page, or take megabytes under which a leak could hide.
+const avoided = /\.play$|^export\.png$|^embed\.open$|\.preview$/;
+const numbers = ['1', '2', '3', '16', '48', '0', '-1', '2147483648', '1e99', '', '4 KB', 'any', 'M|N', '中文'];
+const sources = ['O[i] += A[i,j] * B[j]', 'y[i] = x[i,j]', 'for (int i = 0; i < 9; i++) a[i] = a[i + 1];', '=<b>'];
+const keys = ['Tab', 'Shift+Tab', 'Enter', 'Space', 'ArrowUp', 'ArrowDown', 'ArrowLeft', 'ArrowRight', 'Escape'];
+const shortcuts = ['ControlOrMeta+z', 'ControlOrMeta+Shift+z'];
+
+/** In the page: waits until it is at rest, then gives its controls and whatever looks broken. */
+async function look(controlRoles) {
+  while (!window.loopnest.settled()) await new Promise((done) => setTimeout(done));
+  const elements = window.loopnest.elements();
+  const ids = new Set();
+  const faults = [];
+  for (const { id, label, value, hint, box } of elements) {
+    const words = `${label} ${value} ${hint}`;
+    if (ids.has(id)) faults.push(`${id} is there twice`);
+    if (/\{\w+\}|\b(nan|inf)\b/.test(words)) faults.push(`${id} says ${words}`);
+    if (!Number.isFinite(box.x + box.y + box.width + box.height)) faults.push(`${id} has no place`);
+    ids.add(id);
+  }
+  const controls = elements
+    .filter(({ role, visible, disabled }) => controlRoles.includes(role) && visible && !disabled)
+    .map(({ id, parent, role, box, focused }) => ({ id, parent, role, box, focused }));
+  return JSON.stringify({ controls, faults, state: JSON.stringify(window.loopnest.state()) });
+}
+
+export class RandomReader {
+  actions = [];
+  edits = 0;
+  #page;
+  #seed;
+  #seen;
+
+  constructor(page, seed) {
+    this.#page = page;
+    this.#seed = seed;
+  }
+
+  /** Gives the faults seen, each with the actions that led to it. */
+  async wander(actions) {
+    this.#seen = JSON.parse(await this.#page.evaluate(look, roles));
+    for (let count = 0; count < actions && this.#seen.faults.length === 0; count++) {
+      const { state } = this.#seen;
+      this.actions.push(await this.#act());
+      this.#seen = JSON.parse(await this.#page.evaluate(look, roles));
+      if (this.#seen.state !== state) this.edits++;
+    }
+    return this.#seen.faults;
+  }
+
+  #below(count) {
+    this.#seed = (Math.imul(this.#seed, 1664525) + 1013904223) >>> 0;
+    return Math.floor((this.#seed / 2 ** 32) * count);
+  }
+
+  #pick(items) {
+    return items[this.#below(items.length)];
+  }
+
+  #pointIn({ box }) {
+    const { width, height } = this.#page.viewportSize();
+    const within = (start, length, end) => Math.max(1, Math.min(end - 1, start + 1 + this.#below(length - 2)));
+    return [within(box.x, box.width, width), within(box.y, box.height, height)];
+  }
+
+  async #act() {
+    const { controls } = this.#seen;
+    const usable = controls.filter(({ id }) => !avoided.test(id));
+    const kind = this.#below(10);
+    if (kind === 0 || usable.length === 0) return this.#scroll();
+    if (kind <= 2 && !controls.some(({ id, focused }) => focused && avoided.test(id))) {
+      const key = this.#pick(this.#below(4) === 0 ? shortcuts : keys);
+      await this.#page.keyboard.press(key);
+      return key;
+    }
+    const inPopup = usable.filter(({ parent }) => parent.endsWith('.popup'));
+    const target = this.#pick(inPopup.length > 0 ? inPopup : usable);
+    // A visit would seldom get far if the tabs of the pages were as likely as anything else.
+    return this.#operate(target.id.startsWith('page.') ? this.#pick(usable) : target);
+  }
+
+  async #scroll() {
+    const pixels = this.#below(900) - 300;
+    await this.#page.mouse.move(...this.#pointIn({ box: { x: 0, y: 0, ...this.#page.viewportSize() } }));
+    await this.#page.mouse.wheel(0, pixels);
+    // Unlike other input, the wheel reaches the page after the call has returned.
+    await this.#page.evaluate(() => window.twoFrames());
+    return `wheel ${pixels}`;
+  }
+
+  async #operate(target) {
+    const { mouse, keyboard } = this.#page;
+    const { id, role } = target;
+    if (role === 'slider' || this.#below(12) === 0) {
+      await mouse.move(...this.#pointIn(target));
+      await mouse.down();
+      await mouse.move(...this.#pointIn(role === 'slider' ? target : this.#pick(this.#seen.controls)), { steps: 2 });
+      await mouse.up();
+      return `drag ${id}`;
+    }
+    await mouse.click(...this.#pointIn(target));
+    if (role !== 'field' && role !== 'text_area') return `click ${id}`;
+    const text = this.#pick(role === 'field' && this.#below(8) > 0 ? numbers : sources);
+    await keyboard.press('ControlOrMeta+a');
+    await (text ? keyboard.insertText(text) : keyboard.press('Backspace'));
+    await keyboard.press('Enter');
+    return `type ${id} ${text}`;
+  }
+}
