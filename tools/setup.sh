@@ -89,7 +89,7 @@ use_node_modules() {
 # Browsers and a virtual screen, for the tests of the page and of the desktop window.
 use_displays() {
   local missing=() sudo=()
-  have chromium || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium)
+  have chromium-headless-shell || [[ -n ${CHROMIUM:-} ]] || missing+=(chromium-headless-shell)
   have firefox-esr || [[ -n ${FIREFOX:-} ]] || missing+=(firefox-esr)
   have xvfb-run && have xdotool || missing+=(xvfb xauth xdotool libgl1-mesa-dri libglx-mesa0 libgl1 libegl1)
   ((${#missing[@]})) || return 0

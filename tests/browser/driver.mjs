@@ -27,7 +27,17 @@ const patienceMs = 120_000;
  * live region are written, and a search of the opening case. Layout, input and the WebGL context are as ever.
  */
 function hurry(state) {
-  Object.assign(WebGL2RenderingContext.prototype, { clear() {}, drawElements() {} });
+  const { getParameter } = WebGL2RenderingContext.prototype;
+  const known = new Map();
+  Object.assign(WebGL2RenderingContext.prototype, {
+    clear() {},
+    drawElements() {},
+    // ImGui asks each frame, to put back what it changes, and each answer is a round trip to another process.
+    getParameter(name) {
+      if (!known.has(name)) known.set(name, getParameter.call(this, name));
+      return known.get(name);
+    },
+  });
   const { setTimeout } = window;
   window.setTimeout = (callback, ms, ...rest) => setTimeout(callback, ms >= 250 && ms <= 350 ? 20 : ms, ...rest);
   // A reload finds its state in the address.
@@ -36,7 +46,8 @@ function hurry(state) {
 
 function findChromium() {
   const folders = process.env.PATH.split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The shell is Chromium without its own windows and menus, which take longer to make than the page.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const found = process.env.CHROMIUM ?? names.flatMap((name) => folders.map((at) => join(at, name))).find(existsSync);
   return found ?? assert.fail('Chromium is not on the PATH: install it, or set CHROMIUM');
 }
