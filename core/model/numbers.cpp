@@ -55,6 +55,8 @@ std::string times(double ratio) {
 
 std::string rounded_bytes(Count bytes) {
   constexpr std::array units{" B", " KB", " MB", " GB", " TB", " PB"};
+  // A reader adds small tiles up, and 512 B + 2 B + 512 B is not "1 KB".
+  if (bytes < 10 * kb && bytes % 256 != 0) return grouped(bytes) + units[0];
   double size = real(bytes);
   std::size_t unit = 0;
   for (; unit + 1 < units.size() && size >= 1023.5; ++unit) size /= 1024;

@@ -20,6 +20,8 @@ TEST_CASE("figures have three significant digits, also where rounding carries") 
   CHECK(abbreviated(2.5e19) == "2.5e19");
   CHECK(count_text(262'144) == "262,144");
   CHECK(rounded_bytes(98'816) == "96.5 KB");
+  CHECK(rounded_bytes(1026) == "1,026 B");
+  CHECK(rounded_bytes(1280) == "1.25 KB");
   CHECK(energy_text(3.44e8) == "344 µJ");
 }
 
