@@ -14,19 +14,13 @@ const actionsPerVisit = Math.ceil(2000 / (pages.length * (rounds.length + 1)));
 // These tell of what the reader did, which no link holds.
 const passing = /^(notice|explanation|builder\.refit|progress)|\.error$|\.done$/;
 
-/** In the page, before it loads: frames come at once after input, and the WebAssembly memory can be seen. */
+/** In the page, before it loads: frames come at once after input. */
 function instrument() {
   const { requestAnimationFrame, setTimeout } = window;
   let quickFrames = 0;
   for (const type of ['pointerup', 'keydown', 'wheel']) addEventListener(type, () => (quickFrames = 8), true);
   window.requestAnimationFrame = (frame) => (quickFrames-- > 0 ? setTimeout(frame) : requestAnimationFrame(frame));
   window.twoFrames = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (...args) => {
-    const made = await instantiateStreaming(...args);
-    window.memory = Object.values(made.instance.exports).find((item) => item instanceof WebAssembly.Memory);
-    return made;
-  };
 }
 
 // Stands in for a module of tasks. A job of more than a few slices ends with its best so far, as it would at its budget.
@@ -44,18 +38,19 @@ const briefJobs = (module) => `
     return core;
   };`;
 const shortenJobs = (page) =>
-  page.context().route(/loopnest-(core|study|npu)\.mjs$/, (route) =>
-    route.fulfill({ contentType: 'text/javascript', body: briefJobs(route.request().url()) }),
-  );
+  page
+    .context()
+    .route(/loopnest-(core|study|npu)\.mjs$/, (route) =>
+      route.fulfill({ contentType: 'text/javascript', body: briefJobs(route.request().url()) }),
+    );
 
 async function memoryOf(page) {
   const session = await page.context().newCDPSession(page);
   await session.send('HeapProfiler.collectGarbage');
   const { nodes, jsEventListeners } = await session.send('Memory.getDOMCounters');
   const { usedSize } = await session.send('Runtime.getHeapUsage');
-  // How far up the heap has ever been written.
-  const wasm = await page.evaluate(() => 4 * new Uint32Array(window.memory.buffer).findLastIndex((word) => word));
-  return { wasm, script: usedSize, nodes, listeners: jsEventListeners, workers: page.workers().length };
+  const inPage = await page.evaluate(() => ({ heap: window.loopnest.heapBytes(), elements: document.all.length }));
+  return { ...inPage, script: usedSize, nodes, listeners: jsEventListeners, workers: page.workers().length };
 }
 
 /** What a page that has only ever seen this state says otherwise; nothing to compare if the state is at fault. */
@@ -63,7 +58,11 @@ async function staleIn(explorer) {
   await explorer.page.mouse.move(1, 1);
   await explorer.press('Escape');
   const shown = new Map((await explorer.elements()).map(({ id, value }) => [id, value]));
-  const fresh = await browser.open({ state: await explorer.state(), viewport: explorer.page.viewportSize(), prepare: shortenJobs });
+  const fresh = await browser.open({
+    state: await explorer.state(),
+    viewport: explorer.page.viewportSize(),
+    prepare: shortenJobs,
+  });
   const elements = await fresh.elements();
   await fresh.close();
   // After an error, the page keeps the last result on purpose.
@@ -77,7 +76,7 @@ test('random input ends with no error, no stale result and no growth in memory',
   const prepare = (page) => Promise.all([page.addInitScript(instrument), shortenJobs(page)]);
   const explorer = await browser.open({ prepare });
   const { page } = explorer;
-  page.on('filechooser', () => {});
+  page.on('filechooser', (chooser) => chooser.element().dispose());
   page.on('popup', (popup) => popup.close());
   const totals = { actions: 0, edits: 0, compared: 0 };
 
@@ -92,8 +91,6 @@ test('random input ends with no error, no stale result and no growth in memory',
       const context = `after ${reader.actions.slice(-5).join('; ')}, in ${JSON.stringify(await explorer.state())}`;
       assert.deepEqual([...faults, ...(stale ?? []), ...explorer.errors], [], context);
       if (stale) totals.compared++;
-      if (process.env.TRACE)
-        console.log(name, index, Math.round(performance.now() / 1000), Boolean(stale), reader.actions.length);
     }
     totals.actions += reader.actions.length;
     totals.edits += reader.edits;
@@ -114,6 +111,6 @@ test('random input ends with no error, no stale result and no growth in memory',
   t.diagnostic(JSON.stringify({ ...totals, before, end }));
 
   assert.ok(totals.actions >= 2000 && totals.edits > 400 && totals.compared >= 12, JSON.stringify(totals));
-  const slack = { wasm: 128 * 1024, script: 256 * 1024, nodes: 20, listeners: 20, workers: 0 };
+  const slack = { heap: 256 * 1024, elements: 0, script: 256 * 1024, nodes: 20, listeners: 20, workers: 0 };
   for (const [kind, room] of Object.entries(slack)) assert.ok(end[kind] <= before[kind] + room, `${kind} grew`);
 });

@@ -1,6 +1,7 @@
 // The explorer for page.mjs. loopnest-ui.d.mts gives the types.
 #include <emscripten/bind.h>
 #include <imgui.h>
+#include <malloc.h>
 
 #include <algorithm>
 #include <array>
@@ -130,6 +131,7 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("pressEscape", &press_escape);
   emscripten::function("pressUndo", &press_undo);
   emscripten::function("cursor", &cursor_name);
+  emscripten::function("heapBytes", +[] { return mallinfo().uordblks; });
 }
 
 }  // namespace loopnest

@@ -82,6 +82,7 @@ export interface Devices {
   pressEscape(): void;
   pressUndo(redo: boolean): void;
   cursor(): string;
+  heapBytes(): number;
 }
 
 export default function createUi(): Promise<Devices & { Page: new (host: Host) => Page }>;

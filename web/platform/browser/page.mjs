@@ -111,6 +111,8 @@ async function start() {
     elements: () => structuredClone(mirror.elements),
     /** How many frames have been drawn. */
     frames: () => surface.frames,
+    /** The bytes that the page's own module has allocated and not freed. */
+    heapBytes: () => ui.heapBytes(),
     /** Whether the page is at rest: no search running, no frame to draw, and the link and live region up to date. */
     settled: () =>
       pool.idle &&

@@ -96,7 +96,8 @@ void transport(Ui& ui, Box row, App& app, Count played, Count count) {
                Align::right);
   std::vector<Count> stops(static_cast<std::size_t>(count) + 1);
   std::iota(stops.begin(), stops.end(), 0);
-  if (const auto stop = slider(ui, row, {"space.scrub", ui.text("space.scrub"), place}, stops, played)) go(*stop, false);
+  if (const auto stop = slider(ui, row, {"space.scrub", ui.text("space.scrub"), place}, stops, played))
+    go(*stop, false);
 }
 
 void key(Ui& ui, Column& column, const SpaceScene& scene, std::optional<Colour> broken) {
