@@ -3,7 +3,8 @@
 loopnest_header_library(doctest doctest doctest.h)
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest)
-target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  LOOPNEST_SANITIZED=$<BOOL:${LOOPNEST_SANITIZERS}>)
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 loopnest_optimize(test_main -O0)
 

@@ -49,7 +49,7 @@ void check_bins(const SearchRequest& request, const Distribution& distribution) 
 }
 
 TEST_CASE("the distributions are those of evaluating every mapping") {
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+  for (std::uint64_t seed = 0; seed < seeds(150); ++seed) {
     INFO("seed ", seed);
     Random random(seed);
     SearchRequest request = random_request(random, 120);

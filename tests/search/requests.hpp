@@ -9,6 +9,9 @@
 
 namespace loopnest {
 
+// Instrumented code is ten times slower, and there it is the paths that count, not the rare tie.
+constexpr std::uint64_t seeds(std::uint64_t usual) { return LOOPNEST_SANITIZED ? usual / 4 : usual; }
+
 inline SearchRequest request_for(const Workload& workload, const char* dataflow, const char* arch = "lecture") {
   return {workload, arch_preset(arch), parse_dataflow(dataflow, workload), {}};
 }

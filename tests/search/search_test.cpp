@@ -52,7 +52,7 @@ void check_front(const SearchRequest& request, const std::vector<Cost>& costs) {
 }
 
 TEST_CASE("the pruned search finds what trying everything finds") {
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < seeds(400); ++seed) {
     INFO("seed ", seed);
     Random random(seed);
     SearchRequest request = random_request(random, 150);
