@@ -3,8 +3,10 @@
 loopnest_header_library(doctest doctest doctest.h)
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest)
-target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS
-  LOOPNEST_SANITIZED=$<BOOL:${LOOPNEST_SANITIZERS}>)
+target_compile_definitions(test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+if(LOOPNEST_SANITIZERS)
+  target_compile_definitions(test_main PUBLIC LOOPNEST_SANITIZED)
+endif()
 target_include_directories(test_main PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 loopnest_optimize(test_main -O0)
 

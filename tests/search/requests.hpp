@@ -10,7 +10,11 @@
 namespace loopnest {
 
 // Instrumented code is ten times slower, and there it is the paths that count, not the rare tie.
-constexpr std::uint64_t seeds(std::uint64_t usual) { return LOOPNEST_SANITIZED ? usual / 4 : usual; }
+#ifdef LOOPNEST_SANITIZED
+constexpr std::uint64_t seeds(std::uint64_t usual) { return usual / 4; }
+#else
+constexpr std::uint64_t seeds(std::uint64_t usual) { return usual; }
+#endif
 
 inline SearchRequest request_for(const Workload& workload, const char* dataflow, const char* arch = "lecture") {
   return {workload, arch_preset(arch), parse_dataflow(dataflow, workload), {}};
