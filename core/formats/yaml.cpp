@@ -54,7 +54,12 @@ class Builder final : public YAML::EventHandler {
 
   std::vector<Yaml> take() { return std::move(documents_); }
 
-  void OnDocumentStart(const YAML::Mark& /*mark*/) override { anchors_.clear(); }
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    // At a token that starts no value, such as a stray comma, the parser gives empty documents without end.
+    if (std::exchange(document_start_, mark.pos) == mark.pos) throw YAML::ParserException(mark, "unexpected character");
+    anchors_.clear();
+  }
+
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(start(Yaml::Kind::null, mark), anchor); }
 
@@ -147,6 +152,7 @@ class Builder final : public YAML::EventHandler {
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
   Count values_ = 0;
+  int document_start_ = -1;
 };
 
 // The parser holds every token of a list in brackets before it reports the first.

@@ -105,6 +105,12 @@ TEST_CASE("YAML that nests or expands without end is refused") {
   CHECK(workload_of("problem: &self {<<<: *self, C: 2}").macs() == 2);
 }
 
+TEST_CASE("a stray comma is a fault of syntax at its line, and empty documents are none") {
+  CHECK(problem_refusal(",\nproblem: {C: 2}") == "broken_yaml at layers/conv1.prob.yaml:1");
+  CHECK(problem_refusal("---\n{problem: {C: 2}},\n") == "broken_yaml at layers/conv1.prob.yaml:2");
+  CHECK(workload_of("---\n---\nproblem: {C: 2}\n").macs() == 2);
+}
+
 TEST_CASE("an exported problem reads back as the same workload") {
   const Arch arch = arch_preset("lecture");
   for (const Workload& workload :
