@@ -1,4 +1,4 @@
-// A reader who clicks, drags and types at random, with the real mouse and keys. A seed gives the same actions each time.
+// A reader who clicks, drags and types at random, with the real mouse and keys. A seed fixes the choices.
 const roles = ['button', 'tab', 'option', 'checkbox', 'slider', 'field', 'text_area', 'image'];
 // What plays moves on by the clock; the others leave the page, or take megabytes under which a leak could hide.
 const avoided = /\.play$|^export\.png$|^embed\.open$|\.preview$/;
