@@ -43,8 +43,8 @@ Json encode(const Arch& arch) {
 Json encode_in_full(const Arch& arch) {
   Json json = Json::object();
   if (arch.word_bytes != Arch{}.word_bytes) json.set("word_bytes", arch.word_bytes);
-  if (arch.mac_pj != Arch{}.mac_pj) json.set("mac_pj", arch.mac_pj);
-  if (arch.hop_pj != Arch{}.hop_pj) json.set("hop_pj", arch.hop_pj);
+  if (arch.mac_pj) json.set("mac_pj", *arch.mac_pj);
+  if (arch.hop_pj) json.set("hop_pj", *arch.hop_pj);
   json.set("levels", Json::array(arch.levels, encode_level));
   return json;
 }

@@ -100,10 +100,10 @@ ParetoResult read_result(std::string_view json, const ParetoRequest& request);
 Json encode(const GradeResult& result, const GradeRequest& request);
 GradeResult read_result(std::string_view json, const GradeRequest& request);
 
-// {"version": 1}, with which every request, result and saved file begins.
+// {"version": 1}, with which every request and result begins.
 Json versioned();
 // Refuses what a later release wrote. A missing version is this one.
-void check_version(const Field& document);
+void check_version(const Field& document, Count known = api_version);
 
 // {"version": 1, "error": {…}}
 Json encode_error(const Message& error);

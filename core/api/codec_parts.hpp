@@ -40,7 +40,7 @@ Pass decode_pass(const Field& object);
 Json encode_messages(const std::vector<Message>& messages);
 std::vector<Message> decode_messages(const Field& field);
 
-// `optimal`, `lower_bound`, `best`, and the distributions if there are any.
+// `optimal`, `least`, `lower_bound`, `best`, and the distributions if there are any.
 void add_search_result(Json& json, const SearchResult& result, const Workload& workload, const Arch& arch);
 SearchResult read_search_result(const Field& field, const Workload& workload, const Arch& arch);
 

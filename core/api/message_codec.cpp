@@ -34,11 +34,11 @@ Message decode_message(const Field& field) {
 
 Json versioned() { return Json::object().set("version", api_version); }
 
-void check_version(const Field& document) {
+void check_version(const Field& document, Count known) {
   const auto field = document.find("version");
-  if (!field || field->whole(1) <= api_version) return;
+  if (!field || field->whole(1) <= known) return;
   fail("newer_version", "This was written for version {version}, and this loopnest reads up to {known}; update it",
-       {{"version", field->whole()}, {"known", api_version}}, field->path());
+       {{"version", field->whole()}, {"known", known}}, field->path());
 }
 
 Json encode_error(const Message& error) { return versioned().set("error", encode(error)); }

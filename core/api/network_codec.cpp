@@ -66,6 +66,7 @@ Json encode_layer_result(const NetworkResult& result, const NetworkRequest& requ
   if (request.brief) {
     return std::move(json)
         .set("optimal", shape.result->optimal)
+        .set("least", shape.result->least)
         .set("lower_bound", shape.result->lower_bound)
         .set("best", Json::object().set("mapping", mapping_text(mapping, layer.workload, request.arch)));
   }
@@ -133,6 +134,7 @@ Json encode(const Total& total, const Arch& arch, Json into) {
       .set("cycles", encode_count(total.cycles))
       .set("pe_cycles", encode_count(total.pe_cycles))
       .set("utilization", total.utilization())
+      .set("throughput", total.throughput)
       .set("optimal", total.optimal);
 }
 
@@ -144,6 +146,7 @@ Total decode_total(const Field& field, const Arch& arch) {
               .array_pj = parts["array"].number(),
               .cycles = field["cycles"].number(),
               .pe_cycles = field["pe_cycles"].number(),
+              .throughput = field["throughput"].number(),
               .optimal = field["optimal"].flag()};
   total.level_pj.reserve(arch.levels.size());
   for (const Level& level : arch.levels) total.level_pj.push_back(parts[level.name].number());

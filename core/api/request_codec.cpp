@@ -1,4 +1,5 @@
 #include "api/codec_parts.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
@@ -30,6 +31,12 @@ Json encode_search(std::string_view task, const SearchRequest& request) {
       .set("search", encode(request.options));
 }
 
+Padding decode_padding(const Field& field) {
+  if (field.is_flag()) return field.flag() ? Padding::any : Padding::none;
+  if (field.is_text() && same_name(field.text(), "auto")) return Padding::awkward;
+  fail("padding_unknown", "{field} must be \"auto\", true or false", {{"field", field.path()}}, field.path());
+}
+
 }  // namespace
 
 Json encode(const SearchOptions& options) {
@@ -37,7 +44,8 @@ Json encode(const SearchOptions& options) {
   Json json = Json::object();
   if (options.objective != usual.objective) json.set("objective", name_of(options.objective, objective_names));
   if (options.fill != usual.fill) json.set("fill", name_of(options.fill, fill_names));
-  if (options.padding) json.set("padding", true);
+  if (options.padding != usual.padding) json.set("padding", options.padding == Padding::any);
+  if (options.slack != usual.slack) json.set("slack", options.slack);
   if (options.max_rf_factor) json.set("max_rf_factor", *options.max_rf_factor);
   if (options.one_side) json.set("one_side", true);
   if (options.distribution) json.set("distribution", true);
@@ -46,12 +54,13 @@ Json encode(const SearchOptions& options) {
 }
 
 SearchOptions decode_options(const Field& field) {
-  field.allow({"objective", "fill", "padding", "max_rf_factor", "one_side", "distribution", "budget"});
+  field.allow({"objective", "fill", "padding", "slack", "max_rf_factor", "one_side", "distribution", "budget"});
   SearchOptions options;
   if (const auto name = field.find("objective"))
     options.objective = static_cast<Objective>(name->choice(objective_names));
   if (const auto name = field.find("fill")) options.fill = static_cast<Fill>(name->choice(fill_names));
-  if (const auto padding = field.find("padding")) options.padding = padding->flag();
+  if (const auto padding = field.find("padding")) options.padding = decode_padding(*padding);
+  if (const auto slack = field.find("slack")) options.slack = slack->number();
   if (const auto cap = field.find("max_rf_factor")) options.max_rf_factor = cap->whole(1, max_size);
   if (const auto one_side = field.find("one_side")) options.one_side = one_side->flag();
   if (const auto wanted = field.find("distribution")) options.distribution = wanted->flag();

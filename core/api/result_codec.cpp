@@ -82,7 +82,7 @@ Grade decode_grade(const Field& field) {
 }  // namespace
 
 void add_search_result(Json& json, const SearchResult& result, const Workload& workload, const Arch& arch) {
-  json.set("optimal", result.optimal).set("lower_bound", result.lower_bound);
+  json.set("optimal", result.optimal).set("least", result.least).set("lower_bound", result.lower_bound);
   if (result.ties) json.set("ties", encode_count(*result.ties));
   json.set("best", encode(result.best, workload, arch));
   if (!result.distribution) return;
@@ -94,6 +94,7 @@ void add_search_result(Json& json, const SearchResult& result, const Workload& w
 SearchResult read_search_result(const Field& field, const Workload& workload, const Arch& arch) {
   SearchResult result{.best = decode_evaluation(field["best"], workload, arch),
                       .optimal = field["optimal"].flag(),
+                      .least = field["least"].number(),
                       .lower_bound = field["lower_bound"].number()};
   if (const auto ties = field.find("ties")) result.ties = ties->number();
   if (const auto both = field.find("distribution")) {

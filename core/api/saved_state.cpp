@@ -4,6 +4,7 @@
 
 #include "api/codec.hpp"
 #include "api/hardware_codec.hpp"
+#include "api/state_format.hpp"
 #include "model/names.hpp"
 #include "transform/examples.hpp"
 
@@ -58,7 +59,7 @@ Json explored_workload(const Field& state) {
 Json opening_fields(std::string_view task) {
   Json request = Json::object();
   if (task == "search" || task == "sweep") request.set("dataflow", "K|N");
-  if (task == "network") request.set("dataflow", "C|K");
+  if (task == "network") request.set("dataflow", "CRS|K");
   return request;
 }
 
@@ -127,9 +128,12 @@ Json with_defaults(const Field& request, std::string_view task, const Field& sta
 }
 
 Json whole_request(Json document) {
-  const Field state(document);
-  check_version(state);
-  if (!is_saved_state(state)) return document;
+  if (!is_saved_state(Field(document))) {
+    check_version(Field(document));
+    return document;
+  }
+  const Json current = in_current_format(Field(document));
+  const Field state(current);
   state.allow({"version", "page", "request", "view"});
   const std::string_view task = page_task(state);
   if (const auto given = state.find("request")) {

@@ -1,5 +1,6 @@
 // The explorer's state, as in a link or a saved file, read as the question that its page asks. The page and the
-// command line both take their defaults from here. Old links rely on those, so they never change.
+// command line both take their defaults from here. Old links rely on those, so one changes only
+// with the format; see state_format.hpp.
 #pragma once
 
 #include <array>

@@ -12,7 +12,7 @@
 namespace loopnest {
 namespace {
 
-constexpr SearchOptions lecture_options{.max_rf_factor = 64};
+constexpr SearchOptions lecture_options{.padding = Padding::none, .slack = 0, .max_rf_factor = 64};
 
 // With no dataflows named, all six.
 std::vector<CompareRow> compare_on(const Workload& workload, const std::vector<std::string>& names, unsigned threads) {

@@ -35,8 +35,8 @@ Table energy_table(const Evaluation& evaluation, const Arch& arch) {
         cost.energy_pj);
   }
   const Count hops = std::reduce(evaluation.counts.hops.begin(), evaluation.counts.hops.end());
-  add({"array", "", grouped(hops), decimal(arch.hop_pj), ""}, evaluation.array_pj);
-  add({"MAC", "", grouped(evaluation.padded_macs), decimal(arch.mac_pj), ""}, evaluation.mac_pj);
+  add({"array", "", grouped(hops), decimal(hop_pj(arch)), ""}, evaluation.array_pj);
+  add({"MAC", "", grouped(evaluation.padded_macs), decimal(mac_pj(arch)), ""}, evaluation.mac_pj);
   return table;
 }
 

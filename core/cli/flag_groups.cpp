@@ -38,13 +38,15 @@ void add_threads(CLI::App& verb, Flags& flags) {
 void add_search(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Search");
   add(verb, "--fill", flags.fill, "RULE", "How a dataflow fills the array: greedy (default) or best");
-  verb.add_flag("--padding", flags.padding, "Lets any size be rounded up");
+  auto* padding = verb.add_flag("--padding", flags.padding, "Lets any size be rounded up, and not only awkward ones");
+  verb.add_flag("--no-padding", flags.no_padding, "Rounds no size up: every bound is a divisor")->excludes(padding);
   add(verb, "--max-rf-factor", flags.max_rf_factor, "N", "Caps each bound at the innermost level");
   add(verb, "--budget", flags.budget, "STEPS", "Work after which to stop with a bound (default: 1e9)");
 }
 
 void add_objective(CLI::App& verb, Flags& flags) {
   add(verb, "--objective", flags.objective, "NAME", "energy (default), cycles or edp");
+  add(verb, "--slack", flags.slack, "SHARE", "How much more of it may buy less of the other: 0.01 or 1% (default)");
 }
 
 void add_distribution(CLI::App& verb, Flags& flags) {

@@ -1,8 +1,5 @@
 #include "cli/flags.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "model/names.hpp"
 
 namespace loopnest {
@@ -43,25 +40,6 @@ Json workload_json(const Flags& flags) {
   return conv;
 }
 
-struct NamedDataflow {
-  Stationary kind;
-  std::string_view letters;
-};
-
-// "ws", "weight stationary" or "Weight-Stationary".
-std::optional<NamedDataflow> dataflow_named(const std::string& typed) {
-  std::string words = lower(trimmed(typed));
-  std::ranges::replace_if(words, [](char c) { return c == '-' || c == '_'; }, ' ');
-  for (const NamedDataflow& known : std::to_array<NamedDataflow>({{Stationary::weight, "C|K"},
-                                                                  {Stationary::output, "P|K"},
-                                                                  {Stationary::input, "P|C"},
-                                                                  {Stationary::row, "R|P"}})) {
-    const std::string_view name = stationary_name(known.kind);
-    if (words == name || words == std::string{name.front(), 's'}) return known;
-  }
-  return std::nullopt;
-}
-
 template <typename Request>
 Request problem_of(const Flags& flags) {
   Request request{.workload = workload_of(flags), .arch = arch_of(flags)};
@@ -80,19 +58,9 @@ OpenedNetwork network_of(const Flags& flags) {
   return open_network(flags.sources, typed);
 }
 
-std::string dataflow_letters(const std::string& typed) {
-  const auto named = dataflow_named(typed);
-  return named ? std::string(named->letters) : typed;
-}
-
 Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch) {
-  const auto named = dataflow_named(typed);
-  if (!named) return parse_dataflow(typed, workload);
-  Dataflow dataflow = carry_over(layer_dataflow(std::string(named->letters), workload, arch), workload, workload, arch);
-  if (stationary_kind(dataflow.back(), workload) == named->kind) return dataflow;
-  fail("dataflow_name_unsuited",
-       "No usual dataflow of this workload is {name}; write rows|columns with its dimensions, {dims}",
-       {{"name", std::string(stationary_name(named->kind))}, {"dims", name_list(workload.dims)}}, "dataflow");
+  const Dataflow dataflow = parse_dataflow(typed, workload);
+  return stationary_named(typed) == Stationary::none ? dataflow : carry_over(dataflow, workload, workload, arch);
 }
 
 Workload workload_of(const Flags& flags) {
@@ -101,7 +69,9 @@ Workload workload_of(const Flags& flags) {
 }
 
 SearchOptions options_of(const Flags& flags) {
-  Json options = Json::object().set("padding", flags.padding).set("distribution", flags.distribution);
+  Json options = Json::object().set("distribution", flags.distribution);
+  if (flags.padding || flags.no_padding) options.set("padding", flags.padding);
+  if (flags.slack) options.set("slack", fraction(*flags.slack));
   if (flags.objective) options.set("objective", *flags.objective);
   if (flags.fill) options.set("fill", *flags.fill);
   if (flags.max_rf_factor) options.set("max_rf_factor", number(*flags.max_rf_factor));

@@ -25,8 +25,9 @@ struct Flags {
   std::vector<std::string> dataflows;
   std::string mapping;
 
-  Flag objective, fill, max_rf_factor, budget;
+  Flag objective, fill, slack, max_rf_factor, budget;
   bool padding = false;
+  bool no_padding = false;
   bool distribution = false;
 
   bool compare = false;
@@ -62,10 +63,7 @@ Chip chip_of(const Flags& flags);
 SearchOptions options_of(const Flags& flags);
 OpenedNetwork network_of(const Flags& flags);
 
-// A dataflow as a request writes it, from that or from a name such as "ws" or "weight stationary". A name is written
-// in a convolution's letters, which every layer of a network understands.
-std::string dataflow_letters(const std::string& typed);
-// The same for one workload.
+// On a machine with several arrays, a name such as "ws" is for the innermost.
 Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch);
 
 }  // namespace loopnest

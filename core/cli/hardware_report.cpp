@@ -60,13 +60,19 @@ std::optional<double> gain_of(const TunedMachine& machine, const TuneResult& res
 void print_result(std::ostream& out, const SweepResult& result, const SweepRequest& request) {
   Table table;
   for (const SweepAxis& axis : request.vary) table.columns.push_back({axis.name()});
-  table.columns.insert(
-      table.columns.end(),
-      {{"On chip"}, {"Energy"}, {"Cycles"}, {"PEs busy"}, {"pJ/MAC"}, {"", Align::left}, {"Remark", Align::left}});
+  table.columns.insert(table.columns.end(), {{"On chip"},
+                                             {"Energy"},
+                                             {"Cycles"},
+                                             {"PEs busy"},
+                                             {"Of peak"},
+                                             {"pJ/MAC"},
+                                             {"", Align::left},
+                                             {"Remark", Align::left}});
   double most = 0;
   for (const SweepPoint& point : result.points) {
     if (!point.error) most = std::max(most, point.total.pj_per_mac());
   }
+  const bool any_stall = std::ranges::any_of(result.points, &Total::stalls, &SweepPoint::total);
   for (std::size_t i = 0; i < result.points.size(); ++i) {
     const SweepPoint& point = result.points[i];
     const Total& total = point.total;
@@ -76,7 +82,7 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
       row.push_back(value_text(request.vary[axis].knob, values[axis]));
     row.push_back(on_chip_text(point.on_chip_bytes));
     if (point.error) {
-      row.insert(row.end(), {"", "", "", "", "", error_text(point)});
+      row.insert(row.end(), {"", "", "", "", "", "", error_text(point)});
       continue;
     }
     std::vector<std::string> remarks;
@@ -84,7 +90,8 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
     if (result.best == i) remarks.emplace_back("best");
     if (!total.optimal) remarks.emplace_back("not proven");
     row.insert(row.end(), {energy_text(total.energy_pj), exact_or_rough(total.cycles), percent(total.utilization()),
-                           fixed(total.pj_per_mac(), 3), bar(total.pj_per_mac() / most, bar_cells), joined(remarks)});
+                           throughput_cell(total, any_stall), fixed(total.pj_per_mac(), 3),
+                           bar(total.pj_per_mac() / most, bar_cells), joined(remarks)});
   }
   out << "Search    " << search_text(request.study) << "\n"
       << "Front     the points that no other beats in all of energy, cycles and on-chip bytes\n\n"

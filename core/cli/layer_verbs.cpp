@@ -7,6 +7,9 @@
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/verbs.hpp"
+#include "model/names.hpp"
+#include "search/rules.hpp"
+#include "search/space.hpp"
 
 namespace loopnest {
 namespace {
@@ -15,19 +18,23 @@ namespace {
 constexpr Count hint_budget = 20'000'000;
 constexpr double worth_a_hint = 0.95;
 
-void hint_at_padding(const Evaluation& best, SearchRequest request) {
-  SearchOptions& options = request.options;
-  if (options.padding) return;
-  options.padding = true;
+void hint_at_freer_search(const SearchResult& result, const SearchRequest& request) {
+  SearchRequest freer = request;
+  SearchOptions& options = freer.options;
+  if (options.padding == Padding::awkward) options.padding = Padding::any;
+  if (!request.dataflow.empty()) options.fill = Fill::best;
+  if (freer == request || request.arch.mac_units() > max_padded_array) return;
   options.distribution = false;
   options.budget = std::min(options.budget, hint_budget);
-  const Evaluation padded = solve<SearchJob>(request).best;
-  if (objective_value(padded, options.objective) >= worth_a_hint * objective_value(best, options.objective)) return;
-  const bool rounds_up = padded.padded_macs > padded.macs;
-  if (!rounds_up && (options.fill == Fill::best || request.dataflow.empty())) return;
-  std::cout << "\nHint: " << (rounds_up ? "--padding lets sizes round up, which" : "--fill best") << " reaches "
-            << decimal(padded.pj_per_mac) << " pJ/MAC and " << grouped(padded.cycles) << " cycles, with "
-            << percent(padded.utilization) << " of PEs busy\n";
+  const Evaluation found = solve<SearchJob>(freer).best;
+  if (objective_value(found, options.objective) >= worth_a_hint * result.least) return;
+  std::vector<std::string> flags;
+  const std::vector<Message> broken = broken_rules(request, found.mapping);
+  if (std::ranges::count(broken, "padding_not_allowed", &Message::code) > 0) flags.emplace_back("--padding");
+  if (std::ranges::count(broken, "array_not_followed", &Message::code) > 0) flags.emplace_back("--fill best");
+  if (flags.empty()) return;
+  std::cout << "\nHint: " << joined(flags, " ") << " reaches " << decimal(found.pj_per_mac) << " pJ/MAC and "
+            << grouped(found.cycles) << " cycles, with " << percent(found.utilization) << " of PEs busy\n";
 }
 
 void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
@@ -63,7 +70,7 @@ void search_verb(const Flags& flags) {
   if (flags.json) return print_json(encode(result, request));
   print_search(std::cout, result, request);
   std::cout.flush();
-  hint_at_padding(result.best, request);
+  hint_at_freer_search(result, request);
 }
 
 void evaluate_verb(const Flags& flags) {

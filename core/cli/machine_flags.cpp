@@ -57,7 +57,7 @@ Arch arch_of(const Flags& flags) {
   const auto resize = [&](const std::vector<std::string>& texts, const std::string& flag, MemoryKind kind) {
     for (const std::string& text : texts) {
       auto [level, size] = level_and_value(arch, flag, text, [&](const Level& any) { return any.kind == kind; });
-      level.bytes = parse_bytes(size, flag);
+      level = resized(level, parse_bytes(size, flag));
     }
   };
   resize(flags.rfs, "--rf", MemoryKind::rf);

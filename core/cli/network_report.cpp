@@ -30,9 +30,9 @@ Total total_of(const SearchResult& result, const Layer& layer, const Arch& arch)
 
 // The columns from "pJ/MAC" to "Share".
 void add_costs(std::vector<std::string>& row, const Total& part, const Total& whole) {
-  row.insert(row.end(),
-             {decimal(part.pj_per_mac()), percent(part.utilization()), exact_or_rough(part.cycles),
-              energy_text(part.energy_pj), percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
+  row.insert(row.end(), {decimal(part.pj_per_mac()), percent(part.utilization()), throughput_cell(part, whole.stalls()),
+                         exact_or_rough(part.cycles), energy_text(part.energy_pj),
+                         percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
 }
 
 std::string loss_text(const Total& fixed_flow, const Total& free, Objective objective) {
@@ -71,6 +71,7 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
                {"Dataflow", Align::left},
                {"pJ/MAC"},
                {"PEs busy"},
+               {"Of peak"},
                {"Cycles"},
                {"Energy"},
                {"Share"},
@@ -129,7 +130,7 @@ std::string network_csv(const NetworkResult& result, const NetworkRequest& reque
   add_total_headings(header, arch);
   header.emplace_back("mapping");
   if (free) header.insert(header.end(), {"best_dataflow", "best_energy_pj", "best_cycles"});
-  header.emplace_back("error");
+  header.insert(header.end(), {"error", "throughput"});
   std::vector<std::vector<CsvCell>> rows{header};
   const std::vector<Layer>& layers = request.network.layers();
   for (std::size_t i = 0; i < layers.size(); ++i) {
@@ -148,15 +149,18 @@ std::string network_csv(const NetworkResult& result, const NetworkRequest& reque
     if (free && free->layer(i).result) {
       const SearchResult& best = *free->layer(i).result;
       const Total total = total_of(best, layers[i], arch);
-      row.resize(header.size() - 4);
+      row.resize(header.size() - 5);
       row.insert(row.end(), {dataflow_cell(best), total.energy_pj, count_cell(total.cycles)});
     }
-    row.resize(header.size());
-    if (shape.error) row.back() = shape.error->text;
+    row.resize(header.size() - 2);
+    row.push_back(shape.error ? CsvCell(shape.error->text) : CsvCell());
+    row.push_back(shape.result ? CsvCell(shape.result->best.throughput) : CsvCell());
     rows.push_back(std::move(row));
   }
   return csv_text(rows);
 }
+
+std::string throughput_cell(const Total& total, bool any_stall) { return any_stall ? percent(total.throughput) : ""; }
 
 CsvCell count_cell(double count) { return count <= 0x1p53 ? CsvCell(static_cast<Count>(count)) : CsvCell(count); }
 

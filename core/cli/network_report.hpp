@@ -13,6 +13,9 @@ namespace loopnest {
 
 // `title` says which network it is, and plays no part for a single workload.
 std::string study_heading(const Study& study, const std::string& title);
+// "PEs busy" leaves out stalls, so a table that has any also gives the share of the peak. Otherwise this is empty.
+std::string throughput_cell(const Total& total, bool any_stall);
+
 // With every digit, while it is exact.
 CsvCell count_cell(double count);
 // The CSV columns of a Total.

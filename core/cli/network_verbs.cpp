@@ -11,6 +11,7 @@
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
 #include "search/search.hpp"
+#include "search/space.hpp"
 #include "search/sweep.hpp"
 #include "search/traffic.hpp"
 #include "search/tune.hpp"
@@ -26,15 +27,14 @@ struct Subject {
 };
 
 Subject subject_of(const Flags& flags) {
-  Subject subject{
-      .study = {.arch = arch_of(flags), .dataflow = dataflow_letters(flags.dataflow), .options = options_of(flags)}};
+  Subject subject{.study = {.arch = arch_of(flags), .dataflow = flags.dataflow, .options = options_of(flags)}};
   if (flags.sources.empty()) {
     if (!flags.gemm && !flags.conv && !flags.einsum && !flags.example) {
       fail("work_needed", "Say what to compute: a network's name or file, or --gemm, --conv, --einsum or --example");
     }
     const Workload workload = workload_of(flags);
     Study& study = subject.study;
-    if (study.dataflow != flags.dataflow)
+    if (stationary_named(flags.dataflow) != Stationary::none)
       study.dataflow = dataflow_text(typed_dataflow(flags.dataflow, workload, study.arch), workload);
     study.work = workload;
     return subject;
@@ -170,7 +170,8 @@ void export_verb(const Flags& flags) {
   ExportRequest request{.name = layer.name, .workload = layer.workload, .arch = study.arch};
   if (!flags.mapping.empty()) {
     request.mapping = parse_mapping(flags.mapping, layer.workload, study.arch);
-  } else if (flags.only != "problem") {
+  } else if (flags.only != "problem" || paddable(layer.workload, study.options.padding) != 0) {
+    // The problem has the sizes that the mapping pads it to, also when the two are asked for apart.
     const Dataflow dataflow = layer_dataflow(study.dataflow, layer.workload, study.arch);
     request.mapping = mapping_to_export({layer.workload, study.arch, dataflow, study.options}, warnings);
   }

@@ -38,6 +38,16 @@ std::vector<Message> idle_side_notes(const Dataflow& dataflow, const Workload& w
   return notes;
 }
 
+// Only where the slack was spent.
+void print_slack(std::ostream& out, const SearchResult& result, const SearchOptions& options) {
+  const double spent = (objective_value(result.best, options.objective) / result.least) - 1;
+  if (!(spent > tie_tolerance)) return;
+  const bool energy = options.objective == Objective::energy;
+  out << std::format("\nSlack     the {} within {:g}% of the {}; it takes {:.2g}% more",
+                     energy ? "fastest" : "least energy", 100 * options.slack,
+                     energy ? "least energy" : "fewest cycles", 100 * spent);
+}
+
 }  // namespace
 
 std::string dataflow_name(const Dataflow& dataflow, const Workload& workload) {
@@ -56,6 +66,10 @@ std::string winning_dataflow(const Evaluation& evaluation, const Workload& workl
 
 std::string proof_text(const SearchResult& result, Objective objective) {
   if (result.optimal) return "proven best";
+  if (least_is_proven(result)) {
+    if (objective == Objective::cycles) return "the fewest cycles are proven, and only the tie on energy is open";
+    return std::format("the least {} is proven, and only its tie is open", name_of(objective, objective_names));
+  }
   if (result.lower_bound <= 0) return "not proven best";
   // Rounded up, so that the claim stays true.
   const double ratio = objective_value(result.best, objective) / result.lower_bound;
@@ -92,7 +106,8 @@ void print_search(std::ostream& out, const SearchResult& result, const SearchReq
   out << "Search    " << name_of(request.options.objective, objective_names) << ", dataflow "
       << dataflow_label(request.dataflow, request.workload) << ": " << proof_text(result, request.options.objective);
   if (result.ties > 1) out << ", one of " << exact_or_rough(*result.ties);
-  if (!result.optimal) out << "; a larger --budget may close the gap";
+  if (!result.optimal) out << "; a larger --budget may " << (least_is_proven(result) ? "settle it" : "close the gap");
+  print_slack(out, result, request.options);
   out << "\nDataflow  " << dataflow_label(dataflow, request.workload) << (name.empty() ? "" : " (" + name + ")")
       << "\n";
   print_evaluation(out, result.best, request.workload, request.arch);

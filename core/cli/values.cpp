@@ -66,6 +66,13 @@ Json number(std::string_view typed) {
   return value == std::floor(value) && std::abs(value) <= 0x1p53 ? Json(static_cast<Count>(value)) : Json(value);
 }
 
+Json fraction(std::string_view typed) {
+  const std::string_view text = trimmed(typed);
+  if (!text.ends_with('%')) return number(text);
+  const Json percent = number(text.substr(0, text.size() - 1));
+  return Field(percent).is_number() ? Json(Field(percent).number() / 100) : Json(text);
+}
+
 Count size_of(std::string_view typed, const std::string& flag) {
   const Json value = Json::object().set(flag, number(typed));
   return Field(value)[flag].whole(1, max_size);

@@ -27,6 +27,8 @@ std::vector<Count> list_of(const Flag& typed, const std::string& flag,
 
 // A number if the text is one, and otherwise the text, for the decoder to refuse by name.
 Json number(std::string_view typed);
+// The same, with "1%" for 0.01.
+Json fraction(std::string_view typed);
 // A whole number from 1 to max_size.
 Count size_of(std::string_view typed, const std::string& flag);
 // The rows and columns of "16x16", or of "16".

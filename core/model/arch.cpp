@@ -32,6 +32,8 @@ double per_doubling(double x) {
   return result;
 }
 
+double word_ratio(const Arch& arch) { return real(arch.word_bytes) / table_word_bytes; }
+
 void check_count(Count value, Count most, const std::string& field, const std::string& path) {
   if (value >= 1 && value <= most) return;
   fail("arch_count_out_of_range", "{field} is {value}; it must be between 1 and {max}",
@@ -122,8 +124,20 @@ double table_pj(MemoryKind kind, Count bytes) {
   return 200;
 }
 
-double access_pj(const Level& level) {
-  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, level.bytes.value_or(0));
+double access_pj(const Arch& arch, const Level& level) {
+  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, level.bytes.value_or(0)) * word_ratio(arch);
+}
+
+double hop_pj(const Arch& arch) { return arch.hop_pj.value_or(table_hop_pj * word_ratio(arch)); }
+
+double mac_pj(const Arch& arch) { return arch.mac_pj.value_or(table_mac_pj * word_ratio(arch) * word_ratio(arch)); }
+
+Level resized(Level level, Count bytes) {
+  if (level.energy_pj && level.bytes) {
+    *level.energy_pj *= table_pj(level.kind, bytes) / table_pj(level.kind, *level.bytes);
+  }
+  level.bytes = bytes;
+  return level;
 }
 
 std::string tensor_role(const Workload& workload, TensorId tensor) {
@@ -152,8 +166,8 @@ void validate(const Arch& arch, const Workload& workload) {
          {{"count", static_cast<Count>(arch.levels.size())}, {"max", Count{max_levels}}}, "arch.levels");
   }
   check_count(arch.word_bytes, max_word_bytes, "word_bytes", "arch.word_bytes");
-  check_real(arch.mac_pj, 0, max_pj, "mac_pj", "arch.mac_pj");
-  check_real(arch.hop_pj, 0, max_pj, "hop_pj", "arch.hop_pj");
+  check_real(mac_pj(arch), 0, max_pj, "mac_pj", "arch.mac_pj");
+  check_real(hop_pj(arch), 0, max_pj, "hop_pj", "arch.hop_pj");
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     check_name(arch, id);
     check_level(arch.levels[id], id);
@@ -181,7 +195,7 @@ std::vector<Message> arch_warnings(const Arch& arch) {
          {"size", bytes_text(*level.bytes)},
          {"from", bytes_text(smallest)},
          {"to", bytes_text(largest)},
-         {"pj", std::round(access_pj(level) * 1000) / 1000}},
+         {"pj", std::round(access_pj(arch, level) * 1000) / 1000}},
         level_path(id, "bytes")));
   }
   return warnings;

@@ -36,8 +36,8 @@ struct Level {
 struct Arch {
   std::vector<Level> levels;
   Count word_bytes = 2;
-  double mac_pj = 0.075;
-  double hop_pj = 0.035;
+  std::optional<double> mac_pj;  // for one word, in place of the table's
+  std::optional<double> hop_pj;
 
   [[nodiscard]] Count mac_units() const;
   bool operator==(const Arch&) const = default;
@@ -46,11 +46,20 @@ struct Arch {
 // In any letter case. An unknown name is an Error at `path` that lists the known ones.
 LevelId level_named(const Arch& arch, std::string_view name, const std::string& path);
 
-// pJ per access, from Table 3 of the Interstellar paper (28 nm, 16-bit words), extrapolated beyond its sizes.
+// Table 3 of the Interstellar paper: pJ at 28 nm for 16-bit words, extrapolated beyond its sizes.
+inline constexpr Count table_word_bytes = 2;
+inline constexpr double table_mac_pj = 0.075;
+inline constexpr double table_hop_pj = 0.035;
 double table_pj(MemoryKind kind, Count bytes);
 
-// The level's own figure, or else the table's.
-double access_pj(const Level& level);
+// The machine's own figure, or else the table's for its words: moving a word costs in proportion to its width, and a
+// multiplier in proportion to the square.
+double access_pj(const Arch& arch, const Level& level);
+double hop_pj(const Arch& arch);
+double mac_pj(const Arch& arch);
+
+// The same memory in another size. Its own energy moves along the curve of its kind, so more room is never free.
+Level resized(Level level, Count bytes);
 
 // "input", "weight" or "output".
 std::string tensor_role(const Workload& workload, TensorId tensor);

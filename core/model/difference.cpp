@@ -21,7 +21,7 @@ double rounded(double value) {
 double transfer_pj(const Arch& arch, const Evaluation& evaluation, const Transfer& transfer) {
   const TileCounts& parent = *evaluation.counts.tiles[transfer.parent][transfer.tensor];
   const auto pj = [&](Count accesses, LevelId level) { return real(accesses) * evaluation.levels[level].access_pj; };
-  const double hops = real(transfer.hops()) * arch.hop_pj;
+  const double hops = real(transfer.hops()) * hop_pj(arch);
   if (transfer.child == arch.levels.size()) return hops + pj(parent.mac.reads + parent.mac.writes, transfer.parent);
   const TileCounts& child = *evaluation.counts.tiles[transfer.child][transfer.tensor];
   return hops + pj(parent.fill.reads + parent.drain.writes, transfer.parent) +

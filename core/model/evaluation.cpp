@@ -12,7 +12,7 @@ LevelCost level_cost(const Arch& arch, LevelId id, const Nest& nest, const Evalu
   const Level& level = arch.levels[id];
   LevelCost cost;
   cost.instances = instances_in_use(nest, id);
-  cost.access_pj = access_pj(level);
+  cost.access_pj = access_pj(arch, level);
   Count words = 0;
   for (const std::optional<TileCounts>& tile : result.counts.tiles[id]) {
     const Count accesses = tile ? tile->reads() + tile->writes() : 0;
@@ -89,9 +89,9 @@ void warn_of_padding(const Workload& workload, const Nest& nest, Evaluation& res
 }
 
 void add_up_energy(const Arch& arch, Evaluation& result) {
-  result.mac_pj = real(result.padded_macs) * arch.mac_pj;
+  result.mac_pj = real(result.padded_macs) * mac_pj(arch);
   for (const Count hops : result.counts.hops) {
-    result.tensor_array_pj.push_back(real(hops) * arch.hop_pj);
+    result.tensor_array_pj.push_back(real(hops) * hop_pj(arch));
     result.array_pj += result.tensor_array_pj.back();
   }
   result.total_pj = result.mac_pj + result.array_pj;

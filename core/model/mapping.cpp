@@ -53,6 +53,25 @@ Count padded_macs(const Nest& nest) {
   return macs;
 }
 
+bool runs_padding(const Nest& nest, const Workload& workload, LevelId level, Count row, Count col) {
+  std::array<Count, max_dims> last_index{};  // that this PE reaches
+  std::array<bool, max_dims> unrolled{};
+  for (const NestLoop& loop : std::views::reverse(nest)) {
+    Count index = loop.bound - 1;
+    if (loop.level == level && loop.spatial() && loop.bound > 1) {
+      Count& place = loop.kind == LoopKind::row ? row : col;
+      index = place % loop.bound;
+      place /= loop.bound;
+      unrolled[loop.dim] = true;
+    }
+    last_index[loop.dim] += index * loop.step;
+  }
+  for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
+    if (unrolled[dim] && last_index[dim] >= workload.dims[dim].size) return true;
+  }
+  return false;
+}
+
 std::vector<Count> padded_sizes(const Nest& nest, const Workload& workload) {
   std::vector<Count> sizes(workload.dims.size(), 1);
   for (const NestLoop& loop : nest) sizes.at(loop.dim) = saturating_product(sizes.at(loop.dim), loop.bound);

@@ -51,6 +51,9 @@ Count padded_macs(const Nest& nest);
 // The product of each dimension's bounds: its size, with any padding.
 std::vector<Count> padded_sizes(const Nest& nest, const Workload& workload);
 
+// Whether this PE of a level's array is at some time past the end of a dimension that the array unrolls.
+bool runs_padding(const Nest& nest, const Workload& workload, LevelId level, Count row, Count col);
+
 // Throws Error unless the mapping has an entry a level and its bounds cover every dimension.
 void validate(const Mapping& mapping, const Workload& workload, const Arch& arch);
 

@@ -66,8 +66,8 @@ std::vector<Count> indices_in_cycle(const Nest& nest, Count cycle) {
 }
 
 double energy_of(const Arch& arch, const Evaluation& evaluation, const Counts& counts, Count cycles) {
-  double energy = real(cycles * evaluation.pes_used) * arch.mac_pj;
-  for (const Count hops : counts.hops) energy += real(hops) * arch.hop_pj;
+  double energy = real(cycles * evaluation.pes_used) * mac_pj(arch);
+  for (const Count hops : counts.hops) energy += real(hops) * hop_pj(arch);
   for (LevelId level = 0; level < counts.tiles.size(); ++level) {
     for (const std::optional<TileCounts>& tile : counts.tiles[level]) {
       if (tile) energy += real(tile->reads() + tile->writes()) * evaluation.levels[level].access_pj;

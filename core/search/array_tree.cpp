@@ -128,7 +128,7 @@ Cost ArrayTree::bound(std::size_t step, Count factor, double room) {
     // A factor split over both sides may be padded, though to less than twice its trips.
     const auto most = [&](DimSet dims) {
       const DimSet open = free & dims & loops_of(trips, space_.dims);
-      return std::min(pes, product_over(open, trips) * (space_.request.options.padding ? bit(std::popcount(open)) : 1));
+      return std::min(pes, product_over(open, trips) * bit(std::popcount(open & space_.padded)));
     };
     for (TensorId id = 0; free != 0 && id < space_.tensors; ++id) {
       const double overlap = (free & space_.sliding[id]) != 0 ? problem_.tiles.most_overlap(id) : 1;
@@ -141,7 +141,7 @@ Cost ArrayTree::bound(std::size_t step, Count factor, double room) {
   const Tariff& tariff = tariff_for(shared, space_.levels);
   const bool tabled = step >= table_step_;
   const double* outside = tabled ? table_.least(table_last_, 0, table_.grid().cell(trips)) : table_.least(0, 0, 0);
-  PerChannel<double> totals{real(space_.request.workload.macs()) * space_.request.arch.mac_pj};
+  PerChannel<double> totals{real(space_.request.workload.macs()) * mac_pj(space_.request.arch)};
   for (std::size_t channel = 0; channel < tariff.channels; ++channel) {
     totals[channel] += outside[channel];
     for (LevelId level = tabled ? table_last_ + 1 : 1; level <= space_.levels; ++level) {

@@ -164,7 +164,7 @@ Distribution Census::summary(std::vector<Tally>& tallies, bool exact, double sca
 }
 
 void Census::conclude() {
-  const bool whole_space = problem_.space.free_arrays.empty() && !problem_.space.request.options.padding;
+  const bool whole_space = problem_.space.free_arrays.empty() && problem_.space.padded == 0;
   if (every_order_ && whole_space) {
     ties_ = 0;
     for (const Tally& tally : by_mapping_) {

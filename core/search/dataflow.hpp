@@ -1,6 +1,7 @@
 // Which dimensions are unrolled on the rows and columns of each array.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -24,7 +25,7 @@ using Dataflow = std::vector<Unrolling>;
 
 std::vector<Dim> all_dims(const Workload& workload);
 
-// "KM|N", "K1,M|N", "M|" or "any", in any letter case.
+// "KM|N", "K1,M|N", "M|", "any" or a name such as "ws", in any letter case.
 Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path = "dataflow");
 std::string unrolling_text(const Unrolling& unrolling, const Workload& workload);
 
@@ -45,12 +46,24 @@ Dataflow dataflow_of(const Mapping& mapping, const Arch& arch);
 bool on_both_sides(const Mapping& mapping);
 
 enum class Stationary : std::uint8_t { none, weight, output, input, row };
+inline constexpr std::array stationary_kinds{Stationary::weight, Stationary::output, Stationary::input,
+                                             Stationary::row};
 
 // The usual name: the tensor of which each PE holds its own part, or `row` for a filter row beside an output row.
 Stationary stationary_kind(const Unrolling& unrolling, const Workload& workload);
 
 // "weight stationary" and so on; empty for none.
 std::string_view stationary_name(Stationary kind);
+
+// "ws" and so on.
+std::string short_name(Stationary kind);
+
+// The kind that "ws", "weight stationary" or "Weight-Stationary" names; none for any other text.
+Stationary stationary_named(std::string_view text);
+
+// What the name stands for. A convolution's replicate, as the chips that carry the names do; any other workload takes
+// the two dimensions of the same roles. It is of another kind if the workload has none such: a GEMM has no filter rows.
+Unrolling usual_unrolling(Stationary kind, const Workload& workload);
 
 // Every rows|cols pair of two different dimensions, leaving out those of size 1 where there are more than three.
 // A GEMM gives the lecture's six, in its order. On a machine with several arrays a pair goes on the innermost, and the

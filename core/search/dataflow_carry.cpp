@@ -32,26 +32,15 @@ std::optional<Dim> counterpart(Dim dim, const Workload& from, const Workload& to
   return best;
 }
 
+// A convolution has several dimensions of one role, which would crowd a GEMM's out, so a name is carried as a name.
 Unrolling carried(const Unrolling& unrolling, const Workload& from, const Workload& to) {
-  std::map<Dim, std::optional<Dim>> counterparts;
-  std::vector<Dim> taken;
-  const auto carry = [&](const std::vector<Dim>& side) {
-    std::vector<Dim> dims;
-    for (const Dim dim : side) {
-      const std::optional<Dim> other = counterparts.try_emplace(dim, counterpart(dim, from, to, taken)).first->second;
-      if (!other || holds(dims, *other)) continue;
-      dims.push_back(*other);
-      taken.push_back(*other);
+  if (from.kind == WorkloadKind::conv && to.kind != WorkloadKind::conv) {
+    for (const Stationary kind : stationary_kinds) {
+      const Unrolling usual = usual_unrolling(kind, from);
+      if (usual.rows == unrolling.rows && usual.cols == unrolling.cols) return usual_unrolling(kind, to);
     }
-    return dims;
-  };
-  return {.level = unrolling.level, .any = unrolling.any, .rows = carry(unrolling.rows), .cols = carry(unrolling.cols)};
-}
-
-// A workload with every dimension of its kind, G first.
-Workload with_all_letters(WorkloadKind kind) {
-  if (kind == WorkloadKind::conv) return make_conv({{"G", 2}});
-  return make_gemm({{"G", 2}, {"M", 1}, {"N", 1}, {"K", 1}});
+  }
+  return by_roles(unrolling, from, to);
 }
 
 // The dataflow, if the letters of this kind spell it.
@@ -75,6 +64,27 @@ std::optional<Dataflow> read_as(WorkloadKind kind, const std::string& text, cons
 
 }  // namespace
 
+Unrolling by_roles(const Unrolling& unrolling, const Workload& from, const Workload& to) {
+  std::map<Dim, std::optional<Dim>> counterparts;
+  std::vector<Dim> taken;
+  const auto carry = [&](const std::vector<Dim>& side) {
+    std::vector<Dim> dims;
+    for (const Dim dim : side) {
+      const std::optional<Dim> other = counterparts.try_emplace(dim, counterpart(dim, from, to, taken)).first->second;
+      if (!other || holds(dims, *other)) continue;
+      dims.push_back(*other);
+      taken.push_back(*other);
+    }
+    return dims;
+  };
+  return {.level = unrolling.level, .any = unrolling.any, .rows = carry(unrolling.rows), .cols = carry(unrolling.cols)};
+}
+
+Workload with_all_letters(WorkloadKind kind) {
+  if (kind == WorkloadKind::conv) return make_conv({{"G", 2}});
+  return make_gemm({{"G", 2}, {"M", 1}, {"N", 1}, {"K", 1}});
+}
+
 Dataflow carry_over(const Dataflow& dataflow, const Workload& from, const Workload& to, const Arch& arch) {
   if (dataflow.empty()) return {};
   Dataflow result = on_innermost_array(carried(dataflow.back(), from, to), arch);
@@ -91,6 +101,9 @@ Dataflow carry_over(const Dataflow& dataflow, const Workload& from, const Worklo
 }
 
 Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch) {
+  if (const Stationary kind = stationary_named(dataflow); kind != Stationary::none) {
+    return on_innermost_array(usual_unrolling(kind, workload), arch);
+  }
   try {
     return parse_dataflow(dataflow, workload);
   } catch (const Error&) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "model/names.hpp"
 #include "search/dataflow_parts.hpp"
 
 namespace loopnest {
@@ -30,6 +31,30 @@ std::string_view stationary_name(Stationary kind) {
   constexpr std::array<std::string_view, 5> names{"", "weight stationary", "output stationary", "input stationary",
                                                   "row stationary"};
   return names[static_cast<std::size_t>(kind)];
+}
+
+std::string short_name(Stationary kind) { return {stationary_name(kind).front(), 's'}; }
+
+Stationary stationary_named(std::string_view text) {
+  std::string words = lower(trimmed(text));
+  std::ranges::replace_if(words, [](char c) { return c == '-' || c == '_'; }, ' ');
+  for (const Stationary kind : stationary_kinds) {
+    if (words == stationary_name(kind) || words == short_name(kind)) return kind;
+  }
+  return Stationary::none;
+}
+
+Unrolling usual_unrolling(Stationary kind, const Workload& workload) {
+  constexpr std::array<std::string_view, 5> replicated{"|", "CRS|K", "PQN|K", "PQN|C", "RCK|P"};
+  constexpr std::array<std::string_view, 5> pairs{"|", "C|K", "P|K", "P|C", "R|P"};
+  const auto row = static_cast<std::size_t>(kind);
+  if (workload.kind == WorkloadKind::conv) return parse_unrolling(replicated[row], workload);
+  try {
+    return parse_unrolling(pairs[row], workload);  // a statement in a convolution's letters
+  } catch (const Error&) {
+    const Workload conv = with_all_letters(WorkloadKind::conv);
+    return by_roles(parse_unrolling(pairs[row], conv), conv, workload);
+  }
 }
 
 }  // namespace loopnest

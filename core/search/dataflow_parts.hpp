@@ -11,6 +11,12 @@ inline bool holds(const std::vector<Dim>& dims, Dim dim) { return std::ranges::c
 
 inline Unrolling free_unrolling() { return {.level = {}, .any = true, .rows = {}, .cols = {}}; }
 
+// Each dimension becomes the one of the same role.
+Unrolling by_roles(const Unrolling& unrolling, const Workload& from, const Workload& to);
+
+// A workload with every dimension of its kind, G first.
+Workload with_all_letters(WorkloadKind kind);
+
 // Puts the unrolling on the innermost array, and leaves the others to the search.
 Dataflow on_innermost_array(Unrolling unrolling, const Arch& arch);
 

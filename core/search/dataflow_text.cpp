@@ -42,6 +42,13 @@ std::vector<Dim> parse_side(std::string side, const Workload& workload, const st
 Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path) {
   const std::string plain = plain_dataflow(text);
   if (lower(trimmed(plain)) == "any") return free_unrolling();
+  if (const Stationary kind = stationary_named(plain); kind != Stationary::none) {
+    Unrolling usual = usual_unrolling(kind, workload);
+    if (stationary_kind(usual, workload) == kind) return usual;
+    fail("dataflow_name_unsuited",
+         "No usual dataflow of this workload is {name}; write rows|columns with its dimensions, {dims}",
+         {{"name", std::string(stationary_name(kind))}, {"dims", name_list(workload.dims)}}, path);
+  }
   const std::vector<std::string_view> sides = split(trimmed(plain), '|');
   if (sides.size() != 2) {
     fail("dataflow_syntax", "\"{text}\" is not a dataflow; write rows|columns, like {example}, or any",

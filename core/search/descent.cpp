@@ -4,14 +4,15 @@
 
 namespace loopnest {
 
-Descent::Descent(Space space, SearchGoal& goal, double slack, std::size_t table_cells)
-    : problem_(std::move(space), table_cells), goal_(goal), slack_(slack) {
+Descent::Descent(Space space, SearchGoal& goal, double margin, std::size_t table_cells)
+    : problem_(std::move(space), table_cells), goal_(goal), margin_(margin) {
   frames_.resize(arrays_.steps() + (problem_.space.levels * (problem_.space.dims + 1)));
+  taken_.resize(frames_.size());
   descend(std::nullopt);
 }
 
 bool Descent::worth_trying(const Cost& bound) {
-  if (goal_.improved_by(bound, slack_)) return true;
+  if (goal_.improved_by(bound, margin_)) return true;
   passed_over_ = std::min(passed_over_, goal_.rank(bound).first);
   return false;
 }
@@ -37,8 +38,11 @@ void Descent::descend(std::optional<LoopTree::Step> step) {
 void Descent::offer(Count last_value) {
   const Mapping mapping = loops_.completed(arrays_.spatial_loops(), last_value);
   const SearchRequest& request = problem_.space.request;
-  if (padded_macs(flatten(mapping)) <= max_macs) goal_.offer(evaluate(request.workload, request.arch, mapping));
   problem_.work += 200 * static_cast<Count>(mapping.size());
+  if (padded_macs(flatten(mapping)) > max_macs) return;
+  Evaluation found = evaluate(request.workload, request.arch, mapping);
+  if (witness_) witness_(found, std::span(taken_).first(depth_));
+  goal_.offer(std::move(found));
 }
 
 void Descent::step() {
@@ -51,6 +55,7 @@ void Descent::step() {
   const Branch choice = frame.choices.back();
   frame.choices.pop_back();
   if (!worth_trying(choice.bound)) return;
+  taken_[depth_ - 1] = choice.bound;
   if (depth_ <= arrays_.steps()) {
     arrays_.take(depth_ - 1, choice.value);
     descend(std::nullopt);

@@ -1,6 +1,8 @@
 // One pass of branch and bound: depth first, the lowest bound first, with its stack in hand so that it can pause.
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "search/loop_tree.hpp"
@@ -9,8 +11,8 @@ namespace loopnest {
 
 class Descent {
  public:
-  // With `slack` above 1 it also passes over branches that could improve on the goal by less than that factor.
-  Descent(Space space, SearchGoal& goal, double slack, std::size_t table_cells = default_table_cells);
+  // With a `margin` above 1 it also passes over branches that could improve on the goal by less than that factor.
+  Descent(Space space, SearchGoal& goal, double margin, std::size_t table_cells = default_table_cells);
 
   // Takes one decision, or backs out of one.
   void step();
@@ -19,6 +21,10 @@ class Descent {
 
   // No mapping that the pass has not yet ruled out, or has passed over, has a lower objective.
   [[nodiscard]] double lower_bound() const;
+
+  // Shows each mapping that the pass reaches, with the bound of every branch on the way to it.
+  using Witness = std::function<void(const Evaluation& found, std::span<const Cost> bounds)>;
+  void show_to(Witness witness) { witness_ = std::move(witness); }
 
  private:
   struct Frame {
@@ -32,10 +38,12 @@ class Descent {
 
   Problem problem_;
   SearchGoal& goal_;
-  double slack_;
+  double margin_;
   ArrayTree arrays_{problem_};
   LoopTree loops_{problem_, arrays_.table()};
   std::vector<Frame> frames_;
+  std::vector<Cost> taken_;  // by frame, the bound of the choice that is being followed
+  Witness witness_;
   std::size_t depth_ = 0;
   double passed_over_ = HUGE_VAL;
 };

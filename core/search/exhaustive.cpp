@@ -36,7 +36,7 @@ class Enumerator {
     const Count trips = trips_[dim];
     for (Count bound = 1; bound <= std::min({trips, most, most_together / bounds_product(*loops)}); ++bound) {
       const Count left = ceil_div(trips, bound);
-      if (space_.request.options.padding ? ceil_div(trips, left) != bound : left * bound != trips) continue;
+      if (has(space_.padded, dim) ? ceil_div(trips, left) != bound : left * bound != trips) continue;
       loops->push_back({dim, bound});
       trips_[dim] = left;
       choose_bounds(index + 1);
@@ -87,9 +87,9 @@ void for_each_mapping(const SearchRequest& request, const std::function<void(con
 
 Evaluation exhaustive_search(const SearchRequest& request) {
   const Evaluation smallest = evaluate(request.workload, request.arch, Space(request).smallest_mapping());
-  SearchGoal goal(request.options.objective, smallest);
+  SearchGoal goal(request.options, smallest);
   for_each_mapping(request, [&](const Evaluation& evaluation) { goal.offer(evaluation); });
-  return goal.kept().front();
+  return goal.choice();
 }
 
 }  // namespace loopnest

@@ -1,6 +1,8 @@
 #include "search/goal.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 
 namespace loopnest {
 
@@ -10,26 +12,30 @@ double objective_value(const Evaluation& evaluation, Objective objective) {
   return objective_value(cost_of(evaluation), objective);
 }
 
-SearchGoal::SearchGoal(std::optional<Objective> objective, Evaluation first)
-    : objective_(objective), held_(rank(cost_of(first))), least_(held_.first) {
-  kept_.push_back(std::move(first));
+SearchGoal::SearchGoal(Objective objective, double slack, Evaluation first)
+    : objective_(objective), slack_(slack), least_(HUGE_VAL) {
+  keep(std::move(first));
 }
 
-bool SearchGoal::extends_front(const Cost& cost) const {
-  // Of the points with no more energy, the last has the fewest cycles.
-  const auto dearer = std::ranges::upper_bound(kept_, cost.energy * (1 + tie_tolerance), {}, &Evaluation::total_pj);
-  return dearer == kept_.begin() || cost.cycles < real(std::prev(dearer)->cycles);
-}
+SearchGoal SearchGoal::front(Evaluation first) { return {Objective::energy, HUGE_VAL, std::move(first)}; }
 
 void SearchGoal::offer(Evaluation evaluation) {
-  const Cost cost = cost_of(evaluation);
-  if (!evaluation.fits || !improved_by(cost)) return;
-  held_ = rank(cost);
-  least_ = std::min(least_, held_.first);
-  std::erase_if(kept_, [&](const Evaluation& old) {
-    return objective_ || (cost.energy <= old.total_pj * (1 + tie_tolerance) && evaluation.cycles <= old.cycles);
-  });
-  kept_.insert(std::ranges::upper_bound(kept_, cost.energy, {}, &Evaluation::total_pj), std::move(evaluation));
+  if (evaluation.fits && improved_by(cost_of(evaluation))) keep(std::move(evaluation));
+}
+
+void SearchGoal::keep(Evaluation evaluation) {
+  const Rank added = rank(cost_of(evaluation));
+  least_ = std::min(least_, added.first);
+  most_ = std::isinf(slack_) ? std::numeric_limits<double>::max() : least_ * (1 + slack_) * (1 + tie_tolerance);
+  for (std::size_t i = kept_.size(); i-- > 0;) {
+    const auto [value, tiebreak] = ranks_[i];
+    if (value <= most_ && (value * (1 + tie_tolerance) < added.first || tiebreak < added.second)) continue;
+    kept_.erase(kept_.begin() + static_cast<std::ptrdiff_t>(i));
+    ranks_.erase(ranks_.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  const auto place = std::ranges::upper_bound(ranks_, added);
+  kept_.insert(kept_.begin() + (place - ranks_.begin()), std::move(evaluation));
+  ranks_.insert(place, added);
 }
 
 }  // namespace loopnest

@@ -1,7 +1,7 @@
 // The best mappings found so far, and whether a branch could still improve on them.
 #pragma once
 
-#include <optional>
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -20,39 +20,51 @@ inline double objective_value(const Cost& cost, Objective objective) {
   return objective == Objective::cycles ? cost.cycles : cost.energy * cost.cycles;
 }
 
+// Keeps the mappings that are within the slack of the least objective, and that no other beats in both the objective
+// and what settles its ties. The least may still fall, so any of them may turn out to be the choice.
 class SearchGoal {
  public:
-  // With no objective, the goal is the whole energy–cycles front.
-  SearchGoal(std::optional<Objective> objective, Evaluation first);
+  using Rank = std::pair<double, double>;
+
+  SearchGoal(const SearchOptions& options, Evaluation first)
+      : SearchGoal(options.objective, slack_of(options), std::move(first)) {}
+  // The whole energy–cycles front.
+  static SearchGoal front(Evaluation first);
 
   // The objective, and then what settles its ties. The search tries the lowest first.
-  [[nodiscard]] std::pair<double, double> rank(const Cost& cost) const {
+  [[nodiscard]] Rank rank(const Cost& cost) const {
     if (objective_ == Objective::cycles) return {cost.cycles, cost.energy};
     if (objective_ == Objective::edp) return {cost.energy * cost.cycles, cost.energy};
     return {cost.energy, cost.cycles};
   }
 
-  // Whether a mapping of this cost would be kept, even if it were `slack` times worse. Among equals the first found
-  // stays, and the search's order is the same everywhere.
-  [[nodiscard]] bool improved_by(const Cost& cost, double slack = 1) const {
-    if (!objective_) return extends_front({cost.energy * slack, cost.cycles * slack});
+  // Whether a mapping of this cost would be kept, even if its objective were `margin` times worse. Among equals the
+  // first found stays, and the search's order is the same everywhere.
+  [[nodiscard]] bool improved_by(const Cost& cost, double margin = 1) const {
     const auto [value, tiebreak] = rank(cost);
-    if (value * slack > least_ * (1 + tie_tolerance)) return false;
-    return value * slack * (1 + tie_tolerance) < held_.first || tiebreak < held_.second * (1 - 1e-13);
+    if (!(value * margin <= most_)) return false;
+    // Of those with no more objective, the last settles ties best.
+    const auto dearer = std::ranges::upper_bound(ranks_, value * margin * (1 + tie_tolerance), {}, &Rank::first);
+    return dearer == ranks_.begin() || tiebreak < std::prev(dearer)->second * (1 - 1e-13);
   }
 
   void offer(Evaluation evaluation);
 
-  // The best, or the front by rising energy.
+  // By rising objective.
   [[nodiscard]] const std::vector<Evaluation>& kept() const { return kept_; }
+  [[nodiscard]] const Evaluation& choice() const { return kept_.back(); }
+  [[nodiscard]] double least() const { return least_; }
 
  private:
-  [[nodiscard]] bool extends_front(const Cost& cost) const;
+  SearchGoal(Objective objective, double slack, Evaluation first);
+  void keep(Evaluation evaluation);
 
-  std::optional<Objective> objective_;
+  Objective objective_;
+  double slack_;
   std::vector<Evaluation> kept_;
-  std::pair<double, double> held_;  // the rank of the best
-  double least_;                    // the lowest objective seen, from which ties are measured
+  std::vector<Rank> ranks_;  // of those
+  double least_;             // the lowest objective seen, from which ties and the slack are measured
+  double most_ = 0;          // that may be kept
 };
 
 Cost cost_of(const Evaluation& evaluation);

@@ -31,7 +31,7 @@ GradeJob::GradeJob(GradeRequest request) : request_(std::move(request)) {
 
 GradeJob::~GradeJob() = default;
 
-Grade GradeJob::grade(const std::string& text, const Evaluation& best) const {
+Grade GradeJob::grade(const std::string& text, const SearchResult& found) const {
   const auto& [workload, arch, dataflow, options] = request_.problem;
   Grade grade;
   try {
@@ -39,13 +39,13 @@ Grade GradeJob::grade(const std::string& text, const Evaluation& best) const {
     const Evaluation own = evaluate(workload, arch, parse_mapping(text, workload, arch));
     grade.problems = own.problems;
     std::ranges::copy(broken_rules(request_.problem, own.mapping), std::back_inserter(grade.problems));
-    const double least = objective_value(best, options.objective);
+    const double least = found.least;
     const double value = objective_value(own, options.objective);
     grade.score = {.pj_per_mac = own.pj_per_mac,
                    .cycles = own.cycles,
                    .ratio = std::abs(value - least) <= least * tie_tolerance ? 1 : value / std::max(least, 1e-100),
                    .cheaper = 0,
-                   .cause = largest_cause(request_.problem, own, best)};
+                   .cause = largest_cause(request_.problem, own, found.best)};
   } catch (const Error& error) {
     grade.problems = {error.detail()};
   }
@@ -72,9 +72,9 @@ void GradeJob::rank() {
 bool GradeJob::advance(Count work) {
   searched_ = searched_ || search_->advance(work);
   if (!searched_ || done_) return done_;
-  const Evaluation best = search_->result().best;
+  const SearchResult found = search_->result();
   for (; work > 0 && grades_.size() < request_.mappings.size(); work -= work_of_a_grade) {
-    grades_.push_back(grade(request_.mappings[grades_.size()], best));
+    grades_.push_back(grade(request_.mappings[grades_.size()], found));
   }
   done_ = grades_.size() == request_.mappings.size();
   if (done_) rank();

@@ -24,7 +24,7 @@ struct GradeRequest {
 struct Score {
   double pj_per_mac = 0;
   Count cycles = 0;
-  double ratio = 0;  // its objective over the best's
+  double ratio = 0;  // its objective over the least
   // How many of the mappings in the problem's distribution take less energy; an estimate if that is a sample.
   double cheaper = 0;
   Message cause;  // the largest reason why it is not the best
@@ -64,7 +64,7 @@ class GradeJob final : public Job {
   [[nodiscard]] GradeResult result() const;
 
  private:
-  [[nodiscard]] Grade grade(const std::string& text, const Evaluation& best) const;
+  [[nodiscard]] Grade grade(const std::string& text, const SearchResult& found) const;
   void rank();
 
   GradeRequest request_;

@@ -54,7 +54,7 @@ Grid::Grid(const Space& space, const Extents& trips, std::size_t most_cells) : a
   }
   for (Dim dim = space.dims; dim-- > 0;) {
     Cells& cells = axes[dim].cells;
-    if (!space.request.options.padding && cells.size() == values[dim].size()) {
+    if (!has(space.padded, dim) && cells.size() == values[dim].size()) {
       link_by_primes(cells);
     } else {
       for (std::size_t i = 1; i < cells.size(); ++i) cells[i - 1].next = {i};

@@ -34,7 +34,7 @@ Arch point_machine(const SweepRequest& request, std::size_t point) {
   for (std::size_t i = 0; i < values.size(); ++i) {
     const SweepAxis& axis = request.vary[i];
     Level& level = arch.levels[level_named(arch, axis.level, "vary." + axis.name())];
-    if (axis.knob == Knob::bytes) level.bytes = values[i].value;
+    if (axis.knob == Knob::bytes) level = resized(std::move(level), values[i].value);
     if (axis.knob == Knob::rows || axis.knob == Knob::shape) level.rows = values[i].value;
     if (axis.knob == Knob::cols) level.cols = values[i].value;
     if (axis.knob == Knob::shape) level.cols = values[i].cols;

@@ -30,7 +30,7 @@ LoopTree::Step LoopTree::start(const Spread& spread) {
   for (Ledger& ledger : stage.inside) {  // the MAC unit holds nothing
     for (double& open : ledger.open) ledger.settled += std::exchange(open, 0);
   }
-  stage.inside[0].settled += stage.cycles * instances_[space_.levels] * space_.request.arch.mac_pj;
+  stage.inside[0].settled += stage.cycles * instances_[space_.levels] * mac_pj(space_.request.arch);
   problem_.work += 60;
   return enter(innermost);
 }
@@ -64,7 +64,7 @@ LoopTree::Step LoopTree::next_step(LevelId level, Dim dim) {
 // level. Made the innermost loop of the next level out, it leaves every tile the same size and no load is added.
 bool LoopTree::better_further_out(Step step) const {
   const auto [level, dim] = step;
-  if (!spread_.exact || (space_.request.options.padding && !shrinking_is_free_)) return false;
+  if (!spread_.exact || (space_.padded != 0 && !shrinking_is_free_)) return false;
   for (TensorId id = 0; id < space_.tensors; ++id) {
     if (has(space_.relevant[id], dim) ? has(space_.kept[level], id) : has(stages_[level].open, id)) return false;
     // Crossing a spatial loop of its own dimension changes how the children's windows overlap.

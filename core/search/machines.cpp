@@ -35,28 +35,22 @@ class Lister {
       : request_(request), budget_(budget), list_(list), arch_(request.study.arch) {
     const std::span<const Level> levels = request.study.arch.levels;
     files_ = levels.last(static_cast<std::size_t>(rf_levels_of(arch_)));
-    if (std::ranges::any_of(files_, [](const Level& level) { return level.energy_pj.has_value(); })) files_ = {};
-    replaces_files_ = !files_.empty() || rf_levels_of(arch_) == 0;
     outer_ = levels.first(levels.size() - files_.size());
     arch_.levels.clear();
   }
 
   void add_from(std::size_t id) {
     if (id == outer_.size()) {
-      if (replaces_files_) {
-        add_files();
-      } else {
-        offer();
-      }
+      add_files();
       return;
     }
     const Level& level = outer_[id];
     arch_.levels.push_back(level);
-    if (id == 0 || level.kind == MemoryKind::dram || level.energy_pj) {
+    if (id == 0 || level.kind == MemoryKind::dram) {
       add_from(id + 1);
     } else {
       for (const Count bytes : sizes_to_try(request_, level.kind, outer_.subspan(id, 1))) {
-        arch_.levels.back().bytes = bytes;
+        arch_.levels.back() = resized(level, bytes);
         if (!affordable()) break;
         add_from(id + 1);
       }
@@ -78,16 +72,21 @@ class Lister {
     if (affordable() && arch_.levels.size() <= max_levels) list_.push_back(arch_);
   }
 
-  // A lone register file passes on all its settings. Several, which may split the tensors, give way to plain ones.
+  // A lone register file passes on all its settings. Several, which may split the tensors, give way to plain ones
+  // that are priced as the innermost is.
   [[nodiscard]] Level inner_file() const {
     if (files_.size() == 1) return files_.front();
     const bool named = std::ranges::any_of(outer_, [](const Level& level) { return upper(level.name) == "RF"; });
-    return {.name = named ? unused_name(arch_, "") : "RF", .kind = MemoryKind::rf};
+    Level plain{.name = named ? unused_name(arch_, "") : "RF", .kind = MemoryKind::rf};
+    if (files_.empty()) return plain;
+    plain.bytes = files_.back().bytes;
+    plain.energy_pj = files_.back().energy_pj;
+    return plain;
   }
 
   void add_files() {
     const std::vector<Count> sizes = sizes_to_try(request_, MemoryKind::rf, files_);
-    Level inner = inner_file();
+    const Level inner = inner_file();
     Level outer = inner;
     outer.name = unused_name(arch_, inner.name);
     const auto offer_with = [&](std::initializer_list<Level> files) {
@@ -99,11 +98,9 @@ class Lister {
     const bool two = std::ranges::count(request_.rf_levels, 2) > 0;
     if (!one && sizes.size() == 1) count_one();  // nothing is offered, and the listing must still end soon
     for (std::size_t i = 0; i < sizes.size(); ++i) {
-      inner.bytes = sizes[i];
-      if (one) offer_with({inner});
+      if (one) offer_with({resized(inner, sizes[i])});
       for (std::size_t j = i + 1; two && j < sizes.size(); ++j) {
-        outer.bytes = sizes[j];
-        offer_with({outer, inner});
+        offer_with({resized(outer, sizes[j]), resized(inner, sizes[i])});
       }
     }
   }
@@ -114,7 +111,6 @@ class Lister {
   Arch arch_;  // the levels chosen so far
   std::span<const Level> outer_;
   std::span<const Level> files_;  // the register files to replace
-  bool replaces_files_ = true;
   std::size_t tried_ = 0;
 };
 
@@ -143,12 +139,6 @@ Machines::Machines(const TuneRequest& request) {
     fail("no_machine_in_budget",
          "No machine to try has at most {budget} on chip; raise the budget, or give smaller sizes",
          {{"budget", bytes_text(static_cast<Count>(std::min(budget, real(max_bytes))))}}, "max_on_chip_bytes");
-  }
-  for (const Level& level : current.levels) {
-    if (!level.energy_pj || level.kind == MemoryKind::dram) continue;
-    warnings.push_back(message("tune_fixed_energy",
-                               "{level} has its own energy_pj, which says nothing of other sizes, so it stays as it is",
-                               {{"level", level.name}}, "arch"));
   }
 }
 

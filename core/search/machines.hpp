@@ -15,7 +15,6 @@ struct Machines {
   explicit Machines(const TuneRequest& request);
 
   std::vector<Arch> list;  // all within the budget, and no two alike
-  std::vector<Message> warnings;
 };
 
 }  // namespace loopnest

@@ -26,47 +26,55 @@ Evaluation smallest_evaluation(const Space& space) {
   return smallest;
 }
 
-Space without_padding(SearchRequest request) {
-  request.options.padding = false;
-  request.options.fill = Fill::best;
-  return Space(std::move(request));
+SearchGoal first_goal(const Space& space, Mapper::Wanted wanted) {
+  Evaluation smallest = smallest_evaluation(space);
+  if (wanted == Mapper::Wanted::front) return SearchGoal::front(std::move(smallest));
+  return {space.request.options, std::move(smallest)};
 }
 
 }  // namespace
 
-Mapper::Mapper(SearchRequest request, std::optional<Objective> objective)
-    : space_(std::move(request)), goal_(objective, smallest_evaluation(space_)) {
+Mapper::Mapper(SearchRequest request, Wanted wanted) : space_(std::move(request)), goal_(first_goal(space_, wanted)) {
+  const Arch& arch = space_.request.arch;
   const double macs = real(space_.request.workload.macs());
-  lower_bound_ = goal_.rank({macs * space_.request.arch.mac_pj, macs / real(space_.request.arch.mac_units())}).first;
-  const Count budget = options().budget;
-  // The best without padding is cheap to find, prunes well, and means that padding never loses.
-  if (options().padding && budget >= 8) passes_.push_back({false, 1, budget / 8});
-  // Nearly every search ends in this pass. One that does not may be stuck in a poor corner, so passes that skip small
-  // gains look over the whole space, and each that ends proves its factor.
-  passes_.push_back({true, 1, budget / 16});
-  for (const double slack : {1.2, 1.05, 1.01}) passes_.push_back({true, slack, budget / 8});
-  passes_.push_back({true, 1, budget});
+  lower_bound_ = goal_.rank({macs * mac_pj(arch), macs / real(arch.mac_units())}).first;
+  // A search begins as those with less padding do, step for step. They are quick, their answers prune well, and
+  // wherever this one is stopped it is then no worse than they are. A budget of one step asks only for a bound.
+  if (options().budget > 1) {
+    add_passes(0);
+    add_passes(space_.padded & paddable(space_.request.workload, Padding::awkward));
+  }
+  add_passes(space_.padded);
 }
 
-void Mapper::start_pass() {
-  const Pass& pass = passes_[next_pass_];
-  descent_ = std::make_unique<Descent>(pass.whole_space ? space_ : without_padding(space_.request), goal_, pass.slack);
+// Nearly every search ends in the first of these. One that does not may be stuck in a poor corner, so passes that skip
+// small gains look over all the space, and each that ends proves its margin.
+void Mapper::add_passes(DimSet padded) {
+  if (!passes_.empty() && passes_.back().padded == padded) return;
+  const Count budget = options().budget;
+  passes_.push_back({padded, 1, budget / 16});
+  for (const double margin : {1.2, 1.05, 1.01}) passes_.push_back({padded, margin, budget / 8});
+  passes_.push_back({padded, 1, budget});
 }
 
 void Mapper::end_pass() {
-  const Pass& pass = passes_[next_pass_];
-  lower_bound_ = lower_bound();
-  proven_ = descent_->done() && pass.whole_space && pass.slack == 1;
+  const Pass pass = passes_[next_pass_++];
+  const bool exhausted = descent_->done() && pass.margin == 1;
+  if (covers_all(pass)) lower_bound_ = std::max(lower_bound_, descent_->lower_bound());
+  proven_ = exhausted && covers_all(pass);
   spent_ += descent_->work();
   descent_.reset();
-  next_pass_ = spent_ < options().budget ? next_pass_ + 1 : passes_.size();
+  while (exhausted && !done() && passes_[next_pass_].padded == pass.padded) ++next_pass_;
+  // The whole space gets its opening bound even when a part has taken all the budget.
+  if (spent_ >= options().budget) next_pass_ = passes_.size() - (covers_all(pass) ? 0 : 1);
 }
 
 bool Mapper::advance(Count work) {
   while (work > 0 && !done()) {
+    const Pass& pass = passes_[next_pass_];
     const Count before = descent_ ? descent_->work() : 0;
-    if (!descent_) start_pass();
-    const Count limit = std::min(passes_[next_pass_].work, options().budget - spent_);
+    if (!descent_) descent_ = std::make_unique<Descent>(space_.padding_only(pass.padded), goal_, pass.margin);
+    const Count limit = std::min(pass.work, options().budget - spent_);
     const Count pause = std::min(limit, before + std::min(work, max_budget));
     while (!descent_->done() && descent_->work() < pause) descent_->step();
     work -= descent_->work() - before;
@@ -81,10 +89,9 @@ double Mapper::progress() const {
 }
 
 double Mapper::lower_bound() const {
-  const double best = goal_.rank(cost_of(found().front())).first;
-  if (proven_) return best;
-  const bool bounding = descent_ && passes_[next_pass_].whole_space;
-  return std::min(best, std::max(lower_bound_, bounding ? descent_->lower_bound() : 0));
+  if (proven_) return goal_.least();
+  const bool bounding = descent_ && covers_all(passes_[next_pass_]);
+  return std::min(goal_.least(), std::max(lower_bound_, bounding ? descent_->lower_bound() : 0));
 }
 
 }  // namespace loopnest

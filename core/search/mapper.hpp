@@ -11,8 +11,10 @@ namespace loopnest {
 
 class Mapper {
  public:
-  // With no objective it finds the energy–cycles front. Throws Error on bad input, and when nothing fits.
-  Mapper(SearchRequest request, std::optional<Objective> objective);
+  enum class Wanted : std::uint8_t { best, front };
+
+  // Throws Error on bad input, and when nothing fits.
+  Mapper(SearchRequest request, Wanted wanted);
 
   // As Job::advance.
   bool advance(Count work);
@@ -20,20 +22,21 @@ class Mapper {
 
   [[nodiscard]] const Space& space() const { return space_; }
   [[nodiscard]] const SearchOptions& options() const { return space_.request.options; }
-  [[nodiscard]] const std::vector<Evaluation>& found() const { return goal_.kept(); }
+  [[nodiscard]] const SearchGoal& goal() const { return goal_; }
   [[nodiscard]] bool proven() const { return proven_; }
   [[nodiscard]] double lower_bound() const;
   [[nodiscard]] Count work_done() const { return spent_ + (descent_ ? descent_->work() : 0); }
 
  private:
   struct Pass {
-    bool whole_space = true;  // or, in a padded search, only the mappings without padding
-    double slack = 1;
+    DimSet padded = 0;  // the part of the space that it covers
+    double margin = 1;
     Count work = 0;  // at most
   };
 
-  [[nodiscard]] bool done() const { return proven_ || next_pass_ == passes_.size(); }
-  void start_pass();
+  [[nodiscard]] bool done() const { return next_pass_ == passes_.size(); }
+  [[nodiscard]] bool covers_all(const Pass& pass) const { return pass.padded == space_.padded; }
+  void add_passes(DimSet padded);
   void end_pass();
 
   Space space_;

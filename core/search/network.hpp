@@ -29,12 +29,14 @@ struct Total {
   double array_pj = 0;
   std::vector<double> level_pj;
   double cycles = 0;
-  double pe_cycles = 0;  // the MACs that the machine could have done while it computed
-  bool optimal = true;   // every layer's mapping is proven
+  double pe_cycles = 0;   // the MACs that the machine could have done while it computed
+  double throughput = 0;  // the share of its peak that it reaches, stalls included
+  bool optimal = true;    // every layer's mapping is proven
 
   void add(const SearchResult& result, double count, const Arch& arch);
   [[nodiscard]] double pj_per_mac() const { return macs > 0 ? energy_pj / macs : 0; }
   [[nodiscard]] double utilization() const { return macs > 0 ? macs / pe_cycles : 0; }
+  [[nodiscard]] bool stalls() const { return throughput * (1 + tie_tolerance) < utilization(); }
   bool operator==(const Total&) const = default;
 };
 

@@ -10,7 +10,7 @@ OrderBatch::OrderBatch(Problem& problem, const Factors& spatial, const Extents& 
       per_mac_(1 / real(space_.request.workload.macs())),
       levels_(space_.levels) {
   const Extents sizes = times(trips, product_between(spatial, 0, space_.levels, space_.dims), space_.dims);
-  constant_ = product_over(space_.all_dims(), sizes) * space_.request.arch.mac_pj;
+  constant_ = product_over(space_.all_dims(), sizes) * mac_pj(space_.request.arch);
   for (const std::vector<Link>& links : problem.exact.into) {
     for (const Link& link : links) {
       feeds_[link.child][link.tensor] = Feed(space_, link, spatial);

@@ -113,7 +113,7 @@ void OuterTable::build(Problem& problem, const Tariff& tariff, LevelId last, con
   const std::size_t per_cell = last * stages * channels_;
   const std::size_t all_per_cell = per_cell + (last * space.families.size());
   // Padded trips lie so close together that a finer table costs more to build than it saves.
-  const std::size_t cells = space.request.options.padding ? (problem.table_cells / 4) + 1 : problem.table_cells;
+  const std::size_t cells = space.padded != 0 ? (problem.table_cells / 4) + 1 : problem.table_cells;
   grid_ = Grid(space, trips, last == 0 ? 1 : std::min(cells, most_values / all_per_cell));
   const std::size_t length = grid_.size * channels_;
   values_.clear();

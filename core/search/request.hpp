@@ -14,14 +14,20 @@ namespace loopnest {
 
 enum class Objective : std::uint8_t { energy, cycles, edp };
 enum class Fill : std::uint8_t { greedy, best };
+// The sizes that a search may round up.
+enum class Padding : std::uint8_t { awkward, any, none };
 
+inline constexpr double default_slack = 0.01;
+inline constexpr double max_slack = 1;
 inline constexpr Count default_budget = 1'000'000'000;
 inline constexpr Count max_budget = 1'000'000'000'000;
 
 struct SearchOptions {
   Objective objective = Objective::energy;
   Fill fill = Fill::greedy;
-  bool padding = false;                // any dimension may be rounded up; implies Fill::best
+  Padding padding = Padding::awkward;
+  // The share of the least energy that may be spent on fewer cycles, or the other way round. EDP has none.
+  double slack = default_slack;
   std::optional<Count> max_rf_factor;  // a cap on each bound at the innermost level
   bool distribution = false;
   Count budget = default_budget;  // in steps of work; see job.hpp
@@ -70,7 +76,8 @@ struct Distributions {
 struct SearchResult {
   Evaluation best;
   bool optimal = false;        // proven
-  double lower_bound = 0;      // on the objective: pJ, cycles or pJ × cycles
+  double least = 0;            // the lowest objective found (pJ, cycles or pJ × cycles); `best` is within the slack
+  double lower_bound = 0;      // on that
   std::optional<double> ties;  // how many mappings have as little energy, `best` included, where known
   std::optional<Distributions> distribution;
   bool operator==(const SearchResult&) const = default;
@@ -78,5 +85,18 @@ struct SearchResult {
 
 // pJ, cycles or pJ × cycles.
 double objective_value(const Evaluation& evaluation, Objective objective);
+
+// The slack that applies to the objective.
+inline double slack_of(const SearchOptions& options) { return options.objective == Objective::edp ? 0 : options.slack; }
+
+// Whether no mapping has a lower objective than the least found, though the choice among those near it may be open.
+inline bool least_is_proven(const SearchResult& result) {
+  return result.least <= result.lower_bound * (1 + tie_tolerance);
+}
+
+// Whether the size is over 16, and has a divisor that is more than twice the one before it. A loop over such a size
+// has no bound near most of those that a memory or an array could take.
+bool is_awkward(Count size);
+bool may_pad(Count size, Padding padding);
 
 }  // namespace loopnest

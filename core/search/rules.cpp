@@ -56,10 +56,10 @@ std::vector<Message> broken_rules(const SearchRequest& request, const Mapping& m
   const Extents innermost = bounds_by_dim(mapping.back().loops);
   for (Dim dim = 0; dim < space.dims; ++dim) {
     const auto& [name, size] = workload.dims[dim];
-    if (covered[dim] > size && !options.padding) {
+    if (covered[dim] > size && !has(space.padded, dim)) {
       broken.push_back(
           message("padding_not_allowed",
-                  "The bounds of {dim} multiply to {covered} and the problem allows no padding; make it {size}",
+                  "The bounds of {dim} multiply to {covered} and the problem allows it no padding; make it {size}",
                   {{"dim", name}, {"covered", covered[dim]}, {"size", size}}, "mapping"));
     }
     if (innermost[dim] > options.max_rf_factor.value_or(max_macs)) {
@@ -76,7 +76,10 @@ std::vector<Message> broken_rules(const SearchRequest& request, const Mapping& m
 
 Mapping starting_mapping(const SearchRequest& request) {
   SearchRequest greedy = request;
-  greedy.options = {};
+  greedy.options = {.padding = request.options.padding, .one_side = request.options.one_side};
+  greedy.dataflow = unrollings_by_level(request.dataflow, request.arch);
+  std::erase_if(greedy.dataflow, [](const Unrolling& unrolling) { return unrolling.level.empty(); });
+  for (Unrolling& unrolling : greedy.dataflow) unrolling.any = false;
   return Space(std::move(greedy)).smallest_mapping();
 }
 

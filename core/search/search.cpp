@@ -5,10 +5,8 @@
 
 namespace loopnest {
 
-SearchJob::SearchJob(SearchRequest request) {
-  const Objective objective = request.options.objective;
-  mapper_ = std::make_unique<Mapper>(std::move(request), objective);
-}
+SearchJob::SearchJob(SearchRequest request)
+    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::best)) {}
 
 SearchJob::~SearchJob() = default;
 
@@ -16,7 +14,7 @@ bool SearchJob::advance(Count work) {
   if (census_) return census_->advance(work);
   if (!mapper_->advance(work)) return false;
   if (!mapper_->options().distribution) return true;
-  census_ = std::make_unique<Census>(mapper_->space(), mapper_->found().front());
+  census_ = std::make_unique<Census>(mapper_->space(), mapper_->goal().choice());
   return false;
 }
 
@@ -30,12 +28,14 @@ Count SearchJob::work_done() const { return mapper_->work_done(); }
 
 SearchResult SearchJob::result() const {
   SearchResult result;
-  result.best = mapper_->found().front();
+  result.best = mapper_->goal().choice();
   result.optimal = mapper_->proven();
+  result.least = mapper_->goal().least();
   result.lower_bound = mapper_->lower_bound();
   if (census_) {
     result.distribution = census_->distributions();
-    if (result.optimal && mapper_->options().objective == Objective::energy) result.ties = census_->ties();
+    const bool least_energy = mapper_->options().objective == Objective::energy && mapper_->goal().kept().size() == 1;
+    if (result.optimal && least_energy) result.ties = census_->ties();
   }
   return result;
 }

@@ -5,12 +5,14 @@
 namespace loopnest {
 namespace {
 
-constexpr Count max_padded_array = Count{1} << 20;
-
 void check_options(const SearchOptions& options) {
   if (options.max_rf_factor && *options.max_rf_factor < 1) {
     fail("max_rf_factor_out_of_range", "max_rf_factor is {value}; it must be at least 1",
          {{"value", *options.max_rf_factor}}, "search.max_rf_factor");
+  }
+  if (!(options.slack >= 0 && options.slack <= max_slack)) {
+    fail("slack_out_of_range", "The slack is {value}; it must be between 0 and {max}, such as 0.01 for 1%",
+         {{"value", options.slack}, {"max", max_slack}}, "search.slack");
   }
   if (options.budget < 1 || options.budget > max_budget) {
     fail("budget_out_of_range", "The budget is {value}; it must be between 1 and {max}",
@@ -18,20 +20,37 @@ void check_options(const SearchOptions& options) {
   }
 }
 
-// The lecture's rule: each dimension in turn takes the largest divisor of what is left of it that the side has room
-// for.
+// The lecture's rule: each dimension in turn takes the largest factor of what is left of it that the side has room for.
 std::vector<Loop> fill_greedily(const std::vector<Dim>& dims, Count side, Space& space) {
   std::vector<Loop> loops;
   for (const Dim dim : dims) {
+    Count& size = space.sizes[dim];
+    const Count spread = size / space.rest[dim];
+    const double others = product_over(space.all_dims() & ~bit(dim), space.sizes);
     Count largest = 1;
-    for (const Count factor : space.divisors[dim]) {
-      if (factor <= side && space.rest[dim] % factor == 0) largest = factor;
-    }
+    space.for_each_factor(dim, space.rest[dim], [&](Count factor, Count left) {
+      if (factor <= side && others * real(spread * factor * left) <= real(max_macs)) largest = factor;
+      return factor < side;
+    });
     if (largest > 1) loops.push_back({dim, largest});
-    space.rest[dim] /= largest;
+    space.rest[dim] = ceil_div(space.rest[dim], largest);
+    if (const Count covered = spread * largest * space.rest[dim]; covered > size) {
+      size = covered;
+      space.divisors[dim] = divisors_of(size);
+    }
     side /= largest;
   }
   return loops;
+}
+
+// Padded factors lie so close together that a vast array has too many shapes to list.
+void limit_padding(const Level& level, Space& space) {
+  if (level.rows * level.cols <= max_padded_array) return;
+  if (space.request.options.padding == Padding::any) {
+    fail("padded_array_too_large", "With padding an array may have {max} PEs; shrink that of {level}, or do not pad",
+         {{"max", max_padded_array}, {"level", level.name}}, "search.padding");
+  }
+  space.padded = 0;
 }
 
 void lay_out_arrays(Space& space) {
@@ -42,13 +61,10 @@ void lay_out_arrays(Space& space) {
     const Level& level = arch.levels[id];
     const Unrolling& unrolling = unrollings[id];
     if (!level.has_array()) continue;
-    if (options.padding && level.rows * level.cols > max_padded_array) {
-      fail("padded_array_too_large", "With padding an array may have {max} PEs; shrink that of {level}, or do not pad",
-           {{"max", max_padded_array}, {"level", level.name}}, "search.padding");
-    }
+    if (unrolling.any || options.fill == Fill::best) limit_padding(level, space);
     if (unrolling.any) {
       space.free_arrays.push_back({id, all, all});
-    } else if (options.fill == Fill::best || options.padding) {
+    } else if (options.fill == Fill::best) {
       space.free_arrays.push_back({id, unrolling.rows, unrolling.cols});
     } else {
       space.fixed[id].rows = fill_greedily(unrolling.rows, level.rows, space);
@@ -84,6 +100,7 @@ Space::Space(SearchRequest question)
   const Workload& workload = request.workload;
   validate(request.arch, workload);
   check_options(request.options);
+  padded = paddable(workload, request.options.padding);
   for (Dim dim = 0; dim < dims; ++dim) {
     rest[dim] = sizes[dim] = workload.dims[dim].size;
     divisors.push_back(divisors_of(rest[dim]));
@@ -104,6 +121,12 @@ Space::Space(SearchRequest question)
   families = find_families(*this);
 }
 
+Space Space::padding_only(DimSet kept_padded) const {
+  Space part = *this;
+  part.padded &= kept_padded;
+  return part;
+}
+
 Mapping Space::smallest_mapping() const {
   Mapping mapping = fixed;
   mapping.front().loops = plain_loops(rest, dims);
@@ -116,6 +139,23 @@ std::vector<Loop> plain_loops(const Extents& bounds, std::size_t dims) {
     if (bounds[dim] > 1) loops.push_back({dim, bounds[dim]});
   }
   return loops;
+}
+
+bool is_awkward(Count size) {
+  constexpr Count most_handy = 16;
+  if (size <= most_handy) return false;
+  const std::vector<Count> divisors = divisors_of(size);
+  return std::ranges::adjacent_find(divisors, [](Count one, Count next) { return next > 2 * one; }) != divisors.end();
+}
+
+bool may_pad(Count size, Padding padding) {
+  return padding == Padding::any || (padding == Padding::awkward && is_awkward(size));
+}
+
+DimSet paddable(const Workload& workload, Padding padding) {
+  DimSet dims = 0;
+  for (Dim dim = 0; dim < workload.dims.size(); ++dim) dims |= may_pad(workload.dims[dim].size, padding) ? bit(dim) : 0;
+  return dims;
 }
 
 Factors spatial_factors(const Mapping& mapping) {

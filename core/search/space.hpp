@@ -8,6 +8,8 @@
 
 namespace loopnest {
 
+inline constexpr Count max_padded_array = Count{1} << 20;  // PEs
+
 // A number for each dimension: how many consecutive values it takes in a tile, or a loop's bound.
 using Extents = PerDim<Count>;
 
@@ -62,7 +64,7 @@ struct Space {
   // These are the divisors or, with padding, the smallest factor that leaves each possible number of trips.
   template <typename Visit>
   void for_each_factor(Dim dim, Count trips, Visit visit) const {
-    if (request.options.padding) {
+    if (has(padded, dim)) {
       for (Count factor = 1, left = trips; visit(factor, left) && left > 1; left = trips_left(trips, factor)) {
         factor = trips_left(trips, left - 1);
       }
@@ -73,6 +75,9 @@ struct Space {
       if (factor > trips || (left * factor == trips && !visit(factor, left))) return;
     }
   }
+
+  // The part of this space that has the same fixed loops, and pads no other loop but of these dimensions.
+  [[nodiscard]] Space padding_only(DimSet kept_padded) const;
 
   // The mapping with the smallest tiles: the fixed spatial loops, and all else in the outermost level.
   [[nodiscard]] Mapping smallest_mapping() const;
@@ -91,7 +96,8 @@ struct Space {
   std::size_t tensors;
   std::size_t levels;
 
-  Extents sizes = unit_extents;
+  Extents sizes = unit_extents;  // with the padding of the fixed loops
+  DimSet padded = 0;             // the dimensions that may be rounded up
   PerTensor<DimSet> relevant{};
   PerTensor<DimSet> sliding{};      // the dimensions that share an axis with another
   PerLevel<TensorSet> kept{};       // by each level; none by the MAC unit
@@ -99,9 +105,12 @@ struct Space {
 
   Mapping fixed;  // the spatial loops that greedy fill decides
   std::vector<FreeArray> free_arrays;
-  Extents rest = unit_extents;  // what the fixed loops leave of each dimension
-  std::vector<std::vector<Count>> divisors;
+  Extents rest = unit_extents;               // what the fixed loops leave of each dimension
+  std::vector<std::vector<Count>> divisors;  // of `sizes`
 };
+
+// The dimensions whose sizes may be rounded up under this rule.
+DimSet paddable(const Workload& workload, Padding padding);
 
 // The rows times the columns that each dimension takes at each level.
 Factors spatial_factors(const Mapping& mapping);

@@ -44,10 +44,6 @@ std::vector<Message> sweep_warnings(const SweepRequest& request) {
     const LevelId id = level_named(smallest, axis.level, "vary");
     smallest.levels[id].bytes = std::ranges::min(axis.values, {}, &KnobValue::value).value;
     largest.levels[id].bytes = std::ranges::max(axis.values, {}, &KnobValue::value).value;
-    if (!smallest.levels[id].energy_pj) continue;
-    warnings.push_back(message("sweep_fixed_energy",
-                               "{level} has its own energy_pj, so an access costs the same at every size",
-                               {{"level", smallest.levels[id].name}}, "vary." + axis.name()));
   }
   for (const Arch& arch : {smallest, largest}) {
     for (Message& warning : arch_warnings(arch)) {

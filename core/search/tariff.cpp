@@ -42,9 +42,9 @@ std::size_t links_down_to_an_array(const std::vector<Link>& links, const Arch& a
 Tariff::Tariff(const Space& space, Kind kind) {
   const Arch& arch = space.request.arch;
   PerChannel<Rates> rates{};
-  rates[0].hop = arch.hop_pj;
+  rates[0].hop = hop_pj(arch);
   for (LevelId level = 0; level < space.levels; ++level) {
-    rates[0].access[level] = access_pj(arch.levels[level]);
+    rates[0].access[level] = access_pj(arch, arch.levels[level]);
     if (!arch.levels[level].words_per_cycle) continue;
     rates[channels].access[level] = 1;
     limited[channels++] = level;

@@ -33,7 +33,7 @@ Tiles::Tiles(const Space& space) : space_(space) {
       std::ranges::sort(axis, {}, [&](const Term& term) { return workload.dims[term.dim].size; });
       axis.pop_back();
       for (const Term& term : axis)
-        shape.most_overlap *= real(workload.dims[term.dim].size * (options.padding ? 2 : 1));
+        shape.most_overlap *= real(space.sizes[term.dim] * (has(space.padded, term.dim) ? 2 : 1));
     }
   }
   for (LevelId id = 0; id < space.levels; ++id) {

@@ -20,7 +20,7 @@ Study counting_words(Study study) {
       .mac_pj = 0,
       .hop_pj = 0};
   study.dataflow = "any";
-  study.options = {.padding = study.options.padding, .budget = study.options.budget};
+  study.options = {.padding = study.options.padding, .slack = 0, .budget = study.options.budget};
   return study;
 }
 

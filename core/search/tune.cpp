@@ -34,7 +34,6 @@ TuneJob::TuneJob(TuneRequest request, unsigned threads)
     return std::pair(-shape.runs * real(shape.workload.macs()), shape.first_layer);
   });
   warnings_ = shapes_.warnings;
-  warnings_.insert(warnings_.end(), machines_.warnings.begin(), machines_.warnings.end());
   search_on(request_.study.arch, nullptr);
 }
 

@@ -42,7 +42,7 @@ TEST_CASE("a request with no usual value survives the codec") {
                .word_bytes = 1,
                .mac_pj = 0.1,
                .hop_pj = 0},
-      .options = {Objective::edp, Fill::best, true, 8, true, 1234, true}};
+      .options = {Objective::edp, Fill::best, Padding::any, 0.05, 8, true, 1234, true}};
   for (const Workload& workload :
        {make_conv({{"G", 2}, {"K", 4}, {"R", 3}}, window),
         make_einsum("O[k,p] += I[c,2*p+r] * W[k,c,r]", {{"K", 8}, {"C", 4}, {"P", 6}, {"R", 3}})}) {

@@ -49,7 +49,7 @@ TEST_CASE("bad input is an error that names its field") {
                          {conv_with(R"("stride": [1])"), "expected_height_width", "workload.stride"},
                          {conv_with(R"("padding": 1)"), "padding_without_input", "workload.padding"},
                          {conv_with(R"("input": 9)"), "output_size_conflict", "workload.dims.P"},
-                         {gemm_with(R"("search": {"padding": 1})"), "expected_flag", "search.padding"},
+                         {gemm_with(R"("search": {"padding": 1})"), "padding_unknown", "search.padding"},
                          {gemm_with(R"("search": {"budget": 0})"), "number_out_of_range", "search.budget"},
                          {gemm_with(R"("dataflow": 3)"), "expected_text", "dataflow"},
                          {gemm_with(R"("zzz": 3)"), "unexpected_field", "zzz"},
@@ -76,7 +76,7 @@ TEST_CASE("other spellings of a request give the same result") {
   };
   CHECK(same(sized("8.0"), sized("8")));
   CHECK(same(gemm_with(R"("dataflow": "any", "arch": "lecture", "search": {"max_rf_factor": null})"), sized("8")));
-  CHECK(same(R"({"version": 1, "page": "explore", "view": {"tab": 1}, "request": )" + sized("8") + "}", sized("8")));
+  CHECK(same(R"({"version": 2, "page": "explore", "view": {"tab": 1}, "request": )" + sized("8") + "}", sized("8")));
   CHECK(same(search_with(R"("workload": "lecture-thin")"),
              search_with(R"("workload": {"kind": "GEMM", "dims": {"m": 960, "n": 64, "k": 3}})")));
   CHECK(same(conv_with(R"("input": [6, 1], "padding": [1, 0])"), conv_with(R"("stride": 1)")));

@@ -113,6 +113,8 @@ TEST_CASE_FIXTURE(Fixture, "an embed asks for the iteration space only if it sho
 TEST_CASE_FIXTURE(Fixture, "padding is offered only where it gains") {
   CHECK(offer() == nullptr);
   app.edit([](State& state) { set_workload(state, make_gemm({{"M", 61}, {"N", 67}, {"K", 71}})); });
+  CHECK(offer() == nullptr);
+  app.edit([](State& state) { state.request.options.padding = Padding::none; });
   const SearchResult* const padded = offer();
   REQUIRE(padded != nullptr);
   CHECK(padded->best.pj_per_mac < app.best().last->result.best.pj_per_mac);

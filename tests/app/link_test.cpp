@@ -12,7 +12,7 @@ TEST_CASE("a link opens as the state that made it") {
       State state = opening_state();
       open_example(state, one);
       set_arch(state, preset.arch);
-      state.request.options = {.objective = Objective::edp, .padding = true};
+      state.request.options = {.objective = Objective::edp, .padding = Padding::any};
       state.view = {
           .theme = ThemeChoice::dark, .tab = "model", .blockings = true, .lanes = {state.request.dataflow, {}}};
       CHECK(parse_link(link_fragment(state)) == state);
@@ -27,6 +27,7 @@ TEST_CASE("a link of the first release keeps opening") {
       "JLfE4ifSwidmlldyI6eyJ0YWIiOiJkYXRhZmxvd3MiLCJsYW5lcyI6WyJLfE4iLCJLTXxOIiwiTXxOIl19fQ.ptZV");
   State demo = opening_state();
   open_demo(demo, demos().back());
+  demo.request.options = {.padding = Padding::none, .slack = 0};
   CHECK(state == demo);
 }
 
@@ -59,7 +60,7 @@ TEST_CASE("a missing field of a state takes its default") {
 TEST_CASE("a state that cannot be read names its fault") {
   CHECK_THROWS_WITH_AS(parse_state(R"({"view": {"them": "dark"}})"), doctest::Contains("theme"), Error);
   CHECK_THROWS_WITH_AS(parse_state(R"({"request": {"dataflow": "Z|N"}})"), doctest::Contains("Z"), Error);
-  CHECK_THROWS_AS(parse_state(R"({"version": 2})"), Error);
+  CHECK_THROWS_AS(parse_state(R"({"version": 3})"), Error);
   CHECK_THROWS_AS(parse_state("{"), Error);
 }
 

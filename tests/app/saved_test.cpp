@@ -1,6 +1,7 @@
-// The files in tests/saved were written by the first release, and must never be rewritten.
+// The files in tests/saved are as a release wrote them, and must never be rewritten.
 #include <doctest/doctest.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <set>
@@ -9,6 +10,7 @@
 #include "api/file_tasks.hpp"
 #include "api/local_input.hpp"
 #include "api/run.hpp"
+#include "api/state_format.hpp"
 #include "app/link.hpp"
 #include "app/questions.hpp"
 
@@ -21,6 +23,19 @@ std::string contents(const std::filesystem::path& path) {
   return read_to_limit(file);
 }
 
+// Migrated options differ from the opening page's, so a state that is saved again may list one more request.
+bool holds_all(const Field& whole, const Field& part) {
+  if (part.path() == "view.requests") {
+    return std::ranges::all_of(part.items(), [&](const Field& request) {
+      return std::ranges::any_of(whole.items(), [&](const Field& other) { return holds_all(other, request); });
+    });
+  }
+  if (!part.is_object()) return whole.copy().text() == part.copy().text();
+  return std::ranges::all_of(part.members(), [&](const auto& member) {
+    return whole.find(member.first) && holds_all(whole[member.first], member.second);
+  });
+}
+
 TEST_CASE("every kept file and link opens whole") {
   std::set<std::string> pages;
   for (const auto& entry : std::filesystem::directory_iterator("tests/saved")) {
@@ -29,11 +44,41 @@ TEST_CASE("every kept file and link opens whole") {
     CAPTURE(path.string());
     const std::string file = contents(path);
     const State state = parse_state(file);
-    CHECK(state_json(state) == parse_json(file).text());
+    const Json saved = parse_json(file);
+    const Json current = in_current_format(Field(saved));
+    const Json again = parse_json(state_json(state));
+    CHECK(holds_all(Field(again), Field(current)));
+    CHECK(parse_state(again.text()) == state);
     CHECK(parse_link(contents(path.replace_extension(".link"))) == state);
     pages.insert(state.page);
   }
   CHECK(pages.size() == page_names.size());
+}
+
+TEST_CASE("a state of format 1 keeps the defaults of its time, wherever it has a request") {
+  const SearchOptions old{.padding = Padding::none, .slack = 0};
+  for (const char* json : {
+           R"({"version": 1, "request": {"workload": "lecture-thin"}})",
+           R"({"version": 1, "page": "network"})",
+           R"({"version": 1, "page": "hardware", "view": {"theme": "dark"}})",
+           R"({"version": 1, "page": "npu", "request": {"dtypes": "fp8"}, "view": {"requests": [{"arch": "paper"}]}})",
+       }) {
+    CAPTURE(json);
+    const State state = parse_state(json);
+    CHECK(state.request.options == old);
+    CHECK(parse_state(state_json(state)) == state);
+    CHECK(run(all_tasks(), json) == run(all_tasks(), state_json(state)));
+  }
+  const State pinned = parse_state(R"({"version": 1, "view": {"practice": {"pin": {"mapping": "DRAM: M960 N64 K3",
+      "request": {"workload": "lecture-thin", "arch": {"word_bytes": 4}}}}}})");
+  CHECK(mac_pj(pinned.view.practice.pin->request.arch) == table_mac_pj);
+
+  const State lesson = parse_state(R"({"version": 1, "page": "lessons", "request": {},
+      "view": {"aside": {"version": 1, "request": {"search": {"padding": true}}}}})");
+  CHECK(lesson.request.options == SearchOptions{});
+  CHECK(lesson.aside->request.options == SearchOptions{.fill = Fill::best, .padding = Padding::any, .slack = 0});
+  CHECK(parse_state(R"({"request": {}})").request.options == SearchOptions{});
+  CHECK_THROWS_AS(parse_state(R"({"version": 3, "request": {}})"), Error);
 }
 
 TEST_CASE("a state with missing fields is answered as its page would answer it") {

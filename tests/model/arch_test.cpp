@@ -55,5 +55,15 @@ TEST_CASE("memory sizes read and print") {
   }
 }
 
+TEST_CASE("the table's energies follow the word size, and a machine's own stand as given") {
+  Arch arch = arch_preset("lecture");
+  arch.word_bytes = 1;
+  CHECK(access_pj(arch, arch.levels[0]) == 100);
+  CHECK(hop_pj(arch) == 0.035 / 2);
+  CHECK(mac_pj(arch) == 0.075 / 4);
+  arch.levels[0].energy_pj = arch.hop_pj = arch.mac_pj = 3;
+  CHECK((access_pj(arch, arch.levels[0]) == 3 && hop_pj(arch) == 3 && mac_pj(arch) == 3));
+}
+
 }  // namespace
 }  // namespace loopnest

@@ -31,5 +31,14 @@ TEST_CASE("names that end in a digit stay apart from their bounds") {
   CHECK(error_of([&] { parse_mapping("DRAM: K16", workload, arch); }).code == "loop_unreadable");
 }
 
+TEST_CASE("the PEs that run padding are those past the end of an unrolled dimension") {
+  const Workload workload = gemm(197, 5, 3);
+  const Mapping mapping = parse_mapping("DRAM: M13 K4; GB: rows M16 cols N3; RF: N2", workload, arch_preset("lecture"));
+  const Nest nest = flatten(mapping);
+  CHECK(!runs_padding(nest, workload, 1, 4, 1));
+  CHECK(runs_padding(nest, workload, 1, 5, 0));
+  CHECK(runs_padding(nest, workload, 1, 0, 2));
+}
+
 }  // namespace
 }  // namespace loopnest

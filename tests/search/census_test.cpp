@@ -53,7 +53,7 @@ TEST_CASE("the distributions are those of evaluating every mapping") {
     INFO("seed ", seed);
     Random random(seed);
     SearchRequest request = random_request(random, 120);
-    request.options = {.max_rf_factor = request.options.max_rf_factor};
+    request.options = {.padding = Padding::none, .max_rf_factor = request.options.max_rf_factor};
     for (Unrolling& unrolling : request.dataflow) unrolling.any = false;
     if (request.workload.dims.size() + request.arch.levels.size() > 7) continue;
     std::vector<double> mappings;

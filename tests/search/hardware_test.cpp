@@ -98,7 +98,8 @@ TEST_CASE("tuning finds what searching every machine finds") {
     Study& study = request.study;
     study.arch.levels[1].rows = study.arch.levels[1].cols = 3;
     if (round % 2 == 0) study.arch.levels[0].words_per_cycle = 1;
-    study.options = {.objective = static_cast<Objective>(round % 3), .padding = round % 8 == 1};
+    study.options = {.objective = static_cast<Objective>(round % 3),
+                     .padding = round % 8 == 1 ? Padding::any : Padding::awkward};
     const TuneResult result = answer<TuneJob>(request);
     const std::map<Count, Total> plain = tuned_plainly(request);
     REQUIRE(result.by_rf_levels.size() == plain.size());
@@ -143,12 +144,6 @@ TEST_CASE("tuning copes with a machine that cannot run, or has energies of its o
   CHECK(error_of([&] { answer<TuneJob>(request); }).code == "nothing_fits");
   request.max_on_chip_bytes = 100;
   CHECK(error_of([&] { answer<TuneJob>(request); }).code == "no_machine_in_budget");
-
-  request = {small_network()};
-  request.study.arch.levels[2].energy_pj = 1;
-  result = answer<TuneJob>(request);
-  CHECK(result.best->arch.levels.back() == request.study.arch.levels.back());
-  CHECK(result.warnings.at(0).code == "tune_fixed_energy");
 }
 
 TEST_CASE("the least traffic falls to the compulsory traffic") {

@@ -46,8 +46,13 @@ inline Workload random_workload(Random& random, Count most_macs) {
 inline SearchRequest random_request(Random& random, Count effort) {
   SearchRequest request;
   const std::size_t levels = 2 + random.below(4);
-  request.options.padding = random.below(4) == 0;
-  request.workload = random_workload(random, effort / static_cast<Count>(levels) / (request.options.padding ? 2 : 1));
+  const bool padded = random.below(4) == 0;
+  request.options.padding = padded ? Padding::any : static_cast<Padding>(2 * random.below(2));
+  request.options.slack = std::to_array({0.0, default_slack, 0.2}).at(random.below(3));
+  const Count most_macs = effort / static_cast<Count>(levels) / (padded ? 2 : 1);
+  const bool awkward = !padded && most_macs > 40 && random.below(3) == 0;
+  request.workload = random_workload(random, awkward ? most_macs / 8 : most_macs);
+  if (awkward) std::ranges::max_element(request.workload.dims, {}, &Dimension::size)->size = random.between(17, 23);
   request.arch = random_arch(random, request.workload, levels);
   request.options.objective = static_cast<Objective>(random.below(3));
   request.options.fill = static_cast<Fill>(random.below(2));

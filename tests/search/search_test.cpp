@@ -22,18 +22,32 @@ std::vector<Cost> every_cost(const SearchRequest& request) {
   return costs;
 }
 
-// The least objective, and the least of the other figure among its ties.
-std::pair<double, double> best_of(const std::vector<Cost>& costs, Objective objective) {
+struct Choice {
+  double least = 0;  // objective
+  double value = 0;  // the chosen mapping's
+  double tiebreak = HUGE_VAL;
+};
+
+// Of those within the slack of the least objective, the best in the other figure, and then in the objective.
+Choice choice_among(const std::vector<Cost>& costs, const SearchOptions& options) {
+  const Objective objective = options.objective;
   const auto value = [&](const Cost& cost) {
     return (objective == Objective::cycles ? 1 : cost.energy) * (objective == Objective::energy ? 1 : cost.cycles);
   };
-  const double least = value(std::ranges::min(costs, {}, value));
-  double tiebreak = HUGE_VAL;
+  const auto other = [&](const Cost& cost) { return objective == Objective::energy ? cost.cycles : cost.energy; };
+  Choice choice{.least = value(std::ranges::min(costs, {}, value)), .value = HUGE_VAL};
+  const double most = choice.least * (1 + (objective == Objective::edp ? 0 : options.slack)) * (1 + 1e-9);
   for (const Cost& cost : costs) {
-    if (value(cost) > least * (1 + 1e-9)) continue;
-    tiebreak = std::min(tiebreak, objective == Objective::energy ? cost.cycles : cost.energy);
+    if (value(cost) <= most) choice.tiebreak = std::min(choice.tiebreak, other(cost));
   }
-  return {least, tiebreak};
+  for (const Cost& cost : costs) {
+    if (other(cost) <= choice.tiebreak * (1 + 1e-12)) choice.value = std::min(choice.value, value(cost));
+  }
+  return choice;
+}
+
+Evaluation smallest(const SearchRequest& request) {
+  return evaluate(request.workload, request.arch, Space(request).smallest_mapping());
 }
 
 void check_front(const SearchRequest& request, const std::vector<Cost>& costs) {
@@ -65,14 +79,54 @@ TEST_CASE("the pruned search finds what trying everything finds") {
       request.options.objective = objective;
       const SearchResult result = search(request);
       INFO(describe(request, result.best));
-      const auto [value, tiebreak] = best_of({cost_of(result.best)}, objective);
-      const auto [least, least_tiebreak] = best_of(costs, objective);
+      const Choice found = choice_among({cost_of(result.best)}, request.options);
+      const Choice right = choice_among(costs, request.options);
       REQUIRE((result.optimal && result.best.fits));
-      REQUIRE(value == near(least));
-      REQUIRE(tiebreak == near(least_tiebreak));
-      REQUIRE(result.lower_bound == value);
+      REQUIRE(found.value == near(right.value));
+      REQUIRE(found.tiebreak == near(right.tiebreak));
+      REQUIRE(result.least == near(right.least));
+      REQUIRE(result.lower_bound == result.least);
     }
     check_front(request, costs);
+  }
+}
+
+TEST_CASE("each bound is at most the cost of every mapping under it") {
+  Count checked = 0;
+  for (std::uint64_t seed = 3000; seed < 3000 + seeds(400); ++seed) {
+    INFO("seed ", seed);
+    Random random(seed);
+    const SearchRequest request = random_request(random, random.below(2) == 0 ? 300 : 30000);
+    if (!error_of([&] { SearchJob valid(request); }).code.empty()) continue;
+    SearchGoal goal(request.options, smallest(request));
+    // With no margin at all every branch seems to gain, so that a bound cannot hide the mappings that refute it.
+    Descent descent(Space(request), goal, 0, random.below(3) == 0 ? 1 + random.below(20) : default_table_cells);
+    descent.show_to([&](const Evaluation& found, std::span<const Cost> bounds) {
+      const auto broken = std::ranges::find_if(bounds, [&](const Cost& bound) {
+        return !(bound.energy <= found.total_pj * (1 + 1e-10) && bound.cycles <= real(found.cycles));
+      });
+      checked += std::ssize(bounds);
+      if (broken == bounds.end()) return;
+      FAIL("bound ", broken - bounds.begin(), " is ", broken->energy, " pJ and ", broken->cycles, " cycles, above ",
+           found.total_pj, " and ", found.cycles, " of ", describe(request, found));
+    });
+    while (!descent.done() && descent.work() < 300'000) descent.step();
+  }
+  CHECK(checked > 50'000);
+}
+
+TEST_CASE("more padding is never worse, wherever the search is stopped") {
+  const Workload conv = make_conv({{"K", 64}, {"C", 48}, {"P", 27}, {"Q", 28}, {"R", 3}, {"S", 3}});
+  SearchRequest request = request_for(conv, "any");
+  for (Count budget = 1000; budget < 2'000'000; budget *= 4) {
+    request.options.budget = budget;
+    double least = HUGE_VAL;
+    for (const Padding padding : {Padding::none, Padding::awkward, Padding::any}) {
+      request.options.padding = padding;
+      const SearchResult result = search(request);
+      CHECK(result.least <= least);
+      least = result.least;
+    }
   }
 }
 
@@ -88,7 +142,7 @@ TEST_CASE("a search cut short has a true lower bound") {
     const SearchResult result = search(request);
     REQUIRE(result.best.fits);
     REQUIRE(result.lower_bound <= least * (1 + 1e-9));
-    if (result.optimal) REQUIRE(objective_value(result.best, request.options.objective) == near(least));
+    if (result.optimal) REQUIRE(result.least == near(least));
     cut_short += result.optimal ? 0 : 1;
   }
   CHECK(cut_short > 50);
@@ -100,10 +154,9 @@ TEST_CASE("a coarse table finds the same as an exact one") {
     Random random(seed);
     const SearchRequest request = random_request(random, 5000);
     if (!error_of([&] { SearchJob checked(request); }).code.empty()) continue;
-    const Objective objective = request.options.objective;
-    SearchGoal goal(objective, evaluate(request.workload, request.arch, Space(request).smallest_mapping()));
+    SearchGoal goal(request.options, smallest(request));
     for (Descent descent(Space(request), goal, 1, 1 + random.below(20)); !descent.done();) descent.step();
-    REQUIRE(objective_value(goal.kept().front(), objective) == near(search(request).lower_bound));
+    REQUIRE(goal.least() == near(search(request).lower_bound));
   }
 }
 
@@ -140,24 +193,6 @@ TEST_CASE("replication fills the array, and the best fill beats the greedy one")
   CHECK(utilization(request) == 1);
 }
 
-TEST_CASE("padding rescues prime sizes") {
-  const auto padded = [](const Workload& workload, const char* dataflow, Objective objective) {
-    SearchRequest request = request_for(workload, dataflow);
-    request.options.padding = true;
-    request.options.objective = objective;
-    const SearchResult result = search(request);
-    CHECK(result.optimal);
-    return result.best;
-  };
-  const Workload primes = gemm(1009, 1013, 1019);
-  CHECK(search(request_for(primes, "any")).best.pes_used == 1);
-  CHECK(padded(primes, "any", Objective::energy).pj_per_mac <= 5.09);
-  CHECK(padded(gemm(197, 3072, 768), "M|N", Objective::energy).pj_per_mac <= 5.47);
-  CHECK(padded(primes, "any", Objective::cycles).utilization >= 0.94);
-  CHECK(padded(gemm(197, 3072, 768), "M|N", Objective::cycles).utilization >= 0.94);
-  CHECK(padded(gemm(1, 50257, 768), "K|N", Objective::cycles).utilization >= 0.94);
-}
-
 TEST_CASE("a memory too small for any tile is named, with the bytes that it lacks") {
   SearchRequest request = request_for(gemm(256, 512, 512), "K|N");
   request.arch.levels[2].bytes = 4;
@@ -169,7 +204,7 @@ TEST_CASE("a memory too small for any tile is named, with the bytes that it lack
 TEST_CASE("the largest sizes end within their budget") {
   for (const Workload& workload : {gemm(max_size, 1024, 512), gemm(110880, 110880, 83160), gemm(1, 1, 1)}) {
     SearchRequest request = request_for(workload, "any");
-    request.options.padding = true;
+    request.options.padding = Padding::any;
     request.options.budget = 10'000'000;
     const SearchResult result = search(request);
     CHECK(result.best.fits);

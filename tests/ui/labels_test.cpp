@@ -23,7 +23,7 @@ TEST_CASE("an axis's numbers never touch") {
 
 TEST_CASE("a side that unrolls nothing is a dash") {
   Page page;
-  page.enter("size.K", "1021");
+  page.enter("size.K", "1");
   CHECK(page["nest.dataflow"].value == "–|N");
 }
 

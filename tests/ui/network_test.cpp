@@ -76,7 +76,11 @@ TEST_CASE("the dataflow keeps its meaning from one network to the next") {
   for (const auto& [name, dataflow] : {std::pair{"vgg-16", "GC|K"}, {"gpt-2", "GK|N"}, {"resnet-50", "GC|K"}}) {
     set_network(state, built_in_network(name));
     CHECK(state.network.dataflow == dataflow);
-    CHECK(network_dataflows(state).front().text == dataflow + 1);
+  }
+  state.network.dataflow = network_dataflows(state).front().text;
+  for (const auto& [name, dataflow] : {std::pair{"gpt-2", "K|N"}, {"vgg-16", "CRS|K"}}) {
+    set_network(state, built_in_network(name));
+    CHECK(state.network.dataflow == dataflow);
   }
 }
 
@@ -113,7 +117,7 @@ TEST_CASE("a click on a row or a bar opens the layer in Explore, under the netwo
 
 TEST_CASE("the best dataflow for each layer is set beside a fixed one") {
   Page page;
-  drop(page, "net.csv", gemms);
+  drop(page, "net.csv", "Layer,M,N,K\nthin,1,32,4\nwide,2,64,64\nsquare,16,16,16\nagain,1,32,4\n");
   page.act("network.dataflow.M|N");
   page.act("tab.dataflows");
   CHECK(page["network.compare.summary"].value.starts_with("With M|N on every layer"));
@@ -142,11 +146,11 @@ TEST_CASE("a config.json is read again for another pass, and undo goes back") {
 
 TEST_CASE("a lesson or an embed can show each of the page's panels") {
   Page page;
-  page.explorer->set_state(R"({"request": {"task": "network", "network": "alexnet", "dataflow": "C|K"},
+  page.explorer->set_state(R"({"request": {"task": "network", "network": "alexnet", "dataflow": "CRS|K"},
     "view": {"embed": {"panels": ["network.picker", "network.dataflow", "network.table"]}}})");
   page.settle();
   CHECK(page["network.list"].value == "AlexNet");
-  CHECK(page["network.dataflow.C|K"].selected);
+  CHECK(page["network.dataflow.CRS|K"].selected);
   CHECK(page["network.layer.1"].role == Role::text);
 }
 

@@ -130,20 +130,15 @@ const SearchAnswer& App::lane(const Dataflow& dataflow, bool distribution, Prior
 
 const SearchResult* App::padding_offer() {
   const SearchAnswer& plain = best();
-  if (state_.request.options.padding || plain.pending || !plain.current) return nullptr;
+  if (state_.request.options.padding == Padding::any || plain.pending || !plain.current) return nullptr;
   SearchRequest request = plain.last->request;
-  request.options.padding = true;
+  request.options.padding = Padding::any;
   request.options.budget = std::min(request.options.budget, side_budget);
   const SearchAnswer& padded = answers_.ask("padded", request, Priority::speculative);
   if (!padded.current) return nullptr;
 
-  const Evaluation& without = plain.last->result.best;
-  const Evaluation& with = padded.last->result.best;
-  // Padding also frees the fill, and a gain from that alone is not padding's.
-  if (with.padded_macs == with.macs) return nullptr;
-  const Objective objective = request.options.objective;
-  const bool gains = objective_value(with, objective) <= worthwhile_ratio * objective_value(without, objective);
-  return gains ? &padded.last->result : nullptr;
+  const SearchResult& freer = padded.last->result;
+  return freer.least <= worthwhile_ratio * plain.last->result.least ? &freer : nullptr;
 }
 
 }  // namespace loopnest

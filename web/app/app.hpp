@@ -59,7 +59,7 @@ class App {
   const SearchAnswer& best_under(const Dataflow& dataflow);
   // The same with its distribution.
   const SearchAnswer& spread(const Dataflow& dataflow);
-  // The search with padding, if padding is off and would gain enough to be worth offering.
+  // The search that may pad any size, if that would gain enough to be worth offering.
   const SearchResult* padding_offer();
 
   const Draft& draft();

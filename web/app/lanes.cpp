@@ -47,16 +47,13 @@ Stationary dataflow_kind(const Dataflow& dataflow, const Workload& workload) {
 
 std::vector<Dataflow> named_dataflows(const Workload& workload, const Arch& arch) {
   if (arch.mac_units() == 1) return {};
-  // The lecture's three come first, in the form that this workload gives them.
-  const Workload& gemm = opening_state().request.workload;
   std::vector<Dataflow> candidates;
-  for (const char* text : {"K|N", "M|N", "M|K"}) {
-    candidates.push_back(carry_over(parse_dataflow(text, gemm), gemm, workload, arch));
-  }
+  candidates.reserve(stationary_kinds.size());
+  for (const Stationary kind : stationary_kinds) candidates.push_back(layer_dataflow(short_name(kind), workload, arch));
   for (Dataflow& pair : dataflow_pairs(workload, arch)) candidates.push_back(std::move(pair));
 
   std::vector<Dataflow> named;
-  for (const Stationary kind : {Stationary::weight, Stationary::output, Stationary::input, Stationary::row}) {
+  for (const Stationary kind : stationary_kinds) {
     const auto found =
         std::ranges::find(candidates, kind, [&](const Dataflow& one) { return dataflow_kind(one, workload); });
     if (found != candidates.end()) named.push_back(*found);

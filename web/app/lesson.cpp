@@ -114,8 +114,8 @@ class Reader {
     SearchRequest read = within(field, [&] { return decode_search_request(Field(merged)); });
     if (const auto sizes = field.find("bytes")) {
       for (const auto& [level, size] : sizes->members(max_levels)) {
-        read.arch.levels[level_named(read.arch, level, size.path())].bytes =
-            size.is_text() ? parse_bytes(size.text(), size.path()) : size.whole(1, max_bytes);
+        Level& memory = read.arch.levels[level_named(read.arch, level, size.path())];
+        memory = resized(memory, size.is_text() ? parse_bytes(size.text(), size.path()) : size.whole(1, max_bytes));
       }
     }
     return read;
@@ -243,7 +243,10 @@ class Reader {
     const std::size_t part = item.choice(std::vector<std::string_view>(parts.begin(), parts.end()));
     if (part == 0) challenge.free_mapping = true;
     if (part == 1) challenge.free_paths.emplace_back("dataflow");
-    if (part >= 2) challenge.free_paths.push_back("arch.levels." + std::to_string(part - 2) + ".bytes");
+    if (part < 2) return;
+    const std::string level = "arch.levels." + std::to_string(part - 2);
+    challenge.free_paths.push_back(level + ".bytes");
+    if (levels[part - 2].energy_pj) challenge.free_paths.push_back(level + ".energy_pj");  // it follows the size
   }
 
   Challenge challenge(const Field& field, const LessonStep& parent) const {
@@ -264,7 +267,7 @@ class Reader {
     LessonStep read{
         .id = fresh_id(field["id"], lesson_.steps), .title = prose(field["title"]), .text = prose(field.find("text"))};
 
-    Json state = versioned().set("request", request_of(shown));
+    Json state = Json::object().set("request", request_of(shown));
     if (const auto page = field.find("page")) state.set("page", page->copy());
     if (const auto view = field.find("view")) state.set("view", view->copy());
     read.state = within(field, [&] { return parse_state(state.text()); });

@@ -56,8 +56,8 @@ Figures figures_of(const SearchRequest& request, const SearchResult& result) {
     figures[prefix + ".cols"] = static_cast<double>(level.cols);
   }
   figures["pes"] = static_cast<double>(request.arch.mac_units());
-  figures["mac_pj"] = request.arch.mac_pj;
-  figures["hop_pj"] = request.arch.hop_pj;
+  figures["mac_pj"] = mac_pj(request.arch);
+  figures["hop_pj"] = hop_pj(request.arch);
   figures["word_bytes"] = static_cast<double>(request.arch.word_bytes);
   return figures;
 }

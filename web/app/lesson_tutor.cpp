@@ -6,6 +6,7 @@
 #include "api/chip_codec.hpp"
 #include "api/codec_parts.hpp"
 #include "app/pages.hpp"
+#include "model/names.hpp"
 
 namespace loopnest {
 namespace {
@@ -30,6 +31,14 @@ Json request_in_full(const Question& question, State state) {
     }
   }
   return full;
+}
+
+bool leaves_dataflow_to_search(const Question& question, const State& state) {
+  const bool of_network = question.task == "network" || (question.task == "sweep" && state.hardware.of_network);
+  const std::string text =
+      of_network ? state.network.dataflow : dataflow_text(state.request.dataflow, state.request.workload);
+  return std::ranges::any_of(
+      split(text, ';'), [](std::string_view array) { return same_name(trimmed(split(array, ':').back()), "any"); });
 }
 
 void go_to_step(State& state, const State& start, const std::string& lesson_id, const std::string& step_id) {
@@ -142,13 +151,10 @@ std::optional<Message> Tutor::foul(const Challenge& challenge) const {
       differ_outside(request_in_full(question, step_.state), request_in_full(question, state), challenge.free_paths)) {
     return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
   }
-  if (question.task != "search") return std::nullopt;
-  const Dataflow& dataflow = state.request.dataflow;
-  if (std::ranges::count(challenge.free_paths, "dataflow") > 0 &&
-      (dataflow.empty() || std::ranges::any_of(dataflow, &Unrolling::any))) {
+  if (std::ranges::count(challenge.free_paths, "dataflow") > 0 && leaves_dataflow_to_search(question, state)) {
     return message("challenge_any", "With \"any\", the search chooses for you. Choose the rows and columns yourself.");
   }
-  if (!mapping || app_.draft().faults.empty()) return std::nullopt;
+  if (question.task != "search" || !mapping || app_.draft().faults.empty()) return std::nullopt;
   return app_.draft().faults.front();
 }
 

@@ -62,6 +62,10 @@ void change_level(State& state, LevelId level, const std::function<void(Level&)>
   if (level < state.request.arch.levels.size()) change_arch(state, [&](Arch& arch) { change(arch.levels[level]); });
 }
 
+void resize_level(State& state, LevelId level, Count bytes) {
+  change_level(state, level, [&](Level& changed) { changed = resized(changed, bytes); });
+}
+
 void add_level(State& state, LevelId outer) {
   change_arch(state, [&](Arch& arch) {
     if (outer >= arch.levels.size()) return;

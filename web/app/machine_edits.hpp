@@ -12,6 +12,8 @@ namespace loopnest {
 
 void change_arch(State& state, const std::function<void(Arch&)>& change);
 void change_level(State& state, LevelId level, const std::function<void(Level&)>& change);
+// Its own energy, if it has one, follows.
+void resize_level(State& state, LevelId level, Count bytes);
 
 // A new level just inside this one, with a free name and a size that suits its neighbours.
 void add_level(State& state, LevelId outer);

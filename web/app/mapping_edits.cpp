@@ -49,19 +49,20 @@ Mapping renamed(const Mapping& mapping, const SearchRequest& from, const SearchR
 }
 
 // Makes the bounds of a dimension multiply to its size: the arrays have first call on it, then the inner levels.
-void refit(Mapping& mapping, Dim dim, Count size) {
-  const auto share_out = [&](std::vector<Loop>& loops) {
+// Where it may be padded, the arrays keep their factors.
+void refit(Mapping& mapping, Dim dim, Count size, bool padded) {
+  const auto share_out = [&](std::vector<Loop>& loops, bool round_up) {
     for (Loop& loop : std::views::reverse(loops)) {
       if (loop.dim != dim) continue;
-      loop.bound = std::gcd(loop.bound, size);
-      size /= loop.bound;
+      loop.bound = round_up ? std::min(loop.bound, size) : std::gcd(loop.bound, size);
+      size = ceil_div(size, loop.bound);
     }
   };
   for (LevelMapping& level : std::views::reverse(mapping)) {
-    share_out(level.rows);
-    share_out(level.cols);
+    share_out(level.rows, padded);
+    share_out(level.cols, padded);
   }
-  for (LevelMapping& level : std::views::reverse(mapping)) share_out(level.loops);
+  for (LevelMapping& level : std::views::reverse(mapping)) share_out(level.loops, false);
   std::vector<Loop>& outermost = mapping.front().loops;
   const auto loop = std::ranges::find(outermost, dim, &Loop::dim);
   if (loop == outermost.end()) {
@@ -79,7 +80,8 @@ Mapping refitted(Mapping mapping, const Mapping& old, const SearchRequest& from,
     const auto& [name, size] = to.workload.dims[dim];
     const std::optional<Dim> was = from.workload.find_dim(name);
     const bool same = was && from.workload.dims[*was].size == size && before[*was] == covered[dim];
-    if (!same || (from.options.padding && !to.options.padding)) refit(mapping, dim, size);
+    const bool padded = may_pad(size, to.options.padding);
+    if (!same || (may_pad(size, from.options.padding) && !padded)) refit(mapping, dim, size, padded);
   }
   return without_unit_loops(std::move(mapping));
 }

@@ -26,10 +26,16 @@ const Workload& typical_layer(const Network& network) {
 }
 
 std::string carried_dataflow(const State& state, const Network& network, const Arch& arch) {
+  if (stationary_named(state.network.dataflow) != Stationary::none) return state.network.dataflow;
   const Workload& from = typical_layer(state.network.network);
   const Workload& to = typical_layer(network);
   try {
     const Dataflow dataflow = layer_dataflow(state.network.dataflow, from, state.request.arch);
+    for (const Stationary kind : stationary_kinds) {
+      const std::string name = short_name(kind);
+      if (dataflow == layer_dataflow(name, from, state.request.arch))
+        return dataflow_text(layer_dataflow(name, to, arch), to);
+    }
     return dataflow_text(carry_over(dataflow, from, to, arch), to);
   } catch (const Error&) {
     // It names the dimensions of some other layer, so the search must say whether it still applies.

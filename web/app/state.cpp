@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "api/codec.hpp"
+#include "api/state_format.hpp"
 #include "app/pages.hpp"
 #include "app/questions.hpp"
 
@@ -87,12 +88,13 @@ Json encode_state(const State& state) {
     view.set("requests", Json::array(others, [&](const Question* question) { return question->encode(state); }));
   }
   if (state.aside && state.page == "lessons") view.set("aside", encode_state(*state.aside));
-  return versioned().set("page", state.page).set("request", own.encode(state)).set("view", std::move(view));
+  return versioned_state().set("page", state.page).set("request", own.encode(state)).set("view", std::move(view));
 }
 
 // All but what is set aside.
-State decode_state(const Field& root) {
-  check_version(root);
+State decode_state(const Field& saved) {
+  const Json current = in_current_format(saved);
+  const Field root(current);
   root.allow({"version", "page", "request", "view"});
   State state = opening_state();
   if (const auto page = root.find("page")) state.page = page_names.at(page->choice(page_names));

@@ -59,7 +59,7 @@ const State& opening_state();
 // Throws Error unless the machine suits the workload, and the dataflows the machine.
 void validate(const State& state);
 
-// {"version": 1, "page": …, "request": {…}, "view": {…}}. The request is that of the page; those of
+// {"version": 2, "page": …, "request": {…}, "view": {…}}. The request is that of the page; those of
 // other pages, where they have been changed, are listed in the view as "requests". The Lessons page adds the reader's
 // own work to the view, as the state "aside".
 std::string state_json(const State& state);

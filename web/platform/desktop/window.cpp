@@ -8,6 +8,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "platform/desktop/key_pacer.hpp"
+
 namespace loopnest {
 namespace {
 
@@ -33,14 +35,14 @@ float coordinate_scale(GLFWwindow* window) {
   return width > 0 && pixels > 0 ? content_scale * static_cast<float>(width) / static_cast<float>(pixels) : 1;
 }
 
-void begin_frame(GLFWwindow* window) {
+void begin_frame(GLFWwindow* window, KeyPacer& keys) {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   ImGuiIO& io = ImGui::GetIO();
   const float scale = coordinate_scale(window);
   io.DisplaySize = {io.DisplaySize.x / scale, io.DisplaySize.y / scale};
   io.DisplayFramebufferScale = {io.DisplayFramebufferScale.x * scale, io.DisplayFramebufferScale.y * scale};
-  ImGui::NewFrame();
+  keys.new_frame();
 }
 
 }  // namespace
@@ -86,6 +88,7 @@ DesktopWindow::~DesktopWindow() {
 void DesktopWindow::set_title(const std::string& title) { glfwSetWindowTitle(window_, title.c_str()); }
 
 void DesktopWindow::run(const std::function<bool()>& frame) {
+  KeyPacer keys;
   int owed = frames_after_change;
   while (glfwWindowShouldClose(window_) == GLFW_FALSE) {
     if (owed > 0) {
@@ -95,7 +98,7 @@ void DesktopWindow::run(const std::function<bool()>& frame) {
       owed = frames_after_change;
     }
     const bool had_input = input_waiting();
-    begin_frame(window_);
+    begin_frame(window_, keys);
     const bool moving = frame();
     ImGui::Render();
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

@@ -6,6 +6,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
+#include "ui/parts/nest_parts.hpp"
 #include "ui/parts/sharing.hpp"
 
 namespace loopnest {
@@ -22,6 +23,7 @@ struct Side {
 
   [[nodiscard]] Count used() const { return bounds_product(loops); }
   [[nodiscard]] Count cells() const { return ceil_div(size, block); }
+  [[nodiscard]] Count last_pe(Count cell) const { return std::min(used(), (cell + 1) * block) - 1; }
   // How much of a cell is busy, from 0 to 1.
   [[nodiscard]] float busy(Count cell) const {
     return static_cast<float>(std::clamp<Count>(used() - cell * block, 0, block)) /
@@ -71,6 +73,24 @@ void draw_cells(Ui& ui, const Box& grid, float pitch, const Side& rows, const Si
                    faded(colour, rows.alternate(row) != cols.alternate(col) ? 0.6F : 1), radius);
     }
   }
+}
+
+// Says whether it hatched any.
+bool hatch_padding(Ui& ui, const Box& grid, float pitch, const Side& rows, const Side& cols, const Subject& subject,
+                   LevelId array) {
+  if (subject.evaluation.padded_macs == subject.evaluation.macs) return false;
+  const float size = pitch - (pitch >= 9 ? 2 : 1);
+  bool any = false;
+  for (Count row = 0; row < rows.cells() && rows.busy(row) > 0; ++row) {
+    for (Count col = 0; col < cols.cells() && cols.busy(col) > 0; ++col) {
+      if (!runs_padding(subject.nest, subject.workload, array, rows.last_pe(row), cols.last_pe(col))) continue;
+      ui.draw.hatch({grid.x + pitch * static_cast<float>(col), grid.y + pitch * static_cast<float>(row),
+                     size * cols.busy(col), size * rows.busy(row)},
+                    ui.theme().on_tensor);
+      any = true;
+    }
+  }
+  return any;
 }
 
 // A lit tensor that PEs share is drawn as the lines that carry it.
@@ -131,6 +151,7 @@ void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, floa
   ui.draw.text_upwards({grid.x - 12, centre(grid).y}, elided(rows_text, font::small, area.height + 20), font::small,
                        label_colour(rows));
   draw_cells(ui, grid, pitch, rows, cols, busy_colour(ui, subject, id));
+  const bool padded = hatch_padding(ui, grid, pitch, rows, cols, subject, id);
   if (const auto lit = ui.lit().tensor; lit && *lit < workload.tensors.size()) {
     const auto extent = [&](const Side& side) { return pitch * static_cast<float>(ceil_div(side.used(), side.block)); };
     draw_sharing(ui, {grid.x, grid.y, extent(cols), extent(rows)}, pitch, sharing_of(subject, id, *lit));
@@ -147,6 +168,7 @@ void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, floa
                  theme.muted, Align::centre);
   }
   sharing_lines(ui, column, "array." + level.name, subject, id);
+  if (padded) padding_legend(ui, column, "array." + level.name + ".padding", ui.text("array.padding"));
 }
 
 }  // namespace

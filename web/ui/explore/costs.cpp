@@ -20,10 +20,10 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     const Level& level = arch.levels[id];
     costs.push_back(
-        {level.name, level.name + (level.bytes ? " · " + bytes_text(*level.bytes) : ""), access_pj(level), id});
+        {level.name, level.name + (level.bytes ? " · " + bytes_text(*level.bytes) : ""), access_pj(arch, level), id});
   }
-  costs.push_back({"array", ui.text("costs.hop"), arch.hop_pj});
-  costs.push_back({"MAC", ui.text("mac"), arch.mac_pj});
+  costs.push_back({"array", ui.text("costs.hop"), hop_pj(arch)});
+  costs.push_back({"MAC", ui.text("mac"), mac_pj(arch)});
 
   constexpr float pitch = 23;
   Box rows = column.take(pitch * static_cast<float>(costs.size()), x_axis_height + 8);
@@ -36,8 +36,8 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
     const Box row = cut_top(rows, pitch);
     const std::string value = ui.text("costs.pj", {{"pj", plain(cost.pj)}});
     ui.record({.id = "cost." + cost.id, .label = cost.name, .value = value, .box = row});
-    if (ui.pointing(row, {.level = cost.level}) && arch.mac_pj > 0) {
-      ui.explain(cost.name + ": " + value, ui.text("costs.why", {{"macs", plain(cost.pj / arch.mac_pj)}}));
+    if (ui.pointing(row, {.level = cost.level}) && mac_pj(arch) > 0) {
+      ui.explain(cost.name + ": " + value, ui.text("costs.why", {{"macs", plain(cost.pj / mac_pj(arch))}}));
     }
     const float end = std::max(plot.x + 1, scale.at(std::max(cost.pj, scale.least)));
     const Colour shade = cost.level ? theme.level(arch, *cost.level) : theme.neutral;

@@ -109,7 +109,7 @@ class LevelEditor {
                    }));
     bandwidth_field(ui_, app_, form.next(ui_.text("editor.bandwidth")), id("bandwidth"), id_);
     optional_field(ui_, form.next(ui_.text("editor.energy")), field("energy", figure_text(level_.energy_pj)),
-                   plain(access_pj(level_)), accept([this](Level& level, const std::string& text) {
+                   plain(access_pj(request_.arch, level_)), accept([this](Level& level, const std::string& text) {
                      level.energy_pj = parse_figure(text, label("energy"));
                    }));
     side_field(form, "rows", &Level::rows);
@@ -162,23 +162,23 @@ class LevelEditor {
 void arithmetic_fields(Ui& ui, Column& column, App& app) {
   const Arch& arch = app.state().request.arch;
   Form form(ui, column, 3);
-  const auto field = [&](const std::string& id, std::string value, const auto& change) {
+  const auto field = [&](const std::string& id, std::string value, const std::string& otherwise, const auto& change) {
     const std::string label = ui.text(id);
-    text_field(ui, form.next(label), {id, label, std::move(value), ui.text(id + ".hint")},
-               editing(app, [&](State& state, const std::string& text) {
-                 change_arch(state, [&](Arch& next) { change(next, text, label); });
-               }));
+    optional_field(ui, form.next(label), {id, label, std::move(value), ui.text(id + ".hint")}, otherwise,
+                   editing(app, [&](State& state, const std::string& text) {
+                     change_arch(state, [&](Arch& next) { change(next, text, label); });
+                   }));
   };
-  const auto energy = [&](const std::string& id, double Arch::* pj) {
-    field(id, figure_text(arch.*pj), [&](Arch& next, const std::string& text, const std::string& label) {
-      next.*pj = parse_figure(text, label).value_or(Arch{}.*pj);
+  const auto energy = [&](const std::string& id, std::optional<double> Arch::* own, double pj) {
+    field(id, figure_text(arch.*own), plain(pj), [&](Arch& next, const std::string& text, const std::string& label) {
+      next.*own = parse_figure(text, label);
     });
   };
-  field("editor.word", grouped(arch.word_bytes), [](Arch& next, const std::string& text, const std::string& label) {
+  field("editor.word", grouped(arch.word_bytes), {}, [](Arch& next, const std::string& text, const std::string& label) {
     next.word_bytes = parse_count(text, label);
   });
-  energy("editor.mac", &Arch::mac_pj);
-  energy("editor.hop", &Arch::hop_pj);
+  energy("editor.mac", &Arch::mac_pj, mac_pj(arch));
+  energy("editor.hop", &Arch::hop_pj, hop_pj(arch));
   field_errors(ui, column);
 }
 

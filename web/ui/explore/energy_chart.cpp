@@ -52,7 +52,7 @@ Bar array_bar(const Ui& ui, const Workload& workload, const Arch& arch, const Ev
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     const MessageArgs args{{"tensor", workload.tensors[tensor].name},
                            {"hops", words(evaluation.counts.hops[tensor])},
-                           {"pj", plain(arch.hop_pj)}};
+                           {"pj", plain(hop_pj(arch))}};
     bar.parts.push_back({tensor, evaluation.tensor_array_pj[tensor], ui.text("energy.hops", args)});
   }
   return bar;
@@ -65,7 +65,8 @@ std::vector<Bar> bars_of(const Ui& ui, const Subject& subject) {
     bars.push_back(level_bar(ui, workload, arch, evaluation, level));
     if (subject.innermost_array() == level) bars.push_back(array_bar(ui, workload, arch, evaluation, level));
   }
-  const std::string why = ui.text("energy.macs", {{"macs", words(evaluation.padded_macs)}, {"pj", plain(arch.mac_pj)}});
+  const std::string why =
+      ui.text("energy.macs", {{"macs", words(evaluation.padded_macs)}, {"pj", plain(mac_pj(arch))}});
   bars.push_back(
       {"MAC", ui.text("mac"), {}, ui.theme().rule, evaluation.mac_pj, {{std::nullopt, evaluation.mac_pj, why}}});
   return bars;

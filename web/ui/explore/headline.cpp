@@ -85,12 +85,20 @@ KeyFigure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& sp
   if (answer.error) return failed_verdict(ui, *answer.error);
   const auto& [request, result] = *answer.last;
   const std::string objective = objective_noun(ui, request.options.objective);
+  const std::string id(name_of(request.options.objective, objective_names));
   if (result.optimal) {
     std::optional<double> ties = result.ties;
     if (!ties && spread.current) ties = spread.last->result.ties;
-    const MessageArgs args{{"ties", count_text(ties.value_or(1))}, {"objective", objective}};
-    return verdict_figure(ui.text("headline.proven"), ui.text(ties > 1 ? "headline.ties" : "headline.least", args),
-                          ui.text("headline.proven.why", args), ui.theme().good);
+    const double slack = slack_of(request.options);
+    const MessageArgs args{
+        {"ties", count_text(ties.value_or(1))}, {"objective", objective}, {"slack", plain(100 * slack)}};
+    const std::string claim = slack > 0 ? "headline.slack." + id : "headline.least";
+    return verdict_figure(ui.text("headline.proven"), ui.text(ties > 1 ? "headline.ties" : claim, args),
+                          ui.text(claim + ".why", args), ui.theme().good);
+  }
+  if (least_is_proven(result)) {
+    return verdict_figure(ui.text("headline.tie_open." + id), ui.text("headline.tie_open"),
+                          ui.text("headline.tie_open.why", {{"objective", objective}}), ui.theme().warning);
   }
   const double ratio = objective_value(result.best, request.options.objective) / result.lower_bound;
   // Rounded up, since it is a promise.
@@ -148,7 +156,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
   const KeyFigure verdict =
       app.showing_own() ? own_verdict(ui, app) : proof(ui, answer, app.spread(app.state().request.dataflow));
   ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
-    Box last = wide ? cut_right(box, 225 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
+    Box last = wide ? cut_right(box, 250 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
     dim_if_stale(ui, app, answer);
     draw_figures(ui, box, figures, pin, wide);
     if (answer.error) ui.draw.set_opacity(1);

@@ -1,5 +1,6 @@
 // The machine's preset and its main sizes.
 #include "app/edits.hpp"
+#include "app/machine_edits.hpp"
 #include "app/questions.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
@@ -18,15 +19,6 @@ void preset_list(Ui& ui, const Box& box, App& app) {
   }
 }
 
-template <typename Member>
-std::function<void(State&, Count)> setting(LevelId id, Member Level::* member) {
-  return [=](State& state, Count value) {
-    Arch arch = state.request.arch;
-    arch.levels[id].*member = value;
-    set_arch(state, arch);
-  };
-}
-
 void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
   const Arch& arch = app.state().request.arch;
   const Level& level = arch.levels[id];
@@ -34,7 +26,7 @@ void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
   if (ui.lit().level == id) ui.draw.fill(inset(row, -6, -1), ui.theme().accent_wash, control_radius);
   Box label = cut_left(row, 64, 4);
   if (ui.pointing(label, {.level = id})) {
-    ui.explain(level.name, ui.text("machine.access", {{"pj", plain(access_pj(level))}}));
+    ui.explain(level.name, ui.text("machine.access", {{"pj", plain(access_pj(arch, level))}}));
   }
   ui.draw.fill(middle(cut_left(label, 4, 6), 16), ui.theme().level(arch, id), 2);
   ui.draw.text(label, level.name, font::strong, ui.theme().ink);
@@ -44,7 +36,7 @@ void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
                    .value = *level.bytes,
                    .stops = level.kind == MemoryKind::rf ? slider_stops(8, 2048, false)
                                                          : slider_stops(Count{4} << 10, Count{32} << 20, false),
-                   .set = setting(id, &Level::bytes),
+                   .set = [id](State& state, Count bytes) { resize_level(state, id, bytes); },
                    .bytes = true});
   field_errors(ui, column);
 }
@@ -56,7 +48,9 @@ void array_row(Ui& ui, Column& column, App& app, LevelId id) {
                     .label = ui.text("machine." + name),
                     .value = level.*member,
                     .stops = slider_stops(1, 1024, true),
-                    .set = setting(id, member)};
+                    .set = [=](State& state, Count value) {
+                      change_level(state, id, [&](Level& changed) { changed.*member = value; });
+                    }};
   };
   quantity_pair(ui, labelled_row(ui, column, ui.text("machine.array")), app, side("rows", &Level::rows),
                 side("cols", &Level::cols));

@@ -1,8 +1,10 @@
 // The best mapping, or the student's.
+#include "model/names.hpp"
 #include "transform/bridge.hpp"
 #include "ui/explore/nest_view.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/nest_parts.hpp"
 #include "ui/parts/words.hpp"
 
 namespace loopnest {
@@ -16,6 +18,19 @@ void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const
   if (!button(ui, middle(cut_right(row, button_width(choice.label), 8), 24), choice)) return;
   const TransformRequest code = mapping_as_code(request.workload, request.arch, mapping);
   open_elsewhere(ui, app, [&](State& next) { open_nest(next, {code.source, code.steps}); });
+}
+
+void padding_line(Ui& ui, Column& column, const Workload& workload, const Evaluation& evaluation) {
+  if (evaluation.padded_macs == evaluation.macs) return;
+  const std::vector<Count> covered = padded_sizes(flatten(evaluation.mapping), workload);
+  std::vector<std::string> dims;
+  for (Dim dim = 0; dim < covered.size(); ++dim) {
+    const auto& [name, size] = workload.dims[dim];
+    if (covered[dim] > size) dims.push_back(name + " " + grouped(size) + " → " + grouped(covered[dim]));
+  }
+  const MessageArgs args{{"dims", joined(dims)},
+                         {"lost", percent(1 - (real(evaluation.macs) / real(evaluation.padded_macs)))}};
+  padding_legend(ui, column, "nest.padding", ui.text("nest.padding", args));
 }
 
 }  // namespace
@@ -39,20 +54,7 @@ void nest_panel(Ui& ui, Column& column, App& app) {
     ui.record({.id = "nest.dataflow", .label = ui.text("panel.dataflow"), .value = text, .box = aside});
   }
   nest_view(ui, column, "nest", workload, request.arch, result.best);
-
-  const Nest nest = flatten(result.best.mapping);
-  for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
-    const Dimension& dimension = workload.dims[dim];
-    Count padded = 1;
-    for (const NestLoop& loop : nest) padded *= loop.dim == dim ? loop.bound : 1;
-    if (padded == dimension.size) continue;
-    const double lost = 1 - static_cast<double>(dimension.size) / static_cast<double>(padded);
-    const MessageArgs args{{"dim", dimension.name},
-                           {"size", grouped(dimension.size)},
-                           {"padded", grouped(padded)},
-                           {"lost", percent(lost)}};
-    paragraph(ui, column, "nest.padded." + dimension.name, ui.text("nest.padded", args), Tone::warning);
-  }
+  padding_line(ui, column, workload, result.best);
 }
 
 }  // namespace loopnest

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float nest_line = 20;
 constexpr float band_padding = 5;
+constexpr float stay_room = 96;
 
 class NestView {
  public:
@@ -116,8 +117,32 @@ class NestView {
     write(" in 0..", theme.muted);
     write(bound, theme.ink);
     cut_left(box, 8);
+    const float note = loop.spatial() ? text_width(ui_.text(side), font::small) : (stays.empty() ? 0 : stay_room);
+    padding_note(box, position, note);
     if (loop.spatial()) ui_.draw.text(box, ui_.text(side), font::small, theme.muted, Align::right);
     stay_note(ui_, box, subject_, stays, roomy_);
+  }
+
+  // On a dimension's outermost loop, since that is the one that runs past its end. Leaves room for another note.
+  void padding_note(Box& box, std::size_t position, float other_note) {
+    const NestLoop& loop = nest_[position];
+    const auto& [name, size] = workload_.dims[loop.dim];
+    const Count covered = loop.bound * loop.step;
+    if (covered <= size || covered != covered_[loop.dim]) return;
+    const MessageArgs args{{"dim", name},
+                           {"size", grouped(size)},
+                           {"padded", grouped(covered)},
+                           {"lost", percent(1 - (real(size) / real(covered)))}};
+    const std::string text = ui_.text("nest.padded.short", args);
+    const std::string why = ui_.text("nest.padded", args);
+    Box tag = box;
+    padding_mark(ui_, box);
+    if (text_width(text, font::small) + 8 + other_note <= box.width) {
+      cut_left(box, ui_.draw.text(box, text, font::small, ui_.theme().warning), 8);
+    }
+    tag.width = box.x - tag.x;
+    ui_.record({.id = id_ + ".padded." + name, .value = why, .box = tag});
+    if (ui_.pointing(tag, {.dim = loop.dim})) ui_.explain(text, why);
   }
 
   Ui& ui_;
@@ -126,6 +151,7 @@ class NestView {
   const Arch& arch_;
   Subject subject_;
   const Nest& nest_;
+  std::vector<Count> covered_ = padded_sizes(nest_, workload_);
   bool roomy_ = false;
   float gutter_ = 0;
   float indent_step_ = 0;

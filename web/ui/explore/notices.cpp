@@ -13,7 +13,7 @@ void notices_panel(Ui& ui, Column& column, App& app) {
                            {"utilization", percent(padded->best.utilization)},
                            {"cycles", count_text(static_cast<double>(padded->best.cycles))}};
     if (banner(ui, column, "padding.offer", ui.text("padding.offer", args), Tone::plain, ui.text("padding.accept"))) {
-      app.edit([](State& state) { state.request.options.padding = true; });
+      app.edit([](State& state) { state.request.options.padding = Padding::any; });
     }
   }
 }

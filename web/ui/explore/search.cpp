@@ -15,6 +15,27 @@ std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::spa
   return choices;
 }
 
+// The lecture's rule is more than no padding: it has no slack either, and fills the array greedily.
+void padding_list(Ui& ui, const Box& box, App& app) {
+  const SearchOptions& options = app.state().request.options;
+  const bool lecture = options.padding == Padding::none && options.slack == 0;
+  const std::vector<Choice> choices{hinted_choice(ui, "padding.awkward", options.padding == Padding::awkward),
+                                    hinted_choice(ui, "padding.any", options.padding == Padding::any),
+                                    hinted_choice(ui, "padding.lecture", lecture)};
+  const auto pressed = select(ui, box, "padding", ui.text("padding"), choices, ui.text("padding.none"));
+  if (!pressed) return;
+  app.edit([&](State& state) {
+    SearchOptions& next = state.request.options;
+    next.padding = static_cast<Padding>(*pressed);
+    if (next.padding == Padding::none) {
+      next.slack = 0;
+      next.fill = Fill::greedy;
+    } else if (next.slack == 0) {
+      next.slack = default_slack;
+    }
+  });
+}
+
 }  // namespace
 
 void search_panel(Ui& ui, Column& column, App& app) {
@@ -25,19 +46,12 @@ void search_panel(Ui& ui, Column& column, App& app) {
     app.edit([&](State& state) { state.request.options.objective = static_cast<Objective>(*pressed); });
   }
 
-  Box row = labelled_row(ui, column, ui.text("fill"), text_width(ui.text("fill"), font::body) + 8);
-  const std::string padding = ui.text("padding");
-  const Box padding_box = cut_right(row, text_width(padding, font::body) + 26, 16);
-  const Fill fill = options.padding ? Fill::best : options.fill;
-  if (const auto pressed = segmented(ui, row, choices_of(ui, "fill.", fill_names, static_cast<std::size_t>(fill)))) {
-    app.edit([&](State& state) {
-      state.request.options.fill = static_cast<Fill>(*pressed);
-      if (state.request.options.fill == Fill::greedy) state.request.options.padding = false;
-    });
+  const auto fills = choices_of(ui, "fill.", fill_names, static_cast<std::size_t>(options.fill));
+  const float label = text_width(ui.text("panel.search"), font::title) + 12;
+  if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("fill"), label), fills)) {
+    app.edit([&](State& state) { state.request.options.fill = static_cast<Fill>(*pressed); });
   }
-  if (checkbox(ui, padding_box, {"padding", padding, options.padding, ui.text("padding.hint")})) {
-    app.edit([&](State& state) { state.request.options.padding = !options.padding; });
-  }
+  padding_list(ui, labelled_row(ui, column, ui.text("padding"), label), app);
 }
 
 }  // namespace loopnest

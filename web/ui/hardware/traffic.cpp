@@ -81,9 +81,7 @@ void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPo
       ui.draw.ring(line[i], 7.5F, marks.selected == i ? theme.ink : theme.muted, 1.5F);
   }
   if (!pick.pressed) return;
-  app.edit([&](State& state) {
-    change_level(state, buffer, [&](Level& level) { level.bytes = points[*pick.pressed].bytes; });
-  });
+  app.edit([&](State& state) { resize_level(state, buffer, points[*pick.pressed].bytes); });
 }
 
 }  // namespace

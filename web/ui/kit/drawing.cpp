@@ -36,6 +36,16 @@ void Drawing::dashed(Point from, Point to, Colour colour) {
 
 void Drawing::polygon(std::vector<Point> points, Colour colour) { line(std::move(points), colour, 0); }
 
+void Drawing::hatch(const Box& box, Colour colour, float pitch) {
+  const int lines = static_cast<int>(std::ceil((box.width + box.height) / pitch));
+  for (int i = 1; i < lines; ++i) {
+    const float reach = pitch * static_cast<float>(i);
+    const float down = std::min(reach, box.height);
+    const float across = std::min(reach, box.width);
+    line({{box.x + reach - down, box.y + down}, {box.x + across, box.y + reach - across}}, colour);
+  }
+}
+
 void Drawing::horizontal(float from_x, float to_x, float y, Colour colour) {
   fill({from_x, std::floor(y), to_x - from_x, 1}, colour);
 }

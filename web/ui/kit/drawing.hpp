@@ -50,6 +50,8 @@ class Drawing {
   void line(std::vector<Point> points, Colour colour, float stroke = 1);
   void dashed(Point from, Point to, Colour colour);
   void polygon(std::vector<Point> points, Colour colour);
+  // Rising diagonals across the box, `pitch` apart along its sides.
+  void hatch(const Box& box, Colour colour, float pitch = 4);
   // Hairlines, on whole pixels.
   void horizontal(float from_x, float to_x, float y, Colour colour);
   void vertical(float x, float from_y, float to_y, Colour colour);

@@ -22,14 +22,15 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
                          {"each", significant(total.pj_per_mac())},
                          {"steps", count_text(total.pe_cycles / static_cast<double>(pes))},
                          {"all", grouped(pes)},
-                         {"stalled", percent(stalled)}};
+                         {"stalled", percent(stalled)},
+                         {"throughput", percent(total.throughput)}};
   return {{"energy", significant(total.pj_per_mac()), ui.text("unit.pj_per_mac"), ui.text("headline.energy.note", args),
            ui.text("headline.energy.why", args), theme.ink},
           {"utilization", percent(total.utilization()), ui.text("headline.utilization.unit"),
-           ui.text("network.utilization.note", args), ui.text("headline.utilization.why", args),
-           total.utilization() < 0.5 ? theme.warning : theme.ink},
+           ui.text(total.stalls() ? "network.utilization.stalled" : "network.utilization.note", args),
+           ui.text("headline.utilization.why", args), total.utilization() < 0.5 ? theme.warning : theme.ink},
           {"cycles", cycles_figure(total.cycles), ui.text("unit.cycles"),
-           ui.text(stalled > tie_tolerance ? "network.cycles.stalled" : "headline.cycles.compute", args),
+           ui.text(total.stalls() ? "network.cycles.stalled" : "headline.cycles.compute", args),
            ui.text("network.cycles.why"), theme.ink}};
 }
 

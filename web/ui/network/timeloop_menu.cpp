@@ -19,9 +19,8 @@ std::string file_name(const std::string& layer, bool mapping) {
   return "loopnest-" + stem + (mapping ? ".map.yaml" : ".problem.yaml");
 }
 
-// Each file is asked for alone, so that a mapping that Timeloop cannot express leaves the problem to be saved.
-void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, std::vector<std::string> notes = {}) {
-  const bool mapping = request.mapping.has_value();
+void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, bool mapping,
+               std::vector<std::string> notes = {}) {
   const std::string id = mapping ? mapping_id : problem_id;
   const Answer<ExportRequest>& answer = app.answers().ask(id, request, Priority::headline);
   const bool ready = answer.current && !answer.error;
@@ -40,19 +39,29 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, s
   column.y = inside.y + 6;
 }
 
-// Where the best mapping is one that Timeloop cannot express, the layer is searched again.
-void mapping_item(Ui& ui, Column& column, App& app, ExportRequest request, const NetworkRequest& network) {
-  if (!on_both_sides(*request.mapping)) return file_item(ui, column, app, request);
+// The problem has the sizes that the mapping pads it to. A mapping that Timeloop cannot express leaves it as it is.
+void file_items(Ui& ui, Column& column, App& app, const ExportRequest& request, std::vector<std::string> notes = {}) {
+  ExportRequest problem = request;
+  if (app.answers().ask(mapping_id, request, Priority::headline).error) problem.mapping.reset();
+  file_item(ui, column, app, problem, false);
+  file_item(ui, column, app, request, true, std::move(notes));
+}
+
+// Where the best mapping has a dimension on both sides of an array, the layer is searched again.
+void mapped_items(Ui& ui, Column& column, App& app, ExportRequest request, const NetworkRequest& network) {
+  if (!on_both_sides(*request.mapping)) return file_items(ui, column, app, request);
   SearchRequest again{request.workload, request.arch, layer_dataflow(network.dataflow, request.workload, request.arch),
                       network.options};
   again.options.one_side = true;
   const SearchAnswer& answer = app.answers().ask(search_id, again, Priority::headline);
   if (answer.current && !answer.pending && !answer.error) {
     request.mapping = answer.last->result.best.mapping;
-    return file_item(ui, column, app, request, {ui.text(search_id)});
+    return file_items(ui, column, app, request, {ui.text(search_id)});
   }
-  const std::string hint = answer.error ? ui.text(*answer.error) : ui.text(std::string(mapping_id) + ".hint");
-  list_item(ui, column, {mapping_id, ui.text(mapping_id), false, hint, true});
+  for (const std::string id : {problem_id, mapping_id}) {
+    list_item(ui, column,
+              {id, ui.text(id), false, answer.error ? ui.text(*answer.error) : ui.text(id + ".hint"), true});
+  }
 }
 
 }  // namespace
@@ -71,11 +80,10 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
   }
   ui.popup(id, label, {right(box) - menu_width, box.y, 0, box.height}, menu_width, [&](Column& column) {
     ExportRequest request{entry.name, entry.workload, solved.request.arch};
-    file_item(ui, column, app, request);
-    if (const Evaluation* const best = best_of(solved, layer)) {
-      request.mapping = best->mapping;
-      mapping_item(ui, column, app, std::move(request), solved.request);
-    }
+    const Evaluation* const best = best_of(solved, layer);
+    if (best == nullptr) return file_item(ui, column, app, request, false);
+    request.mapping = best->mapping;
+    mapped_items(ui, column, app, std::move(request), solved.request);
   });
 }
 

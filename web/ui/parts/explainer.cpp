@@ -164,7 +164,7 @@ Explanation Explainer::access_energy(LevelId level, TensorId tensor) {
 Explanation Explainer::hop_energy(TensorId tensor) {
   const Evaluation& evaluation = subject_.evaluation;
   lines_.push_back(ui_.text("explain.energy.hops",
-                            {{"hops", grouped(evaluation.counts.hops[tensor])}, {"pj", plain(subject_.arch.hop_pj)}}));
+                            {{"hops", grouped(evaluation.counts.hops[tensor])}, {"pj", plain(hop_pj(subject_.arch))}}));
   write(derive_.hops(tensor));
   return finish(ui_.text("explain.hop_energy", {{"tensor", subject_.workload.tensors[tensor].name},
                                                 {"value", energy_text(evaluation.tensor_array_pj[tensor])}}));
@@ -208,13 +208,13 @@ Explanation Explainer::array_energy() {
     write_briefly(tensor, {derive_.hops(tensor)});
   }
   lines_.insert(lines_.begin(),
-                ui_.text("explain.energy.hops", {{"hops", grouped(hops)}, {"pj", plain(subject_.arch.hop_pj)}}) +
+                ui_.text("explain.energy.hops", {{"hops", grouped(hops)}, {"pj", plain(hop_pj(subject_.arch))}}) +
                     " = " + energy_text(subject_.evaluation.array_pj));
   return finish(ui_.text("array"));
 }
 
 Explanation Explainer::mac_energy() {
-  lines_.push_back(macs() + " × " + plain(subject_.arch.mac_pj) + " pJ");
+  lines_.push_back(macs() + " × " + plain(mac_pj(subject_.arch)) + " pJ");
   return finish(ui_.text("explain.mac_energy", {{"value", energy_text(subject_.evaluation.mac_pj)}}));
 }
 

@@ -133,7 +133,7 @@ std::optional<std::string> ratio_text(const Ui& ui, App& app) {
   const SearchAnswer& best = app.best();
   if (!best.current) return std::nullopt;
   const Objective objective = app.state().request.options.objective;
-  const double least = objective_value(best.last->result.best, objective);
+  const double least = best.last->result.least;
   const double own = objective_value(app.draft().evaluation, objective);
   const bool proven = best.last->result.optimal;
   if (std::abs(own - least) <= least * tie_tolerance) return ui.text(proven ? "ratio.optimal" : "ratio.equal");

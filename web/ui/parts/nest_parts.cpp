@@ -5,6 +5,7 @@
 
 #include "app/numbers.hpp"
 #include "model/names.hpp"
+#include "ui/kit/widgets.hpp"
 
 namespace loopnest {
 namespace {
@@ -110,6 +111,20 @@ void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>&
   box = cut_right(box, chips + text_width(note, font::small));
   for (const Stay& stay : stays) tensor_chip(ui, box, subject.workload, stay.tensor);
   ui.draw.text(box, note, font::small, ui.theme().muted);
+}
+
+void padding_mark(Ui& ui, Box& box) {
+  const Box mark = middle(cut_left(box, 11, 5), 11);
+  ui.draw.hatch(mark, ui.theme().warning);
+  ui.draw.outline(mark, ui.theme().warning, 2);
+}
+
+void padding_legend(Ui& ui, Column& column, const std::string& id, const std::string& text) {
+  Box line{column.x + 3, column.y + 3, column.width - 3, line_height(font::small)};
+  padding_mark(ui, line);
+  Column words{line.x + 4, line.y, line.width - 4};
+  paragraph(ui, words, id, text);
+  column.y = words.y;
 }
 
 }  // namespace loopnest

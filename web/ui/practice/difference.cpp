@@ -62,7 +62,7 @@ std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evalu
                     own.array_pj / macs,
                     best.array_pj / macs,
                     ui.text("difference.array.why",
-                            {{"own", hops(own)}, {"best", hops(best)}, {"pj", plain(request.arch.hop_pj)}})});
+                            {{"own", hops(own)}, {"best", hops(best)}, {"pj", plain(hop_pj(request.arch))}})});
   }
   rows.push_back({"mac",
                   ui.text("mac"),
@@ -71,7 +71,7 @@ std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evalu
                   best.mac_pj / macs,
                   ui.text("difference.mac.why", {{"own", abbreviated(static_cast<double>(own.padded_macs))},
                                                  {"best", abbreviated(static_cast<double>(best.padded_macs))},
-                                                 {"pj", plain(request.arch.mac_pj)}})});
+                                                 {"pj", plain(mac_pj(request.arch))}})});
   return rows;
 }
 

@@ -40,10 +40,13 @@ Lines machine_lines(const Ui& ui, const Workload& workload, const Arch& arch) {
     for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
       if (keeps(level, workload, tensor)) kept.push_back(workload.tensors[tensor].name);
     }
-    const MessageArgs args{
-        {"level", level.name},     {"size", bytes_text(level.bytes.value_or(0))},      {"pj", plain(access_pj(level))},
-        {"tensors", joined(kept)}, {"rate", plain(level.words_per_cycle.value_or(0))}, {"rows", level.rows},
-        {"cols", level.cols}};
+    const MessageArgs args{{"level", level.name},
+                           {"size", bytes_text(level.bytes.value_or(0))},
+                           {"pj", plain(access_pj(arch, level))},
+                           {"tensors", joined(kept)},
+                           {"rate", plain(level.words_per_cycle.value_or(0))},
+                           {"rows", level.rows},
+                           {"cols", level.cols}};
     lines.push_back(ui.text(level.bytes ? "homework.level" : "homework.level.unlimited", args));
     if (level.double_buffered) lines.push_back(ui.text("homework.double", args));
     if (kept.size() < workload.tensors.size()) {
@@ -52,8 +55,8 @@ Lines machine_lines(const Ui& ui, const Workload& workload, const Arch& arch) {
     if (level.words_per_cycle) lines.push_back(ui.text("homework.rate", args));
     if (level.has_array()) lines.push_back(ui.text("homework.array", args));
   }
-  lines.push_back(
-      ui.text("homework.word", {{"bytes", arch.word_bytes}, {"mac", plain(arch.mac_pj)}, {"hop", plain(arch.hop_pj)}}));
+  lines.push_back(ui.text("homework.word",
+                          {{"bytes", arch.word_bytes}, {"mac", plain(mac_pj(arch))}, {"hop", plain(hop_pj(arch))}}));
   return lines;
 }
 
@@ -68,10 +71,15 @@ Lines rule_lines(const Ui& ui, const SearchRequest& request) {
     const MessageArgs args{{"level", arch.levels[id].name},
                            {"dataflow", unrolling_text(unrollings[id], workload)},
                            {"array", mapping_text({array}, workload, {.levels = {arch.levels[id]}})}};
-    const char* const rule = options.fill == Fill::best || options.padding ? "homework.dataflow" : "homework.fixed";
+    const char* const rule = options.fill == Fill::best ? "homework.dataflow" : "homework.fixed";
     lines.push_back(ui.text(unrollings[id].any ? "homework.any" : rule, args));
   }
-  lines.push_back(ui.text(options.padding ? "homework.padding" : "homework.no_padding"));
+  Lines padded;
+  for (const auto& [name, size] : workload.dims) {
+    if (may_pad(size, options.padding)) padded.push_back(name);
+  }
+  const char* const padding = padded.size() < workload.dims.size() ? "homework.padding.some" : "homework.padding";
+  lines.push_back(ui.text(padded.empty() ? "homework.no_padding" : padding, {{"dims", joined(padded)}}));
   if (options.max_rf_factor) {
     lines.push_back(ui.text("homework.cap", {{"level", arch.levels.back().name}, {"max", *options.max_rf_factor}}));
   }
