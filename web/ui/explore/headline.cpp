@@ -156,7 +156,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
   const KeyFigure verdict =
       app.showing_own() ? own_verdict(ui, app) : proof(ui, answer, app.spread(app.state().request.dataflow));
   ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
-    Box last = wide ? cut_right(box, 250 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
+    Box last = wide ? cut_right(box, 256 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
     dim_if_stale(ui, app, answer);
     draw_figures(ui, box, figures, pin, wide);
     if (answer.error) ui.draw.set_opacity(1);

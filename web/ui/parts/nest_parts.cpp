@@ -120,9 +120,9 @@ void padding_mark(Ui& ui, Box& box) {
 }
 
 void padding_legend(Ui& ui, Column& column, const std::string& id, const std::string& text) {
-  Box line{column.x + 3, column.y + 3, column.width - 3, line_height(font::small)};
+  Box line{column.x + 2, column.y + 3, column.width - 2, line_height(font::small)};
   padding_mark(ui, line);
-  Column words{line.x + 4, line.y, line.width - 4};
+  Column words{line.x + 3, line.y, line.width - 3};
   paragraph(ui, words, id, text);
   column.y = words.y;
 }
