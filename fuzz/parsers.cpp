@@ -39,7 +39,8 @@ void read_request(std::string_view input) {
   RequestJob job(tasks, input);
   job.advance(work_per_input);
   const std::string result = job.result();
-  require("a result is JSON", [&] { return result.size() > max_json_bytes || parse_json(result).text()[0] == '{'; });
+  require("a result is JSON",
+          [&] { return result.size() > max_json_bytes || parse_json(result, 1, result_limits).text()[0] == '{'; });
   if (job.failed()) throw Error({});
 }
 

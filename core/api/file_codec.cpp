@@ -27,7 +27,7 @@ Json encode(const ImportRequest& request) {
 ImportRequest decode_import_request(const Field& field) {
   field.allow({"version", "task", "files", "batch", "tokens", "phase"});
   check_version(field);
-  return {decode_list(field["files"], decode_file, max_layers + 1), decode_pass(field)};
+  return {decode_list(field["files"], decode_file, max_layers), decode_pass(field)};
 }
 
 Json encode(const ExportRequest& request) {

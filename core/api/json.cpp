@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <nlohmann/json.hpp>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -29,7 +30,8 @@ Tree& append(Tree& object, std::string key, Tree value) {
 // Receives the parser's events. The library's own receiver has no limit on depth, and keeps the last of two equal keys.
 class Builder {
  public:
-  Builder(std::string_view text, Count first_line) : text_(text), first_line_(first_line) {}
+  Builder(std::string_view text, Count first_line, JsonLimits limits)
+      : text_(text), first_line_(first_line), limits_(limits) {}
 
   Tree take() { return std::move(root_); }
 
@@ -59,7 +61,8 @@ class Builder {
     std::ranges::sort(keys_);
     if (const auto twice = std::ranges::adjacent_find(keys_); twice != keys_.end()) {
       const std::string name(twice->substr(0, max_name_bytes));
-      fail("duplicate_field", "The field \"{field}\" is given twice; keep one", {{"field", name}}, path_to(name));
+      fail("duplicate_field", "The field \"{field}\" is given twice; keep one", {{"field", name}},
+           joined_path(open_path(), name));
     }
     open_.pop_back();
     return true;
@@ -83,9 +86,19 @@ class Builder {
   }
 
   Tree& place(Tree value) {
+    if (++values_ > limits_.values) {
+      fail("json_too_many_values", "This JSON has more than {limit} values, which is the limit",
+           {{"limit", static_cast<Count>(limits_.values)}});
+    }
     if (open_.empty()) return root_ = std::move(value);
     Tree& parent = *open_.back();
     if (parent.is_object()) return append(parent, std::move(key_), std::move(value));
+    if (parent.size() == limits_.list_entries) {
+      const std::string path = open_path();
+      fail("json_list_too_long", "{field} has more than {limit} entries, which no list may have",
+           {{"field", path.empty() ? "JSON" : excerpt(path)}, {"limit", static_cast<Count>(limits_.list_entries)}},
+           path);
+    }
     return parent.get_ref<Tree::array_t&>().emplace_back(std::move(value));
   }
 
@@ -103,21 +116,27 @@ class Builder {
     return true;
   }
 
-  [[nodiscard]] std::string path_to(const std::string& key) const {
+  static std::string joined_path(const std::string& path, const std::string& key) {
+    return path.empty() ? key : path + '.' + key;
+  }
+
+  // Of the innermost open container.
+  [[nodiscard]] std::string open_path() const {
     std::string path;
-    for (const Tree* parent : open_) {
+    for (const Tree* parent : std::span(open_).first(open_.size() - 1)) {
       if (parent->is_array()) {
         path += "[" + std::to_string(parent->size() - 1) + "]";
-        continue;
+      } else {
+        path = joined_path(path, parent->get_ref<const Tree::object_t&>().back().first);
       }
-      if (!path.empty()) path += '.';
-      path += parent == open_.back() ? key : parent->get_ref<const Tree::object_t&>().back().first;
     }
     return path;
   }
 
   std::string_view text_;
   Count first_line_;
+  JsonLimits limits_;
+  std::size_t values_ = 0;
   Tree root_;
   std::vector<Tree*> open_;  // the containers around the next value, outermost first
   std::string key_;
@@ -171,7 +190,7 @@ bool is_utf8(std::string_view text) {
   }
 }
 
-Json parse_json(std::string_view text, Count first_line) {
+Json parse_json(std::string_view text, Count first_line, JsonLimits limits) {
   if (text.size() > max_json_bytes) {
     fail("json_too_large", "This JSON is longer than {limit} MB, which is the limit",
          {{"limit", Count{max_json_bytes >> 20}}});
@@ -184,7 +203,7 @@ Json parse_json(std::string_view text, Count first_line) {
     fail("json_not_text", "Byte {byte} is NUL, so this is not JSON text; save it as UTF-8",
          {{"byte", static_cast<Count>(nul + 1)}});
   }
-  Builder builder(text, first_line);
+  Builder builder(text, first_line, limits);
   Tree::sax_parse(text, &builder);
   return Json(builder.take());
 }

@@ -15,6 +15,16 @@ namespace loopnest {
 inline constexpr std::size_t max_json_bytes = std::size_t{16} << 20;
 inline constexpr std::size_t max_json_depth = 64;
 
+// A parsed value takes tens of times the memory of its text, so these stop the parser. The defaults are for what a user
+// gives, and leave room for a saved state whose every page has the most layers.
+struct JsonLimits {
+  std::size_t list_entries = 10'000;
+  std::size_t values = 1'000'000;
+};
+
+// For the core's own results, which only their length limits.
+inline constexpr JsonLimits result_limits{max_json_bytes, max_json_bytes};
+
 class Json {
  public:
   using Tree = nlohmann::ordered_json;  // keeps fields in the order written, so levels read from the outside in
@@ -69,6 +79,6 @@ bool is_utf8(std::string_view text);
 
 // Throws Error for broken JSON (with its line, counted from `first_line`, and column), a field given twice, and text
 // past the limits above.
-Json parse_json(std::string_view text, Count first_line = 1);
+Json parse_json(std::string_view text, Count first_line = 1, JsonLimits limits = {});
 
 }  // namespace loopnest

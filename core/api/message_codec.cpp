@@ -48,7 +48,7 @@ void throw_if_error(const Field& result) {
 }
 
 Json parse_result(std::string_view json) {
-  Json result = parse_json(json);
+  Json result = parse_json(json, 1, result_limits);
   throw_if_error(Field(result));
   return result;
 }

@@ -54,6 +54,18 @@ TEST_CASE("the limits on depth and size hold from both sides") {
   CHECK(parse_error(largest + " ").code == "json_too_large");
 }
 
+TEST_CASE("the parser stops at the first entry or value past the limit, whatever follows") {
+  const auto error = [](const char* text) {
+    return error_of([&] { parse_json(text, 1, {.list_entries = 3, .values = 8}); });
+  };
+  CHECK(error(R"({"a": [{"b": [1, 2, 3]}, 4]})").code.empty());
+  const Message list = error(R"({"a": [{"b": [1, 2, 3, 4 oops)");
+  CHECK(list.code == "json_list_too_long");
+  CHECK(list.path == "a[0].b");
+  CHECK(error("[1, 2, 3, 4]").text.starts_with("JSON has more than 3 entries"));
+  CHECK(error("[[1, 2, 3], [4, 5, 6 oops").code == "json_too_many_values");
+}
+
 TEST_CASE("a whole number may be written with a point, and is compared exactly") {
   const auto whole = [](const char* text) {
     const Json json = parse_json(text);
