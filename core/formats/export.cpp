@@ -3,8 +3,10 @@
 #include <yaml-cpp/emitter.h>
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
+#include "formats/reading.hpp"
 #include "model/names.hpp"
 
 namespace loopnest {
@@ -17,10 +19,14 @@ using YAML::EndMap;
 using YAML::EndSeq;
 using YAML::Flow;
 
-// Timeloop runs its files through Jinja, so a brace in a name is escaped. No other brace is ever written.
+// What the emitter leaves raw in a quoted name, and no other text holds. Timeloop runs its files through Jinja, which
+// would read a brace; YAML forbids DEL, and folds the spaces around the two separators as it does around a new line.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> escapes{
+    {{"{", "\\x7B"}, {"\x7F", "\\x7F"}, {"\u2028", "\\u2028"}, {"\u2029", "\\u2029"}}};
+
 std::string finished(const YAML::Emitter& out) {
-  std::string text;
-  for (const char c : std::string_view(out.c_str())) text += c == '{' ? "\\x7B" : std::string(1, c);
+  std::string text = out.c_str();
+  for (const auto& [raw, escaped] : escapes) text = replaced(text, raw, escaped);
   return text + '\n';
 }
 

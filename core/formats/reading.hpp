@@ -24,6 +24,9 @@ struct FileLine {
 // "conv1.yaml" for "layers/conv1.yaml"
 std::string_view without_folder(std::string_view path);
 
+// With `to` in place of each `from`.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 // What the files have given so far.
 class Reading {
  public:
@@ -44,6 +47,8 @@ class Reading {
 };
 
 Message sparsity_ignored(std::string_view file);
+
+[[noreturn]] void refuse_open_quote(const FileLine& where);
 
 // Gives a file and a line to the model's reason for refusing a layer.
 [[noreturn]] void refuse_layer(const FileLine& where, const Message& reason);

@@ -174,9 +174,10 @@ TEST_CASE("what Timeloop cannot express is refused or said") {
 }
 
 TEST_CASE("a layer's name stays text, to YAML and to Jinja") {
-  const std::string name = "=1+1 <b>\"层\"</b>\n{{ 7 }} {% x %}: #\\";
+  const std::string name = "=1+1 <b>\"层\"</b>\n{{ 7 }} {% x %}: #\\ \x7F \x01 \u0085 \u2028 \u2029 .";
   const std::string problem = export_timeloop({name, gemm(2, 2, 2), arch_preset("lecture")}).problem;
-  CHECK(problem.find('{') == std::string::npos);
+  for (const char* raw : {"{", "\x7F", "\x01", "\u0085", "\u2028", "\u2029"})
+    CHECK(problem.find(raw) == std::string::npos);
   CHECK(documents(problem).front().find("problem")->find("shape")->find("name")->text == name);
 }
 
