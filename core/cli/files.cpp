@@ -1,11 +1,14 @@
 #include "cli/files.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <filesystem>
 #include <format>
+#include <fstream>
 #include <iostream>
 #include <set>
 #include <sstream>
+#include <system_error>
 
 #include "api/field.hpp"
 #include "api/import.hpp"
@@ -22,16 +25,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::string read_all(std::istream& input, const std::string& name) {
-  std::string text = read_to_limit(input);
-  if (text.size() > max_file_bytes) {
-    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
-         {{"file", name}, {"limit", bytes_text(max_file_bytes)}});
-  }
-  if (!is_utf8(text)) {
-    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", name}});
-  }
-  return text;
+[[noreturn]] void refuse_input(const std::string& path, int cause) {
+  fail("cannot_read", "Cannot read {file}: {reason}",
+       {{"file", file_name(path)}, {"reason", std::generic_category().message(cause)}});
 }
 
 bool names_built_in(const std::string& source) {
@@ -102,10 +98,28 @@ bool names_file(const std::string& argument) {
 
 std::string file_name(const std::string& path) { return path == "-" ? "the standard input" : path; }
 
+void read_input(const std::string& path, const std::function<void(std::istream&)>& read) {
+  std::ifstream file;
+  if (path != "-" && file.rdbuf()->open(path, std::ios::in | std::ios::binary) == nullptr) refuse_input(path, errno);
+  std::istream& input = path == "-" ? std::cin : file;
+  input.peek();  // a folder opens, and fails only when it is read
+  if (input.bad()) refuse_input(path, errno);
+  read(input);
+  if (input.bad()) refuse_input(path, EIO);
+}
+
 std::string read_text(const std::string& path) {
-  if (path == "-") return read_all(std::cin, file_name(path));
-  std::ifstream file = open_file(path);
-  return read_all(file, path);
+  std::string text;
+  read_input(path, [&](std::istream& input) { text = read_to_limit(input); });
+  const std::string name = file_name(path);
+  if (text.size() > max_file_bytes) {
+    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
+         {{"file", name}, {"limit", bytes_text(max_file_bytes)}});
+  }
+  if (!is_utf8(text)) {
+    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", name}});
+  }
+  return text;
 }
 
 Json read_document(const std::string& path) {

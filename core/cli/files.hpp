@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
+#include <istream>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,9 @@ bool names_file(const std::string& argument);
 
 // "the standard input" for "-".
 std::string file_name(const std::string& path);
+
+// Hands `read` the file, or the standard input for "-". Throws Error if it cannot be opened, or reading it fails.
+void read_input(const std::string& path, const std::function<void(std::istream&)>& read);
 
 // The whole file, or the standard input for "-". Throws Error unless it is UTF-8 and within the limit.
 std::string read_text(const std::string& path);

@@ -7,9 +7,9 @@
 #include "api/file_tasks.hpp"
 #include "cli/batch.hpp"
 #include "cli/figures.hpp"
+#include "cli/files.hpp"
 #include "cli/flag_groups.hpp"
 #include "cli/output.hpp"
-#include "cli/request_reader.hpp"
 #include "cli/usage.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
@@ -195,9 +195,9 @@ void add_grade(CLI::App& app, Flags& flags) {
 }
 
 bool run_file(const std::string& path, unsigned threads) {
-  if (path == "-") return run_requests(all_tasks(), std::cin, std::cout, threads);
-  std::ifstream file = open_file(path);
-  return run_requests(all_tasks(), file, std::cout, threads);
+  bool all_well = false;
+  read_input(path, [&](std::istream& input) { all_well = run_requests(all_tasks(), input, std::cout, threads); });
+  return all_well;
 }
 
 void add_lookups(CLI::App& app, std::string& topic) {

@@ -1,9 +1,9 @@
 // Splits the input of `loopnest run` into requests: either one, laid out in any way, or one a line.
 #pragma once
 
-#include <deque>
-#include <fstream>
+#include <istream>
 #include <optional>
+#include <sstream>
 #include <string>
 
 #include "model/count.hpp"
@@ -15,9 +15,6 @@ struct RequestText {
   Count line = 1;  // where it starts
 };
 
-// Throws Error if it cannot be read.
-std::ifstream open_file(const std::string& path);
-
 class RequestReader {
  public:
   explicit RequestReader(std::istream& input) : input_(input) {}
@@ -27,13 +24,14 @@ class RequestReader {
 
  private:
   std::optional<RequestText> read_line();
+  std::optional<RequestText> read_filled_line();
   std::optional<RequestText> read_first();
 
   std::istream& input_;
   Count lines_read_ = 0;
   bool started_ = false;
   bool inside_long_line_ = false;
-  std::deque<RequestText> read_ahead_;
+  std::istringstream read_ahead_;  // lines to give again, before the rest of the input
 };
 
 }  // namespace loopnest

@@ -12,7 +12,8 @@ struct Submission {
   std::string mapping;
 };
 
-// The header row is the first that has a column "mapping" (or answer, 映射, 答案). Throws Error if there is none.
+// The header row is the first that has a column "mapping" (or answer, 映射, 答案). Throws Error if there is none,
+// and at the first answer past the limit.
 std::vector<Submission> read_submissions(std::string_view csv, const std::string& file);
 
 }  // namespace loopnest

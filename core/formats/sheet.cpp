@@ -3,6 +3,8 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <memory>
+#include <utility>
 
 #include "formats/csv.hpp"
 
@@ -10,7 +12,7 @@ namespace loopnest {
 namespace {
 
 struct Collector {
-  Sheet sheet;
+  std::optional<SheetRow> finished;
   SheetRow row;
   Count line = 1;  // the one being read
   std::size_t most_cells = 0;
@@ -19,13 +21,17 @@ struct Collector {
 void add_cell(void* cell, std::size_t size, void* data) {
   const std::string_view content = size == 0 ? "" : std::string_view(static_cast<const char*>(cell), size);
   Collector& collector = *static_cast<Collector*>(data);
-  if (collector.row.cells.size() < collector.most_cells) collector.row.cells.emplace_back(content);
+  if (collector.row.cells.size() < collector.most_cells) {
+    collector.row.cells.emplace_back(content);
+  } else if (!content.empty()) {
+    collector.row.cut_short = true;
+  }
 }
 
 void end_row(int /*terminator*/, void* data) {
-  auto& [sheet, row, line, most_cells] = *static_cast<Collector*>(data);
+  auto& [finished, row, line, most_cells] = *static_cast<Collector*>(data);
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  if (!row.cells.empty()) sheet.rows.push_back(std::move(row));
+  if (!row.cells.empty()) finished = std::move(row);
   row = {.line = line + 1};
 }
 
@@ -52,25 +58,32 @@ Count skip_empty_lines(std::string_view& text, char separator) {
 
 }  // namespace
 
-Sheet parse_sheet(std::string_view text, char separator, std::size_t most_rows, std::size_t most_cells) {
+std::optional<Count> read_sheet(std::string_view text, char separator, std::size_t most_cells,
+                                const std::function<bool(SheetRow)>& take) {
   text = without_byte_order_mark(text);
   Collector collector{.most_cells = most_cells};
+  // Not from the library's callbacks, which an exception must not cross.
+  const auto hand_over = [&] {
+    std::optional<SheetRow> row = std::exchange(collector.finished, std::nullopt);
+    return !row || take(std::move(*row));
+  };
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
+  const std::unique_ptr<csv_parser, decltype(&csv_free)> buffer_owner(&parser, csv_free);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   // A line at a time, because the library does not count them.
-  for (; !text.empty() && collector.sheet.rows.size() < most_rows; ++collector.line) {
+  for (; !text.empty(); ++collector.line) {
     const bool between_rows = collector.row.line == collector.line;
     if (between_rows) collector.row.line = collector.line += skip_empty_lines(text, separator);
     const std::string_view line = first_line(text);
     csv_parse(&parser, line.data(), line.size(), add_cell, end_row, &collector);
     text.remove_prefix(line.size());
+    if (!hand_over()) return std::nullopt;
   }
-  collector.sheet.cut_short = !text.empty();
   csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-  if (csv_fini(&parser, add_cell, end_row, &collector) != 0) collector.sheet.open_quote = collector.row.line;
-  csv_free(&parser);
-  return std::move(collector.sheet);
+  if (csv_fini(&parser, add_cell, end_row, &collector) != 0) return collector.row.line;
+  hand_over();
+  return std::nullopt;
 }
 
 }  // namespace loopnest

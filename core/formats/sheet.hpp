@@ -1,7 +1,7 @@
 // CSV text as rows of cells.
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,16 +17,12 @@ inline constexpr std::string_view cell_separators = ",;\t";
 struct SheetRow {
   Count line = 1;                  // where it starts
   std::vector<std::string> cells;  // without padding; never empty, nor is the last cell
+  bool cut_short = false;          // there was text past the cells that are kept
 };
 
-struct Sheet {
-  std::vector<SheetRow> rows;       // those with something in them
-  std::optional<Count> open_quote;  // the line of a quote that is never closed
-  bool cut_short = false;
-};
-
-// Stops after `most_rows`, and keeps the first `most_cells` of each, so that a strange file takes little memory.
-Sheet parse_sheet(std::string_view text, char separator, std::size_t most_rows = SIZE_MAX,
-                  std::size_t most_cells = SIZE_MAX);
+// Hands `take` each row that has something in it, until it returns false. Only the first `most_cells` of a row are
+// kept, so that a strange file takes little memory. Gives the line of a quote that is never closed.
+std::optional<Count> read_sheet(std::string_view text, char separator, std::size_t most_cells,
+                                const std::function<bool(SheetRow)>& take);
 
 }  // namespace loopnest

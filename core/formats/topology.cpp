@@ -63,13 +63,20 @@ void drop_margin(std::vector<SheetRow>& rows) {
     row.cells.erase(row.cells.begin(), row.cells.begin() + static_cast<std::ptrdiff_t>(margin));
 }
 
+struct Sheet {
+  std::vector<SheetRow> rows;
+  std::optional<Count> open_quote;
+};
+
+// Stops one row past the limit.
 Sheet tidy_sheet(std::string_view text, char separator) {
-  Sheet sheet = parse_sheet(text, separator, most_rows, most_cells);
-  for (SheetRow& row : sheet.rows) {
+  Sheet sheet;
+  sheet.open_quote = read_sheet(text, separator, most_cells, [&](SheetRow row) {
     for (std::string& cell : row.cells) cell = std::string(unpadded(cell));
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  }
-  std::erase_if(sheet.rows, [](const SheetRow& row) { return row.cells.empty(); });
+    if (!row.cells.empty()) sheet.rows.push_back(std::move(row));
+    return sheet.rows.size() <= most_rows;
+  });
   drop_margin(sheet.rows);
   return sheet;
 }
@@ -91,11 +98,8 @@ std::optional<Topology> split_rows(const SourceFile& file) {
   for (const char separator : cell_separators) attempt(file.text, separator);
   if (file.text.find("\uFF0C") != std::string::npos) attempt(ascii_punctuation(file.text), ',');
   if (most == 0) return std::nullopt;
-  if (best.cut_short) check_layer_count(most_rows);
-  if (best.open_quote) {
-    fail("file_quote_open", "{file}, line {line}: a quote is never closed; close it",
-         FileLine{file.name, *best.open_quote}.with());
-  }
+  if (best.rows.size() > most_rows) check_layer_count(most_rows);
+  if (best.open_quote) refuse_open_quote({file.name, *best.open_quote});
   table.rows = std::move(best.rows);
   return table;
 }

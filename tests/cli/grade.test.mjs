@@ -31,6 +31,8 @@ test('a file gives the same marks however it was saved', () => {
     `name,mapping\n甲,${best}\n乙,${poor}`,
     `\ufeffHomework 3;;\r\n\r\nName;Mapping;\r\n甲;${best};\r\n;;\r\n乙;"${poor}";\r\n`,
     `学号\t映射\t姓名\n1\t${best}\t甲\n2\t${poor}\t乙\n`,
+    `\`\`\`csv\nname,mapping\n甲,${best}\n乙,${poor}\n\`\`\`\n`,
+    `Here they are:\n~~~\nname,mapping\n甲,${best}\n~~~\nand a late one:\n~~~\n乙,${poor}\n~~~\nThanks, Li\n`,
     `time,Name,Answer,note\n9:00,甲,"${best.replaceAll('; ', '\n')}","two\nlines"\n9:05,乙,"${poor}",\n`,
   ]) {
     assert.deepEqual(marks(csv), [

@@ -4,13 +4,14 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'node:test';
 import { program } from './command.mjs';
 
-const caps = 'ulimit -v 1048576; ulimit -t 60';
+const caps = (megabytes) => `ulimit -v ${1024 * megabytes}; ulimit -t 60`;
 const maxSize = 2 ** 31 - 1;
 const maxBytes = 16 * 2 ** 20;
 
-function capped(args, input) {
+function capped(args, input, megabytes = 1024) {
   const options = { input, encoding: 'utf8', maxBuffer: 2 ** 27 };
-  const { status, signal, stdout } = spawnSync('sh', ['-c', `${caps}; exec "$@"`, 'sh', program, ...args], options);
+  const script = `${caps(megabytes)}; exec "$@"`;
+  const { status, signal, stdout } = spawnSync('sh', ['-c', script, 'sh', program, ...args], options);
   assert.equal(signal, null);
   const result = JSON.parse(stdout);
   assert.equal(status, result.error ? 2 : 0);
@@ -108,6 +109,30 @@ test('a file may have 16 MB, and no more', () => {
   const network = (bytes) => capped(['network', '-', '--json', '--threads', '1'], `${topology}a,2,3,4\n`.padEnd(bytes));
   assert.equal(network(maxBytes).total.macs, 24);
   assert.match(network(maxBytes + 1).error.message, /16 MB/);
+});
+
+test('15 MB of tiny entries are refused at the limit, in little memory', () => {
+  const filled = (start, entry, end = '') => start + entry.repeat((15 * 2 ** 20) / entry.length) + end;
+  const answer = ['run', '-', '--threads', '1'];
+  const grade = ['grade', 'docs/examples/problem.json', '-', '--json'];
+  const network = '{"task":"network","layers":[';
+  for (const [args, input, cause] of [
+    [answer, filled(network, '{},', '{}]}'), /^layers has more than 10000 entries/],
+    [answer, filled(network, '{},\n', '{}]}'), /^layers has more than 10000 entries/],
+    [answer, filled(network, `[${'{},'.repeat(5000)}{}],`, '{}]}'), /more than 1000000 values/],
+    [answer, filled('{"task":"search","workload":{"stride":[', '1,', '1]}}'), /^workload.stride has more than/],
+    [answer, filled('', 'x\n'), /not valid JSON, at line 1/],
+    [grade, filled('name,mapping\n', 'a,b\n'), /line 10002: there are more than 10000 answers/],
+    [grade, filled('name,mapping\n', 'a,'), /line 2: the row has more than 1000 cells/],
+    [grade, filled('', 'a,b\n'), /no header row/],
+  ]) {
+    assert.match(capped(args, input, 256).error.message, cause);
+  }
+});
+
+test('a file of 10,000 answers is graded', () => {
+  const csv = 'name,mapping\n' + 'a,b\n'.repeat(10_000);
+  assert.equal(capped(['grade', 'docs/examples/problem.json', '-', '--json'], csv).grades.length, 10_000);
 });
 
 test('counts stay exact at the limit, and totals beyond 2^53 are floats', () => {

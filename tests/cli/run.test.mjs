@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
@@ -44,6 +44,7 @@ test("an error takes its request's line, even the first", () => {
 test('broken JSON is placed by line and column of the file', () => {
   const place = (input) => jsonLines(loopnest(['run', '-'], input).stdout).at(-1).error.args;
   assert.partialDeepStrictEqual(place(`${line(1)}\n\n{"task" 1}`), { line: 3, column: 9 });
+  assert.partialDeepStrictEqual(place(`Title\n\n${line(1)}\n\n{"task" 1}`), { line: 5, column: 9 });
   assert.partialDeepStrictEqual(place('\n{\n  "task": "search",\n  "workload": ?\n}\n'), { line: 4, column: 15 });
 });
 
@@ -77,4 +78,18 @@ test('each line is answered before the next is sent', { timeout: 30_000 }, async
 test('a file that cannot be read is named, with the reason', () => {
   assert.match(loopnest(['run', 'no-such.json']).stderr, /Cannot read no-such.json: No such file/);
   assert.match(loopnest(['run', 'tests']).stderr, /Cannot read tests: Is a directory/);
+});
+
+test('a standard input that is closed or a folder is refused by every verb that reads it', () => {
+  const verbs = ['run -', 'network -', 'transform -', 'chip -', 'export -', 'search --gemm 1x1x1 --arch -'];
+  verbs.push('grade - docs/examples/answers.csv', 'grade docs/examples/problem.json -');
+  for (const verb of verbs) {
+    for (const [redirection, reason] of [
+      ['<&-', 'Bad file descriptor'],
+      ['< tests', 'Is a directory'],
+    ]) {
+      const { status, stderr } = spawnSync('sh', ['-c', `${program} ${verb} ${redirection}`], { encoding: 'utf8' });
+      assert.deepEqual([status, stderr], [2, `loopnest: Cannot read the standard input: ${reason}\n`], verb);
+    }
+  }
 });
