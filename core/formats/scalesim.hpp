@@ -5,8 +5,8 @@
 
 namespace loopnest {
 
-// False, with nothing added, if the text has neither a topology's header nor a row of sizes. A row that cannot be read
-// is left out with a warning, which is an Error if no row is left. `batch` multiplies the file's own.
+// False, with nothing added, if the text has neither a topology's header nor a row of sizes. Throws Error for a
+// layer whose sizes are in doubt. `batch` multiplies the file's own.
 bool read_scalesim(const SourceFile& file, Count batch, Reading& reading);
 
 }  // namespace loopnest

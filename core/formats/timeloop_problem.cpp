@@ -51,11 +51,6 @@ class ProblemReader {
 
   Workload read() {
     Workload workload = shape_ == nullptr || shape_->kind == Yaml::Kind::scalar ? named_shape() : inline_shape();
-    if (sizes_given_ == 0) {
-      fail("timeloop_no_sizes",
-           "{file}, line {line}: the problem gives no size for {dims}; put the sizes under instance",
-           instance_->where.with({{"dims", name_list(dims_)}}));
-    }
     warn_of_unread(*instance_);
     if (instance_ != &problem_) warn_of_unread(problem_);
     return workload;
@@ -69,34 +64,56 @@ class ProblemReader {
     return value != nullptr ? value : problem_.find(name);
   }
 
-  void add_dim(const std::string& name) {
-    const Yaml* size = given(name);
-    if (size != nullptr) ++sizes_given_;
-    dims_.push_back({name, size != nullptr ? whole(*size, name, max_size) : 1});
+  // Timeloop has no default for a size.
+  void read_sizes(const std::vector<std::string>& names) {
+    std::vector<std::string> missing;
+    for (const std::string& name : names) {
+      if (const Yaml* size = given(name)) {
+        dims_.push_back({name, whole(*size, name, max_size)});
+      } else {
+        missing.push_back(excerpt(name));
+      }
+    }
+    if (!missing.empty()) refuse_missing(joined(missing));
   }
 
-  Count coefficient(const std::string& name, const Yaml* otherwise = nullptr) {
+  [[noreturn]] void refuse_missing(const std::string& names) const {
+    fail("timeloop_no_sizes",
+         "{file}, line {line}: the problem gives no value for {names}; put each under instance, even a 1",
+         instance_->where.with({{"names", names}}));
+  }
+
+  Count coefficient(const std::string& name, const Yaml* otherwise) {
     const Yaml* value = given(name);
     if (value == nullptr) value = otherwise;
-    return value != nullptr ? whole(*value, name, max_coefficient) : 1;
+    if (value == nullptr) refuse_missing(excerpt(name));
+    return whole(*value, name, max_coefficient);
   }
 
+  Window cnn_window() {
+    const Yaml one{.text = "1"};
+    return {.stride = {coefficient("Wstride", &one), coefficient("Hstride", &one)},
+            .dilation = {coefficient("Wdilation", &one), coefficient("Hdilation", &one)}};
+  }
+
+  // One of those that come with Timeloop.
   Workload named_shape() {
-    if (shape_ != nullptr && yaml_key(shape_->text) != "cnn_layer") {
+    const std::string name = shape_ != nullptr ? yaml_key(shape_->text) : "cnn_layer";
+    const bool conv = name == "cnn_layer";
+    if (!conv && name != "gemm_abz") {
       fail("timeloop_shape_unknown",
-           "{file}, line {line}: the shape \"{name}\" is not known; use cnn_layer, or write the shape out",
+           "{file}, line {line}: the shape \"{name}\" is not known; use cnn_layer or gemm_ABZ, or write the shape out",
            shape_->where.with({{"name", excerpt(shape_->text)}}));
     }
-    for (const char* name : {"N", "K", "C", "P", "Q", "R", "S"}) add_dim(name);
-    if (const Yaml* m = given("M"); m != nullptr && m->text != "1") {
-      reading_.warn(message("timeloop_m_ignored",
-                            "{file}, line {line}: M is ignored; cnn_layer calls the output channels K",
-                            m->where.with()));
+    if (const Yaml* m = given("M"); conv && m != nullptr && m->text != "1") {
+      fail("timeloop_m_for_k", "{file}, line {line}: cnn_layer has no M; it calls the output channels K",
+           m->where.with());
     }
-    const Window window{.stride = {coefficient("Wstride"), coefficient("Hstride")},
-                        .dilation = {coefficient("Wdilation"), coefficient("Hdilation")}};
+    using Names = std::vector<std::string>;
+    read_sizes(conv ? Names{"N", "K", "C", "P", "Q", "R", "S"} : Names{"M", "N", "K"});
+    const Window window = conv ? cnn_window() : Window{};
     try {
-      return make_conv(dims_, window);
+      return conv ? make_conv(dims_, window) : make_gemm(dims_);
     } catch (const Error& error) {
       refuse_layer(instance_->where, error.detail());
     }
@@ -117,33 +134,49 @@ class ProblemReader {
 
   [[noreturn]] static void refuse_projection(const Yaml& part) {
     fail("timeloop_projection",
-         "{file}, line {line}: each axis of a projection must be a list of terms, such as {example}",
+         "{file}, line {line}: each axis of a projection must be a dimension or a list of terms, such as {example}",
          part.where.with({{"example", "[[R, Wdilation], [P, Wstride]]"}}));
   }
 
-  // "2*P"
-  std::string term_text(const Yaml& term) {
-    if (term.kind != Yaml::Kind::list || term.items.empty() || term.items.size() > 2) refuse_projection(term);
-    const Yaml& dim = term.items.front();
+  std::string projected_name(const Yaml& dim) {
     const std::string name = upper(identifier(dim.text));
     if (std::ranges::count(dims_, name, [](const Dimension& known) { return upper(identifier(known.name)); }) == 0) {
       fail("timeloop_dimension_unknown", "{file}, line {line}: \"{name}\" is not among the shape's dimensions, {known}",
            dim.where.with({{"name", excerpt(dim.text)}, {"known", name_list(dims_)}}));
     }
     projected_.insert(name);
+    return name;
+  }
+
+  // "2*P"
+  std::string term_text(const Yaml& term) {
+    if (term.kind != Yaml::Kind::list || term.items.empty() || term.items.size() > 2) refuse_projection(term);
+    const std::string name = projected_name(term.items.front());
     return std::to_string(term.items.size() == 2 ? declared_coefficient(term.items[1]) : 1) + "*" + name;
   }
 
+  // "2*P+1*R". A dimension's bare name is an axis too.
+  std::string axis_text(const Yaml& axis, bool output) {
+    if (axis.kind == Yaml::Kind::scalar) return projected_name(axis);
+    if (axis.kind != Yaml::Kind::list || axis.items.empty() || axis.items.size() > max_dims) refuse_projection(axis);
+    std::vector<std::string> terms;
+    terms.reserve(axis.items.size());
+    for (const Yaml& term : axis.items) terms.push_back(term_text(term));
+    if (output && terms.size() > 1) {
+      fail("timeloop_transposed",
+           "{file}, line {line}: an axis of the output is a sum, as in a transposed convolution, which the model does "
+           "not cover; give each axis of the output one dimension",
+           axis.where.with());
+    }
+    return joined(terms, "+");
+  }
+
   // "Inputs[1*C,2*P+1*R]"
-  std::string space_text(const Yaml& space) {
+  std::string space_text(const Yaml& space, bool output) {
     std::vector<std::string> axes;
     for (const Yaml& axis : list_in(space, "projection")) {
-      if (axis.kind != Yaml::Kind::list || axis.items.empty()) refuse_projection(axis);
-      if (axes.size() == max_dims || axis.items.size() > max_dims) refuse_projection(axis);
-      std::vector<std::string> terms;
-      terms.reserve(axis.items.size());
-      for (const Yaml& term : axis.items) terms.push_back(term_text(term));
-      axes.push_back(joined(terms, "+"));
+      if (axes.size() == max_dims) refuse_projection(axis);
+      axes.push_back(axis_text(axis, output));
     }
     return identifier(text_in(space, "name")) + "[" + joined(axes, ",") + "]";
   }
@@ -152,7 +185,8 @@ class ProblemReader {
     std::vector<std::string> inputs;
     std::vector<std::string> outputs;
     for (const Yaml& space : shape_list("data_spaces", max_tensors)) {
-      (is_true(text_in(space, "read_write")) ? outputs : inputs).push_back(space_text(space));
+      const bool output = is_true(text_in(space, "read_write"));
+      (output ? outputs : inputs).push_back(space_text(space, output));
     }
     if (outputs.size() != 1 || inputs.empty()) {
       fail("timeloop_output",
@@ -191,7 +225,9 @@ class ProblemReader {
            "{file}, line {line}: flattened dimensions are not supported; write each as one dimension",
            flatten->where.with());
     }
-    for (const Yaml& dim : shape_list("dimensions", max_dims)) add_dim(dim.text);
+    std::vector<std::string> names;
+    for (const Yaml& dim : shape_list("dimensions", max_dims)) names.push_back(dim.text);
+    read_sizes(names);
     const std::string text = statement_text();
     const std::vector<Dimension> sizes = projected_sizes();
     try {
@@ -236,7 +272,6 @@ class ProblemReader {
   const Yaml* instance_;
   const Yaml* shape_;
   std::vector<Dimension> dims_;  // by the file's names
-  Count sizes_given_ = 0;
   std::set<std::string> projected_;
   std::set<std::string> read_{"version", "shape", "instance"};
 };

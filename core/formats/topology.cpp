@@ -1,8 +1,7 @@
 #include "formats/topology.hpp"
 
 #include <algorithm>
-#include <array>
-#include <set>
+#include <optional>
 #include <utility>
 
 #include "formats/cells.hpp"
@@ -11,37 +10,14 @@
 namespace loopnest {
 namespace {
 
-constexpr std::array<std::string_view, 3> gemm_columns{"M", "N", "K"};
-constexpr std::array<std::string_view, 7> conv_columns{"IFMAP Height", "IFMAP Width", "Filter Height", "Filter Width",
-                                                       "Channels",     "Num Filter",  "Strides"};
 constexpr std::size_t most_rows = 3 * max_layers;  // with room for titles between them
 constexpr std::size_t most_cells = 64;
 
-// "ifmapheight" for "IFMAP_Height (px)", and "channel" for "Channels".
-std::string heading_key(std::string_view heading) {
-  std::string key = lower(heading.substr(0, heading.find('(')));
-  std::erase_if(key, [](char c) { return !is_letter(c); });
-  if (key.ends_with('s')) key.pop_back();
-  return key;
-}
-
-// The column that a heading names, counted from the name's.
-std::optional<std::size_t> column_named(std::string_view heading, std::span<const std::string_view> columns) {
-  const auto found = std::ranges::find(columns, heading_key(heading), heading_key);
-  if (found == columns.end()) return std::nullopt;
-  return 1 + static_cast<std::size_t>(found - columns.begin());
-}
-
-std::size_t headings_among(const SheetRow& row, std::span<const std::string_view> columns) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      row.cells, [&](const std::string& cell) { return column_named(cell, columns).has_value(); }));
-}
-
 bool known_header(const SheetRow& row) {
-  return numbers_in(row) == 0 && headings_among(row, gemm_columns) + headings_among(row, conv_columns) >= 3;
+  return numbers_in(row) == 0 && headings_among(row, true) + headings_among(row, false) >= 3;
 }
 
-bool holds_sizes(const SheetRow& row) { return numbers_in(row) >= gemm_columns.size(); }
+bool holds_sizes(const SheetRow& row) { return numbers_in(row) >= size_headings(true).size(); }
 
 // Cells from the second on, up to the first that fails the test.
 std::size_t run_of(const SheetRow& row, bool (*test)(std::string_view)) {
@@ -106,14 +82,16 @@ std::optional<Topology> split_rows(const SourceFile& file) {
 
 std::vector<Topology> split_at_headers(Topology whole) {
   std::vector<Topology> tables{{.separator = whole.separator}};
-  const auto last_sizes = std::ranges::find_if(whole.rows.rbegin(), whole.rows.rend(), holds_sizes).base();
+  const auto has_numbers = [](const SheetRow& row) { return numbers_in(row) > 0; };
+  const auto last_numbers = std::ranges::find_if(whole.rows.rbegin(), whole.rows.rend(), has_numbers).base();
+  bool has_header = false;
   bool has_sizes = false;
   for (auto row = whole.rows.begin(); row != whole.rows.end(); ++row) {
-    if (has_sizes && row < last_sizes && known_header(*row)) {
-      tables.push_back({.separator = whole.separator});
-      has_sizes = false;
+    if (row < last_numbers && known_header(*row)) {
+      if (std::exchange(has_sizes, false)) tables.push_back({.separator = whole.separator});
+      has_header = true;
     }
-    has_sizes = has_sizes || holds_sizes(*row);
+    has_sizes = has_sizes || (has_header ? has_numbers(*row) : holds_sizes(*row));
     tables.back().rows.push_back(std::move(*row));
   }
   return tables;
@@ -126,7 +104,7 @@ void find_header(Topology& table) {
   auto first = std::find_if(header == rows.end() ? rows.begin() : header, rows.end(), holds_sizes);
   if (header == rows.end()) {
     for (auto row = rows.begin(); row != first; ++row) {
-      if (run_of(*row, is_heading) >= gemm_columns.size()) header = row;
+      if (run_of(*row, is_heading) >= size_headings(true).size()) header = row;
     }
   }
   if (header != rows.end()) {
@@ -137,63 +115,22 @@ void find_header(Topology& table) {
 }
 
 bool is_gemm(const Topology& table) {
-  if (table.header && known_header(*table.header)) return headings_among(*table.header, conv_columns) < 2;
+  if (!table.header.cells.empty() && known_header(table.header)) return headings_among(table.header, false) < 2;
   const auto sizes =
       std::find_if(table.rows.begin() + static_cast<std::ptrdiff_t>(table.first), table.rows.end(), holds_sizes);
-  return run_of(*sizes, looks_numeric) <= gemm_columns.size() + 1 && numbers_in(*sizes) < conv_columns.size() - 1;
+  return run_of(*sizes, looks_numeric) <= size_headings(true).size() + 1 &&
+         numbers_in(*sizes) < size_headings(false).size() - 1;
 }
 
-// With an index before the name, or with no name, all the headings are in order and away from their places.
-void align_columns(Topology& table, const SourceFile& file, Reading& reading) {
-  if (!table.header || !known_header(*table.header)) return;
-  std::set<std::ptrdiff_t> offsets;
-  for (std::size_t at = 0; at < table.header->cells.size(); ++at) {
-    if (const auto place = column_named(table.header->cells[at], table.columns())) {
-      offsets.insert(static_cast<std::ptrdiff_t>(at) - static_cast<std::ptrdiff_t>(*place));
-    }
-  }
-  if (offsets.size() != 1 || offsets.contains(0)) return;
-  const std::ptrdiff_t offset = *offsets.begin();
-  if (offset < -1) return;
-  for (SheetRow& row : std::span(table.rows).subspan(table.first - 1)) {
-    if (offset < 0) row.cells.emplace(row.cells.begin());
-    if (offset > 0 && std::ssize(row.cells) > offset) row.cells.erase(row.cells.begin(), row.cells.begin() + offset);
-  }
-  table.header = table.rows[table.first - 1];
-  reading.warn(message("columns_shifted",
-                       "{file}, line {line}: going by the header, the sizes start in column {column}",
-                       FileLine{file.name, table.header->line}.with({{"column", Count{2 + offset}}})));
-}
-
-void check_header(Topology& table, const SourceFile& file, Reading& reading) {
-  const auto columns = table.columns();
-  if (!table.header || !known_header(*table.header)) {
-    reading.warn(message("columns_assumed",
-                         "{file} has no header in the usual words; after the name, its columns are read as {columns}",
-                         {{"file", file.name}, {"columns", joined({columns.begin(), columns.end()})}}));
-  }
-  if (!table.header) return;
-  const std::vector<std::string>& headings = table.header->cells;
-  for (std::size_t at = 1; at < headings.size(); ++at) {
-    if (at > columns.size()) {
-      if (!table.batch_column && heading_key(headings[at]).starts_with("batch")) table.batch_column = at;
-    } else if (column_named(headings[at], columns).value_or(at) != at) {
-      reading.warn(message("heading_overruled",
-                           "{file}, line {line}: column {column} is headed \"{heading}\", but columns go by position, "
-                           "so it is read as {meaning}",
-                           FileLine{file.name, table.header->line}.with({{"column", static_cast<Count>(at + 1)},
-                                                                         {"heading", excerpt(headings[at])},
-                                                                         {"meaning", std::string(columns[at - 1])}})));
-    }
+// A heading with nothing under it says nothing.
+void forget_empty_columns(Topology& table) {
+  for (std::optional<std::size_t>* column : {&table.columns.stride_width, &table.columns.batch, &table.columns.count}) {
+    const auto filled = [&](const SheetRow& row) { return !cell_at(row.cells, *column).empty(); };
+    if (std::ranges::none_of(std::span(table.rows).subspan(table.first), filled)) column->reset();
   }
 }
 
 }  // namespace
-
-std::span<const std::string_view> Topology::columns() const {
-  if (gemm) return gemm_columns;
-  return conv_columns;
-}
 
 std::size_t numbers_in(const SheetRow& row) {
   return static_cast<std::size_t>(std::count_if(row.cells.begin() + 1, row.cells.end(), looks_numeric));
@@ -206,8 +143,8 @@ std::vector<Topology> find_topologies(const SourceFile& file, Reading& reading) 
   for (Topology& table : tables) {
     find_header(table);
     table.gemm = is_gemm(table);
-    align_columns(table, file, reading);
-    check_header(table, file, reading);
+    table.columns = find_columns(table.header, table.gemm, file.name, reading);
+    forget_empty_columns(table);
   }
   return tables;
 }

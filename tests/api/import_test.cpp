@@ -13,7 +13,7 @@ namespace loopnest {
 namespace {
 
 constexpr const char* topology = "Layer,M,N,K\nfc,2,3,4\n";
-constexpr const char* base = "ignored: &base\n  instance: {C: 2}\n";
+constexpr const char* base = "ignored: &base\n  shape: gemm_ABZ\n  instance: {M: 2, N: 1}\n";
 constexpr const char* layer_file = "{{include_text('../base.yaml')}}\nproblem:\n  <<<: *base\n  instance: {K: 3}\n";
 
 // Four blocks of width 8, with these further fields.
@@ -39,7 +39,7 @@ std::string import_refusal(const std::string& text) {
 TEST_CASE("the text tells a file's kind, whatever its name") {
   CHECK(read(topology).format == FileFormat::scalesim);
   CHECK(read("\xEF\xBB\xBF\n" + config("llama")).format == FileFormat::huggingface);
-  CHECK(read("# 1, 2, 3, 4\nproblem: {C: 2}").format == FileFormat::timeloop);
+  CHECK(read("# 1, 2, 3, 4\nproblem: {shape: gemm_ABZ, M: 2, N: 1, K: 1}").format == FileFormat::timeloop);
   CHECK(read("Problem: tiny\nLayer,M,N,K\nq: &k,2,3,4").format == FileFormat::scalesim);
   CHECK(import_refusal("Dear reader, hello").starts_with("import_unknown"));
   CHECK(import_refusal(" \n").starts_with("import_empty"));

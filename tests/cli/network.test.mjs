@@ -90,7 +90,7 @@ test('a flag that changes nothing is a warning, which stays out of a CSV', () =>
 });
 
 test('Timeloop problems find their base file beside them, and join into one network', () => {
-  file('base.yaml', 'base: &base\n  shape: cnn_layer\n  instance: {C: 2}\n');
+  file('base.yaml', 'base: &base\n  shape: cnn_layer\n  instance: {N: 1, C: 2, P: 1, Q: 1, R: 1, S: 1}\n');
   const layer = (K) => `{{include_text('../base.yaml')}}\nproblem:\n  <<<: *base\n  instance: {K: ${K}}\n`;
   const { total, layers } = resultOf('network', file('net/a.yaml', layer(3)), file('net/b.yaml', layer(5)));
   assert.deepEqual([total.macs, layers.length], [16, 2]);

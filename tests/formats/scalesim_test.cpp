@@ -62,10 +62,56 @@ TEST_CASE("a mark that could be a decimal one is not guessed at") {
   for (const char* cell : {"8,000", "8.000", "2,5", "-3", "1e99", "1,02", ".", ""}) CHECK(!whole_cell(cell, ';'));
 }
 
-TEST_CASE("columns go by position, whatever the header says") {
-  const ImportResult swapped = read("Layer,M,K,N\nfc,2,3,4");
-  CHECK(first(swapped) == gemm(2, 3, 4));
-  CHECK(codes(swapped.warnings) == "heading_overruled, heading_overruled");
+std::string table_refusal(const std::string& text) {
+  return located(error_of([&] { read(text); }));
+}
+
+TEST_CASE("a column with a known heading is used wherever it stands") {
+  for (const char* text : {"Layer,M,K,N\ng,24,4,3", "Layer,Batch,M,N,K,\ng,12,2,3,4,", "K,N,M,Name\n4,3,24,g",
+                           ",Layer,M,N,K\n0,g,24,3,4", "Op,M,batch_size,N,K\ng,2,12,3,4"}) {
+    CAPTURE(text);
+    CHECK(read(text).network.layers() == std::vector<Layer>{{"g", gemm(24, 3, 4)}});
+    CHECK(read(text).warnings.front().code == "columns_by_heading");
+  }
+  CHECK(read("Layer,Batch,M,N,K,\ng,12,128,64,16,\n").network.macs() == 1'572'864);
+  CHECK(read("Layer,M,N,K,Repeats\ng,2,3,4,5").network.layers() == std::vector<Layer>{{"g", gemm(2, 3, 4), 5}});
+}
+
+TEST_CASE("a convolution may have a stride for each side") {
+  const std::string start = "Layer name,IFMAP height,IFMAP width,Filter height,Filter width,Channels,Num filter,";
+  const ImportResult result = read(start + "Stride height,Stride width,\nspeech,41,21,5,3,8,16,2,1,\n");
+  CHECK(first(result) ==
+        make_conv({{"K", 16}, {"C", 8}, {"P", 19}, {"Q", 19}, {"R", 5}, {"S", 3}}, {.stride = {2, 1}}));
+  CHECK(result.network.macs() == 693'120);
+  CHECK(result.warnings.empty());
+  CHECK(read(start + "stride_w,stride_h\nspeech,41,21,5,3,8,16,1,2").network == result.network);
+}
+
+TEST_CASE("a size is not guessed at") {
+  const std::string row = "\nc, 9, 9, 3, 3, 4, 8, 2, ";
+  for (const std::string& text :
+       {header + row + "1", header + row + "2", header + ("Padding" + row + "1"), header + ("Padding" + row + "same"),
+        header + ("Groups" + row + "4"), header + ("Dilation" + row + "2"), header + ("Stride (W)" + row + "1"),
+        std::string("Layer,M,N,K\ng,2,3,4,12"), std::string("Layer,M,N,K\ng,2,3,4,2:4,12"),
+        std::string("Op,B,M,N,K\ng,12,2,3,4"), std::string("Layer,Tiles,M,N,K\ng,12,2,3,4")}) {
+    CAPTURE(text);
+    CHECK(table_refusal(text) == "cell_unclear at net.csv:2");
+  }
+  for (const char* text : {"Layer,N,K,C,P,Q,R,S\nc,1,8,4,7,7,3,3", "Layer,K,cols,M\ng,2,3,4",
+                           "Layer,H,W,R,S,C,K,Padding\nc,9,9,3,3,4,8,1"}) {
+    CAPTURE(text);
+    CHECK(table_refusal(text) == "columns_unclear at net.csv:1");
+  }
+  CHECK(table_refusal("Layer,M,N,K,Batch\na,2,3,4,5\nb,2,3,4,") == "cell_missing at net.csv:3");
+  CHECK(read("Layer,M,N,K,Batch\na,2,3,4,").network.macs() == 24);
+  CHECK(read(header + ("Padding,Groups" + row + "0,1")).network == read(header + row).network);
+  CHECK(read_rows("c, 9, 9, 3, 3, 4, 8, 1, 1").network.macs() == 7 * 7 * 9 * 4 * 8);
+}
+
+TEST_CASE("sizes without the usual headings go by position") {
+  const ImportResult slip =
+      read("Layer,IFMAP Width,IFMAP Width,Filter Height,Filter Width,Channels,Num Filter,Strides\nc,5,3,1,1,1,1,1");
+  CHECK(first(slip) == make_conv({{"P", 5}, {"Q", 3}}));
   for (const std::string top : {"", "层,行,列,深度\n"}) {
     const ImportResult result = read(top + "fc,2,3,4");
     CHECK(first(result) == gemm(2, 3, 4));
@@ -75,10 +121,11 @@ TEST_CASE("columns go by position, whatever the header says") {
 }
 
 TEST_CASE("a header says where the sizes start, and a new one starts a new table") {
-  for (const char* text : {",Layer,M,N,K\n0,fc,2,3,4", "M,N,K\n2,3,4", "M,N,K,Batch Size\n1,3,4,2"}) {
+  for (const char* text : {"M,N,K\n2,3,4", "M,N,K,Batch Size\n1,3,4,2"}) {
     CHECK(first(read(text)) == gemm(2, 3, 4));
-    CHECK(read(text).warnings.front().code == "columns_shifted");
+    CHECK(read(text).warnings.front().code == "columns_by_heading");
   }
+  CHECK(read("M,N,K\n2,3,4\nK,N,M\n2,3,4").network.layers().back().workload == gemm(4, 3, 2));
   const ImportResult mixed = read_rows("c, 3, 3, 3, 3, 2, 4, 1\nLayer,M,N,K\nfc,2,3,4");
   CHECK(mixed.network.macs() == 72 + 24);
   CHECK(mixed.warnings.empty());
@@ -99,11 +146,12 @@ TEST_CASE("a further column is a batch, a sparsity, or ignored with a warning") 
 }
 
 TEST_CASE("no row of numbers is dropped in silence") {
-  const ImportResult result = read("Saved,2031\nLayer,M,N,K\na,2,2,2\n\nb,2,two,2\n#c,2,2,2\nd;2;2;2\nTotal,4,2,4\n");
+  const std::string start = "Saved,2031\nLayer,M,N,K\na,2,2,2\n\n";
+  const ImportResult result = read(start + "#c,2,2,2\nTotal,4,2,4\n");
   CHECK(result.network.layers().size() == 1);
-  REQUIRE(codes(result.warnings) ==
-          "row_not_a_layer, cell_not_a_size, row_not_a_layer, row_not_a_layer, row_not_a_layer, rows_left_out");
-  CHECK(located(result.warnings[1]) == "cell_not_a_size at net.csv:5");
+  CHECK(codes(result.warnings) == "row_not_a_layer, row_not_a_layer, row_not_a_layer");
+  CHECK(table_refusal(start + "b,2,two,2") == "cell_not_a_size at net.csv:5");
+  CHECK(table_refusal(start + "d;2;2;2") == "row_unsplit at net.csv:5");
 }
 
 TEST_CASE("a comma on the wrong side of a number is mended, with a warning") {
@@ -112,7 +160,7 @@ TEST_CASE("a comma on the wrong side of a number is mended, with a warning") {
   CHECK(codes(result.warnings) == "comma_misplaced");
 }
 
-TEST_CASE("a file with no usable row names the line and the cause") {
+TEST_CASE("a row that cannot be read names the line and the cause") {
   CHECK(refusal("\r\n\r\nc, 8, B, 1, 1, H, H, 1") == "cell_not_a_size at net.csv:4");
   CHECK(refusal("c, 8, 8, 3, 3, 1, 1") == "cell_missing at net.csv:2");
   CHECK(refusal("c, 8, 8, 3, 3, 1, 1, 0") == "cell_not_a_size at net.csv:2");
@@ -123,10 +171,10 @@ TEST_CASE("a file with no usable row names the line and the cause") {
 }
 
 TEST_CASE("layers and warnings are limited") {
-  std::string faulty = "Layer,M,N,K\nfc,1,1,1\n";
-  for (int row = 0; row < 25; ++row) faulty += "fc,0,1,1\n";
-  const std::vector<Message> warnings = read(faulty).warnings;
-  CHECK(warnings.size() == 12);
+  std::string remarked = "Layer,M,N,K\nfc,1,1,1\n";
+  for (int row = 0; row < 25; ++row) remarked += "#fc,1,1,1\n";
+  const std::vector<Message> warnings = read(remarked).warnings;
+  CHECK(warnings.size() == 11);
   CHECK(warnings.back().text == "Further warnings like these: 15");
   std::string full = "Layer,M,N,K\n";
   for (std::size_t row = 0; row < max_layers; ++row) full += "fc,1,1,1\n";

@@ -11,7 +11,7 @@ namespace loopnest {
 namespace {
 
 constexpr const char* base_text = R"(ignored: &base
-  instance: {X: 1, Hstride: 1, Wstride: 1, H: 1}
+  instance: {C: 1, M: 1, R: 1, S: 1, P: 1, Q: 1, G: 1, X: 1, Hstride: 1, Wstride: 1, H: 1}
   shape:
     dimensions: [C, M, R, S, P, Q, G]
     coefficients: [{name: Wstride, default: 1}, {name: Hstride, default: 1}, {name: Hdilation, default: 3}]
@@ -49,11 +49,34 @@ std::string shaped(const std::string& dims, const std::string& a, const std::str
 
 TEST_CASE("without a shape, or with cnn_layer, a problem is a convolution") {
   const Workload conv = make_conv({{"K", 4}, {"P", 8}, {"R", 3}}, {.stride = {2, 1}, .dilation = {1, 5}});
-  CHECK(workload_of("arch: {}\nproblem: {K:\u00A04, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
-  CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {k: 4, P: '8', R: 3, WStride: 2, "
-                    "Hdilation: 5}") == conv);
-  CHECK(codes(read_problem("problem: {M: 4, P: 8, Wpad: 2, densities: {Inputs: 0.5}}").warnings) ==
-        "timeloop_m_ignored, key_ignored, sparsity_ignored");
+  const std::string ones = "N: 1, C: 1, Q: 1, S: 1, ";
+  CHECK(workload_of("arch: {}\nproblem: {" + ones + "K:\u00A04, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
+  CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {" + ones +
+                    "k: 4, P: '8', R: 3, WStride: 2, Hdilation: 5}") == conv);
+  CHECK(codes(read_problem("problem: {" + ones + "K: 4, P: 8, R: 1, Wpad: 2, densities: {Inputs: 0.5}}").warnings) ==
+        "key_ignored, sparsity_ignored");
+}
+
+TEST_CASE("a GEMM may be Timeloop's own shape, or have bare dimensions for its axes") {
+  const std::string sizes = "M: 64, N: 32, K: 16";
+  CHECK(workload_of("problem:\n  shape: gemm_ABZ\n  instance: {" + sizes + "}") == gemm(64, 32, 16));
+  CHECK(workload_of(shaped("M, N, K", "M, K", "K, N", "M, N", sizes)) == gemm(64, 32, 16));
+}
+
+TEST_CASE("a size or a coefficient that is not given is refused by name") {
+  const auto text = [](const std::string& problem) { return error_of([&] { read_problem(problem); }).text; };
+  CHECK(text("problem:\n  shape: cnn-layer\n  instance: {N: 1, K: 64, C: 32, P: 8, R: 3, S: 3}")
+            .starts_with("layers/conv1.prob.yaml, line 3: the problem gives no value for Q;"));
+  CHECK(text(shaped("M, N, K", "M, K", "K, N", "M, N", "N: 2")).find("no value for M, K;") != std::string::npos);
+  std::string stepped = shaped("M", "[[M, Step]]", "M", "M", "M: 2");
+  stepped.insert(stepped.find("    data_spaces"), "    coefficients: [{name: Step}]\n");
+  CHECK(text(stepped).find("no value for Step;") != std::string::npos);
+  CHECK(problem_refusal("problem: {M: 4, P: 8}") == "timeloop_m_for_k at layers/conv1.prob.yaml:1");
+}
+
+TEST_CASE("a transposed convolution is refused as one") {
+  CHECK(problem_refusal(shaped("C, K, W, R", "C, K, R", "C, W", "K, [[W, 2], [R]]", "C: 8, K: 4, W: 10, R: 4")) ==
+        "timeloop_transposed at layers/conv1.prob.yaml:7");
 }
 
 TEST_CASE("a layer merges recursively with its base, and its own values win in any letter case") {
@@ -73,7 +96,7 @@ TEST_CASE("the projections, not the letters, tell what a problem is") {
                            "Rows: 2, K: 3, N: 4")) == gemm(2, 3, 4));
   CHECK(workload_of(shaped("M, N, K", "[[N]], [[K]]", "[[M]], [[K]]", "[[M]], [[N]]", "M: 2, N: 3, K: 4")) ==
         gemm(2, 3, 4));
-  CHECK(workload_of(shaped("R, P, Idle", "[[R], [P]]", "[[R]]", "[[P]]", "R: 3, P: 16")) ==
+  CHECK(workload_of(shaped("R, P, Idle", "[[R], [P]]", "[[R]]", "[[P]]", "R: 3, P: 16, Idle: 1")) ==
         make_einsum("Z[p] += A[r+p] * B[r]", {{"R", 3}, {"P", 16}}));
 }
 
@@ -89,10 +112,10 @@ TEST_CASE("an error names the file and the line, in the layer or in its base") {
   CHECK(code("problem: {version: 0.4}") == "timeloop_no_sizes");
   CHECK(code("problem: {shape: {dimensions: [M]}, M: 2}") == "timeloop_list_missing");
   CHECK(code(shaped("M", "[[M]]", "[[X]]", "[[M]]", "M: 2")) == "timeloop_dimension_unknown");
-  CHECK(code(shaped("M, N", "[[M]]", "[[M]]", "[[M]]", "N: 2")) == "timeloop_dimension_unused");
+  CHECK(code(shaped("M, N", "[[M]]", "[[M]]", "[[M]]", "M: 1, N: 2")) == "timeloop_dimension_unused");
   CHECK(code(shaped("M", "[[M, Step]]", "[[M]]", "[[M]]", "M: 2")) == "timeloop_coefficient_unknown");
-  CHECK(code(shaped("M", "M", "[[M]]", "[[M]]", "M: 2")) == "timeloop_projection");
-  CHECK(code(shaped("M, N", "[[M]]", "[[N]]", "[[M], [N]]", "M: 2")) == "file_layer_refused");
+  CHECK(code(shaped("M", "[M]", "[[M]]", "[[M]]", "M: 2")) == "timeloop_projection");
+  CHECK(code(shaped("M, N", "M, M", "N", "M", "M: 2, N: 2")) == "file_layer_refused");
 }
 
 TEST_CASE("YAML that nests or expands without end is refused") {
@@ -102,13 +125,13 @@ TEST_CASE("YAML that nests or expands without end is refused") {
   }
   CHECK(problem_refusal(doubling).starts_with("yaml_too_large"));
   CHECK(problem_refusal("problem: " + std::string(100, '[') + std::string(100, ']')).starts_with("yaml_too_deep"));
-  CHECK(workload_of("problem: &self {<<<: *self, C: 2}").macs() == 2);
+  CHECK(workload_of("problem: &self {<<<: *self, shape: gemm_ABZ, M: 2, N: 1, K: 1}").macs() == 2);
 }
 
 TEST_CASE("a stray comma is a fault of syntax at its line, and empty documents are none") {
   CHECK(problem_refusal(",\nproblem: {C: 2}") == "broken_yaml at layers/conv1.prob.yaml:1");
   CHECK(problem_refusal("---\n{problem: {C: 2}},\n") == "broken_yaml at layers/conv1.prob.yaml:2");
-  CHECK(workload_of("---\n---\nproblem: {C: 2}\n").macs() == 2);
+  CHECK(workload_of("---\n---\nproblem: {shape: gemm_ABZ, M: 2, N: 1, K: 1}\n").macs() == 2);
 }
 
 TEST_CASE("an exported problem reads back as the same workload") {

@@ -66,7 +66,7 @@ TEST_CASE("a file that cannot be read names its line, and changes nothing") {
   CHECK(lower(page["notice"].value).find("line 3") != std::string::npos);
   CHECK(page.explorer->state() == before);
 
-  drop(page, "half.csv", "Layer,M,N,K,\nfine,4,4,4,\nbad,4,x,4,\n");
+  drop(page, "summed.csv", "Layer,M,N,K,\nfine,4,4,4,\nTotal,4,4,4,\n");
   CHECK(page["network.warnings"].value.find("line 3") != std::string::npos);
 }
 
