@@ -7,6 +7,8 @@
 namespace loopnest {
 namespace {
 
+constexpr std::size_t most_keys = 10'000;
+
 // Where the first object from `start` on has this key itself. The parser keeps no positions, and only errors need them.
 std::size_t key_position(std::string_view text, std::size_t start, std::string_view key) {
   const std::string quoted = '"' + std::string(key) + '"';
@@ -31,10 +33,18 @@ std::size_t key_position(std::string_view text, std::size_t start, std::string_v
 
 }  // namespace
 
-std::optional<ConfigSection> ConfigSection::section(std::string_view key) const {
+ConfigSection::ConfigSection(const SourceFile& file, Field object, Reading& reading)
+    : file_(&file), object_(std::move(object)), reading_(&reading), members_(object_.members(most_keys)) {}
+
+std::optional<Field> ConfigSection::find(std::string_view key) {
+  read_.emplace(key);
+  return object_.find(key);
+}
+
+std::optional<ConfigSection> ConfigSection::section(std::string_view key) {
   const std::optional<Field> field = find(key);
   if (!field || !field->is_object()) return std::nullopt;
-  ConfigSection inner(*file_, *field);
+  ConfigSection inner(*file_, *field, *reading_);
   inner.start_ = key_position(file_->text, start_, key);
   return inner;
 }
@@ -44,12 +54,17 @@ FileLine ConfigSection::where(std::string_view key) const {
   return {file_->name, 1 + std::ranges::count(before, '\n')};
 }
 
-std::string ConfigSection::text(std::string_view key) const {
+void ConfigSection::warn_left_out(std::string_view key) const {
+  warn(message("config_part_left_out", "{file}: the part of the model that {key} describes is left out",
+               {file(), {"key", excerpt(key)}}));
+}
+
+std::string ConfigSection::text(std::string_view key) {
   const std::optional<Field> field = find(key);
   return field && field->is_text() ? field->text() : "";
 }
 
-bool ConfigSection::flag(std::string_view key, bool otherwise) const {
+bool ConfigSection::flag(std::string_view key, bool otherwise) {
   const std::optional<Field> field = find(key);
   if (!field) return otherwise;
   if (field->is_flag()) return field->flag();
@@ -57,32 +72,66 @@ bool ConfigSection::flag(std::string_view key, bool otherwise) const {
        where(key).with({{"key", std::string(key)}}));
 }
 
-std::optional<Count> ConfigSection::whole(Keys keys, Count least) const {
+Count ConfigSection::whole_in(std::string_view key, const Field& value, Count least) const {
+  try {
+    return value.whole(least, max_size);
+  } catch (const Error&) {
+    fail("config_not_a_size",
+         "{file}, line {line}: {key} is {text}; it must be a whole number from {min} to {max}, without quotes",
+         where(key).with(
+             {{"key", std::string(key)}, {"text", excerpt(value.copy().text())}, {"min", least}, {"max", max_size}}));
+  }
+}
+
+std::optional<Count> ConfigSection::whole(Keys keys, Count least) {
   for (const std::string_view key : keys) {
     const std::optional<Field> field = find(key);
     if (!field) continue;
-    try {
-      return field->whole(least, max_size);
-    } catch (const Error&) {
-      fail(
-          "config_not_a_size",
-          "{file}, line {line}: {key} is {text}; it must be a whole number from {min} to {max}, without quotes",
-          where(key).with(
-              {{"key", std::string(key)}, {"text", excerpt(field->copy().text())}, {"min", least}, {"max", max_size}}));
-    }
+    const Count value = whole_in(key, *field, least);
+    accept(keys, value);
+    return value;
   }
   return std::nullopt;
 }
 
-Count ConfigSection::size(Keys keys) const {
+Count ConfigSection::size(Keys keys, Count usual) {
   if (const std::optional<Count> value = whole(keys)) return *value;
-  fail("config_key_missing", "{file}, line {line}: the model has no {key}; add it",
-       where(*keys.begin()).with({{"key", std::string(*keys.begin())}}));
+  const std::string key(*keys.begin());
+  if (usual == 0)
+    fail("config_key_missing", "{file}, line {line}: the model has no {key}; add it", where(key).with({{"key", key}}));
+  warn(message("config_default", "{file} does not give {key}; it is taken as {value}, the default of its model type",
+               {file(), {"key", key}, {"value", usual}}));
+  return usual;
+}
+
+Count ConfigSection::size_or_none(Keys keys, Count usual) {
+  if (const std::optional<Count> value = whole(keys, 0)) return *value;
+  const bool none = usual == 0 || std::ranges::any_of(keys, [&](std::string_view key) { return is_null(key); });
+  return none ? 0 : size(keys, usual);
+}
+
+void ConfigSection::accept(Keys keys, Count value) {
+  for (const std::string_view key : keys) {
+    const std::optional<Field> field = object_.find(key);
+    if (field && field->is_number() && field->number() == real(value)) read_.emplace(key);
+  }
+}
+
+bool ConfigSection::is_null(std::string_view key) const {
+  return !object_.find(key) && std::ranges::count(members_, key, &Members::value_type::first) > 0;
+}
+
+ConfigSection::Members ConfigSection::unread() const {
+  Members left = members_;
+  std::erase_if(left, [&](const auto& member) { return read_.contains(member.first); });
+  return left;
 }
 
 Json parse_config(const SourceFile& file) {
   try {
-    return parse_json(file.text);
+    // Python writes Infinity, which JSON lacks; a number of the same length keeps the columns. A list of the modules
+    // that are not quantized may be very long.
+    return parse_json(replaced(file.text, "Infinity", "1.00e308"), 1, {.list_entries = JsonLimits{}.values});
   } catch (const Error& error) {
     const Message& cause = error.detail();
     if (cause.code == "duplicate_field") {

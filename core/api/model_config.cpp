@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "api/config_section.hpp"
+#include "api/model_head.hpp"
+#include "api/unread_keys.hpp"
 #include "formats/model_families.hpp"
 #include "model/names.hpp"
 #include "model/transformer.hpp"
@@ -12,198 +14,200 @@
 namespace loopnest {
 namespace {
 
-const ModelFamily& family_of(const ConfigSection& config) {
-  const std::string type = config.text("model_type");
+const ModelFamily& family_of(ConfigSection& top, ConfigSection& config) {
+  const auto type_in = [](ConfigSection& section) { return lower(trimmed(section.text("model_type"))); };
+  std::string type = type_in(config);
+  if (type.empty()) type = text_model_type(type_in(top));
   if (type.empty()) {
     fail("config_no_type", "{file}, line {line}: there is no model_type; open the config.json of a Hugging Face model",
          config.where("model_type").with());
   }
-  const ModelFamily* family = model_family(lower(trimmed(type)));
-  if (family != nullptr && !config.flag("is_encoder_decoder")) return *family;
-  fail(
-      "config_unknown_type",
-      "{file}, line {line}: the layers of a \"{type}\" model are not known. If its blocks are like Llama's, GPT-2's or "
-      "BERT's, set model_type to llama, gpt2 or bert; otherwise list its GEMMs in a CSV file",
-      config.where("model_type").with({{"type", excerpt(type)}}));
+  const ModelFamily* family = model_family(type);
+  if (family == nullptr) {
+    fail("config_unknown_type",
+         "{file}, line {line}: the layers of a \"{type}\" model are not known; list its GEMMs in a CSV file",
+         config.where("model_type").with({{"type", excerpt(type)}}));
+  }
+  for (ConfigSection* section : {&top, &config}) {
+    if (!section->flag("is_encoder_decoder")) continue;
+    fail("config_encoder_decoder",
+         "{file}, line {line}: the layers of a model with is_encoder_decoder are not known; list its GEMMs in a CSV "
+         "file",
+         section->where("is_encoder_decoder").with());
+  }
+  return *family;
 }
 
-class ModelReader {
+std::string_view number_key(ExpertStyle style) {
+  if (style == ExpertStyle::deepseek) return "n_routed_experts";
+  return style == ExpertStyle::qwen ? "num_experts" : "num_local_experts";
+}
+
+// Everything before the head.
+class BlockReader {
  public:
-  ModelReader(const SourceFile& file, const ConfigSection& top, const Pass& pass, Reading& reading)
-      : file_{"file", file.name},
-        top_(top),
-        nested_(top.section("text_config").has_value()),
-        config_(top.section("text_config").value_or(top)),
-        family_(family_of(config_)),
-        pass_(pass),
-        reading_(reading) {}
+  BlockReader(ConfigSection& config, const ModelFamily& family, const Pass& pass)
+      : config_(config), family_(family), pass_(pass) {}
 
   Transformer read() && {
     const ModelDefaults& usual = family_.defaults;
     model_.gated = family_.gated;
     model_.decoder = family_.role == ModelRole::decoder;
-    model_.hidden = size({"hidden_size", "n_embd", "n_embed", "dim"}, usual.hidden);
-    model_.blocks = size({"num_hidden_layers", "n_layer", "n_layers", "num_layers"}, usual.blocks);
-    read_attention();
-    const ConfigSection::Keys mlp_keys{"intermediate_size", "n_inner", "ffn_dim", "hidden_dim"};
-    model_.mlp_width =
-        family_.wide_mlp ? config_.whole(mlp_keys).value_or(4 * model_.hidden) : size(mlp_keys, usual.mlp_width);
-    read_experts();
-    if (model_.decoder) model_.outputs = size({"vocab_size"}, usual.vocabulary);
+    model_.hidden = config_.size({"hidden_size", family_.keys.hidden}, usual.hidden);
+    model_.blocks = config_.size({"num_hidden_layers", family_.keys.blocks}, usual.blocks);
+    model_.heads = config_.size({"num_attention_heads", family_.keys.heads}, usual.heads);
+    if (family_.attention.latent) {
+      read_latent();
+    } else {
+      read_attention();
+    }
+    const std::string_view mlp_key = family_.keys.mlp_width;
+    model_.mlp_width = usual.mlp_width > 0 ? config_.size({mlp_key}, usual.mlp_width)
+                                           : config_.whole({mlp_key}).value_or(4 * model_.hidden);
+    if (family_.experts.style != ExpertStyle::none) read_experts();
     if (family_.role == ModelRole::vision) read_image();
+    read_embedding();
+    accept_synonyms();
     warn_of_omissions();
     return model_;
   }
 
  private:
-  Count assumed(std::string_view key, Count value) {
-    reading_.warn(message("config_default",
-                          "{file} does not give {key}; it is taken as {value}, the default of its model type",
-                          {file_, {"key", std::string(key)}, {"value", value}}));
-    return value;
-  }
-
-  Count size(ConfigSection::Keys keys, Count usual) {
-    return nested_ && usual > 0 && !config_.whole(keys) ? assumed(*keys.begin(), usual) : config_.size(keys);
-  }
-
   void read_attention() {
-    model_.heads = size({"num_attention_heads", "n_head", "n_heads", "num_heads"}, family_.defaults.heads);
-    if (const std::optional<Count> rank = config_.whole({"kv_lora_rank"})) return read_latent(*rank);
-    model_.kv_heads = kv_heads();
-    if (model_.heads % model_.kv_heads != 0) refuse_division("num_key_value_heads", model_.kv_heads, model_.heads);
-    if (const std::optional<Count> given = config_.whole({"head_dim"})) {
-      model_.head_dim = *given;
-    } else if (family_.head_dim > 0) {
-      model_.head_dim = assumed("head_dim", family_.head_dim);
-    } else {
-      if (model_.hidden % model_.heads != 0) refuse_division("num_attention_heads", model_.heads, model_.hidden);
-      model_.head_dim = model_.hidden / model_.heads;
+    const AttentionDefaults& usual = family_.attention;
+    const Count kv_heads = usual.grouped ? config_.size_or_none({"num_key_value_heads"}, usual.kv_heads) : 0;
+    model_.kv_heads = kv_heads > 0 ? kv_heads : model_.heads;
+    if (family_.type == "gpt_bigcode" && config_.flag("multi_query", true)) model_.kv_heads = 1;
+    require_divisor("num_key_value_heads", model_.kv_heads, model_.heads);
+    model_.head_dim = usual.sized_heads ? config_.size_or_none({"head_dim"}, usual.head_dim) : 0;
+    if (model_.head_dim > 0) return;
+    require_divisor(family_.keys.heads, model_.heads, model_.hidden);
+    model_.head_dim = model_.hidden / model_.heads;
+  }
+
+  void require_divisor(std::string_view key, Count part, Count whole) const {
+    if (whole % part == 0) return;
+    if (!config_.find(key)) {
+      fail("config_default_unfit",
+           "{file}, line {line}: {key} is not given, and its default of {part} does not divide {whole}; add it",
+           config_.where(key).with({{"key", std::string(key)}, {"part", part}, {"whole", whole}}));
     }
-  }
-
-  Count kv_heads() {
-    if (family_.type == "gpt_bigcode" && config_.flag("multi_query", true)) return 1;
-    if (const std::optional<Count> given = config_.whole({"num_key_value_heads"})) return *given;
-    const Count usual = family_.defaults.kv_heads;
-    return usual > 0 && model_.heads % usual == 0 ? assumed("num_key_value_heads", usual) : model_.heads;
-  }
-
-  [[noreturn]] void refuse_division(const std::string& key, Count part, Count whole) const {
     fail("config_not_a_divisor", "{file}, line {line}: {key} is {part}, which does not divide {whole}; correct it",
-         config_.where(key).with({{"key", key}, {"part", part}, {"whole", whole}}));
+         config_.where(key).with({{"key", std::string(key)}, {"part", part}, {"whole", whole}}));
   }
 
-  void read_latent(Count kv_rank) {
-    const LatentAttention latent{.q_rank = config_.whole({"q_lora_rank"}, 0).value_or(0),
-                                 .kv_rank = kv_rank,
-                                 .rope_dim = config_.size({"qk_rope_head_dim"}),
-                                 .value_dim = config_.size({"v_head_dim"})};
+  // Both versions of DeepSeek have the same defaults.
+  void read_latent() {
+    const LatentAttention latent{.q_rank = config_.size_or_none({"q_lora_rank"}, 1536),
+                                 .kv_rank = config_.size({"kv_lora_rank"}, 512),
+                                 .rope_dim = config_.size({"qk_rope_head_dim"}, 64),
+                                 .value_dim = config_.size({"v_head_dim"}, 128)};
     model_.latent = latent;
     model_.kv_heads = model_.heads;
-    model_.head_dim = config_.size({"qk_nope_head_dim"}) + latent.rope_dim;
+    model_.head_dim = config_.size({"qk_nope_head_dim"}, 128) + latent.rope_dim;
+    config_.accept({"head_dim"}, latent.rope_dim);  // as transformers saves it
     if (pass_.phase != Phase::decode) return;
-    reading_.warn(message("config_absorbed",
-                          "{file}: in decode, low-rank attention runs on the cached latent vectors, without expanding "
-                          "them into keys and values",
-                          {file_}));
+    config_.warn(message("config_absorbed",
+                         "{file}: in decode, low-rank attention runs on the cached latent vectors, without expanding "
+                         "them into keys and values",
+                         {config_.file()}));
   }
 
-  // DeepSeek's are every moe_layer_freq-th block from first_k_dense_replace on, counting from 0; Qwen's are every
-  // decoder_sparse_step-th, counting from 1, but for mlp_only_layers.
-  [[nodiscard]] Count expert_blocks() const {
-    if (const std::optional<Count> step = config_.whole({"decoder_sparse_step"});
-        step || config_.find("mlp_only_layers")) {
-      const Count every = step.value_or(1);
-      std::set<Count> dense;
-      if (const std::optional<Field> listed = config_.find("mlp_only_layers")) {
-        for (const Field& block : listed->items()) dense.insert(block.whole(0, max_size) + 1);
-      }
-      return (model_.blocks / every) -
-             std::ranges::count_if(dense, [&](Count block) { return block <= model_.blocks && block % every == 0; });
+  // Every decoder_sparse_step-th block, counting from 1, but for mlp_only_layers.
+  Count qwen_expert_blocks() {
+    const Count every = config_.whole({"decoder_sparse_step"}).value_or(1);
+    std::set<Count> dense;
+    if (const std::optional<Field> listed = config_.find("mlp_only_layers")) {
+      for (const Field& block : listed->items()) dense.insert(config_.whole_in("mlp_only_layers", block, 0) + 1);
     }
-    const Count first = std::min(config_.whole({"first_k_dense_replace"}, 0).value_or(0), model_.blocks);
+    return (model_.blocks / every) -
+           std::ranges::count_if(dense, [&](Count block) { return block <= model_.blocks && block % every == 0; });
+  }
+
+  // Every moe_layer_freq-th block from first_k_dense_replace on, counting from 0.
+  Count deepseek_expert_blocks() {
+    const Count first = config_.size_or_none({"first_k_dense_replace"}, family_.experts.first_dense);
     const Count every = config_.whole({"moe_layer_freq"}).value_or(1);
-    return ceil_div(model_.blocks, every) - ceil_div(first, every);
+    return ceil_div(model_.blocks, every) - ceil_div(std::min(first, model_.blocks), every);
   }
 
   void read_experts() {
-    const Count number = config_.whole({"num_local_experts", "num_experts", "n_routed_experts"}, 0).value_or(0);
-    if (number == 0) return;
-    Experts experts{.blocks = expert_blocks(),
-                    .number = number,
-                    .per_token = config_.size({"num_experts_per_tok", "experts_per_token"}),
-                    .width = config_.whole({"moe_intermediate_size"}).value_or(model_.mlp_width)};
-    const Count gated_width = config_.whole({"shared_expert_intermediate_size"}, 0).value_or(0);
-    experts.shared_gate = gated_width > 0 && family_.type == "qwen2_moe";
-    experts.shared_width =
-        gated_width > 0 ? gated_width : experts.width * config_.whole({"n_shared_experts"}, 0).value_or(0);
+    const ExpertDefaults& usual = family_.experts;
+    Experts experts{
+        .blocks = model_.blocks,
+        .number = config_.size_or_none({number_key(usual.style), "num_local_experts", "num_experts"}, usual.number),
+        .per_token = config_.size({"num_experts_per_tok", "experts_per_token"}, usual.per_token),
+        .width = usual.width > 0 ? config_.size({"moe_intermediate_size"}, usual.width) : model_.mlp_width};
+    if (usual.style == ExpertStyle::deepseek) {
+      experts.blocks = deepseek_expert_blocks();
+      experts.shared_width = experts.width * config_.size_or_none({"n_shared_experts"}, usual.shared);
+    } else if (usual.style == ExpertStyle::qwen) {
+      experts.blocks = qwen_expert_blocks();
+      if (usual.shared > 0)
+        experts.shared_width = config_.size_or_none({"shared_expert_intermediate_size"}, usual.shared);
+      experts.shared_gate = experts.shared_width > 0;
+    }
+    if (experts.number == 0) return;
     model_.experts = experts;
-    reading_.warn(message("config_experts_even",
-                          "{file}: tokens are spread over the {number} experts as evenly as whole tokens allow",
-                          {file_, {"number", number}}));
+    config_.warn(message("config_experts_even",
+                         "{file}: tokens are spread over the {number} experts as evenly as whole tokens allow",
+                         {config_.file(), {"number", experts.number}}));
+  }
+
+  // One number for both, or a list of the two.
+  HeightWidth sides(std::string_view key, Count usual) {
+    const std::optional<Field> field = config_.find(key);
+    if (const auto listed = field && field->is_list() ? field->items() : std::vector<Field>{}; listed.size() == 2) {
+      return {config_.whole_in(key, listed[0], 1), config_.whole_in(key, listed[1], 1)};
+    }
+    const Count side = config_.size({key}, usual);
+    return {side, side};
   }
 
   void read_image() {
     const Image usual;
-    const auto side = [&](std::string_view key, Count otherwise) {
-      const std::optional<Count> given = config_.whole({key});
-      return given ? *given : assumed(key, otherwise);
-    };
-    model_.image = {side("image_size", usual.size), side("patch_size", usual.patch),
-                    side("num_channels", usual.channels)};
-    const std::optional<Field> labels = config_.find("id2label");
-    if (architecture().ends_with("ForImageClassification") && labels && labels->is_object()) {
-      model_.outputs = static_cast<Count>(labels->members().size());
-    }
+    model_.image = {sides("image_size", usual.size[0]), sides("patch_size", usual.patch[0]),
+                    config_.size({"num_channels"}, usual.channels)};
   }
 
-  [[nodiscard]] std::string architecture() const {
-    const std::optional<Field> names = top_.find("architectures");
-    const std::vector<Field> listed = names && names->is_list() ? names->items() : std::vector<Field>{};
-    return !listed.empty() && listed.front().is_text() ? listed.front().text() : "";
+  void read_embedding() {
+    Count width = model_.hidden;
+    if (family_.type == "opt") width = config_.whole({"word_embed_proj_dim"}).value_or(width);
+    if (family_.type == "electra") width = config_.size({"embedding_size"}, 128);
+    if (width != model_.hidden) model_.embedding = width;
   }
 
-  void left_out(const std::string& key) {
-    reading_.warn(message("config_part_left_out", "{file}: the part of the model that {key} describes is left out",
-                          {file_, {"key", key}}));
+  // Files that were converted from other libraries keep those libraries' names too.
+  void accept_synonyms() {
+    config_.accept({"n_embd", "n_embed", "dim", "d_model", "hidden_dim", "embedding_size", "word_embed_proj_dim"},
+                   model_.hidden);
+    config_.accept({"n_layer", "n_layers", "num_layers"}, model_.blocks);
+    config_.accept({"n_head", "n_heads", "num_heads"}, model_.heads);
+    config_.accept({"num_key_value_heads", "num_kv_heads", "n_head_kv"}, model_.kv_heads);
+    config_.accept({"head_dim", "qk_head_dim", "kv_channels", "attention_head_size"}, model_.head_dim);
+    config_.accept({"intermediate_size", "n_inner", "ffn_dim", "ffn_hidden_size", "hidden_dim"}, model_.mlp_width);
   }
 
   void warn_of_omissions() {
-    for (const char* key : {"vision_config", "audio_config"}) {
-      if (top_.find(key)) left_out(key);
+    for (const char* key : {"num_nextn_predict_layers", "num_mtp_layers"}) {
+      if (config_.whole({key}, 0) > 0) config_.warn_left_out(key);
     }
-    if (config_.whole({"num_nextn_predict_layers"}, 0).value_or(0) > 0) left_out("num_nextn_predict_layers");
-    if (config_.flag("add_cross_attention")) left_out("add_cross_attention");
-    for (const char* key : {"word_embed_proj_dim", "embedding_size"}) {
-      if (config_.whole({key}).value_or(model_.hidden) != model_.hidden) left_out(key);
-    }
-    if (model_.outputs == 0) {
-      reading_.warn(message("config_no_head", "{file}: the encoder's pooler and task head are left out", {file_}));
-    }
-    if (top_.find("quantization_config")) {
-      reading_.warn(message("config_quantized",
-                            "{file}: quantization is ignored; every tensor has the machine's word size", {file_}));
-    }
-    std::optional<Count> window;
+    if (config_.flag("add_cross_attention")) config_.warn_left_out("add_cross_attention");
+    Count window = config_.is_null("sliding_window") ? 0 : family_.attention.window;
     for (const char* key : {"sliding_window", "window_size", "local_attention"}) {
-      if (const std::optional<Field> field = config_.find(key); field && field->is_number())
-        window = config_.whole({key}, -1);
+      if (const std::optional<Field> field = config_.find(key))
+        window = field->is_number() ? config_.whole_in(key, *field, -1) : 0;
     }
     if (window > 0 && window < pass_.tokens && config_.flag("use_sliding_window", true)) {
-      reading_.warn(message(
-          "config_window", "{file}: the sliding window of {window} tokens is ignored, so attention covers all {tokens}",
-          {file_, {"window", *window}, {"tokens", pass_.tokens}}));
+      config_.warn(message("config_window",
+                           "{file}: the sliding window of {window} tokens is ignored, so attention covers all {tokens}",
+                           {config_.file(), {"window", window}, {"tokens", pass_.tokens}}));
     }
   }
 
-  MessageArgs::value_type file_;
-  ConfigSection top_;
-  bool nested_;
-  ConfigSection config_;  // the language model's
+  ConfigSection& config_;
   const ModelFamily& family_;
   Pass pass_;
-  Reading& reading_;
   Transformer model_;
 };
 
@@ -211,7 +215,19 @@ class ModelReader {
 
 void read_model_config(const SourceFile& file, const Pass& pass, Reading& reading) {
   const Json document = parse_config(file);
-  const Transformer model = ModelReader(file, {file, Field(document)}, pass, reading).read();
+  ConfigSection top(file, Field(document), reading);
+  std::optional<ConfigSection> nested = top.section("text_config");
+  ConfigSection& config = nested ? *nested : top;
+  const ModelFamily& family = family_of(top, config);
+  Transformer model = BlockReader(config, family, pass).read();
+  model.head = read_head(top, config, family, model);
+  refuse_unread_structure(config, family);
+  if (nested) {
+    reading.warn(
+        message("config_text_only", "{file}: only the language model, in text_config, is counted", {top.file()}));
+    warn_of_unread_sections(top);
+  }
+  warn_of_unread_sections(config);
   for (Layer& layer : transformer_layers(model, pass)) reading.add(std::move(layer));
   reading.use({.batch = true, .tokens = !model.image, .phase = model.decoder});
 }

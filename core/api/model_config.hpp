@@ -5,7 +5,8 @@
 
 namespace loopnest {
 
-// Adds the matrix multiplies of one forward pass. Refuses by name a model whose blocks it does not know.
+// Adds the matrix multiplies of one forward pass. Refuses by name a model, a head or a key of the blocks that it
+// does not know.
 void read_model_config(const SourceFile& file, const Pass& pass, Reading& reading);
 
 }  // namespace loopnest

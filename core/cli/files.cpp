@@ -135,6 +135,8 @@ OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedP
                      {.batch = true, .tokens = entry.takes_tokens, .phase = entry.decodes});
   }
   ImportResult imported = import_network({.files = read_sources(sources), .pass = typed.pass});
+  // with_pass says the same of the flags.
+  std::erase_if(imported.warnings, [](const Message& warning) { return warning.code == "pass_unused"; });
   std::string title = sources.size() == 1 ? file_name(sources.front()) : std::format("{} files", sources.size());
   return with_pass({std::move(title), std::move(imported.network), std::move(imported.warnings)}, typed, imported.uses);
 }

@@ -106,7 +106,9 @@ class ProblemReader {
            shape_->where.with({{"name", excerpt(shape_->text)}}));
     }
     if (const Yaml* m = given("M"); conv && m != nullptr && m->text != "1") {
-      fail("timeloop_m_for_k", "{file}, line {line}: cnn_layer has no M; it calls the output channels K",
+      fail("timeloop_m_for_k",
+           "{file}, line {line}: cnn_layer, which is the default shape, has no M; call the output channels K, "
+           "or name another shape",
            m->where.with());
     }
     using Names = std::vector<std::string>;

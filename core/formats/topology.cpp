@@ -122,11 +122,15 @@ bool is_gemm(const Topology& table) {
          numbers_in(*sizes) < size_headings(false).size() - 1;
 }
 
-// A heading with nothing under it says nothing.
-void forget_empty_columns(Topology& table) {
+// SCALE-Sim's own files have such headings.
+void forget_empty_columns(Topology& table, const SourceFile& file, Reading& reading) {
   for (std::optional<std::size_t>* column : {&table.columns.stride_width, &table.columns.batch, &table.columns.count}) {
     const auto filled = [&](const SheetRow& row) { return !cell_at(row.cells, *column).empty(); };
-    if (std::ranges::none_of(std::span(table.rows).subspan(table.first), filled)) column->reset();
+    if (!*column || std::ranges::any_of(std::span(table.rows).subspan(table.first), filled)) continue;
+    reading.warn(message(
+        "column_empty", "{file}, line {line}: \"{heading}\" has nothing under it, and is ignored",
+        FileLine{file.name, table.header.line}.with({{"heading", excerpt(cell_at(table.header.cells, *column))}})));
+    column->reset();
   }
 }
 
@@ -144,7 +148,7 @@ std::vector<Topology> find_topologies(const SourceFile& file, Reading& reading) 
     find_header(table);
     table.gemm = is_gemm(table);
     table.columns = find_columns(table.header, table.gemm, file.name, reading);
-    forget_empty_columns(table);
+    forget_empty_columns(table, file, reading);
   }
   return tables;
 }

@@ -148,8 +148,8 @@ Transformer base_transformer() {
 
 std::vector<Layer> vit_b_16(const Pass& pass) {
   Transformer model = base_transformer();
-  model.image = Image{.size = 224, .patch = 16, .channels = 3};
-  model.outputs = 1000;
+  model.image = Image{.size = {224, 224}, .patch = {16, 16}, .channels = 3};
+  model.head = {{"head", model.hidden, 1000}};
   return transformer_layers(model, pass);
 }
 
@@ -158,7 +158,7 @@ std::vector<Layer> bert_base(const Pass& pass) { return transformer_layers(base_
 std::vector<Layer> gpt_2(const Pass& pass) {
   Transformer model = base_transformer();
   model.decoder = true;
-  model.outputs = 50257;
+  model.head = {{"head", model.hidden, 50257}};
   return transformer_layers(model, pass);
 }
 
@@ -171,7 +171,7 @@ std::vector<Layer> llama_3_8b(const Pass& pass) {
                              .mlp_width = 14336,
                              .gated = true,
                              .decoder = true,
-                             .outputs = 128256},
+                             .head = {{"head", 4096, 128256}}},
                             pass);
 }
 

@@ -11,7 +11,7 @@ namespace {
 // Products saturate, so that make_gemm sees an absurd width as too large.
 constexpr auto times = saturating_product;
 
-Count patches(const Image& image) { return times(image.size / image.patch, image.size / image.patch); }
+Count patches(const Image& image) { return times(image.size[0] / image.patch[0], image.size[1] / image.patch[1]); }
 
 void check(const Transformer& model, const Pass& pass) {
   validate(pass);
@@ -26,9 +26,13 @@ void check(const Transformer& model, const Pass& pass) {
     fail("experts_per_token", "A token cannot go to {per_token} of {number} experts; correct one of the two",
          {{"per_token", model.experts->per_token}, {"number", model.experts->number}});
   }
-  if (model.image && (model.image->patch < 1 || model.image->patch > model.image->size)) {
+  if (!model.image) return;
+  for (const std::size_t side : {0U, 1U}) {
+    const Count size = model.image->size[side];
+    const Count patch = model.image->patch[side];
+    if (patch >= 1 && patch <= size) continue;
     fail("patch_exceeds_image", "An image of {size} has no patch of {patch}; correct one of the two",
-         {{"size", model.image->size}, {"patch", model.image->patch}});
+         {{"size", size}, {"patch", patch}});
   }
 }
 
@@ -45,8 +49,9 @@ class Emitter {
   std::vector<Layer> emit() && {
     if (const std::optional<Image>& image = model_.image) {
       gemm("patch_embedding", 1, times(batch_, patches(*image)), model_.hidden,
-           times(image->channels, times(image->patch, image->patch)));
+           times(image->channels, times(image->patch[0], image->patch[1])));
     }
+    if (model_.embedding) gemm("embedding_in", 1, rows_, model_.hidden, *model_.embedding);
     if (model_.latent) {
       latent_attention(*model_.latent);
     } else {
@@ -54,7 +59,7 @@ class Emitter {
     }
     mlp("mlp", model_.blocks - (model_.experts ? model_.experts->blocks : 0), rows_, model_.mlp_width);
     if (model_.experts) experts(*model_.experts);
-    if (model_.outputs > 0) gemm("head", 1, batch_, model_.outputs, model_.hidden);
+    for (const auto& [name, from, to, every_token] : model_.head) gemm(name, 1, every_token ? rows_ : batch_, to, from);
     return std::move(layers_);
   }
 

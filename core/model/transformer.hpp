@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "model/network.hpp"
@@ -28,9 +29,17 @@ struct LatentAttention {
 
 // The input of a vision Transformer, which fixes its tokens: one for each patch, and the class token.
 struct Image {
-  Count size = 224;
-  Count patch = 16;
+  HeightWidth size{224, 224};
+  HeightWidth patch{16, 16};
   Count channels = 3;
+};
+
+// A matrix after the blocks.
+struct HeadLayer {
+  std::string name;
+  Count from = 1;
+  Count to = 1;
+  bool every_token = false;  // otherwise it runs on one token a sequence
 };
 
 struct Transformer {
@@ -42,7 +51,8 @@ struct Transformer {
   Count mlp_width = 1;
   bool gated = false;    // an MLP has three matrices rather than two
   bool decoder = false;  // only a decoder has a decode phase
-  Count outputs = 0;     // the vocabulary or classes of a head that runs on one token a sequence; 0: no head
+  std::vector<HeadLayer> head;
+  std::optional<Count> embedding;  // the width of a word's vector, if it must be projected to `hidden`
   std::optional<Experts> experts;
   std::optional<LatentAttention> latent;
   std::optional<Image> image;

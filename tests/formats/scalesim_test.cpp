@@ -103,7 +103,9 @@ TEST_CASE("a size is not guessed at") {
     CHECK(table_refusal(text) == "columns_unclear at net.csv:1");
   }
   CHECK(table_refusal("Layer,M,N,K,Batch\na,2,3,4,5\nb,2,3,4,") == "cell_missing at net.csv:3");
-  CHECK(read("Layer,M,N,K,Batch\na,2,3,4,").network.macs() == 24);
+  const ImportResult unfilled = read("Layer,M,N,K,Batch\na,2,3,4,");
+  CHECK(unfilled.network.macs() == 24);
+  CHECK(codes(unfilled.warnings) == "column_empty");
   CHECK(read(header + ("Padding,Groups" + row + "0,1")).network == read(header + row).network);
   CHECK(read_rows("c, 9, 9, 3, 3, 4, 8, 1, 1").network.macs() == 7 * 7 * 9 * 4 * 8);
 }

@@ -123,7 +123,7 @@ TEST_CASE("a bad network is refused") {
   CHECK(error_of([] { transformer_layers({}, {.phase = Phase::decode}); }).code == "decode_needs_decoder");
   CHECK(error_of([] { transformer_layers({.heads = 4, .kv_heads = 3}, {}); }).code == "heads_not_grouped");
   CHECK(error_of([] { transformer_layers({.experts = Experts{.per_token = 2}}, {}); }).code == "experts_per_token");
-  CHECK(error_of([] { transformer_layers({.image = Image{.patch = 0}}, {}); }).code == "patch_exceeds_image");
+  CHECK(error_of([] { transformer_layers({.image = Image{.patch = {16, 0}}}, {}); }).code == "patch_exceeds_image");
 }
 
 }  // namespace

@@ -1,0 +1,17 @@
+// The layers that a config.json's `architectures` puts after the blocks.
+#pragma once
+
+#include <vector>
+
+#include "api/config_section.hpp"
+#include "formats/model_families.hpp"
+#include "model/transformer.hpp"
+
+namespace loopnest {
+
+// `top` is the whole file, and `config` its language model, whose widths `model` has. Throws Error for a class whose
+// head is not known.
+std::vector<HeadLayer> read_head(ConfigSection& top, ConfigSection& config, const ModelFamily& family,
+                                 const Transformer& model);
+
+}  // namespace loopnest
