@@ -80,10 +80,16 @@ class ColumnFinder {
     return static_cast<std::size_t>(found - headings_.begin());
   }
 
+  // Beside a column Name, a column Layer holds numbers.
+  [[nodiscard]] std::optional<std::size_t> headed_name() const {
+    const std::optional<std::size_t> name = headed("layername name");
+    return name ? name : headed("layer");
+  }
+
   // The sizes follow the name in SCALE-Sim's order, past any column that is known to be something else. Each heading
   // that names a size must agree.
   void place_in_order() {
-    std::size_t at = headed(name_keys).value_or(0) + 1;
+    std::size_t at = headed_name().value_or(0) + 1;
     for (std::size_t size = 0; size < sizes_.size(); ++size) {
       while (columns_.reads(at)) ++at;
       const std::vector<std::size_t>& places = named_[size];
@@ -113,13 +119,11 @@ class ColumnFinder {
 
   // By its heading, or else the last free column before the sizes.
   void find_name() {
-    columns_.name = headed(name_keys);
+    columns_.name = headed_name();
     for (std::size_t at = std::ranges::min(columns_.sizes); at-- > 0 && !columns_.name;) {
       if (!columns_.reads(at) && !neutral_value(cell_at(headings_, at), gemm_)) columns_.name = at;
     }
   }
-
-  static constexpr std::string_view name_keys = "layer layername name";
 
   const std::vector<std::string>& headings_;
   bool gemm_;

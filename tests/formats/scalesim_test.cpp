@@ -67,8 +67,9 @@ std::string table_refusal(const std::string& text) {
 }
 
 TEST_CASE("a column with a known heading is used wherever it stands") {
-  for (const char* text : {"Layer,M,K,N\ng,24,4,3", "Layer,Batch,M,N,K,\ng,12,2,3,4,", "K,N,M,Name\n4,3,24,g",
-                           ",Layer,M,N,K\n0,g,24,3,4", "Op,M,batch_size,N,K\ng,2,12,3,4"}) {
+  for (const char* text :
+       {"Layer,M,K,N\ng,24,4,3", "Layer,Batch,M,N,K,\ng,12,2,3,4,", "K,N,M,Name\n4,3,24,g", ",Layer,M,N,K\n0,g,24,3,4",
+        "Layer,Name,M,N,K\n7,g,24,3,4", "Op,M,batch_size,N,K\ng,2,12,3,4"}) {
     CAPTURE(text);
     CHECK(read(text).network.layers() == std::vector<Layer>{{"g", gemm(24, 3, 4)}});
     CHECK(read(text).warnings.front().code == "columns_by_heading");
