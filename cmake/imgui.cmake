@@ -6,7 +6,7 @@ set(sources imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp misc/cpp
 list(TRANSFORM sources PREPEND ${imgui_SOURCE_DIR}/)
 add_library(imgui STATIC ${sources})
 target_include_directories(imgui SYSTEM PUBLIC ${imgui_SOURCE_DIR} ${imgui_SOURCE_DIR}/misc/cpp)
-target_compile_definitions(imgui PUBLIC IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS)
+target_compile_definitions(imgui PUBLIC IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_DEBUG_TOOLS IMGUI_DISABLE_DEFAULT_FONT)
 target_compile_options(imgui PRIVATE -w)
 
 add_library(imgui_backends STATIC ${imgui_SOURCE_DIR}/backends/imgui_impl_opengl3.cpp)
@@ -15,6 +15,7 @@ target_compile_options(imgui_backends PRIVATE -w)
 target_link_libraries(imgui_backends PUBLIC imgui)
 if(EMSCRIPTEN)
   # The page feeds ImGui its input: Emscripten's GLFW has no touch, and takes Tab and Backspace from the whole window.
+  loopnest_optimize(imgui -Oz)
   target_compile_definitions(imgui_backends PUBLIC IMGUI_IMPL_OPENGL_ES3)
   target_link_options(imgui_backends INTERFACE -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2)
 else()

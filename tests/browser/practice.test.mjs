@@ -63,7 +63,7 @@ test('a mapping is edited by hand to the optimum, and undone', async () => {
   await drag(explorer, 'builder.factor.4', await onShelf(explorer, 'RF'));
   await explorer.click('builder.loop.DRAM.K');
   await drag(explorer, 'builder.factor.4', await onShelf(explorer, 'RF'));
-  assert.match(await explorer.text('difference.ratio'), /× the best's energy/);
+  assert.match(await explorer.text('difference.ratio'), /× the least energy/);
   await drag(explorer, 'builder.loop.GB.N', await before(explorer, 'GB.M'));
 
   assert.equal(await line(explorer), 'DRAM: M2 N4 K8; GB: N2 M64 rows K16 cols N16; RF: M2 N4 K4');

@@ -22,14 +22,23 @@ test('the best dataflow is proven, and beats the named one', async () => {
   await explorer.close();
 });
 
-test('padding is offered where primes cripple the array, and one click takes it', async () => {
+test("awkward sizes are padded and marked, and the lecture's rule is one choice", async () => {
   const explorer = await browser.open();
-  assert.equal(await explorer.find('padding.offer'), undefined);
+  assert.equal(await explorer.find('nest.padding'), undefined);
   for (const [dim, size] of Object.entries(gemm('1009', '1013', '1019').dims)) await explorer.type(`size.${dim}`, size);
+  assert.ok((await assertHeadline(explorer)).best.pj_per_mac < 6);
+  assert.equal((await explorer.get('headline.proof.note')).value, 'the fastest within 1% of the least energy');
+  assert.match((await explorer.get('nest.padded.K')).value, /from 1,019 to 1,024/);
+  assert.ok(await explorer.find('array.GB.padding'));
+  assert.equal(await explorer.find('padding.offer'), undefined);
+
+  await explorer.click('padding');
+  await explorer.click('padding.lecture');
+  assert.deepEqual((await explorer.state()).request.search, { padding: false, slack: 0 });
   assert.ok((await assertHeadline(explorer)).best.pj_per_mac > 200);
+  assert.equal(await explorer.find('array.GB.padding'), undefined);
   await explorer.click('padding.offer.action');
   assert.ok((await assertHeadline(explorer)).best.pj_per_mac < 6);
-  assert.equal(await explorer.find('padding.offer'), undefined);
   await explorer.close();
 });
 
@@ -58,7 +67,7 @@ test('the front runs from the least energy to the fewest cycles', async () => {
   const explorer = await browser.open({ state: { request: { ...thin, dataflow: 'any' } } });
   await explorer.click('tab.time');
   const { request } = await explorer.state();
-  const best = async (objective) => (await core.run({ ...request, search: { objective } })).best;
+  const best = async (objective) => (await core.run({ ...request, search: { objective, slack: 0 } })).best;
   const [frugal, fast] = [await best('energy'), await best('cycles')];
   assert.ok(fast.cycles < frugal.cycles);
   const [, leastPj, mostCycles, mostPj, leastCycles] = (await explorer.get('pareto.chart')).value.split(

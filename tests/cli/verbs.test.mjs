@@ -72,21 +72,21 @@ test('a size flag says which of several levels it resizes, and may name another'
 
 test('a dataflow may be given by its name', () => {
   for (const [name, gemm, conv] of [
-    ['ws', 'K|N', 'C|K'],
-    ['Output stationary', 'M|N', 'P|K'],
-    ['input-stationary', 'M|K', 'P|C'],
+    ['ws', 'K|N', 'CRS|K'],
+    ['Output stationary', 'M|N', 'PQN|K'],
+    ['input-stationary', 'M|K', 'PQN|C'],
   ]) {
     assert.equal(requestOf('search --gemm 8x8x8 --dataflow', name).dataflow, gemm);
     assert.equal(requestOf('tune --gemm 8x8x8 --dataflow', name).dataflow, gemm);
     assert.equal(requestOf('search --example alexnet-conv3 --dataflow', name).dataflow, conv);
-    assert.equal(requestOf('network alexnet --dataflow', name).dataflow, conv);
+    assert.equal(requestOf('network alexnet --dataflow', name).dataflow, name);
   }
-  assert.match(output('search --example alexnet-conv3 --dataflow rs'), /R\|P \(row stationary\)/);
+  assert.match(output('search --example alexnet-conv3 --dataflow rs'), /RC\|P \(row stationary\)/);
 });
 
 test('an idle side of the array is a dash, with the reason above it', () => {
   assert.match(output('search --example resnet-3x3 --dataflow K|N'), /Note +N is 1.*C\|K\n.*\nDataflow +K\|–/);
-  assert.match(output('search --gemm 257x509x1021'), /Dataflow +none \(one PE\)/);
+  assert.match(output('search --gemm 257x509x1021 --no-padding'), /Dataflow +none \(one PE\)/);
   assert.equal(requestOf('search --gemm 8x8x8 --dataflow –|N').dataflow, '|N');
 });
 
@@ -97,9 +97,36 @@ test('--im2col sets the GEMM beside the convolution', () => {
   assert.equal(gemm.best.macs, conv.best.macs);
 });
 
-test('a hint says when padding would help', () => {
-  assert.match(output('search --gemm 1009x1013x1019'), /Hint: --padding/);
-  assert.doesNotMatch(output('search --gemm 101x103x107 --padding'), /Hint/);
+test('a hint names the flags that would help', () => {
+  assert.doesNotMatch(output('search --gemm 1009x1013x1019'), /Hint/);
+  assert.match(output('search --gemm 64x13x13 --dataflow K|N --array 8x8'), /Hint: --padding/);
+  assert.match(output('search --gemm 64x64x12 --dataflow KM|N --objective cycles'), /Hint: --fill best/);
+});
+
+test('padding and slack have flags, and spent slack is reported', () => {
+  assert.deepEqual(requestOf('search --gemm 8x8x8 --no-padding --slack 5%').search, { padding: false, slack: 0.05 });
+  assert.deepEqual(requestOf('search --gemm 8x8x8 --padding --slack 0').search, { padding: true, slack: 0 });
+  assert.match(output('search --gemm 1009x1013x1019'), /Slack +the fastest within 1% of the least energy/);
+});
+
+test('proven cycles with an open tie are not called a gap', () => {
+  const layer = '--conv N=256,K=128,C=128,P=28,Q=28,R=3,S=3 --stride 2 --arch eyeriss-like';
+  const text = output(`search ${layer} --padding --objective cycles --budget 1e8`);
+  assert.match(text, /the fewest cycles are proven, and only the tie on energy is open/);
+});
+
+test('a network that stalls gives its throughput too', () => {
+  const command = 'network alexnet --dataflow ws';
+  assert.doesNotMatch(output(command), /Of peak/);
+  assert.match(output(command, '--bandwidth', 'DRAM=1'), /PEs busy +Of peak/);
+  const { total } = JSON.parse(output(command, '--bandwidth', 'DRAM=1', '--json'));
+  assert.equal(total.throughput, total.macs / (total.cycles * 256));
+  assert.ok(total.throughput < total.utilization / 2);
+});
+
+test('resizing a level by a flag moves its own energy along', () => {
+  const { levels } = requestOf('search --gemm 8x8x8 --arch tests/saved/format-2-explore.json --gb 256KB').arch;
+  assert.equal(levels[1].energy_pj, 5.5 * 1.5);
 });
 
 test('a search that runs out of budget says how close it is', () => {

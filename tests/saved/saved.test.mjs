@@ -34,6 +34,7 @@ test('each saved file still has the answer that it had', () => {
 
 test('a homework link of format 1 with awkward sizes gives the marks that it gave', () => {
   const answers = [
+    'name,mapping',
     'held,DRAM: N5 K3; GB: M197 rows K9 cols N11',
     'streamed,DRAM: M197 N5 K3; GB: rows K9 cols N11',
     'padded,DRAM: N4 K2; GB: M197 rows K14 cols N14',
