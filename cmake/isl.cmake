@@ -33,11 +33,19 @@ list(APPEND sources basis_reduction_tab print imath_wrap/imath imath_wrap/imrat 
 list(TRANSFORM sources REPLACE ".+" "${isl_SOURCE_DIR}/\\0.c")
 
 # isl counts a pivot as one operation, like an allocation, though on a large tableau or with long integers it takes a
-# thousand times as long. This charges for its entries, so that the operation limit bounds the time.
+# thousand times as long. This charges for its entries, so that the operation limit bounds the time. An entry whose
+# products leave 32 bits costs far more, and a longer one more again.
 set(count "if (isl_ctx_next_operation(ctx) < 0)")
 set(charge [[
-  unsigned long digits = 1 + isl_sioimath_sizeinbase(*mat->row[row][0], 2) / 32;
-  if (ctx->operations < ctx->max_operations) ctx->operations += digits * digits * tab->n_row * tab->n_col / 8;
+  unsigned long row_cost = 0;
+  for (j = 0; j < off + tab->n_col; ++j) {
+    int32_t small;
+    if (!isl_sioimath_decode_small(*mat->row[row][j], &small))
+      row_cost += 2 * isl_sioimath_sizeinbase(*mat->row[row][j], 2);
+    else
+      row_cost += labs(small) < 1 << 15 ? 1 : 16;
+  }
+  if (ctx->operations < ctx->max_operations) ctx->operations += (row_cost - off) * tab->n_row / 8;
 ]])
 file(READ ${isl_SOURCE_DIR}/isl_tab.c tableau)
 string(REPLACE "${count}" "${charge}${count}" tableau "${tableau}")
