@@ -180,6 +180,7 @@ Json encode(const TransformResult& result, const TransformRequest& /*request*/) 
     return step;
   };
   json.set("code", result.code)
+      .set("program", result.program)
       .set("tree", result.tree)
       .set("loops", Json::array(schedule_loops(result), [](const ScheduleLoop& loop) { return Json(loop.id); }))
       .set("nodes", Json::array(result.nodes, encode_node))
@@ -196,6 +197,7 @@ TransformResult read_result(std::string_view json, const TransformRequest& /*req
   const Json reply = parse_result(json);
   const Field field(reply);
   TransformResult result{.code = field["code"].text(),
+                         .program = field["program"].text(),
                          .tree = field["tree"].text(),
                          .statements = decode_list(field["statements"], decode_nest_statement),
                          .nodes = decode_list(field["nodes"], decode_node),

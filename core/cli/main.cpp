@@ -143,7 +143,7 @@ void add_transform(CLI::App& app, Flags& flags) {
       flags, transform_verb);
   add(verb, "source", flags.source, "FILE", "C, such as a PolyBench kernel; - for the standard input")->required();
   add(verb, "steps", flags.steps, "STEP ...", "Such as 'skew t i 1' 'tile t i 32 32'");
-  add(verb, "--only", flags.only, "PART", "code, or tree as isl's text")
+  add(verb, "--only", flags.only, "PART", "code (the whole source), or tree as isl's text")
       ->check(CLI::IsMember({"code", "tree"}))
       ->excludes("--json");
   verb.footer("A step is one of these, then the ids of its loops, then its numbers or a mark's text:\n" +

@@ -147,7 +147,7 @@ void run_steps(const Flags& flags, const std::vector<std::string>& steps) {
   const TransformResult result = solve<TransformJob>(request);
   if (flags.json) return print_json(encode(result, request));
   if (flags.only) {
-    std::cout << (flags.only == "code" ? result.code : result.tree);
+    std::cout << (flags.only == "code" ? result.program : result.tree);
     if (!result.legal()) std::cerr << "Illegal: " << violation_text(*result.steps.back().violation, result) << "\n";
     return print_notes(std::cerr, result.warnings);
   }

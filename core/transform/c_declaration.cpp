@@ -15,7 +15,8 @@ bool at_type(const CCursor& cursor) {
   const CToken& token = cursor.peek();
   if (!token.is_name() || token.among({"else", "do", "return", "goto", "case", "typedef", "for", "if", "while"}))
     return false;
-  return is_type_word(token) || token.text == "enum" || cursor.peek(1).is_name();
+  return is_type_word(token) || token.text == "enum" || (token.text == "std" && is_type_word(cursor.peek(3))) ||
+         cursor.peek(1).is_name();
 }
 
 CDeclarator parse_type(CCursor& cursor) {
@@ -24,6 +25,7 @@ CDeclarator parse_type(CCursor& cursor) {
   const auto awaits_name = [&] { return words.empty() || words.back() == "struct" || words.back() == "enum"; };
   while (!cursor.done() && cursor.peek().is_name() && (is_type_word(cursor.peek()) || awaits_name())) {
     const CToken& word = cursor.take();
+    if (word.text == "std" && cursor.accept(":") && cursor.accept(":")) continue;
     common.constant = common.constant || word.among({"const", "constexpr"});
     common.is_static = common.is_static || word.among({"static", "extern"});
     if (!is_qualifier(word)) words.emplace_back(word.text);
@@ -93,6 +95,8 @@ std::vector<CDeclarator> parse_declaration(CCursor& cursor) {
   }
   return declarators;
 }
+
+CDeclarator parse_assignment(CCursor& cursor) { return parse_declarator(cursor, {}); }
 
 std::vector<CDeclarator> parse_parameters(std::span<const CToken> tokens) {
   std::vector<CDeclarator> parameters;

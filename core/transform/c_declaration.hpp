@@ -27,6 +27,9 @@ bool at_declaration(const CCursor& cursor);
 // Stops before the semicolon or, in a function's definition, the brace.
 std::vector<CDeclarator> parse_declaration(CCursor& cursor);
 
+// name = value, as if it declared the name with no type.
+CDeclarator parse_assignment(CCursor& cursor);
+
 std::vector<CDeclarator> parse_parameters(std::span<const CToken> tokens);
 
 // All of an extent or an initializer.

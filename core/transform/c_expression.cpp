@@ -176,19 +176,4 @@ bool is_type_word(const CToken& token) {
           token.among({"void", "const", "constexpr", "static", "extern", "inline", "register", "volatile"}));
 }
 
-CTypeKind type_kind(std::string_view type) {
-  CTypeKind kind = CTypeKind::unknown;
-  for (const std::string_view word : split(type, ' ')) {
-    const CToken token{.text = word};
-    if (token.among({"float", "double", "DATA_TYPE", "_Float16"})) return CTypeKind::floating;
-    if (token.among({"unsigned", "size_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "bool", "_Bool"})) {
-      kind = CTypeKind::unsigned_integer;
-    } else if (kind == CTypeKind::unknown && token.among({"int", "long", "short", "char", "signed", "ssize_t",
-                                                          "ptrdiff_t", "int8_t", "int16_t", "int32_t", "int64_t"})) {
-      kind = CTypeKind::integer;
-    }
-  }
-  return kind;
-}
-
 }  // namespace loopnest::c_source

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "transform/c_lexer.hpp"
+#include "transform/c_types.hpp"
 
 namespace loopnest::c_source {
 
@@ -26,11 +27,5 @@ const CExpr& ungrouped(const CExpr& expression);
 
 // A keyword or a well-known name of a type, or a qualifier.
 bool is_type_word(const CToken& token);
-
-// The kinds of type that matter to a loop nest.
-enum class CTypeKind : std::uint8_t { unknown, integer, unsigned_integer, floating };
-
-// For words such as "unsigned long".
-CTypeKind type_kind(std::string_view type);
 
 }  // namespace loopnest::c_source

@@ -22,18 +22,19 @@ constexpr std::array<std::string_view, 11> spaces{" ",    "\t",     "\f",     "\
 
 class Lexer {
  public:
-  explicit Lexer(std::string_view source) : rest_(source) {}
+  explicit Lexer(std::string_view source) : size_(source.size()), rest_(source) {}
 
   std::vector<CToken> run() {
     std::vector<CToken> tokens;
     for (next_.starts_line = true; skip_blanks(), !rest_.empty(); next_.starts_line = next_.spaced = false) {
       const std::size_t size = measure();
       next_.text = rest_.substr(0, size);
+      next_.span = {size_ - rest_.size(), size_ - rest_.size() + next_.text.size()};
       if (tokens.size() == max_tokens) next_.refuse_length();
       tokens.push_back(next_);
       advance(size);
     }
-    tokens.push_back({.place = next_.place, .starts_line = true});
+    tokens.push_back({.place = next_.place, .span = {size_, size_}, .starts_line = true});
     return tokens;
   }
 
@@ -103,6 +104,7 @@ class Lexer {
            (after_exponent && (rest_[at] == '+' || rest_[at] == '-'));
   }
 
+  std::size_t size_;
   std::string_view rest_;
   CToken next_;
 };

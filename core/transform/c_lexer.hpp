@@ -15,14 +15,22 @@ inline constexpr int max_nesting = 64;
 
 enum class CTokenKind : std::uint8_t { name, number, literal, symbol, scop, endscop, end };
 
+// In bytes.
+struct SourceSpan {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
 struct CToken {
   CTokenKind kind = CTokenKind::end;
   std::string_view text;  // in the source, which must outlive it
   SourcePlace place;
+  SourceSpan span;  // of the macro's use, if it comes from one
   bool starts_line = false;
   bool spaced = false;  // from the token before it
 
   [[nodiscard]] bool is_name() const { return kind == CTokenKind::name; }
+  [[nodiscard]] bool opens_directive() const { return starts_line && text == "#"; }
   [[nodiscard]] bool among(std::initializer_list<std::string_view> texts) const;
   // These add the arguments {line}, {column} and {text}.
   [[nodiscard]] Message message(std::string_view code, std::string_view english, MessageArgs args = {}) const;

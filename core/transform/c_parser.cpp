@@ -4,9 +4,10 @@
 #include <cstdlib>
 #include <utility>
 
-#include "transform/c_binding.hpp"
+#include "transform/c_frame.hpp"
 #include "transform/c_preprocessor.hpp"
 #include "transform/c_region.hpp"
+#include "transform/c_slope.hpp"
 #include "transform/c_statement.hpp"
 
 namespace loopnest {
@@ -22,55 +23,22 @@ bool passes_int(const Affine& affine) {
   return std::abs(affine.value) > max_size || std::ranges::any_of(affine.operands, passes_int);
 }
 
-void keep_ints_narrow(Kernel& kernel) {
-  for (KernelStatement& statement : kernel.statements) {
-    for (StatementPiece& piece : statement.pieces) {
-      if (!piece.int_value) continue;
-      piece.text += "(int)";
-      piece.binding = unary_binding;
-    }
-  }
-}
-
 class NestParser {
  public:
-  NestParser(std::span<const CToken> region, CScope& scope) : cursor_(region), scope_(scope) {}
+  NestParser(std::span<const CToken> nest, CScope& scope) : cursor_(nest), scope_(scope) {}
 
   Kernel run() && {
     const CToken& first = cursor_.peek();
-    leading_declarations();
-    while (!cursor_.done() && !at_final_return()) item(kernel_.body);
+    while (!cursor_.done()) item(kernel_.body);
     if (!has_loop_)
       first.fail("c_no_loop", "Line {line}, column {column}: there is no for loop with an assignment in it; write one");
     for (auto& [symbol, local] : locals_) {
-      if (symbol->as_iterator == nullptr) kernel_.locals.push_back(std::move(local));
+      if (symbol->as_iterator == nullptr || scope_.outlives_nest(*symbol)) kernel_.locals.push_back(std::move(local));
     }
     return std::move(kernel_);
   }
 
  private:
-  // They stay in the source, above the code that replaces the nest.
-  void leading_declarations() {
-    for (;;) {
-      if (cursor_.accept(";")) continue;
-      if (cursor_.next_is("typedef")) {
-        while (!cursor_.done() && !cursor_.next_is(";")) cursor_.skip();
-      } else if (at_declaration(cursor_)) {
-        for (const CDeclarator& declarator : parse_declaration(cursor_)) scope_.declare_outside(declarator);
-      } else {
-        return;
-      }
-      cursor_.expect(";");
-    }
-  }
-
-  [[nodiscard]] bool at_final_return() const {
-    if (!cursor_.next_is("return")) return false;
-    CCursor rest = cursor_;
-    while (!rest.done() && !rest.accept(";")) rest.skip();
-    return rest.done();
-  }
-
   void item(Body& into) {
     const CToken& token = cursor_.peek();
     const CNesting nesting(depth_, token);
@@ -121,8 +89,14 @@ class NestParser {
     statement.place = first.place;
     statement.iterators = iterators_;
     has_loop_ = has_loop_ || !iterators_.empty();
-    into.push_back({.statement = kernel_.statements.size()});
+    into.push_back({.place = first.place, .statement = kernel_.statements.size()});
     kernel_.statements.push_back(std::move(statement));
+  }
+
+  [[nodiscard]] bool at_top() const { return depth_ == 1; }
+
+  CSymbol& declare_name(const CDeclarator& declarator) {
+    return scope_.declare_local(declarator, iterators_.size(), !at_top());
   }
 
   void declare(const CDeclarator& declarator, Body& into) {
@@ -137,8 +111,8 @@ class NestParser {
     if (const std::optional<Affine> value = scope_.fixed_value(declarator)) return declare_fixed(declarator, *value);
     std::string extents;
     for (const auto& extent : declarator.extents) extents += "[" + invariant_text(parse_part(extent), scope_) + "]";
-    const CSymbol& symbol = scope_.declare_local(declarator);
-    locals_.push_back({&symbol, {declarator.type + " " + symbol.name + extents + ";", iterators_.size()}});
+    const CSymbol& symbol = declare_name(declarator);
+    locals_.push_back({&symbol, {declarator.type, symbol.name, extents, symbol.temporary}});
     if (declarator.initializer.empty()) return;
     const CToken equals{.kind = CTokenKind::symbol, .text = "=", .place = name.place};
     CExpr assignment{.kind = CExprKind::assignment, .token = &equals};
@@ -149,19 +123,21 @@ class NestParser {
   // Code after the nest may use one at the top, so that keeps its declaration.
   void declare_fixed(const CDeclarator& declarator, const Affine& value) {
     const CExpr initializer = parse_part(declarator.initializer);
-    const bool top = depth_ == 1;
+    const bool top = at_top();
     const std::string text = top ? invariant_text(initializer, scope_) : "";
     CSubstitute substitute = top ? CSubstitute{} : substitute_for(initializer, declarator.type, scope_);
-    CSymbol& symbol = scope_.declare_local(declarator);
+    CSymbol& symbol = declare_name(declarator);
     symbol.value = value;
     symbol.substitute = std::move(substitute);
-    if (top) locals_.push_back({&symbol, {"const " + declarator.type + " " + symbol.name + " = " + text + ";"}});
+    if (top) locals_.push_back({&symbol, {"const " + declarator.type, symbol.name, " = " + text}});
   }
 
   void branch(Body& into) {
-    cursor_.take();
+    const CToken& keyword = cursor_.take();
     cursor_.expect("(");
-    KernelNode node{.kind = KernelNodeKind::branch, .condition = scope_.branch_condition(parse_expression(cursor_))};
+    KernelNode node{.kind = KernelNodeKind::branch,
+                    .place = keyword.place,
+                    .condition = scope_.branch_condition(parse_expression(cursor_))};
     cursor_.expect(")");
     KernelNode otherwise = node;
     otherwise.condition = {.op = AffineOp::negation, .operands = {node.condition}};
@@ -173,7 +149,7 @@ class NestParser {
     scope_.open();
     item(node.body);
     scope_.close();
-    if (!node.body.empty()) into.push_back(std::move(node));
+    if (!node.body.empty() || node.loop.lasting) into.push_back(std::move(node));
   }
 
   [[noreturn]] static void refuse_header(const CToken& token) {
@@ -185,15 +161,20 @@ class NestParser {
   // Reads "int i = start" or "i = start", and opens the iterator's block.
   const CSymbol& loop_start(KernelLoop& loop) {
     const CToken& first = cursor_.peek();
+    const auto open = [&](const CToken& name, const std::string& type, const CExpr& start) -> const CSymbol& {
+      const CValue value = scope_.number(start);
+      const CSymbol& iterator = scope_.open_loop(name, type, iterators_.size());
+      loop.start = converted(value, promoted(iterator.type), name);
+      return iterator;
+    };
     if (at_declaration(cursor_)) {
       const std::vector<CDeclarator> declared = parse_declaration(cursor_);
       if (declared.size() != 1 || declared[0].initializer.empty() || declared[0].rank() > 0) refuse_header(first);
-      loop.start = scope_.number(parse_part(declared[0].initializer));
-      return scope_.open_loop(*declared[0].name, declared[0].type, iterators_.size());
+      return open(*declared[0].name, declared[0].type, parse_part(declared[0].initializer));
     }
     if (!first.is_name() || cursor_.peek(1).text != "=") refuse_header(first);
-    loop.start = scope_.number(parse_expression(cursor_).operands[1]);
-    return scope_.open_loop(first, "", iterators_.size());
+    loop.lasting = scope_.outlives_nest(scope_.find(first));
+    return open(first, "", parse_expression(cursor_).operands[1]);
   }
 
   Count loop_step(const CSymbol& iterator) {
@@ -206,7 +187,7 @@ class NestParser {
     const CToken& op = *update.token;
     const Count sign = op.text.front() == '-' ? -1 : 1;
     if (update.operands.size() == 1) return sign;
-    const Affine value = scope_.number(update.operands[1]);
+    const Affine value = converted(scope_.number(update.operands[1]), promoted(iterator.type), op);
     if (op.among({"+=", "-="}) && value.op == AffineOp::number && value.value != 0) return sign * value.value;
     const bool adds = op.text == "=" && value.op == AffineOp::add && value.operands[0] == iterator.value;
     if (adds && value.operands[1].op == AffineOp::number) return value.operands[1].value;
@@ -221,7 +202,7 @@ class NestParser {
                    "Line {line}, column {column}: loops nest more than {limit} deep, which is the limit",
                    {{"limit", Count{max_loop_depth}}});
     }
-    KernelNode node{.kind = KernelNodeKind::loop};
+    KernelNode node{.kind = KernelNodeKind::loop, .place = keyword.place};
     cursor_.expect("(");
     const CSymbol& iterator = loop_start(node.loop);
     node.loop.iterator = iterator.name;
@@ -240,12 +221,6 @@ class NestParser {
                 {{"name", iterator.name}, {"operators", node.loop.step > 0 ? "<, <=" : ">, >="}});
     }
     if (passes_int(node.loop.start) || passes_int(node.loop.condition)) kernel_.long_iterators = true;
-    const Affine never_negative{.op = AffineOp::less_equal, .operands = {Affine{}, *iterator.value}};
-    if (type_kind(iterator.type) == CTypeKind::unsigned_integer && node.loop.condition == never_negative) {
-      test.fail("c_loop_endless",
-                "Line {line}, column {column}: {name} is unsigned, so this loop never ends; make it an int",
-                {{"name", iterator.name}});
-    }
     iterators_.push_back(iterator.name);
     add_with_body(std::move(node), into);
     iterators_.pop_back();
@@ -271,9 +246,12 @@ Kernel parse_kernel(std::string_view source) {
   const std::span<const CToken> region = find_region(tokens);
   CScope scope(tokens, written);
   read_context({tokens.data(), region.data() + 1}, scope);
-  Kernel kernel = NestParser(region, scope).run();
+  const std::span<const CToken> nest = find_nest(region, scope);
+  scope.enter_nest(nest);
+  Kernel kernel = NestParser(nest, scope).run();
   scope.finish(kernel);
-  if (kernel.long_iterators) keep_ints_narrow(kernel);
+  kernel.frame = frame_around(source, written, tokens, nest);
+  if (kernel.long_iterators) std::ranges::for_each(kernel.statements, keep_ints_narrow);
   return kernel;
 }
 

@@ -29,11 +29,10 @@ class Preprocessor {
   std::vector<CToken> run(Tokens tokens) {
     std::vector<CToken> out;
     const Tokens::iterator last = tokens.end() - 1;
-    const auto opens_directive = [](const CToken& token) { return token.starts_line && token.text == "#"; };
     for (auto at = tokens.begin(); at != last;) {
-      const bool is_directive = opens_directive(*at);
+      const bool is_directive = at->opens_directive();
       const auto end = is_directive ? std::ranges::find_if(at + 1, last, &CToken::starts_line)
-                                    : std::find_if(at, last, opens_directive);
+                                    : std::ranges::find_if(at, last, &CToken::opens_directive);
       if (!is_directive && active()) expand({at, end}, out);
       if (is_directive && end - at > 1) directive(at[1], {at + 2, end}, out);
       at = end;
@@ -61,7 +60,8 @@ class Preprocessor {
     if (pragma == "scop" || pragma == "endscop") {
       out.push_back({.kind = pragma == "scop" ? CTokenKind::scop : CTokenKind::endscop,
                      .text = rest.front().text,
-                     .place = rest.front().place});
+                     .place = rest.front().place,
+                     .span = rest.front().span});
     }
   }
 
@@ -90,7 +90,7 @@ class Preprocessor {
     expand(settled, expanded);
     expanded.push_back({.place = word.place});
     CCursor cursor(expanded);
-    return affine_value(affine_condition(parse_expression(cursor), [](const CToken&) { return Affine{}; }), {}, {}) !=
+    return affine_value(affine_condition(parse_expression(cursor), [](const CToken&) { return CValue{}; }), {}, {}) !=
            0;
   }
 
@@ -135,18 +135,19 @@ class Preprocessor {
   }
 
   std::vector<CToken> substituted(const Macro& macro, Tokens in, std::size_t& at) {
-    const SourcePlace place = in[at].place;
+    const CToken& name = in[at];
     const std::size_t count = macro.parameters ? macro.parameters->size() : 0;
     const auto values = macro.parameters ? arguments(in, at, count) : std::vector<std::vector<CToken>>{};
     std::vector<CToken> body;
     for (CToken token : macro.body) {
-      token.place = place;
+      token.place = name.place;
       const std::size_t which =
           count == 0
               ? 0
               : static_cast<std::size_t>(std::ranges::find(*macro.parameters, token.text) - macro.parameters->begin());
       for (const CToken& part : which < count ? Tokens(values[which]) : Tokens(&token, 1)) emit(part, body);
     }
+    for (CToken& token : body) token.span = {name.span.begin, in[at].span.end};
     return body;
   }
 

@@ -59,6 +59,41 @@ void declare_all(const std::vector<CDeclarator>& declarators, CScope& scope) {
   for (const CDeclarator& declarator : declarators) scope.declare_outside(declarator);
 }
 
+// If one is next. It stops before the semicolon or, in a function's definition, the brace.
+std::optional<std::vector<CDeclarator>> read_declaration(CCursor& cursor, CScope& scope) {
+  if (cursor.accept("typedef")) {
+    for (const CDeclarator& declarator : parse_declaration(cursor)) scope.declare_type(declarator);
+    while (!cursor.done() && !cursor.next_is(";")) cursor.skip();
+    return std::vector<CDeclarator>{};
+  }
+  if (!at_declaration(cursor)) return std::nullopt;
+  std::vector<CDeclarator> declarators = parse_declaration(cursor);
+  declare_all(declarators, scope);
+  return declarators;
+}
+
+// Up to a semicolon or a brace. Gives the variables that the headers of its loops declare.
+std::vector<CDeclarator> pass_statement(CCursor& cursor, CScope& scope) {
+  std::vector<CDeclarator> counters;
+  for (bool controls = false; !cursor.done() && !cursor.peek().among({";", "{"}); cursor.skip()) {
+    if (cursor.peek().kind == CTokenKind::scop) {
+      if (!controls) continue;
+      cursor.peek().fail("c_pragma_unbraced",
+                         "Line {line}, column {column}: #pragma scop follows an if or a loop that has no braces; put "
+                         "braces around both pragmas");
+    }
+    scope.note_effects();
+    controls = controls || cursor.peek().among({"for", "while", "do", "if", "else"});
+    CCursor header = cursor;
+    if (!header.accept("for") || !header.accept("(") || !at_declaration(header)) continue;
+    for (CDeclarator& counter : parse_declaration(header)) {
+      counter.initializer = {};
+      counters.push_back(std::move(counter));
+    }
+  }
+  return counters;
+}
+
 // Passes a block that closes before the end, and enters one that does not.
 bool enters_block(CCursor& cursor, const std::set<const CToken*>& unclosed) {
   const bool enters = unclosed.contains(&cursor.peek());
@@ -91,15 +126,30 @@ void read_context(Tokens before, CScope& scope) {
     if (token.text == "}" && !unclosed.empty()) unclosed.erase(std::prev(unclosed.end()));
   }
   for (CCursor cursor(before); !cursor.done();) {
-    const std::vector<CDeclarator> declarators =
-        at_declaration(cursor) ? parse_declaration(cursor) : std::vector<CDeclarator>{};
-    declare_all(declarators, scope);
-    while (!cursor.done() && !cursor.peek().among({";", "{"})) cursor.skip();
+    const auto declarators = read_declaration(cursor, scope);
+    if (!declarators && cursor.peek().is_name() && cursor.peek(1).text == "=")
+      scope.assign_outside(parse_assignment(cursor));
+    const std::vector<CDeclarator> counters = pass_statement(cursor, scope);
+    if (cursor.next_is("{")) scope.note_effects();
     if (!enters_block(cursor, unclosed)) continue;
     scope.open();
-    if (declarators.size() == 1 && declarators[0].parameters)
-      declare_all(parse_parameters(*declarators[0].parameters), scope);
+    declare_all(counters, scope);
+    if (declarators && declarators->size() == 1 && declarators->front().parameters)
+      declare_all(parse_parameters(*declarators->front().parameters), scope);
   }
+}
+
+Tokens find_nest(Tokens region, CScope& scope) {
+  CCursor cursor(region);
+  while (cursor.next_is(";") || read_declaration(cursor, scope)) cursor.expect(";");
+  const CToken* const first = &cursor.peek();
+  const CToken* last_statement = first;
+  while (!cursor.done()) {
+    const bool ends_statement = cursor.peek().among({";", "{"});
+    cursor.skip();
+    if (ends_statement && !cursor.done()) last_statement = &cursor.peek();
+  }
+  return {first, (last_statement->text == "return" ? last_statement : &region.back()) + 1};
 }
 
 }  // namespace loopnest::c_source

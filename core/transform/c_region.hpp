@@ -12,4 +12,7 @@ std::span<const CToken> find_region(std::span<const CToken> tokens);
 // The code before a region may be any C: its declarations are noted, and the rest is passed over.
 void read_context(std::span<const CToken> before, CScope& scope);
 
+// The region without the declarations that it starts with, which are noted, and without a final return.
+std::span<const CToken> find_nest(std::span<const CToken> region, CScope& scope);
+
 }  // namespace loopnest::c_source

@@ -3,58 +3,22 @@
 #include <algorithm>
 #include <utility>
 
-#include "transform/c_binding.hpp"
+#include "model/names.hpp"
 
 namespace loopnest::c_source {
 namespace {
 
 constexpr std::size_t max_parameters = 32;
 
-void check_uses(const CSymbol& symbol) {
-  if (const CToken* use = symbol.as_data != nullptr ? symbol.as_data : symbol.as_size;
-      use != nullptr && symbol.as_iterator != nullptr) {
-    use->fail("c_iterator_outside",
-              "Line {line}, column {column}: {text} is used outside the loop that it counts, in line {other}; give one "
-              "of the two another name",
-              {{"other", symbol.as_iterator->place.line}});
-  }
-  if (symbol.as_size != nullptr && symbol.as_target != nullptr) {
-    symbol.as_size->fail("c_size_assigned",
-                         "Line {line}, column {column}: a bound, a subscript or an if cannot depend on {text}, which "
-                         "line {other} assigns; write its value out",
-                         {{"other", symbol.as_target->place.line}});
-  }
-}
-
 void note(const CToken*& first, const CToken& use) {
   if (first == nullptr) first = &use;
 }
 
-bool is_wide(std::string_view type) {
-  return holds_indices(type) && type != "int" && type != "signed" && type != "signed int" && type != "int32_t";
-}
-
-// After a type, name = … is a declaration.
-bool may_change(const CToken& before, const CToken& after) {
-  if (before.among({"++", "--", "&"}) || after.among({"++", "--"})) return true;
-  return is_assignment(after.text) && !is_type_word(before);
-}
-
 }  // namespace
 
-CScope::CScope(std::span<const CToken> tokens, std::span<const CToken> unexpanded)
-    : tokens_(tokens), block_ends_(tokens.size()) {
+CScope::CScope(std::span<const CToken> tokens, std::span<const CToken> unexpanded) : mentions_(tokens) {
   for (const CToken& token : unexpanded) {
     if (token.is_name()) written_.insert(token.text);
-  }
-  std::vector<std::size_t> ends{tokens.size()};
-  for (std::size_t at = tokens.size(); at-- > 0;) {
-    if (tokens[at].text == "}") ends.push_back(at);
-    if (tokens[at].text == "{" && ends.size() > 1) ends.pop_back();
-    block_ends_[at] = ends.back();
-  }
-  for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
-    if (tokens[at].is_name() && may_change(tokens[at - 1], tokens[at + 1])) assignments_[tokens[at].text].push_back(at);
   }
 }
 
@@ -69,77 +33,56 @@ CSymbol& CScope::bind(std::string_view name, CSymbol symbol) {
   return *visible_[name].emplace_back(&symbols_.emplace_back(std::move(symbol)));
 }
 
-bool CScope::reassigned(const CToken& name) const {
-  const auto found = assignments_.find(name.text);
-  if (found == assignments_.end()) return false;
-  const auto declared = static_cast<std::size_t>(&name - tokens_.data());
-  const auto next = std::ranges::upper_bound(found->second, declared);
-  return next != found->second.end() && *next < block_ends_[declared];
-}
-
 bool CScope::is_fixed(const CDeclarator& declarator) const {
   return !declarator.initializer.empty() && declarator.rank() == 0 && holds_indices(declarator.type) &&
-         (declarator.constant || !reassigned(*declarator.name));
-}
-
-std::optional<Affine> CScope::constant_value(const CDeclarator& declarator) {
-  if (!is_fixed(declarator)) return std::nullopt;
-  try {
-    return affine_number(parse_part(declarator.initializer), [&](const CToken& name) {
-      if (const std::optional<Affine>& value = find(name).value) return *value;
-      throw Error({});
-    });
-  } catch (const Error&) {
-    return std::nullopt;  // then it is a symbolic size
-  }
+         (declarator.constant || !mentions_.changes_in_block(declarator.name->text, *declarator.name));
 }
 
 std::optional<Affine> CScope::fixed_value(const CDeclarator& declarator) {
   if (!is_fixed(declarator)) return std::nullopt;
   const CExpr initializer = parse_part(declarator.initializer);
   try {
-    // This reading notes no use, so that a value that turns out to be data leaves no trace.
     affine_number(initializer, [&](const CToken& name) {
       const CSymbol& symbol = find(name);
-      if (symbol.value) return *symbol.value;
-      const bool integer = symbol.type.empty() || holds_indices(symbol.type);
-      const auto changes = assignments_.find(name.text);
-      const bool changes_later = changes != assignments_.end() && &tokens_[changes->second.back()] > &name;
-      if (!integer || symbol.local || symbol.as_target != nullptr || changes_later) throw Error({});
-      return Affine{.op = AffineOp::parameter};
+      if (!symbol.value && (symbol.as_target != nullptr || mentions_.changes_later(name))) throw Error({});
+      return tentative_meaning(symbol);
     });
   } catch (const Error&) {
     return std::nullopt;
   }
-  note_type(*declarator.name, declarator.type);
-  return number(initializer);
+  note_type(declarator.type);
+  return converted(number(initializer), promoted(declarator.type), *declarator.name);
 }
 
-void CScope::declare_outside(const CDeclarator& declarator) {
-  const auto allocates = [](const CToken& token) { return token.text.find("alloc") != std::string_view::npos; };
-  CSymbol symbol{
-      .name = std::string(declarator.name->text), .type = declarator.type, .value = constant_value(declarator)};
-  // A typedef may hide subscripts.
-  if (type_kind(symbol.type) != CTypeKind::unknown) symbol.rank = declarator.rank();
-  symbol.aliases = declarator.pointers > 0 && !declarator.initializer.empty() &&
-                   std::ranges::none_of(declarator.initializer, allocates);
-  taken_.insert(symbol.name);
-  bind(declarator.name->text, std::move(symbol));
-}
-
-CSymbol& CScope::declare_local(const CDeclarator& declarator) {
+CSymbol& CScope::declare_local(const CDeclarator& declarator, std::size_t depth, bool temporary) {
   const std::string_view written = declarator.name->text;
   std::string name(written);
   for (int suffix = 2; taken_.contains(name) || (name != written && written_.contains(name)); ++suffix) {
     name = std::string(written) + "_" + std::to_string(suffix);
   }
+  if (name != written && !temporary && mentions_.recurs_outside(*declarator.name, nest_)) {
+    declarator.name->fail("c_local_hides",
+                          "Line {line}, column {column}: {text} is used after the nest, and another variable has its "
+                          "name; give one of the two another name");
+  }
   taken_.insert(name);
-  return bind(written, {.name = name, .type = declarator.type, .rank = declarator.rank(), .local = true});
+  return bind(written, {.name = name,
+                        .type = declarator.type,
+                        .rank = declarator.rank(),
+                        .declared = declarator.name,
+                        .local = true,
+                        .temporary = temporary,
+                        .private_depth = depth,
+                        .global = blocks_.size() == 1 && name == written});
+}
+
+bool CScope::outlives_nest(const CSymbol& symbol) const {
+  return !symbol.temporary && (symbol.global || mentions_.recurs_outside(*symbol.declared, nest_));
 }
 
 CSymbol& CScope::open_loop(const CToken& name, const std::string& type, std::size_t depth) {
   CSymbol iterator{.name = std::string(name.text),
-                   .type = type,
+                   .type = plain_type(type),
                    .rank = 0,
                    .value = Affine{AffineOp::iterator, static_cast<Count>(depth)}};
   if (type.empty()) {
@@ -154,7 +97,7 @@ CSymbol& CScope::open_loop(const CToken& name, const std::string& type, std::siz
               "Line {line}, column {column}: the loop variable {text} is a {type}; make it an int or a long",
               {{"type", iterator.type}});
   }
-  note_type(name, iterator.type);
+  note_type(iterator.type);
   iterators_.insert(name.text);
   open();
   return bind(name.text, std::move(iterator));
@@ -164,13 +107,12 @@ CSymbol& CScope::find(const CToken& name) {
   std::vector<CSymbol*>& meanings = visible_[name.text];
   if (!meanings.empty()) return *meanings.back();
   // It lives in no block, so every later use finds it.
-  return *meanings.emplace_back(&symbols_.emplace_back(CSymbol{.name = std::string(name.text)}));
+  return *meanings.emplace_back(&symbols_.emplace_back(undeclared(name)));
 }
 
-CSymbol& CScope::use(const CToken& name) {
-  CSymbol& symbol = find(name);
-  const bool first_use = symbol.as_data == nullptr && symbol.as_size == nullptr;
-  if (symbol.type.empty() && !symbol.value && first_use && !taken_.insert(symbol.name).second) {
+CSymbol& CScope::use(CSymbol& symbol, const CToken& name) {
+  const bool first_use = symbol.type.empty() && !symbol.value && !std::exchange(symbol.reserved, true);
+  if (first_use && !taken_.insert(symbol.name).second) {
     name.fail("c_name_reused",
               "Line {line}, column {column}: {text} is used outside the block that declares it; give one of the two "
               "another name");
@@ -184,7 +126,7 @@ void CScope::refuse_change(const CToken& name) {
 }
 
 CSymbol& CScope::use_data(const CToken& name, std::size_t rank, bool written) {
-  CSymbol& symbol = use(name);
+  CSymbol& symbol = use(find(name), name);
   if (symbol.value && written) refuse_change(name);
   if (symbol.aliases) {
     name.fail(
@@ -204,20 +146,25 @@ CSymbol& CScope::use_data(const CToken& name, std::size_t rank, bool written) {
   return symbol;
 }
 
-void CScope::note_type(const CToken& name, std::string_view type) {
-  wide_ = wide_ || is_wide(type);
-  if (type_kind(type) != CTypeKind::unsigned_integer || std::ranges::count(warnings_, "c_unsigned", &Message::code) > 0)
-    return;
-  warnings_.push_back(
-      name.message("c_unsigned",
-                   "Line {line}, column {column}: {text} is unsigned; arithmetic on it is taken never to wrap around"));
+CValue CScope::meaning(CSymbol& symbol, const CToken& name) {
+  use(symbol, name);
+  note_type(symbol.type);
+  const CInteger type = promoted(symbol.type);
+  if (symbol.derivation && !symbol.value) {
+    const auto source = [&](const CToken& part) { return meaning(*symbol.derivation->sources.at(part.text), part); };
+    symbol.value = converted(affine_number(symbol.derivation->expression, source), type, name);
+  }
+  return {symbol.value ? *symbol.value : parameter(symbol, name), type};
 }
 
-Affine CScope::meaning(const CToken& name) {
-  CSymbol& symbol = use(name);
-  note_type(name, symbol.type);
-  if (symbol.value) return *symbol.value;
-  if (type_kind(symbol.type) == CTypeKind::floating || symbol.rank > 0U || symbol.local) {
+Affine CScope::parameter(CSymbol& symbol, const CToken& name) {
+  if (!symbol.local && !symbol.type.empty() && type_kind(symbol.type) == CTypeKind::unknown) {
+    name.fail("c_size_type",
+              "Line {line}, column {column}: {text} is a {type}, which may or may not be a signed integer; add its "
+              "typedef, or make {text} an int or a long",
+              {{"type", excerpt(symbol.type)}});
+  }
+  if (!can_be_size(symbol)) {
     name.fail("c_size_is_data",
               "Line {line}, column {column}: a bound, a subscript or an if cannot depend on {text}, which is not a "
               "fixed integer; ?: can choose between values");
@@ -236,12 +183,12 @@ Affine CScope::meaning(const CToken& name) {
   return {AffineOp::parameter, std::ranges::find(parameters_, &symbol) - parameters_.begin()};
 }
 
-Affine CScope::number(const CExpr& expression) {
-  return affine_number(expression, [this](const CToken& name) { return meaning(name); });
+CValue CScope::number(const CExpr& expression) {
+  return affine_number(expression, [this](const CToken& name) { return meaning(find(name), name); });
 }
 
 Affine CScope::condition(const CExpr& expression) {
-  return affine_condition(expression, [this](const CToken& name) { return meaning(name); });
+  return affine_condition(expression, [this](const CToken& name) { return meaning(find(name), name); });
 }
 
 Affine CScope::branch_condition(const CExpr& expression) {

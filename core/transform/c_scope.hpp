@@ -5,32 +5,11 @@
 #include <map>
 #include <set>
 
-#include "transform/c_affine.hpp"
 #include "transform/c_declaration.hpp"
+#include "transform/c_mentions.hpp"
+#include "transform/c_symbol.hpp"
 
 namespace loopnest::c_source {
-
-// What to print for a name that will not exist in the generated code; no pieces otherwise.
-struct CSubstitute {
-  std::vector<StatementPiece> pieces;
-  int binding = 0;
-};
-
-struct CSymbol {
-  std::string name;                 // in the kernel; a local that hides another variable gets a suffix
-  std::string type;                 // empty if it was never declared
-  std::optional<std::size_t> rank;  // declared, or as first used
-  std::optional<Affine> value;      // of an iterator inside its loop, or of an integer that never changes
-  CSubstitute substitute;
-  bool local = false;
-  bool aliases = false;  // a pointer that may point into another array
-
-  // Where it was first used in each way.
-  const CToken* as_iterator = nullptr;
-  const CToken* as_size = nullptr;
-  const CToken* as_data = nullptr;
-  const CToken* as_target = nullptr;
-};
 
 class CScope {
  public:
@@ -41,9 +20,17 @@ class CScope {
   void close();
 
   // One whose declaration stays where it is.
-  void declare_outside(const CDeclarator& declarator);
-  // One whose declaration the generated code replaces.
-  CSymbol& declare_local(const CDeclarator& declarator);
+  void declare_outside(CDeclarator declarator);
+  void declare_type(const CDeclarator& declarator);
+  // name = value, as a statement that always runs before the nest.
+  void assign_outside(CDeclarator assignment);
+  // Code that may change a variable without naming it, such as a call, runs here.
+  void note_effects() { ++effects_; }
+  // Ends what is outside. The nest comes with the token that ends it.
+  void enter_nest(std::span<const CToken> nest);
+
+  // One whose declaration the generated code replaces; `depth` loops are around it.
+  CSymbol& declare_local(const CDeclarator& declarator, std::size_t depth, bool temporary);
   // The value of an integer that keeps the one it is declared with, if that is affine.
   std::optional<Affine> fixed_value(const CDeclarator& declarator);
   // Opens a block in which the name is the iterator at `depth`. `type` is empty unless the loop declares it.
@@ -52,7 +39,9 @@ class CScope {
   // A name that was never declared is a variable from outside.
   CSymbol& find(const CToken& name);
   CSymbol& use_data(const CToken& name, std::size_t rank, bool written);
-  Affine number(const CExpr& expression);
+  // Whether code outside the nest can read the value that the nest leaves in it.
+  [[nodiscard]] bool outlives_nest(const CSymbol& symbol) const;
+  CValue number(const CExpr& expression);
   Affine condition(const CExpr& expression);
   // The same, with a warning for a name that only this shows to be an integer.
   Affine branch_condition(const CExpr& expression);
@@ -62,17 +51,20 @@ class CScope {
 
  private:
   CSymbol& bind(std::string_view name, CSymbol symbol);
-  [[nodiscard]] bool reassigned(const CToken& name) const;
+  [[nodiscard]] std::string plain_type(const std::string& type) const;
   [[nodiscard]] bool is_fixed(const CDeclarator& declarator) const;
-  std::optional<Affine> constant_value(const CDeclarator& declarator);
-  CSymbol& use(const CToken& name);
+  [[nodiscard]] bool is_exposed(const CSymbol& symbol) const;
+  void note_origin(const CDeclarator& declarator, CSymbol& symbol);
+  bool still_holds(const CSymbol& derived);
+  CSymbol& use(CSymbol& symbol, const CToken& name);
   [[noreturn]] static void refuse_change(const CToken& name);
-  Affine meaning(const CToken& name);
-  void note_type(const CToken& name, std::string_view type);
+  CValue meaning(CSymbol& symbol, const CToken& name);
+  Affine parameter(CSymbol& symbol, const CToken& name);
+  void note_type(std::string_view type) { wide_ = wide_ || promoted(type) != CInteger{}; }
 
-  std::span<const CToken> tokens_;
-  std::vector<std::size_t> block_ends_;                               // for each token
-  std::map<std::string_view, std::vector<std::size_t>> assignments_;  // the positions of a name where it may change
+  CMentions mentions_;
+  std::span<const CToken> nest_;
+  std::map<std::string, std::string, std::less<>> types_;  // what each typedef of a number stands for
   std::deque<CSymbol> symbols_;
   std::map<std::string_view, std::vector<CSymbol*>> visible_;  // the innermost last
   std::vector<std::vector<std::string_view>> blocks_{1};
@@ -81,6 +73,7 @@ class CScope {
   std::set<std::string_view> iterators_;
   std::vector<CSymbol*> parameters_;
   std::vector<Message> warnings_;
+  int effects_ = 0;
   bool wide_ = false;
 };
 

@@ -25,6 +25,37 @@ int binding_of(const CExpr& expression) {
   }
 }
 
+ArrayAccess element_of(const CExpr& variable, CScope& scope) {
+  const CSymbol& symbol = scope.find(*variable.token);
+  ArrayAccess access{.array = symbol.name, .private_depth = symbol.private_depth};
+  for (std::size_t depth = 0; depth < symbol.private_depth; ++depth)
+    access.index.push_back({AffineOp::iterator, static_cast<Count>(depth)});
+  for (const CExpr& subscript : variable.operands) {
+    // It lies within its extent, so an unsigned one has not wrapped around.
+    const CValue value = scope.number(subscript);
+    access.index.push_back(converted(value, {.bits = value.type.bits}, *subscript.token));
+  }
+  return access;
+}
+
+bool has_unsigned(const CExpr& expression, CScope& scope) {
+  const bool typed = expression.operands.empty() || expression.kind == CExprKind::cast;
+  return (typed && scope.number(expression).type.is_unsigned) ||
+         std::ranges::any_of(expression.operands, [&](const CExpr& operand) { return has_unsigned(operand, scope); });
+}
+
+// Whether it only adds and multiplies, and has nothing but iterators that wraps around sooner than a long long does.
+bool is_plain_sum(const CExpr& expression, CScope& scope) {
+  if (expression.operands.empty()) {
+    const CSymbol* const symbol = expression.token->is_name() ? &scope.find(*expression.token) : nullptr;
+    const bool iterator =
+        symbol != nullptr && symbol->value && symbol->value->op == AffineOp::iterator && !symbol->local;
+    return iterator || scope.number(expression).type != CInteger{.is_unsigned = true};
+  }
+  return (expression.kind == CExprKind::group || expression.token->among({"+", "-", "*"})) &&
+         std::ranges::all_of(expression.operands, [&](const CExpr& operand) { return is_plain_sum(operand, scope); });
+}
+
 class StatementWriter {
  public:
   explicit StatementWriter(CScope& scope) : scope_(scope) { statement_.pieces.emplace_back(); }
@@ -121,11 +152,11 @@ class StatementWriter {
     if (!symbol.substitute.pieces.empty()) return substitute(name, symbol.substitute, binding);
     if (symbol.value->op != AffineOp::iterator) return put(symbol.name);
     // Generated loops count in int, and i * i must not overflow sooner than it did.
-    const bool cast = !in_subscript_ && !symbol.type.empty() && symbol.type != "int";
+    const bool cast = types_matter_ && !symbol.type.empty() && symbol.type != "int";
     if (cast) put("(" + symbol.type + ")");
     gap({.iterator = static_cast<int>(symbol.value->value),
          .binding = cast ? unary_binding : binding,
-         .int_value = !in_subscript_ && !cast});
+         .int_value = types_matter_ && !cast});
   }
 
   void gap(StatementPiece piece) {
@@ -141,9 +172,7 @@ class StatementWriter {
       put(piece.text);
       const bool alone = text.binding == atom_binding && text.pieces.front().text.empty();
       if (piece.iterator < 0) continue;
-      gap({.iterator = piece.iterator,
-           .binding = alone ? binding : piece.binding,
-           .int_value = piece.int_value && !in_subscript_});
+      gap({.iterator = piece.iterator, .binding = alone ? binding : piece.binding, .int_value = piece.int_value});
     }
     put(bracket ? ")" : "");
     if (bytes_ > max_statement_bytes) name.refuse_length();
@@ -157,14 +186,17 @@ class StatementWriter {
                 "subscripts; split it",
                 {{"limit", Count{max_accesses}}, {"subscripts", Count{max_dims}}});
     }
-    ArrayAccess made{.array = scope_.use_data(name, variable.operands.size(), written).name};
-    put(made.array);
+    const CSymbol& symbol = scope_.use_data(name, variable.operands.size(), written);
+    ArrayAccess made = element_of(variable, scope_);
+    put(symbol.name);
+    if (symbol.private_depth > 0) gap({.temporary = symbol.name});
     for (const CExpr& subscript : variable.operands) {
-      made.index.push_back(scope_.number(subscript));
       put("[");
       in_subscript_ = true;
+      types_matter_ = has_unsigned(subscript, scope_) && !is_plain_sum(subscript, scope_);
       value(subscript, 0);
       in_subscript_ = false;
+      types_matter_ = true;
       put("]");
     }
     return made;
@@ -173,6 +205,7 @@ class StatementWriter {
   CScope& scope_;
   KernelStatement statement_;
   bool in_subscript_ = false;
+  bool types_matter_ = true;  // in most subscripts, any signed type gives the same number
   std::size_t bytes_ = 0;
 };
 
@@ -203,11 +236,7 @@ void mark_reduction(const CExpr& expression, CScope& scope, KernelStatement& sta
   if (op.among({"+=", "-=", "++", "--"})) statement.reduction = ReductionKind::sum;
   if (op.text == "*=") statement.reduction = ReductionKind::product;
   if (op.text != "=") return;
-  const auto is_accumulator = [&](const CExpr& variable) {
-    ArrayAccess access{.array = scope.find(*variable.token).name};
-    for (const CExpr& subscript : variable.operands) access.index.push_back(scope.number(subscript));
-    return access == target;
-  };
+  const auto is_accumulator = [&](const CExpr& variable) { return element_of(variable, scope) == target; };
   const ReductionKind kind = reduction_kind(ungrouped(expression.operands[1]));
   if (kind == ReductionKind::none || !accumulates(expression.operands[1], kind, is_accumulator)) return;
   statement.reduction = kind;
@@ -232,7 +261,7 @@ KernelStatement read_statement(const CExpr& expression, CScope& scope) {
 
 CSubstitute substitute_for(const CExpr& initializer, const std::string& type, CScope& scope) {
   StatementWriter writer(scope);
-  const bool cast = type != "int";
+  const bool cast = type != "int" || scope.number(initializer).type != CInteger{};
   const CExpr& bare = ungrouped(initializer);
   if (cast) writer.put("(" + type + ")(");
   writer.value(bare, 0);

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "transform/code_expression.hpp"
+#include "transform/code_tree.hpp"
+#include "transform/code_variables.hpp"
 
 namespace loopnest::polyhedral {
 namespace {
@@ -21,30 +22,11 @@ Surroundings surroundings(const Kernel& kernel, const std::vector<ScheduleNode>&
   return around;
 }
 
-// isl calls the variable of a loop by its depth, which no parameter can be called.
-isl::ast_node build_ast(const isl::schedule& schedule, const Surroundings& around) {
-  isl::ctx ctx = schedule.ctx();
-  // Otherwise isl divides a loop by its stride, and so undoes a step that scales it.
-  isl_options_set_ast_build_scale_strides(ctx.get(), 0);
-  std::size_t deepest = 0;
-  for (const auto& loops : around) deepest = std::max(deepest, loops.size());
-  isl::id_list depths(ctx, static_cast<int>(deepest));
-  for (std::size_t depth = 0; depth < deepest; ++depth) depths = depths.add(named(ctx, std::to_string(depth)));
-  return isl::manage(isl_ast_build_set_iterators(isl::ast_build(ctx).release(), depths.release())).node_from(schedule);
-}
-
-std::size_t number_of(const isl::ast_expr& identifier) { return number_in(identifier.as<isl::ast_expr_id>().id()); }
-
-// The first at or under the node: the statement's name, then the values of its iterators.
-isl::ast_expr_op first_call(const isl::ast_node& node) {
-  if (node.isa<isl::ast_node_for>()) return first_call(node.as<isl::ast_node_for>().body());
-  if (node.isa<isl::ast_node_if>()) return first_call(node.as<isl::ast_node_if>().then_node());
-  if (node.isa<isl::ast_node_mark>()) return first_call(node.as<isl::ast_node_mark>().node());
-  if (node.isa<isl::ast_node_block>()) return first_call(node.as<isl::ast_node_block>().children().at(0));
-  return node.as<isl::ast_node_user>().expr().as<isl::ast_expr_op>();
-}
-
-std::size_t statement_of(const isl::ast_expr_op& call) { return number_of(call.arg(0)); }
+struct Temporary {
+  const KernelLocal* local = nullptr;
+  Storage storage;
+  std::set<const isl_ast_node*> homes;
+};
 
 // isl's loops all count up. One that only ever lowers the source's iterators reads better as its negation.
 bool counts_down(const isl::ast_expr_op& call, const std::string& identifier) {
@@ -89,9 +71,11 @@ std::set<std::string> names_in_use(const Kernel& kernel, const Surroundings& aro
 class CodeWriter {
  public:
   // With `wide`, all arithmetic is in long long.
-  CodeWriter(const Kernel& kernel, const Surroundings& around, bool wide)
+  CodeWriter(const Kernel& kernel, const Surroundings& around, const std::vector<Temporary>& temporaries, bool wide)
       : kernel_(kernel),
         around_(around),
+        temporaries_(temporaries),
+        statements_(kernel.statements),
         type_(wide || kernel.long_iterators ? "long long" : "int"),
         taken_(names_in_use(kernel, around)),
         expressions_(taken_) {
@@ -99,27 +83,26 @@ class CodeWriter {
     for (const std::string& name : wide ? kernel.parameters : kernel.unsigned_parameters) {
       expressions_.bind(name, "(" + type_ + ")" + name);
     }
+    for (KernelStatement& statement : statements_) {
+      if (wide) keep_ints_narrow(statement);
+      for (const Temporary& temporary : temporaries)
+        choose_copies(statement, temporary.local->name, temporary.storage, expressions_);
+    }
   }
 
   // A variable that the source declares outside its loops may be used after them. The others stay out of sight.
-  std::string write(const isl::ast_node& ast) {
-    const auto declare = [&](bool inner) {
-      for (const KernelLocal& local : kernel_.locals) {
-        if ((local.depth > 0) == inner) line(local.declaration);
-      }
-    };
-    const bool enclosed = std::ranges::any_of(kernel_.locals, [](const KernelLocal& local) { return local.depth > 0; });
-    declare(false);
-    if (enclosed) {
+  std::string write(const isl::ast_node& ast, const Program& program) {
+    for (const KernelLocal& local : kernel_.locals) {
+      if (!local.temporary) line(declaration_of(local));
+    }
+    if (is_home(ast)) {
       line("{");
-      ++indent_;
-      declare(true);
-    }
-    node(ast);
-    if (enclosed) {
-      --indent_;
+      indented(ast);
       line("}");
+    } else {
+      node(ast);
     }
+    lines(final_assignments(program, expressions_));
     return expressions_.definitions() + code_ + expressions_.removals();
   }
 
@@ -128,10 +111,35 @@ class CodeWriter {
  private:
   void line(const std::string& text) { code_ += std::string(2 * indent_, ' ') + text + "\n"; }
 
+  void lines(const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) line(text);
+  }
+
+  [[nodiscard]] bool is_home(const isl::ast_node& body) const {
+    return std::ranges::any_of(temporaries_, [&](const Temporary& one) { return one.homes.contains(body.get()); });
+  }
+
   void indented(const isl::ast_node& body) {
     ++indent_;
+    const std::size_t outer = declared_.size();
+    std::vector<std::string> closing;
+    for (const Temporary& temporary : temporaries_) {
+      if (!temporary.homes.contains(body.get())) continue;
+      const Lifetime lifetime = lifetime_of(*temporary.local, temporary.storage, expressions_);
+      lines(lifetime.opening);
+      closing.insert(closing.end(), lifetime.closing.begin(), lifetime.closing.end());
+      declared_.push_back(&temporary.storage);
+    }
     node(body);
+    lines(closing);
+    declared_.resize(outer);
     --indent_;
+  }
+
+  // Whether its iterations take turns with a temporary that had to be declared outside it.
+  [[nodiscard]] bool shares_temporary(const isl::ast_node_for& loop) const {
+    return std::ranges::any_of(
+        declared_, [&](const Storage* storage) { return depth_of(loop) < storage->depth && uses(loop, *storage); });
   }
 
   void node(const isl::ast_node& ast) {
@@ -169,7 +177,7 @@ class CodeWriter {
   }
 
   void loop(const isl::ast_node_for& ast) {
-    const std::size_t depth = number_of(ast.iterator());
+    const std::size_t depth = depth_of(ast);
     const isl::ast_expr_op call = first_call(ast);
     const bool down = counts_down(call, std::to_string(depth));
     const ScheduleLoop& scheduled = *around_.at(statement_of(call)).at(depth);
@@ -177,10 +185,10 @@ class CodeWriter {
     expressions_.bind(std::to_string(depth), name, down);
     const std::string step = expressions_.text(ast.inc());
     const isl::ast_node body = ast.body();
-    const bool braces = body.isa<isl::ast_node_block>() || body.isa<isl::ast_node_mark>();
+    const bool braces = body.isa<isl::ast_node_block>() || body.isa<isl::ast_node_mark>() || is_home(body);
     line("for (" + type_ + " " + name + " = " + expressions_.text(ast.init(), down) + "; " +
          condition(ast.cond(), name, step == "1") + "; " + name + advance(step, down) + (braces ? ") {" : ")") +
-         remark(scheduled.parallelism));
+         remark(shares_temporary(ast) ? Parallelism::sequential : scheduled.parallelism));
     indented(body);
     if (braces) line("}");
   }
@@ -203,12 +211,15 @@ class CodeWriter {
     std::vector<std::string> values;
     values.reserve(call.n_arg());
     for (int i = 1; std::cmp_less(i, call.n_arg()); ++i) values.push_back(expressions_.text(call.arg(i)));
-    line(statement_text(kernel_.statements.at(statement_of(call)), values));
+    line(statement_text(statements_.at(statement_of(call)), values));
   }
 
   const Kernel& kernel_;
   const Surroundings& around_;
-  std::string type_;  // of the loops' variables
+  const std::vector<Temporary>& temporaries_;
+  std::vector<KernelStatement> statements_;  // the kernel's, as they are written here
+  std::vector<const Storage*> declared_;     // in the blocks that are open
+  std::string type_;                         // of the loops' variables
   std::set<std::string> taken_;
   std::map<std::string, std::string> renamed_;
   ExpressionWriter expressions_;
@@ -218,12 +229,21 @@ class CodeWriter {
 
 }  // namespace
 
-std::string c_code(const Kernel& kernel, const isl::schedule& schedule, const std::vector<ScheduleNode>& nodes) {
+std::string c_code(const Kernel& kernel, const Program& program, const Schedule& schedule, const isl::schedule& tree,
+                   const std::vector<ScheduleNode>& nodes) {
   const Surroundings around = surroundings(kernel, nodes);
-  const isl::ast_node ast = build_ast(schedule, around);
-  CodeWriter narrow(kernel, around, false);
-  std::string code = narrow.write(ast);
-  if (narrow.has_large_number()) return CodeWriter(kernel, around, true).write(ast);
+  std::size_t deepest = 0;
+  for (const auto& loops : around) deepest = std::max(deepest, loops.size());
+  const CodeTree ast(program, tree, deepest, std::ranges::any_of(kernel.locals, &KernelLocal::temporary));
+  std::vector<Temporary> temporaries;
+  for (const KernelLocal& local : kernel.locals) {
+    if (!local.temporary) continue;
+    Temporary& temporary = temporaries.emplace_back(Temporary{&local, storage_for(local.name, program, schedule)});
+    temporary.homes = ast.homes(temporary.storage);
+  }
+  CodeWriter narrow(kernel, around, temporaries, false);
+  std::string code = narrow.write(ast.root(), program);
+  if (narrow.has_large_number()) return CodeWriter(kernel, around, temporaries, true).write(ast.root(), program);
   return code;
 }
 

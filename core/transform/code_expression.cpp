@@ -85,6 +85,14 @@ void ExpressionWriter::bind(const std::string& identifier, std::string text, boo
   bound_[identifier] = {{std::move(text), binding}, negated};
 }
 
+std::string ExpressionWriter::subtraction(const isl::ast_expr& expression) {
+  std::string text;
+  for (const auto& [magnitude, negative] : summands(expression, true)) {
+    if (magnitude.text != "0") text += (negative ? " - " : " + ") + enclosed(magnitude, Binding::product);
+  }
+  return text;
+}
+
 std::string ExpressionWriter::enclosed(const Written& written, Binding least) {
   return written.binding < least ? "(" + written.text + ")" : written.text;
 }

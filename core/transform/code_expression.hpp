@@ -22,6 +22,9 @@ class ExpressionWriter {
 
   std::string text(const isl::ast_expr& expression, bool negated = false) { return write(expression, negated).text; }
 
+  // What subtracts it from the operand before: " - n + 1", or nothing if it is 0.
+  std::string subtraction(const isl::ast_expr& expression);
+
   // Lines for the macros used so far. A function cannot be defined inside another, so they are not functions.
   [[nodiscard]] std::string definitions() const;
   [[nodiscard]] std::string removals() const;

@@ -2,8 +2,6 @@
 
 #include <isl/aff.h>
 #include <isl/map.h>
-#include <isl/point.h>
-#include <isl/set.h>
 
 #include <algorithm>
 
@@ -66,7 +64,7 @@ std::vector<Conflict> find_conflicts(const Program& program) {
   std::vector<Conflict> all;
   for (const ElementAccess& first : program.accesses) {
     for (const ElementAccess& second : program.accesses) {
-      if (first.array != second.array || !(first.write || second.write)) continue;
+      if (!(first.write || second.write) || !may_meet(first, second)) continue;
       const isl::map sharing = second.elements.apply_range(first.elements.reverse());
       const isl::map pairs = source.backwards(sharing, second.statement, first.statement).reverse().coalesce();
       if (!pairs.is_empty()) all.push_back({&first, &second, pairs});
@@ -87,27 +85,6 @@ std::vector<Conflict> find_conflicts(const Program& program) {
   return needed;
 }
 
-// The parameters and then the coordinates of the first point, with no parameter negative if that can be.
-std::vector<Count> smallest_point(const isl::set& points) {
-  const auto parameters = static_cast<unsigned>(isl_set_dim(points.get(), isl_dim_param));
-  const isl::set flat =
-      isl::manage(isl_set_move_dims(points.flatten().release(), isl_dim_set, 0, isl_dim_param, 0, parameters));
-  isl::set chosen = flat.sample_point().as_set();
-  for (const int least : {0, -16}) {
-    isl::set bounded = flat;
-    for (unsigned at = 0; at < parameters; ++at) {
-      bounded = isl::manage(isl_set_lower_bound_si(bounded.release(), isl_dim_set, at, least));
-    }
-    if (bounded.is_empty()) continue;
-    chosen = bounded.lexmin();
-    break;
-  }
-  const isl::multi_val values = chosen.sample_point().multi_val();
-  std::vector<Count> point(values.size());
-  for (std::size_t at = 0; at < point.size(); ++at) point[at] = to_count(values.at(static_cast<int>(at)));
-  return point;
-}
-
 Violation witness(const Program& program, const Conflict& conflict, const isl::map& swapped) {
   const ElementAccess& first = *conflict.first;
   const ElementAccess& second = *conflict.second;
@@ -122,7 +99,7 @@ Violation witness(const Program& program, const Conflict& conflict, const isl::m
   for (const std::string& name : program.parameters) violation.parameters.emplace_back(name, *next++);
   violation.first = {first.statement, take(program.statements[first.statement].iterators.size())};
   violation.second = {second.statement, take(program.statements[second.statement].iterators.size())};
-  violation.index.assign(next, point.end());
+  violation.index.assign(next + static_cast<std::ptrdiff_t>(first.private_depth), point.end());
   return violation;
 }
 

@@ -1,7 +1,9 @@
 // Which statement instances must stay in order, and what a schedule makes of that.
 #pragma once
 
+#include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "transform/program.hpp"
 
@@ -23,6 +25,15 @@ struct Conflict {
 // Whether both add terms to one sum, or the like.
 inline bool commute(const ElementAccess& a, const ElementAccess& b) {
   return a.reduction != ReductionKind::none && a.reduction == b.reduction;
+}
+
+// False only if they share no element, by the GCD test. It spares isl the pairs of statements in an unrolled loop.
+inline bool may_meet(const ElementAccess& a, const ElementAccess& b) {
+  const auto overlap = [](const SubscriptValues& x, const SubscriptValues& y) {
+    const Count stride = std::gcd(x.stride, y.stride);
+    return stride == 0 ? x.offset == y.offset : (x.offset - y.offset) % stride == 0;
+  };
+  return a.array == b.array && std::ranges::equal(a.subscripts, b.subscripts, overlap);
 }
 
 inline DependenceKind kind_of(const ElementAccess& first, const ElementAccess& second) {

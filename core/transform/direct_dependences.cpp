@@ -34,24 +34,26 @@ std::vector<std::string> distances(const isl::map& pairs, std::size_t depth) {
 
 class Finder {
  public:
-  explicit Finder(const Program& program)
-      : program_(program),
-        paths_(loop_paths(program.source_order)),
-        order_(to_isl(program.source_order, program.domains)) {}
+  explicit Finder(const Program& program) : program_(program), paths_(loop_paths(program.source_order)) {}
 
   // Each access has an analysis of its own, so that a stencil's neighbours keep their separate distances.
   std::vector<DirectDependence> find() && {
     for (const ElementAccess& access : program_.accesses) {
-      isl::union_map writes = isl::union_map::empty(order_.ctx());
+      isl::union_map writes = isl::union_map::empty(access.elements.ctx());
+      std::set<std::size_t> involved{access.statement};
       for (const ElementAccess& other : program_.accesses) {
-        if (other.write && other.array == access.array) writes = writes.unite(other.elements);
+        if (!other.write || !may_meet(other, access)) continue;
+        writes = writes.unite(other.elements);
+        involved.insert(other.statement);
       }
       if (writes.is_empty()) continue;
+      // An analysis takes time in the square of the statements that it is shown.
+      const isl::schedule order = to_isl(restricted(program_.source_order, involved), program_.domains);
       add(access.write ? DependenceKind::output : DependenceKind::flow, access,
-          isl::union_access_info(access.elements).set_must_source(writes));
+          isl::union_access_info(access.elements).set_must_source(writes).set_schedule(order));
       if (access.write) continue;
       add(DependenceKind::anti, access,
-          isl::union_access_info(writes).set_may_source(access.elements).set_kill(writes));
+          isl::union_access_info(writes).set_may_source(access.elements).set_kill(writes).set_schedule(order));
     }
     std::ranges::stable_sort(found_, {}, [](const DirectDependence& dependence) {
       return std::tuple(dependence.facts.kind, dependence.facts.from, dependence.facts.to);
@@ -61,7 +63,7 @@ class Finder {
 
  private:
   void add(DependenceKind kind, const ElementAccess& access, const isl::union_access_info& question) {
-    const isl::map_list maps = question.set_schedule(order_).compute_flow().may_dependence().map_list();
+    const isl::map_list maps = question.compute_flow().may_dependence().map_list();
     for (int at = 0; at < static_cast<int>(maps.size()); ++at) {
       const isl::map pairs = maps.at(at).coalesce();
       if (pairs.is_empty()) continue;
@@ -89,7 +91,6 @@ class Finder {
 
   const Program& program_;
   LoopPaths paths_;
-  isl::schedule order_;
   std::vector<DirectDependence> found_;
 };
 

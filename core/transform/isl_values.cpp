@@ -1,6 +1,7 @@
 #include "transform/isl_values.hpp"
 
 #include <isl/id.h>
+#include <isl/set.h>
 #include <isl/val.h>
 
 #include <cstdlib>
@@ -34,6 +35,33 @@ std::string owned_text(char* text) {
   if (text == nullptr) isl::exception::throw_invalid("no text", __FILE_NAME__, __LINE__);
   const std::unique_ptr<char, decltype(&std::free)> owner(text, &std::free);
   return text;
+}
+
+isl::set with_sizes_between(const isl::set& points, int least, std::optional<int> most) {
+  isl_set* bounded = points.copy();
+  for (int at = 0; at < isl_set_dim(points.get(), isl_dim_param); ++at) {
+    bounded = isl_set_lower_bound_si(bounded, isl_dim_param, static_cast<unsigned>(at), least);
+    if (most) bounded = isl_set_upper_bound_si(bounded, isl_dim_param, static_cast<unsigned>(at), *most);
+  }
+  return isl::manage(bounded);
+}
+
+std::vector<Count> smallest_point(const isl::set& points) {
+  const auto parameters = static_cast<unsigned>(isl_set_dim(points.get(), isl_dim_param));
+  const auto flat = [&](const isl::set& set) {
+    return isl::manage(isl_set_move_dims(set.flatten().release(), isl_dim_set, 0, isl_dim_param, 0, parameters));
+  };
+  isl::set chosen = flat(points);
+  for (const int least : {0, -16}) {
+    const isl::set bounded = with_sizes_between(points, least);
+    if (bounded.is_empty()) continue;
+    chosen = flat(bounded).lexmin();
+    break;
+  }
+  const isl::multi_val values = chosen.sample_point().multi_val();
+  std::vector<Count> point(values.size());
+  for (std::size_t at = 0; at < point.size(); ++at) point[at] = to_count(values.at(static_cast<int>(at)));
+  return point;
 }
 
 std::size_t number_in(const isl::id& id) {

@@ -3,7 +3,9 @@
 
 #include <isl/cpp.h>
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "model/count.hpp"
 
@@ -15,6 +17,12 @@ Count to_count(const isl::val& integer);
 isl::id named(isl::ctx ctx, const std::string& name);
 // Frees what an isl_*_to_str returned.
 std::string owned_text(char* text);
+
+// The points at which every parameter is in this range.
+isl::set with_sizes_between(const isl::set& points, int least, std::optional<int> most = std::nullopt);
+
+// The parameters and then the coordinates of the first point, with no parameter negative if that can be.
+std::vector<Count> smallest_point(const isl::set& points);
 
 // The number that ends a name: 3 for the statement "S_3", and for the loop "3".
 std::size_t number_in(const isl::id& id);

@@ -1,6 +1,7 @@
 #include "transform/kernel.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "transform/c_binding.hpp"
 
@@ -34,6 +35,7 @@ int text_binding(std::string_view text) {
 
 Count affine_value(const Affine& affine, std::span<const Count> iterators, std::span<const Count> parameters) {
   const auto operand = [&](std::size_t at) { return affine_value(affine.operands[at], iterators, parameters); };
+  const auto bits = [&](std::size_t at) { return static_cast<std::uint64_t>(operand(at)); };
   const Count value = affine.value;
   switch (affine.op) {
     case AffineOp::number:
@@ -60,6 +62,13 @@ Count affine_value(const Affine& affine, std::span<const Count> iterators, std::
       return std::max(operand(0), operand(1));
     case AffineOp::select:
       return operand(operand(0) != 0 ? 1 : 2);
+    case AffineOp::in_signed_range:
+    case AffineOp::in_both_ranges:
+      return operand(0);
+    case AffineOp::unsigned_less:
+      return static_cast<Count>(bits(0) < bits(1));
+    case AffineOp::unsigned_less_equal:
+      return static_cast<Count>(bits(0) <= bits(1));
     case AffineOp::less_equal:
       return static_cast<Count>(operand(0) <= operand(1));
     case AffineOp::equal:
@@ -72,6 +81,19 @@ Count affine_value(const Affine& affine, std::span<const Count> iterators, std::
       break;
   }
   return static_cast<Count>(operand(0) == 0);
+}
+
+bool has_op(const Affine& affine, std::initializer_list<AffineOp> ops) {
+  return std::ranges::count(ops, affine.op) > 0 ||
+         std::ranges::any_of(affine.operands, [&](const Affine& operand) { return has_op(operand, ops); });
+}
+
+void keep_ints_narrow(KernelStatement& statement) {
+  for (StatementPiece& piece : statement.pieces) {
+    if (!std::exchange(piece.int_value, false)) continue;
+    piece.text += "(int)";
+    piece.binding = c_source::unary_binding;
+  }
 }
 
 std::string statement_text(const KernelStatement& statement, std::span<const std::string> values) {

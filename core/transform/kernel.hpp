@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,12 +31,19 @@ enum class AffineOp : std::uint8_t {
   min,           // of a and b
   max,
   select,  // a ? b : c, where a is a condition
+  // An unsigned number is held as the signed one with the same bits, which + - and × treat alike. Where C looks at more
+  // than those bits, these two give a, and say what the nest must ensure for that to be C's value.
+  in_signed_range,  // -2^(value - 1) <= a < 2^(value - 1)
+  in_both_ranges,   // 0 <= a < 2^(value - 1)
   // Conditions, which never stand where a number should, nor the other way round.
   less_equal,  // a <= b
   equal,       // a == b
-  both,        // a && b
-  either,      // a || b
-  negation,    // !a
+  // The same order, but with the negative numbers above all others.
+  unsigned_less,
+  unsigned_less_equal,
+  both,      // a && b
+  either,    // a || b
+  negation,  // !a
 };
 
 // An integer expression or a condition that isl can hold. Its operands are a, b and c above.
@@ -49,9 +57,14 @@ struct Affine {
 // A condition gives 0 or 1.
 Count affine_value(const Affine& affine, std::span<const Count> iterators, std::span<const Count> parameters);
 
-// Runs over start, start + step, … while `condition` holds, which once false stays so. It always ends.
+// Whether it, or a part of it, is one of these.
+bool has_op(const Affine& affine, std::initializer_list<AffineOp> ops);
+
+// Runs over start, start + step, … while `condition` holds. Unless that compares unsigned numbers, it stays false once
+// it is, and the loop always ends.
 struct KernelLoop {
   std::string iterator;  // two loops may share a name
+  bool lasting = false;  // code after the nest can read the variable
   Affine start;
   Count step = 1;  // negative if it counts down
   Affine condition;
@@ -60,6 +73,9 @@ struct KernelLoop {
 struct ArrayAccess {
   std::string array;          // a name stands for one variable throughout a kernel
   std::vector<Affine> index;  // empty for a scalar
+  // Each iteration has its own copy of a variable declared in it. The index starts with this many iterators, which
+  // say whose.
+  std::size_t private_depth = 0;
   bool operator==(const ArrayAccess&) const = default;
 };
 
@@ -72,6 +88,8 @@ struct StatementPiece {
   int iterator = -1;       // its depth
   int binding = 0;         // the value needs parentheses if its own operator binds less tightly than this
   bool int_value = false;  // the statement computes with it as an int, so a wider one is cast
+  std::string
+      temporary;  // the text ends with this name, which needs more subscripts if its copies are kept in an array
 };
 
 struct KernelStatement {
@@ -86,21 +104,34 @@ struct KernelStatement {
 // The statement as C, with its semicolon, and with a C expression in place of each of its iterators.
 std::string statement_text(const KernelStatement& statement, std::span<const std::string> values);
 
+// Casts the iterators that it computes with as ints, for loops that count in a wider type.
+void keep_ints_narrow(KernelStatement& statement);
+
 enum class KernelNodeKind : std::uint8_t { loop, branch, statement };
 
-// An `else` is a second branch, with the condition negated. No loop or branch is empty.
+// An `else` is a second branch, with the condition negated. Only a lasting loop can be empty.
 struct KernelNode {
   KernelNodeKind kind = KernelNodeKind::statement;
+  SourcePlace place;
   KernelLoop loop;
   Affine condition;           // of a branch
   std::size_t statement = 0;  // a position in Kernel::statements
   std::vector<KernelNode> body;
 };
 
-// A variable declared after the first statement. Code that replaces the nest must declare it, once, before its loops.
+// A variable declared after the first statement, which code that replaces the nest must declare.
 struct KernelLocal {
-  std::string declaration;  // "double sum;"; an initializer is a statement of the kernel
-  std::size_t depth = 0;    // the loops around its declaration, through whose iterations no value of it flows
+  std::string type;
+  std::string name;
+  std::string rest;        // its extents, or " = " and a value that it keeps; any other initializer is a statement
+  bool temporary = false;  // it is declared in a loop or a block, so nothing after the nest can see it
+};
+
+// The source around the nest.
+struct KernelFrame {
+  std::string before;  // whole lines
+  std::string indent;  // of the nest's first line
+  std::string after;
 };
 
 struct Kernel {
@@ -112,6 +143,7 @@ struct Kernel {
   std::vector<KernelLocal> locals;
   // What generated code must not declare: every name in the source, sorted, but those that are only ever iterators.
   std::vector<std::string> names;
+  KernelFrame frame;
   std::vector<Message> warnings;
 };
 

@@ -1,135 +1,135 @@
 #include "transform/program.hpp"
 
 #include <isl/aff.h>
-#include <isl/local_space.h>
 #include <isl/map.h>
-#include <isl/space.h>
+#include <isl/set.h>
+
+#include <algorithm>
+
+#include "transform/translator.hpp"
+#include "transform/wrapping.hpp"
 
 namespace loopnest::polyhedral {
 namespace {
 
-// Turns the kernel's expressions into functions and sets of one statement's instances.
-class Translator {
- public:
-  Translator(const isl::space& parameters, std::size_t statement, const std::vector<std::string>& iterators)
-      : space_(parameters.add_named_tuple(named(parameters.ctx(), statement_name(statement)),
-                                          static_cast<unsigned>(iterators.size()))) {
-    for (unsigned dim = 0; dim < iterators.size(); ++dim) {
-      space_ = isl::manage(isl_space_set_dim_name(space_.release(), isl_dim_set, dim, iterators[dim].c_str()));
-    }
-  }
-
-  [[nodiscard]] isl::set universe() const { return space_.universe_set(); }
-
-  [[nodiscard]] isl::aff variable(isl_dim_type type, Count position) const {
-    return isl::manage(
-        isl_aff_var_on_domain(isl_local_space_from_space(space_.copy()), type, static_cast<unsigned>(position)));
-  }
-
-  [[nodiscard]] isl::pw_aff number(const Affine& affine) const {
-    const auto operand = [&](std::size_t at) { return number(affine.operands[at]); };
-    const isl::val value = to_val(space_.ctx(), affine.value);
-    switch (affine.op) {
-      case AffineOp::iterator:
-        return variable(isl_dim_set, affine.value);
-      case AffineOp::parameter:
-        return variable(isl_dim_param, affine.value);
-      case AffineOp::add:
-        return operand(0).add(operand(1));
-      case AffineOp::times:
-        return operand(0).scale(value);
-      case AffineOp::divide:
-        return operand(0).tdiv_q(constant(value));
-      case AffineOp::remainder:
-        return operand(0).tdiv_r(constant(value));
-      case AffineOp::floor_divide:
-        return operand(0).scale_down(value).floor();
-      case AffineOp::min:
-        return operand(0).min(operand(1));
-      case AffineOp::max:
-        return operand(0).max(operand(1));
-      case AffineOp::select: {
-        const isl::set chosen = condition(affine.operands[0]);
-        return operand(1).intersect_domain(chosen).union_add(operand(2).subtract_domain(chosen));
-      }
-      default:
-        return constant(value);
-    }
-  }
-
-  [[nodiscard]] isl::set condition(const Affine& affine) const {
-    const std::vector<Affine>& parts = affine.operands;
-    switch (affine.op) {
-      case AffineOp::less_equal:
-        return number(parts[0]).le_set(number(parts[1])).coalesce();
-      case AffineOp::equal:
-        return number(parts[0]).eq_set(number(parts[1]));
-      case AffineOp::both:
-        return condition(parts[0]).intersect(condition(parts[1]));
-      case AffineOp::either:
-        return condition(parts[0]).unite(condition(parts[1])).coalesce();
-      default:
-        return condition(parts[0]).complement();
-    }
-  }
-
-  // It rises as the loop runs.
-  [[nodiscard]] isl::aff time(const KernelLoop& loop, std::size_t depth) const {
-    const isl::aff iterator = variable(isl_dim_set, static_cast<Count>(depth));
-    return loop.step > 0 ? iterator : iterator.neg();
-  }
-
-  [[nodiscard]] isl::set iterations(const KernelLoop& loop, std::size_t depth) const {
-    const isl::pw_aff start = number(loop.start);
-    const isl::pw_aff gone = isl::pw_aff(time(loop, depth)).sub(loop.step > 0 ? start : start.neg());
-    const isl::pw_aff zero = constant(isl::val::zero(space_.ctx()));
-    const isl::set on_a_step = gone.mod(to_val(space_.ctx(), loop.step).abs()).eq_set(zero);
-    return gone.ge_set(zero).intersect(on_a_step).intersect(condition(loop.condition)).coalesce();
-  }
-
-  [[nodiscard]] isl::map elements(const ArrayAccess& access, const isl::set& domain) const {
-    isl::map map = isl::manage(isl_map_from_domain(domain.copy()));
-    for (const Affine& index : access.index) {
-      map = isl::manage(isl_map_flat_range_product(map.release(), number(index).as_map().release()));
-    }
-    return map.set_range_tuple(named(space_.ctx(), access.array)).coalesce();
-  }
-
- private:
-  [[nodiscard]] isl::pw_aff constant(const isl::val& value) const {
-    return space_.zero_aff_on_domain().add_constant(value);
-  }
-
-  isl::space space_;
+// When a loop ends, as numbers that rise in the source's order, and then the value of its variable.
+struct LoopExit {
+  isl::set points;
+  std::vector<isl::aff> moment;
+  isl::aff value;
 };
+
+// That of the latest exit.
+isl::pw_aff last_value(const std::vector<LoopExit>& exits) {
+  std::size_t longest = 0;
+  for (const LoopExit& exit : exits) longest = std::max(longest, exit.moment.size());
+  std::optional<isl::set> all;
+  for (const LoopExit& exit : exits) {
+    std::vector<isl::aff> row = exit.moment;
+    row.resize(longest, exit.points.space().zero_aff_on_domain());
+    row.push_back(exit.value);
+    const isl::set own = time_map(exit.points, row, row.size()).range();
+    all = all ? all->unite(own) : own;
+  }
+  return all->lexmax_pw_multi_aff().at(static_cast<int>(longest)).coalesce();
+}
+
+SubscriptValues subscript_values(const isl::map& elements, unsigned subscript) {
+  isl_set* values = elements.range().project_out_all_params().release();
+  values = isl_set_project_out(values, isl_dim_set, subscript + 1, elements.range_tuple_dim() - subscript - 1);
+  const isl::set own = isl::manage(isl_set_project_out(values, isl_dim_set, 0, subscript));
+  if (own.is_empty()) return {};
+  const isl::val offset = own.sample_point().multi_val().at(0);
+  const isl::val stride = own.is_singleton() ? isl::val::zero(own.ctx()) : own.stride(0);
+  const isl::val most = to_val(own.ctx(), max_bytes);
+  return offset.abs().gt(most) || stride.gt(most) ? SubscriptValues{}
+                                                  : SubscriptValues{to_count(offset), to_count(stride)};
+}
 
 class Modeller {
  public:
-  Modeller(isl::ctx ctx, const Kernel& kernel) : kernel_(kernel), parameters_(isl::space::unit(ctx)) {
+  Modeller(isl::ctx ctx, const Kernel& kernel) : kernel_(kernel) {
+    isl::space parameters = isl::space::unit(ctx);
+    for (const std::string& name : kernel.parameters) parameters = parameters.add_param(named(ctx, name));
+    isl_set* context = parameters.universe_set().release();
+    for (unsigned at = 0; at < kernel.parameters.size(); ++at) {
+      if (std::ranges::count(kernel.unsigned_parameters, kernel.parameters[at]) > 0)
+        context = isl_set_lower_bound_si(context, isl_dim_param, at, 0);
+    }
+    program_.context = isl::manage(context);
     program_.parameters = kernel.parameters;
-    for (const std::string& name : kernel.parameters) parameters_ = parameters_.add_param(named(ctx, name));
   }
 
   Program build() && {
-    add(kernel_.body, program_.source_order.root);
+    add(kernel_.body, isl::manage(isl_set_from_params(program_.context.copy())), program_.source_order.root);
+    for (const auto& [name, exits] : exits_) program_.final_values.emplace(name, last_value(exits));
     return std::move(program_);
   }
 
  private:
-  // A branch leaves no trace in the tree: it only narrows the domains.
-  void add(const std::vector<KernelNode>& nodes, TreeNode& parent) {
+  struct Around {
+    const KernelLoop* loop = nullptr;
+    Count number = 0;  // in the order of the source
+  };
+
+  // `reached` are the iterations of the loops around the nodes in which they run.
+  void add(const std::vector<KernelNode>& nodes, const isl::set& reached, TreeNode& parent) {
     for (const KernelNode& node : nodes) {
       if (node.kind == KernelNodeKind::statement) {
         parent.body.push_back({.statement = node.statement});
-        add_statement(node.statement);
-        continue;
+        add_statement(node.statement, reached);
+      } else if (node.kind == KernelNodeKind::branch) {
+        // A branch leaves no trace in the tree: it only narrows the domains.
+        check_ranges(kernel_, node.condition, reached, node.place);
+        add(node.body, reached.intersect(Translator(reached.space()).condition(node.condition)), parent);
+      } else {
+        TreeNode loop{.id = has_statement(node) ? loop_id(node.loop.iterator) : ""};
+        around_.push_back({&node.loop, loops_++});
+        add(node.body, iterations(node, reached), loop);
+        around_.pop_back();
+        if (!loop.body.empty()) parent.body.push_back(std::move(loop));
       }
-      const bool loop = node.kind == KernelNodeKind::loop;
-      if (loop) parent.body.push_back({.id = loop_id(node.loop.iterator)});
-      around_.push_back(&node);
-      add(node.body, loop ? parent.body.back() : parent);
-      around_.pop_back();
     }
+  }
+
+  static bool has_statement(const KernelNode& node) {
+    return node.kind == KernelNodeKind::statement || std::ranges::any_of(node.body, has_statement);
+  }
+
+  isl::set iterations(const KernelNode& node, const isl::set& reached) {
+    const KernelLoop& loop = node.loop;
+    check_ranges(kernel_, loop.start, reached, node.place);
+    const unsigned depth = reached.tuple_dim();
+    const isl::set inside = isl::manage(isl_set_set_dim_name(isl_set_add_dims(reached.copy(), isl_dim_set, 1),
+                                                             isl_dim_set, depth, loop.iterator.c_str()));
+    const Translator translator(inside.space());
+    const isl::set holds = translator.condition(loop.condition);
+    const isl::set steps = translator.steps(loop);
+    const isl::set plain = inside.intersect(steps.intersect(holds).coalesce());
+    const bool may_wrap = has_op(loop.condition, {AffineOp::in_signed_range, AffineOp::in_both_ranges});
+    if (!may_wrap && !loop.lasting) return plain;
+
+    const isl::set tested = translator.tested(loop, inside.intersect(steps));
+    const isl::set exits = tested.subtract(holds).coalesce();
+    if (loop.lasting) note_exits(loop, exits);
+    if (!may_wrap) return plain;
+    isl_set* const ending = isl_set_eliminate(exits.copy(), isl_dim_set, depth, 1);
+    const isl::set finite = tested.intersect(isl::manage(ending));
+    check_ends(kernel_, node, reached.subtract(isl::manage(isl_set_project_out(exits.copy(), isl_dim_set, depth, 1))));
+    check_ranges(kernel_, loop.condition, finite, node.place);
+    return finite.intersect(holds).coalesce();
+  }
+
+  void note_exits(const KernelLoop& loop, const isl::set& points) {
+    const Translator translator(points.space());
+    std::vector<isl::aff> moment;
+    for (std::size_t depth = 0; depth < around_.size(); ++depth) {
+      moment.push_back(points.space().zero_aff_on_domain().add_constant(to_val(points.ctx(), around_[depth].number)));
+      moment.push_back(translator.time(*around_[depth].loop, depth));
+    }
+    const isl::aff value = loop.step > 0 ? moment.back() : moment.back().neg();
+    moment.pop_back();
+    exits_[loop.iterator].push_back({points, std::move(moment), value});
   }
 
   // The first loop over a variable has its name, even if an earlier loop's suffix could have spelt that.
@@ -144,24 +144,22 @@ class Modeller {
     return named_.insert(iterator).second ? iterator : schedule.fresh_id(iterator, "_");
   }
 
-  void add_statement(std::size_t number) {
+  void add_statement(std::size_t number, const isl::set& reached) {
     const KernelStatement& statement = kernel_.statements[number];
-    const Translator translator(parameters_, number, statement.iterators);
-    isl::set domain = translator.universe();
+    const isl::set domain = isl::manage(
+        isl_set_set_tuple_id(reached.coalesce().release(), named(reached.ctx(), statement_name(number)).release()));
+    const Translator translator(domain.space());
     std::vector<isl::aff> times;
-    for (const KernelNode* node : around_) {
-      if (node->kind == KernelNodeKind::branch) {
-        domain = domain.intersect(translator.condition(node->condition));
-      } else {
-        domain = domain.intersect(translator.iterations(node->loop, times.size()));
-        times.push_back(translator.time(node->loop, times.size()));
-      }
-    }
-    domain = domain.coalesce();
+    times.reserve(around_.size());
+    for (const Around& around : around_) times.push_back(translator.time(*around.loop, times.size()));
     for (const bool write : {false, true}) {
       ReductionKind reduction = statement.reduction;
       for (const ArrayAccess& access : write ? statement.writes : statement.reads) {
-        program_.accesses.push_back({number, access.array, translator.elements(access, domain), write, reduction});
+        for (const Affine& index : access.index) check_ranges(kernel_, index, domain, statement.place);
+        ElementAccess& added = program_.accesses.emplace_back(ElementAccess{
+            number, access.array, translator.elements(access, domain), write, reduction, access.private_depth});
+        for (unsigned at = 0; at < access.index.size(); ++at)
+          added.subscripts.push_back(subscript_values(added.elements, at));
         reduction = ReductionKind::none;
       }
     }
@@ -172,8 +170,9 @@ class Modeller {
   }
 
   const Kernel& kernel_;
-  isl::space parameters_;
-  std::vector<const KernelNode*> around_;
+  std::vector<Around> around_;
+  Count loops_ = 0;
+  std::map<std::string, std::vector<LoopExit>> exits_;  // of the lasting loops, by their variables
   std::set<std::string> named_;
   Program program_;
 };

@@ -95,8 +95,9 @@ struct StepVerdict {
 
 // A step that cannot be applied at all is an Error whose path begins "steps[n]".
 struct TransformResult {
-  std::string code;  // C that can stand in place of the source's loop nest
-  std::string tree;  // isl's own text
+  std::string code;     // C that can stand in place of the source's loop nest
+  std::string program;  // the whole source, with that code in its place
+  std::string tree;     // isl's own text
   std::vector<NestStatement> statements;
   std::vector<ScheduleNode> nodes;  // each before its children
   std::vector<Dependence> dependences;

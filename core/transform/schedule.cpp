@@ -22,6 +22,16 @@ void collect(const TreeNode& node, std::vector<const TreeNode*>& around, LoopPat
   }
 }
 
+TreeNode pruned(const TreeNode& node, const std::set<std::size_t>& statements) {
+  TreeNode kept{.id = node.id, .joined = node.joined, .marks = node.marks, .statement = node.statement};
+  for (const TreeNode& child : node.body) {
+    TreeNode part = pruned(child, statements);
+    if (part.statement ? statements.contains(*part.statement) : !part.body.empty())
+      kept.body.push_back(std::move(part));
+  }
+  return kept;
+}
+
 // The loops of the band that starts here.
 std::vector<const TreeNode*> band_at(const TreeNode& first) {
   std::vector<const TreeNode*> band{&first};
@@ -179,9 +189,13 @@ isl::map time_map(const isl::set& domain, const std::vector<isl::aff>& times, st
   return map;
 }
 
+Schedule restricted(const Schedule& schedule, const std::set<std::size_t>& statements) {
+  return {.root = pruned(schedule.root, statements), .times = schedule.times};
+}
+
 isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& domains) {
-  isl::union_set all = domains.front();
-  for (const isl::set& domain : domains) all = all.unite(domain);
+  isl::union_set all = isl::union_set::empty(domains.front().ctx());
+  for (const std::size_t statement : schedule.root.statements()) all = all.unite(domains[statement]);
   const isl::schedule_node leaf = isl::schedule::from_domain(all).root().child(0);
   return IslTree(schedule, domains).with_body(leaf, schedule.root, 0).schedule();
 }

@@ -45,6 +45,9 @@ std::size_t shared_depth(const LoopPaths& paths, std::size_t a, std::size_t b);
 // From a statement's instances to the values of the first `depth` loops around it.
 isl::map time_map(const isl::set& domain, const std::vector<isl::aff>& times, std::size_t depth);
 
+// The order of these statements alone.
+Schedule restricted(const Schedule& schedule, const std::set<std::size_t>& statements);
+
 // As isl's own tree. `domains` is by statement.
 isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& domains);
 

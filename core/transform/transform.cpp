@@ -7,6 +7,7 @@
 
 #include <utility>
 
+#include "transform/c_frame.hpp"
 #include "transform/c_parser.hpp"
 #include "transform/code.hpp"
 #include "transform/dependences.hpp"
@@ -70,6 +71,12 @@ class TransformJob::Stages {
     const bool spent = probe == nullptr;
     isl_val_free(probe);
     if (!spent) return;
+    if (path() == "source") {
+      fail("isl_limit_source",
+           "This nest is too hard: isl stopped at its limit of {limit} operations. Use fewer % and / in its subscripts "
+           "and bounds, or fewer statements that write one element, or put #pragma scop around a part of it",
+           {{"limit", operations_}}, path());
+    }
     fail("isl_limit",
          "This is too hard: isl stopped at its limit of {limit} operations. Use fewer steps or a smaller nest",
          {{"limit", operations_}}, path());
@@ -113,7 +120,8 @@ class TransformJob::Stages {
         loop.parallelism = carrier == carriers.end() ? Parallelism::parallel : carrier->second;
       }
     }
-    result.code = polyhedral::c_code(kernel_, tree, result.nodes);
+    result.code = polyhedral::c_code(kernel_, program_, schedule_, tree, result.nodes);
+    result.program = c_source::framed(kernel_.frame, result.code);
     if (request_.space)
       result.space = polyhedral::iteration_space(kernel_, schedule_, dependences_->direct(), *request_.space);
     result_ = std::move(result);

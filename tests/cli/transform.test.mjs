@@ -33,7 +33,8 @@ test('--only prints one part, and a violation stays out of it', () => {
   assert.match(output(stencil, '--only', 'tree'), /^domain: /);
   const { status, stdout, stderr } = loopnest([...stencil.split(' '), 'reverse t', '--only', 'code']);
   assert.equal(status, 0);
-  assert.match(stdout, /^for \(int t = T - 1; t >= 0; t--/);
+  assert.match(stdout, /^ *for \(int t = T - 1; t >= 0; t--/m);
+  assert.equal(stdout, JSON.parse(output(stencil, 'reverse t', '--json')).program);
   assert.match(stderr, /^Illegal: /);
 });
 

@@ -97,6 +97,17 @@ TEST_CASE("conditions and local integers mean what they do to the compiler") {
   CHECK_AS_COMPILED(for (int i = -4; i < n; i++) { if (i % 2 || !(i != 4)) a[i] = 0; else if (i >= n - 3) a[99] = 0; })
   CHECK_AS_COMPILED(const int t = 010; for (int i = 0; i < n; i += t) for (int j = 0; j < t; j++) { const int k = i + j; if (k < n) a[k] = 0; })
 }
+
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-compare"
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+TEST_CASE("unsigned numbers compare and wrap around as they do for the compiler") {
+  CHECK_AS_COMPILED(for (int i = -4; i < n; i++) { if (i - 3U < 4) a[i] = 0; if ((unsigned)i > n) a[i + 50] = 0; if (i >= 0xFFFFFFFE) a[99] = 0; })
+  CHECK_AS_COMPILED(for (int i = -4; i < n; i++) { a[(i - 1U) % 8] = 0; a[(int)(i - 2U) / 3] = 0; a[i < 2U ? 1 : 0] = 0; if (i - 4294967294 < -4294967290) a[7] = 0; })
+  CHECK_AS_COMPILED(for (int i = -2; i < 5U; i++) a[i] = 0; for (unsigned i = 0; i < n; i++) { const unsigned k = i - 2; if (k > 3 || k == 0xFFFFFFFF / 0x7FFFFFFF) a[i] = 0; })
+}
+#pragma GCC diagnostic pop
 // clang-format on
 
 TEST_CASE("a statement keeps its meaning whatever stands for its iterators") {
@@ -116,7 +127,6 @@ TEST_CASE("a statement computes with its iterators in the source's types") {
   const Kernel kernel = parse_kernel(source);
   CHECK(kernel.long_iterators);
   CHECK(joined(kernel.unsigned_parameters) == "n");
-  CHECK(codes(kernel.warnings) == "c_unsigned");
   CHECK(!parse_kernel(in_loop("a[i] = i;")).long_iterators);
   CHECK(codes(parse_kernel(in_loop("if (alpha > 0 && i < n) a[i] = 0;")).warnings) == "c_assumed_integer");
 }
@@ -160,13 +170,16 @@ TEST_CASE("a kernel in PolyBench's style is read with its macros") {
   CHECK(!std::ranges::binary_search(kernel.names, "j"));
 }
 
-TEST_CASE("variables declared in the nest are declared once, under names of their own") {
+TEST_CASE("variables declared in the nest get names of their own") {
   const std::string source = "float t;" + in_loop("const double t = a[i]; int j; for (j = 0; j < 2; j++) b[i] = t;") +
                              "const int m = n / 2;" + in_loop("int t[m + 1]; t[0] = i;") + "t = 0;";
   const Kernel kernel = parse_kernel(source);
   std::string declarations;
-  for (const KernelLocal& local : kernel.locals) declarations += local.declaration + std::to_string(local.depth);
-  CHECK(declarations == "double t_2;1const int m = n / 2;0int t_3[m + 1];1");
+  for (const KernelLocal& local : kernel.locals)
+    declarations +=
+        fill_in("{type} {name}{rest}; ", {{"type", local.type}, {"name", local.name}, {"rest", local.rest}}) +
+        (local.temporary ? "(temporary) " : "");
+  CHECK(declarations == "double t_2; (temporary) const int m = n / 2; int t_3[m + 1]; (temporary) ");
   CHECK(printed(source) == "t_2 = a[i]; b[i] = t_2; t_3[0] = i; t = 0;");
 }
 
@@ -228,13 +241,17 @@ TEST_CASE("what is outside the subset is refused with its line, column and reaso
            {"for (int j = 0; j != n; j++) a[j] = 0;", "c_loop_test 2:17"},
            {"for (int j = 0; j < n && j % 2 == 0; j++) a[j] = 0;", "c_loop_test 2:17"},
            {"for (float x = 0; x < n; x++) a[i] = x;", "c_iterator_type 2:12"},
-           {"for (size_t j = n; j >= 0; j--) a[j] = 0;", "c_loop_endless 2:20"},
+           {"a[-1ul / 2] = 0;", "c_constant_large 2:8"},
            {"", "c_no_loop 1:1"},
        }) {
     CHECK(refusal(in_loop(body)) == expected);
   }
   CHECK(refusal("double x;" + in_loop("if (x > 0) a[i] = 0;")) == "c_size_is_data 2:5");
   CHECK(refusal("double *p = a + 1;" + in_loop("p[i] = a[i];")) == "c_alias 2:1");
+  CHECK(refusal("index n;" + in_loop("a[i] = 0;")) == "c_size_type 1:29");
+  CHECK(refusal("#define END a[0] = 0; }\nvoid f() {" + in_loop("a[i] = 0;") + " END") == "c_macro_edge 4:3");
+  CHECK(refusal("if (n > 1)\n#pragma scop\n" + in_loop("a[i] = 0;") + "\n#pragma endscop") == "c_pragma_unbraced 2:9");
+  CHECK(refusal("int t; int f() {" + in_loop("a[i] = t;") + "int t = a[0]; return t; }") == "c_local_hides 3:6");
   CHECK(refusal(in_loop("int t = a[i];") + "t = 0;") == "c_name_reused 3:2");
   CHECK(refusal("void f() {" + in_loop("a[i] = 0;") + "} void g() {" + in_loop("a[i] = 0;") + "}") ==
         "c_several_functions 3:9");

@@ -1,7 +1,7 @@
 // What generated code must get right about C itself.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { pasted, runC, transform } from './programs.mjs';
+import { runC, transform } from './programs.mjs';
 
 const kernel = (signature, before, nest, after = '') => `void kernel(${signature}) {
 ${before}
@@ -40,6 +40,57 @@ const cases = {
     kernel('int n', '', 'for (int i = 0; i < n; i++) a[i] = i + 1;'),
     [{ op: 'scale', loops: ['i'], by: 2 ** 29 }],
   ],
+  'a cast to unsigned checks both ends of a range': [
+    kernel(
+      'int n',
+      '',
+      'for (int p = 0; p < n; p++) for (int r = 0; r < 3; r++) if ((unsigned)(p + r - 1) < n) a[p * 3 + r] = p + r + 1;',
+    ),
+    [reverse('p')],
+  ],
+  'a literal is unsigned': [kernel('int n', '', 'for (int i = 0; i < n + 2; i++) if (i - 3u < 4) a[i] += 1;'), []],
+  'an unsigned limit has its value': [
+    kernel('unsigned n', '', 'for (unsigned i = 0; i < n; i++) if (i - 1 != UINT_MAX) a[i] = 1;'),
+    [],
+  ],
+  'a loop around the nest is unsigned': [
+    kernel('int n', 'for (unsigned t = 0; t < 3; t++) {', 'for (int i = 0; i < n; i++) if (i - t < 2) a[i] += 1;', '}'),
+    [],
+  ],
+  'an int wraps around as an unsigned, though its loop is scaled past the range of an int': [
+    kernel(
+      'int n',
+      '',
+      'for (int i = 0; i < n; i++) { int k = i - 3u; a[(i - 3u) % 16] = (i - 3u) / 1024 + k * 0.5; }',
+    ),
+    [{ op: 'scale', loops: ['i'], by: 2 ** 30 }],
+  ],
+  'a counter is read after its loop': [
+    kernel('int n', 'int i = 0;', 'for (i = 0; i < n; i++) a[i] = 1;', 'a[63] = i;'),
+    [tile('i', 4)],
+  ],
+  'counters of nested, downward and empty loops are read afterwards': [
+    kernel(
+      'int n',
+      'int i, j = 50, k;',
+      'for (i = n; i > 0; i -= 3) for (j = i; j < 5; j++) a[i * 5 + j] = 1;\nfor (k = 2; k < n; k += 2) {}',
+      'a[61] = i; a[62] = j; a[63] = k;',
+    ),
+    [{ op: 'interchange', loops: ['i', 'j'] }],
+  ],
+  'a counter is read in the next round of a loop around the nest': [
+    kernel(
+      'int n',
+      'int i = 9;\nfor (int t = 0; t < 2; t++) { a[60 + t] = i;',
+      'for (i = 0; i < n; i++) a[i] = 1;',
+      '}',
+    ),
+    [reverse('i')],
+  ],
+  'the uses of a temporary are split, and its copies would not fit the stack': [
+    kernel('int n', '', 'for (int i = -2; i < n * 1000000; i++) { double t = i % 7; a[0] += t; }'),
+    [{ op: 'distribute', loops: ['i'] }],
+  ],
   'a variable is used after the nest': [
     kernel(
       'int n',
@@ -56,9 +107,10 @@ test('generated code compiles in its place, and computes the same', () => {
   const results = transform(entries.map(([, [source, steps]]) => ({ source, steps })));
   const functions = entries.flatMap(([name, [source]], i) => {
     assert.equal(results[i].legal, true, `${name}: ${results[i].error?.message}`);
-    return [source, pasted(source, results[i].code)];
+    return [source, results[i].program];
   });
-  const lines = runC(`#include <stdio.h>
+  const lines = runC(`#include <limits.h>
+    #include <stdio.h>
     #include <stdlib.h>
     static double a[64];
     static void show(void) { for (int i = 0; i < 64; ++i) { printf("%g ", a[i]); a[i] = 0; } }

@@ -27,12 +27,15 @@ constexpr std::array sources{
     "for (int i = 5; i >= 0; i--) for (int j = i; j < 9; j += 2) if ((i + j) % 3 != 0) a[i][j] = a[i + 1][j - 1];",
     "for (int i = 0; i < 4; i++) for (int j = 0; j <= i; j++) { s += a[i][j]; if (i == 3 && j == 3) b[0] = s; }",
     "for (int i = -4; i < 5; i++) a[i / 2 + 2] += b[i + 4]; for (int i = 0; i < 6; i++) c[i] = a[(5 - i) % 5];",
-    "for (int i = 0; i < 4; i++) for (int j = 0; j < 4; j++) { s += a[i][j]; p[j] *= a[j][i]; p[i] += 1; }"};
+    "for (int i = 0; i < 4; i++) for (int j = 0; j < 4; j++) { s += a[i][j]; p[j] *= a[j][i]; p[i] += 1; }",
+    "for (int i = 0; i < 3; i++) { double u = a[i]; for (int j = 0; j < 3; j++) { double t = u; b[j] += t; u *= 2; } "
+    "}"};
 
 struct Cell {
   std::string array;
   std::vector<Count> index;
   bool write = false;
+  std::size_t private_depth = 0;
   ReductionKind reduction = ReductionKind::none;
 };
 
@@ -56,7 +59,8 @@ void execute(const Kernel& kernel, const std::vector<KernelNode>& nodes, std::ve
       Run& run = runs.emplace_back(Run{{node.statement, at}});
       for (const auto* accesses : {&statement.reads, &statement.writes}) {
         for (const ArrayAccess& access : *accesses) {
-          Cell& cell = run.cells.emplace_back(Cell{access.array, {}, accesses == &statement.writes});
+          Cell& cell =
+              run.cells.emplace_back(Cell{access.array, {}, accesses == &statement.writes, access.private_depth});
           if (&access == &accesses->front()) cell.reduction = statement.reduction;
           for (const Affine& index : access.index) cell.index.push_back(affine_value(index, at, {}));
         }
@@ -152,7 +156,9 @@ void check_witness(const Violation& violation, const std::vector<Run>& runs, con
         truth.stamps[static_cast<std::size_t>(first - runs.begin())]);
   const auto touches = [&](const Run& run, bool write) {
     return std::ranges::any_of(run.cells, [&](const Cell& cell) {
-      return cell.array == violation.array && cell.index == violation.index && cell.write == write;
+      return cell.array == violation.array &&
+             std::ranges::equal(std::span(cell.index).subspan(cell.private_depth), violation.index) &&
+             cell.write == write;
     });
   };
   CHECK(touches(*first, violation.kind != DependenceKind::anti));

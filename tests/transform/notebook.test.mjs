@@ -1,7 +1,7 @@
 // The course's notebook on loop transformations, at its full size.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { pasted, runC, transform } from './programs.mjs';
+import { runC, transform } from './programs.mjs';
 
 const notebook = (value) => `void kernel(void) {
 #pragma scop
@@ -38,10 +38,9 @@ const cases = [
 const results = (value) => transform(cases.map(([step]) => ({ source: notebook(value), steps: [step] })));
 
 test("the notebook's six results run the same instances in the same order", () => {
-  const source = notebook('fabs(i*N+j)');
-  const bodies = results('fabs(i*N+j)').flatMap(({ code, legal }, i) => {
+  const bodies = results('fabs(i*N+j)').flatMap(({ program, legal }, i) => {
     assert.equal(legal, true);
-    return [pasted(source, code), `void kernel(void) { ${cases[i][1]} }`];
+    return [program, `void kernel(void) { ${cases[i][1]} }`];
   });
   const lines = runC(`#include <stdio.h>
     static unsigned long long order, visits;

@@ -15,12 +15,8 @@ export function transform(requests) {
   return results;
 }
 
-/** The source with this code in place of its loop nest. Declarations before the nest stay. */
-export const pasted = (source, code) =>
-  source.replace(/(#pragma scop\n(?: *(?:const|int) .*\n)*)[^]*(?=#pragma endscop)/, (_, kept) => kept + code);
-
 /** What a C program prints. Any warning about it is an error, but for unused variables and `#pragma scop`. */
-export function runC(program) {
+export function runC(program, moreFlags = []) {
   const folder = mkdtempSync(join(tmpdir(), 'loopnest-'));
   const flags = [
     '-std=c99',
@@ -30,6 +26,7 @@ export function runC(program) {
     '-Wno-unused',
     '-Wno-unknown-pragmas',
     '-ffp-contract=off',
+    ...moreFlags,
   ];
   try {
     execFileSync('clang', [...flags, '-x', 'c', '-', '-lm', '-o', join(folder, 'program')], { input: program });

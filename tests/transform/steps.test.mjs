@@ -4,7 +4,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync } from 'node:fs';
 import { before, test } from 'node:test';
 import { runInNewContext } from 'node:vm';
-import { pasted, runC, transform } from './programs.mjs';
+import { runC, transform } from './programs.mjs';
+import { loopsOf, randomStep, stepMakers } from './random_steps.mjs';
 
 const folder = 'tests/transform/kernels';
 const chainsPerKernel = 4;
@@ -14,57 +15,6 @@ const sizes = [
   { N: 4, M: 11 },
   { N: 1, M: 0 },
 ];
-
-let seed = Number(process.env.LOOPNEST_SEED ?? 2020);
-const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
-const pick = (items) => items[below(items.length)];
-
-/** Each loop of a tree, with those around it and the one that follows it. */
-function loopsOf({ nodes }) {
-  const loops = [];
-  const around = [];
-  for (const node of nodes) {
-    let outer = around[node.depth - 1] ?? [];
-    for (const { id, parallelism } of node.loops ?? []) {
-      loops.push({ id, parallelism, outer, joined: id !== node.loops[0].id });
-      outer = [...outer, id];
-    }
-    around[node.depth] = outer;
-  }
-  return loops.map((loop, i) => ({
-    ...loop,
-    next: loops.slice(i + 1).find(({ outer }) => `${outer}` === `${loop.outer}`)?.id,
-  }));
-}
-
-const stepMakers = {
-  reverse: ({ id }) => ({ loops: [id] }),
-  interchange: ({ id, outer }) => outer.length > 0 && { loops: [pick(outer), id] },
-  scale: ({ id }) => ({ loops: [id], by: 2 + below(3) }),
-  scale_down: ({ id }) => ({ loops: [id], by: 2 + below(3) }),
-  shift: ({ id }) => ({ loops: [id], by: pick([-3, -1, 1, 2]) }),
-  skew: ({ id, outer }) => outer.length > 0 && { loops: [pick(outer), id], by: pick([-1, 1, 2]) },
-  tile: ({ id, outer }) => {
-    const loops = [...outer, id].slice(-1 - below(2));
-    return { loops, sizes: loops.map(() => 2 + below(4)) };
-  },
-  coalesce: ({ id, outer }) => outer.length > 0 && { loops: [outer.at(-1), id] },
-  fuse: ({ id, next }) => next && { loops: [id, next] },
-  distribute: ({ id }) => ({ loops: [id] }),
-  split_band: ({ id, joined }) => joined && { loops: [id] },
-  combine_bands: ({ id, outer }) => outer.length > 0 && { loops: [outer.at(-1), id] },
-  mark: ({ id }) => ({ loops: [id], text: pick(['simd', '*/ s = 1; /*', 'a\ns = 2;', 'b \\', 'c ??/']) }),
-};
-
-function randomStep(result) {
-  const loops = loopsOf(result);
-  const steps = Object.entries(stepMakers).flatMap(([op, make]) => {
-    const fitting = loops.map(make).filter(Boolean);
-    return fitting.length > 0 ? [{ op, ...pick(fitting) }] : [];
-  });
-  // Few trees have loops to fuse, so that step is favoured where it fits.
-  return (below(4) === 0 && steps.find(({ op }) => op === 'fuse')) || pick(steps);
-}
 
 /** Each statement also calls hypot, which the program below replaces by a function that prints its instance. */
 function traced(source, statements) {
@@ -110,7 +60,7 @@ function runAll(trials) {
   const places = trials.map(({ source, result }) =>
     (result.legal ? sizes : [{ ...sizes[0], ...result.violation.parameters }]).map((size) => [
       call(source, size),
-      call(pasted(source, result.code), size),
+      call(result.program, size),
     ]),
   );
   const lines = runC(`#include <math.h>
@@ -215,7 +165,10 @@ test('a loop of a legal nest can be reversed if it is called parallel, and only 
 });
 
 test('a step that has no meaning is refused at its place', (context) => {
-  for (const trial of refused)
+  // The code of a long chain may be too hard to generate, which is no one step's fault.
+  const hard = refused.filter(({ result }) => result.error.code === 'isl_limit');
+  assert.ok(hard.length < applied.length / 100);
+  for (const trial of refused.filter((trial) => !hard.includes(trial)))
     assert.ok(trial.result.error.path.startsWith(`steps[${trial.steps.length - 1}]`), label(trial));
   context.diagnostic(
     `${applied.length} applied, ${applied.filter(({ result }) => !result.legal).length} of them illegal; ${refused.length} refused`,

@@ -31,6 +31,13 @@ TEST_CASE("the tree says which loops are parallel, and can be read as isl writes
   CHECK(page.host.clipboard == page["transform.code"].value);
 }
 
+TEST_CASE("Copy gives the whole source, with the code in place of its loops") {
+  TransformPage page("notebook");
+  page.press({"copy"});
+  CHECK(page.host.clipboard.starts_with("const int M = 1024;"));
+  CHECK(page.host.clipboard.ends_with(page["transform.code"].value));
+}
+
 TEST_CASE("a step waits for the loops that it needs, and a link holds it") {
   TransformPage page("gemm");
   page.press({"op.interchange", "loop.k"});

@@ -26,9 +26,12 @@ void copy_button(Ui& ui, Box aside, App& app, const TransformAnswer& answer) {
   const std::string id = "transform.copy";
   const bool copied = ui.seconds() < ui.recalled(id);
   if (copied) ui.request_frame();
-  const Choice choice{.id = id, .label = ui.text(copied ? "share.copied" : "share.copy"), .disabled = !answer.current};
+  const Choice choice{.id = id,
+                      .label = ui.text(copied ? "share.copied" : "share.copy"),
+                      .hint = ui.text("transform.copy.hint"),
+                      .disabled = !answer.current};
   if (!button(ui, cut_right(aside, button_width(ui.text("share.copied"))), choice)) return;
-  app.host().copy_text(answer.last->result.code);
+  app.host().copy_text(answer.last->result.program);
   ui.remember(id, static_cast<float>(ui.seconds() + copied_seconds));
 }
 

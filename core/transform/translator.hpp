@@ -1,0 +1,33 @@
+// The kernel's expressions as isl's functions and sets.
+#pragma once
+
+#include "transform/isl_values.hpp"
+#include "transform/kernel.hpp"
+
+namespace loopnest::polyhedral {
+
+class Translator {
+ public:
+  // The space has the kernel's parameters, and a dimension for each loop around the expressions.
+  explicit Translator(const isl::space& space) : space_(space) {}
+
+  [[nodiscard]] isl::pw_aff number(const Affine& affine) const;
+  [[nodiscard]] isl::set condition(const Affine& affine) const;
+
+  // It rises as the loop at this depth runs.
+  [[nodiscard]] isl::aff time(const KernelLoop& loop, std::size_t depth) const;
+  // The values that the innermost loop would take if it had no test.
+  [[nodiscard]] isl::set steps(const KernelLoop& loop) const;
+  // Those of the `steps` at which it makes its test: up to the first that fails it, and that one.
+  [[nodiscard]] isl::set tested(const KernelLoop& loop, const isl::set& steps) const;
+
+  [[nodiscard]] isl::map elements(const ArrayAccess& access, const isl::set& domain) const;
+
+ private:
+  [[nodiscard]] isl::aff variable(isl_dim_type type, Count position) const;
+  [[nodiscard]] isl::set unsigned_order(const Affine& comparison) const;
+
+  isl::space space_;
+};
+
+}  // namespace loopnest::polyhedral
