@@ -73,7 +73,7 @@ function open(t, ...args) {
     xdotool('mousemove', 5, 5, ...command);
     await asleep();
   };
-  return { until, asleep, press: (...keys) => send('key', ...keys.flat()), type: (text) => send('type', text) };
+  return { until, asleep, send, press: (...keys) => send('key', ...keys.flat()), type: (text) => send('type', text) };
 }
 
 function saved(name, text) {
@@ -129,6 +129,24 @@ test('it pastes the link that it copied', async (t) => {
   await press(toTheme, 'Tab', 'Return', times(11, 'Tab'), 'Return', times(3, 'Tab'), 'Return', 'Escape');
   assert.ok(showsAnswer(light));
   await press('ctrl+v');
+  await until('the dark theme', () => showsAnswer(dark));
+});
+
+test('a key keeps its Shift, however soon after it that is let go', async (t) => {
+  const { until, send, press } = open(t);
+  await until('the answer', () => showsAnswer(light));
+  await press(toTheme, 'Tab');
+  await send('keydown', 'shift');
+  await send('keydown', '--delay', 0, 'Tab', 'keyup', '--delay', 0, 'shift', 'Tab');
+  await press('Return');
+  await until('the dark theme', () => showsAnswer(dark));
+});
+
+test('keys that overlap act in the order in which they went down', async (t) => {
+  const { until, send, press } = open(t);
+  await until('the answer', () => showsAnswer(light));
+  await press(toTheme);
+  await send('keydown', '--delay', 0, 'Return', 'Tab', 'keyup', '--delay', 0, 'Return', 'Tab');
   await until('the dark theme', () => showsAnswer(dark));
 });
 
