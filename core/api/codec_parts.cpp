@@ -30,6 +30,10 @@ Json encode_count(double count) {
   return exact ? Json(static_cast<Count>(count)) : Json(count);
 }
 
+Json with_pass(Json object, const Pass& pass) {
+  return std::move(object).set("batch", pass.batch).set("tokens", pass.tokens).set("phase", phase_name(pass.phase));
+}
+
 Pass decode_pass(const Field& object) {
   Pass pass;
   if (const auto batch = object.find("batch")) pass.batch = batch->whole(1, max_size);

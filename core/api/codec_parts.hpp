@@ -36,6 +36,7 @@ Json encode_count(double count);
 
 // An object's `batch`, `tokens` and `phase`.
 Pass decode_pass(const Field& object);
+Json with_pass(Json object, const Pass& pass);
 
 Json encode_messages(const std::vector<Message>& messages);
 std::vector<Message> decode_messages(const Field& field);

@@ -16,12 +16,8 @@ SourceFile decode_file(const Field& field) {
 }  // namespace
 
 Json encode(const ImportRequest& request) {
-  return versioned()
-      .set("task", "import")
-      .set("files", Json::array(request.files, encode_file))
-      .set("batch", request.pass.batch)
-      .set("tokens", request.pass.tokens)
-      .set("phase", phase_name(request.pass.phase));
+  return with_pass(versioned().set("task", "import").set("files", Json::array(request.files, encode_file)),
+                   request.pass);
 }
 
 ImportRequest decode_import_request(const Field& field) {
@@ -48,23 +44,31 @@ ExportRequest decode_export_request(const Field& field) {
   return request;
 }
 
-Json encode(const ImportResult& result) {
+Json encode_reading(const ImportResult& result) {
   const auto [batch, tokens, phase] = result.uses;
   return versioned()
       .set("format", name_of(result.format, file_format_names))
-      .set("layers", encode(result.network.layers()))
       .set("uses", Json::object().set("batch", batch).set("tokens", tokens).set("phase", phase))
       .set("warnings", encode_messages(result.warnings));
 }
 
+ImportResult decode_reading(const Field& field) {
+  const Field uses = field["uses"];
+  return {.format = static_cast<FileFormat>(field["format"].choice(file_format_names)),
+          .uses = {uses["batch"].flag(), uses["tokens"].flag(), uses["phase"].flag()},
+          .warnings = decode_messages(field["warnings"])};
+}
+
+Json encode(const ImportResult& result) {
+  return encode_reading(result).set("layers", encode(result.network.layers()));
+}
+
 ImportResult read_result(std::string_view json, const ImportRequest& /*request*/) {
   const Json document = parse_result(json);
-  const Field result(document);
-  const Field uses = result["uses"];
-  return {.format = static_cast<FileFormat>(result["format"].choice(file_format_names)),
-          .network = Network(decode_layers(result["layers"])),
-          .uses = {uses["batch"].flag(), uses["tokens"].flag(), uses["phase"].flag()},
-          .warnings = decode_messages(result["warnings"])};
+  const Field field(document);
+  ImportResult result = decode_reading(field);
+  result.network = Network(decode_layers(field["layers"]));
+  return result;
 }
 
 Json encode(const ExportResult& result) {

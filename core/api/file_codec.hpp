@@ -21,6 +21,9 @@ ExportRequest decode_export_request(const Field& field);
 
 // Reading a result that is an error throws that Error.
 
+// All of a result but its layers.
+Json encode_reading(const ImportResult& result);
+ImportResult decode_reading(const Field& field);
 Json encode(const ImportResult& result);
 ImportResult read_result(std::string_view json, const ImportRequest& request);
 

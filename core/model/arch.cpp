@@ -152,6 +152,19 @@ bool keeps(const Level& level, const Workload& workload, TensorId tensor) {
   });
 }
 
+Arch with_roles(Arch arch, const Workload& workload) {
+  for (Level& level : arch.levels) {
+    if (!level.keeps) continue;
+    std::vector<std::string> roles;
+    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+      const std::string role = tensor_role(workload, tensor);
+      if (keeps(level, workload, tensor) && std::ranges::count(roles, role) == 0) roles.push_back(role);
+    }
+    level.keeps = std::move(roles);
+  }
+  return arch;
+}
+
 std::vector<LevelId> keepers(const Arch& arch, const Workload& workload, TensorId tensor) {
   std::vector<LevelId> levels;
   for (LevelId id = 0; id <= arch.levels.size(); ++id) {

@@ -66,6 +66,10 @@ std::string tensor_role(const Workload& workload, TensorId tensor);
 
 bool keeps(const Level& level, const Workload& workload, TensorId tensor);
 
+// The same machine with roles in place of this workload's tensor names, so that it suits any. A level keeps a role if
+// it kept any tensor of it.
+Arch with_roles(Arch arch, const Workload& workload);
+
 // The levels that keep a tensor, from the outside in, and then the MAC unit.
 std::vector<LevelId> keepers(const Arch& arch, const Workload& workload, TensorId tensor);
 

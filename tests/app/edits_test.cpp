@@ -20,6 +20,7 @@ Count size_in(const State& state, std::string_view name) {
 TEST_CASE("changing the kind of workload carries the dataflow over") {
   State state = opening_state();
   set_grouped(state, true);
+  const SearchRequest batched = state.request;
   CHECK(dataflow_in(state) == "K|N");
   set_kind(state, WorkloadKind::conv);
   CHECK(dataflow_in(state) == "C|K");
@@ -28,7 +29,7 @@ TEST_CASE("changing the kind of workload carries the dataflow over") {
   CHECK(dataflow_in(state) == "C|K");
   CHECK(state.request.workload.macs() == macs);
   set_kind(state, WorkloadKind::gemm);
-  CHECK(state == opening_state());
+  CHECK(state.request == batched);
 }
 
 TEST_CASE("a convolution keeps its output size when it is given the other way") {

@@ -67,24 +67,23 @@ TEST_CASE_FIXTURE(Student, "a drag is one step") {
   CHECK_FALSE(app.can_undo());
 }
 
-TEST_CASE_FIXTURE(Student, "how the page is looked at is no step, and outlives an undo") {
+TEST_CASE_FIXTURE(Student, "undo covers how the page is looked at too") {
   resize(64);
+  const State before = app.state();
   edit([](State& state) {
     state.view.theme = ThemeChoice::dark;
-    state.view.language = "zh";
     state.view.tab = "time";
     state.view.playback.cycle = 9;
   });
-  const View view = app.state().view;
+  undo();
+  CHECK(app.state() == before);
   undo();
   CHECK(size() == 256);
-  CHECK(app.state().view == view);
-  CHECK_FALSE(app.can_undo());
 }
 
-TEST_CASE_FIXTURE(Student, "undo leads neither out of homework nor out of the link that the page opened on") {
+TEST_CASE_FIXTURE(Student, "undo leads neither out of an embed nor out of the link that the page opened on") {
   resize(64);
-  edit([](State& state) { state.view.practice.homework = true; });
+  edit([](State& state) { state.view.embed.panels = {"nest"}; });
   CHECK_FALSE(app.can_undo());
 
   App opened(host);

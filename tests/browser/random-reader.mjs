@@ -26,9 +26,22 @@ async function look(controlRoles) {
   return JSON.stringify({ controls, faults, state: JSON.stringify(window.loopnest.state()) });
 }
 
+/** In the page: the states after each. It presses the mirror's buttons, which leaves the focus and any pop-up alone. */
+async function undoAndRedo() {
+  const states = [];
+  for (const id of ['undo', 'redo']) {
+    document.querySelector(`[data-id="${id}"]`).click();
+    await window.twoFrames();
+    await window.twoFrames();
+    states.push(JSON.stringify(window.loopnest.state()));
+  }
+  return states;
+}
+
 export class RandomReader {
   actions = [];
   edits = 0;
+  moves = 0;
   #page;
   #seed;
   #seen;
@@ -40,14 +53,46 @@ export class RandomReader {
 
   /** Gives the faults seen, each with the actions that led to it. */
   async wander(actions) {
-    this.#seen = JSON.parse(await this.#page.evaluate(look, roles));
+    await this.#look();
     for (let count = 0; count < actions && this.#seen.faults.length === 0; count++) {
       const { state } = this.#seen;
-      this.actions.push(await this.#act());
-      this.#seen = JSON.parse(await this.#page.evaluate(look, roles));
-      if (this.#seen.state !== state) this.edits++;
+      const action = await this.#act();
+      this.actions.push(action);
+      await this.#look();
+      if (this.#seen.state === state) continue;
+      this.edits++;
+      const faults = [...(await this.#undoes(action, state)), ...(await this.#goesBack(state))];
+      await this.#look();
+      this.#seen.faults.push(...faults);
     }
     return this.#seen.faults;
+  }
+
+  async #look() {
+    this.#seen = JSON.parse(await this.#page.evaluate(look, roles));
+  }
+
+  async #undoes(action, before) {
+    // A run of typing in a text area is one step, however many actions it took.
+    const typing = this.#seen.controls.some(({ role, focused }) => focused && role === 'text_area');
+    if (typing || shortcuts.includes(action) || / (undo|redo)$/.test(action)) return [];
+    const [undone, redone] = await this.#page.evaluate(undoAndRedo);
+    if (undone !== before) return [`undo gives ${undone}, and not ${before}`];
+    return redone === this.#seen.state ? [] : [`redo gives ${redone}, and not ${this.#seen.state}`];
+  }
+
+  async #goesBack(before) {
+    const place = ({ page, view }) => (page === 'lessons' ? `${view.lesson?.id} ${view.lesson?.step}` : page);
+    const [from, to] = [before, this.#seen.state].map((state) => place(JSON.parse(state)));
+    if (from === to) return [];
+    this.moves++;
+    const faults = [];
+    for (const [way, wanted] of Object.entries({ goBack: from, goForward: to })) {
+      await this.#page[way]();
+      const state = await this.#page.evaluate(() => window.loopnest?.state());
+      if (!state || place(state) !== wanted) faults.push(`${way} does not lead to ${wanted}`);
+    }
+    return faults;
   }
 
   #below(count) {

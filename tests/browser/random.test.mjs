@@ -72,13 +72,13 @@ async function staleIn(explorer) {
     .map(({ id, value }) => `${id} says "${shown.get(id)}", and afresh "${value}"`);
 }
 
-test('random input ends with no error, no stale result and no growth in memory', async (t) => {
+test('random input ends with no error, no stale result and no growth in memory, and Undo and Back retrace it', async (t) => {
   const prepare = (page) => Promise.all([page.addInitScript(instrument), shortenJobs(page)]);
   const explorer = await browser.open({ prepare });
   const { page } = explorer;
   page.on('filechooser', (chooser) => chooser.element().dispose());
   page.on('popup', (popup) => popup.close());
-  const totals = { actions: 0, edits: 0, compared: 0 };
+  const totals = { actions: 0, edits: 0, moves: 0, compared: 0 };
 
   async function round(index) {
     const reader = new RandomReader(page, seed * rounds.length + index);
@@ -94,6 +94,7 @@ test('random input ends with no error, no stale result and no growth in memory',
     }
     totals.actions += reader.actions.length;
     totals.edits += reader.edits;
+    totals.moves += reader.moves;
   }
   async function memoryAtStart() {
     await page.setViewportSize(sizes.wide);
@@ -110,7 +111,10 @@ test('random input ends with no error, no stale result and no growth in memory',
   await explorer.close();
   t.diagnostic(JSON.stringify({ ...totals, before, end }));
 
-  assert.ok(totals.actions >= 2000 && totals.edits > 400 && totals.compared >= 12, JSON.stringify(totals));
+  assert.ok(
+    totals.actions >= 2000 && totals.edits > 400 && totals.moves > 20 && totals.compared >= 12,
+    JSON.stringify(totals),
+  );
   // The heap is mostly kept results, and which those are depends a little on whether an answer beats its cancellation.
   const slack = { heap: before.heap / 8, elements: 0, script: 256 * 1024, nodes: 20, listeners: 20, workers: 0 };
   for (const [kind, room] of Object.entries(slack)) assert.ok(end[kind] <= before[kind] + room, `${kind} grew`);

@@ -27,47 +27,61 @@ Draft draft_of(const State& state) {
   return draft;
 }
 
-std::optional<Solution> solution_in(const State& state) {
-  const std::optional<Mapping>& own = state.view.practice.mapping;
-  return own ? std::optional(Solution{state.request, *own}) : std::nullopt;
+// An edit that alters the problem and not the student's mapping derives that anew, from the mapping as they left it.
+void carry_mapping(const State& before, State& edited) {
+  std::optional<Mapping>& own = edited.view.practice.mapping;
+  std::optional<Solution>& typed = edited.typed.mapping;
+  if (typed != before.typed.mapping) return;  // a whole other state
+  if (own != before.view.practice.mapping) {
+    typed.reset();
+  } else if (own && edited.request != before.request) {
+    if (!typed) typed = {before.request, *own};
+    own = carry_over(typed->mapping, typed->request, edited.request);
+    if (own == typed->mapping) typed.reset();
+  }
 }
 
 }  // namespace
 
-std::optional<Message> App::try_edit(const Change& change) {
+std::optional<Message> App::apply(const Change& change, Arrival arrival) {
   State edited = next_;
-  std::optional<Mapping>& own = edited.view.practice.mapping;
-  bool untouched = false;
   try {
     change(edited);
     validate(edited);
-    untouched = own == next_.view.practice.mapping;
-    if (untouched && authored_ && edited.request != next_.request) {
-      own = carry_over(authored_->mapping, authored_->request, edited.request);
-    }
-    if (own) validate(*own, edited.request.workload, edited.request.arch);
+    carry_mapping(next_, edited);
+    if (const auto& own = edited.view.practice.mapping) validate(*own, edited.request.workload, edited.request.arch);
   } catch (const Error& error) {
     return error.detail();
   }
-  if (!untouched) authored_ = solution_in(edited);
-  take(std::move(edited));
+  take(std::move(edited), arrival);
   return std::nullopt;
 }
 
-void App::take(State state) {
+void App::take(State state, Arrival arrival) {
   notice_.reset();
   if (state == next_) return;
+  const bool moves = arrival == Arrival::by_address || !same_place(next_, state);
+  if (moves) trail_.leave(next_, state);
+  if (moves && arrival == Arrival::by_edit) {
+    host_.show_link(link_fragment(next_));
+    host_.leave_link();
+  }
   next_ = std::move(state);
   host_.show_link(link_fragment(next_));
 }
 
-void App::edit(const Change& change) { notice_ = try_edit(change); }
+void App::open_address(std::string_view link) {
+  notice_ = apply([&](State& state) { state = parse_link(link); }, Arrival::by_address);
+}
+
+void App::return_to(std::string_view link) {
+  notice_ = apply([&](State& state) { state = trail_.returned(link, state); }, Arrival::by_address);
+}
 
 void App::travel(void (History::*way)(State&)) {
   State state = next_;
   (history_.*way)(state);
-  authored_ = solution_in(state);
-  take(std::move(state));
+  take(std::move(state), Arrival::by_edit);
 }
 
 void App::begin_frame(double seconds, bool pointer_down) {
@@ -94,8 +108,6 @@ const Answer<GradeRequest>& App::grade() {
   const GradeRequest question{request, {mapping_text(draft().evaluation.mapping, request.workload, request.arch)}};
   return answers_.ask("grade", question, Priority::shown);
 }
-
-bool App::refitted() const { return authored_ && authored_->mapping != next_.view.practice.mapping; }
 
 bool App::showing_own() const { return state_.view.practice.show_own || state_.view.practice.homework; }
 

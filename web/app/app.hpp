@@ -11,6 +11,7 @@
 #include "app/mapping_edits.hpp"
 #include "app/network_files.hpp"
 #include "app/state.hpp"
+#include "app/trail.hpp"
 
 namespace loopnest {
 
@@ -33,9 +34,12 @@ class App {
 
   // A change that throws Error or leaves the state invalid is dropped whole, and this gives the reason.
   // One that alters the problem and not the student's mapping carries that mapping over.
-  [[nodiscard]] std::optional<Message> try_edit(const Change& change);
+  [[nodiscard]] std::optional<Message> try_edit(const Change& change) { return apply(change, Arrival::by_edit); }
   // The same, with the reason shown as the page's notice.
-  void edit(const Change& change);
+  void edit(const Change& change) { notice_ = try_edit(change); }
+  // For an address that is new to this visit, and for one that the reader has gone back or forward to.
+  void open_address(std::string_view link);
+  void return_to(std::string_view link);
 
   [[nodiscard]] const std::optional<Message>& notice() const { return notice_; }
   void show_notice(Message notice) { notice_ = std::move(notice); }
@@ -68,7 +72,7 @@ class App {
   // The draft's place among all mappings.
   const Answer<GradeRequest>& grade();
   // Whether the student's mapping has been altered to suit a new problem since they last touched it.
-  [[nodiscard]] bool refitted() const;
+  [[nodiscard]] bool refitted() const { return next_.typed.mapping.has_value(); }
 
   [[nodiscard]] bool showing_own() const;
   // What the headline and the cards show: best() or, while showing_own(), the draft in the same form.
@@ -80,7 +84,11 @@ class App {
   NetworkFiles& network_files() { return network_files_; }
 
  private:
-  void take(State state);
+  // The browser has made a history entry for a new address, and needs to be told of one for an edit that moves.
+  enum class Arrival : std::uint8_t { by_edit, by_address };
+
+  std::optional<Message> apply(const Change& change, Arrival arrival);
+  void take(State state, Arrival arrival);
   void travel(void (History::*way)(State&));
   const SearchAnswer& lane(const Dataflow& dataflow, bool distribution, Priority priority);
 
@@ -90,8 +98,7 @@ class App {
   State next_ = state_;
   std::optional<Message> notice_;
   History history_;
-  // The mapping as the student left it. Each new problem starts from this, so a slider that comes back loses nothing.
-  std::optional<Solution> authored_;
+  Trail trail_;
   std::optional<Draft> draft_;
   SearchAnswer draft_answer_;
   std::optional<Grip> grip_;

@@ -1,6 +1,8 @@
 #include "app/edits.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 namespace loopnest {
 namespace {
@@ -27,35 +29,92 @@ bool same_dims(const Workload& a, const Workload& b) {
   return std::ranges::equal(a.dims, b.dims, {}, &Dimension::name, &Dimension::name);
 }
 
+// A depthwise layer has one channel and one filter a group, so G and then an output axis take their places.
+void spread_groups(Unrolling& unrolling, const Workload& depthwise) {
+  const auto unrolls = [&](Dim dim) {
+    return std::ranges::count(unrolling.rows, dim) + std::ranges::count(unrolling.cols, dim) > 0;
+  };
+  for (const char* const idle : {"C", "K"}) {
+    const std::array stand_ins{*depthwise.find_dim("G"), *depthwise.find_dim("P"), *depthwise.find_dim("Q")};
+    const auto free = std::ranges::find_if_not(stand_ins, unrolls);
+    if (free == stand_ins.end()) return;
+    std::ranges::replace(unrolling.rows, *depthwise.find_dim(idle), *free);
+    std::ranges::replace(unrolling.cols, *depthwise.find_dim(idle), *free);
+  }
+}
+
+// For the state's machine, and this workload in place of its own.
+void carry_dataflow(State& state, const Workload& to) {
+  SearchRequest& request = state.request;
+  std::optional<Entered<Dataflow>>& entered = state.typed.dataflow;
+  rederive(entered, request.dataflow, request.workload, to, [&](const Dataflow& typed, const Workload& from) {
+    if (!is_depthwise(to) || is_depthwise(from))
+      return carry_over(typed, from, same_dims(from, to) ? from : to, request.arch);
+    Dataflow carried = carry_over(typed, from, typical_convolution(), request.arch);
+    for (Unrolling& unrolling : carried) spread_groups(unrolling, to);
+    return carried;
+  });
+}
+
+std::vector<std::string> array_names(const Arch& arch) {
+  std::vector<std::string> names;
+  for (const Level& level : arch.levels) {
+    if (level.has_array()) names.push_back(level.name);
+  }
+  return names;
+}
+
+bool has_tensors_of(const Workload& workload, const Arch& arch) {
+  try {
+    validate(arch, workload);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// Whether an einsum only spells out a workload that is kept anyway.
+bool spells_one_of(const std::vector<Workload>& kept, const Workload& einsum) {
+  return std::ranges::any_of(
+      kept, [&](const Workload& other) { return make_einsum(statement(other), other.dims) == einsum; });
+}
+
 }  // namespace
 
 void set_workload(State& state, const Workload& workload) {
   SearchRequest& request = state.request;
-  if (!same_dims(request.workload, workload)) {
-    request.dataflow = carry_over(request.dataflow, request.workload, workload, request.arch);
-    state.view.lanes.clear();
-  }
+  rederive(state.typed.arch, request.arch, request.workload, workload, [&](const Arch& typed, const Workload& from) {
+    return has_tensors_of(workload, typed) ? typed : with_roles(typed, from);
+  });
+  if (state.typed.arch && state.typed.arch->value == request.arch) state.typed.arch.reset();
+  const bool other_dims = !same_dims(request.workload, workload);
+  if (other_dims || is_depthwise(workload) != is_depthwise(request.workload)) carry_dataflow(state, workload);
+  if (other_dims) state.view.lanes.clear();
   request.workload = workload;
 }
 
 void set_arch(State& state, const Arch& arch) {
   SearchRequest& request = state.request;
   validate(arch, request.workload);
-  request.dataflow = carry_over(request.dataflow, request.workload, request.workload, arch);
-  for (Dataflow& lane : state.view.lanes) lane = carry_over(lane, request.workload, request.workload, arch);
-  state.network.dataflow = carried_dataflow(state, state.network.network, arch);
+  const bool other_arrays = array_names(arch) != array_names(request.arch);
   request.arch = arch;
+  if (!other_arrays) return;
+  carry_dataflow(state, Workload(request.workload));
+  for (Dataflow& lane : state.view.lanes) lane = carry_over(lane, request.workload, request.workload, arch);
+  carry_network_dataflow(state, state.network.network);
 }
 
 void set_kind(State& state, WorkloadKind kind) {
-  const Workload& now = state.request.workload;
+  const Workload now = state.request.workload;
   if (kind == now.kind) return;
-  if (kind == WorkloadKind::einsum) {
-    set_statement(state, statement(now));
-    return;
-  }
   const auto first = std::ranges::find(examples(), kind, [](const Example& one) { return one.workload.kind; });
-  set_workload(state, first->workload);
+  Workload next = kind == WorkloadKind::einsum ? make_einsum(statement(now), now.dims) : first->workload;
+  std::vector<Workload>& kept = state.typed.kinds;
+  const bool worth_keeping = now.kind != WorkloadKind::einsum || !spells_one_of(kept, now);
+  if (const auto last = std::ranges::find(kept, kind, &Workload::kind); last != kept.end()) next = *last;
+  std::erase_if(kept, [&](const Workload& other) { return other.kind == kind || other.kind == now.kind; });
+  if (worth_keeping) kept.push_back(now);
+  set_workload(state, next);
 }
 
 void set_statement(State& state, std::string_view statement) {
@@ -67,18 +126,30 @@ void set_statement(State& state, std::string_view statement) {
 }
 
 void set_grouped(State& state, bool grouped) {
-  set_workload(state, resized(state.request.workload, {{"G", grouped ? new_group_count : 0}}));
+  const Workload& now = state.request.workload;
+  const Count groups = grouped ? state.typed.groups.value_or(new_group_count) : 0;
+  state.typed.groups = grouped ? std::nullopt : std::optional(size_of(now, "G"));
+  set_workload(state, resized(now, {{"G", groups}}));
 }
 
 bool is_depthwise(const Workload& workload) {
-  return workload.find_dim("G") && size_of(workload, "K") == 1 && size_of(workload, "C") == 1;
+  return workload.kind == WorkloadKind::conv && workload.find_dim("G") && size_of(workload, "K") == 1 &&
+         size_of(workload, "C") == 1;
 }
 
 void set_depthwise(State& state, bool depthwise) {
-  const Workload& conv = state.request.workload;
-  const Count channels = saturating_product(size_of(conv, "G"), size_of(conv, "C"));
-  const Count per_group = depthwise ? 1 : channels;
-  set_workload(state, resized(conv, {{"G", depthwise ? channels : 0}, {"K", per_group}, {"C", per_group}}));
+  const auto channels_of = [](const Workload& one) { return saturating_product(size_of(one, "G"), size_of(one, "C")); };
+  const Workload conv = state.request.workload;
+  const Count channels = channels_of(conv);
+  const std::optional<Workload> dense =
+      std::exchange(state.typed.dense, depthwise ? std::optional(conv) : std::nullopt);
+  std::vector<Dimension> sizes{{"G", 0}, {"K", channels}, {"C", channels}};
+  if (depthwise) {
+    sizes = {{"G", channels}, {"K", 1}, {"C", 1}};
+  } else if (dense && channels_of(*dense) == channels) {
+    for (auto& [name, size] : sizes) size = size_of(*dense, name, 0);
+  }
+  set_workload(state, resized(conv, sizes));
 }
 
 void set_window(State& state, const Window& window) {
@@ -100,7 +171,8 @@ void set_by_input(State& state, bool by_input) {
 void open_example(State& state, const Example& example) {
   SearchRequest& request = state.request;
   const Dataflow suited = parse_dataflow(example.dataflow, example.workload);
-  request.workload = example.workload;
+  set_workload(state, example.workload);
+  state.typed.dataflow.reset();
   if (!request.dataflow.empty())
     request.dataflow = carry_over(suited, example.workload, example.workload, request.arch);
   state.view.lanes.clear();
@@ -122,6 +194,11 @@ void toggle_unrolled(State& state, LevelId level, LoopKind side, Dim dim) {
   state.request.dataflow = dataflow;
 }
 
+void set_own_mapping(State& state, Mapping mapping) {
+  state.view.practice.mapping = std::move(mapping);
+  state.view.practice.show_own = true;
+}
+
 const std::vector<Demo>& demos() {
   static const std::vector<Demo> all{
       {"1a", "lecture-prefill", "dataflows", {}},
@@ -137,6 +214,7 @@ void open_demo(State& state, const Demo& demo) {
   state.request.workload = example(demo.example).workload;
   state.view.tab = demo.tab;
   state.view.blockings = false;
+  state.view.practice.show_own = false;
   state.view.lanes.clear();
   for (const std::string& lane : demo.lanes) state.view.lanes.push_back(parse_dataflow(lane, state.request.workload));
 }

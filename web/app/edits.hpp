@@ -10,11 +10,12 @@
 
 namespace loopnest {
 
-// These two carry the dataflow over.
+// These two derive the dataflow, and the tensors that each level keeps, from what was typed.
 void set_workload(State& state, const Workload& workload);
 void set_arch(State& state, const Arch& arch);
 
-// GEMM and convolution start from an example; an einsum starts as the present statement.
+// Each kind comes back as it was left. At first GEMM and convolution are an example, and an einsum the present
+// statement.
 void set_kind(State& state, WorkloadKind kind);
 // Dimensions keep their sizes by name.
 void set_statement(State& state, std::string_view statement);
@@ -31,6 +32,9 @@ void open_example(State& state, const Example& example);
 
 // Puts a dimension on one side of a level's array, or takes it off.
 void toggle_unrolled(State& state, LevelId level, LoopKind side, Dim dim);
+
+// The panels then show it, in place of the best.
+void set_own_mapping(State& state, Mapping mapping);
 
 // The lecture's demonstrations, all on its machine.
 struct Demo {

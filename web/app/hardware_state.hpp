@@ -14,7 +14,7 @@ namespace loopnest {
 
 struct State;
 
-// What the page asks, besides the machine and the search options, which all pages share. Undo covers it.
+// What the page asks, besides the machine and the search options, which all pages share.
 struct HardwareState {
   bool of_network = false;      // the Network page's network runs, and not Explore's layer
   std::vector<SweepAxis> vary;  // the usual ones if empty; see swept_axes()

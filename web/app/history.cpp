@@ -8,24 +8,6 @@ namespace {
 
 constexpr std::size_t max_steps = 200;
 
-bool same_setting(const State& a, const State& b) {
-  return a.page == b.page && a.view.lesson == b.view.lesson && a.view.embed == b.view.embed &&
-         a.view.practice.homework == b.view.practice.homework;
-}
-
-// `state`, with the problem and the work of `step`.
-State at_step(State state, const State& step) {
-  state.request = step.request;
-  state.network = step.network;
-  state.hardware = step.hardware;
-  state.npu = step.npu;
-  state.view.npu.vector = step.view.npu.vector;
-  state.transform = step.transform;
-  state.view.lanes = step.view.lanes;
-  state.view.practice = step.view.practice;
-  return state;
-}
-
 // One character more or less in the source.
 bool is_keystroke(const State& before, const State& after) {
   const auto [shorter, longer] = std::minmax({before.transform.source.size(), after.transform.source.size()});
@@ -36,10 +18,10 @@ bool is_keystroke(const State& before, const State& after) {
 
 void History::note(const State& state) {
   if (present_ == state) return;
-  if (!present_ || !same_setting(*present_, state)) {
+  if (!present_ || (state.view.embed.embedded() && state.view.embed != present_->view.embed)) {
     past_.clear();
     future_.clear();
-  } else if (at_step(state, *present_) != state) {
+  } else {
     // A run of typing is one step.
     const bool was_typing = std::exchange(typing_, is_keystroke(*present_, state));
     if (!was_typing || !typing_ || past_.empty()) past_.push_back(*present_);
@@ -54,8 +36,9 @@ void History::travel(State& state, std::vector<State>& from, std::vector<State>&
   if (from.empty()) return;
   typing_ = false;
   to.push_back(state);
-  state = at_step(state, from.back());
+  state = std::move(from.back());
   from.pop_back();
+  state.view.transform.playing = false;
   present_ = state;
 }
 

@@ -1,4 +1,4 @@
-// Undo and redo. A step is a change to the problem or to the work on it, and not to how the page is looked at.
+// Undo and redo, over the whole State.
 #pragma once
 
 #include <optional>
@@ -10,8 +10,8 @@ namespace loopnest {
 
 class History {
  public:
-  // Makes one step of all that has changed since the last call. Entering another page, lesson step, embed or homework
-  // starts afresh, so that undo cannot lead out of it.
+  // Makes one step of all that has changed since the last call. An embed starts afresh when its host sets it up anew,
+  // so that undo cannot lead out of it.
   void note(const State& state);
 
   [[nodiscard]] bool can_undo() const { return !past_.empty(); }

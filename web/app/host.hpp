@@ -50,6 +50,8 @@ class Host {
   virtual void cancel(Ticket ticket) = 0;
   virtual std::vector<Reply> take_replies() = 0;
 
+  // The link that was last shown stays behind in the browser's history, and the next begins a new entry.
+  virtual void leave_link() {}
   // Puts the text after '#' in the address bar. May be called on every edit: the host debounces.
   virtual void show_link(const std::string& fragment) = 0;
   // The address that opens this fragment.

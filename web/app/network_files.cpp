@@ -31,6 +31,7 @@ void take_up(State& state, std::shared_ptr<const NetworkOrigin> origin) {
   if (!same_files || state.page != "hardware") turn_to(state, "network");
   set_network(state, origin->result.network);
   state.network.origin = std::move(origin);
+  state.typed.pass.reset();
 }
 
 }  // namespace

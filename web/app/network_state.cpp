@@ -3,9 +3,35 @@
 #include <utility>
 
 #include "api/network_codec.hpp"
+#include "app/edits.hpp"
+#include "app/network_origin.hpp"
 #include "app/pages.hpp"
 
 namespace loopnest {
+namespace {
+
+std::string carried_text(const std::string& text, const Workload& from, const Workload& to, const Arch& arch) {
+  if (stationary_named(text) != Stationary::none) return text;
+  try {
+    const Dataflow dataflow = layer_dataflow(text, from, arch);
+    if (from == to && carry_over(dataflow, from, to, arch) == dataflow) return text;
+    for (const Stationary kind : stationary_kinds) {
+      const std::string name = short_name(kind);
+      if (dataflow == layer_dataflow(name, from, arch)) return dataflow_text(layer_dataflow(name, to, arch), to);
+    }
+    return dataflow_text(carry_over(dataflow, from, to, arch), to);
+  } catch (const Error&) {
+    // It names the dimensions of some other layer, so the search must say whether it still applies.
+    return text;
+  }
+}
+
+}  // namespace
+
+bool NetworkState::operator==(const NetworkState& other) const {
+  const bool same_origin = origin == other.origin || (origin && other.origin && *origin == *other.origin);
+  return network == other.network && dataflow == other.dataflow && same_origin;
+}
 
 NetworkRequest network_request(const State& state) {
   SearchOptions options = state.request.options;
@@ -13,41 +39,54 @@ NetworkRequest network_request(const State& state) {
   return {state.network.network, state.request.arch, state.network.dataflow, options};
 }
 
+const Workload& typical_convolution() {
+  static const Workload conv = make_conv({{"G", 2}, {"K", 256}, {"C", 256}, {"P", 14}, {"Q", 14}, {"R", 3}, {"S", 3}});
+  return conv;
+}
+
 const Workload& typical_layer(const Network& network) {
   // Not the network's own, whose odd sizes, such as an image's three channels, would skew what is offered.
-  static const Workload conv = make_conv({{"G", 2}, {"K", 256}, {"C", 256}, {"P", 14}, {"Q", 14}, {"R", 3}, {"S", 3}});
   static const Workload gemm = make_gemm({{"G", 2}, {"M", 256}, {"N", 256}, {"K", 256}});
   const Workload* typical = &network.layers().front().workload;
   for (const Layer& layer : network.layers()) {
-    if (layer.workload.kind == WorkloadKind::conv) return conv;
+    if (layer.workload.kind == WorkloadKind::conv) return typical_convolution();
     if (layer.workload.kind == WorkloadKind::gemm) typical = &gemm;
   }
   return *typical;
 }
 
-std::string carried_dataflow(const State& state, const Network& network, const Arch& arch) {
-  if (stationary_named(state.network.dataflow) != Stationary::none) return state.network.dataflow;
-  const Workload& from = typical_layer(state.network.network);
+void carry_network_dataflow(State& state, const Network& network) {
   const Workload& to = typical_layer(network);
-  try {
-    const Dataflow dataflow = layer_dataflow(state.network.dataflow, from, state.request.arch);
-    for (const Stationary kind : stationary_kinds) {
-      const std::string name = short_name(kind);
-      if (dataflow == layer_dataflow(name, from, state.request.arch))
-        return dataflow_text(layer_dataflow(name, to, arch), to);
-    }
-    return dataflow_text(carry_over(dataflow, from, to, arch), to);
-  } catch (const Error&) {
-    // It names the dimensions of some other layer, so the search must say whether it still applies.
-    return state.network.dataflow;
-  }
+  rederive(state.typed.network_dataflow, state.network.dataflow, typical_layer(state.network.network), to,
+           [&](const std::string& typed, const Workload& from) {
+             return carried_text(typed, from, to, state.request.arch);
+           });
 }
 
 void set_network(State& state, const Network& network) {
   if (network == state.network.network) return;
-  state.network = {network, carried_dataflow(state, network, state.request.arch)};
+  carry_network_dataflow(state, network);
+  state.network.network = network;
+  state.network.origin.reset();
   state.view.network.first_row = 0;
   state.view.network.all_notes = false;
+}
+
+Pass typed_pass(const State& state) {
+  if (state.typed.pass) return *state.typed.pass;
+  if (state.network.origin) return state.network.origin->request.pass;
+  return state.network.network.built_in() ? state.network.network.built_in()->pass : Pass{};
+}
+
+void set_built_in_network(State& state, const std::string& name, Pass pass) {
+  const Pass typed = typed_pass(state);
+  // What has no control here stays as it was typed for another network.
+  const std::optional<NetworkName>& now = state.network.network.built_in();
+  if (now && now->name == name && pass.tokens == now->pass.tokens) pass.tokens = typed.tokens;
+  if (now && now->name == name && pass.phase == now->pass.phase) pass.phase = typed.phase;
+  const Network network = built_in_network(name, pass);
+  set_network(state, network);
+  state.typed.pass = network.built_in()->pass == pass ? std::nullopt : std::optional(pass);
 }
 
 void set_network_dataflow(State& state, std::string_view text) {
@@ -61,11 +100,13 @@ void set_network_dataflow(State& state, std::string_view text) {
   }
 }
 
-void explore_layer(State& state, const Workload& workload) {
+void explore_layer(State& state, const Layer& layer) {
   turn_to(state, "explore");
-  state.request.dataflow = layer_dataflow(state.network.dataflow, workload, state.request.arch);
-  state.request.workload = workload;
+  set_workload(state, layer.workload);
+  state.request.dataflow = layer_dataflow(state.network.dataflow, layer.workload, state.request.arch);
+  state.typed.dataflow.reset();
   state.view.lanes.clear();
+  state.view.layer = {layer.name, layer.count, layer.workload};
 }
 
 Json encode_network_question(const State& state) { return encode(network_request(state)); }

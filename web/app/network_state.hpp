@@ -17,12 +17,12 @@ struct NetworkOrigin;
 struct NetworkRequest;
 struct State;
 
-// What the page asks, besides the machine and the search options, which all pages share. Undo covers it.
+// What the page asks, besides the machine and the search options, which all pages share.
 struct NetworkState {
   Network network;
   std::string dataflow;
-  std::shared_ptr<const NetworkOrigin> origin;  // the files it was read from; a link holds only the layers
-  bool operator==(const NetworkState&) const = default;
+  std::shared_ptr<const NetworkOrigin> origin;  // the files it was read from
+  bool operator==(const NetworkState& other) const;
 };
 
 enum class LayerColumn : std::uint8_t { order, name, shape, macs, energy, pj_per_mac, cycles, utilization, dataflow };
@@ -41,18 +41,23 @@ struct NetworkView {
 
 NetworkRequest network_request(const State& state);
 
+// It has every letter, G too.
+const Workload& typical_convolution();
 // The layer in whose letters the network's dataflow is offered: a convolution if it has any, or else a GEMM.
 const Workload& typical_layer(const Network& network);
 
 // Carries the dataflow over.
 void set_network(State& state, const Network& network);
-// The state's network dataflow, as it is written for this network on this machine.
-std::string carried_dataflow(const State& state, const Network& network, const Arch& arch);
+// Derives the dataflow for this network, on the state's machine, from what was typed.
+void carry_network_dataflow(State& state, const Network& network);
+// The batch, tokens and phase that were last chosen, though the present network may have no use for some.
+Pass typed_pass(const State& state);
+void set_built_in_network(State& state, const std::string& name, Pass pass);
 // Throws Error unless the text suits the network and the machine.
 void set_network_dataflow(State& state, std::string_view text);
 
 // Turns to Explore, with this layer as its workload.
-void explore_layer(State& state, const Workload& workload);
+void explore_layer(State& state, const Layer& layer);
 
 Json encode_network_question(const State& state);
 void decode_network_question(const Field& request, State& state);

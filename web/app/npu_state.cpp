@@ -12,9 +12,12 @@ namespace {
 
 constexpr std::array<std::string_view, 2> half_names{"matmul", "vector"};
 
-void carry_plan(NpuState& npu) {
+void carry_plan(State& state) {
+  NpuState& npu = state.npu;
   const GemmShape shape = gemm_shape(npu.workload);
-  if (npu.plan) npu.plan = nearest_plan(npu.chip, shape, *npu.plan);
+  if (!npu.plan) return;
+  rederive(state.typed.plan, *npu.plan, npu.workload, npu.workload,
+           [&](const MatmulPlan& typed, const Workload& /*product*/) { return nearest_plan(npu.chip, shape, typed); });
 }
 
 }  // namespace
@@ -31,12 +34,12 @@ void set_chip(State& state, const Chip& chip) {
   NpuState& npu = state.npu;
   if (npu.axes.cores == npu.chip.aiv_num) npu.axes.cores = chip.aiv_num;
   npu.chip = chip;
-  carry_plan(npu);
+  carry_plan(state);
 }
 
 void set_matmul_workload(State& state, const Workload& workload) {
   state.npu.workload = workload;
-  carry_plan(state.npu);
+  carry_plan(state);
 }
 
 void set_matmul_shape(State& state, const GemmShape& shape) {

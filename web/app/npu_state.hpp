@@ -12,7 +12,7 @@ namespace loopnest {
 struct MatmulRequest;
 struct State;
 
-// What the page asks. Undo covers it.
+// What the page asks.
 struct NpuState {
   Chip chip;
   MatmulTypes types;

@@ -18,17 +18,25 @@ Mapping decode_valid_mapping(const Field& field, const SearchRequest& request) {
 
 }  // namespace
 
+Json encode(const Solution& solution) {
+  const auto& [problem, mapping] = solution;
+  return Json::object()
+      .set("request", encode(problem))
+      .set("mapping", mapping_text(mapping, problem.workload, problem.arch));
+}
+
+Solution decode_solution(const Field& field) {
+  field.allow({"request", "mapping"});
+  const SearchRequest problem = decode_search_request(field["request"].as_root());
+  return {problem, decode_valid_mapping(field["mapping"], problem)};
+}
+
 Json encode(const Practice& practice, const SearchRequest& request) {
   Json json = Json::object();
   if (practice.mapping) json.set("mapping", mapping_text(*practice.mapping, request.workload, request.arch));
   if (practice.homework) json.set("homework", true);
   if (practice.show_own) json.set("show", show_names[1]);
-  if (practice.pin) {
-    const auto& [problem, mapping] = *practice.pin;
-    json.set("pin", Json::object()
-                        .set("request", encode(problem))
-                        .set("mapping", mapping_text(mapping, problem.workload, problem.arch)));
-  }
+  if (practice.pin) json.set("pin", encode(*practice.pin));
   return json;
 }
 
@@ -38,12 +46,7 @@ Practice decode_practice(const Field& field, const SearchRequest& request) {
   if (const auto mapping = field.find("mapping")) practice.mapping = decode_valid_mapping(*mapping, request);
   if (const auto homework = field.find("homework")) practice.homework = homework->flag();
   if (const auto show = field.find("show")) practice.show_own = show->choice(show_names) == 1;
-  if (const auto pin = field.find("pin")) {
-    pin->allow({"request", "mapping"});
-    const SearchRequest problem = decode_search_request((*pin)["request"].as_root());
-    validate(problem.arch, problem.workload);
-    practice.pin = {problem, decode_valid_mapping((*pin)["mapping"], problem)};
-  }
+  if (const auto pin = field.find("pin")) practice.pin = decode_solution(*pin);
   return practice;
 }
 

@@ -22,6 +22,9 @@ struct Practice {
   bool operator==(const Practice&) const = default;
 };
 
+Json encode(const Solution& solution);
+Solution decode_solution(const Field& field);
+
 Json encode(const Practice& practice, const SearchRequest& request);
 Practice decode_practice(const Field& field, const SearchRequest& request);
 

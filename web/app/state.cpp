@@ -6,6 +6,7 @@
 
 #include "api/codec.hpp"
 #include "api/state_format.hpp"
+#include "app/network_origin.hpp"
 #include "app/pages.hpp"
 #include "app/questions.hpp"
 
@@ -29,6 +30,9 @@ Json encode_view(const View& view, const SearchRequest& request) {
   if (!view.lanes.empty()) {
     json.set("lanes", Json::array(view.lanes, [&](const Dataflow& lane) { return encode(lane, workload); }));
   }
+  if (view.layer && view.layer->workload == workload) {
+    json.set("layer", Json::object().set("name", view.layer->name).set("count", view.layer->count));
+  }
   if (!view.language.empty()) json.set("language", view.language);
   if (view.practice != usual.practice) json.set("practice", encode(view.practice, request));
   if (view.playback != usual.playback) json.set("playback", encode(view.playback));
@@ -44,7 +48,7 @@ Json encode_view(const View& view, const SearchRequest& request) {
 View decode_view(const Field& field, const SearchRequest& request) {
   const Workload& workload = request.workload;
   field.allow({"theme", "tab", "histogram", "pairs", "lanes", "language", "practice", "playback", "lesson", "embed",
-               "network", "hardware", "npu", "transform", "requests", "aside"});
+               "network", "hardware", "npu", "transform", "requests", "aside", "layer", "origin", "typed"});
   View view;
   if (const auto theme = field.find("theme")) view.theme = static_cast<ThemeChoice>(theme->choice(theme_names));
   if (const auto tab = field.find("tab")) view.tab = tab->text();
@@ -52,6 +56,10 @@ View decode_view(const Field& field, const SearchRequest& request) {
   if (const auto pairs = field.find("pairs")) view.pairs_by_utilization = pairs->choice(pairs_names) == 1;
   if (const auto lanes = field.find("lanes")) {
     for (const Field& lane : lanes->items(max_lanes)) view.lanes.push_back(decode_dataflow(lane, workload));
+  }
+  if (const auto layer = field.find("layer")) {
+    layer->allow({"name", "count"});
+    view.layer = {(*layer)["name"].text(), (*layer)["count"].whole(1, max_size), workload};
   }
   if (const auto language = field.find("language")) view.language = language->text();
   if (const auto practice = field.find("practice")) view.practice = decode_practice(*practice, request);
@@ -80,13 +88,18 @@ Asked requests_in(const Field& root, const Question& usual) {
 Json encode_state(const State& state) {
   const Question& own = page_question(state);
   std::vector<const Question*> others;
+  // A sweep holds its network, whose layers can be most of a link.
+  const bool sweeps_layers = state.hardware.of_network && !state.network.network.built_in();
   for (const Question& question : questions()) {
-    if (&question != &own && question.differs(state, opening_state())) others.push_back(&question);
+    if (&question == &own || (sweeps_layers && question.task == "network")) continue;
+    if (question.differs(state, opening_state())) others.push_back(&question);
   }
   Json view = encode_view(state.view, state.request);
   if (!others.empty()) {
     view.set("requests", Json::array(others, [&](const Question* question) { return question->encode(state); }));
   }
+  if (state.network.origin) view.set("origin", encode(*state.network.origin));
+  if (auto typed = encode_typed(state)) view.set("typed", std::move(*typed));
   if (state.aside && state.page == "lessons") view.set("aside", encode_state(*state.aside));
   return versioned_state().set("page", state.page).set("request", own.encode(state)).set("view", std::move(view));
 }
@@ -106,7 +119,12 @@ State decode_state(const Field& saved) {
       question.decode(Field(whole), state);
     }
   }
-  if (const auto view = root.find("view")) state.view = decode_view(*view, state.request);
+  state.typed = {};  // nobody typed what the requests made of each other
+  if (const auto view = root.find("view")) {
+    state.view = decode_view(*view, state.request);
+    if (const auto origin = view->find("origin")) state.network.origin = decode_origin(*origin, state.network.network);
+    if (const auto typed = view->find("typed")) decode_typed(*typed, state);
+  }
   if (root.find("request")) {
     const Question& own = *asked.back().first;
     if (!root.find("page")) state.page = own.page;
@@ -125,6 +143,7 @@ const State& opening_state() {
       const Json request = opening_request(question.task);
       question.decode(Field(request), state);
     }
+    state.typed = {};
     return state;
   }();
   return opening;

@@ -15,11 +15,20 @@
 #include "app/playback.hpp"
 #include "app/practice.hpp"
 #include "app/transform_state.hpp"
+#include "app/typed.hpp"
 #include "search/request.hpp"
 
 namespace loopnest {
 
 enum class ThemeChoice : std::uint8_t { system, light, dark };
+
+// The layer of a network that Explore was turned to.
+struct OpenedLayer {
+  std::string name;
+  Count count = 1;
+  Workload workload;  // the name holds for as long as Explore has this
+  bool operator==(const OpenedLayer&) const = default;
+};
 
 // What is not a question to the core.
 struct View {
@@ -29,6 +38,7 @@ struct View {
   bool pairs_by_utilization = false;  // the grid of pairs shows this, and not energy
   std::vector<Dataflow> lanes;        // the dataflows to compare; the usual ones if empty
   std::string language;               // such as "zh"; the reader's own if empty
+  std::optional<OpenedLayer> layer;
   Practice practice;
   Playback playback;
   LessonProgress lesson;
@@ -47,6 +57,7 @@ struct State {
   HardwareState hardware;
   NpuState npu;
   TransformState transform;
+  Typed typed;
   View view;
   // On the Lessons page the reader's own work, and on the others the lesson's; see pages.hpp.
   std::shared_ptr<const State> aside;

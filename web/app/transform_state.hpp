@@ -12,7 +12,7 @@ namespace loopnest {
 
 struct State;
 
-// What the page asks. Undo covers it.
+// What the page asks.
 struct TransformState {
   std::string source;
   std::vector<TransformStep> steps;

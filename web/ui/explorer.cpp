@@ -2,7 +2,6 @@
 
 #include <imgui.h>
 
-#include "app/link.hpp"
 #include "ui/language.hpp"
 #include "ui/page.hpp"
 
@@ -35,11 +34,6 @@ struct Explorer::Parts {
   Texts texts;
   Ui ui{texts};
   ShareDialog share;
-
-  void open(State (*parse)(std::string_view), std::string_view text) {
-    app.edit([&](State& state) { state = parse(text); });
-    opened();
-  }
 
   void opened() {
     if (!app.notice()) ui.typing.refusals.clear();
@@ -89,12 +83,19 @@ const std::vector<Element>& Explorer::elements() const { return parts_->ui.eleme
 void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
 
 std::string Explorer::open_link(std::string_view fragment) {
-  parts_->open(parse_link, fragment);
+  parts_->app.open_address(fragment);
+  parts_->opened();
   return parts_->refusal();
 }
 
+void Explorer::return_to(std::string_view fragment) {
+  parts_->app.return_to(fragment);
+  parts_->opened();
+}
+
 std::string Explorer::set_state(std::string_view json) {
-  parts_->open(parse_state, json);
+  parts_->app.edit([&](State& state) { state = parse_state(json); });
+  parts_->opened();
   return parts_->refusal();
 }
 

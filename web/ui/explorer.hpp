@@ -40,6 +40,8 @@ class Explorer {
   // These give "" or, for what cannot be read, the error as JSON. The state then stays, and the page shows a message.
   std::string open_link(std::string_view fragment);
   std::string set_state(std::string_view json);
+  // For Back and Forward: turns to the place in this link, and keeps the work done since it was left.
+  void return_to(std::string_view fragment);
   // The same for what was dropped, pasted or chosen. A network's file is read later, in the background.
   std::string open_files(const std::vector<File>& files);
   [[nodiscard]] std::string state() const;

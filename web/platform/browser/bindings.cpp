@@ -64,6 +64,7 @@ class Page {
   }
 
   std::string open_link(const std::string& fragment) { return explorer_.open_link(fragment); }
+  void return_to(const std::string& fragment) { explorer_.return_to(fragment); }
   std::string set_state(const std::string& json) { return explorer_.set_state(json); }
   void open_files(const val& files) { explorer_.open_files(emscripten::vecFromJSArray<File>(files)); }
   [[nodiscard]] std::string state() const { return explorer_.state(); }
@@ -119,6 +120,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("act", &Page::act)
       .function("contentHeight", &Page::content_height)
       .function("openLink", &Page::open_link)
+      .function("returnTo", &Page::return_to)
       .function("setState", &Page::set_state)
       .function("openFiles", &Page::open_files)
       .function("state", &Page::state)

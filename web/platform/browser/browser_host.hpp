@@ -22,6 +22,7 @@ class BrowserHost final : public Host {
   }
   std::vector<Reply> take_replies() override { return std::exchange(replies_, {}); }
 
+  void leave_link() override { script_.call<void>("leaveLink"); }
   void show_link(const std::string& fragment) override { script_.call<void>("showLink", fragment); }
   [[nodiscard]] std::string link_to(const std::string& fragment) const override {
     return script_.call<std::string>("linkTo", fragment);

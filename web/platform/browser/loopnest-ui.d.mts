@@ -43,6 +43,7 @@ export interface OpenedFile {
 export interface Host {
   submit(request: string, priority: number): number;
   cancel(ticket: number): void;
+  leaveLink(): void;
   showLink(fragment: string): void;
   linkTo(fragment: string): string;
   openPage(fragment: string): void;
@@ -66,6 +67,7 @@ export interface Page {
   act(id: string, kind: ActionKind, text: string): void;
   contentHeight(): number;
   openLink(fragment: string): string;
+  returnTo(fragment: string): void;
   setState(json: string): string;
   openFiles(files: OpenedFile[]): void;
   state(): string;

@@ -30,20 +30,20 @@ async function start() {
   const downloads = new Downloads(onReply);
   const ui = await createUi();
 
-  /** @param {string} fragment */
-  const openLink = (fragment) => {
-    page.openLink(fragment);
-    surface.wake();
-  };
   /** @param {OpenedFile[]} files */
   const openFiles = (files) => {
     page.openFiles(files);
     surface.wake();
   };
-  const addressBar = new AddressBar(openLink);
+  const addressBar = new AddressBar((fragment, visited) => {
+    if (visited) page.returnTo(fragment);
+    else page.openLink(fragment);
+    surface.wake();
+  });
   const page = new ui.Page({
     submit: (request, priority) => pool.submit(request, priority),
     cancel: (ticket) => (ticket < 0 ? downloads : pool).cancel(ticket),
+    leaveLink: () => addressBar.leave(),
     showLink: (fragment) => (guest ? guest.changed() : addressBar.show(fragment)),
     linkTo: (fragment) => addressBar.linkTo(fragment),
     openPage: (fragment) => void open(addressBar.linkTo(fragment), '_blank', 'noopener'),

@@ -149,6 +149,12 @@ void groups(Ui& ui, Column& column, App& app) {
 void workload_panel(Ui& ui, Column& column, App& app) {
   const Workload& workload = app.state().request.workload;
   example_list(ui, heading(ui, column, "workload", ui.text("panel.workload")), app);
+  if (const std::optional<OpenedLayer>& layer = app.state().view.layer; layer && layer->workload == workload) {
+    const MessageArgs args{{"layer", excerpt(layer->name)}, {"count", grouped(layer->count)}};
+    paragraph(ui, column, "workload.layer",
+              ui.text(layer->count > 1 ? "workload.layer.repeated" : "workload.layer", args));
+    column.y += control_gap;
+  }
   kinds(ui, column, app);
   const bool conv = workload.kind == WorkloadKind::conv;
   const bool einsum = workload.kind == WorkloadKind::einsum;

@@ -1,6 +1,7 @@
 // What the current machine costs, and how it stands to the best of the sweep.
 #include <algorithm>
 
+#include "app/network_origin.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
@@ -82,6 +83,9 @@ void hardware_notices_panel(Ui& ui, Column& column, App& app) {
     banner(ui, column, "hardware.error", ui.text("hardware.current.error", {{"reason", reason}}), Tone::danger);
   }
   std::vector<Message> warnings = arch_warnings(app.state().request.arch);
+  if (const auto& origin = app.state().network.origin; origin && app.state().hardware.of_network) {
+    warnings.insert(warnings.end(), origin->result.warnings.begin(), origin->result.warnings.end());
+  }
   for (const Message& warning : sweep.last ? sweep.last->result.warnings : std::vector<Message>{}) {
     if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
   }

@@ -271,9 +271,8 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   ui.draw.fill(cell(span, index, bars.size()), faded(ui.theme().accent, 0.12F), 3);
   explain_bar(ui, *solved, bars[index], plots.front(), index, opens);
   if (!response.pressed) return;
-  open_elsewhere(ui, app, [&](State& state) {
-    explore_layer(state, solved->request.network.layers()[bars[index].largest].workload);
-  });
+  open_elsewhere(ui, app,
+                 [&](State& state) { explore_layer(state, solved->request.network.layers()[bars[index].largest]); });
 }
 
 }  // namespace loopnest

@@ -17,14 +17,14 @@ void network_list(Ui& ui, const Box& box, App& app) {
   const std::string label = ui.text("panel.network.picker");
   if (const auto pressed = select(ui, box, "network.list", label, choices, network_title(ui, app.state()))) {
     const std::string& name = built_in_networks()[*pressed].name;
-    app.edit([&](State& state) { set_network(state, built_in_network(name, now ? now->pass : Pass{})); });
+    app.edit([&](State& state) { set_built_in_network(state, name, typed_pass(state)); });
   }
 }
 
 void pass_rows(Ui& ui, Column& column, App& app, const Pass& pass, const PassUse& uses) {
   const auto set = [&app](State& state, const Pass& next) {
     if (const std::optional<NetworkName> built_in = state.network.network.built_in()) {
-      set_network(state, built_in_network(built_in->name, next));
+      set_built_in_network(state, built_in->name, next);
     } else {
       reread_network(app, next);
     }

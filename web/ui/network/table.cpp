@@ -163,7 +163,7 @@ void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_
     ui.explain(cost, more + action);
   }
   for (const Cell& cell : cells) draw_cell(ui, cell.in(row), solved, index, cell.column);
-  if (response.pressed) open_elsewhere(ui, app, [&](State& state) { explore_layer(state, layer.workload); });
+  if (response.pressed) open_elsewhere(ui, app, [&](State& state) { explore_layer(state, layer); });
   timeloop_menu(ui, menu, app, solved, index);
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "app/edits.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest {
@@ -27,8 +28,7 @@ const Bin* bin_after(const Bins& bins, const Evaluation* own, int steps) {
 
 void load_example(App& app, const Bin& bin) {
   app.edit([&](State& state) {
-    state.view.practice.mapping = parse_mapping(bin.example, state.request.workload, state.request.arch);
-    state.view.practice.show_own = true;
+    set_own_mapping(state, parse_mapping(bin.example, state.request.workload, state.request.arch));
   });
 }
 

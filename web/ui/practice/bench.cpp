@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "app/edits.hpp"
 #include "app/numbers.hpp"
 #include "model/names.hpp"
 
@@ -210,7 +211,7 @@ void Bench::draw_ghost(const Grip& grip, const std::optional<Grip>& outcome) {
 }
 
 void Bench::apply(const Grip& outcome) {
-  app_.edit([&](State& state) { state.view.practice.mapping = outcome.mapping; });
+  app_.edit([&](State& state) { set_own_mapping(state, outcome.mapping); });
   app_.grip() = outcome;
   ui_.request_frame();
 }

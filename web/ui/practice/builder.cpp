@@ -1,6 +1,7 @@
 // The student's own mapping: its loops to move about, its figures, what is wrong with it, and its one line of text.
 #include <algorithm>
 
+#include "app/edits.hpp"
 #include "search/rules.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/words.hpp"
@@ -11,7 +12,7 @@ namespace loopnest {
 namespace {
 
 void set_mapping(App& app, const Mapping& mapping) {
-  app.edit([&](State& state) { state.view.practice.mapping = without_unit_loops(mapping); });
+  app.edit([&](State& state) { set_own_mapping(state, without_unit_loops(mapping)); });
 }
 
 void title_row(Ui& ui, Column& column, App& app) {
@@ -81,7 +82,7 @@ void text_row(Ui& ui, Column& column, App& app) {
   text_field(ui, column.take(control_height, 4), input, editing(app, [](State& state, const std::string& text) {
                const Mapping typed = parse_mapping(text, state.request.workload, state.request.arch);
                validate(typed, state.request.workload, state.request.arch);
-               state.view.practice.mapping = without_unit_loops(typed);
+               set_own_mapping(state, without_unit_loops(typed));
              }));
   field_errors(ui, column);
 }

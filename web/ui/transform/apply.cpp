@@ -87,12 +87,12 @@ void apply_button(Ui& ui, Column& column, App& app, const std::vector<std::strin
   const std::optional<RefusedStep> refused = refused_step(app);
   app.edit([&](State& state) {
     std::vector<TransformStep>& steps = state.transform.steps;
-    // The loops on show are those before the step that was refused, so this one takes its place.
-    if (refused) steps.resize(refused->step);
+    // The loops on show are those before the step that was refused, so this one goes in before it.
+    const auto place = refused ? steps.begin() + static_cast<std::ptrdiff_t>(refused->step) : steps.end();
     if (steps.size() == max_transform_steps) {
       fail("steps_full", "There are already {max} steps, which is the limit", {{"max", Count{max_transform_steps}}});
     }
-    steps.push_back(planned_step(state.view.transform, selected));
+    steps.insert(place, planned_step(state.view.transform, selected));
     state.view.transform.played.reset();
   });
 }
