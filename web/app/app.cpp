@@ -60,7 +60,8 @@ std::optional<Message> App::apply(const Change& change, Arrival arrival) {
 void App::take(State state, Arrival arrival) {
   notice_.reset();
   if (state == next_) return;
-  const bool moves = arrival == Arrival::by_address || !same_place(next_, state);
+  if (arrival == Arrival::by_itself) history_.amend(next_, state);
+  const bool moves = arrival == Arrival::by_edit ? !same_place(next_, state) : arrival == Arrival::by_address;
   if (moves) trail_.leave(next_, state);
   if (moves && arrival == Arrival::by_edit) {
     host_.show_link(link_fragment(next_));

@@ -37,6 +37,8 @@ class App {
   [[nodiscard]] std::optional<Message> try_edit(const Change& change) { return apply(change, Arrival::by_edit); }
   // The same, with the reason shown as the page's notice.
   void edit(const Change& change) { notice_ = try_edit(change); }
+  // An edit that the page makes by itself to finish the last one, so it is no step of its own to undo or go back over.
+  void complete(const Change& change) { notice_ = apply(change, Arrival::by_itself); }
   // For an address that is new to this visit, and for one that the reader has gone back or forward to.
   void open_address(std::string_view link);
   void return_to(std::string_view link);
@@ -85,7 +87,7 @@ class App {
 
  private:
   // The browser has made a history entry for a new address, and needs to be told of one for an edit that moves.
-  enum class Arrival : std::uint8_t { by_edit, by_address };
+  enum class Arrival : std::uint8_t { by_edit, by_address, by_itself };
 
   std::optional<Message> apply(const Change& change, Arrival arrival);
   void take(State state, Arrival arrival);

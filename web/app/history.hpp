@@ -13,6 +13,11 @@ class History {
   // Makes one step of all that has changed since the last call. An embed starts afresh when its host sets it up anew,
   // so that undo cannot lead out of it.
   void note(const State& state);
+  // Makes this change part of the last step.
+  void amend(const State& from, const State& to) {
+    note(from);
+    present_ = to;
+  }
 
   [[nodiscard]] bool can_undo() const { return !past_.empty(); }
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }

@@ -233,7 +233,7 @@ void lessons_page(Ui& ui, const Box& box, App& app) {
   const auto step = std::ranges::find(steps, view.lesson.step, &LessonStep::id);
   // A visit to another page may have brought the optimum back into sight.
   if (step == steps.end() || view.practice.homework != step->state.view.practice.homework) {
-    app.edit([&](State& state) {
+    app.complete([&](State& state) {
       if (step == steps.end())
         open_step(state, entry->id, steps.front());
       else
