@@ -23,7 +23,8 @@ async function look(controlRoles) {
   const controls = elements
     .filter(({ role, visible, disabled }) => controlRoles.includes(role) && visible && !disabled)
     .map(({ id, parent, role, box, focused }) => ({ id, parent, role, box, focused }));
-  return JSON.stringify({ controls, faults, state: JSON.stringify(window.loopnest.state()) });
+  const typing = document.activeElement?.tagName === 'TEXTAREA';
+  return JSON.stringify({ controls, faults, typing, state: JSON.stringify(window.loopnest.state()) });
 }
 
 /** In the page: the states after each. It presses the mirror's buttons, which leaves the focus and any pop-up alone. */
@@ -74,8 +75,7 @@ export class RandomReader {
 
   async #undoes(action, before) {
     // A run of typing in a text area is one step, however many actions it took.
-    const typing = this.#seen.controls.some(({ role, focused }) => focused && role === 'text_area');
-    if (typing || shortcuts.includes(action) || / (undo|redo)$/.test(action)) return [];
+    if (this.#seen.typing || shortcuts.includes(action) || / (undo|redo)$/.test(action)) return [];
     const [undone, redone] = await this.#page.evaluate(undoAndRedo);
     if (undone !== before) return [`undo gives ${undone}, and not ${before}`];
     return redone === this.#seen.state ? [] : [`redo gives ${redone}, and not ${this.#seen.state}`];
