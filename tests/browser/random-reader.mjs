@@ -23,8 +23,9 @@ async function look(controlRoles) {
   const controls = elements
     .filter(({ role, visible, disabled }) => controlRoles.includes(role) && visible && !disabled)
     .map(({ id, parent, role, box, focused }) => ({ id, parent, role, box, focused }));
+  const focus = document.activeElement?.dataset.id;
   const typing = document.activeElement?.tagName === 'TEXTAREA';
-  return JSON.stringify({ controls, faults, typing, state: JSON.stringify(window.loopnest.state()) });
+  return JSON.stringify({ controls, faults, typing, focus, state: JSON.stringify(window.loopnest.state()) });
 }
 
 /** In the page: the states after each. It presses the mirror's buttons, which leaves the focus and any pop-up alone. */
@@ -56,13 +57,13 @@ export class RandomReader {
   async wander(actions) {
     await this.#look();
     for (let count = 0; count < actions && this.#seen.faults.length === 0; count++) {
-      const { state } = this.#seen;
+      const { state, focus } = this.#seen;
       const action = await this.#act();
       this.actions.push(action);
       await this.#look();
       if (this.#seen.state === state) continue;
       this.edits++;
-      const faults = [...(await this.#undoes(action, state)), ...(await this.#goesBack(state))];
+      const faults = [...(await this.#undoes(action, state, focus)), ...(await this.#goesBack(state))];
       await this.#look();
       this.#seen.faults.push(...faults);
     }
@@ -73,9 +74,10 @@ export class RandomReader {
     this.#seen = JSON.parse(await this.#page.evaluate(look, roles));
   }
 
-  async #undoes(action, before) {
+  async #undoes(action, before, focus) {
+    const travels = /^(undo|redo)$/.test(keys.includes(action) ? focus : action.split(' ')[1]);
     // A run of typing in a text area is one step, however many actions it took.
-    if (this.#seen.typing || shortcuts.includes(action) || / (undo|redo)$/.test(action)) return [];
+    if (this.#seen.typing || shortcuts.includes(action) || travels) return [];
     const [undone, redone] = await this.#page.evaluate(undoAndRedo);
     if (undone !== before) return [`undo gives ${undone}, and not ${before}`];
     return redone === this.#seen.state ? [] : [`redo gives ${redone}, and not ${this.#seen.state}`];
