@@ -19,10 +19,12 @@ loopnest_core_library(formats -Os loopnest_model libcsv yaml-cpp)
 loopnest_core_library(transform -Os loopnest_model)
 target_link_libraries(loopnest_transform PRIVATE isl)
 loopnest_core_library(api -Os loopnest_search loopnest_npu loopnest_formats loopnest_transform nlohmann_json)
+loopnest_core_library(report -Os loopnest_api)
 
-# The codecs are much of each download, and little of a job's time.
+# The codecs and tables are much of each download, and little of a job's time.
 if(EMSCRIPTEN)
   loopnest_optimize(loopnest_api -Oz)
+  loopnest_optimize(loopnest_report -Oz)
 endif()
 
 # Every file in npu/chips is a built-in chip.
@@ -39,7 +41,7 @@ target_include_directories(loopnest_api PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/chip
 
 add_library(loopnest_core INTERFACE)
 add_library(loopnest::core ALIAS loopnest_core)
-target_link_libraries(loopnest_core INTERFACE loopnest_api)
+target_link_libraries(loopnest_core INTERFACE loopnest_report)
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)

@@ -10,6 +10,7 @@
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
 #include "npu/vector_statement.hpp"
+#include "report/npu_data.hpp"
 
 namespace loopnest {
 namespace {
@@ -58,6 +59,10 @@ void axes_verb(const Flags& flags) {
   if (flags.print_request) return print_json(encode(request));
   const AxesResult result = choose_axes(request);
   if (flags.json) return print_json(encode(result));
+  if (flags.csv) {
+    print_csv(axes_data(result.kernel, result.choice));
+    return print_notes(std::cerr, result.warnings);
+  }
   std::cout << "Kernel    " << printable(std::get<VectorStatement>(request.kernel).text) << "\n"
             << std::format("Cores     {} of {} busy; {} utilization\n", result.shares.busy, request.cores,
                            percent(result.shares.utilization));

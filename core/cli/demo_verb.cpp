@@ -2,8 +2,10 @@
 #include <algorithm>
 #include <format>
 #include <iostream>
+#include <iterator>
 
 #include "cli/figures.hpp"
+#include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
@@ -14,13 +16,43 @@ namespace {
 
 constexpr SearchOptions lecture_options{.padding = Padding::none, .slack = 0, .max_rf_factor = 64};
 
+struct Comparison {
+  CompareRequest request;
+  CompareResult result;
+};
+
 // With no dataflows named, all six.
-std::vector<CompareRow> compare_on(const Workload& workload, const std::vector<std::string>& names, unsigned threads) {
+Comparison compare_on(const char* example_name, const std::vector<std::string>& names, unsigned threads) {
+  const Workload& workload = example(example_name).workload;
   CompareRequest request{.workload = workload, .arch = arch_preset(default_arch), .options = lecture_options};
   for (const std::string& name : names) request.dataflows.push_back(parse_dataflow(name, workload));
-  CompareJob job(std::move(request), threads);
+  CompareJob job(request, threads);
   finish(job);
-  return job.result().rows;
+  return {request, job.result()};
+}
+
+// For the first demonstration or the third.
+std::vector<Comparison> comparisons(int number, unsigned threads) {
+  if (number == 3) return {compare_on("lecture-thin", {"K|N", "KM|N", "M|N"}, threads)};
+  return {compare_on("lecture-prefill", {}, threads), compare_on("lecture-fc", {}, threads)};
+}
+
+SearchRequest blocking_request() {
+  const Workload& workload = example("lecture-prefill").workload;
+  SearchRequest request{workload, arch_preset(default_arch), parse_dataflow("K|N", workload), lecture_options};
+  request.options.distribution = true;
+  return request;
+}
+
+DataTable demo_data(int number, unsigned threads) {
+  if (number == 2) {
+    const SearchResult result = search(blocking_request());
+    return percentiles_data({blocking_request(), &result}, {false, true});
+  }
+  const std::vector<Comparison> all = comparisons(number, threads);
+  std::vector<SearchRow> rows;
+  for (const auto& [request, result] : all) std::ranges::move(search_rows(result, request), std::back_inserter(rows));
+  return searches_data(rows);
 }
 
 std::string gemm_text(const Workload& gemm) {
@@ -30,9 +62,9 @@ std::string gemm_text(const Workload& gemm) {
 void dataflows_demo(unsigned threads) {
   Table table{{{"Dataflow", Align::left}, {"Name", Align::left}}};
   std::string spreads;
-  for (const char* name : {"lecture-prefill", "lecture-fc"}) {
-    const Workload& workload = example(name).workload;
-    const std::vector<CompareRow> rows = compare_on(workload, {}, threads);
+  for (const auto& [request, result] : comparisons(1, threads)) {
+    const Workload& workload = request.workload;
+    const std::vector<CompareRow>& rows = result.rows;
     table.columns.insert(table.columns.end(), {{gemm_text(workload) + " pJ/MAC"}, {"PEs busy"}});
     std::vector<double> energies;
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -52,12 +84,11 @@ void dataflows_demo(unsigned threads) {
 }
 
 void blocking_demo() {
-  const Workload& workload = example("lecture-prefill").workload;
-  SearchRequest request{workload, arch_preset(default_arch), parse_dataflow("K|N", workload), lecture_options};
-  request.options.distribution = true;
+  const SearchRequest request = blocking_request();
+  const Workload& workload = request.workload;
   const Distributions both = *search(request).distribution;
   std::cout << "2. Does the blocking matter? Every mapping of " << gemm_text(workload) << " under K|N\n\n";
-  print_distributions(std::cout, both);
+  print_distributions(std::cout, both, request);
   const auto median = std::ranges::find(percentile_ranks, 50) - percentile_ranks.begin();
   std::cout << "\nWith the dataflow fixed, the median mapping costs "
             << times(both.mappings.percentiles[median] / both.mappings.min) << " the best, and the worst "
@@ -65,8 +96,9 @@ void blocking_demo() {
 }
 
 void replication_demo(unsigned threads) {
-  const Workload& workload = example("lecture-thin").workload;
-  const std::vector<CompareRow> rows = compare_on(workload, {"K|N", "KM|N", "M|N"}, threads);
+  const auto [request, result] = comparisons(3, threads).front();
+  const Workload& workload = request.workload;
+  const std::vector<CompareRow>& rows = result.rows;
   Table table{{{"Dataflow", Align::left}, {"PEs busy"}, {"Cycles"}, {"pJ/MAC"}, {"Best mapping", Align::left}}};
   for (const CompareRow& row : rows) {
     const Evaluation& best = row.result->best;
@@ -83,16 +115,17 @@ void replication_demo(unsigned threads) {
 
 }  // namespace
 
-void demo_verb(int number, unsigned threads) {
+void demo_verb(int number, const Flags& flags) {
+  if (flags.csv) return print_csv(demo_data(number, flags.threads));
   std::cout << "Machine: " << machine_text(arch_preset(default_arch)) << ". Shapes are M×N×K.\n";
   const auto wanted = [&](int demo) {
     if (number != 0 && number != demo) return false;
     std::cout << '\n';
     return true;
   };
-  if (wanted(1)) dataflows_demo(threads);
+  if (wanted(1)) dataflows_demo(flags.threads);
   if (wanted(2)) blocking_demo();
-  if (wanted(3)) replication_demo(threads);
+  if (wanted(3)) replication_demo(flags.threads);
 }
 
 }  // namespace loopnest

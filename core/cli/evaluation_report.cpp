@@ -70,22 +70,6 @@ Table tile_table(const Evaluation& evaluation, const Workload& workload, const A
 
 }  // namespace
 
-std::string sizes_text(const Workload& workload) {
-  std::vector<std::string> sizes;
-  sizes.reserve(workload.dims.size());
-  for (const Dimension& dim : workload.dims) sizes.push_back(std::format("{} {}", dim.name, dim.size));
-  return joined(sizes);
-}
-
-std::string machine_text(const Arch& arch) {
-  std::vector<std::string> parts;
-  for (const Level& level : arch.levels) {
-    parts.push_back(level.bytes ? level.name + " " + bytes_text(*level.bytes) : level.name);
-    if (level.has_array()) parts.push_back(std::format("{}×{} array", level.rows, level.cols));
-  }
-  return joined(parts, " → ");
-}
-
 std::string problem_heading(const Workload& workload, const Arch& arch) {
   return std::format("Workload  {}\nSizes     {} ({} MACs)\nMachine   {}\n", statement(workload), sizes_text(workload),
                      grouped(workload.macs()), machine_text(arch));

@@ -63,8 +63,10 @@ void add_mapper(CLI::App& verb, Flags& flags) {
   add_objective(verb, flags);
 }
 
-void add_csv(CLI::App& verb, Flags& flags) {
-  verb.add_flag("--csv", flags.csv, "Prints the table as CSV")->group("OPTIONS")->excludes("--json");
+CLI::Option* add_csv(CLI::App& verb, Flags& flags) {
+  CLI::Option* const csv = verb.add_flag("--csv", flags.csv, "Prints the table as CSV")->group("OPTIONS");
+  CLI::Option* const json = verb.get_option_no_throw("--json");
+  return json == nullptr ? csv : csv->excludes(json);
 }
 
 CLI::Option* add_network(CLI::App& verb, Flags& flags) {

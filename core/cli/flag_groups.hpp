@@ -25,7 +25,7 @@ void add_distribution(CLI::App& verb, Flags& flags);
 void add_dataflow(CLI::App& verb, Flags& flags);
 // The search's flags, the dataflow and the objective.
 void add_mapper(CLI::App& verb, Flags& flags);
-void add_csv(CLI::App& verb, Flags& flags);
+CLI::Option* add_csv(CLI::App& verb, Flags& flags);
 // Gives the argument that names the network.
 CLI::Option* add_network(CLI::App& verb, Flags& flags);
 

@@ -7,6 +7,7 @@
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/names.hpp"
+#include "report/study_data.hpp"
 
 namespace loopnest {
 namespace {
@@ -22,37 +23,8 @@ std::string value_text(Knob knob, const KnobValue& value) {
   return knob == Knob::bytes ? bytes_text(value.value) : std::to_string(value.value);
 }
 
-std::string error_text(const SweepPoint& point) {
-  if (!point.error) return "";
-  return point.layer.empty() ? point.error->text : excerpt(point.layer) + ": " + point.error->text;
-}
-
 std::string search_text(const Study& study) {
   return std::format("{}, dataflow {}", name_of(study.options.objective, objective_names), with_dashes(study.dataflow));
-}
-
-struct NamedMachine {
-  std::string name;
-  const TunedMachine* machine = nullptr;
-};
-
-// The current one, the best, and the best with each number of register files where there is a choice.
-std::vector<NamedMachine> machines_of(const TuneResult& result) {
-  std::vector<NamedMachine> machines;
-  if (result.current) machines.push_back({"current", &*result.current});
-  if (result.best) machines.push_back({"best", &*result.best});
-  if (result.by_rf_levels.size() < 2) return machines;
-  for (const TunedMachine& machine : result.by_rf_levels) {
-    machines.push_back(
-        {std::format("best with {} RF level{}", machine.rf_levels, machine.rf_levels == 1 ? "" : "s"), &machine});
-  }
-  return machines;
-}
-
-std::optional<double> gain_of(const TunedMachine& machine, const TuneResult& result, Objective objective) {
-  const double cost = objective_value(machine.total, objective);
-  if (!result.current || cost <= 0) return std::nullopt;
-  return objective_value(result.current->total, objective) / cost;
 }
 
 }  // namespace
@@ -98,36 +70,12 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
       << table;
 }
 
-std::string result_csv(const SweepResult& result, const SweepRequest& request) {
-  std::vector<CsvCell> header;
-  header.reserve(request.vary.size());
-  for (const SweepAxis& axis : request.vary) header.emplace_back(axis.name());
-  header.insert(header.end(), {"on_chip_bytes", "pareto"});
-  add_total_headings(header, request.study.arch);
-  header.emplace_back("error");
-  std::vector<std::vector<CsvCell>> rows{header};
-  for (std::size_t i = 0; i < result.points.size(); ++i) {
-    const SweepPoint& point = result.points[i];
-    const std::vector<KnobValue> values = point_values(request, i);
-    std::vector<CsvCell>& row = rows.emplace_back();
-    for (std::size_t axis = 0; axis < values.size(); ++axis) {
-      const bool shape = request.vary[axis].knob == Knob::shape;
-      row.push_back(shape ? CsvCell(value_text(Knob::shape, values[axis])) : CsvCell(values[axis].value));
-    }
-    row.insert(row.end(), {count_cell(point.on_chip_bytes), point.pareto ? "yes" : "no"});
-    if (!point.error) add_total_cells(row, point.total);
-    row.resize(header.size());
-    row.back() = error_text(point);
-  }
-  return csv_text(rows);
-}
-
 void print_result(std::ostream& out, const TuneResult& result, const TuneRequest& request) {
   Table table{
       {{"", Align::left}, {"Machine", Align::left}, {"On chip"}, {"pJ/MAC"}, {"In DRAM"}, {"Cycles"}, {"Gain"}}};
-  for (const auto& [name, machine] : machines_of(result)) {
+  for (const auto& [name, machine, gain] : machines_of(result, request.study.options.objective)) {
     const Total& total = machine->total;
-    const std::optional<double> gain = gain_of(*machine, result, request.study.options.objective);
+
     table.rows.push_back({name, machine_text(machine->arch), on_chip_text(on_chip_bytes(machine->arch)),
                           fixed(total.pj_per_mac(), 3), fixed(total.level_pj.front() / total.macs, 3),
                           exact_or_rough(total.cycles), gain ? times(*gain) : ""});
@@ -138,19 +86,6 @@ void print_result(std::ostream& out, const TuneResult& result, const TuneRequest
       << grouped(result.machines) << (result.machines == 1 ? " machine" : " machines") << " within "
       << on_chip_text(budget) << "\n\n"
       << table;
-}
-
-std::string result_csv(const TuneResult& result, const TuneRequest& request) {
-  std::vector<std::vector<CsvCell>> rows{
-      {"name", "machine", "on_chip_bytes", "energy_pj", "pj_per_mac", "cycles", "utilization", "gain"}};
-  for (const auto& [name, machine] : machines_of(result)) {
-    const Total& total = machine->total;
-    const std::optional<double> gain = gain_of(*machine, result, request.study.options.objective);
-    rows.push_back({name, machine_text(machine->arch), count_cell(on_chip_bytes(machine->arch)), total.energy_pj,
-                    total.pj_per_mac(), count_cell(total.cycles), total.utilization(),
-                    gain ? CsvCell(*gain) : CsvCell()});
-  }
-  return csv_text(rows);
 }
 
 void print_result(std::ostream& out, const TrafficResult& result, const TrafficRequest& /*request*/) {
@@ -168,19 +103,6 @@ void print_result(std::ostream& out, const TrafficResult& result, const TrafficR
   out << "Traffic   " << exact_or_rough(result.compulsory_words)
       << " words are compulsory: each input read once, and each output written once\n\n"
       << table;
-}
-
-std::string result_csv(const TrafficResult& result, const TrafficRequest& /*request*/) {
-  const CsvCell compulsory = count_cell(result.compulsory_words);
-  std::vector<std::vector<CsvCell>> rows{{"bytes", "words", "compulsory_words", "optimal", "error"}};
-  for (const auto& [bytes, words, optimal, error] : result.points) {
-    if (error) {
-      rows.push_back({bytes, "", compulsory, "", error->text});
-    } else {
-      rows.push_back({bytes, count_cell(words), compulsory, optimal ? "yes" : "no", ""});
-    }
-  }
-  return csv_text(rows);
 }
 
 }  // namespace loopnest

@@ -1,5 +1,6 @@
 // The verbs that take one workload: search, evaluate, compare and pareto.
 #include <algorithm>
+#include <array>
 #include <iostream>
 
 #include "cli/figures.hpp"
@@ -8,6 +9,7 @@
 #include "cli/report.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
+#include "report/mapping_data.hpp"
 #include "search/rules.hpp"
 #include "search/space.hpp"
 
@@ -55,9 +57,12 @@ void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
     for (const SearchRequest& request : {conv, gemm}) {
       print_json(flags.print_request ? encode(request) : encode(solve<SearchJob>(request), request));
     }
-  } else {
-    print_im2col(std::cout, solve<SearchJob>(conv), conv, solve<SearchJob>(gemm), gemm);
+    return;
   }
+  const SearchResult direct = solve<SearchJob>(conv);
+  const SearchResult lowered = solve<SearchJob>(gemm);
+  if (flags.csv) return print_csv(searches_data(std::array{SearchRow{conv, &direct}, SearchRow{gemm, &lowered}}));
+  print_im2col(std::cout, direct, conv, lowered, gemm);
 }
 
 }  // namespace
@@ -68,6 +73,10 @@ void search_verb(const Flags& flags) {
   if (flags.print_request) return print_json(encode(request));
   const SearchResult result = solve<SearchJob>(request);
   if (flags.json) return print_json(encode(result, request));
+  if (flags.csv) {
+    const SearchRow row{request, &result};
+    return print_csv(result.distribution ? percentiles_data(row, {false, true}) : searches_data({&row, 1}));
+  }
   print_search(std::cout, result, request);
   std::cout.flush();
   hint_at_freer_search(result, request);
@@ -78,7 +87,11 @@ void evaluate_verb(const Flags& flags) {
   if (flags.print_request) return print_json(encode(request));
   const Evaluation evaluation = evaluate(request.workload, request.arch, request.mapping);
   if (flags.json) return print_json(encode(evaluation, request.workload, request.arch, versioned()));
-  print_misfits(std::cout, evaluation.problems);
+  print_misfits(flags.csv ? std::cerr : std::cout, evaluation.problems);
+  if (flags.csv) {
+    print_csv(counts_data(evaluation, request.workload, request.arch));
+    return print_notes(std::cerr, evaluation.warnings);
+  }
   std::cout << problem_heading(request.workload, request.arch);
   print_evaluation(std::cout, evaluation, request.workload, request.arch);
 }
@@ -88,6 +101,7 @@ void compare_verb(const Flags& flags) {
   if (flags.print_request) return print_json(encode(request));
   const CompareResult result = solve<CompareJob>(request, flags.threads);
   if (flags.json) return print_json(encode(result, request));
+  if (flags.csv) return print_csv(searches_data(search_rows(result, request)));
   print_comparison(std::cout, result, request);
 }
 
@@ -96,6 +110,7 @@ void pareto_verb(const Flags& flags) {
   if (flags.print_request) return print_json(encode(ParetoRequest{request}));
   const ParetoResult result = solve<ParetoJob>(request);
   if (flags.json) return print_json(encode(result, request));
+  if (flags.csv) return print_csv(pareto_data(result, request));
   print_pareto(std::cout, result, request);
 }
 

@@ -6,6 +6,7 @@
 #include "api/chip_codec.hpp"
 #include "cli/figures.hpp"
 #include "cli/matmul_report.hpp"
+#include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
@@ -56,6 +57,25 @@ void list_kernels() {
   std::cout << table;
 }
 
+DataTable list_data(const std::string& only) {
+  DataTable table{"list", "name", "description", "sizes", "layers", "macs"};
+  const auto add = [&](const char* list, const auto&... cells) {
+    if (only.empty() || only == list) table.row(list, cells...);
+  };
+  for (const Example& layer : examples()) {
+    add("examples", layer.name, layer.title.text, sizes_text(layer.workload), "", layer.workload.macs());
+  }
+  for (const BuiltInNetwork& entry : built_in_networks()) {
+    const Network network = built_in_network(entry.name);
+    add("networks", entry.name, entry.title, "", Count{std::ssize(network.layers())}, network.macs());
+  }
+  for (const ArchPreset& preset : arch_presets())
+    add("machines", preset.name, preset.note.text, machine_text(preset.arch));
+  for (const auto& [id, chip] : chip_presets()) add("chips", id, chip_text(chip));
+  for (const VectorExample& kernel : vector_examples()) add("kernels", kernel.name, kernel.statement.text);
+  return table;
+}
+
 constexpr auto lists = std::to_array<std::pair<std::string_view, void (*)()>>({{"examples", list_examples},
                                                                                {"networks", list_networks},
                                                                                {"machines", list_machines},
@@ -71,7 +91,8 @@ std::vector<std::string> list_names() {
   return names;
 }
 
-void list_verb(const std::string& only) {
+void list_verb(const std::string& only, const Flags& flags) {
+  if (flags.csv) return print_csv(list_data(only));
   for (const char* gap = ""; const auto& [name, print] : lists) {
     if (!only.empty() && only != name) continue;
     std::cout << std::exchange(gap, "\n");

@@ -38,6 +38,7 @@ CLI::App& add_verb(CLI::App& app, const Verb& about, Flags& flags, Action action
   verb.callback([&flags, action] { action(flags); });
   verb.add_flag("--json", flags.json, "Prints the result as JSON");
   verb.add_flag("--print-request", flags.print_request, "Prints the JSON request, and does not run it");
+  add_csv(verb, flags);
   return verb;
 }
 
@@ -120,16 +121,14 @@ void add_network_tasks(CLI::App& app, Flags& flags) {
   add_search(traffic, flags);
   add(traffic, "--bytes", flags.bytes, "LIST", "Such as 1KB..4MB (default: until any layer fits whole)");
 
-  for (CLI::App* verb : {&network, &sweep, &tune, &traffic}) {
-    add_threads(*verb, flags);
-    add_csv(*verb, flags);
-  }
+  for (CLI::App* verb : {&network, &sweep, &tune, &traffic}) add_threads(*verb, flags);
 }
 
 void add_export(CLI::App& app, Flags& flags) {
   CLI::App& verb =
       add_study(app, {"export", "Write a layer and its best mapping as Timeloop's YAML", "alexnet --layer conv3"},
                 flags, export_verb);
+  verb.remove_option(verb.get_option("--csv"));  // its result is YAML, and no table
   add(verb, "--layer", flags.layer, "NAME|N", "Which of its layers, by name or by number")->needs("network");
   add_mapper(verb, flags);
   verb.option_defaults()->group("Export");
@@ -145,7 +144,7 @@ void add_transform(CLI::App& app, Flags& flags) {
   add(verb, "steps", flags.steps, "STEP ...", "Such as 'skew t i 1' 'tile t i 32 32'");
   add(verb, "--only", flags.only, "PART", "code (the whole source), or tree as isl's text")
       ->check(CLI::IsMember({"code", "tree"}))
-      ->excludes("--json");
+      ->excludes("--json", "--csv");
   verb.footer("A step is one of these, then the ids of its loops, then its numbers or a mark's text:\n" +
               joined({step_op_names.begin(), step_op_names.end()}) + "\n\n" + verb.get_footer());
 }
@@ -155,7 +154,7 @@ void add_npu_tasks(CLI::App& app, Flags& flags) {
   CLI::App& matmul = add_verb(
       app, {"matmul", "Find the fastest tiling of a matrix product on an NPU", "--gemm 1024x4096x4096 --dtypes fp8"},
       flags, matmul_verb);
-  add_csv(matmul, flags);
+
   add_workload(matmul, flags);
   auto* network = add_network(matmul, flags)->excludes("--gemm", "--conv", "--einsum", "--example");
   matmul.option_defaults()->group("NPU");
@@ -180,6 +179,7 @@ void add_npu_tasks(CLI::App& app, Flags& flags) {
   CLI::App& chip = add_command(app, {"chip", "Show an NPU's figures, and those derived from them", "ascend950pr"});
   add(chip, "chip", flags.chip, "NAME|FILE", chip_help);
   chip.add_flag("--json", flags.json, "Prints its file, to edit and pass to --chip");
+  add_csv(chip, flags);
   chip.callback([&flags] { chip_verb(flags); });
 }
 
@@ -200,10 +200,11 @@ bool run_file(const std::string& path, unsigned threads) {
   return all_well;
 }
 
-void add_lookups(CLI::App& app, std::string& topic) {
+void add_lookups(CLI::App& app, Flags& flags, std::string& topic) {
   CLI::App& list = add_command(app, {"list", "List the examples, networks, machines and chips", "networks"});
   add(list, "what", topic, "WHAT", "Only one of " + joined(list_names()))->check(CLI::IsMember(list_names()));
-  list.callback([&topic] { list_verb(topic); });
+  add_csv(list, flags);
+  list.callback([&topic, &flags] { list_verb(topic, flags); });
 
   CLI::App& help = add_command(app, {"help", "Show this list, or a verb's flags", "search"});
   std::vector<std::string> verbs;
@@ -244,10 +245,11 @@ int run_command(int argc, char** argv) {
   int number = 0;
   CLI::App& demo = add_command(app, {"demo", "Show why blocking matters more than dataflow, in three tables", "1"});
   add(demo, "number", number, "1|2|3", "Only this table")->check(CLI::Range(1, 3));
-  demo.callback([&] { demo_verb(number, flags.threads); });
+  add_csv(demo, flags)->needs("number");
+  demo.callback([&] { demo_verb(number, flags); });
 
   std::string topic;
-  add_lookups(app, topic);
+  add_lookups(app, flags, topic);
 
   try {
     app.parse(argc, argv);

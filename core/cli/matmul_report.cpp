@@ -6,15 +6,13 @@
 #include "cli/figures.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
-#include "formats/csv.hpp"
 #include "model/names.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/duration.hpp"
+#include "report/certainty.hpp"
 
 namespace loopnest {
 namespace {
-
-using CsvRow = std::vector<CsvCell>;
 
 constexpr std::size_t time_bar_cells = 24;
 constexpr std::array<std::string_view, 3> bound_titles{"cube", "L2", "GM"};
@@ -35,6 +33,13 @@ std::string tflops_text(double flops, double seconds) { return seconds > 0 ? dec
 void print_setting(std::ostream& out, const Chip& chip, const MatmulTypes& types) {
   out << "Chip      " << chip_text(chip) << "\n"
       << std::format("Types     A {}, B {}, C {}\n", dtype_name(types.a), dtype_name(types.b), dtype_name(types.c));
+  if (const std::optional<Dtype> dtype = assumed_rate(chip, types)) {
+    out << "Assumed   the cube's rate for " << dtype_name(*dtype) << ", and so each time marked *\n";
+  }
+}
+
+std::string time_text(double seconds, const auto& request) {
+  return with_mark(duration_text(seconds), rate_certainty(request.chip, request.types));
 }
 
 Table buffer_table(const PlanScore& score) {
@@ -61,21 +66,6 @@ Table time_table(const MatmulResult& result) {
   return table;
 }
 
-CsvRow with_plan_headings(CsvRow row) {
-  for (const char* heading : {"G", "M", "N", "K", "tm", "tn", "tk", "split_k", "cube_seconds", "l2_seconds",
-                              "gm_seconds", "reduce_seconds", "total_seconds", "bound"}) {
-    row.emplace_back(heading);
-  }
-  return row;
-}
-
-CsvRow with_plan_cells(CsvRow row, const GemmShape& shape, const MatmulPlan& plan, const MatmulSeconds& seconds) {
-  row.insert(row.end(),
-             {shape.g, shape.m, shape.n, shape.k, plan.tm, plan.tn, plan.tk, plan.split_k, seconds.cube, seconds.l2,
-              seconds.gm, seconds.reduce, seconds.total, std::string(name_of(seconds.bound(), matmul_bound_names))});
-  return row;
-}
-
 }  // namespace
 
 std::string chip_text(const Chip& chip) {
@@ -94,13 +84,13 @@ void print_result(std::ostream& out, const MatmulResult& result, const MatmulReq
   const std::string speed =
       std::format(": {} TFLOP/s, {} of the peak", decimal(score.flops_per_second / 1e12), percent(score.utilization));
   out << "\nPlan      " << plan_text(score.plan) << " (" << (request.plan ? "yours" : standing) << ")\n"
-      << std::format("Time      {}, bound by {}{}\n", duration_text(score.seconds.total), bound_text(score.seconds),
-                     score.fits() ? speed : ", if it did fit")
+      << std::format("Time      {}, bound by {}{}\n", time_text(score.seconds.total, request),
+                     bound_text(score.seconds), score.fits() ? speed : ", if it did fit")
       << std::format("Tasks     {} in {} {}; the last has {} of {} cores busy\n", grouped(score.tasks),
                      grouped(score.waves), score.waves == 1 ? "wave" : "waves", score.last_wave, request.chip.aic_num);
   if (request.plan) {
     out << std::format(
-        "Best      {} ({}): {}{}\n", plan_text(best.plan), standing, duration_text(best.seconds.total),
+        "Best      {} ({}): {}{}\n", plan_text(best.plan), standing, time_text(best.seconds.total, request),
         score.fits() ? "; yours takes " + times(score.seconds.total / best.seconds.total) + " that" : "");
   }
   out << "\n" << time_table(result) << "\n" << buffer_table(score) << "\n";
@@ -115,10 +105,11 @@ void print_result(std::ostream& out, const MatmulSweepResult& result, const Matm
       {{"M"}, {"Best plan", Align::left}, {"Waves"}, {"Bound", Align::left}, {"Time"}, {"Your plan"}, {"Roofline"}}};
   for (const auto& [m, best, held, roofline] : result.points) {
     const PlanScore& score = best.score;
-    table.rows.push_back({grouped(m), plan_text(score.plan), grouped(score.waves), bound_text(score.seconds),
-                          duration_text(score.seconds.total),
-                          held ? duration_text(held->seconds.total) + (held->fits() ? "" : ", does not fit") : "",
-                          duration_text(roofline)});
+    table.rows.push_back(
+        {grouped(m), plan_text(score.plan), grouped(score.waves), bound_text(score.seconds),
+         time_text(score.seconds.total, request.matmul),
+         held ? time_text(held->seconds.total, request.matmul) + (held->fits() ? "" : ", does not fit") : "",
+         time_text(roofline, request.matmul)});
   }
   out << "\n" << table << "\n";
 }
@@ -145,49 +136,14 @@ void print_result(std::ostream& out, const MatmulNetworkResult& result, const Ma
       row.push_back(found.error->text);
     } else {
       row.insert(row.end(), {shape_text(found.shape), plan_text(found.plan), bound_text(found.seconds),
-                             tflops_text(found.shape.flops(), found.seconds.total), duration_text(seconds),
+                             tflops_text(found.shape.flops(), found.seconds.total), time_text(seconds, request),
                              percent(seconds / result.seconds)});
     }
     table.rows.push_back(std::move(row));
   }
   table.rows.push_back(
-      {"", "total", "", "", "", "", tflops_text(result.flops, result.seconds), duration_text(result.seconds)});
+      {"", "total", "", "", "", "", tflops_text(result.flops, result.seconds), time_text(result.seconds, request)});
   out << "\n" << table << "\n";
-}
-
-std::string result_csv(const MatmulResult& result, const MatmulRequest& /*request*/) {
-  const PlanScore& score = result.score;
-  return csv_text({with_plan_headings({"fits"}),
-                   with_plan_cells({score.fits() ? "yes" : "no"}, result.shape, score.plan, score.seconds)});
-}
-
-std::string result_csv(const MatmulSweepResult& result, const MatmulSweepRequest& request) {
-  GemmShape shape = gemm_shape(request.matmul.workload);
-  std::vector<CsvRow> rows{with_plan_headings({})};
-  rows[0].emplace_back("roofline_seconds");
-  if (request.matmul.plan) rows[0].emplace_back("your_plan_seconds");
-  for (const auto& [m, best, held, roofline] : result.points) {
-    shape.m = m;
-    CsvRow& row = rows.emplace_back(with_plan_cells({}, shape, best.score.plan, best.score.seconds));
-    row.emplace_back(roofline);
-    if (held) row.emplace_back(held->seconds.total);
-  }
-  return csv_text(rows);
-}
-
-std::string result_csv(const MatmulNetworkResult& result, const MatmulNetworkRequest& request) {
-  std::vector<CsvRow> rows{with_plan_headings({"layer", "count"})};
-  rows[0].emplace_back("error");
-  for (std::size_t at = 0; at < result.layers.size(); ++at) {
-    const Layer& layer = request.network.layers()[at];
-    const MatmulLayer& found = result.layers[at];
-    CsvRow row{layer.name, layer.count};
-    if (!found.error) row = with_plan_cells(std::move(row), found.shape, found.plan, found.seconds);
-    row.resize(rows[0].size());
-    if (found.error) row.back() = found.error->text;
-    rows.push_back(std::move(row));
-  }
-  return csv_text(rows);
 }
 
 }  // namespace loopnest

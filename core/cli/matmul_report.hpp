@@ -1,4 +1,4 @@
-// Results about matrix products on a chip, as tables for a terminal and as CSV.
+// Results about matrix products on a chip, as tables for a terminal.
 #pragma once
 
 #include <ostream>
@@ -14,9 +14,5 @@ std::string chip_text(const Chip& chip);
 void print_result(std::ostream& out, const MatmulResult& result, const MatmulRequest& request);
 void print_result(std::ostream& out, const MatmulSweepResult& result, const MatmulSweepRequest& request);
 void print_result(std::ostream& out, const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
-
-std::string result_csv(const MatmulResult& result, const MatmulRequest& request);
-std::string result_csv(const MatmulSweepResult& result, const MatmulSweepRequest& request);
-std::string result_csv(const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
 
 }  // namespace loopnest

@@ -12,6 +12,7 @@
 #include "model/names.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/matmul_jobs.hpp"
+#include "report/npu_data.hpp"
 
 namespace loopnest {
 namespace {
@@ -71,6 +72,7 @@ void chip_verb(const Flags& flags) {
     std::cout << chip_file_text(chip);
     return;
   }
+  if (flags.csv) return print_csv(chip_data(chip));
   Table fields{{{"Field", Align::left}, {"Value"}, {"Standing", Align::left}}};
   for (const ChipField& field : chip_fields()) {
     fields.rows.push_back(

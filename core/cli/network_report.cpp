@@ -7,6 +7,7 @@
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/names.hpp"
+#include "report/certainty.hpp"
 
 namespace loopnest {
 namespace {
@@ -29,10 +30,12 @@ Total total_of(const SearchResult& result, const Layer& layer, const Arch& arch)
 }
 
 // The columns from "pJ/MAC" to "Share".
-void add_costs(std::vector<std::string>& row, const Total& part, const Total& whole) {
-  row.insert(row.end(), {decimal(part.pj_per_mac()), percent(part.utilization()), throughput_cell(part, whole.stalls()),
-                         exact_or_rough(part.cycles), energy_text(part.energy_pj),
-                         percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
+void add_costs(std::vector<std::string>& row, const Total& part, const Total& whole, Objective objective) {
+  const Amounts best = amounts_of(part, objective);
+  row.insert(row.end(),
+             {best.pj_per_mac.text(decimal), best.utilization.text(percent), throughput_cell(part, whole.stalls()),
+              best.cycles.text(exact_or_rough), best.energy_pj.text(energy_text),
+              percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
 }
 
 std::string loss_text(const Total& fixed_flow, const Total& free, Objective objective) {
@@ -88,12 +91,12 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const Layer& layer = layers[i];
     const ShapeResult& shape = result.layer(i);
-    std::vector<std::string> row{std::to_string(i + 1), excerpt(layer.name),
+    std::vector<std::string> row{std::to_string(i + 1), layer_label(layer.name),
                                  layer.count > 1 ? grouped(layer.count) : "", long_dims_text(layer.workload)};
     if (shape.result) {
       const Total part = total_of(*shape.result, layer, arch);
       row.push_back(winning_dataflow(shape.result->best, layer.workload, arch));
-      add_costs(row, part, result.total);
+      add_costs(row, part, result.total, objective);
       row.push_back(bar(part.energy_pj / most_pj, layer_bar_cells));
       if (free && free->layer(i).result) {
         const SearchResult& best = *free->layer(i).result;
@@ -107,7 +110,7 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
     table.rows.push_back(std::move(row));
   }
   std::vector<std::string> last{"", "total", "", "", ""};
-  add_costs(last, result.total, result.total);
+  add_costs(last, result.total, result.total, objective);
   // Totals over different layers say nothing of each other.
   if (free && free->failed == result.failed)
     last.insert(last.end(), {"", "", loss_text(result.total, free->total, objective)});
@@ -123,56 +126,6 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
   print_energy_shares(out, result.total, arch);
 }
 
-std::string network_csv(const NetworkResult& result, const NetworkRequest& request,
-                        const std::optional<NetworkResult>& free) {
-  const Arch& arch = request.arch;
-  std::vector<CsvCell> header{"name", "count", "kind", "sizes", "dataflow"};
-  add_total_headings(header, arch);
-  header.emplace_back("mapping");
-  if (free) header.insert(header.end(), {"best_dataflow", "best_energy_pj", "best_cycles"});
-  header.insert(header.end(), {"error", "throughput"});
-  std::vector<std::vector<CsvCell>> rows{header};
-  const std::vector<Layer>& layers = request.network.layers();
-  for (std::size_t i = 0; i < layers.size(); ++i) {
-    const Workload& workload = layers[i].workload;
-    const auto dataflow_cell = [&](const SearchResult& found) {
-      return dataflow_text(dataflow_of(found.best.mapping, arch), workload);
-    };
-    const ShapeResult& shape = result.layer(i);
-    std::vector<CsvCell> row{layers[i].name, layers[i].count, std::string(name_of(workload.kind, workload_kind_names)),
-                             sizes_text(workload)};
-    if (shape.result) {
-      row.emplace_back(dataflow_cell(*shape.result));
-      add_total_cells(row, total_of(*shape.result, layers[i], arch));
-      row.emplace_back(mapping_text(shape.result->best.mapping, workload, arch));
-    }
-    if (free && free->layer(i).result) {
-      const SearchResult& best = *free->layer(i).result;
-      const Total total = total_of(best, layers[i], arch);
-      row.resize(header.size() - 5);
-      row.insert(row.end(), {dataflow_cell(best), total.energy_pj, count_cell(total.cycles)});
-    }
-    row.resize(header.size() - 2);
-    row.push_back(shape.error ? CsvCell(shape.error->text) : CsvCell());
-    row.push_back(shape.result ? CsvCell(shape.result->best.throughput) : CsvCell());
-    rows.push_back(std::move(row));
-  }
-  return csv_text(rows);
-}
-
 std::string throughput_cell(const Total& total, bool any_stall) { return any_stall ? percent(total.throughput) : ""; }
-
-CsvCell count_cell(double count) { return count <= 0x1p53 ? CsvCell(static_cast<Count>(count)) : CsvCell(count); }
-
-void add_total_headings(std::vector<CsvCell>& row, const Arch& arch) {
-  row.insert(row.end(), {"macs", "energy_pj", "pj_per_mac", "cycles", "utilization", "optimal", "MAC_pj", "array_pj"});
-  for (const Level& level : arch.levels) row.emplace_back(level.name + "_pj");
-}
-
-void add_total_cells(std::vector<CsvCell>& row, const Total& total) {
-  row.insert(row.end(), {count_cell(total.macs), total.energy_pj, total.pj_per_mac(), count_cell(total.cycles),
-                         total.utilization(), total.optimal ? "yes" : "no", total.mac_pj, total.array_pj});
-  row.insert(row.end(), total.level_pj.begin(), total.level_pj.end());
-}
 
 }  // namespace loopnest

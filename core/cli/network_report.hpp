@@ -1,12 +1,10 @@
-// Results about networks and machines, as tables for a terminal and as CSV.
+// Results about networks and machines, as tables for a terminal.
 #pragma once
 
 #include <optional>
 #include <ostream>
 #include <string>
-#include <vector>
 
-#include "formats/csv.hpp"
 #include "search/hardware.hpp"
 
 namespace loopnest {
@@ -16,24 +14,12 @@ std::string study_heading(const Study& study, const std::string& title);
 // "PEs busy" leaves out stalls, so a table that has any also gives the share of the peak. Otherwise this is empty.
 std::string throughput_cell(const Total& total, bool any_stall);
 
-// With every digit, while it is exact.
-CsvCell count_cell(double count);
-// The CSV columns of a Total.
-void add_total_headings(std::vector<CsvCell>& row, const Arch& arch);
-void add_total_cells(std::vector<CsvCell>& row, const Total& total);
-
 // `free` is the result of the same request with any dataflow, to set beside it.
 void print_network(std::ostream& out, const NetworkResult& result, const NetworkRequest& request,
                    const std::optional<NetworkResult>& free);
-std::string network_csv(const NetworkResult& result, const NetworkRequest& request,
-                        const std::optional<NetworkResult>& free);
 
 void print_result(std::ostream& out, const SweepResult& result, const SweepRequest& request);
 void print_result(std::ostream& out, const TuneResult& result, const TuneRequest& request);
 void print_result(std::ostream& out, const TrafficResult& result, const TrafficRequest& request);
-
-std::string result_csv(const SweepResult& result, const SweepRequest& request);
-std::string result_csv(const TuneResult& result, const TuneRequest& request);
-std::string result_csv(const TrafficResult& result, const TrafficRequest& request);
 
 }  // namespace loopnest

@@ -10,6 +10,8 @@
 #include "cli/progress.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
+#include "report/one_side.hpp"
+#include "report/study_data.hpp"
 #include "search/search.hpp"
 #include "search/space.hpp"
 #include "search/sweep.hpp"
@@ -81,17 +83,12 @@ void answer_study(const auto& request, const Subject& subject, const Flags& flag
 }
 
 // The best that Timeloop can express, with a note if there is a better one.
-Mapping mapping_to_export(SearchRequest request, std::vector<Message>& notes) {
+Mapping mapping_to_export(const SearchRequest& request, std::vector<Message>& notes) {
   const Evaluation best = solve<SearchJob>(request).best;
-  if (!on_both_sides(best.mapping)) return best.mapping;
-  request.options.one_side = true;
-  const Evaluation next = solve<SearchJob>(request).best;
-  const Objective objective = request.options.objective;
-  notes.push_back(message("export_one_side",
-                          "The best mapping has a dimension on both sides of an array, which Timeloop cannot express. "
-                          "This is the best without one, at {ratio} the {objective}",
-                          {{"ratio", times(objective_value(next, objective) / objective_value(best, objective))},
-                           {"objective", std::string(name_of(objective, objective_names))}}));
+  const std::optional<SearchRequest> again = one_side_search(request, best);
+  if (!again) return best.mapping;
+  const Evaluation next = solve<SearchJob>(*again).best;
+  notes.push_back(one_side_note(next, best));
   return next.mapping;
 }
 
@@ -131,7 +128,7 @@ void network_verb(const Flags& flags) {
     std::cout << result_text(result, request) << '\n';
     if (free) std::cout << result_text(*free, free_request) << '\n';
   } else if (flags.csv) {
-    std::cout << network_csv(result, request, free);
+    print_csv(network_data(result, request, free ? &*free : nullptr));
     print_notes(std::cerr, result.warnings);
   } else {
     const std::vector<Message> later = print_heading(std::cout, study_heading(study, title), result.warnings);

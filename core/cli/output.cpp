@@ -6,6 +6,8 @@ namespace loopnest {
 
 void print_json(const Json& json) { std::cout << json.text() << '\n'; }
 
+void print_csv(const DataTable& table) { std::cout << table.csv(); }
+
 void print_notes(std::ostream& out, const std::vector<Message>& notes) {
   for (const Message& note : notes) out << "Note: " << printable(note.text) << "\n";
 }

@@ -6,11 +6,14 @@
 #include <vector>
 
 #include "cli/flags.hpp"
+#include "report/data_table.hpp"
 
 namespace loopnest {
 
 // On one line.
 void print_json(const Json& json);
+
+void print_csv(const DataTable& table);
 
 // A line each, which begins "Note:".
 void print_notes(std::ostream& out, const std::vector<Message>& notes);
@@ -20,7 +23,7 @@ std::vector<Message> print_heading(std::ostream& out, const std::string& heading
 
 void put_first(std::vector<Message>& notes, const std::vector<Message>& first);
 
-// For a request whose result has print_result and result_csv. Notes keep out of the way of what a program will read.
+// For a request whose result has print_result and result_data. Notes keep out of the way of what a program will read.
 void answer(const Flags& flags, const auto& request, const std::string& heading, std::vector<Message> notes,
             auto work) {
   if (flags.print_request) {
@@ -37,7 +40,7 @@ void answer(const Flags& flags, const auto& request, const std::string& heading,
   if (flags.json) {
     print_json(encode(result, request));
   } else if (flags.csv) {
-    std::cout << result_csv(result, request);
+    print_csv(result_data(result, request));
   } else {
     notes = print_heading(std::cout, heading, std::move(notes));
     print_result(std::cout, result, request);

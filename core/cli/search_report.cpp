@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <format>
 #include <limits>
@@ -8,6 +9,7 @@
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "model/names.hpp"
+#include "report/coverage.hpp"
 
 namespace loopnest {
 namespace {
@@ -77,7 +79,7 @@ std::string proof_text(const SearchResult& result, Objective objective) {
   return "at most " + times(ratio < 10 ? std::ceil(100 * ratio) / 100 : std::ceil(ratio)) + " the optimum";
 }
 
-void print_distributions(std::ostream& out, const Distributions& both) {
+void print_distributions(std::ostream& out, const Distributions& both, const SearchRequest& request) {
   const auto& [mappings, blockings] = both;
   Table table{{{"pJ/MAC", Align::left}, {"Mappings"}, {"÷ best"}, {"Blockings"}, {"÷ best"}}};
   const auto add = [&](const std::string& name, double mapping, double blocking) {
@@ -94,8 +96,12 @@ void print_distributions(std::ostream& out, const Distributions& both) {
         {std::format("within {}×", within_ratios[i]), percent(mappings.within[i]), "", percent(blockings.within[i])});
   }
   out << "Mappings that fit, in every loop order: " << count_text(mappings) << "\n"
-      << "Blockings, each in its best order: " << count_text(blockings) << "\n\n"
-      << table;
+      << "Blockings, each in its best order: " << count_text(blockings) << "\n";
+  if (const Coverage coverage = coverage_of(request); coverage != Coverage::all) {
+    constexpr std::array alike{"", "use the array", "pad", "use the array and pad"};
+    out << "Only those that " << alike.at(static_cast<std::size_t>(coverage)) << " as the best does are counted\n";
+  }
+  out << "\n" << table;
 }
 
 void print_search(std::ostream& out, const SearchResult& result, const SearchRequest& request) {
@@ -111,7 +117,7 @@ void print_search(std::ostream& out, const SearchResult& result, const SearchReq
   out << "\nDataflow  " << dataflow_label(dataflow, request.workload) << (name.empty() ? "" : " (" + name + ")")
       << "\n";
   print_evaluation(out, result.best, request.workload, request.arch);
-  if (result.distribution) print_distributions(out << "\n", *result.distribution);
+  if (result.distribution) print_distributions(out << "\n", *result.distribution, request);
 }
 
 void print_comparison(std::ostream& out, const CompareResult& result, const CompareRequest& request) {
@@ -144,6 +150,17 @@ void print_comparison(std::ostream& out, const CompareResult& result, const Comp
                           mapping_text(best.mapping, request.workload, request.arch)});
   }
   out << problem_heading(request.workload, request.arch) << "\n" << table;
+}
+
+std::vector<SearchRow> search_rows(const CompareResult& result, const CompareRequest& request) {
+  std::vector<SearchRow> rows;
+  rows.reserve(result.rows.size());
+  for (const auto& [dataflow, found, error] : result.rows) {
+    rows.push_back({{request.workload, request.arch, dataflow, request.options},
+                    found ? &*found : nullptr,
+                    error ? error->text : ""});
+  }
+  return rows;
 }
 
 void print_pareto(std::ostream& out, const ParetoResult& result, const SearchRequest& request) {

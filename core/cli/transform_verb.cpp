@@ -11,6 +11,7 @@
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
 #include "model/names.hpp"
+#include "report/transform_data.hpp"
 #include "transform/transform.hpp"
 
 namespace loopnest {
@@ -146,8 +147,9 @@ void run_steps(const Flags& flags, const std::vector<std::string>& steps) {
   if (flags.print_request) return print_json(encode(request));
   const TransformResult result = solve<TransformJob>(request);
   if (flags.json) return print_json(encode(result, request));
-  if (flags.only) {
-    std::cout << (flags.only == "code" ? result.program : result.tree);
+  if (flags.only || flags.csv) {
+    if (flags.csv) print_csv(dependences_data(result));
+    if (flags.only) std::cout << (flags.only == "code" ? result.program : result.tree);
     if (!result.legal()) std::cerr << "Illegal: " << violation_text(*result.steps.back().violation, result) << "\n";
     return print_notes(std::cerr, result.warnings);
   }

@@ -23,9 +23,9 @@ void axes_verb(const Flags& flags);
 // A chip's figures, or its file.
 void chip_verb(const Flags& flags);
 // One of the tables of things that have a name, or all of them for "".
-void list_verb(const std::string& only);
+void list_verb(const std::string& only, const Flags& flags);
 std::vector<std::string> list_names();
 // One of the lecture's three demonstrations, or all of them for 0.
-void demo_verb(int number, unsigned threads);
+void demo_verb(int number, const Flags& flags);
 
 }  // namespace loopnest

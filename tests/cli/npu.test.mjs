@@ -32,7 +32,7 @@ test('each verb answers as its request does', () => {
 
 test("a network's CSV has a row a layer, in which a name stays text", () => {
   const { stdout, stderr } = loopnest(['matmul', '-', '--csv'], 'Layer,M,N,K\n=1+1,1,4096,4096\n');
-  assert.match(csvRows(stdout)[1], /^'=1\+1,1,1,1,4096,4096,.*,gm,$/);
+  assert.match(csvRows(stdout)[1], /^'=1\+1,1,1,1,4096,4096,.*,gm,,/);
   assert.match(stderr, /model/);
 });
 

@@ -206,7 +206,7 @@ test('a mistyped verb or flag gets the nearest one, and the help that lists them
   assert.match(loopnest(['serach']).stderr, /Did you mean search\? See 'loopnest --help'/);
   const { stderr } = loopnest(['search', '--gemm', '8x8x8', '--dataflw', 'K|N']);
   assert.match(stderr, /Did you mean --dataflow\? See 'loopnest search --help'/);
-  assert.match(loopnest(['compare', '--csv']).stderr, /\n--csv is only for network, .*grade\. See/);
+  assert.match(loopnest(['run', '-', '--csv']).stderr, /\n--csv is only for search, .*list\. See/);
   assert.doesNotMatch(loopnest(['search', '-o', 'x', '--outpt']).stderr, /Did you mean/);
   assert.match(loopnest(['network']).stderr, /required\nSee 'loopnest network --help'/);
 });

@@ -3,14 +3,15 @@ import { globSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 // What each folder may include from. Each names only those above it, so there can be no cycle.
-const core = ['model', 'search', 'formats', 'npu', 'transform', 'api'];
+const core = ['model', 'search', 'formats', 'npu', 'transform', 'api', 'report'];
 const uses = {
   'core/model': [],
   'core/search': ['model'],
   'core/formats': ['model'],
   'core/npu': ['model', 'search'],
   'core/transform': ['model', 'search'],
-  'core/api': core,
+  'core/api': ['model', 'search', 'formats', 'npu', 'transform'],
+  'core/report': core,
   'core/cli': core,
   'web/js': core,
   'web/app': core,

@@ -2,58 +2,11 @@
 #include <array>
 
 #include "app/state.hpp"
-#include "model/names.hpp"
-#include "ui/headless.hpp"
 #include "ui/kit/picture.hpp"
+#include "ui/saved_table.hpp"
 
 namespace loopnest {
 namespace {
-
-using Rows = std::vector<std::vector<std::string_view>>;
-
-const std::string& exported(Page& page, const std::string& panel, const std::string& format) {
-  page.act("export." + panel);
-  page.act("export." + format);
-  return page.host.saved["loopnest-" + panel + "." + format];
-}
-
-// Without the header. A mapping has commas of its own, but is always the last column.
-Rows rows_of(std::string_view csv) {
-  Rows rows;
-  for (const std::string_view line : split(csv.substr(csv.find('\n')), '\n')) {
-    if (!trimmed(line).empty()) rows.push_back(split(trimmed(line), ','));
-  }
-  return rows;
-}
-
-double number(std::string_view cell) { return std::stod(std::string(cell)); }
-
-double sum(const Rows& rows, std::size_t column) {
-  double total = 0;
-  for (const auto& row : rows) total += number(row.at(column));
-  return total;
-}
-
-TEST_CASE("the tables hold the page's numbers") {
-  Page page;
-  const double pj_per_mac = sum(rows_of(exported(page, "energy", "csv")), 7) / (256 * 512 * 512);
-  CHECK(pj_per_mac == doctest::Approx(5.13).epsilon(0.001));
-  CHECK(sum(rows_of(exported(page, "mappings", "csv")), 2) == 113'796);
-  const Rows percentiles = rows_of(exported(page, "percentiles", "csv"));
-  CHECK(number(percentiles.front()[1]) == doctest::Approx(pj_per_mac));
-  CHECK(percentiles.back()[0] == "100");
-
-  page.act("tab.dataflows");
-  const Rows dataflows = rows_of(exported(page, "compare", "csv"));
-  REQUIRE(dataflows.size() == 6);
-  CHECK(dataflows[0][0] == "K|N");
-  CHECK(number(dataflows[0][1]) == doctest::Approx(pj_per_mac));
-  CHECK(rows_of(exported(page, "pairs", "csv")).size() == 9);
-
-  page.act("tab.time");
-  CHECK(number(rows_of(exported(page, "pareto", "csv")).at(0)[1]) == doctest::Approx(pj_per_mac));
-  CHECK(rows_of(exported(page, "time", "csv")).size() == 3);
-}
 
 TEST_CASE("a name stays text in a table and in a picture") {
   Page page;
@@ -61,18 +14,18 @@ TEST_CASE("a name stays text in a table and in a picture") {
   state.request.arch.levels[1].name = "=缓<&";
   REQUIRE(page.explorer->set_state(state_json(state)) == "");
   page.settle();
-  const std::string& csv = exported(page, "energy", "csv");
+  const std::string csv = saved_file(page, "energy", "csv");
   CHECK(csv.starts_with("\uFEFFlevel,tensor,"));
   CHECK(csv.find("'=缓<&") != std::string::npos);
-  CHECK(exported(page, "energy", "svg").find(">=缓&#60;&#38;</text>") != std::string::npos);
+  CHECK(saved_file(page, "energy", "svg").find(">=缓&#60;&#38;</text>") != std::string::npos);
 }
 
 TEST_CASE("a picture does not show what is pointed at") {
   Page page;
-  const std::string at_rest = exported(page, "energy", "svg");
+  const std::string at_rest = saved_file(page, "energy", "svg");
   page.point_at("panel.energy");
   REQUIRE(page.has("explanation"));
-  CHECK(exported(page, "energy", "svg") == at_rest);
+  CHECK(saved_file(page, "energy", "svg") == at_rest);
 }
 
 TEST_CASE("shapes become SVG and pixels in the same places") {

@@ -59,7 +59,7 @@ TEST_CASE("a sweep too large for a control a point is still operated, and saved 
   page.act("export.hardware.curves");
   page.act("export.csv");
   const std::string& csv = page.host.saved["loopnest-hardware.curves.csv"];
-  CHECK(csv.find("RF.bytes,energy_pj,pj_per_mac,cycles") != std::string::npos);
+  CHECK(csv.find("RF.bytes,on_chip_bytes,pareto,macs,energy_pj,pj_per_mac,cycles") != std::string::npos);
   CHECK(std::ranges::count(csv, '\n') == std::ssize(sizes) + 1);
 }
 

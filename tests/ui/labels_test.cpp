@@ -27,11 +27,5 @@ TEST_CASE("a side that unrolls nothing is a dash") {
   CHECK(page["nest.dataflow"].value == "–|N");
 }
 
-TEST_CASE("a saving that takes more memory says so") {
-  Page page;
-  page.act("page.hardware");
-  CHECK(page["headline.proof"].value.starts_with("More memory saves"));
-}
-
 }  // namespace
 }  // namespace loopnest

@@ -51,7 +51,7 @@ TEST_CASE("names stay text in every export") {
         "network.timeloop.mapping", "network.timeloop.2", "network.timeloop.problem"}) {
     page.act(id);
   }
-  CHECK(page.host.saved["loopnest-network.table.csv"].find("'=SUM(A1),1,M64 N64 K64,262144,") != std::string::npos);
+  CHECK(page.host.saved["loopnest-network.table.csv"].find("'=SUM(A1),1,gemm,") != std::string::npos);
   CHECK(page.host.saved["loopnest-network.bars.svg"].find("thin") != std::string::npos);
   CHECK(page.host.saved["loopnest-network.bars.svg"].find("<b>") == std::string::npos);
   CHECK(page.host.saved["loopnest-_b_thin__b_.map.yaml"].find("spatial") != std::string::npos);

@@ -8,6 +8,7 @@
 
 #include "app/lanes.hpp"
 #include "model/names.hpp"
+#include "report/labels.hpp"
 
 namespace loopnest {
 namespace {
@@ -78,9 +79,9 @@ std::vector<std::size_t> sorted_layers(const SolvedNetwork& solved, const Networ
   std::vector<std::pair<double, std::string>> keys(layers.size());
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (view.sort == LayerColumn::name) {
-      keys[i].second = lower(layers[i].name);
+      keys[i].second = natural_key(layers[i].name);
     } else if (view.sort == LayerColumn::shape) {
-      keys[i].second = shape_text(layers[i].workload);
+      keys[i].second = natural_key(shape_text(layers[i].workload));
     } else if (view.sort == LayerColumn::dataflow) {
       keys[i].second = used_dataflow(solved, i);
     } else {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/app.hpp"
-#include "formats/csv.hpp"
+#include "report/data_table.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest {
@@ -23,15 +23,12 @@ enum class Place : std::uint8_t {
   tab,       // in the last card, under its tab
 };
 
-// The first row names the columns. It is empty while its search has not answered.
-using Table = std::vector<std::vector<CsvCell>>;
-
-constexpr Count csv_flag(bool value) { return value ? 1 : 0; }
 inline bool finished(const Status& status) { return status.current && !status.pending && !status.error; }
 
 // Fills the column from the top. Where the panel shows nothing yet, it should still take its usual height.
 using DrawPanel = void(Ui&, Column&, App&);
-using MakeTable = Table(App&);
+// The table is empty while its search has not answered.
+using MakeTable = DataTable(App&);
 
 // What the menu in a panel's corner saves.
 struct Exports {

@@ -32,9 +32,10 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
   const Evaluation* const best = answer.last && !answer.error ? &answer.last->result.best : nullptr;
   std::string value =
       answer.error ? ui.text(*answer.error) : ui.text(answer.pending ? "result.pending" : "result.none");
+  const Amounts amounts = best == nullptr ? Amounts{} : amounts_of(answer);
   if (best != nullptr) {
-    value = ui.text("im2col.cost", {{"each", significant(best->pj_per_mac)},
-                                    {"cycles", count_text(static_cast<double>(best->cycles))},
+    value = ui.text("im2col.cost", {{"each", amounts.pj_per_mac.text(significant)},
+                                    {"cycles", amounts.cycles.text(count_text)},
                                     {"utilization", percent(best->utilization)}});
   }
   ui.draw.set_opacity(1);
@@ -52,10 +53,11 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
   }
   dim_if_stale(ui, app, answer);
   const Colour colour = dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
-  value_bar(ui, cells.energy, unproven_mark(answer) + significant(best->pj_per_mac), best->pj_per_mac / most, colour);
-  value_bar(ui, cells.utilization, percent(best->utilization), best->utilization, colour);
-  const auto cycles = static_cast<double>(best->cycles);
-  ui.draw.text(cells.cycles, cells.cycles.width > 60 && cycles < 1e8 ? count_text(cycles) : abbreviated(cycles),
+  value_bar(ui, cells.energy, amounts.pj_per_mac.text(significant), best->pj_per_mac / most, colour);
+  value_bar(ui, cells.utilization, amounts.utilization.text(percent), best->utilization, colour);
+
+  ui.draw.text(cells.cycles,
+               amounts.cycles.text(cells.cycles.width > 60 && amounts.cycles.value < 1e8 ? count_text : abbreviated),
                font::small, theme.ink, Align::right);
 }
 
@@ -79,9 +81,10 @@ void compare_panel(Ui& ui, Column& column, App& app) {
   };
   heading(ui, column, "compare", ui.text("panel.compare"));
   column.y -= 4;
-  paragraph(ui, column, "compare.summary",
-            energies.empty() ? ui.text("result.pending")
-                             : ui.text("compare.summary", {{"energy", spread(energies)}, {"cycles", spread(cycles)}}));
+  joint_summary(ui, column, "compare.summary", answers,
+                energies.empty()
+                    ? ui.text("result.none")
+                    : ui.text("compare.summary", {{"energy", spread(energies)}, {"cycles", spread(cycles)}}));
   column.y += 10;
 
   const float codes = code_width(dataflows, state.request.workload);

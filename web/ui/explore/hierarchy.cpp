@@ -1,6 +1,7 @@
 // The machine as a diagram: a box for each level, and a link for each tensor's traffic between them.
 #include <cmath>
 
+#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
@@ -12,8 +13,6 @@ namespace {
 constexpr float node_height = 50;
 constexpr float least_link_height = 58;
 constexpr float most_link_height = 110;
-
-Count words_moved(const Transfer& transfer) { return transfer.crossing + transfer.refetched; }
 
 class Diagram {
  public:

@@ -4,9 +4,21 @@
 #include "ui/explore/energy_chart.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/spread.hpp"
 
 namespace loopnest {
 namespace {
+
+// Throws Error if the GEMM is too large.
+SearchRequest lowered_request(State state) {
+  set_workload(state, im2col(state.request.workload));
+  state.request.options.distribution = false;
+  return state.request;
+}
+
+const SearchAnswer& lowered_answer(App& app, const SearchRequest& request) {
+  return app.answers().ask("im2col", request, Priority::shown);
+}
 
 void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchAnswer& answer, double most) {
   ui.draw.set_opacity(1);
@@ -26,8 +38,9 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
   std::vector<std::string> sizes;
   sizes.reserve(request.workload.dims.size());
   for (const Dimension& dim : request.workload.dims) sizes.push_back(dim.name + " " + grouped(dim.size));
-  const MessageArgs args{{"each", significant(best.pj_per_mac)},
-                         {"cycles", count_text(static_cast<double>(best.cycles))},
+  const Amounts amounts = amounts_of(answer);
+  const MessageArgs args{{"each", amounts.pj_per_mac.text(significant)},
+                         {"cycles", amounts.cycles.text(count_text)},
                          {"utilization", percent(best.utilization)},
                          {"sizes", joined(sizes)},
                          {"dataflow", dataflow_text(request.dataflow, request.workload)},
@@ -42,16 +55,16 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
 
 void im2col_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "im2col", ui.text("panel.im2col"));
-  State lowered = app.state();
+  SearchRequest lowered;
   try {
-    set_workload(lowered, im2col(lowered.request.workload));
+    lowered = lowered_request(app.state());
   } catch (const Error& error) {
     paragraph(ui, column, "im2col.error", ui.text(error.detail()), Tone::danger, font::body);
     return;
   }
-  lowered.request.options.distribution = false;
+
   const SearchAnswer& direct = app.best();
-  const SearchAnswer& gemm = app.answers().ask("im2col", lowered.request, Priority::shown);
+  const SearchAnswer& gemm = lowered_answer(app, lowered);
   paragraph(ui, column, "im2col.about", ui.text("im2col.about"));
   column.y += control_gap;
 
@@ -66,6 +79,17 @@ void im2col_panel(Ui& ui, Column& column, App& app) {
   Column second{column.x + column.width - width, beside ? column.y : first.y + 8, width, first.floor};
   side(ui, second, app, "im2col.gemm", gemm, most);
   column.y = std::max(first.y, second.y);
+}
+
+DataTable im2col_table(App& app) {
+  try {
+    const SearchRequest lowered = lowered_request(app.state());
+    const SearchAnswer& gemm = lowered_answer(app, lowered);
+    if (app.best().pending || gemm.pending) return {};
+    return searches_data(std::vector{search_row(app.state().request, app.best()), search_row(lowered, gemm)});
+  } catch (const Error&) {
+    return {};
+  }
 }
 
 }  // namespace loopnest

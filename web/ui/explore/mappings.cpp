@@ -21,11 +21,12 @@ struct Lane {
   const Distribution* spread;  // null until it is known
 };
 
-void title_row(Ui& ui, Column& column, App& app, const Distribution* all) {
+void title_row(Ui& ui, Column& column, App& app, const SearchAnswer& answer, const Distribution* all) {
   const View& view = app.state().view;
   MessageArgs args{{"things", counted_noun(ui, view)}};
   if (all != nullptr) args.insert(args.end(), {{"count", count_text(all->count)}, {"samples", grouped(all->samples)}});
-  const char* const known = all != nullptr && all->exact ? "mappings.all" : "mappings.about";
+  const char* const counted = all == nullptr || covers_all(answer.last->request) ? "mappings.all" : "mappings.some";
+  const char* const known = all != nullptr && all->exact ? counted : "mappings.about";
   Box aside = heading(ui, column, "mappings", ui.text(all == nullptr ? "mappings.unknown" : known, args));
   if (aside.width < 170) aside = column.take(control_height, control_gap);
   const std::vector<Choice> kinds{
@@ -37,14 +38,15 @@ void title_row(Ui& ui, Column& column, App& app, const Distribution* all) {
   column.y -= 4;
 }
 
-void summary(Ui& ui, Column& column, const View& view, const Distribution& all) {
+void summary(Ui& ui, Column& column, const View& view, const SearchRequest& request, const Distribution& all) {
   const MessageArgs args{{"things", counted_noun(ui, view)},
                          {"count", count_text(all.count)},
                          {"samples", grouped(all.samples)},
                          {"spread", times(all.max / all.min)},
-                         {"median", times(percentile(all, 50) / all.min)},
+                         {"median", times(percentile(all, 50).value / all.min)},
                          {"within", percent(all.within[0])}};
-  paragraph(ui, column, "mappings.summary", ui.text(all.exact ? "mappings.summary" : "mappings.sampled", args));
+  paragraph(ui, column, "mappings.summary",
+            with_coverage(ui, ui.text(all.exact ? "mappings.summary" : "mappings.sampled", args), request));
 }
 
 void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& all) {
@@ -61,8 +63,8 @@ void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& a
   // Each label moves right until it clears the one before, and is left out if that takes it off its line.
   std::vector<std::pair<double, std::string>> others{
       {all.min * within_ratios[0], times(within_ratios[0])},
-      {percentile(all, 50), ui.text("mappings.median", {{"value", significant(percentile(all, 50))}})},
-      {all.max, ui.text("mappings.worst", {{"value", significant(all.max)}})}};
+      {percentile(all, 50).value, ui.text("mappings.median", {{"value", percentile(all, 50).text(significant)}})},
+      {all.max, ui.text("mappings.worst", {{"value", percentile(all, 100).text(significant)}})}};
   std::ranges::sort(others);
   for (const auto& [value, label] : others) {
     if (value > all.max) continue;
@@ -74,14 +76,18 @@ void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& a
   }
 }
 
+std::string lane_best(const Lane& lane) {
+  return with_mark(significant(lane.spread->min), amounts_of(*lane.answer).pj_per_mac.certainty);
+}
+
 void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& app, const Lane& lane, float codes) {
   const Theme& theme = ui.theme();
   const Distribution* const spread = lane.spread;
   std::string value = lane.answer->error ? ui.text(*lane.answer->error) : "";
   if (spread != nullptr) {
-    value = ui.text("lane.value", {{"best", significant(spread->min)},
-                                   {"median", significant(percentile(*spread, 50))},
-                                   {"worst", significant(spread->max)},
+    value = ui.text("lane.value", {{"best", lane_best(lane)},
+                                   {"median", percentile(*spread, 50).text(significant)},
+                                   {"worst", percentile(*spread, 100).text(significant)},
                                    {"utilization", percent(lane.answer->last->result.best.utilization)}});
   }
   ui.draw.set_opacity(1);
@@ -89,7 +95,8 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   const Workload& workload = app.state().request.workload;
   if (ui.pointing(row)) {
     ui.explain(dataflow_text(lane.dataflow, workload) + " " + dataflow_name(ui, lane.dataflow, workload),
-               value + "\n" + ui.text("lane.key") + unproven_note(ui, *lane.answer));
+               (spread == nullptr ? value : with_coverage(ui, value, lane.answer->last->request)) + "\n" +
+                   ui.text("lane.key") + unproven_note(ui, *lane.answer));
   }
   dataflow_label(ui, label, app, lane.dataflow, codes);
   const float y = std::round(centre(row).y);
@@ -102,14 +109,13 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   const Colour colour = lane.dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
   const float first = x.at(spread->min);
   const float last = x.at(spread->max);
-  const float lower = x.at(percentile(*spread, 25));
+  const float lower = x.at(percentile(*spread, 25).value);
   ui.draw.fill({first, y - 1, last - first, 2}, colour);
-  ui.draw.fill({lower, y - 4, x.at(percentile(*spread, 75)) - lower, 8}, colour, 2);
-  ui.draw.fill({x.at(percentile(*spread, 50)) - 1, y - 4, 2, 8}, theme.card);
+  ui.draw.fill({lower, y - 4, x.at(percentile(*spread, 75).value) - lower, 8}, colour, 2);
+  ui.draw.fill({x.at(percentile(*spread, 50).value) - 1, y - 4, 2, 8}, theme.card);
   ui.draw.fill({last - 1, y - 4, 2, 8}, colour);
   ui.draw.dot({first, y}, 4, theme.accent);
-  ui.draw.text(Point{first - 9, y}, unproven_mark(*lane.answer) + significant(spread->min), font::small_strong,
-               theme.ink, Align::right);
+  ui.draw.text(Point{first - 9, y}, lane_best(lane), font::small_strong, theme.ink, Align::right);
   ui.draw.text(Point{last + 7, y}, times(spread->max / spread->min), font::small, theme.muted);
 }
 
@@ -125,7 +131,7 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
     const SearchAnswer& lane = app.spread(dataflow);
     rows.push_back({dataflow, &lane, lane.error && &lane != &answer ? nullptr : distribution_of(lane, state.view)});
   }
-  title_row(ui, column, app, all);
+  title_row(ui, column, app, answer, all);
   const float pitch = ui.touch() ? 26 : 21;
   const float lanes_height = pitch * static_cast<float>(rows.size());
   const float height = marker_room + least_histogram + 6 + lanes_height + x_axis_height + 6;
@@ -134,7 +140,7 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   dim_if_stale(ui, app, answer);
-  summary(ui, column, state.view, *all);
+  summary(ui, column, state.view, answer.last->request, *all);
   const Evaluation* const own = app.own();
   if (own != nullptr) paragraph(ui, column, "mappings.own", rank_text(ui, app), Tone::plain);
 
@@ -163,8 +169,8 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
   if (own != nullptr) draw_own_marker(ui, histogram, x, app);
   describe_chart(ui, "mappings.histogram", histogram, ui.text("panel.mappings"),
                  ui.text("mappings.chart", {{"best", significant(all->min)},
-                                            {"median", significant(percentile(*all, 50))},
-                                            {"worst", significant(all->max)}}));
+                                            {"median", percentile(*all, 50).text(significant)},
+                                            {"worst", percentile(*all, 100).text(significant)}}));
   Box rest = cut_bottom(area, lanes_height + 2);
   for (const Lane& lane : rows) {
     const Box row = cut_top(rest, pitch);

@@ -11,6 +11,7 @@ namespace {
 
 constexpr float nest_line = 20;
 constexpr float band_padding = 5;
+constexpr float band_margins = 24;
 constexpr float stay_room = 96;
 
 class NestView {
@@ -33,12 +34,15 @@ class NestView {
       level_band(column, level);
       if (arch_.levels[level].has_array()) array_band(column, level);
     }
-    Box code = band(column, 1, ui_.theme().rule, {});
-    ui_.draw.text(cut_left(code, gutter_), ui_.text("mac"), font::strong, ui_.theme().muted);
     const std::string body = statement(workload_);
+    const std::vector<std::string_view> lines = wrap(body, font::small_code, column.width - gutter_ - band_margins);
+    Box code = band(column, lines.size(), ui_.theme().rule, {});
+    Box gutter = cut_left(code, gutter_);
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("mac"), font::strong, ui_.theme().muted);
     cut_left(code, std::clamp(code.width - text_width(body, font::small_code), 0.0F, indent_));
-    ui_.draw.text(code, body, font::small_code, ui_.theme().ink);
     if (ui_.pointing(code)) ui_.explain(body, ui_.text("nest.body"));
+    for (const std::string_view line : lines)
+      ui_.draw.text(cut_top(code, nest_line), line, font::small_code, ui_.theme().ink);
   }
 
  private:

@@ -5,6 +5,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/spread.hpp"
 
 namespace loopnest {
 namespace {
@@ -51,10 +52,10 @@ void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_
   std::string value = pair.answer->error ? "–" : "…";
   std::optional<double> goodness;
   if (best != nullptr && app.state().view.pairs_by_utilization) {
-    value = percent(best->utilization);
+    value = amounts_of(*pair.answer).utilization.text(percent);
     goodness = best->utilization;
   } else if (best != nullptr) {
-    value = significant(best->pj_per_mac);
+    value = amounts_of(*pair.answer).pj_per_mac.text(significant);
     goodness = best->pj_per_mac > least_pj ? 1 - std::log(best->pj_per_mac / least_pj) / std::log(palest_ratio) : 1;
   }
   const bool selected = pair.dataflow == app.state().request.dataflow;
@@ -118,7 +119,9 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
 
   const std::vector<Pair> pairs = ask_pairs(app);
   std::vector<double> energies;
+  std::vector<const SearchAnswer*> answers;
   for (const Pair& pair : pairs) {
+    answers.push_back(pair.answer);
     if (pair.best() != nullptr) energies.push_back(pair.best()->pj_per_mac);
   }
   const double least_pj = energies.empty() ? 0 : std::ranges::min(energies);
@@ -131,11 +134,12 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   cut_left(below, side_width);
   heat_legend(ui, below, by_utilization ? percent(1) : ui.text("pairs.least"),
               by_utilization ? percent(0) : ui.text("pairs.most", {{"ratio", plain(palest_ratio)}}));
-  paragraph(ui, column, "pairs.summary",
-            ui.text(energies.empty() ? "pairs.waiting" : "pairs.summary", {{"near", Count{near}},
-                                                                           {"all", static_cast<Count>(energies.size())},
-                                                                           {"ratio", plain(near_ratio)},
-                                                                           {"pj", significant(least_pj)}}));
+  joint_summary(
+      ui, column, "pairs.summary", answers,
+      ui.text(energies.empty() ? "result.none" : "pairs.summary", {{"near", Count{near}},
+                                                                   {"all", static_cast<Count>(energies.size())},
+                                                                   {"ratio", plain(near_ratio)},
+                                                                   {"pj", significant(least_pj)}}));
 }
 
 }  // namespace loopnest

@@ -27,12 +27,12 @@ std::vector<Panel> explore_panels() {
       {"compare", Place::tab, compare_panel, 480, "dataflows", {true, dataflows_table}},
       {"pairs", Place::tab, pairs_panel, 340, "dataflows", {true, pairs_table}},
       {"editor", Place::tab, editor_panel, 440, "machine"},
-      {"hierarchy", Place::tab, hierarchy_panel, 420, "machine", {true, counts_table}},
-      {"time", Place::tab, time_panel, 310, "time", {true, levels_table}},
-      {"roofline", Place::tab, roofline_panel, 330, "time", {true, levels_table}},
+      {"hierarchy", Place::tab, hierarchy_panel, 420, "machine", {true, transfers_table}},
+      {"time", Place::tab, time_panel, 310, "time", {true, time_table}},
+      {"roofline", Place::tab, roofline_panel, 330, "time", {true, roofline_table}},
       {"pareto", Place::tab, pareto_panel, 320, "time", {true, pareto_table}},
-      {"im2col", Place::tab, im2col_panel, 600, "im2col", {true}, is_conv},
-      {"costs", Place::tab, costs_panel, 340, "model", {true, levels_table}},
+      {"im2col", Place::tab, im2col_panel, 600, "im2col", {true, im2col_table}, is_conv},
+      {"costs", Place::tab, costs_panel, 340, "model", {true, costs_table}},
       {"assumptions", Place::tab, assumptions_panel, 380, "model"},
   };
 }

@@ -9,5 +9,6 @@ DrawPanel demos_panel, workload_panel, dataflow_panel, machine_panel, search_pan
 DrawPanel headline_panel, notices_panel, nest_panel, array_panel, energy_panel;
 DrawPanel mappings_panel, percentiles_panel, compare_panel, pairs_panel, editor_panel, hierarchy_panel, time_panel,
     roofline_panel, pareto_panel, im2col_panel, costs_panel, assumptions_panel;
+MakeTable im2col_table;
 
 }  // namespace loopnest

@@ -21,15 +21,23 @@ std::string summary(Ui& ui, const Front& front) {
                                    {{"count", static_cast<Count>(front.result.points.size())},
                                     {"speed", times(cycles_of(frugal) / cycles_of(fast))},
                                     {"extra", percent(frugal.total_pj > 0 ? fast.total_pj / frugal.total_pj - 1 : 0)}});
-  return front.result.optimal ? text : ui.text("pareto.unproven", {{"summary", text}});
+  return front.result.optimal ? text : ui.text("summary.unproven", {{"summary", text}});
+}
+
+std::string point_text(const Ui& ui, const Evaluation& point) {
+  return ui.text("pareto.point", {{"pj", significant(point.pj_per_mac)}, {"cycles", grouped(point.cycles)}});
 }
 
 void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current) {
   const Theme& theme = ui.theme();
   const std::vector<Evaluation>& points = front.result.points;
   const Box plot = plot_in(box, 22);
-  const Scale x = padded_scale(cycles_of(points.back()), cycles_of(points.front()), plot.x, right(plot));
-  const Scale y = padded_scale(points.front().pj_per_mac, points.back().pj_per_mac, bottom(plot), plot.y);
+  // The axes reach the mapping on show, however far from the front it lies.
+  const Evaluation& also = current == nullptr ? points.front() : *current;
+  const Scale x = padded_scale(std::min(cycles_of(points.back()), cycles_of(also)),
+                               std::max(cycles_of(points.front()), cycles_of(also)), plot.x, right(plot));
+  const Scale y = padded_scale(std::min(points.front().pj_per_mac, also.pj_per_mac),
+                               std::max(points.back().pj_per_mac, also.pj_per_mac), bottom(plot), plot.y);
   x_axis(ui, plot, x, ui.text("pareto.x"), cycles_tick);
   y_axis(ui, plot, y, ui.text("pareto.y"));
   const auto place = [&](const Evaluation& point) { return Point{x.at(cycles_of(point)), y.at(point.pj_per_mac)}; };
@@ -44,13 +52,20 @@ void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current
   }
   steps.push_back({steps.back().x, plot.y});
   ui.draw.line(steps, faded(theme.accent, 0.55F), 1.5F);
-  ui.draw.text(Point{right(plot) - 6, plot.y + 12}, ui.text("pareto.others"), font::small, theme.muted, Align::right);
+  // The ring and its name may have that corner.
+  if (place(also).y > plot.y + 34 || place(also).x < right(plot) - 90) {
+    ui.draw.text(Point{right(plot) - 6, plot.y + 12}, ui.text("pareto.others"), font::small, theme.muted, Align::right);
+  }
   for (const Evaluation& point : points) ui.draw.dot(place(point), 4, theme.accent);
 
-  if (current != nullptr && contains(plot, place(*current))) {
+  if (current != nullptr) {
     const Point at = place(*current);
     const bool on_left = at.x < centre(plot).x;
     ui.draw.ring(at, 8, theme.ink, 1.5F);
+    ui.record({.id = "pareto.shown",
+               .label = ui.text("pareto.shown"),
+               .value = point_text(ui, *current),
+               .box = {at.x - 8, at.y - 8, 16, 16}});
     ui.draw.text(Point{at.x + (on_left ? 12.0F : 8.0F), at.y + (on_left ? -12.0F : 18.0F)}, ui.text("pareto.shown"),
                  font::small, theme.ink, on_left ? Align::left : Align::right);
   }
@@ -62,8 +77,7 @@ void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current
   if (!ui.pointing(plot) || distance(nearest) > 28) return;
   const SearchRequest& request = front.request.search;
   ui.draw.dot(place(nearest), 6, theme.accent);
-  ui.explain(ui.text("pareto.point", {{"pj", significant(nearest.pj_per_mac)}, {"cycles", grouped(nearest.cycles)}}),
-             mapping_text(nearest.mapping, request.workload, request.arch));
+  ui.explain(point_text(ui, nearest), mapping_text(nearest.mapping, request.workload, request.arch));
 }
 
 }  // namespace
@@ -77,8 +91,8 @@ void pareto_panel(Ui& ui, Column& column, App& app) {
   paragraph(ui, column, "pareto.summary", summary(ui, *front));
   column.y += 10;
   const Box box = column.take_rest(210);
-  const SearchAnswer& best = app.best();
-  chart(ui, box, *front, best.current && answer.current ? &best.last->result.best : nullptr);
+  const SearchAnswer& on_show = app.shown();
+  chart(ui, box, *front, on_show.current && answer.current ? &on_show.last->result.best : nullptr);
 
   const std::vector<Evaluation>& points = front->result.points;
   describe_chart(ui, "pareto.chart", box, title,

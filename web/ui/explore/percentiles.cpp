@@ -37,15 +37,18 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
   ui.draw.text(cut_right(head, 54), ui.text("percentiles.ratio"), font::small, ui.theme().muted, Align::right);
   ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, ui.theme().muted, Align::right);
 
-  const auto energy_row = [&](const std::string& id, const std::string& kind, int rank, double value) {
-    const MessageArgs args{{"rank", Count{rank}}, {"value", significant(value)}, {"things", counted_noun(ui, view)}};
-    table_row(ui, column, "percentile." + id, {ui.text(kind, args), significant(value), times(value / all->min)},
-              ui.text(kind + (all->exact || rank != 100 ? ".why" : ".sampled"), args), rank == 0);
+  const SearchRequest& request = answer.last->request;
+  const auto energy_row = [&](const std::string& id, const std::string& kind, int rank) {
+    const Amount amount = percentile(*all, rank);
+    const MessageArgs args{
+        {"rank", Count{rank}}, {"value", significant(amount.value)}, {"things", counted_noun(ui, view)}};
+    table_row(
+        ui, column, "percentile." + id, {ui.text(kind, args), amount.text(significant), times(amount.value / all->min)},
+        with_coverage(ui, ui.text(kind + (all->exact || rank != 100 ? ".why" : ".sampled"), args), request), rank == 0);
   };
-  energy_row("best", "percentiles.best", 0, all->min);
-  for (const int rank : percentile_ranks)
-    energy_row(std::to_string(rank), "percentiles.rank", rank, percentile(*all, rank));
-  energy_row("worst", "percentiles.worst", 100, all->max);
+  energy_row("best", "percentiles.best", 0);
+  for (const int rank : percentile_ranks) energy_row(std::to_string(rank), "percentiles.rank", rank);
+  energy_row("worst", covers_all(request) ? "percentiles.worst" : "percentiles.worst_counted", 100);
   column.y += 8;
   for (std::size_t i = 0; i < within_ratios.size(); ++i) {
     const MessageArgs args{{"ratio", plain(within_ratios.at(i))},
@@ -53,9 +56,13 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
                            {"value", significant(within_ratios.at(i) * all->min)},
                            {"things", counted_noun(ui, view)}};
     table_row(ui, column, "within." + plain(within_ratios.at(i)),
-              {ui.text("percentiles.within", args), "", percent(all->within.at(i))},
+              {ui.text("percentiles.within", args), "",
+               with_mark(percent(all->within.at(i)), all->exact ? Certainty::proven : Certainty::estimated)},
               ui.text(all->exact ? "percentiles.within.why" : "percentiles.within.sampled", args), false);
   }
+  if (covers_all(request)) return;
+  column.y += 6;
+  paragraph(ui, column, "percentiles.coverage", with_coverage(ui, "", request));
 }
 
 }  // namespace loopnest

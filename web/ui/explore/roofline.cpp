@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "model/names.hpp"
+#include "report/timing.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
@@ -24,7 +25,7 @@ struct Roofline {
 
 Roofline lay_out(const Arch& arch, const Evaluation& best, const Box& plot) {
   const auto peak = static_cast<double>(arch.mac_units());
-  Roofline chart{arch, best, peak, peak * best.throughput, {}, plot};
+  Roofline chart{arch, best, peak, macs_per_cycle(best, arch), {}, plot};
   double least = HUGE_VAL;
   double most = 0;
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
@@ -105,13 +106,13 @@ std::string points(Ui& ui, const Roofline& chart) {
 void roofline_panel(Ui& ui, Column& column, App& app) {
   const std::string title = ui.text("panel.roofline");
   heading(ui, column, "roofline", title);
-  const auto* const solved = shown(ui, column, app, app.best(), 300);
+  const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Arch& arch = solved->request.arch;
   const Evaluation& best = solved->result.best;
   const bool limited =
       std::ranges::any_of(best.levels, [](const LevelCost& cost) { return cost.bandwidth.has_value(); });
-  const std::string reached = plain(best.throughput * static_cast<double>(arch.mac_units()));
+  const std::string reached = plain(macs_per_cycle(best, arch));
   paragraph(ui, column, "roofline.note", ui.text(limited ? "roofline.note" : "roofline.flat", {{"reached", reached}}));
   column.y += 8;
 

@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 
-#include "app/timing.hpp"
 #include "model/names.hpp"
+#include "report/timing.hpp"
 #include "ui/explore/figure_field.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
@@ -25,7 +25,7 @@ std::string verdict(Ui& ui, const Arch& arch, const Evaluation& best) {
 }
 
 // "M 256 × N 512 × K 512"
-std::string sizes_text(const Workload& workload) {
+std::string sizes_product(const Workload& workload) {
   std::vector<std::string> sizes;
   sizes.reserve(workload.dims.size());
   for (const Dimension& dim : workload.dims) sizes.push_back(dim.name + "\u00a0" + grouped(dim.size));
@@ -34,20 +34,12 @@ std::string sizes_text(const Workload& workload) {
 
 void causes(Ui& ui, Column& column, const Subject& subject) {
   const auto& [workload, arch, best, nest] = subject;
-  struct Cause {
-    const char* id;
-    double cycles;
-    Colour colour;
-  };
   const Theme& theme = ui.theme();
-  const CycleCauses cycles = cycle_causes(best, arch);
-  const std::array all{Cause{"time.useful", cycles.useful, theme.accent},
-                       Cause{"time.padding", cycles.padding, mixed(theme.accent, theme.card, 0.55F)},
-                       Cause{"time.idle", cycles.idle, theme.neutral},
-                       Cause{"time.stalled", cycles.stalled, theme.danger}};
+  const std::array all = cycle_causes(best, arch);
+  const std::array colours{theme.accent, mixed(theme.accent, theme.card, 0.55F), theme.neutral, theme.danger};
   Explainer words(ui, subject);
   const MessageArgs args{{"macs", grouped(best.macs)},
-                         {"sizes", sizes_text(workload)},
+                         {"sizes", sizes_product(workload)},
                          {"padded", words.macs()},
                          {"extra", grouped(best.padded_macs - best.macs)},
                          {"units", grouped(arch.mac_units())},
@@ -55,25 +47,24 @@ void causes(Ui& ui, Column& column, const Subject& subject) {
                          {"cycles", grouped(best.cycles)},
                          {"compute", words.cycles()}};
   Box bar = column.take(18, 8);
-  for (const Cause& cause : all) {
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const CycleCause& cause = all.at(i);
+    const std::string id = std::string("time.") + cause.name;
     const double share = cause.cycles / static_cast<double>(best.cycles);
-    ui.draw.fill(inset(cut_left(bar, column.width * static_cast<float>(share)), 0.5F, 0), cause.colour, 3);
+    ui.draw.fill(inset(cut_left(bar, column.width * static_cast<float>(share)), 0.5F, 0), colours.at(i), 3);
 
     const Box whole = column.take(23);
-    const std::string label = ui.text(cause.id);
-    const std::string why = ui.text(std::string("explain.") + cause.id, args);
+    const std::string label = ui.text(id);
+    const std::string why = ui.text("explain." + id, args);
     const std::string value = grouped(std::llround(cause.cycles));
     const Colour ink = share > 0 ? theme.ink : theme.muted;
     Box row = whole;
-    ui.draw.fill(middle(cut_left(row, 10, 8), 10), cause.colour, 2);
+    ui.draw.fill(middle(cut_left(row, 10, 8), 10), colours.at(i), 2);
     ui.draw.text(cut_right(row, 48, 6), percent(share), font::small, theme.muted, Align::right);
     cut_right(row, ui.draw.text(row, value, font::code, ink, Align::right), 6);
     ui.draw.text(row, label, font::body, ink);
-    ui.record({.id = cause.id,
-               .label = label,
-               .value = ui.text("time.cycles", {{"cycles", value}}),
-               .box = whole,
-               .hint = why});
+    ui.record(
+        {.id = id, .label = label, .value = ui.text("time.cycles", {{"cycles", value}}), .box = whole, .hint = why});
     if (ui.pointing(whole)) ui.explain(label, why);
   }
 }

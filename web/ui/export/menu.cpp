@@ -35,17 +35,19 @@ void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const st
   }
   const Box corner{top.x + top.width - button_size, top.y, button_size, control_height};
   const std::size_t first = ui.draw.shapes().size();
+  const std::size_t first_widget = ui.draw.widgets().size();
   ui.corner = corner;
   body();
   ui.corner = {};
   const std::size_t count = ui.draw.shapes().size() - first;
+  const std::size_t widget_count = ui.draw.widgets().size() - first_widget;
 
   const std::string id = "export." + panel.id;
   const std::string title = ui.text("panel." + panel.id);
   const std::string label = ui.text("export", {{"panel", title}});
   menu_button(ui, corner, id, label);
   std::optional<Format> chosen;
-  Table table;
+  DataTable table;
   ui.popup(id, label, {right(corner) - menu_width, corner.y, 0, corner.height}, menu_width, [&](Column& column) {
     if (panel.exports.table != nullptr) table = panel.exports.table(app);
     for (const Format format : {Format::svg, Format::png, Format::csv}) {
@@ -59,11 +61,13 @@ void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const st
 
   ui.close_popup();
   // While a pop-up is open nothing under it is pointed at, so these shapes show the panel at rest.
-  const Picture picture{ui.draw.shapes().subspan(first, count), ui.theme().card, title};
+  const std::vector<Shape> shapes =
+      without_widgets(ui.draw.shapes().subspan(first, count), ui.draw.widgets().subspan(first_widget, widget_count));
+  const Picture picture{shapes, ui.theme().card, title};
   const std::string name = "loopnest-" + panel.id + "." + format_names.at(static_cast<std::size_t>(*chosen));
   if (chosen == Format::svg) app.host().save_file(name, svg_text(picture));
   if (chosen == Format::png) app.host().save_picture(name, rasterized(picture, picture_scale));
-  if (chosen == Format::csv) app.host().save_file(name, csv_text(table));
+  if (chosen == Format::csv) app.host().save_file(name, table.csv());
 }
 
 }  // namespace loopnest

@@ -1,4 +1,4 @@
-// The numbers behind the panels, unrounded, under column names that are the same in every language.
+// Which of the tables of core/report each of Explore's panels saves.
 #pragma once
 
 #include "ui/panel.hpp"
@@ -6,8 +6,8 @@
 namespace loopnest {
 
 // Of the mapping that the page shows.
-MakeTable counts_table, levels_table;
+MakeTable counts_table, transfers_table, time_table, roofline_table, pareto_table;
 
-MakeTable histogram_table, percentiles_table, dataflows_table, pairs_table, pareto_table;
+MakeTable costs_table, histogram_table, percentiles_table, dataflows_table, pairs_table;
 
 }  // namespace loopnest

@@ -73,17 +73,17 @@ void value_labels(Ui& ui, const SweepAxis& axis, const std::vector<Box>& strips,
 }
 
 // The first of the best, or nothing if all are alike.
-std::optional<std::size_t> best_of(const std::vector<std::optional<double>>& values, SweepMeasure measure) {
+std::optional<std::size_t> best_of(const std::vector<std::optional<Amount>>& values, SweepMeasure measure) {
   const double sign = measure == SweepMeasure::utilization ? -1 : 1;
   std::optional<std::size_t> best;
   double least = HUGE_VAL;
   double most = -HUGE_VAL;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::optional<double>& value = values[i];
+    const std::optional<Amount>& value = values[i];
     if (!value) continue;
-    if (sign * *value < least) best = i;
-    least = std::min(least, sign * *value);
-    most = std::max(most, sign * *value);
+    if (sign * value->value < least) best = i;
+    least = std::min(least, sign * value->value);
+    most = std::max(most, sign * value->value);
   }
   return most - least > tie_tolerance * std::abs(least) ? best : std::nullopt;
 }
@@ -96,22 +96,22 @@ float label_shift(const std::vector<Point>& line, std::size_t at) {
   return (at > 0 && steep(at - 1) ? 7.0F : 0) - (at + 1 < line.size() && steep(at + 1) ? 7.0F : 0);
 }
 
-void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::vector<std::optional<double>>& values,
+void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::vector<std::optional<Amount>>& values,
             SweepMeasure measure) {
   const Theme& theme = ui.theme();
   const std::optional<std::size_t> best = best_of(values, measure);
   std::vector<Point> line;
   bool roomy = true;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::optional<double>& value = values[i];
+    const std::optional<Amount>& value = values[i];
     if (!value) continue;
-    line.push_back({centre(strips[i]).x, y.at(*value)});
+    line.push_back({centre(strips[i]).x, y.at(value->value)});
     roomy = roomy && text_width(measure_text(*value, measure), font::small) + 3 <= strips[i].width;
   }
   if (line.size() > 1) ui.draw.line(line, theme.accent, 1.8F);
   std::size_t at = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    const std::optional<double>& value = values[i];
+    const std::optional<Amount>& value = values[i];
     if (!value) continue;
     const Point point = line[at];
     const float shift = label_shift(line, at++);
@@ -144,7 +144,7 @@ void draw_curve(Ui& ui, App& app, const Sweep& sweep, const Curve& curve, const 
 
   const std::optional<std::size_t> current = current_point(app, request);
   std::optional<std::size_t> selected;
-  std::vector<std::optional<double>> values(curve.points.size());
+  std::vector<std::optional<Amount>> values(curve.points.size());
   for (std::size_t i = 0; i < curve.points.size(); ++i) {
     const Box& strip = marks.boxes[i];
     if (curve.points[i] == current) selected = i;
@@ -158,11 +158,11 @@ void draw_curve(Ui& ui, App& app, const Sweep& sweep, const Curve& curve, const 
         ui.draw.text(Point{centre(strip).x, bottom(strip) - 12}, mark, font::body, theme.muted, Align::centre);
       continue;
     }
-    const double value = measure_of(point->total, measure);
+    const Amount value = measure_of(sweep, *point, measure);
     values[i] = value;
     bar(ui, strip, y,
         measure == SweepMeasure::energy ? energy_shares(ui, request.study.arch, point->total)
-                                        : std::vector<EnergyShare>{{{}, faded(theme.neutral, 0.55F), value}});
+                                        : std::vector<EnergyShare>{{{}, faded(theme.neutral, 0.55F), value.value}});
   }
   totals(ui, marks.boxes, y, values, measure);
   ui.draw.horizontal(plot.x, right(plot), bottom(plot), theme.border);
@@ -220,7 +220,7 @@ void curves_panel(Ui& ui, Column& column, App& app) {
     curves.push_back(curve_through(request, axis, through));
     for (const std::size_t index : curves.back().points) {
       if (const SweepPoint* const point = solved_point(*sweep, index))
-        most = std::max(most, measure_of(point->total, measure));
+        most = std::max(most, measure_of(*sweep, *point, measure).value);
     }
   }
   if (most <= 0 || measure == SweepMeasure::utilization) most = 1;

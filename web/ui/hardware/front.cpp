@@ -114,9 +114,11 @@ void front_panel(Ui& ui, Column& column, App& app) {
   dim_if_stale(ui, app, answer);
   const auto [least, most] = extent(all, &Costs::third);
   const char* const sized = by_cycles ? "hardware.front.by_bytes" : "hardware.front.by_cycles";
+  const std::string summary =
+      ui.text(most > 1.1 * least ? sized : "hardware.front.summary",
+              {{"front", Count{std::ranges::count_if(all, &Costs::pareto)}}, {"all", Count{std::ssize(all)}}});
   paragraph(ui, column, "front.summary",
-            ui.text(most > 1.1 * least ? sized : "hardware.front.summary",
-                    {{"front", Count{std::ranges::count_if(all, &Costs::pareto)}}, {"all", Count{std::ssize(all)}}}));
+            is_proven(*answer.last) ? summary : ui.text("summary.unproven", {{"summary", summary}}));
   column.y += 10;
   chart(ui, app, *answer.last, all, column.take_rest(front_height));
 }

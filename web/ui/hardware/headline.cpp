@@ -10,8 +10,10 @@
 namespace loopnest {
 namespace {
 
-std::vector<KeyFigure> figures_of(const Ui& ui, const Arch& arch, const SweepPoint& point) {
+std::vector<KeyFigure> figures_of(const Ui& ui, const Study& study, const SweepPoint& point) {
+  const Arch& arch = study.arch;
   const Total& total = point.total;
+  const Amounts amounts = amounts_of(total, study.options.objective);
   const MessageArgs args{
       {"total", energy_text(total.energy_pj)},   {"macs", abbreviated(total.macs)},
       {"each", significant(total.pj_per_mac())}, {"busy", percent(total.utilization())},
@@ -21,9 +23,58 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Arch& arch, const SweepPoi
     return KeyFigure{
         id, value, ui.text(unit), ui.text(text + ".note", args), ui.text(text + ".why", args), ui.theme().ink};
   };
-  return {figure("energy", significant(total.pj_per_mac()), "unit.pj_per_mac"),
-          figure("cycles", cycles_figure(total.cycles), "unit.cycles"),
+  return {figure("energy", amounts.pj_per_mac.text(significant), "unit.pj_per_mac"),
+          figure("cycles", amounts.cycles.text(cycles_figure), "unit.cycles"),
           figure("bytes", bytes_tick(point.on_chip_bytes), "hardware.headline.bytes")};
+}
+
+// The best point that has no more bytes on chip than this.
+std::optional<std::size_t> best_within(const Sweep& sweep, double bytes) {
+  const std::vector<SweepPoint>& points = sweep.result.points;
+  if (points[*sweep.result.best].on_chip_bytes <= bytes) return sweep.result.best;
+  std::optional<std::size_t> best;
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (points[i].error || points[i].on_chip_bytes > bytes) continue;
+    if (!best || beats(points[i].total, points[*best].total, sweep.request.study.options.objective)) best = i;
+  }
+  return best;
+}
+
+// Of a finished sweep that has a best point. What needs no more memory is told first.
+KeyFigure comparison(const Ui& ui, const Sweep& sweep, const SweepPoint& current) {
+  const Theme& theme = ui.theme();
+  const Objective objective = sweep.request.study.options.objective;
+  const bool proven = current.total.optimal && is_proven(sweep);
+  const auto saving = [&](std::size_t point) {
+    const double now = objective_value(current.total, objective);
+    const double part = now > 0 ? 1 - objective_value(sweep.result.points[point].total, objective) / now : 0;
+    return Amount{part, proven ? Certainty::proven : Certainty::estimated};
+  };
+  const auto text = [&](const std::string& id, std::size_t point) {
+    return ui.text("hardware.verdict." + id, {{"count", grouped(point_count(sweep.request))},
+                                              {"objective", objective_noun(ui, objective)},
+                                              {"part", saving(point).text(percent)},
+                                              {"machine", point_name(ui, sweep.request, point)},
+                                              {"bytes", bytes_tick(sweep.result.points[point].on_chip_bytes)},
+                                              {"now", bytes_tick(current.on_chip_bytes)}});
+  };
+  const std::size_t best = *sweep.result.best;
+  const std::string why = text("why", best);
+  if (saving(best).value <= tie_tolerance) {
+    const std::string id = proven ? "unbeaten" : "open";
+    return verdict_figure(text(id, best), text(id + ".note", best), why, proven ? theme.good : theme.warning);
+  }
+  // The sweep has no budget of bytes, as the search for the best machine has.
+  const std::optional<std::size_t> within = best_within(sweep, current.on_chip_bytes);
+  if (!within || saving(*within).value <= tie_tolerance) {
+    return verdict_figure(text("larger", best), text("larger.note", best), why + "\n" + text("larger.why", best),
+                          theme.accent);
+  }
+  if (saving(best).value - saving(*within).value <= tie_tolerance) {
+    return verdict_figure(text("saves", *within), text("with", *within), why, theme.accent);
+  }
+  return verdict_figure(text("saves", *within), text("or_larger", best),
+                        why + "\n" + text("within.why", *within) + "\n" + text("or_larger.why", best), theme.accent);
 }
 
 KeyFigure verdict_on(const Ui& ui, const SweepAnswer& answer, const SweepPoint* current) {
@@ -34,34 +85,17 @@ KeyFigure verdict_on(const Ui& ui, const SweepAnswer& answer, const SweepPoint* 
     return verdict_figure(ui.text(answer.pending ? "result.pending" : "result.none"), "", why, theme.muted);
   const auto& [request, result] = *answer.last;
   const Count count = point_count(request);
-  MessageArgs args{{"count", grouped(count)}, {"done", grouped(std::ssize(result.points))}};
+  const MessageArgs args{{"count", grouped(count)}, {"done", grouped(std::ssize(result.points))}};
   if (std::ssize(result.points) < count) {
     return verdict_figure(ui.text(answer.pending ? "hardware.verdict.sweeping" : "hardware.verdict.stopped"),
                           ui.text("hardware.verdict.progress", args), why, theme.warning);
   }
   if (!result.best)
     return verdict_figure(ui.text("hardware.verdict.none"), "", point_error(ui, result.points.back()), theme.danger);
-  const std::string best = ui.text("hardware.verdict.with", {{"machine", point_name(ui, request, *result.best)}});
-  if (current == nullptr) return verdict_figure(ui.text("hardware.verdict.best", args), best, why, theme.accent);
-
-  const Objective objective = request.study.options.objective;
-  const double now = objective_value(current->total, objective);
-  const double least = objective_value(result.points[*result.best].total, objective);
-  args.emplace_back("objective", objective_noun(ui, objective));
-  if (now <= least * (1 + tie_tolerance)) {
-    return verdict_figure(ui.text("hardware.verdict.unbeaten"), ui.text("hardware.verdict.unbeaten.note", args), why,
-                          theme.good);
-  }
-  args.emplace_back("part", percent(1 - least / now));
-  const double bytes = result.points[*result.best].on_chip_bytes;
-  if (bytes <= current->on_chip_bytes)
-    return verdict_figure(ui.text("hardware.verdict.saves", args), best, why, theme.accent);
-  // The sweep has no budget of bytes, as the search for the best machine has.
-  args.insert(args.end(), {{"machine", point_name(ui, request, *result.best)},
-                           {"bytes", bytes_tick(bytes)},
-                           {"now", bytes_tick(current->on_chip_bytes)}});
-  return verdict_figure(ui.text("hardware.verdict.larger", args), ui.text("hardware.verdict.larger.note", args),
-                        why + "\n" + ui.text("hardware.verdict.larger.why", args), theme.accent);
+  if (current != nullptr) return comparison(ui, *answer.last, *current);
+  return verdict_figure(
+      ui.text(is_proven(*answer.last) ? "hardware.verdict.best" : "hardware.verdict.best_found", args),
+      ui.text("hardware.verdict.with", {{"machine", point_name(ui, request, *result.best)}}), why, theme.accent);
 }
 
 }  // namespace
@@ -70,8 +104,8 @@ void hardware_headline_panel(Ui& ui, Column& column, App& app) {
   const SweepAnswer& answer = ask_current_machine(app);
   const SweepPoint* const point = answer.last ? solved_point(*answer.last, 0) : nullptr;
   key_figures(ui, column, app, answer,
-              point != nullptr ? figures_of(ui, answer.last->request.study.arch, *point) : std::vector<KeyFigure>{},
-              verdict_on(ui, ask_sweep(app), answer.current ? point : nullptr));
+              point != nullptr ? figures_of(ui, answer.last->request.study, *point) : std::vector<KeyFigure>{},
+              verdict_on(ui, ask_sweep(app), answer.current && !answer.pending ? point : nullptr));
 }
 
 void hardware_notices_panel(Ui& ui, Column& column, App& app) {

@@ -25,8 +25,8 @@ std::vector<std::size_t> grid_points(const SweepRequest& request, const Arch& ar
 }
 
 // Less is better.
-double cost_of(const Total& total, SweepMeasure measure) {
-  const double value = std::max(measure_of(total, measure), 1e-12);
+double cost_of(const Sweep& sweep, const SweepPoint& point, SweepMeasure measure) {
+  const double value = std::max(measure_of(sweep, point, measure).value, 1e-12);
   return measure == SweepMeasure::utilization ? 1 / value : value;
 }
 
@@ -96,8 +96,8 @@ void heat_map_panel(Ui& ui, Column& column, App& app) {
   for (const std::size_t index : points) {
     const SweepPoint* const point = solved_point(sweep, index);
     if (point == nullptr) continue;
-    least = std::min(least, cost_of(point->total, measure));
-    most = std::max(most, cost_of(point->total, measure));
+    least = std::min(least, cost_of(sweep, *point, measure));
+    most = std::max(most, cost_of(sweep, *point, measure));
   }
   // A few bad machines must not flatten the rest, nor a tiny difference look large.
   const double palest = std::clamp(most / least, 1.25, 2.0);
@@ -116,8 +116,8 @@ void heat_map_panel(Ui& ui, Column& column, App& app) {
       heat_cell(ui, marks.boxes[i], points[i] < sweep.result.points.size() ? "×" : "…", std::nullopt);
       continue;
     }
-    heat_cell(ui, marks.boxes[i], measure_text(measure_of(point->total, measure), measure),
-              1 - std::log(cost_of(point->total, measure) / least) / std::log(palest));
+    heat_cell(ui, marks.boxes[i], measure_text(measure_of(sweep, *point, measure), measure),
+              1 - std::log(cost_of(sweep, *point, measure) / least) / std::log(palest));
   }
   const Pick pick = pick_point(ui, app, sweep, marks, points);
   const std::optional<std::size_t> current = current_point(app, sweep.request);

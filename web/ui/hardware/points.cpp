@@ -6,6 +6,7 @@
 
 #include "app/hardware_axes.hpp"
 #include "model/names.hpp"
+#include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 
 namespace loopnest {
@@ -68,7 +69,7 @@ Element describe_point(const Ui& ui, const Sweep& sweep, const std::string& pref
     element.value = point_error(ui, point);
     return element;
   }
-  element.value = cost_summary(ui, point.total, point.on_chip_bytes);
+  element.value = cost_summary(ui, point.total, sweep.request.study.options.objective, point.on_chip_bytes);
   element.hint = shares_text(energy_shares(ui, sweep.request.study.arch, point.total));
   if (!point.total.optimal) element.hint += "\n" + ui.text("hardware.point.unproven");
   if (point.pareto) element.hint += "\n" + ui.text("hardware.point.pareto");
@@ -102,24 +103,34 @@ std::optional<std::size_t> current_point(const App& app, const SweepRequest& req
 
 std::string point_error(const Ui& ui, const SweepPoint& point) {
   const std::string reason = point.error ? ui.text(*point.error) : "";
-  return point.layer.empty() ? reason : ui.text("hardware.point.layer", {{"layer", point.layer}, {"reason", reason}});
+  return point.layer.empty()
+             ? reason
+             : ui.text("hardware.point.layer", {{"layer", layer_label(point.layer)}, {"reason", reason}});
 }
 
-std::string cost_summary(const Ui& ui, const Total& total, double bytes) {
-  return ui.text("hardware.point.costs", {{"pj", significant(total.pj_per_mac())},
-                                          {"cycles", count_text(total.cycles)},
+std::string cost_summary(const Ui& ui, const Total& total, Objective objective, double bytes) {
+  const Amounts amounts = amounts_of(total, objective);
+  return ui.text("hardware.point.costs", {{"pj", amounts.pj_per_mac.text(significant)},
+                                          {"cycles", amounts.cycles.text(count_text)},
                                           {"busy", percent(total.utilization())},
                                           {"bytes", bytes_tick(bytes)}});
 }
 
-double measure_of(const Total& total, SweepMeasure measure) {
-  if (measure == SweepMeasure::cycles) return total.cycles;
-  return measure == SweepMeasure::energy ? total.pj_per_mac() : total.utilization();
+bool is_proven(const Sweep& sweep) {
+  const std::vector<SweepPoint>& points = sweep.result.points;
+  return std::ssize(points) == point_count(sweep.request) &&
+         std::ranges::all_of(points, [](const SweepPoint& point) { return point.error || point.total.optimal; });
 }
 
-std::string measure_text(double value, SweepMeasure measure) {
-  if (measure == SweepMeasure::cycles) return abbreviated(value);
-  return measure == SweepMeasure::energy ? significant(value) : percent(value);
+Amount measure_of(const Sweep& sweep, const SweepPoint& point, SweepMeasure measure) {
+  const Amounts amounts = amounts_of(point.total, sweep.request.study.options.objective);
+  if (measure == SweepMeasure::cycles) return amounts.cycles;
+  return measure == SweepMeasure::energy ? amounts.pj_per_mac : amounts.utilization;
+}
+
+std::string measure_text(const Amount& amount, SweepMeasure measure) {
+  if (measure == SweepMeasure::cycles) return amount.text(abbreviated);
+  return amount.text(measure == SweepMeasure::energy ? significant : percent);
 }
 
 std::string measure_title(const Ui& ui, SweepMeasure measure) {

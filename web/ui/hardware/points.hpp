@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/hardware_answers.hpp"
+#include "report/certainty.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest {
@@ -21,10 +22,13 @@ std::optional<std::size_t> current_point(const App& app, const SweepRequest& req
 // Why it cannot run, naming the layer.
 std::string point_error(const Ui& ui, const SweepPoint& point);
 // "5.13 pJ/MAC, 262,144 cycles, 100% of PEs busy, 144 KB on chip"
-std::string cost_summary(const Ui& ui, const Total& total, double bytes);
+std::string cost_summary(const Ui& ui, const Total& total, Objective objective, double bytes);
 
-double measure_of(const Total& total, SweepMeasure measure);
-std::string measure_text(double value, SweepMeasure measure);
+// Whether every machine has been searched, and every search proven.
+bool is_proven(const Sweep& sweep);
+
+Amount measure_of(const Sweep& sweep, const SweepPoint& point, SweepMeasure measure);
+std::string measure_text(const Amount& amount, SweepMeasure measure);
 std::string measure_title(const Ui& ui, SweepMeasure measure);
 
 struct EnergyShare {

@@ -4,6 +4,7 @@
 
 #include "app/machine_edits.hpp"
 #include "model/names.hpp"
+#include "report/study_data.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
@@ -16,21 +17,58 @@ using Traffic = Answer<TrafficRequest>::Solved;
 constexpr float traffic_height = 264;
 constexpr LevelId buffer = 1;
 
+// The chart's machine has no array, so it runs with a smaller buffer than the real one, whose array needs a word of
+// each tensor for each PE. A sweep with no budget finds the sizes in which those do not fit.
+const SweepAnswer& ask_small_buffers(App& app) {
+  constexpr Count most_words_a_pe = 16;
+  SweepRequest request{study_of(app.state())};
+  Arch& arch = request.study.arch;
+  request.study.options.budget = 1;
+  request.study.options.objective = Objective::energy;
+  arch.levels[buffer].bytes = max_size;
+  SweepAxis& axis = request.vary.emplace_back(arch.levels[buffer].name);
+  const double most = real(arch.mac_units()) * real(arch.word_bytes * most_words_a_pe);
+  for (Count bytes = 256; axis.values.empty() || (real(bytes) < most && bytes <= max_bytes); bytes *= 2) {
+    axis.values.push_back({bytes});
+  }
+  return app.answers().ask("small buffers", request, Priority::shown);
+}
+
+// The points that the current machine can run.
+std::vector<TrafficPoint> offered_points(App& app, const Answer<TrafficRequest>& answer) {
+  const SweepAnswer& small = ask_small_buffers(app);
+  if (!answer.last || (!small.last && small.pending)) return {};
+  Count too_small = 0;
+  for (std::size_t i = 0; small.last && i < small.last->result.points.size(); ++i) {
+    const std::optional<Message>& error = small.last->result.points[i].error;
+    if (error && error->path == "arch.levels[1].bytes") too_small = small.last->request.vary[0].values[i].value;
+  }
+  std::vector<TrafficPoint> points = answer.last->result.points;
+  std::erase_if(points, [&](const TrafficPoint& point) { return point.error || point.bytes <= too_small; });
+  return points;
+}
+
+bool is_compulsory(const Traffic& traffic, const TrafficPoint& point) {
+  return point.words <= traffic.result.compulsory_words * (1 + tie_tolerance);
+}
+
 MessageArgs point_args(const Traffic& traffic, const TrafficPoint& point) {
   const Arch& arch = traffic.request.study.arch;
   const auto word = static_cast<double>(arch.word_bytes);
+  // No mapping moves less than the compulsory words.
+  const bool least = point.optimal || is_compulsory(traffic, point);
+  const Certainty certainty = least ? Certainty::proven : Certainty::at_most;
   return {{"level", arch.levels[buffer].name},
           {"size", bytes_text(point.bytes)},
           {"words", abbreviated(point.words)},
-          {"traffic", bytes_tick(point.words * word)},
+          {"traffic", with_mark(bytes_tick(point.words * word), certainty)},
           {"compulsory", bytes_tick(traffic.result.compulsory_words * word)},
-          {"ratio", times(point.words / traffic.result.compulsory_words)}};
+          {"ratio", with_mark(times(point.words / traffic.result.compulsory_words), certainty)}};
 }
 
 std::string summary(const Ui& ui, const Traffic& traffic, const std::vector<TrafficPoint>& points) {
-  const auto enough = std::ranges::find_if(points, [&](const TrafficPoint& point) {
-    return point.words <= traffic.result.compulsory_words * (1 + tie_tolerance);
-  });
+  const auto enough =
+      std::ranges::find_if(points, [&](const TrafficPoint& point) { return is_compulsory(traffic, point); });
   if (enough == points.end()) return ui.text("hardware.traffic.above", point_args(traffic, points.back()));
   return ui.text("hardware.traffic.enough", point_args(traffic, *enough));
 }
@@ -77,6 +115,9 @@ void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPo
   if (line.size() > 1) ui.draw.line(line, theme.accent, 1.8F);
   for (std::size_t i = 0; i < line.size(); ++i) {
     ui.draw.dot(line[i], 3.2F, theme.accent);
+    if (!points[i].optimal && pitch >= 10)
+      ui.draw.text(Point{line[i].x, line[i].y - 14}, with_mark("", Certainty::at_most), font::small, theme.muted,
+                   Align::centre);
     if (marks.selected == i || pick.pointed == i)
       ui.draw.ring(line[i], 7.5F, marks.selected == i ? theme.ink : theme.muted, 1.5F);
   }
@@ -89,17 +130,23 @@ void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPo
 void traffic_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "hardware.traffic", ui.text("panel.hardware.traffic"));
   const Answer<TrafficRequest>& answer = ask_traffic(app);
-  std::vector<TrafficPoint> points = answer.last ? answer.last->result.points : std::vector<TrafficPoint>{};
-  std::erase_if(points, [](const TrafficPoint& point) { return point.error.has_value(); });
+  const std::vector<TrafficPoint> points = offered_points(app, answer);
   if (answer.error) paragraph(ui, column, "traffic.error", ui.text(*answer.error), Tone::warning);
   if (points.empty() || !answer.last) {
-    no_result(ui, column, answer, traffic_height + 60);
+    no_result(ui, column, {.pending = answer.pending || ask_small_buffers(app).pending}, traffic_height + 60);
     return;
   }
   dim_if_stale(ui, app, answer);
   paragraph(ui, column, "traffic.summary", summary(ui, *answer.last, points));
   column.y += 10;
   chart(ui, app, *answer.last, points, column.take_rest(traffic_height));
+}
+
+DataTable traffic_table(App& app) {
+  const Answer<TrafficRequest>& answer = ask_traffic(app);
+  if (!finished(answer) || ask_small_buffers(app).pending) return {};
+  return result_data(TrafficResult{answer.last->result.compulsory_words, offered_points(app, answer)},
+                     answer.last->request);
 }
 
 }  // namespace loopnest

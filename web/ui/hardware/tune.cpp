@@ -13,8 +13,6 @@
 namespace loopnest {
 namespace {
 
-using Tuning = Answer<TuneRequest>::Solved;
-
 constexpr float result_height = 262;
 
 void budget_row(Ui& ui, Column& column, App& app) {
@@ -44,8 +42,8 @@ void load(App& app, const Arch& arch) {
 }
 
 // Pressing it loads the machine.
-void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine, double most,
-                 bool best = false) {
+void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine,
+                 Objective objective, double most, bool best = false) {
   const Theme& theme = ui.theme();
   const std::string name = ui.text("hardware.tune." + which);
   const std::string sizes = sizes_text(machine.arch, " · ");
@@ -56,7 +54,7 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   marks.describe = [&](std::size_t /*mark*/) {
     return Element{.id = "tune." + which,
                    .label = name + " · " + sizes,
-                   .value = cost_summary(ui, machine.total, on_chip_bytes(machine.arch)),
+                   .value = cost_summary(ui, machine.total, objective, on_chip_bytes(machine.arch)),
                    .hint = shares_text(shares)};
   };
   const Pick pick = pick_mark(ui, marks);
@@ -66,7 +64,7 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   Box words = cut_top(box, 18, 3);
   cut_left(words, ui.draw.text(words, best ? "✓ " + name : name, font::small_strong, best ? theme.good : theme.ink), 8);
   ui.draw.text(words, sizes, font::small, theme.muted);
-  const Scale scale{0, most, box.x, right(box) - 84};
+  const Scale scale{0, most, box.x, right(box) - 92};
   double sum = 0;
   for (const EnergyShare& share : std::views::reverse(shares)) {
     const float from = scale.at(sum);
@@ -80,28 +78,62 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
     }
   }
   cut_left(box, scale.at(sum) - box.x, 6);
-  ui.draw.text(box, significant(sum) + " " + ui.text("unit.pj_per_mac"), font::small_strong, theme.ink);
+  ui.draw.text(box,
+               amounts_of(machine.total, objective).pj_per_mac.text(significant) + " " + ui.text("unit.pj_per_mac"),
+               font::small_strong, theme.ink);
 }
 
-void gain_line(Ui& ui, Column& column, const Tuning& tuning) {
-  const Theme& theme = ui.theme();
-  const std::optional<double>& gain = tuning.result.gain;
-  const MessageArgs args{{"objective", objective_noun(ui, tuning.request.study.options.objective)}};
+struct Verdict {
   std::string figure;
-  std::string words = ui.text(gain ? "hardware.tune.same" : "hardware.tune.alone");
-  Colour colour = theme.good;
-  if (gain && std::abs(*gain - 1) > tie_tolerance) {
-    const double ratio = std::max(*gain, 1 / *gain);
-    figure = ratio >= 2 ? times(ratio) : percent(std::abs(1 - 1 / *gain));
-    words = ui.text(*gain > 1 ? "hardware.tune.less" : "hardware.tune.more", args);
-    colour = *gain > 1 ? theme.good : theme.warning;
+  std::string words;
+  Colour colour;
+};
+
+// The best machine only equals the current one in the objective.
+Verdict tie_verdict(const Ui& ui, const Status& status, const TuneResult& result, Objective objective) {
+  const Theme& theme = ui.theme();
+  const TunedMachine& best = *result.best;
+  const TunedMachine& current = *result.current;
+  if (best.arch == current.arch) {
+    if (result.optimal) return {"", ui.text("hardware.tune.same"), theme.good};
+    return {"", ui.text(status.pending ? "hardware.tune.none_yet" : "hardware.tune.none_found"), theme.warning};
   }
+  const Objective other = objective == Objective::energy ? Objective::cycles : Objective::energy;
+  const MessageArgs args{{"objective", objective_noun(ui, objective)},
+                         {"other", objective_noun(ui, other)},
+                         {"bytes", bytes_tick(on_chip_bytes(best.arch))}};
+  if (!beats(best.total, current.total, objective)) return {"", ui.text("hardware.tune.as_good", args), theme.ink};
+  const Amount part{1 - objective_value(best.total, other) / objective_value(current.total, other),
+                    result.optimal ? Certainty::proven : Certainty::estimated};
+  return {part.text(percent), ui.text("hardware.tune.less_other", args), theme.good};
+}
+
+Verdict verdict_of(const Ui& ui, const Answer<TuneRequest>& answer) {
+  const Theme& theme = ui.theme();
+  const TuneResult& result = answer.last->result;
+  const Objective objective = answer.last->request.study.options.objective;
+  if (!result.gain) return {"", ui.text("hardware.tune.alone"), theme.good};
+  auto [gain, certainty] = tuning_gain(result);
+  if (std::abs(gain - 1) <= tie_tolerance) return tie_verdict(ui, answer, result, objective);
+  // A better machine would make a loss smaller.
+  if (gain < 1 && certainty == Certainty::at_least) certainty = Certainty::at_most;
+  const double ratio = std::max(gain, 1 / gain);
+  return {
+      with_mark(ratio >= 2 ? times(ratio) : percent(std::abs(1 - 1 / gain)), certainty),
+      ui.text(gain > 1 ? "hardware.tune.less" : "hardware.tune.more", {{"objective", objective_noun(ui, objective)}}),
+      gain > 1 ? theme.good : theme.warning};
+}
+
+void gain_line(Ui& ui, Column& column, const Verdict& verdict) {
+  const Theme& theme = ui.theme();
+  const auto& [figure, words, colour] = verdict;
   Box box = column.take(32);
   ui.record(
       {.id = "tune.gain", .role = Role::status, .value = figure.empty() ? words : figure + " " + words, .box = box});
   if (!figure.empty()) cut_left(box, ui.draw.text(box, figure, {Face::bold, 24}, colour), 8);
   box.y += figure.empty() ? 0 : 3;
-  ui.draw.text(box, words, figure.empty() ? font::strong : font::body, figure.empty() ? colour : theme.ink);
+  ui.draw.text(box, words, fitted(figure.empty() ? font::strong : font::body, words, box.width),
+               figure.empty() ? colour : theme.ink);
 }
 
 std::string standing(const Ui& ui, const Status& status, const TuneResult& result) {
@@ -114,7 +146,7 @@ void invitation(Ui& ui, Column& column, App& app) {
   const SweepAnswer& current = ask_current_machine(app);
   if (const SweepPoint* const point = current.last ? solved_point(*current.last, 0) : nullptr) {
     machine_row(ui, column, app, "current", {.arch = app.state().request.arch, .total = point->total},
-                point->total.pj_per_mac());
+                current.last->request.study.options.objective, point->total.pj_per_mac());
     column.y += 4;
   }
   paragraph(ui, column, "tune.about", ui.text("hardware.tune.about"));
@@ -146,15 +178,16 @@ void tune_panel(Ui& ui, Column& column, App& app) {
   dim_if_stale(ui, app, *answer);
   const TuneResult& result = answer->last->result;
   const TunedMachine& best = *result.best;
+  const Objective objective = answer->last->request.study.options.objective;
   ui.draw.horizontal(column.x, column.x + column.width, column.y, ui.theme().rule);
   column.y += 4;
-  gain_line(ui, column, *answer->last);
+  gain_line(ui, column, verdict_of(ui, *answer));
   double most = result.current ? result.current->total.pj_per_mac() : 0;
   for (const TunedMachine& machine : result.by_rf_levels) most = std::max(most, machine.total.pj_per_mac());
-  if (result.current) machine_row(ui, column, app, "current", *result.current, most);
+  if (result.current) machine_row(ui, column, app, "current", *result.current, objective, most);
   for (const TunedMachine& machine : result.by_rf_levels) {
-    machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, most,
-                machine == best);
+    machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, objective,
+                most, result.optimal && machine == best);
   }
   column.y += 4;
   paragraph(ui, column, "tune.standing", standing(ui, *answer, result));

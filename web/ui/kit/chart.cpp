@@ -134,7 +134,7 @@ void heat_cell(Ui& ui, const Box& box, const std::string& text, std::optional<do
   const Theme& theme = ui.theme();
   const float strength = heat_strength(goodness.value_or(0));
   ui.draw.fill(box, mixed(theme.well, theme.accent, strength), std::min({5.0F, box.width / 6, box.height / 6}));
-  const Font font = box.width < 60 ? font::small : font::body;
+  const Font font = fitted(box.width < 60 ? font::small : font::body, text, box.width);
   if (box.height < 14 || text_width(text, font) > box.width) return;
   const Colour resting = goodness ? theme.ink : theme.muted;
   ui.draw.text(box, text, font, strength > 0.5F ? theme.on_accent : resting, Align::centre);

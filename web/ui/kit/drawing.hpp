@@ -41,6 +41,12 @@ struct Shape {
   Colour colour;
 };
 
+// Where a button, a slider or a field lies. A saved picture leaves it out, but for a field's value.
+struct WidgetPlace {
+  Box box;
+  bool keeps_text = false;
+};
+
 class Drawing {
  public:
   void fill(const Box& box, Colour colour, float radius = 0);
@@ -66,8 +72,12 @@ class Drawing {
 
   [[nodiscard]] std::span<const Shape> shapes() const { return shapes_; }
 
+  void note_widget(const Box& box, bool keeps_text = false) { widgets_.push_back({box, keeps_text}); }
+  [[nodiscard]] std::span<const WidgetPlace> widgets() const { return widgets_; }
+
  private:
   std::vector<Shape> shapes_;
+  std::vector<WidgetPlace> widgets_;
   float opacity_ = 1;
 };
 

@@ -63,6 +63,7 @@ void draw_frame(Ui& ui, const Box& box, const Response& response, bool refused) 
   const Theme& theme = ui.theme();
   const Colour resting = response.hovered ? theme.muted : theme.border;
   const Colour edge = response.focused ? theme.accent : resting;
+  ui.draw.note_widget(box, true);
   ui.draw.fill(box, refused ? theme.danger_wash : theme.card, control_radius);
   ui.draw.outline(box, refused ? theme.danger : edge, control_radius, response.focused ? 2 : 1);
 }
@@ -267,6 +268,7 @@ std::optional<Count> slider(Ui& ui, const Box& box, const Input& field, std::spa
   }
 
   const Point thumb{track.x + track.width * position_of(stops, wanted), centre(track).y};
+  ui.draw.note_widget(box);
   ui.draw.fill(track, theme.rule, 2);
   ui.draw.fill({track.x, track.y, thumb.x - track.x, track.height}, theme.accent, 2);
   if (response.hovered || response.held) ui.draw.dot(thumb, thumb_radius + 4, faded(theme.accent, 0.18F));
@@ -284,6 +286,7 @@ int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept) {
     ui.draw.text(side, sign, font::title, response.hovered ? ui.theme().accent : ui.theme().muted, Align::centre);
     return response.pressed ? 1 : 0;
   };
+  ui.draw.note_widget(box);
   ui.draw.fill(box, ui.theme().well, control_radius);
   Box rest = box;
   const Box less = cut_left(rest, 24);

@@ -11,6 +11,7 @@ bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::functi
                                         .selected = choice.selected,
                                         .disabled = choice.disabled});
   const Colour ground = response.hovered || choice.selected ? theme.well : theme.card;
+  ui.draw.note_widget(box);
   ui.draw.fill(box, ground, control_radius);
   paint(choice.disabled ? mixed(theme.muted, theme.card, 0.62F) : theme.muted, ground);
   if (response.hovered && !ui.touch()) ui.explain({}, choice.hint.empty() ? choice.label : choice.hint);

@@ -33,6 +33,23 @@ void cover(std::optional<Box>& all, const Label& label) {
 
 }  // namespace
 
+std::vector<Shape> without_widgets(std::span<const Shape> shapes, std::span<const WidgetPlace> widgets) {
+  constexpr float reach = 5;  // of a focus ring, or of the halo of a slider's thumb
+  std::vector<Shape> kept;
+  for (const Shape& shape : shapes) {
+    std::optional<Box> covered;
+    std::visit([&](const auto& form) { cover(covered, form); }, shape.form);
+    const Box box = covered.value_or(Box{});
+    const auto draws_it = [&](const WidgetPlace& widget) {
+      const Box place = inset(widget.box, -reach, -reach);
+      return !(widget.keeps_text && std::holds_alternative<Label>(shape.form)) && contains(widget.box, centre(box)) &&
+             contains(place, {box.x, box.y}) && contains(place, {right(box), bottom(box)});
+    };
+    if (std::ranges::none_of(widgets, draws_it)) kept.push_back(shape);
+  }
+  return kept;
+}
+
 Box Picture::bounds() const {
   std::optional<Box> all;
   for (const Shape& shape : shapes) std::visit([&](const auto& form) { cover(all, form); }, shape.form);

@@ -23,4 +23,6 @@ std::string svg_text(const Picture& picture);
 // As the page would draw it at `scale` device pixels to a CSS pixel. Call it during a frame; it needs no OpenGL.
 Pixels rasterized(const Picture& picture, int scale);
 
+std::vector<Shape> without_widgets(std::span<const Shape> shapes, std::span<const WidgetPlace> widgets);
+
 }  // namespace loopnest

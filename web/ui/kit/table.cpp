@@ -19,14 +19,17 @@ void row_wash(Ui& ui, const Box& row, bool selected, bool pointed) {
 }
 
 void value_bar(Ui& ui, Box box, const std::string& value, double fraction, Colour colour) {
-  ui.draw.text(cut_left(box, 48, 2), value, font::small_strong, ui.theme().ink);
+  ui.draw.text(cut_left(box, 48, 2), value, fitted(font::small_strong, value, 48), ui.theme().ink);
   meter(ui, middle(box, 10), fraction, colour);
 }
 
 void counted_name(Ui& ui, Box box, const std::string& name, Count count, Colour ink) {
   const std::string runs = count > 1 ? "×" + grouped(count) : "";
   const float room = box.width - (runs.empty() ? 0 : text_width(runs, font::small) + 6);
-  cut_left(box, ui.draw.text({box.x, box.y, room, box.height}, name, font::small_strong, ink), 5);
+  cut_left(box,
+           ui.draw.text({box.x, box.y, room, box.height}, elided_name(name, font::small_strong, room),
+                        font::small_strong, ink),
+           5);
   ui.draw.text(box, runs, font::small, ui.theme().muted);
 }
 

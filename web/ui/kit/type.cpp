@@ -109,4 +109,24 @@ std::string elided(std::string_view text, Font font, float width) {
   return std::string(text.substr(0, most)) + (most < text.size() ? "…" : "");
 }
 
+std::string elided_name(std::string_view name, Font font, float width) {
+  if (text_width(name, font) <= width + 0.5F) return std::string(name);
+  // In a narrow place the end alone says most.
+  const std::string head =
+      (width < 9 * font.size ? "" : std::string(name.substr(0, fitting(name, font, width / 4)))) + "…";
+  const float room = width - text_width(head, font);
+  std::size_t tail = name.size();
+  for (std::size_t at = tail; at-- > 0;) {
+    if (continues_character(name[at])) continue;
+    if (text_width(name.substr(at), font) > room) break;
+    tail = at;
+  }
+  return head + std::string(name.substr(tail));
+}
+
+Font fitted(Font font, std::string_view text, float width) {
+  for (int step = 0; step < 4 && text_width(text, font) > width + 0.5F; ++step) font.size -= 0.5F;
+  return font;
+}
+
 }  // namespace loopnest

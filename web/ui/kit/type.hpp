@@ -47,5 +47,9 @@ std::vector<std::string_view> wrap(std::string_view text, Font font, float width
 
 // Cut short with an ellipsis where it is too wide.
 std::string elided(std::string_view text, Font font, float width);
+// The same for a layer's name, which loses its middle, since layers differ at their ends.
+std::string elided_name(std::string_view name, Font font, float width);
+// Up to two pixels smaller, where the text is too wide.
+Font fitted(Font font, std::string_view text, float width);
 
 }  // namespace loopnest

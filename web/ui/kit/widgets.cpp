@@ -15,6 +15,7 @@ Colour wash_of(const Theme& theme, Tone tone) {
 }
 
 Response operate(Ui& ui, const Box& box, const Choice& choice, Role role) {
+  ui.draw.note_widget(box);
   Response response = ui.control({.id = choice.id,
                                   .role = role,
                                   .label = choice.label,
@@ -188,6 +189,7 @@ bool list_item(Ui& ui, Column& column, const Choice& choice) {
 
 std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
   const Theme& theme = ui.theme();
+  ui.draw.note_widget(box);
   ui.draw.fill(box, theme.well, control_radius + 1);
   const std::vector<Box> boxes = spread(inset(box, 2, 2), choices, font::small, box.width);
   std::optional<std::size_t> pressed;
@@ -227,6 +229,7 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
   const std::string shown = selected == choices.end() ? otherwise : selected->label;
   const Response response = ui.control(
       {.id = id, .role = Role::button, .label = label, .value = shown, .box = box, .selected = ui.popup_open(id)});
+  ui.draw.note_widget(box);
   bordered(ui, box, response.hovered, false);
   Box inside = inset(box, 9, 0);
   const Point at = centre(cut_right(inside, 10, 4));

@@ -5,6 +5,7 @@
 
 #include "app/network_layers.hpp"
 #include "model/names.hpp"
+#include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/legend.hpp"
 #include "ui/network/panels.hpp"
@@ -183,7 +184,8 @@ void layer_axis(Ui& ui, Column& column, const Box& span, const std::vector<Layer
   const float pitch = row.width / static_cast<float>(bars.size());
   if (pitch >= named_pitch) {
     for (std::size_t i = 0; i < bars.size(); ++i) {
-      ui.draw.text(cell(row, i, bars.size(), 2), layers[i].name, font::small, muted, Align::centre);
+      const Box place = cell(row, i, bars.size(), 2);
+      ui.draw.text(place, elided_name(layers[i].name, font::small, place.width), font::small, muted, Align::centre);
     }
   } else {
     const auto places = static_cast<double>(bars.size() * (bars.front().last + 1));
@@ -203,18 +205,15 @@ void explain_bar(Ui& ui, const SolvedNetwork& solved, const Bar& bar, const Plot
                  bool opens) {
   const Layer& layer = solved.request.network.layers()[bar.largest];
   const std::optional<Message>& error = solved.result.layer(bar.largest).error;
-  const MessageArgs args{{"layer", excerpt(layer.name)},
+  const MessageArgs args{{"layer", layer_label(layer.name)},
                          {"count", layer.count},
                          {"first", static_cast<Count>(bar.first + 1)},
-                         {"last", static_cast<Count>(bar.last + 1)},
-                         {"energy", energy_text(bar.total.energy_pj)},
-                         {"each", significant(bar.total.pj_per_mac())},
-                         {"cycles", count_text(bar.total.cycles)},
-                         {"utilization", percent(bar.total.utilization())}};
+                         {"last", static_cast<Count>(bar.last + 1)}};
   std::vector<std::string> lines;
   if (bar.first == bar.last) lines.push_back(shape_text(layer.workload));
   if (bar.total.macs > 0) {
-    lines.insert(lines.end(), {ui.text("network.cost", args), name_list(shares(energy, energy.values[index]))});
+    lines.insert(lines.end(), {cost_text(ui, amounts_of(bar.total, solved.request.options.objective)),
+                               name_list(shares(energy, energy.values[index]))});
   } else {
     lines.push_back(error ? ui.text(*error) : ui.text("result.pending"));
   }

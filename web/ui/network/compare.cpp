@@ -5,6 +5,9 @@
 
 #include "app/network_layers.hpp"
 #include "model/names.hpp"
+#include "report/labels.hpp"
+#include "report/study_data.hpp"
+#include "report/totals.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/table.hpp"
 #include "ui/network/panels.hpp"
@@ -68,12 +71,8 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
   const Theme& theme = ui.theme();
   const NetworkAnswer& answer = network_under(app, dataflow);
   const Total* const total = whole_total(answer);
-  const std::string value = total == nullptr
-                                ? why_no_total(ui, answer)
-                                : ui.text("network.cost", {{"energy", energy_text(total->energy_pj)},
-                                                           {"each", significant(total->pj_per_mac())},
-                                                           {"cycles", abbreviated(total->cycles)},
-                                                           {"utilization", percent(total->utilization())}});
+  const Amounts amounts = total == nullptr ? Amounts{} : amounts_of(*total, answer.last->request.options.objective);
+  const std::string value = total == nullptr ? why_no_total(ui, answer) : cost_text(ui, amounts);
   const bool any = dataflow == "any";
   const bool selected = dataflow == app.state().network.dataflow;
   const std::string label = any ? ui.text("network.any") : dataflow;
@@ -94,23 +93,27 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
     return;
   }
   const Colour colour = selected ? theme.accent : theme.neutral;
-  value_bar(ui, cells.energy, (total->optimal ? "" : "≤") + significant(total->pj_per_mac()),
-            total->energy_pj / most.energy_pj, colour);
-  value_bar(ui, cells.cycles, abbreviated(total->cycles), total->cycles / most.cycles, colour);
-  ui.draw.text(cells.last, percent(total->utilization()), font::small, theme.ink, Align::right);
+  value_bar(ui, cells.energy, amounts.pj_per_mac.text(significant), total->energy_pj / most.energy_pj, colour);
+  value_bar(ui, cells.cycles, amounts.cycles.text(abbreviated), total->cycles / most.cycles, colour);
+  ui.draw.text(cells.last, amounts.utilization.text(percent), font::small, theme.ink, Align::right);
 }
 
 // What one layer pays for the fixed dataflow, as ratios to its own best.
 struct Gain {
   std::size_t layer = 0;
-  double energy = 1;
-  double cycles = 1;
+  Amount energy{1};
+  Amount cycles{1};
 };
+
+Gain gain_of(const Amounts& fixed, const Amounts& best, std::size_t layer = 0) {
+  return {layer, ratio_of(fixed.energy_pj, best.energy_pj), ratio_of(fixed.cycles, best.cycles)};
+}
 
 struct Gains {
   const SolvedNetwork* fixed = nullptr;
   const SolvedNetwork* best = nullptr;
   bool pending = false;
+  bool settled = false;      // every layer of both is searched and proven
   std::vector<Gain> layers;  // those that both have mapped
 };
 
@@ -121,12 +124,16 @@ Gains gains_of(App& app) {
   if (!fixed.current || !best.current) return gains;
   gains.fixed = &*fixed.last;
   gains.best = &*best.last;
+  const auto settled = [](const NetworkResult& result) { return result.pending == 0 && result.total.optimal; };
+  gains.settled = settled(fixed.last->result) && settled(best.last->result);
+  const NetworkRequest& request = best.last->request;
   for (std::size_t layer = 0; layer < fixed.last->result.shape_of.size(); ++layer) {
-    const Evaluation* const with = best_of(*fixed.last, layer);
-    const Evaluation* const free = best_of(*best.last, layer);
-    if (with == nullptr || free == nullptr || free->total_pj <= 0) continue;
-    gains.layers.push_back({layer, with->total_pj / free->total_pj,
-                            static_cast<double>(with->cycles) / static_cast<double>(free->cycles)});
+    const std::optional<SearchResult>& with = fixed.last->result.layer(layer).result;
+    const std::optional<SearchResult>& free = best.last->result.layer(layer).result;
+    if (!with || !free || free->best.total_pj <= 0) continue;
+    const Objective objective = request.options.objective;
+    gains.layers.push_back(
+        gain_of(amounts_of(*with, request.arch, objective), amounts_of(*free, request.arch, objective), layer));
   }
   return gains;
 }
@@ -136,15 +143,16 @@ void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, cons
   const std::string dataflow = with_dashes(used_dataflow(*gains.best, gain.layer));
   const std::string value = ui.text("network.gain", {{"fixed", with_dashes(used_dataflow(*gains.fixed, gain.layer))},
                                                      {"best", dataflow},
-                                                     {"energy", times(gain.energy)},
-                                                     {"cycles", times(gain.cycles)}});
+                                                     {"energy", gain.energy.text(times)},
+                                                     {"cycles", gain.cycles.text(times)}});
   ui.record({.id = "network.gain." + std::to_string(gain.layer + 1), .label = name, .value = value, .box = row});
-  if (ui.pointing(row)) ui.explain(excerpt(name), value);
+  if (ui.pointing(row)) ui.explain(layer_label(name), value);
   const Cells cells = cells_of(row, gain_name_share);
-  ui.draw.text(cells.label, name, font::small_strong, ui.theme().ink);
+  ui.draw.text(cells.label, elided_name(name, font::small_strong, cells.label.width), font::small_strong,
+               ui.theme().ink);
   ui.draw.text(cells.last, dataflow, font::small_code, ui.theme().ink, Align::right);
-  value_bar(ui, cells.energy, times(gain.energy), gain.energy / most.energy, ui.theme().neutral);
-  value_bar(ui, cells.cycles, times(gain.cycles), gain.cycles / most.cycles, ui.theme().neutral);
+  value_bar(ui, cells.energy, gain.energy.text(times), gain.energy.value / most.energy.value, ui.theme().neutral);
+  value_bar(ui, cells.cycles, gain.cycles.text(times), gain.cycles.value / most.cycles.value, ui.theme().neutral);
 }
 
 }  // namespace
@@ -156,12 +164,15 @@ void network_compare_panel(Ui& ui, Column& column, App& app) {
   column.y -= 4;
   const Total* const fixed = whole_total(network_under(app, dataflow));
   const Total* const best = whole_total(network_under(app, "any"));
-  paragraph(ui, column, "network.compare.summary",
-            fixed == nullptr || best == nullptr || best->energy_pj <= 0
-                ? ui.text("network.compare.about")
-                : ui.text("network.compare.summary", {{"dataflow", dataflow},
-                                                      {"energy", times(fixed->energy_pj / best->energy_pj)},
-                                                      {"cycles", times(fixed->cycles / best->cycles)}}));
+  std::string summary = ui.text("network.compare.about");
+  if (fixed != nullptr && best != nullptr && best->energy_pj > 0) {
+    const Objective objective = app.state().request.options.objective;
+    const Gain gain = gain_of(amounts_of(*fixed, objective), amounts_of(*best, objective));
+    summary =
+        ui.text("network.compare.summary",
+                {{"dataflow", dataflow}, {"energy", gain.energy.text(times)}, {"cycles", gain.cycles.text(times)}});
+  }
+  paragraph(ui, column, "network.compare.summary", summary);
   column.y += 10;
   const Cells cells = cells_of(column.take(0));
   table_head(ui, column.take(22, 4),
@@ -189,20 +200,26 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
   const bool compared_any = !layers.empty();
   std::erase_if(layers, [&](const Gain& gain) {
     const bool repeats = gains.best->result.layer(gain.layer).first_layer != gain.layer;
-    return repeats || std::max(gain.energy, gain.cycles) < least_gain;
+    return repeats || std::max(gain.energy.value, gain.cycles.value) < least_gain;
   });
   if (layers.empty() && compared_any && !gains.pending) {
-    paragraph(ui, column, "network.gains.none", ui.text("network.gains.none"), Tone::plain);
+    const std::string none = ui.text("network.gains.none");
+    paragraph(ui, column, "network.gains.none", gains.settled ? none : ui.text("summary.unproven", {{"summary", none}}),
+              Tone::plain);
     return;
   }
   if (layers.empty()) {
     no_result(ui, column, {.pending = gains.pending}, 4 * comparison_row_height);
     return;
   }
-  std::ranges::sort(layers, {}, [](const Gain& gain) { return std::pair(-gain.energy * gain.cycles, gain.layer); });
+  std::ranges::sort(layers, {},
+                    [](const Gain& gain) { return std::pair(-gain.energy.value * gain.cycles.value, gain.layer); });
   layers.resize(std::min(layers.size(), listed_gains));
   Gain most;
-  for (const Gain& gain : layers) most = {0, std::max(most.energy, gain.energy), std::max(most.cycles, gain.cycles)};
+  for (const Gain& gain : layers) {
+    most.energy.value = std::max(most.energy.value, gain.energy.value);
+    most.cycles.value = std::max(most.cycles.value, gain.cycles.value);
+  }
 
   const Cells cells = cells_of(column.take(0), gain_name_share);
   table_head(ui, column.take(22, 4),
@@ -212,29 +229,22 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
   for (const Gain& gain : layers) gain_row(ui, column.take(comparison_row_height - 6), gains, gain, most);
 }
 
-Table network_dataflows_table(App& app) {
-  Table table{{"dataflow", "energy_pj", "pj_per_mac", "cycles", "utilization"}};
+DataTable network_dataflows_table(App& app) {
+  DataTable table{"dataflow"};
+  total_columns(table, app.state().request.arch);
   for (const std::string& dataflow : compared(app.state())) {
     const NetworkAnswer& answer = network_under(app, dataflow);
     if (answer.pending) return {};
-    if (const Total* const total = whole_total(answer)) {
-      table.push_back({dataflow, total->energy_pj, total->pj_per_mac(), total->cycles, total->utilization()});
-    } else {
-      table.push_back({dataflow, "", "", "", ""});
-    }
+    table.row(dataflow);
+    if (const Total* const total = whole_total(answer)) add_total(table, *total);
   }
   return table;
 }
 
-Table network_gains_table(App& app) {
+DataTable network_gains_table(App& app) {
   const Gains gains = gains_of(app);
-  if (gains.pending) return {};
-  Table table{{"layer", "fixed_dataflow", "best_dataflow", "energy_ratio", "cycles_ratio"}};
-  for (const Gain& gain : gains.layers) {
-    table.push_back({gains.best->request.network.layers()[gain.layer].name, used_dataflow(*gains.fixed, gain.layer),
-                     used_dataflow(*gains.best, gain.layer), gain.energy, gain.cycles});
-  }
-  return table;
+  if (gains.pending || gains.fixed == nullptr) return {};
+  return network_data(gains.fixed->result, gains.fixed->request, &gains.best->result);
 }
 
 }  // namespace loopnest

@@ -2,6 +2,7 @@
 #include "app/network_layers.hpp"
 #include "app/network_origin.hpp"
 #include "model/names.hpp"
+#include "report/labels.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
@@ -15,6 +16,7 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
   const Theme& theme = ui.theme();
   const Total& total = solved.result.total;
   if (total.macs == 0) return {};
+  const Amounts amounts = amounts_of(total, solved.request.options.objective);
   const Count pes = solved.request.arch.mac_units();
   const double stalled = 1 - total.pe_cycles / static_cast<double>(pes) / total.cycles;
   const MessageArgs args{{"total", energy_text(total.energy_pj)},
@@ -24,12 +26,12 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
                          {"all", grouped(pes)},
                          {"stalled", percent(stalled)},
                          {"throughput", percent(total.throughput)}};
-  return {{"energy", significant(total.pj_per_mac()), ui.text("unit.pj_per_mac"), ui.text("headline.energy.note", args),
-           ui.text("headline.energy.why", args), theme.ink},
-          {"utilization", percent(total.utilization()), ui.text("headline.utilization.unit"),
+  return {{"energy", amounts.pj_per_mac.text(significant), ui.text("unit.pj_per_mac"),
+           ui.text("headline.energy.note", args), ui.text("headline.energy.why", args), theme.ink},
+          {"utilization", amounts.utilization.text(percent), ui.text("headline.utilization.unit"),
            ui.text(total.stalls() ? "network.utilization.stalled" : "network.utilization.note", args),
            ui.text("headline.utilization.why", args), total.utilization() < 0.5 ? theme.warning : theme.ink},
-          {"cycles", cycles_figure(total.cycles), ui.text("unit.cycles"),
+          {"cycles", amounts.cycles.text(cycles_figure), ui.text("unit.cycles"),
            ui.text(total.stalls() ? "network.cycles.stalled" : "headline.cycles.compute", args),
            ui.text("network.cycles.why"), theme.ink}};
 }
@@ -69,7 +71,7 @@ std::vector<std::string> failures(const Ui& ui, const SolvedNetwork& solved) {
   std::vector<std::string> lines;
   for (const ShapeResult& shape : solved.result.shapes) {
     if (!shape.error) continue;
-    const std::string name = excerpt(solved.request.network.layers()[shape.first_layer].name);
+    const std::string name = layer_label(solved.request.network.layers()[shape.first_layer].name);
     lines.push_back(ui.text("network.failure", {{"layer", name}, {"reason", ui.text(*shape.error)}}));
   }
   return lines;

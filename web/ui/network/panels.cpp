@@ -1,11 +1,19 @@
 #include "ui/network/panels.hpp"
 
+#include "app/numbers.hpp"
 #include "ui/explore/panels.hpp"
 
 namespace loopnest {
 
 bool opens_layers(const Ui& ui, const State& state) {
   return state.page == "network" && !ui.locked && state.view.embed.panels.empty();
+}
+
+std::string cost_text(const Ui& ui, const Amounts& amounts) {
+  return ui.text("network.cost", {{"energy", amounts.energy_pj.text(energy_text)},
+                                  {"each", amounts.pj_per_mac.text(significant)},
+                                  {"cycles", amounts.cycles.text(abbreviated)},
+                                  {"utilization", amounts.utilization.text(percent)}});
 }
 
 std::vector<Panel> network_panels() {

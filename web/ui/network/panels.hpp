@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "report/certainty.hpp"
 #include "ui/panel.hpp"
 
 namespace loopnest {
@@ -13,6 +14,9 @@ MakeTable layers_table, network_dataflows_table, network_gains_table;
 
 // "ResNet-50", or the name of the file.
 std::string network_title(const Ui& ui, const State& state);
+
+// "344 µJ (5.13 pJ/MAC), 262 k cycles, 100% of PEs busy"
+std::string cost_text(const Ui& ui, const Amounts& amounts);
 
 // Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
 bool opens_layers(const Ui& ui, const State& state);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "model/names.hpp"
+#include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/icon_buttons.hpp"
 #include "ui/kit/table.hpp"
@@ -92,10 +93,16 @@ void column_title(Ui& ui, Box box, App& app, const Cell& cell) {
   });
 }
 
-std::string figure_text(double figure, LayerColumn column) {
-  if (column == LayerColumn::energy) return energy_text(figure);
-  if (column == LayerColumn::pj_per_mac) return significant(figure);
-  return column == LayerColumn::utilization ? percent(figure) : abbreviated(figure);
+// Of all the runs of a layer that has a mapping.
+Amounts layer_amounts(const SolvedNetwork& solved, std::size_t index) {
+  const auto& [request, result] = solved;
+  return amounts_of(*result.layer(index).result, request.arch, request.options.objective,
+                    request.network.layers()[index].count);
+}
+
+std::string figure_text(const Amounts& amounts, LayerColumn column) {
+  if (column == LayerColumn::energy) return amounts.energy_pj.text(energy_text);
+  return column == LayerColumn::cycles ? amounts.cycles.text(abbreviated) : amounts.pj_per_mac.text(significant);
 }
 
 void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, LayerColumn column) {
@@ -117,8 +124,9 @@ void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, 
                  Align::right);
     meter(ui, middle(cut_right(box, std::min(box.width - 6, 52.0F)), 6), figure, theme.neutral);
   } else {
-    const bool unproven = column == LayerColumn::energy && !shape.result->optimal;
-    ui.draw.text(box, (unproven ? "≤" : "") + figure_text(figure, column), font::small, theme.ink, Align::right);
+    const std::string text =
+        column == LayerColumn::macs ? abbreviated(figure) : figure_text(layer_amounts(solved, index), column);
+    ui.draw.text(box, text, font::small, theme.ink, Align::right);
   }
 }
 
@@ -128,19 +136,14 @@ std::pair<std::string, std::string> row_texts(const Ui& ui, const SolvedNetwork&
   const ShapeResult& shape = solved.result.layer(index);
   std::vector<std::string> more{shape_text(layer.workload)};
   if (!shape.result) return {shape.error ? ui.text(*shape.error) : ui.text("result.pending"), more.front()};
-  const auto figure = [&](LayerColumn column) { return figure_text(layer_figure(solved, index, column), column); };
   more.push_back(mapping_text(shape.result->best.mapping, layer.workload, solved.request.arch));
   if (layer.count > 1) more.push_back(ui.text("network.repeated", {{"count", grouped(layer.count)}}));
   if (shape.first_layer != index) {
     more.push_back(
-        ui.text("network.same", {{"layer", excerpt(solved.request.network.layers()[shape.first_layer].name)}}));
+        ui.text("network.same", {{"layer", layer_label(solved.request.network.layers()[shape.first_layer].name)}}));
   }
   if (!shape.result->optimal) more.push_back(ui.text("network.layer.unproven"));
-  return {ui.text("network.cost", {{"energy", figure(LayerColumn::energy)},
-                                   {"each", figure(LayerColumn::pj_per_mac)},
-                                   {"cycles", figure(LayerColumn::cycles)},
-                                   {"utilization", figure(LayerColumn::utilization)}}),
-          joined(more, "\n")};
+  return {cost_text(ui, layer_amounts(solved, index)), joined(more, "\n")};
 }
 
 void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_t index,
@@ -159,7 +162,7 @@ void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_
                                         .hint = more});
   if (ui.pointing(row)) {
     row_wash(ui, row, false, true);
-    const std::string action = opens ? "\n" + ui.text("network.opens", {{"layer", excerpt(layer.name)}}) : "";
+    const std::string action = opens ? "\n" + ui.text("network.opens", {{"layer", layer_label(layer.name)}}) : "";
     ui.explain(cost, more + action);
   }
   for (const Cell& cell : cells) draw_cell(ui, cell.in(row), solved, index, cell.column);

@@ -1,7 +1,8 @@
 #include "ui/network/timeloop_menu.hpp"
 
 #include "api/file_codec.hpp"
-#include "model/names.hpp"
+#include "report/labels.hpp"
+#include "report/one_side.hpp"
 #include "ui/kit/icon_buttons.hpp"
 
 namespace loopnest {
@@ -12,13 +13,6 @@ constexpr const char* problem_id = "network.timeloop.problem";
 constexpr const char* mapping_id = "network.timeloop.mapping";
 constexpr const char* search_id = "network.timeloop.one_side";
 
-// A layer's name is the user's text, and may hold anything.
-std::string file_name(const std::string& layer, bool mapping) {
-  std::string stem = layer.substr(0, 64);
-  for (char& letter : stem) letter = is_word_character(letter) ? letter : '_';
-  return "loopnest-" + stem + (mapping ? ".map.yaml" : ".problem.yaml");
-}
-
 void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, bool mapping,
                std::vector<std::string> notes = {}) {
   const std::string id = mapping ? mapping_id : problem_id;
@@ -26,7 +20,8 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, b
   const bool ready = answer.current && !answer.error;
   if (list_item(ui, column, {id, ui.text(id), false, ui.text(id + ".hint"), !ready})) {
     const ExportResult& files = answer.last->result;
-    app.host().save_file(file_name(request.name, mapping), mapping ? files.mapping : files.problem);
+    app.host().save_file("loopnest-" + file_stem(request.name) + (mapping ? ".map.yaml" : ".problem.yaml"),
+                         mapping ? files.mapping : files.problem);
     ui.close_popup();
   }
   if (answer.error) notes.push_back(ui.text(*answer.error));
@@ -47,16 +42,17 @@ void file_items(Ui& ui, Column& column, App& app, const ExportRequest& request, 
   file_item(ui, column, app, request, true, std::move(notes));
 }
 
-// Where the best mapping has a dimension on both sides of an array, the layer is searched again.
-void mapped_items(Ui& ui, Column& column, App& app, ExportRequest request, const NetworkRequest& network) {
-  if (!on_both_sides(*request.mapping)) return file_items(ui, column, app, request);
-  SearchRequest again{request.workload, request.arch, layer_dataflow(network.dataflow, request.workload, request.arch),
-                      network.options};
-  again.options.one_side = true;
-  const SearchAnswer& answer = app.answers().ask(search_id, again, Priority::headline);
+void mapped_items(Ui& ui, Column& column, App& app, ExportRequest request, const Evaluation& best,
+                  const NetworkRequest& network) {
+  const Dataflow dataflow = layer_dataflow(network.dataflow, request.workload, request.arch);
+  const std::optional<SearchRequest> again =
+      one_side_search({request.workload, request.arch, dataflow, network.options}, best);
+  request.mapping = best.mapping;
+  if (!again) return file_items(ui, column, app, request);
+  const SearchAnswer& answer = app.answers().ask(search_id, *again, Priority::headline);
   if (answer.current && !answer.pending && !answer.error) {
     request.mapping = answer.last->result.best.mapping;
-    return file_items(ui, column, app, request, {ui.text(search_id)});
+    return file_items(ui, column, app, request, {ui.text(one_side_note(answer.last->result.best, best))});
   }
   for (const std::string id : {problem_id, mapping_id}) {
     list_item(ui, column,
@@ -69,7 +65,7 @@ void mapped_items(Ui& ui, Column& column, App& app, ExportRequest request, const
 void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved, std::size_t layer) {
   const Layer& entry = solved.request.network.layers()[layer];
   const std::string id = "network.timeloop." + std::to_string(layer + 1);
-  const std::string label = ui.text("network.timeloop", {{"layer", excerpt(entry.name)}});
+  const std::string label = ui.text("network.timeloop", {{"layer", layer_label(entry.name)}});
   const auto dots = [&](Colour ink, Colour /*ground*/) {
     for (const float offset : {-4.5F, 0.0F, 4.5F}) ui.draw.dot({centre(box).x + offset, centre(box).y}, 1.3F, ink);
   };
@@ -82,8 +78,7 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
     ExportRequest request{entry.name, entry.workload, solved.request.arch};
     const Evaluation* const best = best_of(solved, layer);
     if (best == nullptr) return file_item(ui, column, app, request, false);
-    request.mapping = best->mapping;
-    mapped_items(ui, column, app, std::move(request), solved.request);
+    mapped_items(ui, column, app, std::move(request), *best, solved.request);
   });
 }
 

@@ -80,14 +80,9 @@ void matmul_buffers_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-Table matmul_buffers_table(App& app) {
+DataTable matmul_buffers_table(App& app) {
   const Answer<MatmulRequest>& answer = matmul_answer(app);
-  if (!answer.current || answer.error) return {};
-  Table table{{"buffer", "a_bytes", "b_bytes", "c_bytes", "capacity_bytes"}};
-  for (const auto& [name, tensors, capacity] : answer.last->result.score.buffers) {
-    table.push_back({std::string(name), tensors[0], tensors[1], tensors[2], capacity});
-  }
-  return table;
+  return finished(answer) ? buffers_data(answer.last->result.score) : DataTable();
 }
 
 }  // namespace loopnest

@@ -5,6 +5,7 @@
 #include "app/machine_edits.hpp"
 #include "model/names.hpp"
 #include "npu/chip_fields.hpp"
+#include "report/npu_data.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
@@ -39,6 +40,7 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
   const Accept accept = editing(app, [&](State& state, const std::string& text) {
     Chip edited = state.npu.chip;
     field.set(edited, typed_value(field, text, label));
+    std::erase(edited.assumed, field.name());
     validate(edited);
     set_chip(state, edited);
   });
@@ -144,15 +146,6 @@ void npu_derived_panel(Ui& ui, Column& column, App& app) {
   paragraph(ui, column, "chip.shares", ui.text("chip.shares"), Tone::warning);
 }
 
-Table npu_derived_table(App& app) {
-  const Chip& chip = app.state().npu.chip;
-  Table table{{"figure", "value", "source"}};
-  for (const ChipField& field : chip_fields()) {
-    table.push_back({field.name(), field.value(chip), field.assumed(chip) ? "assumed" : "given"});
-  }
-  for (const ChipFigure& figure : derived_figures(chip))
-    table.push_back({std::string(figure.name), figure.value, "derived"});
-  return table;
-}
+DataTable npu_derived_table(App& app) { return chip_data(app.state().npu.chip); }
 
 }  // namespace loopnest

@@ -1,7 +1,8 @@
 #include "ui/npu/common.hpp"
 
-#include <algorithm>
 #include <array>
+
+#include "ui/kit/widgets.hpp"
 
 namespace loopnest {
 
@@ -14,8 +15,13 @@ const Workload& tensor_letters() {
   return gemm;
 }
 
-bool rate_assumed(const Chip& chip, Dtype dtype) {
-  return std::ranges::count(chip.assumed, "cube_dtype_factor." + std::string(dtype_name(dtype))) > 0;
+std::string assumed_text(const Ui& ui, const Chip& chip, const MatmulTypes& types) {
+  const std::optional<Dtype> dtype = assumed_rate(chip, types);
+  return dtype ? ui.text("npu.assumed", {{"dtype", std::string(dtype_name(*dtype))}}) : "";
+}
+
+void assumed_note(Ui& ui, Column& column, const std::string& id, const Chip& chip, const MatmulTypes& types) {
+  if (assumed_rate(chip, types)) paragraph(ui, column, id, assumed_text(ui, chip, types), Tone::warning);
 }
 
 std::string bound_name(const Ui& ui, MatmulBound bound) {

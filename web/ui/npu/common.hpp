@@ -6,6 +6,8 @@
 #include "api/matmul_codec.hpp"
 #include "app/app.hpp"
 #include "npu/duration.hpp"
+#include "report/certainty.hpp"
+#include "report/npu_data.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest {
@@ -15,8 +17,13 @@ const Answer<MatmulRequest>& matmul_answer(App& app);
 // Any GEMM, for the names and colours of A, B and C.
 const Workload& tensor_letters();
 
-// Whether the chip's file calls the cube's rate for this type a guess.
-bool rate_assumed(const Chip& chip, Dtype dtype);
+// A time or a speed, with an asterisk where the request's rate is assumed.
+std::string rated(const std::string& figure, const auto& request) {
+  return with_mark(figure, rate_certainty(request.chip, request.types));
+}
+// What the asterisk stands for; empty where there is none.
+std::string assumed_text(const Ui& ui, const Chip& chip, const MatmulTypes& types);
+void assumed_note(Ui& ui, Column& column, const std::string& id, const Chip& chip, const MatmulTypes& types);
 
 // "cube", "L2" or "GM".
 std::string bound_name(const Ui& ui, MatmulBound bound);

@@ -40,8 +40,9 @@ std::optional<Dtype> type_list(Ui& ui, const Box& box, const Chip& chip, const s
     const MessageArgs args{{"bits", Count{dtype_bits(dtype)}},
                            {"tflops", plain(chip.q_cube(dtype, dtype) * static_cast<double>(chip.aic_num) / 1e12)}};
     std::string item = id + ".";
-    choices.push_back({item.append(name), name, dtype == now,
-                       ui.text(rate_assumed(chip, dtype) ? "npu.type.hint.assumed" : "npu.type.hint", args)});
+    choices.push_back(
+        {item.append(name), name, dtype == now,
+         ui.text(assumed_rate(chip, {dtype, dtype, dtype}) ? "npu.type.hint.assumed" : "npu.type.hint", args)});
   }
   const auto pressed = select(ui, box, id, ui.text(id), choices, ui.text("npu.type.mixed"));
   return pressed ? std::optional(all_dtypes.at(*pressed)) : std::nullopt;

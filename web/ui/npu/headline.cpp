@@ -27,17 +27,20 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
   const PlanScore& score = solved.result.score;
   const MatmulBound bound = score.seconds.bound();
   const MessageArgs args{{"tflops", significant(score.flops_per_second / 1e12)},
-                         {"peak", significant(solved.result.roofline.peak_flops / 1e12)},
+                         {"peak", rated(significant(solved.result.roofline.peak_flops / 1e12), solved.request)},
                          {"flops", abbreviated(solved.result.shape.flops())},
                          {"time", duration_text(score.seconds.total)},
                          {"floor", duration_text(solved.result.roofline.seconds)},
                          {"shape", product_text(solved)},
                          {"chip", chip_title(ui, solved.request.chip)}};
   const std::string limit = "npu.bound." + std::string(name_of(bound, matmul_bound_names));
-  return {{"time", duration_text(score.seconds.total), ui.text("npu.time.unit"), ui.text("npu.time.note", args),
-           ui.text("npu.time.why", args), theme.ink},
-          {"utilization", percent(score.utilization), ui.text("npu.peak.unit"), ui.text("npu.peak.note", args),
-           ui.text("npu.peak.why", args), score.utilization < 0.5 ? theme.warning : theme.ink},
+  std::string assumed = assumed_text(ui, solved.request.chip, solved.request.types);
+  if (!assumed.empty()) assumed.insert(0, "\n");
+  return {{"time", rated(duration_text(score.seconds.total), solved.request), ui.text("npu.time.unit"),
+           ui.text("npu.time.note", args), ui.text("npu.time.why", args) + assumed, theme.ink},
+          {"utilization", rated(percent(score.utilization), solved.request), ui.text("npu.peak.unit"),
+           ui.text("npu.peak.note", args), ui.text("npu.peak.why", args) + assumed,
+           score.utilization < 0.5 ? theme.warning : theme.ink},
           {"bound", bound_name(ui, bound), ui.text("npu.bound.unit"), ui.text("npu.bound.note", args),
            ui.text(limit + ".why"), theme.ink}};
 }
@@ -52,8 +55,9 @@ KeyFigure verdict_of(const Ui& ui, const Answer<MatmulRequest>& answer) {
                           ui.text(result.score.problems.front()), theme.danger);
   }
   const double ratio = result.score.seconds.total / best.seconds.total;
-  const MessageArgs args{
-      {"ratio", times(ratio)}, {"plan", plan_label(ui, best.plan)}, {"time", duration_text(best.seconds.total)}};
+  const MessageArgs args{{"ratio", times(ratio)},
+                         {"plan", plan_label(ui, best.plan)},
+                         {"time", rated(duration_text(best.seconds.total), request)}};
   if (ratio > 1 + tie_tolerance) {
     const char* const id = ratio < 1.005 ? "npu.nearly" : "npu.slower";
     return verdict_figure(ui.text(id, args), ui.text("npu.slower.note", args), ui.text("npu.slower.why", args),

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "model/names.hpp"
+#include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/legend.hpp"
 #include "ui/kit/table.hpp"
@@ -99,12 +100,13 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
   const MatmulLayer& planned = solved.result.layers[group.first];
   const std::string shape = gemm_text(planned.shape, any_batched(solved.result));
   const std::string plan = plan_label(ui, planned.plan);
-  const std::string cost = ui.text("npu.network.row", {{"shape", shape},
-                                                       {"runs", grouped(group.runs)},
-                                                       {"each", duration_text(planned.seconds.total)},
-                                                       {"share", percent(group.seconds / solved.result.seconds)},
-                                                       {"plan", plan},
-                                                       {"bound", bound_name(ui, planned.seconds.bound())}});
+  const std::string cost =
+      ui.text("npu.network.row", {{"shape", shape},
+                                  {"runs", grouped(group.runs)},
+                                  {"each", rated(duration_text(planned.seconds.total), solved.request)},
+                                  {"share", percent(group.seconds / solved.result.seconds)},
+                                  {"plan", plan},
+                                  {"bound", bound_name(ui, planned.seconds.bound())}});
   const Response response = ui.control({.id = "npu.network.layer." + std::to_string(group.first + 1),
                                         .role = Role::button,
                                         .label = layer.name,
@@ -113,14 +115,14 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
                                         .disabled = ui.locked});
   if (ui.pointing(row)) {
     row_wash(ui, row, false, true);
-    ui.explain(excerpt(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
+    ui.explain(layer_label(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
   }
   const GemmCells cells = cells_of(row);
   counted_name(ui, cells.name, layer.name, group.runs, theme.ink);
   ui.draw.text(cells.shape, shape, row.width < columns_width ? font::small : font::small_code, theme.muted);
   ui.draw.text(cells.plan, plan, font::small, theme.muted);
   meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(theme, planned.seconds.bound()));
-  ui.draw.text(cells.time, duration_text(group.seconds), font::small, theme.ink, Align::right);
+  ui.draw.text(cells.time, rated(duration_text(group.seconds), solved.request), font::small, theme.ink, Align::right);
   ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
   if (response.pressed) app.edit([&](State& state) { set_matmul_shape(state, planned.shape); });
 }
@@ -145,8 +147,10 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   const bool whole = result.layers.size() == solved->request.network.layers().size();
   paragraph(ui, column, "npu.network.total",
             ui.text(whole ? "npu.network.total" : "npu.network.so_far",
-                    {{"time", duration_text(result.seconds)}, {"utilization", percent(result.utilization)}}),
+                    {{"time", rated(duration_text(result.seconds), solved->request)},
+                     {"utilization", rated(percent(result.utilization), solved->request)}}),
             Tone::plain, font::strong);
+  assumed_note(ui, column, "npu.network.assumed", solved->request.chip, solved->request.types);
   column.y += 6;
   bound_shares(ui, column, result);
 
@@ -162,7 +166,7 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   if (groups.size() > most_layer_rows) {
     paragraph(ui, column, "npu.network.rest",
               ui.text("npu.network.rest", {{"shapes", static_cast<Count>(groups.size() - most_layer_rows)},
-                                           {"time", duration_text(rest)}}));
+                                           {"time", rated(duration_text(rest), solved->request)}}));
   }
   const auto failed =
       std::ranges::find_if(result.layers, [](const MatmulLayer& layer) { return layer.error.has_value(); });
@@ -171,33 +175,15 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
         solved->request.network.layers()[static_cast<std::size_t>(failed - result.layers.begin())].name;
     paragraph(ui, column, "npu.network.failed",
               ui.text("npu.network.failed",
-                      {{"count", result.failed}, {"layer", excerpt(name)}, {"reason", ui.text(*failed->error)}}),
+                      {{"count", result.failed}, {"layer", layer_label(name)}, {"reason", ui.text(*failed->error)}}),
               Tone::warning);
   }
   for (const Message& note : result.notes) paragraph(ui, column, "npu.network.note." + note.code, ui.text(note));
 }
 
-Table npu_network_table(App& app) {
+DataTable npu_network_table(App& app) {
   const auto& answer = gemms_answer(app);
-  if (!finished(answer)) return {};
-  Table table{
-      {"layer", "count", "G", "M", "N", "K", "tm", "tn", "tk", "split_k", "bound", "seconds_each", "seconds", "error"}};
-  const auto& [request, result] = *answer.last;
-  for (std::size_t i = 0; i < result.layers.size(); ++i) {
-    const Layer& layer = request.network.layers()[i];
-    const auto& [shape, plan, seconds, optimal, error] = result.layers[i];
-    if (error) {
-      table.emplace_back(table.front().size(), "");
-      table.back()[0] = layer.name;
-      table.back()[1] = layer.count;
-      table.back().back() = error->text;
-      continue;
-    }
-    table.push_back({layer.name, layer.count, shape.g, shape.m, shape.n, shape.k, plan.tm, plan.tn, plan.tk,
-                     plan.split_k, std::string(name_of(seconds.bound(), matmul_bound_names)), seconds.total,
-                     seconds.total * static_cast<double>(layer.count), ""});
-  }
-  return table;
+  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
 }
 
 }  // namespace loopnest

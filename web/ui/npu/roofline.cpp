@@ -15,12 +15,16 @@ constexpr double tera = 1e12;
 struct TypeRoof {
   Dtype dtype;
   MatmulRoofline roof;  // with A, B and C all of this type
+  Certainty certainty;
 };
 
 std::vector<TypeRoof> roofs_of(const Chip& chip, const GemmShape& shape) {
   std::vector<TypeRoof> roofs;
   roofs.reserve(all_dtypes.size());
-  for (const Dtype dtype : all_dtypes) roofs.push_back({dtype, matmul_roofline(chip, {dtype, dtype, dtype}, shape)});
+  for (const Dtype dtype : all_dtypes) {
+    const MatmulTypes types{dtype, dtype, dtype};
+    roofs.push_back({dtype, matmul_roofline(chip, types, shape), rate_certainty(chip, types)});
+  }
   return roofs;
 }
 
@@ -36,7 +40,7 @@ std::vector<std::string> draw_roofs(Ui& ui, const std::vector<TypeRoof>& roofs, 
     if (std::any_of(roofs.begin(), entry, same)) continue;
     std::vector<std::string> names;
     for (const TypeRoof& other : roofs) {
-      if (same(other)) names.emplace_back(dtype_name(other.dtype));
+      if (same(other)) names.push_back(with_mark(std::string(dtype_name(other.dtype)), other.certainty));
     }
     const bool own = roof.peak_flops == own_peak;
     const Point ridge{x.at(roof.ridge), y.at(roof.peak_flops / tera)};
@@ -68,13 +72,18 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   const double allowed = std::min(own.peak_flops / tera, own.intensity * slope);
   const std::string summary = ui.text(own.intensity < own.ridge ? "npu.roofline.left" : "npu.roofline.right",
                                       {{"intensity", plain(own.intensity)},
-                                       {"ridge", plain(own.ridge)},
-                                       {"allowed", plain(allowed)},
-                                       {"reached", plain(reached)}});
+                                       {"ridge", rated(plain(own.ridge), solved->request)},
+                                       {"allowed", rated(plain(allowed), solved->request)},
+                                       {"reached", rated(plain(reached), solved->request)}});
   paragraph(ui, column, "npu.roofline.note", summary);
   column.y += 8;
 
   const std::vector<TypeRoof> roofs = roofs_of(chip, solved->result.shape);
+  if (std::ranges::count(roofs, Certainty::assumed, &TypeRoof::certainty) > 0) {
+    column.y -= 8;
+    paragraph(ui, column, "npu.roofline.assumed", ui.text("npu.roofline.assumed"));
+    column.y += 8;
+  }
   const auto [lowest, highest] = std::ranges::minmax(roofs, {}, [](const TypeRoof& entry) { return entry.roof.ridge; });
   const Box box = column.take_rest(270);
   const Box plot = plot_in(box, 78);
@@ -100,15 +109,9 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   describe_chart(ui, "npu.roofline.chart", box, title, joined(sentences, " "));
 }
 
-Table npu_roofline_table(App& app) {
+DataTable npu_roofline_table(App& app) {
   const Answer<MatmulRequest>& answer = matmul_answer(app);
-  if (!finished(answer)) return {};
-  const auto& solved = answer.last;
-  Table table{{"dtype", "peak_tflops", "ridge_flop_per_byte", "flop_per_byte", "least_seconds"}};
-  for (const auto& [dtype, roof] : roofs_of(solved->request.chip, solved->result.shape)) {
-    table.push_back({std::string(dtype_name(dtype)), roof.peak_flops / tera, roof.ridge, roof.intensity, roof.seconds});
-  }
-  return table;
+  return finished(answer) ? roofline_data(answer.last->result, answer.last->request) : DataTable();
 }
 
 }  // namespace loopnest

@@ -20,6 +20,7 @@ const PlanScore& shown_score(const MatmulSweepPoint& point) { return point.held 
 
 struct StepsChart {
   const SweepPoints& points;
+  Certainty rate;
   Scale x;
   Scale y;
   double unit = 1;  // of the vertical axis, in seconds
@@ -39,10 +40,10 @@ struct StepsChart {
   }
 };
 
-std::string point_text(const Ui& ui, const MatmulSweepPoint& point) {
+std::string point_text(const Ui& ui, const StepsChart& chart, const MatmulSweepPoint& point) {
   const PlanScore& score = shown_score(point);
   return ui.text("npu.steps.point", {{"m", grouped(point.m)},
-                                     {"time", duration_text(score.seconds.total)},
+                                     {"time", with_mark(duration_text(score.seconds.total), chart.rate)},
                                      {"plan", plan_label(ui, score.plan)},
                                      {"tasks", grouped(score.tasks)},
                                      {"waves", grouped(score.waves)},
@@ -59,7 +60,7 @@ void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShap
   const Response response = ui.control({.id = "npu.steps.m",
                                         .role = Role::slider,
                                         .label = "M",
-                                        .value = point_text(ui, *own),
+                                        .value = point_text(ui, chart, *own),
                                         .box = plot,
                                         .disabled = fixed_shape});
   const Count index =
@@ -68,7 +69,7 @@ void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShap
   if (ui.pointing(plot)) {
     const MatmulSweepPoint& point = chart.nearest(ui.pointer().x);
     ui.draw.ring(chart.at(point, shown_score(point).seconds.total), 5, ui.theme().ink, 1.5F);
-    ui.explain({}, point_text(ui, point));
+    ui.explain({}, point_text(ui, chart, point));
     if (response.pressed) wanted = point.m;
   }
   if (wanted == shape.m) return;
@@ -84,8 +85,10 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   const auto* const solved = shown(ui, column, app, sweep_answer(app), 320);
   if (solved == nullptr) return;
   const SweepPoints& points = solved->result.points;
-  const bool by_hand = solved->request.matmul.plan.has_value();
+  const MatmulRequest& matmul = solved->request.matmul;
+  const bool by_hand = matmul.plan.has_value();
   paragraph(ui, column, "npu.steps.note", ui.text(by_hand ? "npu.steps.held" : "npu.steps.free"));
+  assumed_note(ui, column, "npu.steps.assumed", matmul.chip, matmul.types);
   const Theme& theme = ui.theme();
   column.y += 2;
   Legend legend(ui, column);
@@ -103,33 +106,25 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   const bool brief = longest < 2e-3;
   const double unit = brief ? 1e-6 : 1e-3;
   const StepsChart chart{points,
+                         rate_certainty(matmul.chip, matmul.types),
                          {0, static_cast<double>(points.back().m), plot.x, right(plot)},
                          {0, longest * 1.06 / unit, bottom(plot), plot.y},
                          unit};
   x_axis(ui, plot, chart.x, "M", abbreviated);
-  y_axis(ui, plot, chart.y, ui.text("npu.steps.y", {{"unit", brief ? "µs" : "ms"}}), number_tick);
+  y_axis(ui, plot, chart.y, with_mark(ui.text("npu.steps.y", {{"unit", brief ? "µs" : "ms"}}), chart.rate),
+         number_tick);
   chart.curve(ui, [](const MatmulSweepPoint& point) { return point.roofline_seconds; }, theme.neutral, 1.5F);
   chart.curve(ui, [](const MatmulSweepPoint& point) { return point.best.score.seconds.total; }, theme.accent, 2);
   if (by_hand)
     chart.curve(ui, [](const MatmulSweepPoint& point) { return shown_score(point).seconds.total; }, theme.warning, 2);
   describe_chart(ui, "npu.steps.chart", box, title,
-                 point_text(ui, points.front()) + " " + point_text(ui, points.back()));
-  pick_m(ui, app, plot, chart, gemm_shape(solved->request.matmul.workload));
+                 point_text(ui, chart, points.front()) + " " + point_text(ui, chart, points.back()));
+  pick_m(ui, app, plot, chart, gemm_shape(matmul.workload));
 }
 
-Table npu_steps_table(App& app) {
+DataTable npu_steps_table(App& app) {
   const auto& answer = sweep_answer(app);
-  if (!finished(answer)) return {};
-  Table table{
-      {"M", "seconds", "bound", "tm", "tn", "tk", "split_k", "tasks", "waves", "best_seconds", "roofline_seconds"}};
-  for (const MatmulSweepPoint& point : answer.last->result.points) {
-    const PlanScore& score = shown_score(point);
-    const auto& [tm, tn, tk, split_k] = score.plan;
-    table.push_back({point.m, score.seconds.total, std::string(name_of(score.seconds.bound(), matmul_bound_names)), tm,
-                     tn, tk, split_k, score.tasks, score.waves, point.best.score.seconds.total,
-                     point.roofline_seconds});
-  }
-  return table;
+  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
 }
 
 }  // namespace loopnest

@@ -59,15 +59,9 @@ MessageArgs reasons(const Solved& solved) {
           {"split", score.plan.split_k}};
 }
 
-// The slower operand sets the cube's rate.
-Dtype slower_type(const MatmulRequest& request) {
-  const auto [a, b, c] = request.types;
-  return request.chip.q_cube(a, a) <= request.chip.q_cube(b, b) ? a : b;
-}
-
-void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const MessageArgs& args, bool assumed) {
+void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const MessageArgs& args, Certainty certainty) {
   const Theme& theme = ui.theme();
-  const std::string value = duration_text(span.seconds) + (assumed ? "*" : "");
+  const std::string value = with_mark(duration_text(span.seconds), certainty);
   const std::string why = ui.text("npu.times." + span.id + ".why", args);
   ui.record({.id = "npu.times." + span.id, .label = span.name, .value = value, .box = row, .hint = why});
   if (ui.pointing(row)) ui.explain(span.name + ": " + value, why);
@@ -79,14 +73,6 @@ void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const Messa
   ui.draw.text(cut_left(row, scale.from - row.x - 2), span.name, font::small_strong, theme.ink);
 }
 
-void add_plan_row(Table& table, const std::string& name, const PlanScore& score) {
-  const auto [tm, tn, tk, split_k] = score.plan;
-  const auto [cube, l2, gm, reduce, total] = score.seconds;
-  table.push_back({name, tm, tn, tk, split_k, csv_flag(score.fits()), score.tasks, score.waves, score.last_wave, cube,
-                   l2, gm, reduce, total, std::string(name_of(score.seconds.bound(), matmul_bound_names)),
-                   score.utilization});
-}
-
 }  // namespace
 
 void matmul_times_panel(Ui& ui, Column& column, App& app) {
@@ -95,18 +81,19 @@ void matmul_times_panel(Ui& ui, Column& column, App& app) {
   if (solved == nullptr) return;
   const MatmulSeconds& seconds = solved->result.score.seconds;
   const std::vector<Span> spans = spans_of(ui, seconds);
-  const Dtype dtype = slower_type(solved->request);
-  const bool assumed = rate_assumed(solved->request.chip, dtype);
+  const MatmulRequest& request = solved->request;
+  const Certainty rate = rate_certainty(request.chip, request.types);
   const Scale scale{0, seconds.total, column.x + 48, column.x + column.width - 66};
   const float top = column.y;
   const MessageArgs args = reasons(*solved);
-  for (const Span& span : spans) span_row(ui, column.take(time_pitch), scale, span, args, assumed && span.id == "cube");
+  for (const Span& span : spans)
+    span_row(ui, column.take(time_pitch), scale, span, args, span.id == "cube" ? rate : Certainty::proven);
   ui.draw.vertical(scale.from, top, column.y, ui.theme().border);
 
   const double floor = solved->result.roofline.seconds;
   const float x = scale.at(std::min(floor, seconds.total));
   ui.draw.dashed({x, top}, {x, column.y + 2}, ui.theme().ink);
-  const std::string label = ui.text("npu.times.roofline", {{"time", duration_text(floor)}});
+  const std::string label = ui.text("npu.times.roofline", {{"time", with_mark(duration_text(floor), rate)}});
   const float width = text_width(label, font::small);
   const Box line = column.take(22, 4);
   const Box place{std::max(line.x, std::min(x - width / 2, right(line) - width)), line.y, width + 1, line.height};
@@ -115,20 +102,12 @@ void matmul_times_panel(Ui& ui, Column& column, App& app) {
   if (ui.pointing(place)) ui.explain(label, ui.text("npu.times.roofline.why"));
 
   paragraph(ui, column, "npu.model", ui.text("npu.model"));
-  if (assumed) {
-    paragraph(ui, column, "npu.assumed", ui.text("npu.assumed", {{"dtype", std::string(dtype_name(dtype))}}),
-              Tone::warning);
-  }
+  assumed_note(ui, column, "npu.assumed", request.chip, request.types);
 }
 
-Table matmul_plans_table(App& app) {
+DataTable matmul_plans_table(App& app) {
   const Answer<MatmulRequest>& answer = matmul_answer(app);
-  if (!answer.current || answer.error) return {};
-  Table table{{"plan", "tm", "tn", "tk", "split_k", "fits", "tasks", "waves", "last_wave", "model_cube_s", "model_l2_s",
-               "model_gm_s", "model_reduce_s", "model_total_s", "bound", "utilization"}};
-  if (answer.last->request.plan) add_plan_row(table, "hand", answer.last->result.score);
-  add_plan_row(table, "best", answer.last->result.best.score);
-  return table;
+  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
 }
 
 }  // namespace loopnest

@@ -4,49 +4,36 @@
 
 #include "app/numbers.hpp"
 #include "model/names.hpp"
+#include "report/npu_data.hpp"
 
 namespace loopnest {
 namespace {
 
-Count listed(const AxisList& list, std::size_t axis) { return csv_flag(std::ranges::count(list, axis) > 0); }
-
-Table steps_table(App& app) {
+DataTable steps_table(App& app) {
   const AxesResult result = choose_axes(app.state().npu.axes);
   const auto names = [&](const AxisList& axes) { return joined(axis_names(result.kernel, axes)); };
-  Table table{{"step", "choice", "principle", "low", "split", "tiling"}};
+  DataTable table{"step", "choice", "principle", "low", "split", "tiling"};
+  Count number = 0;
   for (const AxisStep& step : result.steps) {
-    table.push_back({Count{std::ssize(table)}, step.message.text, principle_message(step.principle).text,
-                     names(step.choice.low), names(step.choice.split), names(step.choice.tiling)});
+    table.row(++number, step.message.text, principle_message(step.principle).text, names(step.choice.low),
+              names(step.choice.split), names(step.choice.tiling));
   }
   return table;
 }
 
-Table axes_table(App& app) {
+DataTable axes_table(App& app) {
   const VectorScene scene(app.state());
-  const VectorKernel& kernel = scene.result.kernel;
-  Table table{{"axis", "length", "reduction", "low", "split", "tiling"}};
-  for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
-    const VectorAxis& one = kernel.axes[axis];
-    table.push_back({one.name, one.length, csv_flag(one.reduction), listed(scene.choice().low, axis),
-                     listed(scene.choice().split, axis), listed(scene.choice().tiling, axis)});
-  }
-  for (const bool store : {false, true}) {
-    for (const VectorAccess& access : store ? kernel.stores : kernel.loads) {
-      table.front().emplace_back((store ? "store_stride " : "load_stride ") + access.name);
-      for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) table[axis + 1].emplace_back(access.strides[axis]);
-    }
-  }
-  return table;
+  return axes_data(scene.result.kernel, scene.choice());
 }
 
 // A row for each run of cores with equal shares.
-Table cores_table(App& app) {
+DataTable cores_table(App& app) {
   const VectorScene scene(app.state());
   const Count fuller = scene.shares.pieces % scene.cores;
-  Table table{{"first_core", "last_core", "pieces_each", "elements_each"}};
+  DataTable table{"first_core", "last_core", "pieces_each", "elements_each"};
   for (const auto& [first, end] : {std::pair(Count{0}, fuller), std::pair(fuller, scene.cores)}) {
     const Count pieces = scene.pieces_on(first);
-    if (first < end) table.push_back({first, end - 1, pieces, pieces * scene.shares.piece_elements});
+    if (first < end) table.row(first, end - 1, pieces, pieces * scene.shares.piece_elements);
   }
   return table;
 }

@@ -6,6 +6,7 @@
 
 #include "app/edits.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/spread.hpp"
 
 namespace loopnest {
 namespace {
@@ -124,8 +125,8 @@ std::string rank_text(const Ui& ui, App& app) {
   const MessageArgs args{{"rank", count_text(std::min(std::round(cheaper) + 1, all.count))},
                          {"count", count_text(all.count)},
                          {"share", percent(cheaper / all.count)}};
-  if (!all.exact) return ui.text("rank.estimate", args);
-  return ui.text(cheaper == 0 ? "rank.first" : "rank.exact", args);
+  const char* const counted = cheaper == 0 ? "rank.first" : "rank.exact";
+  return with_coverage(ui, ui.text(all.exact ? counted : "rank.estimate", args), answer.last->request.problem);
 }
 
 std::optional<std::string> ratio_text(const Ui& ui, App& app) {
@@ -140,8 +141,10 @@ std::optional<std::string> ratio_text(const Ui& ui, App& app) {
   if (least <= 0) return std::nullopt;
   // Two decimals would call a near miss "1.00×".
   const bool near = own > least && own < least * 1.005;
-  return ui.text(near ? "ratio.near" : "ratio.times", {{"ratio", near ? percent(own / least - 1) : times(own / least)},
-                                                       {"objective", objective_noun(ui, objective)}});
+  return ui.text(near ? "ratio.near" : "ratio.times",
+                 {{"ratio", with_mark(near ? percent(own / least - 1) : times(own / least),
+                                      least_is_proven(best.last->result) ? Certainty::proven : Certainty::at_least)},
+                  {"objective", objective_noun(ui, objective)}});
 }
 
 }  // namespace loopnest

@@ -39,9 +39,11 @@ void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   };
   Font font = large;
   if (figure.unit.empty()) font.size = std::min(large.size, 17.0F);
+  font = fitted(font, figure.value, box.width);
   cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
   if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, theme.ink);
-  ui.draw.text(note, wide ? figure.note : figure.unit, font::small, theme.muted);
+  const std::string& below = wide ? figure.note : figure.unit;
+  ui.draw.text(note, below, fitted(font::small, below, note.width), theme.muted);
 }
 
 void verdict_line(Ui& ui, Box box, const KeyFigure& verdict) {

@@ -11,12 +11,12 @@ namespace loopnest {
 namespace {
 
 // "48 of 64 B"
-std::string fill_text(const Ui& ui, Count used, std::optional<Count> capacity) {
+std::string fill_text(const Ui& ui, Count used, std::optional<Count> capacity, const char* id = "nest.fill") {
   std::string text = rounded_bytes(used);
   if (!capacity) return text;
   const std::string size = rounded_bytes(*capacity);
   if (size.ends_with(text.substr(text.find(' ')))) text.erase(text.find(' '));
-  return ui.text("nest.fill", {{"used", text}, {"size", size}});
+  return ui.text(id, {{"used", text}, {"size", size}});
 }
 
 std::string tiles_text(const Ui& ui, const Subject& subject, LevelId level) {
@@ -73,7 +73,10 @@ void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject
   Box top = cut_top(box, 20);
   cut_left(top, std::max(box.width > 90 ? 42.0F : 28.0F, ui.draw.text(top, memory.name, font::strong, theme.ink)), 6);
   if (memory.bytes && top.width > 16) fill_bar(ui, middle(top, 8), subject, level, *memory.bytes);
-  ui.draw.text(cut_top(box, 18), note, font::small, excess > 0 ? theme.danger : theme.muted);
+  const bool shorten = excess <= 0 && text_width(note, font::small) > box.width;
+  const std::string written = shorten ? fill_text(ui, used, memory.bytes, "nest.fill.short") : note;
+  ui.draw.text(cut_top(box, 18), written, fitted(font::small, written, box.width),
+               excess > 0 ? theme.danger : theme.muted);
 }
 
 std::vector<Stay> stays_during(const Subject& subject, std::size_t position) {

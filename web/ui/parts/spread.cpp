@@ -1,5 +1,10 @@
 #include "ui/parts/spread.hpp"
 
+#include "model/names.hpp"
+#include "report/coverage.hpp"
+#include "report/totals.hpp"
+#include "ui/kit/widgets.hpp"
+
 namespace loopnest {
 
 const Distribution* distribution_of(const SearchAnswer& answer, const View& view) {
@@ -12,18 +17,48 @@ std::string counted_noun(const Ui& ui, const View& view) {
   return ui.text(view.blockings ? "noun.blockings" : "noun.mappings");
 }
 
-double percentile(const Distribution& distribution, int rank) {
-  return distribution.percentiles.at(
-      static_cast<std::size_t>(std::ranges::find(percentile_ranks, rank) - percentile_ranks.begin()));
-}
-
-std::string unproven_mark(const SearchAnswer& answer) {
-  const bool unproven = answer.last && !answer.last->result.optimal;
-  return unproven && answer.last->request.options.objective == Objective::energy ? "≤" : "";
+Amounts amounts_of(const SearchAnswer& answer) {
+  const auto& [request, result] = *answer.last;
+  return amounts_of(result, request.arch, request.options.objective);
 }
 
 std::string unproven_note(const Ui& ui, const SearchAnswer& answer) {
   return answer.last && !answer.last->result.optimal ? "\n" + ui.text("lane.unproven") : "";
+}
+
+std::string with_coverage(const Ui& ui, const std::string& sentence, const SearchRequest& request) {
+  const Coverage coverage = coverage_of(request);
+  if (coverage == Coverage::all) return sentence;
+  const std::string scope = ui.text("coverage." + std::string(name_of(coverage, coverage_names)));
+  return std::string(trimmed(ui.text("coverage", {{"sentence", sentence}, {"scope", scope}})));
+}
+
+bool covers_all(const SearchRequest& request) { return coverage_of(request) == Coverage::all; }
+
+SearchRow search_row(const SearchRequest& request, const SearchAnswer& answer) {
+  if (answer.error) return {request, nullptr, answer.error->text};
+  return {request, answer.current ? &answer.last->result : nullptr, not_searched};
+}
+
+void joint_summary(Ui& ui, Column& column, const std::string& id, const std::vector<const SearchAnswer*>& answers,
+                   const std::string& sentence) {
+  Count done = 0;
+  bool pending = false;
+  bool proven = true;
+  for (const SearchAnswer* const answer : answers) {
+    pending = pending || answer->pending;
+    if (!answer->pending && (answer->current || answer->error)) ++done;
+    if (answer->current && !answer->error) proven = proven && answer->last->result.optimal;
+  }
+  const Count all = std::ssize(answers);
+  std::string text = proven ? sentence : ui.text("summary.unproven", {{"summary", sentence}});
+  if (done < all) text = ui.text(pending ? "summary.searching" : "summary.stopped", {{"done", done}, {"all", all}});
+  const Box box = paragraph(ui, column, id, text);
+  if (pending) {
+    column.y = std::max(column.y, box.y + ui.recalled(id));
+  } else {
+    ui.remember(id, box.height);
+  }
 }
 
 const Answer<ParetoRequest>& pareto_front(App& app) {

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "app/app.hpp"
+#include "report/certainty.hpp"
+#include "report/search_data.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest {
@@ -15,11 +17,23 @@ const Distribution* distribution_of(const SearchAnswer& answer, const View& view
 // "mappings" or "blockings", in the page's language.
 std::string counted_noun(const Ui& ui, const View& view);
 
-double percentile(const Distribution& distribution, int rank);
-
-// "≤" and a line that says why, where the search has not proven its best; otherwise nothing.
-std::string unproven_mark(const SearchAnswer& answer);
+// Of the answer's last result, which it must have.
+Amounts amounts_of(const SearchAnswer& answer);
+// A line that says so, where the search has not proven its best; otherwise nothing.
 std::string unproven_note(const Ui& ui, const SearchAnswer& answer);
+
+// The sentence, followed by which mappings are counted where the search's distribution leaves some out.
+std::string with_coverage(const Ui& ui, const std::string& sentence, const SearchRequest& request);
+
+// Whether the mappings that it counts are all that the search allows.
+bool covers_all(const SearchRequest& request);
+
+SearchRow search_row(const SearchRequest& request, const SearchAnswer& answer);
+
+// A sentence about several searches. It waits until all have answered the present question, keeping its room
+// meanwhile, and says so if not all are proven.
+void joint_summary(Ui& ui, Column& column, const std::string& id, const std::vector<const SearchAnswer*>& answers,
+                   const std::string& sentence);
 
 const Answer<ParetoRequest>& pareto_front(App& app);
 

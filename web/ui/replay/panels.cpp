@@ -5,7 +5,7 @@
 namespace loopnest {
 
 std::vector<Panel> replay_panels() {
-  return {{"replay", Place::tab, replay_panel, 900, "replay", {true}},
+  return {{"replay", Place::tab, replay_panel, 900, "replay", {true, counts_table}},
           {"counts", Place::tab, counts_panel, 900, "counts", {true, counts_table}}};
 }
 

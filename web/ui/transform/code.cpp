@@ -12,7 +12,7 @@ namespace {
 
 constexpr float least_source_height = 84;
 constexpr float most_source_height = 288;
-constexpr float wrapping_width = 360;
+
 constexpr double copied_seconds = 2;
 
 Count line_of(const Message& error) {
@@ -54,7 +54,7 @@ void transform_source_panel(Ui& ui, Column& column, App& app) {
   }
   column.y = std::max(column.y, below) + control_gap;
 
-  const Gutter gutter{true, wrong ? line_of(*error) : 0, column.width < wrapping_width};
+  const Gutter gutter{true, wrong ? line_of(*error) : 0, true};
   const Box box = column.take_rest(
       std::clamp(text_area_height(source, column.width, gutter), least_source_height, most_source_height));
   const Input input{"transform.source", ui.text("panel.transform.source"), source, ui.text("transform.source.hint")};

@@ -5,6 +5,7 @@
 #include "api/codec.hpp"
 #include "app/transform_steps.hpp"
 #include "model/names.hpp"
+#include "report/transform_data.hpp"
 #include "ui/kit/table.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
@@ -98,11 +99,12 @@ void dependences_panel(Ui& ui, Column& column, App& app) {
   const TransformAnswer::Solved* const solved = shown(ui, column, app, transform_answer(app), 80);
   if (solved == nullptr) return;
   const std::vector<Dependence>& all = solved->result.dependences;
-  const Count broken = std::ranges::count_if(all, &Dependence::violated);
-  const char* const summary = broken > 0 ? "dependences.broken" : "dependences.kept";
-  paragraph(
-      ui, column, "dependences.summary",
-      ui.text(all.empty() ? "dependences.none" : summary, {{"count", Count{std::ssize(all)}}, {"broken", broken}}));
+  const auto [broken, reordered] = changed_dependences(solved->result);
+  const char* const unbroken = reordered > 0 ? "dependences.reordered" : "dependences.kept";
+  const char* const summary = broken > 0 ? "dependences.broken" : unbroken;
+  paragraph(ui, column, "dependences.summary",
+            ui.text(all.empty() ? "dependences.none" : summary,
+                    {{"count", Count{std::ssize(all)}}, {"broken", broken}, {"reordered", reordered}}));
   column.y += 6;
 
   const std::vector<std::size_t> rows = listed(all);
@@ -124,16 +126,9 @@ void dependences_panel(Ui& ui, Column& column, App& app) {
             ui.text("dependences.more", {{"count", Count{std::ssize(all) - std::ssize(rows)}}}));
 }
 
-Table dependences_table(App& app) {
+DataTable dependences_table(App& app) {
   const TransformAnswer& answer = transform_answer(app);
-  if (!answer.current || !answer.last) return {};
-  Table table{{"kind", "from", "to", "array", "distance", "reduction", "violated", "relation"}};
-  for (const Dependence& one : answer.last->result.dependences) {
-    table.push_back({std::string(name_of(one.kind, dependence_kind_names)), statement_name(one.from),
-                     statement_name(one.to), one.array, "(" + joined(one.distance) + ")", csv_flag(one.reduction),
-                     csv_flag(one.violated), one.relation});
-  }
-  return table;
+  return answer.current ? dependences_data(answer.last->result) : DataTable();
 }
 
 }  // namespace loopnest

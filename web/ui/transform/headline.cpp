@@ -3,6 +3,7 @@
 
 #include "app/transform_steps.hpp"
 #include "model/names.hpp"
+#include "report/transform_data.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 #include "ui/transform/panels.hpp"
@@ -15,10 +16,11 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
   const auto of_kind = [&](Parallelism kind) {
     return Count{std::ranges::count(loops, kind, &ScheduleLoop::parallelism)};
   };
-  const Count violated = std::ranges::count(result.dependences, true, &Dependence::violated);
+  const auto [broken, reordered] = changed_dependences(result);
   const MessageArgs args{{"statements", Count{std::ssize(result.statements)}},
                          {"reductions", of_kind(Parallelism::reduction)},
-                         {"violated", violated}};
+                         {"violated", broken},
+                         {"reordered", reordered}};
   const auto figure = [&](const std::string& name, Count value) {
     const std::string id = "transform.figure." + name;
     return KeyFigure{name,
@@ -28,8 +30,9 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
                      ui.text(id + ".why"),
                      ui.theme().ink};
   };
-  return {figure("loops", std::ssize(loops)), figure("parallel", of_kind(Parallelism::parallel)),
-          figure("dependences", std::ssize(result.dependences))};
+  KeyFigure dependences = figure("dependences", std::ssize(result.dependences));
+  if (reordered > 0) dependences.note = ui.text("transform.figure.reordered", args);
+  return {figure("loops", std::ssize(loops)), figure("parallel", of_kind(Parallelism::parallel)), dependences};
 }
 
 KeyFigure verdict_of(const Ui& ui, const TransformAnswer& answer) {

@@ -190,15 +190,15 @@ void space_panel(Ui& ui, Column& column, App& app) {
   transport(ui, foot, app, played, count);
 }
 
-Table space_table(App& app) {
+DataTable space_table(App& app) {
   const TransformAnswer& answer = transform_answer(app);
   if (!answer.current || !answer.last || !answer.last->result.space) return {};
   const TransformResult& result = answer.last->result;
   const IterationSpace& space = *result.space;
-  Table table{{"order", "statement", "instance"}};
+  DataTable table{"order", "statement", "instance"};
   for (std::size_t point = 0; point < space.points.size(); ++point) {
-    table.push_back({static_cast<Count>(point + 1), statement_name(space.points[point].statement),
-                     instance_at(result, space, point)});
+    table.row(static_cast<Count>(point + 1), statement_name(space.points[point].statement),
+              instance_at(result, space, point));
   }
   return table;
 }

@@ -1,0 +1,70 @@
+#include "report/mapping_data.hpp"
+
+#include "report/timing.hpp"
+
+namespace loopnest {
+
+DataTable counts_data(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
+  const std::vector<Tensor>& tensors = workload.tensors;
+  DataTable table{"level",  "tensor", "tile_words",    "loads",      "reads",
+                  "writes", "hops",   "pj_per_access", "pj_per_mac", "energy_pj"};
+  const auto add_energy = [&](double each, double pj) {
+    table.skip_to("pj_per_access").add(each, pj / real(evaluation.macs), pj);
+  };
+  for (LevelId level = 0; level < arch.levels.size(); ++level) {
+    for (TensorId tensor = 0; tensor < tensors.size(); ++tensor) {
+      const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][tensor];
+      if (!tile) continue;
+      table.row(arch.levels[level].name, tensors[tensor].name, tile->tile, tile->loads, tile->reads(), tile->writes());
+      add_energy(evaluation.levels[level].access_pj, evaluation.levels[level].tensor_pj[tensor]);
+    }
+  }
+  for (TensorId tensor = 0; tensor < tensors.size(); ++tensor) {
+    table.row("array", tensors[tensor].name).skip_to("hops").add(evaluation.counts.hops[tensor]);
+    add_energy(hop_pj(arch), evaluation.tensor_array_pj[tensor]);
+  }
+  table.row("MAC");
+  add_energy(mac_pj(arch), evaluation.mac_pj);
+  return table;
+}
+
+DataTable transfers_data(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
+  DataTable table{"level", "bytes", "copies", "pj_per_access", "tensor", "tile_words", "inner_level", "words_moved"};
+  for (const Transfer& transfer : evaluation.counts.transfers) {
+    const Level& level = arch.levels[transfer.parent];
+    const LevelCost& cost = evaluation.levels[transfer.parent];
+    table.row(level.name, level.bytes, cost.instances, cost.access_pj, workload.tensors[transfer.tensor].name,
+              evaluation.counts.tiles[transfer.parent][transfer.tensor]->tile,
+              transfer.child < arch.levels.size() ? arch.levels[transfer.child].name.c_str() : "MAC",
+              words_moved(transfer));
+  }
+  return table;
+}
+
+DataTable time_data(const Evaluation& evaluation, const Arch& arch) {
+  DataTable table{"cause", "level", "cycles", "share", "words_per_cycle_needed", "words_per_cycle"};
+  const double total = real(evaluation.cycles);
+  for (const auto& [name, cycles] : cycle_causes(evaluation, arch)) table.row(name, "", cycles, cycles / total);
+  table.row("total", "", total, 1.0);
+  for (LevelId level = 0; level < arch.levels.size(); ++level) {
+    table.row("bandwidth", arch.levels[level].name);
+    if (const std::optional<Count> cycles = evaluation.levels[level].cycles) table.add(*cycles, real(*cycles) / total);
+    table.skip_to("words_per_cycle_needed")
+        .add(bandwidth_needed(evaluation, level), arch.levels[level].words_per_cycle);
+  }
+  return table;
+}
+
+DataTable roofline_data(const Evaluation& evaluation, const Arch& arch) {
+  DataTable table{"level",           "macs_per_word",         "macs_per_cycle", "peak_macs_per_cycle",
+                  "words_per_cycle", "allowed_macs_per_cycle"};
+  for (LevelId level = 0; level < arch.levels.size(); ++level) {
+    const LevelCost& cost = evaluation.levels[level];
+    if (cost.accesses == 0) continue;
+    table.row(arch.levels[level].name, cost.intensity, macs_per_cycle(evaluation, arch), arch.mac_units());
+    if (cost.bandwidth) table.add(*cost.bandwidth, cost.intensity * *cost.bandwidth);
+  }
+  return table;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,29 @@
+// The numbers of searches on one workload.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "report/data_table.hpp"
+#include "search/pareto.hpp"
+
+namespace loopnest {
+
+struct SearchRow {
+  SearchRequest request;
+  const SearchResult* result = nullptr;
+  std::string error;  // in place of a result
+};
+
+// The best mapping of each. There is at least one, and all are on one machine.
+DataTable searches_data(std::span<const SearchRow> searches);
+
+// `shown` is a mapping to set beside the front.
+DataTable pareto_data(const ParetoResult& result, const SearchRequest& request, const Evaluation* shown = nullptr);
+
+// These take searches with their distributions, over all mappings or over blockings.
+// The bins of the first, and the quartiles of each of the others.
+DataTable histogram_data(std::span<const SearchRow> searches, bool blockings);
+DataTable percentiles_data(const SearchRow& search, std::initializer_list<bool> of_blockings);
+
+}  // namespace loopnest
