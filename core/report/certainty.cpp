@@ -7,6 +7,7 @@ namespace loopnest {
 
 std::string with_mark(const std::string& figure, Certainty certainty) {
   if (certainty == Certainty::assumed) return figure + "*";
+  if (figure.starts_with('<')) return figure;  // "<0.1%" claims little enough
   return std::array{"", "≤", "≥", "≈"}.at(static_cast<std::size_t>(certainty)) + figure;
 }
 

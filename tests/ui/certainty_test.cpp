@@ -47,6 +47,7 @@ TEST_CASE("a machine that is as fast for less energy beats the current one") {
   Page page;
   show_state(page, R"({"page": "hardware", "request": {"search": {"objective": "cycles"}}})");
   CHECK(page["tune.gain"].value.ends_with("% less energy, for the same time"));
+  CHECK(holds(page["headline.proof"].value, "energy"));
   page.act("tune.load");
   CHECK(page["tune.gain"].value.starts_with("✓"));
   CHECK(page["tune.load"].disabled);
@@ -58,16 +59,21 @@ TEST_CASE("figures that are not proven are marked on Hardware and in the grid of
   Page page;
   show_state(page, R"({"page": "hardware", )" + request + "}");
   for (const char* id : {"headline.energy", "front.points", "heat.2", "tune.current"}) {
-    CHECK_MESSAGE(page[id].value.starts_with("≤"), id);
+    CHECK_MESSAGE(holds(page[id].value, "≤"), id);
   }
   CHECK(page["headline.cycles"].value.starts_with("≈"));
   CHECK_FALSE(holds(page["headline.proof"].value, "✓"));
-  CHECK(page["front.summary"].value.starts_with("Among the mappings tried so far"));
+  CHECK(page["front.summary"].value.ends_with("tried so far."));
   for (const char* panel : {"hardware.curves", "hardware.heat"}) CHECK(holds(saved_file(page, panel, "svg"), ">≤"));
 
   show_state(page, R"({"view": {"tab": "dataflows"}, )" + request + "}");
+  CHECK(page["compare.summary"].value.ends_with("tried so far."));
   CHECK(page["pairs.C|K"].value.starts_with("≤"));
-  CHECK(page["pairs.summary"].value.starts_with("Among the mappings tried so far"));
+  CHECK(page["pairs.summary"].value.ends_with("tried so far."));
+  page.act("tab.mappings");
+  CHECK(page["percentile.best"].value.starts_with("≤"));
+  CHECK(page["percentile.50"].value.starts_with("≈"));
+  CHECK(page["percentile.worst"].value.starts_with("≥"));
 }
 
 TEST_CASE("a summary of several searches does not count those of the last question") {
@@ -116,7 +122,8 @@ TEST_CASE("a histogram and a rank say which mappings they cover") {
   }
   CHECK(SavedTable(page, "mappings").text(0, "covers") == "best_array");
 
-  show_state(page, R"({"request": {"workload": {"kind": "gemm", "dims": {"M": 101, "N": 64, "K": 64}}, "dataflow": "K|N"}})");
+  show_state(page,
+             R"({"request": {"workload": {"kind": "gemm", "dims": {"M": 101, "N": 64, "K": 64}}, "dataflow": "K|N"}})");
   CHECK(holds(page["mappings.summary"].value, "that pad as the best does"));
 }
 

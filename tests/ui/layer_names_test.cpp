@@ -15,7 +15,9 @@ std::vector<std::string> cut_texts(Page& page) {
       const auto* const label = std::get_if<Label>(&shape.form);
       if (label == nullptr || !holds(label->text, "…")) continue;
       // A closed list has room for only the start of its choice.
-      const auto in_widget = [&](const WidgetPlace& widget) { return !widget.keeps_text && contains(widget.box, label->at); };
+      const auto in_widget = [&](const WidgetPlace& widget) {
+        return !widget.keeps_text && contains(widget.box, label->at);
+      };
       if (std::ranges::none_of(ui.draw.widgets(), in_widget)) cut.push_back(label->text);
     }
   };

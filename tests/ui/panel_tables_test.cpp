@@ -173,7 +173,7 @@ TEST_CASE("with Yours on, the roofline, the Pareto ring and their tables are of 
   Tour page;
   page.act("tab.time");
   const std::string of_best = page["roofline.chart"].value;
-  show_state(page, R"({"view": {"tab": "time", "practice": {"show": "yours",
+  show_state(page, R"({"view": {"tab": "time", "practice": {"show": "own",
                        "mapping": "DRAM: M256 N32 K32; GB: rows K16 cols N16"}}})");
   const std::string own = page["headline.energy"].value;
   REQUIRE(own != "5.13 pJ/MAC");

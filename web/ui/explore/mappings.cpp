@@ -49,7 +49,7 @@ void summary(Ui& ui, Column& column, const View& view, const SearchRequest& requ
             with_coverage(ui, ui.text(all.exact ? "mappings.summary" : "mappings.sampled", args), request));
 }
 
-void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& all) {
+void draw_markers(Ui& ui, const Box& plot, const Scale& x, const SearchAnswer& answer, const Distribution& all) {
   const Theme& theme = ui.theme();
   const float y = plot.y - marker_room / 2;
   const auto mark = [&](double value, Colour colour) {
@@ -57,7 +57,7 @@ void draw_markers(Ui& ui, const Box& plot, const Scale& x, const Distribution& a
     ui.draw.dashed({at, plot.y}, {at, bottom(plot)}, colour);
     return at;
   };
-  const std::string best = ui.text("mappings.best", {{"value", significant(all.min)}});
+  const std::string best = ui.text("mappings.best", {{"value", least_energy(answer, all).text(significant)}});
   float free_from = mark(all.min, theme.accent) + 6;
   ui.draw.text(Point{free_from, y}, best, font::small_strong, theme.accent, Align::right);
   // Each label moves right until it clears the one before, and is left out if that takes it off its line.
@@ -165,7 +165,7 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
   const Scale y = count_scale(histogram, *all);
   y_axis(ui, histogram, y, counted_noun(ui, state.view), abbreviated);
   draw_bars(ui, "mappings.bar", histogram, x, app, answer, state.view.blockings);
-  draw_markers(ui, histogram, x, *all);
+  draw_markers(ui, histogram, x, answer, *all);
   if (own != nullptr) draw_own_marker(ui, histogram, x, app);
   describe_chart(ui, "mappings.histogram", histogram, ui.text("panel.mappings"),
                  ui.text("mappings.chart", {{"best", significant(all->min)},

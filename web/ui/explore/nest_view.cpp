@@ -123,7 +123,8 @@ class NestView {
     cut_left(box, 8);
     const float note = loop.spatial() ? text_width(ui_.text(side), font::small) : (stays.empty() ? 0 : stay_room);
     padding_note(box, position, note);
-    if (loop.spatial()) ui_.draw.text(box, ui_.text(side), font::small, theme.muted, Align::right);
+    if (loop.spatial())
+      ui_.draw.text(box, ui_.text(side), fitted(font::small, ui_.text(side), box.width), theme.muted, Align::right);
     stay_note(ui_, box, subject_, stays, roomy_);
   }
 

@@ -21,7 +21,7 @@ std::string summary(Ui& ui, const Front& front) {
                                    {{"count", static_cast<Count>(front.result.points.size())},
                                     {"speed", times(cycles_of(frugal) / cycles_of(fast))},
                                     {"extra", percent(frugal.total_pj > 0 ? fast.total_pj / frugal.total_pj - 1 : 0)}});
-  return front.result.optimal ? text : ui.text("summary.unproven", {{"summary", text}});
+  return as_far_as_known(ui, text, front.result.optimal);
 }
 
 std::string point_text(const Ui& ui, const Evaluation& point) {

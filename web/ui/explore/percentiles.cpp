@@ -39,12 +39,13 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
 
   const SearchRequest& request = answer.last->request;
   const auto energy_row = [&](const std::string& id, const std::string& kind, int rank) {
-    const Amount amount = percentile(*all, rank);
+    const Amount amount = rank == 0 ? least_energy(answer, *all) : percentile(*all, rank);
+    const bool bound = amount.certainty == Certainty::at_most || amount.certainty == Certainty::at_least;
     const MessageArgs args{
         {"rank", Count{rank}}, {"value", significant(amount.value)}, {"things", counted_noun(ui, view)}};
-    table_row(
-        ui, column, "percentile." + id, {ui.text(kind, args), amount.text(significant), times(amount.value / all->min)},
-        with_coverage(ui, ui.text(kind + (all->exact || rank != 100 ? ".why" : ".sampled"), args), request), rank == 0);
+    table_row(ui, column, "percentile." + id,
+              {ui.text(kind, args), amount.text(significant), times(amount.value / all->min)},
+              with_coverage(ui, ui.text(kind + (bound ? ".sampled" : ".why"), args), request), rank == 0);
   };
   energy_row("best", "percentiles.best", 0);
   for (const int rank : percentile_ranks) energy_row(std::to_string(rank), "percentiles.rank", rank);

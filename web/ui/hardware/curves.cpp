@@ -173,7 +173,7 @@ void draw_curve(Ui& ui, App& app, const Sweep& sweep, const Curve& curve, const 
 // Side by side over one axis of values.
 void curve_row(Ui& ui, App& app, const Sweep& sweep, std::span<const Curve> curves, Box box, double most) {
   const SweepMeasure measure = app.state().view.hardware.measure;
-  const float margin = measure == SweepMeasure::energy ? narrow_y_axis_width : y_axis_width + 4;
+  const float margin = measure == SweepMeasure::energy && most < 100 ? narrow_y_axis_width : y_axis_width + 4;
   cut_left(box, margin);
   cut_bottom(box, 50);
   // The top leaves room for the tallest bar's figure.

@@ -117,8 +117,7 @@ void front_panel(Ui& ui, Column& column, App& app) {
   const std::string summary =
       ui.text(most > 1.1 * least ? sized : "hardware.front.summary",
               {{"front", Count{std::ranges::count_if(all, &Costs::pareto)}}, {"all", Count{std::ssize(all)}}});
-  paragraph(ui, column, "front.summary",
-            is_proven(*answer.last) ? summary : ui.text("summary.unproven", {{"summary", summary}}));
+  paragraph(ui, column, "front.summary", as_far_as_known(ui, summary, is_proven(*answer.last)));
   column.y += 10;
   chart(ui, app, *answer.last, all, column.take_rest(front_height));
 }

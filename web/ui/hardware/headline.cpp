@@ -45,20 +45,26 @@ KeyFigure comparison(const Ui& ui, const Sweep& sweep, const SweepPoint& current
   const Theme& theme = ui.theme();
   const Objective objective = sweep.request.study.options.objective;
   const bool proven = current.total.optimal && is_proven(sweep);
+  const std::size_t best = *sweep.result.best;
+  const bool tied = objective_value(current.total, objective) <=
+                    objective_value(sweep.result.points[best].total, objective) * (1 + tie_tolerance);
+  const bool settled_by_other = tied && beats(sweep.result.points[best].total, current.total, objective);
+  const Objective saved = settled_by_other ? tie_breaker(objective) : objective;
   const auto saving = [&](std::size_t point) {
-    const double now = objective_value(current.total, objective);
-    const double part = now > 0 ? 1 - objective_value(sweep.result.points[point].total, objective) / now : 0;
+    const Total& total = sweep.result.points[point].total;
+    const double part = beats(total, current.total, objective)
+                            ? 1 - objective_value(total, saved) / objective_value(current.total, saved)
+                            : 0;
     return Amount{part, proven ? Certainty::proven : Certainty::estimated};
   };
   const auto text = [&](const std::string& id, std::size_t point) {
     return ui.text("hardware.verdict." + id, {{"count", grouped(point_count(sweep.request))},
-                                              {"objective", objective_noun(ui, objective)},
+                                              {"objective", objective_noun(ui, saved)},
                                               {"part", saving(point).text(percent)},
                                               {"machine", point_name(ui, sweep.request, point)},
                                               {"bytes", bytes_tick(sweep.result.points[point].on_chip_bytes)},
                                               {"now", bytes_tick(current.on_chip_bytes)}});
   };
-  const std::size_t best = *sweep.result.best;
   const std::string why = text("why", best);
   if (saving(best).value <= tie_tolerance) {
     const std::string id = proven ? "unbeaten" : "open";

@@ -24,6 +24,11 @@ std::string point_error(const Ui& ui, const SweepPoint& point);
 // "5.13 pJ/MAC, 262,144 cycles, 100% of PEs busy, 144 KB on chip"
 std::string cost_summary(const Ui& ui, const Total& total, Objective objective, double bytes);
 
+// What decides between machines that are equal in the objective.
+inline Objective tie_breaker(Objective objective) {
+  return objective == Objective::energy ? Objective::cycles : Objective::energy;
+}
+
 // Whether every machine has been searched, and every search proven.
 bool is_proven(const Sweep& sweep);
 

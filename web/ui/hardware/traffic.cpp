@@ -137,7 +137,9 @@ void traffic_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   dim_if_stale(ui, app, answer);
-  paragraph(ui, column, "traffic.summary", summary(ui, *answer.last, points));
+  const std::string text = summary(ui, *answer.last, points);
+  paragraph(ui, column, "traffic.summary",
+            as_far_as_known(ui, text, std::ranges::all_of(points, &TrafficPoint::optimal)));
   column.y += 10;
   chart(ui, app, *answer.last, points, column.take_rest(traffic_height));
 }

@@ -98,7 +98,7 @@ Verdict tie_verdict(const Ui& ui, const Status& status, const TuneResult& result
     if (result.optimal) return {"", ui.text("hardware.tune.same"), theme.good};
     return {"", ui.text(status.pending ? "hardware.tune.none_yet" : "hardware.tune.none_found"), theme.warning};
   }
-  const Objective other = objective == Objective::energy ? Objective::cycles : Objective::energy;
+  const Objective other = tie_breaker(objective);
   const MessageArgs args{{"objective", objective_noun(ui, objective)},
                          {"other", objective_noun(ui, other)},
                          {"bytes", bytes_tick(on_chip_bytes(best.arch))}};

@@ -113,7 +113,7 @@ std::string elided_name(std::string_view name, Font font, float width) {
   if (text_width(name, font) <= width + 0.5F) return std::string(name);
   // In a narrow place the end alone says most.
   const std::string head =
-      (width < 9 * font.size ? "" : std::string(name.substr(0, fitting(name, font, width / 4)))) + "…";
+      (width < 24 * font.size ? "" : std::string(name.substr(0, fitting(name, font, width / 4)))) + "…";
   const float room = width - text_width(head, font);
   std::size_t tail = name.size();
   for (std::size_t at = tail; at-- > 0;) {
@@ -121,6 +121,8 @@ std::string elided_name(std::string_view name, Font font, float width) {
     if (text_width(name.substr(at), font) > room) break;
     tail = at;
   }
+  // The last digits of a number would read as another number.
+  while (tail > 0 && tail + 1 < name.size() && is_digit(name[tail - 1]) && is_digit(name[tail])) ++tail;
   return head + std::string(name.substr(tail));
 }
 

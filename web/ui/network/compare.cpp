@@ -204,8 +204,7 @@ void network_gains_panel(Ui& ui, Column& column, App& app) {
   });
   if (layers.empty() && compared_any && !gains.pending) {
     const std::string none = ui.text("network.gains.none");
-    paragraph(ui, column, "network.gains.none", gains.settled ? none : ui.text("summary.unproven", {{"summary", none}}),
-              Tone::plain);
+    paragraph(ui, column, "network.gains.none", as_far_as_known(ui, none, gains.settled), Tone::plain);
     return;
   }
   if (layers.empty()) {

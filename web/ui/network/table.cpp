@@ -27,7 +27,7 @@ struct ColumnPlan {
 
 constexpr auto plans = std::to_array<ColumnPlan>({
     {LayerColumn::order, 34, 0, 0},
-    {LayerColumn::name, 70, 3, 0},
+    {LayerColumn::name, 70, 6, 0},
     {LayerColumn::shape, 190, 2, 860},
     {LayerColumn::dataflow, 76, 0, 640},
     {LayerColumn::macs, 56, 0.4F, 540},

@@ -30,7 +30,7 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
                          {"peak", rated(significant(solved.result.roofline.peak_flops / 1e12), solved.request)},
                          {"flops", abbreviated(solved.result.shape.flops())},
                          {"time", duration_text(score.seconds.total)},
-                         {"floor", duration_text(solved.result.roofline.seconds)},
+                         {"floor", rated(duration_text(solved.result.roofline.seconds), solved.request)},
                          {"shape", product_text(solved)},
                          {"chip", chip_title(ui, solved.request.chip)}};
   const std::string limit = "npu.bound." + std::string(name_of(bound, matmul_bound_names));

@@ -59,6 +59,10 @@ void dim_if_stale(Ui& ui, App& app, const Status& status) {
   ui.draw.set_opacity(stale ? 0.4F : 1);
 }
 
+std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool proven) {
+  return proven ? sentence : ui.text("summary.unproven", {{"summary", sentence}});
+}
+
 void no_result(Ui& ui, Column& column, const Status& status, float height) {
   ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
                ui.theme().muted, Align::centre);

@@ -37,6 +37,9 @@ void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quant
 // Dims what is drawn from here on, if the answer's result is out of date and the next is slow or has failed.
 void dim_if_stale(Ui& ui, App& app, const Status& status);
 
+// The sentence, which says so if the searches behind it are not all proven.
+std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool proven);
+
 void no_result(Ui& ui, Column& column, const Status& status, float height);
 
 // The answer's last good result, with dim_if_stale. While there is none, this fills `height` with a note instead.

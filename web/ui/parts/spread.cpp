@@ -3,7 +3,7 @@
 #include "model/names.hpp"
 #include "report/coverage.hpp"
 #include "report/totals.hpp"
-#include "ui/kit/widgets.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest {
 
@@ -20,6 +20,11 @@ std::string counted_noun(const Ui& ui, const View& view) {
 Amounts amounts_of(const SearchAnswer& answer) {
   const auto& [request, result] = *answer.last;
   return amounts_of(result, request.arch, request.options.objective);
+}
+
+Amount least_energy(const SearchAnswer& answer, const Distribution& all) {
+  const bool found = answer.last->result.optimal && answer.last->request.options.objective == Objective::energy;
+  return {all.min, all.exact || found ? Certainty::proven : Certainty::at_most};
 }
 
 std::string unproven_note(const Ui& ui, const SearchAnswer& answer) {
@@ -51,7 +56,7 @@ void joint_summary(Ui& ui, Column& column, const std::string& id, const std::vec
     if (answer->current && !answer->error) proven = proven && answer->last->result.optimal;
   }
   const Count all = std::ssize(answers);
-  std::string text = proven ? sentence : ui.text("summary.unproven", {{"summary", sentence}});
+  std::string text = as_far_as_known(ui, sentence, proven);
   if (done < all) text = ui.text(pending ? "summary.searching" : "summary.stopped", {{"done", done}, {"all", all}});
   const Box box = paragraph(ui, column, id, text);
   if (pending) {

@@ -19,6 +19,8 @@ std::string counted_noun(const Ui& ui, const View& view);
 
 // Of the answer's last result, which it must have.
 Amounts amounts_of(const SearchAnswer& answer);
+// Of its distribution. A sample has the least energy only if the search has found it.
+Amount least_energy(const SearchAnswer& answer, const Distribution& all);
 // A line that says so, where the search has not proven its best; otherwise nothing.
 std::string unproven_note(const Ui& ui, const SearchAnswer& answer);
 
