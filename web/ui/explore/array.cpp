@@ -79,7 +79,7 @@ void draw_cells(Ui& ui, const Box& grid, float pitch, const Side& rows, const Si
 bool hatch_padding(Ui& ui, const Box& grid, float pitch, const Side& rows, const Side& cols, const Subject& subject,
                    LevelId array) {
   if (subject.evaluation.padded_macs == subject.evaluation.macs) return false;
-  const float size = pitch - (pitch >= 9 ? 2 : 1);
+  const float size = pitch - (pitch >= 9 ? 2.0F : 1.0F);
   bool any = false;
   for (Count row = 0; row < rows.cells() && rows.busy(row) > 0; ++row) {
     for (Count col = 0; col < cols.cells() && cols.busy(col) > 0; ++col) {

@@ -27,7 +27,7 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
     const std::string value = ui.text("costs.pj", {{"pj", plain(cost.pj)}});
     ui.record({.id = "cost." + cost.name, .label = name, .value = value, .box = row});
     if (ui.pointing(row, {.level = level}) && mac_pj(arch) > 0) {
-      ui.explain(name + ": " + value, ui.text("costs.why", {{"macs", plain(cost.pj / mac_pj(arch))}}));
+      ui.explain(joined({name, value}, ": "), ui.text("costs.why", {{"macs", plain(cost.pj / mac_pj(arch))}}));
     }
     const float end = std::max(plot.x + 1, scale.at(std::max(cost.pj, scale.least)));
     const Colour shade = level ? theme.level(arch, *level) : theme.neutral;

@@ -39,7 +39,7 @@ void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   };
   Font font = large;
   if (figure.unit.empty()) font.size = std::min(large.size, 17.0F);
-  font = fitted(font, figure.value, box.width - (figure.unit.empty() ? 0 : 10));
+  font = fitted(font, figure.value, box.width - (figure.unit.empty() ? 0 : 10.0F));
   cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
   if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, theme.ink);
   const std::string& below = wide ? figure.note : figure.unit;

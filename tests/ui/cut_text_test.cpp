@@ -45,6 +45,23 @@ TEST_CASE("no text of an example is cut at 1440 px") {
   }
 }
 
+TEST_CASE("a long line of C is broken, and ends inside its box") {
+  Page page;
+  show_state(page, R"json({"page": "transform", "request": {"source":
+      "for (int i = 0; i < N; i++) smoothed[i] = previous[i] + current[i] + following[i]; // end"}})json");
+  const Box box = page["transform.source"].box;
+  bool seen = false;
+  page.overlay = [&](Ui& ui, const Box& /*display*/) {
+    for (const Shape& shape : ui.draw.shapes()) {
+      const auto* const label = std::get_if<Label>(&shape.form);
+      if (label == nullptr || !label->text.ends_with("end")) continue;
+      seen = seen || contains(box, {label->at.x + text_width(label->text, label->font), label->at.y});
+    }
+  };
+  page.settle();
+  CHECK(seen);
+}
+
 TEST_CASE("long names of layers keep their ends") {
   const std::string stem = "model.language_model.decoder.transformer_blocks.self_attention.projection.";
   Page page;
