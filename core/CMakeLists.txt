@@ -12,9 +12,15 @@ include(${PROJECT_SOURCE_DIR}/cmake/libcsv.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/yaml-cpp.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/isl.cmake)
 
-loopnest_core_library(model -O3)
+# In the browser only the search repays the code that -O3 adds to each download.
+set(speed -O3)
+if(EMSCRIPTEN)
+  set(speed -Os)
+endif()
+
+loopnest_core_library(model ${speed})
 loopnest_core_library(search -O3 loopnest_model)
-loopnest_core_library(npu -O3 loopnest_model)
+loopnest_core_library(npu ${speed} loopnest_model)
 loopnest_core_library(formats -Os loopnest_model libcsv yaml-cpp)
 loopnest_core_library(transform -Os loopnest_model)
 target_link_libraries(loopnest_transform PRIVATE isl)
