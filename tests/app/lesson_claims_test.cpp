@@ -1,0 +1,132 @@
+// What the lessons say in words, held to the search. Their numbers are formulas, and need no such test.
+#include "app/classroom.hpp"
+#include "app/lanes.hpp"
+#include "app/machine_edits.hpp"
+#include "app/network_layers.hpp"
+
+namespace loopnest {
+namespace {
+
+class Claims {
+ public:
+  Classroom room;
+
+  explicit Claims(const std::string& lesson) { room.open_challenge(lesson); }
+
+  double operator()(const std::string& formula) {
+    const auto value = room.ask([&](Tutor& tutor) { return tutor.value(parse_formula(formula)); });
+    REQUIRE_MESSAGE(value, formula);
+    return *value;
+  }
+
+  bool met_by_dataflow(const std::string& text) {
+    return room.attempt([&](State& state) { state.request.dataflow = parse_dataflow(text, state.request.workload); })
+        .passed;
+  }
+};
+
+TEST_CASE("stationarity: the best mapping keeps the weights still, and C then travels more") {
+  Claims lesson("stationarity");
+  CHECK(lesson("tall.counts.DRAM.B.reads") == lesson("tall.dims.K * tall.dims.N"));
+  CHECK(lesson("tall.counts.DRAM.C.reads") > 0);
+  CHECK(lesson("start.counts.DRAM.C.reads") == 0);
+  CHECK(lesson("tall.pj_per_mac") < lesson("start.pj_per_mac"));
+  CHECK(lesson("tall.counts.RF.C.tile") <= lesson("tall.dims.N"));
+}
+
+TEST_CASE("a challenge on a mapping accepts the best one") {
+  for (const std::string id : {"loop-nest", "stationarity", "blocking"}) {
+    Classroom room;
+    room.open_challenge(id);
+    room.app.best();
+    room.host.work();
+    room.app.begin_frame(0);
+    const Mapping best = room.app.best().last->result.best.mapping;
+    CHECK_MESSAGE(room.attempt([&](State& state) { state.view.practice.mapping = best; }).passed, id);
+  }
+}
+
+TEST_CASE("dataflow: DRAM's bar keeps its length, and the array's is small") {
+  Claims lesson("dataflow");
+  CHECK(lesson("weight.energy_pj.DRAM") == lesson("output.energy_pj.DRAM"));
+  CHECK(lesson("weight.energy_pj.DRAM") == lesson("input.energy_pj.DRAM"));
+  CHECK(lesson("weight.energy_pj.array / weight.energy_pj.total") < 0.01);
+  REQUIRE(lesson.met_by_dataflow("M|K"));
+  CHECK(lesson("now.pj_per_mac / narrow_weight.pj_per_mac") > 0.98);
+}
+
+TEST_CASE("blocking: mappings differ in energy and not in time, and luck will not meet the goal") {
+  Claims lesson("blocking");
+  CHECK(lesson("modest.cycles") == lesson("layer.cycles"));
+  CHECK(lesson("modest.levels.GB.bytes_used / modest.levels.GB.bytes") < 0.25);
+  CHECK(lesson("square.distribution.mappings.within.1.25") < 0.1);
+}
+
+TEST_CASE("utilization: replication buys time, and the challenge needs two loops that no button names") {
+  Claims lesson("utilization");
+  CHECK(lesson("shared.levels.DRAM.accesses") == lesson("thin.levels.DRAM.accesses"));
+  const SearchRequest problem = lesson.room.app.state().request;
+  for (const Dataflow& named : named_dataflows(problem.workload, problem.arch)) {
+    CHECK_FALSE(lesson.met_by_dataflow(dataflow_text(named, problem.workload)));
+  }
+  for (const Dimension& dim : problem.workload.dims) CHECK_FALSE(lesson.met_by_dataflow(dim.name + "|K"));
+  for (const char* solution : {"CP|K", "RQ|K"}) {
+    CHECK(lesson.met_by_dataflow(solution));
+    CHECK(lesson("now.energy_pj.GB") < lesson("conv.energy_pj.GB"));
+    CHECK(lesson("now.pj_per_mac") < lesson("conv.pj_per_mac"));
+  }
+}
+
+TEST_CASE("register-file: the GB's bar shrinks, the RF's grows, and a smaller array wants a larger RF") {
+  Claims lesson("register-file");
+  CHECK(lesson("rf8.energy_pj.GB") > lesson("2 * rf32.energy_pj.GB"));
+  CHECK(lesson("rf128.energy_pj.GB") < lesson("1.1 * rf512.energy_pj.GB"));
+  CHECK(lesson("rf32.energy_pj.RF") < lesson("rf128.energy_pj.RF"));
+  CHECK(lesson("small32.energy_pj.GB") > lesson("rf32.energy_pj.GB"));
+  const double best = lesson("small_best.levels.RF.bytes");
+  CHECK(best > lesson("best.levels.RF.bytes"));
+  // The hint stops at the first rise.
+  for (Count bytes = 16; bytes < 512; bytes *= 2) {
+    const double next = lesson("small" + std::to_string(2 * bytes) + ".pj_per_mac");
+    CHECK((next < lesson("small" + std::to_string(bytes) + ".pj_per_mac")) == (real(bytes) < best));
+  }
+}
+
+TEST_CASE("networks: no button meets the challenge, and meeting it hardly changes the energy") {
+  Claims lesson("networks");
+  const auto meets = [&](const std::string& text) {
+    return lesson.room.attempt([&](State& state) { set_network_dataflow(state, text); }).passed;
+  };
+  for (const NamedDataflow& named : network_dataflows(lesson.room.app.state())) CHECK_FALSE(meets(named.text));
+  REQUIRE(meets("GC|KP"));
+  CHECK(lesson("now.total.energy_pj / mobile.total.energy_pj") == doctest::Approx(1).epsilon(0.02));
+  CHECK(lesson("alex.layers.5.best.levels.DRAM.accesses / alex.layers.5.best.macs") >= 1);
+  CHECK(lesson("batched.total.pj_per_mac") < lesson("alex.total.pj_per_mac / 2"));
+}
+
+TEST_CASE("hardware: the curve turns only at its far left, and four times the buffer halves the traffic") {
+  Claims lesson("hardware");
+  CHECK(lesson.room.right_choices("hardware") == "rf, little");
+  const auto energy = [&](int point) { return lesson("rf.points." + std::to_string(point) + ".pj_per_mac"); };
+  for (int point = 0; point < 5; ++point) CHECK((energy(point) > energy(point + 1)) == (point == 0));
+  CHECK(lesson("traffic.points.0.ratio / traffic.points.1.ratio") == doctest::Approx(2).epsilon(0.1));
+  CHECK(lesson("traffic.points.1.ratio / traffic.points.2.ratio") == doctest::Approx(2).epsilon(0.1));
+  CHECK(lesson("both.points.6.pj_per_mac") > lesson("both.points.3.pj_per_mac"));
+  CHECK(lesson("both.points.41.pj_per_mac") < lesson("both.points.38.pj_per_mac"));
+}
+
+TEST_CASE("the NPU's lessons: one tile for each core, and the cores that have more") {
+  Claims matmul("npu-matmul");
+  CHECK(matmul("even.tasks") == real(matmul.room.app.state().npu.chip.aic_num));
+  CHECK(matmul("ragged.waves") == 2);
+  CHECK(matmul("big.seconds.cube") > matmul("big.seconds.gm"));
+
+  Claims vector("npu-vector");
+  CHECK(vector("norm.cores.idle") == 0);
+  CHECK(vector("norm.cores.most_pieces") == 2);
+  CHECK(vector("transpose.split.length") == 2);
+  CHECK(vector("transpose.tiling.length") == 2);
+}
+
+}  // namespace
+}  // namespace loopnest
