@@ -3,6 +3,38 @@ loopnest_sources(loopnest_app app)
 target_include_directories(loopnest_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loopnest_app PUBLIC loopnest::core)
 
+# Compiles a file into a library as `std::string_view loopnest::embedded::NAME()`, which app/embedded.hpp declares.
+function(loopnest_embed target name file)
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
+  add_custom_command(OUTPUT ${source} DEPENDS ${file} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${source} -P ${script})
+  target_sources(${target} PRIVATE ${source})
+endfunction()
+
+# Joins the files of content/LANGUAGE into one JSON list.
+function(loopnest_texts output language)
+  file(GLOB files CONFIGURE_DEPENDS content/${language}/*.json)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/join.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -P ${script})
+endfunction()
+
+loopnest_texts(${CMAKE_CURRENT_BINARY_DIR}/en.json en)
+loopnest_embed(loopnest_app english ${CMAKE_CURRENT_BINARY_DIR}/en.json)
+
+# The command checks lessons as the page does, which needs no display.
+if(NOT EMSCRIPTEN)
+  add_library(loopnest_command OBJECT)
+  loopnest_sources(loopnest_command command)
+  target_link_libraries(loopnest_command PUBLIC loopnest_app)
+  target_link_libraries(loopnest PRIVATE loopnest_command)
+endif()
+
+if(NOT LOOPNEST_EXPLORER)
+  return()
+endif()
+
 add_library(loopnest_ui STATIC)
 loopnest_sources(loopnest_ui ui)
 target_link_libraries(loopnest_ui PUBLIC loopnest_app imgui)
@@ -12,15 +44,6 @@ if(EMSCRIPTEN)
   loopnest_optimize(loopnest_app -Oz)
   loopnest_optimize(loopnest_ui -Oz)
 endif()
-
-# Compiles a file into a library as `std::string_view loopnest::embedded::NAME()`, which app/embedded.hpp declares.
-function(loopnest_embed target name file)
-  set(source ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
-  set(script ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake)
-  add_custom_command(OUTPUT ${source} DEPENDS ${file} ${script} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DNAME=${name} -DINPUT=${file} -DOUTPUT=${source} -P ${script})
-  target_sources(${target} PRIVATE ${source})
-endfunction()
 
 # Latin-1, Greek, punctuation, arrows and a little mathematics.
 set(characters U+20-7E,U+A0-FF,U+391-3C9,U+2013-2026,U+2190-2193,U+2212,U+221E,U+2248,U+2264,U+2265,U+2713)
@@ -50,16 +73,6 @@ function(loopnest_chinese_font output weight)
     COMMAND ${FONTTOOLS} varLib.instancer --quiet ${variable} wght=${weight} --output ${output})
 endfunction()
 
-# Joins the files of content/LANGUAGE into one JSON list.
-function(loopnest_texts output language)
-  file(GLOB files CONFIGURE_DEPENDS content/${language}/*.json)
-  set(script ${CMAKE_CURRENT_SOURCE_DIR}/join.cmake)
-  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${script} VERBATIM
-    COMMAND ${CMAKE_COMMAND} "-DFILES=${files}" -DOUTPUT=${output} -P ${script})
-endfunction()
-
-loopnest_texts(${CMAKE_CURRENT_BINARY_DIR}/en.json en)
-loopnest_embed(loopnest_app english ${CMAKE_CURRENT_BINARY_DIR}/en.json)
 file(CONFIGURE OUTPUT switch.txt CONTENT "切换到中文")
 loopnest_chinese_font(${CMAKE_CURRENT_BINARY_DIR}/switch_font.ttf 500 ${CMAKE_CURRENT_BINARY_DIR}/switch.txt)
 loopnest_embed(loopnest_ui switch_font ${CMAKE_CURRENT_BINARY_DIR}/switch_font.ttf)

@@ -13,7 +13,7 @@ std::string decimal(double value) {
   return value > 0 && value < 0.1 ? std::format("{:#.2g}", value) : std::format("{:.2f}", value);
 }
 
-std::string energy_text(double pj) {
+std::string decimal_energy(double pj) {
   constexpr std::array<const char*, 5> units{"pJ", "nJ", "µJ", "mJ", "J"};
   std::size_t unit = 0;
   for (; pj >= 999.995 && unit + 1 < units.size(); ++unit) pj /= 1000;

@@ -15,7 +15,7 @@ std::string exact_or_rough(double count);
 std::string decimal(double value);
 
 // "1.23 mJ"
-std::string energy_text(double pj);
+std::string decimal_energy(double pj);
 
 // Without control characters: what a file holds must not steer the terminal.
 std::string printable(std::string text);

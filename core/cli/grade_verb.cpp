@@ -92,6 +92,7 @@ void grade_verb(const Flags& flags) {
   } else {
     print_marks(result, request);
   }
+  if (const auto flaw = homework_flaw(request.problem, result.search)) print_notes(std::cerr, {*flaw});
 }
 
 }  // namespace loopnest

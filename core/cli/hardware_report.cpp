@@ -61,7 +61,7 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
     if (point.pareto) remarks.emplace_back("front");
     if (result.best == i) remarks.emplace_back("best");
     if (!total.optimal) remarks.emplace_back("not proven");
-    row.insert(row.end(), {energy_text(total.energy_pj), exact_or_rough(total.cycles), percent(total.utilization()),
+    row.insert(row.end(), {decimal_energy(total.energy_pj), exact_or_rough(total.cycles), percent(total.utilization()),
                            throughput_cell(total, any_stall), fixed(total.pj_per_mac(), 3),
                            bar(total.pj_per_mac() / most, bar_cells), joined(remarks)});
   }

@@ -218,7 +218,7 @@ void add_lookups(CLI::App& app, Flags& flags, std::string& topic) {
   });
 }
 
-int run_command(int argc, char** argv) {
+int run_command(int argc, char** argv, CheckVerb check_verb) {
   CLI::App app("How a neural-network accelerator runs a loop nest, and the best way that it could.", "loopnest");
   app.set_version_flag("--version", "loopnest " LOOPNEST_VERSION);
   app.require_subcommand(0, 1);
@@ -234,6 +234,12 @@ int run_command(int argc, char** argv) {
   add_transform(app, flags);
   add_npu_tasks(app, flags);
   add_grade(app, flags);
+
+  std::vector<std::string> lessons;
+  CLI::App& check =
+      add_command(app, {"check", "Find the mistakes in lessons, and solve their challenges", "lesson.json"});
+  add(check, "lessons", lessons, "FILE ...", "Lesson files, or an index.json for all that it lists")->required();
+  check.callback([&] { check_verb(lessons); });
 
   std::string path;
   bool all_well = true;
@@ -265,14 +271,15 @@ int run_command(int argc, char** argv) {
 }
 
 }  // namespace
-}  // namespace loopnest
 
-int main(int argc, char** argv) {
+int command_main(int argc, char** argv, CheckVerb check_verb) {
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);  // one thread reads while another writes
   std::cerr.tie(nullptr);
-  const int status = loopnest::run_command(argc, argv);
+  const int status = run_command(argc, argv, check_verb);
   if (std::cout.flush()) return status;
   std::cerr << "loopnest: cannot write the output\n";
   return 1;
 }
+
+}  // namespace loopnest

@@ -34,7 +34,7 @@ void add_costs(std::vector<std::string>& row, const Total& part, const Total& wh
   const Amounts best = amounts_of(part, objective);
   row.insert(row.end(),
              {best.pj_per_mac.text(decimal), best.utilization.text(percent), throughput_cell(part, whole.stalls()),
-              best.cycles.text(exact_or_rough), best.energy_pj.text(energy_text),
+              best.cycles.text(exact_or_rough), best.energy_pj.text(decimal_energy),
               percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
 }
 

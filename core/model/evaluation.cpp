@@ -49,7 +49,7 @@ void find_problems(const Workload& workload, const Arch& arch, LevelId id, Evalu
     result.problems.push_back(
         message("memory_overflow",
                 "The {level} tiles need {needed:bytes} ({tiles}) and {level} holds {bytes:bytes}, "
-                "{excess:bytes} too few; move a factor further out, or enlarge {level}",
+                "{excess:bytes} too few; move a factor further out",
                 {{"level", level.name},
                  {"needed", needed},
                  {"tiles", tile_bytes_text(workload, arch, result, id)},

@@ -1,5 +1,6 @@
 // The compact form of a mapping, declared in mapping.hpp.
 #include <algorithm>
+#include <array>
 
 #include "model/mapping.hpp"
 #include "model/names.hpp"
@@ -58,6 +59,25 @@ LevelMapping read_level(std::string_view text, const Workload& workload) {
   return level;
 }
 
+// An answer often comes as a sentence would have it: in quotes, or with a full stop.
+std::string_view without_wrapping(std::string_view text) {
+  constexpr std::array<std::string_view, 10> quotes{"\"", "'", "`", "“", "”", "‘", "’", "「", "」", "＂"};
+  constexpr std::array<std::string_view, 3> stops{".", "。", "．"};
+  const auto ends_with = [&](std::string_view mark) {
+    const bool found = text.ends_with(mark);
+    if (found) text = trimmed(text.substr(0, text.size() - mark.size()));
+    return found;
+  };
+  text = trimmed(text);
+  for (;;) {
+    if (std::ranges::any_of(stops, ends_with)) continue;
+    // A level's name may begin with a quote, so one goes only with its partner.
+    if (!std::ranges::any_of(quotes, ends_with)) return text;
+    const auto opening = std::ranges::find_if(quotes, [&](std::string_view mark) { return text.starts_with(mark); });
+    if (opening != quotes.end()) text.remove_prefix(opening->size());
+  }
+}
+
 }  // namespace
 
 std::string mapping_text(const Mapping& mapping, const Workload& workload, const Arch& arch) {
@@ -85,7 +105,7 @@ Mapping parse_mapping(std::string_view text, const Workload& workload, const Arc
     fail("mapping_text_too_long", "The mapping is longer than {max} bytes; paste one mapping only",
          {{"max", Count{max_text_bytes}}}, mapping_path);
   }
-  std::string plain = ascii_punctuation(text);
+  std::string plain(without_wrapping(ascii_punctuation(text)));
   std::ranges::replace(plain, '\n', ';');
   Mapping mapping(arch.levels.size());
   std::vector<bool> seen(mapping.size());

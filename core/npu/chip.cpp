@@ -10,9 +10,10 @@
 namespace loopnest {
 namespace {
 
-void require_at_least(const std::string& field, Count value, Count least, const std::string& other) {
+void require_bytes(const std::string& field, Count value, Count least, const std::string& other) {
   if (value >= least) return;
-  fail("chip_fields_conflict", "{field} is {value}, but {other} calls for at least {min}; change one of the two",
+  fail("chip_fields_conflict",
+       "{field} is {value:bytes}, but {other} calls for at least {min:bytes}; change one of the two",
        {{"field", field}, {"value", value}, {"other", other}, {"min", least}}, "chip." + field);
 }
 
@@ -43,8 +44,8 @@ void validate(const Chip& chip) {
     fail("chip_name", "A chip needs a name of 1 to {max} bytes", {{"max", Count{max_name_bytes}}}, "chip.name");
   }
   for (const ChipField& field : chip_fields()) field.check(field.value(chip));
-  require_at_least("l0c_bytes", chip.l0c_bytes, accumulator_bytes * chip.fractal * chip.fractal, "fractal");
-  require_at_least("dvalue_recommend", chip.dvalue_recommend, chip.dvalue_min, "dvalue_min");
+  require_bytes("l0c_bytes", chip.l0c_bytes, accumulator_bytes * chip.fractal * chip.fractal, "fractal");
+  require_bytes("dvalue_recommend", chip.dvalue_recommend, chip.dvalue_min, "dvalue_min");
 }
 
 }  // namespace loopnest

@@ -30,16 +30,21 @@ void check_plan(const MatmulModel& model, const MatmulPlan& plan) {
        {{"value", plan.split_k}, {"depth", model.depth(plan.split_k)}, {"nearest", nearest.split_k}}, "plan.split_k");
 }
 
-std::vector<Message> overflows(const PlanScore& score) {
+// The sides that take room in the buffer and are not yet at their least.
+std::string sides_to_shrink(std::string_view buffer, const MatmulPlan& plan, Count fractal) {
+  if (buffer == "L1" && plan.tk > fractal) return "tk";
+  if (buffer == "L0A") return "tm";
+  if (buffer == "L0B") return "tn";
+  if ((plan.tm > fractal) == (plan.tn > fractal)) return buffer == "L1" ? "tm + tn" : "tm × tn";
+  return plan.tm > fractal ? "tm" : "tn";
+}
+
+std::vector<Message> overflows(const PlanScore& score, Count fractal) {
   std::vector<Message> problems;
   for (const BufferUse& buffer : score.buffers) {
     if (buffer.fits()) continue;
-    const char* tiles = buffer.name == "L1"    ? "tk"
-                        : buffer.name == "L0A" ? "tm"
-                        : buffer.name == "L0B" ? "tn"
-                                               : "tm × tn";
     MessageArgs args = buffer.overflow_args();
-    args.emplace_back("tiles", tiles);
+    args.emplace_back("tiles", sides_to_shrink(buffer.name, score.plan, fractal));
     problems.push_back(
         message("plan_overflow",
                 "The tiles need {needed:bytes} of {buffer}, {excess:bytes} more than its {bytes:bytes}; shrink {tiles}",
@@ -109,7 +114,7 @@ PlanScore score_plan(const Chip& chip, const MatmulTypes& types, const GemmShape
                               .reduce = model.reduce_seconds(split_k)});
   score.flops_per_second = shape.flops() / score.seconds.total;
   score.utilization = score.flops_per_second / (model.core_flops * real(chip.aic_num));
-  score.problems = overflows(score);
+  score.problems = overflows(score, chip.fractal);
   score.warnings = broken_rules(chip, score);
   return score;
 }

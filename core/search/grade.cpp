@@ -85,6 +85,20 @@ double GradeJob::progress() const { return done_ ? 1 : 0.9 * search_->progress()
 
 GradeResult GradeJob::result() const { return {search_->result(), done_ ? grades_ : std::vector<Grade>{}}; }
 
+std::optional<Message> homework_flaw(const SearchRequest& problem, const SearchResult& found) {
+  const Evaluation start = evaluate(problem.workload, problem.arch, starting_mapping(problem));
+  const bool unbeaten = objective_value(start, problem.options.objective) <= found.least * (1 + tie_tolerance);
+  if (!unbeaten || !start.fits || !broken_rules(problem, start.mapping).empty()) return std::nullopt;
+  if (problem.options.objective == Objective::cycles) {
+    return message("homework_untouched_fastest",
+                   "No mapping that was found is faster than the one that students start from, so an untouched answer "
+                   "ranks first. Choose another objective, limit a memory's bandwidth, or set the dataflow to any");
+  }
+  return message("homework_untouched_best",
+                 "No mapping that was found beats the one that students start from, so an untouched answer ranks "
+                 "first. Choose a larger workload, or larger memories");
+}
+
 Message largest_cause(const SearchRequest& problem, const Evaluation& own, const Evaluation& best) {
   const double slower = real(own.cycles) / real(best.cycles);
   const Objective objective = problem.options.objective;

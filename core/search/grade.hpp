@@ -48,6 +48,9 @@ struct GradeResult {
 // The largest reason why a mapping is worse than the best under the problem's objective, in a sentence.
 Message largest_cause(const SearchRequest& problem, const Evaluation& own, const Evaluation& best);
 
+// Why marks would mean nothing: the mapping that every student starts from already has the least objective.
+std::optional<Message> homework_flaw(const SearchRequest& problem, const SearchResult& found);
+
 class SearchJob;
 
 class GradeJob final : public Job {

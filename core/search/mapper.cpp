@@ -14,8 +14,8 @@ Evaluation smallest_evaluation(const Space& space) {
     const Count needed = smallest.levels[id].bytes_used;
     if (needed <= level.bytes.value_or(needed)) continue;
     fail("nothing_fits",
-         "Nothing fits: the smallest {level} tiles need {needed:bytes} ({tiles}) and {level} holds {bytes:bytes}; add "
-         "{lacking} B to it",
+         "Nothing fits: the smallest {level} tiles need {needed:bytes} ({tiles}) and {level} holds {bytes:bytes}, "
+         "{lacking:bytes} too few; enlarge {level}",
          {{"level", level.name},
           {"needed", needed},
           {"tiles", tile_bytes_text(workload, arch, smallest, id)},

@@ -106,11 +106,11 @@ TEST_CASE("a challenge starts unmet, and a near miss does not meet it") {
   };
   const std::vector<Trial> trials{
       {"loop-nest", mapped("DRAM: M2 N4 K8; RF: M4 N2"), mapped("DRAM: M2 N2 K8; RF: M4 N4")},
-      {"stationarity", mapped("DRAM: M8 N2 K4; RF: M2 N2"), mapped("DRAM: N2 K2 M16; RF: N2 K2")},
+      {"stationarity", mapped("DRAM: N2 M13 K2; RF: N2 K2"), mapped("DRAM: N2 K2 M13; RF: N2 K2")},
       {"dataflow", unrolled("M|N"), unrolled("M|K")},
       {"blocking", mapped("DRAM: M2 N2 K16; GB: N4 M128 rows K16 cols N16; RF: N2"),
        mapped("DRAM: M2 N2 K8; GB: N4 M128 rows K16 cols N16; RF: N2 K2")},
-      {"utilization", unrolled("P|K"), unrolled("CR|K")},
+      {"utilization", unrolled("CR|K"), unrolled("CP|K")},
       {"register-file", resized(2, 64), resized(2, 128)},
   };
   Classroom room;

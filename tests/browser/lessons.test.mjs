@@ -19,7 +19,7 @@ const solutions = {
   stationarity: ['builder.loop.DRAM.M', 'builder.inwards', 'builder.inwards'],
   dataflow: ['dataflow.any', 'dataflow.M|K'],
   blocking: [['builder.text', 'DRAM: M2 N2 K16; GB: N4 M128 rows K16 cols N16; RF: N2'], ...move('DRAM.K', 2, 'RF')],
-  utilization: ['unroll.GB.rows.R'],
+  utilization: ['unroll.GB.rows.P'],
   'register-file': [['level.RF.bytes', '128']],
   networks: [['network.dataflow.text', 'GC|KP']],
   hardware: [
@@ -96,7 +96,7 @@ for (const [language, locale, viewport] of [
 
     await explorer.page.reload();
     await explorer.settle();
-    assert.deepEqual((await explorer.state()).view.lesson, { completed: ids });
+    assert.deepEqual((await explorer.state()).view.lesson.completed, ids);
     assert.equal((await explorer.get('lesson.open.blocking')).value, { en: 'Completed', zh: '已完成' }[language]);
     await explorer.close();
   });

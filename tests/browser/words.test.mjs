@@ -14,7 +14,7 @@ test('homework advises no larger memory, and a mapping that a lesson chose is no
   const mapping = 'DRAM: M256 N32; GB: rows K16 cols N16; RF: K32';
   for (const homework of [false, true]) {
     await explorer.setState({ view: { tab: 'practice', practice: { mapping, homework } } });
-    assert.match(await explorer.text('builder.fault.0'), homework ? /further out$/ : /or enlarge RF$/);
+    assert.match(await explorer.text('builder.fault.0'), /further out$/);
   }
   await explorer.close();
 });

@@ -17,7 +17,7 @@ function language(tag) {
 }
 
 // The command line's own messages never reach the page.
-const sources = globSync('{core,web}/**/*.{cpp,hpp}', { exclude: ['core/cli/**'] }).map(read);
+const sources = globSync('{core,web}/**/*.{cpp,hpp}', { exclude: ['core/cli/**', 'web/command/**'] }).map(read);
 
 function englishWithMessages() {
   const texts = language('en');

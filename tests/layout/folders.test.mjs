@@ -15,6 +15,7 @@ const uses = {
   'core/cli': core,
   'web/js': core,
   'web/app': core,
+  'web/command': [...core, 'cli', 'app'],
   'web/ui': [...core, 'app'],
   'web/platform': [...core, 'app', 'ui'],
 };

@@ -197,7 +197,8 @@ TEST_CASE("a memory too small for any tile is named, with the bytes that it lack
   SearchRequest request = request_for(gemm(256, 512, 512), "K|N");
   request.arch.levels[2].bytes = 4;
   const Message error = error_of([&] { search(request); });
-  CHECK(error.text == "Nothing fits: the smallest RF tiles need 6 B (A 2, B 2, C 2) and RF holds 4 B; add 2 B to it");
+  CHECK(error.text ==
+        "Nothing fits: the smallest RF tiles need 6 B (A 2, B 2, C 2) and RF holds 4 B, 2 B too few; enlarge RF");
   CHECK(error.path == "arch.levels[2].bytes");
 }
 

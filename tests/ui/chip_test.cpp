@@ -18,7 +18,7 @@ TEST_CASE("an edited chip is saved, opened again, and refused by field") {
   page.enter("chip.bw_gm", "3.2");
   CHECK(page["chip.derived.bw_gm_per_core"].value == "100 GB/s");
   page.enter("chip.aic_num", "0");
-  CHECK(page["chip.aic_num.error"].value.find("aic_num") != std::string::npos);
+  CHECK(page["chip.aic_num.error"].value.starts_with("Cube cores is 0"));
   page.act("chip.save");
   page.act("chip.preset");
   page.act("chip.preset.ascend950pr");

@@ -72,7 +72,7 @@ void App::take(State state, Arrival arrival) {
 }
 
 void App::open_address(std::string_view link) {
-  notice_ = apply([&](State& state) { state = parse_link(link); }, Arrival::by_address);
+  notice_ = apply([&](State& state) { state = with_stored_progress(parse_link(link), host_); }, Arrival::by_address);
 }
 
 void App::return_to(std::string_view link) {

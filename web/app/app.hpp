@@ -8,6 +8,7 @@
 
 #include "app/answers.hpp"
 #include "app/history.hpp"
+#include "app/lesson_storage.hpp"
 #include "app/mapping_edits.hpp"
 #include "app/network_files.hpp"
 #include "app/state.hpp"
@@ -96,7 +97,7 @@ class App {
 
   Host& host_;
   Answers answers_;
-  State state_ = opening_state();
+  State state_ = with_stored_progress(opening_state(), host_);
   State next_ = state_;
   std::optional<Message> notice_;
   History history_;

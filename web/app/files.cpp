@@ -94,7 +94,9 @@ void open_file(App& app, const File& file) {
   const bool saved = kind == JsonKind::state;
   const std::string_view link = saved ? std::string_view() : link_in(text);
   if (saved || !link.empty()) {
-    change(app, [&](State& state) { state = saved ? parse_state(file.bytes) : parse_link(link); });
+    change(app, [&](State& state) {
+      state = with_stored_progress(saved ? parse_state(file.bytes) : parse_link(link), app.host());
+    });
     return;
   }
   // A word or a number that was pasted outside a field is not meant as a file.

@@ -5,6 +5,9 @@
 #include <map>
 #include <set>
 
+#include "api/nearest.hpp"
+#include "app/lesson_paths.hpp"
+#include "app/panel_ids.hpp"
 #include "model/names.hpp"
 #include "search/rules.hpp"
 
@@ -48,6 +51,30 @@ std::string fresh_id(const Field& field, const std::vector<Item>& earlier) {
          field.path());
   }
   return id;
+}
+
+std::vector<std::string> panels_in(const Field& list) {
+  const std::vector<Field> items = list.items(max_entries);
+  const std::vector<std::string_view> known = panel_ids();
+  for (const Field& item : items) {
+    if (std::ranges::count(known, item.text()) > 0) continue;
+    fail("lesson_panel_unknown", "There is no panel \"{id}\"; name one such as \"{nearest}\"",
+         {{"id", excerpt(item.text())}, {"nearest", std::string(nearest(item.text(), known).value_or("energy"))}},
+         item.path());
+  }
+  return texts_in(items);
+}
+
+// "zh-CN" is "zh".
+std::string language_of(const std::string& key, const Field& text, const Prose& earlier) {
+  std::string language = lower(key.substr(0, key.find_first_of("-_")));
+  const auto is_same = [&](const auto& written) { return written.first == language; };
+  if ((language != "en" && language != "zh") || std::ranges::any_of(earlier.by_language, is_same)) {
+    fail("lesson_language",
+         "No reader would get \"{key}\"; give \"en\" and \"zh\" once each, or one text for all in place of the object",
+         {{"key", excerpt(key)}}, text.path());
+  }
+  return language;
 }
 
 Json request_of(const Case& single) { return single.other ? encode(*single.other) : encode(single.request); }
@@ -161,6 +188,11 @@ class Reader {
     sample.best = within(field, [&] {
       return evaluate(asked.workload, asked.arch, added.mapping ? *added.mapping : starting_mapping(asked));
     });
+    if (added.mapping && !sample.best.fits) {
+      Message overflow = sample.best.problems.front();
+      overflow.path = field["mapping"].path();
+      throw Error(std::move(overflow));
+    }
     if (!added.mapping) sample.distribution = Distributions{};
     figures_[name] = figures_of(asked, sample);
     lesson_.cases.push_back(std::move(added));
@@ -176,37 +208,42 @@ class Reader {
     if (!figures.contains(term.figure)) throw Error(unknown_figure(term.case_name, term.figure, figures));
   }
 
-  Formula formula(const Field& field) const {
+  void quote(const Formula& formula, const Field& field) {
+    for (const Formula::Term& term : formula.terms) check(term);
+    lesson_.quotes.push_back({field.path(), lesson_.steps.size(), formula});
+  }
+
+  Formula formula(const Field& field) {
     if (field.is_number()) return {.terms = {{.number = field.number()}}};
     return within(field, [&] {
       Formula read = parse_formula(field.text());
-      for (const Formula::Term& term : read.terms) check(term);
+      quote(read, field);
       return read;
     });
   }
 
-  std::string paragraphs(const Field& field) const {
+  std::string paragraphs(const Field& field) {
     std::string text = field.is_text() ? field.text() : joined(texts_in(some_items(field)), "\n");
     within(field, [&] {
       return fill_formulas(text, [&](const Formula& found) {
-        for (const Formula::Term& term : found.terms) check(term);
+        quote(found, field);
         return std::string();
       });
     });
     return text;
   }
 
-  Prose prose(const std::optional<Field>& field) const {
+  Prose prose(const std::optional<Field>& field) {
     Prose read;
     if (!field) return read;
     if (!field->is_object()) return {{{"", paragraphs(*field)}}};
     for (const auto& [language, text] : field->members(max_entries)) {
-      read.by_language.emplace_back(lower(language), paragraphs(text));
+      read.by_language.emplace_back(language_of(language, text, read), paragraphs(text));
     }
     return read;
   }
 
-  Prediction prediction(const Field& field, const LessonStep& parent) const {
+  Prediction prediction(const Field& field, const LessonStep& parent) {
     field.allow({"question", "choices", "answer", "text", "panels"});
     Prediction read{.question = prose(field["question"]), .text = prose(field.find("text")), .panels = parent.panels};
     for (const Field& choice : some_items(field["choices"])) {
@@ -220,11 +257,11 @@ class Reader {
     } else {
       read.rule = static_cast<Prediction::Rule>(answer.choice(rule_names));
     }
-    if (const auto panels = field.find("panels")) read.panels = texts_in(panels->items(max_entries));
+    if (const auto panels = field.find("panels")) read.panels = panels_in(*panels);
     return read;
   }
 
-  ChallengeGoal goal(const Field& field) const {
+  ChallengeGoal goal(const Field& field) {
     const bool at_least = field.find("at_least").has_value();
     const std::string_view limit = at_least ? "at_least" : "at_most";
     field.allow({"label", "value", limit});
@@ -249,10 +286,19 @@ class Reader {
     if (levels[part - 2].energy_pj) challenge.free_paths.push_back(level + ".energy_pj");  // it follows the size
   }
 
-  Challenge challenge(const Field& field, const LessonStep& parent) const {
-    field.allow({"change", "goals", "hints", "success"});
+  Challenge challenge(const Field& field, const LessonStep& parent) {
+    field.allow({"change", "goals", "hints", "success", "solution"});
     Challenge read{.success = prose(field.find("success"))};
-    for (const Field& item : some_items(field["change"])) allow_change(read, item, parent);
+    for (const Field& item : some_items(field["change"])) {
+      const std::size_t first = read.free_paths.size();
+      allow_change(read, item, parent);
+      if (first < read.free_paths.size()) {
+        within(item, [&] { check_path(parent.state, *parent.question, read.free_paths[first]); });
+      }
+    }
+    if (const auto solution = field.find("solution"); solution && !solution->members(max_entries).empty()) {
+      read.solution = solution->copy().text();
+    }
     for (const Field& item : some_items(field["goals"])) read.goals.push_back(goal(item));
     if (const auto hints = field.find("hints")) {
       for (const Field& hint : hints->items(max_entries)) read.hints.push_back(prose(hint));
@@ -272,12 +318,13 @@ class Reader {
     if (const auto view = field.find("view")) state.set("view", view->copy());
     read.state = within(field, [&] { return parse_state(state.text()); });
     read.question = &question_for(Field(state)["request"], page_question(read.state));
+    read.case_name = shown.name;
     read.by_request = shown.other.has_value();
     Practice& practice = read.state.view.practice;
     if (shown.mapping) practice.mapping = shown.mapping;
     practice.show_own = practice.mapping.has_value();
 
-    if (const auto panels = field.find("panels")) read.panels = texts_in(panels->items(max_entries));
+    if (const auto panels = field.find("panels")) read.panels = panels_in(*panels);
     if (const auto predict = field.find("predict")) read.prediction = prediction(*predict, read);
     if (const auto task = field.find("challenge")) read.challenge = challenge(*task, read);
     if (read.challenge && read.challenge->free_mapping) {

@@ -69,12 +69,14 @@ struct Challenge {
   std::vector<ChallengeGoal> goals;
   std::vector<Prose> hints;
   Prose success;
+  std::string solution;  // JSON, for `loopnest check`; may be empty
 };
 
 struct LessonStep {
   std::string id;
   Prose title;
   Prose text;
+  std::string case_name;
   State state;                         // what the panels start from
   const Question* question = nullptr;  // the one that its case asks
   bool by_request = false;             // the case is given as a request, and so "now" has that kind of figures
@@ -83,14 +85,22 @@ struct LessonStep {
   std::optional<Challenge> challenge;
 };
 
+// A formula, and where the file has it.
+struct Quote {
+  std::string field;
+  std::size_t step = 0;
+  Formula formula;
+};
+
 struct Lesson {
   Prose title;
   Prose summary;
   std::vector<Case> cases;
   std::vector<LessonStep> steps;
+  std::vector<Quote> quotes;
 };
 
-// Throws Error, whose path names the field. Every case and figure that a formula names is checked here.
+// Throws Error, whose path names the field. The figures of a case that is a request are known only from its result.
 Lesson parse_lesson(std::string_view json);
 
 }  // namespace loopnest

@@ -32,6 +32,17 @@ std::optional<Formula::Term> parse_term(const std::string& word, char operation)
   return Formula::Term{operation, 0, word.substr(0, dot), word.substr(dot + 1)};
 }
 
+// Code has braces of its own, so there only "{CASE." opens a formula.
+std::size_t next_formula(std::string_view line, bool code) {
+  std::size_t open = line.find('{');
+  for (; code && open != std::string_view::npos; open = line.find('{', open + 1)) {
+    const std::string_view rest = line.substr(open + 1);
+    const auto after_name = std::ranges::find_if_not(rest, is_word_character);
+    if (after_name != rest.end() && *after_name == '.' && is_letter(rest.front())) break;
+  }
+  return open;
+}
+
 }  // namespace
 
 Formula parse_formula(std::string_view text) {
@@ -84,15 +95,22 @@ std::string styled(double value, Formula::Style style) {
   return value == std::floor(value) ? count_text(value) : plain(value);
 }
 
+bool is_code(std::string_view line) { return line.size() > 2 && line.starts_with('`') && line.ends_with('`'); }
+
 std::string fill_formulas(std::string_view text, const std::function<std::string(const Formula&)>& write) {
-  std::string filled;
-  for (std::size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
-    const std::size_t close = text.find('}', open);
-    if (close == std::string_view::npos) malformed(text.substr(open));
-    filled.append(text.substr(0, open)).append(write(parse_formula(text.substr(open + 1, close - open - 1))));
-    text.remove_prefix(close + 1);
+  std::vector<std::string> lines;
+  for (std::string_view line : split(text, '\n')) {
+    const bool code = is_code(line);
+    std::string& filled = lines.emplace_back();
+    for (std::size_t open = next_formula(line, code); open != std::string_view::npos; open = next_formula(line, code)) {
+      const std::size_t close = line.find('}', open);
+      if (close == std::string_view::npos) malformed(line.substr(open));
+      filled.append(line.substr(0, open)).append(write(parse_formula(line.substr(open + 1, close - open - 1))));
+      line.remove_prefix(close + 1);
+    }
+    filled.append(line);
   }
-  return filled.append(text);
+  return joined(lines, "\n");
 }
 
 }  // namespace loopnest

@@ -33,6 +33,9 @@ std::optional<double> work_out(const Formula& formula,
 
 std::string styled(double value, Formula::Style style);
 
+// Whether a paragraph is in backticks.
+bool is_code(std::string_view line);
+
 // Replaces each {formula} in the text by what `write` gives for it. Throws Error.
 std::string fill_formulas(std::string_view text, const std::function<std::string(const Formula&)>& write);
 

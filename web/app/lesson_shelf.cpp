@@ -9,7 +9,16 @@ namespace {
 
 constexpr std::size_t max_lessons = 200;
 
-std::vector<std::string> parse_index(std::string_view json) {
+ShelvedLesson shelved(Answers& answers, const std::string& id) {
+  if (auto mistake = bad_lesson_id(id)) return {id, lesson_index_path, nullptr, std::move(mistake)};
+  const std::string path = "lessons/" + id + ".json";
+  const Loaded<Lesson>& file = answers.load(path, parse_lesson);
+  return {id, path, file.content ? &*file.content : nullptr, file.error};
+}
+
+}  // namespace
+
+std::vector<std::string> parse_lesson_index(std::string_view json) {
   const Json document = parse_json(json);
   const Field root(document);
   throw_if_error(root);
@@ -23,27 +32,16 @@ std::vector<std::string> parse_index(std::string_view json) {
 }
 
 // An id becomes part of an address, and must not lead out of the folder.
-bool is_file_name(std::string_view id) {
-  return !id.empty() && id != "index" &&
-         std::ranges::all_of(id, [](char c) { return is_word_character(c) || c == '-'; });
+std::optional<Message> bad_lesson_id(const std::string& id) {
+  const auto allowed = [](char c) { return is_word_character(c) || c == '-'; };
+  if (!id.empty() && id != "index" && std::ranges::all_of(id, allowed)) return std::nullopt;
+  return message("lesson_file_name",
+                 "\"{id}\" cannot name a lesson; give its file's name without .json, in letters, digits, - and _",
+                 {{"id", excerpt(id)}}, "lessons");
 }
-
-ShelvedLesson shelved(Answers& answers, const std::string& id) {
-  if (!is_file_name(id)) {
-    return {id, lesson_index_path, nullptr,
-            message("lesson_file_name",
-                    "\"{id}\" cannot name a lesson; give its file's name without .json, in letters, digits, - and _",
-                    {{"id", excerpt(id)}}, "lessons")};
-  }
-  const std::string path = "lessons/" + id + ".json";
-  const Loaded<Lesson>& file = answers.load(path, parse_lesson);
-  return {id, path, file.content ? &*file.content : nullptr, file.error};
-}
-
-}  // namespace
 
 const Loaded<std::vector<std::string>>& lesson_index(Answers& answers) {
-  return answers.load(lesson_index_path, parse_index);
+  return answers.load(lesson_index_path, parse_lesson_index);
 }
 
 std::vector<ShelvedLesson> lesson_shelf(Answers& answers) {

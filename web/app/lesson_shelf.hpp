@@ -19,6 +19,10 @@ struct ShelvedLesson {
   std::optional<Message> error;
 };
 
+// Throws Error.
+std::vector<std::string> parse_lesson_index(std::string_view json);
+std::optional<Message> bad_lesson_id(const std::string& id);
+
 // The ids in the index, in its order.
 const Loaded<std::vector<std::string>>& lesson_index(Answers& answers);
 

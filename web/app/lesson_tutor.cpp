@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/chip_codec.hpp"
-#include "api/codec_parts.hpp"
-#include "app/pages.hpp"
+#include "app/lesson_paths.hpp"
 #include "model/names.hpp"
 
 namespace loopnest {
@@ -18,35 +16,12 @@ double distance(double guess, double truth, bool by_ratio) {
   return std::abs(by_ratio ? std::log(guess / truth) : guess - truth);
 }
 
-// A preset's name has no paths in it, so the machine and the chip are written out.
-Json request_in_full(const Question& question, State state) {
-  state.request.options.distribution = false;
-  const Json request = question.encode(state);
-  Json full = Json::object();
-  for (const auto& [key, value] : Field(request).members()) {
-    if (key == "arch") {
-      full.set(key, encode_in_full(state.request.arch));
-    } else {
-      full.set(key, key == "chip" ? parse_json(chip_file_text(state.npu.chip)) : value.copy());
-    }
-  }
-  return full;
-}
-
 bool leaves_dataflow_to_search(const Question& question, const State& state) {
-  const bool of_network = question.task == "network" || (question.task == "sweep" && state.hardware.of_network);
-  const std::string text =
-      of_network ? state.network.dataflow : dataflow_text(state.request.dataflow, state.request.workload);
+  const std::string text = asks_of_network(question, state)
+                               ? state.network.dataflow
+                               : dataflow_text(state.request.dataflow, state.request.workload);
   return std::ranges::any_of(
       split(text, ';'), [](std::string_view array) { return same_name(trimmed(split(array, ':').back()), "any"); });
-}
-
-void go_to_step(State& state, const State& start, const std::string& lesson_id, const std::string& step_id) {
-  stage_lesson(state, start);
-  LessonProgress& progress = state.view.lesson;
-  if (progress.id != lesson_id) progress.predictions.clear();
-  progress.id = lesson_id;
-  progress.step = step_id;
 }
 
 }  // namespace
@@ -109,7 +84,8 @@ std::optional<double> Tutor::value(const Formula& formula) {
     if (all == nullptr) return std::nullopt;
     if (all->contains(term.figure)) return all->at(term.figure);
     // What the student has may lack a figure, as a machine that fits nothing lacks an energy.
-    if (term.case_name != present_case) error_ = unknown_figure(term.case_name, term.figure, *all);
+    const Figures* const start = term.case_name == present_case ? figures(step_.case_name, false) : all;
+    if (start != nullptr && !start->contains(term.figure)) error_ = unknown_figure(term.case_name, term.figure, *start);
     return std::nullopt;
   });
 }
@@ -171,22 +147,6 @@ Attempt Tutor::attempt(const Challenge& challenge) {
   }
   attempt.passed = std::ranges::all_of(attempt.goals, &Attempt::Standing::met);
   return attempt;
-}
-
-void open_step(State& state, const std::string& lesson_id, const LessonStep& step) {
-  go_to_step(state, step.state, lesson_id, step.id);
-}
-
-void open_lesson(State& state, const std::string& lesson_id) { go_to_step(state, opening_state(), lesson_id, {}); }
-
-std::optional<std::size_t> chosen_option(const LessonProgress& progress, const LessonStep& step) {
-  if (!step.prediction) return std::nullopt;
-  const std::vector<Prediction::Option>& options = step.prediction->options;
-  for (const auto& [step_id, choice] : progress.predictions) {
-    const auto option = std::ranges::find(options, choice, &Prediction::Option::id);
-    if (step_id == step.id && option != options.end()) return static_cast<std::size_t>(option - options.begin());
-  }
-  return std::nullopt;
 }
 
 }  // namespace loopnest

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/app.hpp"
-#include "app/lesson.hpp"
+#include "app/lesson_steps.hpp"
 
 namespace loopnest {
 
@@ -28,6 +28,8 @@ class Tutor {
  public:
   Tutor(App& app, const Lesson& lesson, const LessonStep& step) : app_(app), lesson_(lesson), step_(step) {}
 
+  // Those of a case; null while they are not known.
+  const Figures* figures(const std::string& name, bool distribution);
   std::optional<double> value(const Formula& formula);
   // With an ellipsis for each number that is not known yet.
   std::string fill(std::string_view text);
@@ -40,7 +42,6 @@ class Tutor {
   [[nodiscard]] const std::optional<Message>& error() const { return error_; }
 
  private:
-  const Figures* figures(const std::string& name, bool distribution);
   const Figures* chosen_figures(const Case& choice, bool distribution);
   std::optional<Figures> search_figures(const Case& single, bool distribution);
   bool answered(const Status& status);
@@ -53,13 +54,5 @@ class Tutor {
   std::map<std::string, std::optional<Figures>> known_;
   std::optional<Message> error_;
 };
-
-// These keep what is the reader's, as stage_lesson does.
-void open_step(State& state, const std::string& lesson_id, const LessonStep& step);
-// Goes to the start of a lesson, or with no id to the list.
-void open_lesson(State& state, const std::string& lesson_id);
-
-// The position of the option that the student chose in this step.
-std::optional<std::size_t> chosen_option(const LessonProgress& progress, const LessonStep& step);
 
 }  // namespace loopnest

@@ -19,6 +19,7 @@ State shared_state(const State& state, const ShareChoices& choices) {
   shared.view.embed = {};
   switch (choices.subject) {
     case Subject::page:
+      if (shared.page != "lessons") shared.view.lesson = {};  // it holds the solutions to challenges
       break;
     case Subject::panels:
       if (shared.page == "lessons") shared.page = "explore";

@@ -8,6 +8,7 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/panel.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/words.hpp"
 
 namespace loopnest {
 namespace {
@@ -212,7 +213,8 @@ void stacked(Ui& ui, Box box, App& app) {
 }  // namespace
 
 void edit_notice(Ui& ui, Column& column, App& app) {
-  if (app.notice() && banner(ui, column, "notice", ui.text(*app.notice()), Tone::danger, ui.text("notice.dismiss"))) {
+  if (app.notice() &&
+      banner(ui, column, "notice", notice_text(ui, *app.notice()), Tone::danger, ui.text("notice.dismiss"))) {
     app.dismiss_notice();
   }
   const std::optional<Message>& mishap = app.answers().mishap();

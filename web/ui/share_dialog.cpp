@@ -46,6 +46,22 @@ std::vector<std::string> first_results(const State& state) {
 
 bool offers_homework(const State& state) { return page_question(state).page == "explore"; }
 
+// Says why not, in place of the link.
+bool homework_is_sound(Ui& ui, Column& column, App& app) {
+  const SearchAnswer& best = app.best();
+  std::optional<Message> flaw = best.error;
+  if (!flaw && best.current) {
+    flaw = homework_flaw(app.state().request, best.last->result);
+    if (!flaw) return true;
+  }
+  if (flaw && !best.pending && !best.stopped) {
+    banner(ui, column, "share.flaw", ui.text("share.flaw", {{"reason", ui.text(*flaw)}}), Tone::danger);
+  } else {
+    paragraph(ui, column, "share.checking", ui.text(best.stopped ? "share.unchecked" : "share.checking"));
+  }
+  return false;
+}
+
 // The host gives an error as JSON, in place of the page.
 std::string read_page(std::string_view text) {
   if (!text.starts_with('<')) {
@@ -82,6 +98,10 @@ void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
     appearance(ui, column, state);
     divider(ui, column);
 
+    if (choices_.subject == Subject::homework && !homework_is_sound(ui, column, app)) {
+      area.y = column.y + 4;
+      return;
+    }
     const Handouts all = handouts(shared_state(state, choices_), app.host(), ui.text("app.title"));
     handout(ui, column, app.host(), "share.link", all.link);
     handout(ui, column, app.host(), "share.iframe", all.iframe);
@@ -182,7 +202,12 @@ void ShareDialog::files(Ui& ui, Column& column, App& app, bool on_site) {
     const std::string label = ui.text(id);
     return button(ui, flow.next(button_width(label)), {id, label, false, ui.text(id + ".hint"), busy});
   };
-  if (pressed("share.save")) app.host().save_file("loopnest-scenario.json", scenario_text(app.state()));
+  if (pressed("share.save")) {
+    // A file for the students holds no more than their link does.
+    const bool handed_out = choices_.subject != Subject::page;
+    app.host().save_file("loopnest-scenario.json",
+                         scenario_text(handed_out ? shared_state(app.state(), choices_) : app.state()));
+  }
   if (pressed("share.open")) {
     ui.close_popup();
     app.host().choose_file();

@@ -50,6 +50,8 @@ export interface Host {
   copyText(text: string): void;
   prefersDark(): boolean;
   language(): string;
+  storedProgress(): string;
+  storeProgress(text: string): void;
   fetch(path: string): number;
   /** The bytes are a view of the module's memory, good only during the call. */
   saveFile(name: string, bytes: Int8Array<ArrayBuffer>): void;

@@ -10,6 +10,7 @@ import createUi from './loopnest-ui.mjs';
 import { Mirror } from './mirror.mjs';
 import { Pool, poolSize } from './pool.mjs';
 import { startWorker } from './site.mjs';
+import { storedProgress, storeProgress } from './storage.mjs';
 import { Surface } from './surface.mjs';
 
 /** @import { Reply } from '../../js/runner.mjs' */
@@ -50,6 +51,8 @@ async function start() {
     copyText,
     prefersDark: () => darkScheme.matches,
     language: () => navigator.language,
+    storedProgress,
+    storeProgress,
     fetch: (path) => downloads.fetch(path),
     saveFile,
     savePicture,

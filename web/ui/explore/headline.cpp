@@ -74,8 +74,8 @@ Figures figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation)
 KeyFigure own_verdict(const Ui& ui, App& app) {
   const std::vector<Message>& faults = app.draft().faults;
   if (!faults.empty()) {
-    return verdict_figure(own_title(ui, app.state()), ui.text("builder.illegal"),
-                          fault_text(ui, app.state(), faults.front()), ui.theme().danger);
+    return verdict_figure(own_title(ui, app.state()), ui.text("builder.illegal"), ui.text(faults.front()),
+                          ui.theme().danger);
   }
   return verdict_figure(own_title(ui, app.state()), ratio_text(ui, app).value_or(ui.text("builder.legal")),
                         ui.text("builder.legal.why"), ui.theme().accent);

@@ -49,14 +49,17 @@ void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge
   if (attempt.foul) paragraph(ui, column, "lesson.foul", ui.text(*attempt.foul), Tone::warning);
 }
 
-void coaching_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge, bool passed,
-                   const std::string& key) {
+void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonStep& step, bool passed) {
+  const Challenge& challenge = *step.challenge;
   if (passed) {
     ui.draw.text(column.take(32), ui.text("lesson.well_done"), font::title, ui.theme().good);
     prose(ui, column, "lesson.success", tutor.fill(challenge.success.in(ui.language())));
     return;
   }
-  const std::size_t given = std::min(static_cast<std::size_t>(ui.recalled(key)), challenge.hints.size());
+  const LessonProgress& progress = app.state().view.lesson;
+  const auto& asked = progress.record(progress.id).hints;
+  const std::size_t given =
+      asked.contains(step.id) ? std::min(static_cast<std::size_t>(asked.at(step.id)), challenge.hints.size()) : 0;
   for (std::size_t i = 0; i < given; ++i) {
     Column inside{column.x + 13, column.y, column.width - 13};
     prose(ui, inside, "lesson.hint." + std::to_string(i + 1), tutor.fill(challenge.hints[i].in(ui.language())));
@@ -66,8 +69,10 @@ void coaching_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challe
   if (given == challenge.hints.size()) return;
   const std::string label = ui.text(given == 0 ? "lesson.hint" : "lesson.another_hint");
   Box row = column.take(control_height, 10);
-  if (button(ui, cut_left(row, button_width(label)), {"lesson.hint", label}))
-    ui.remember(key, static_cast<float>(given + 1));
+  if (button(ui, cut_left(row, button_width(label)), {"lesson.hint", label})) {
+    app.edit(
+        [&](State& state) { state.view.lesson.records[progress.id].hints[step.id] = static_cast<Count>(given) + 1; });
+  }
 }
 
 }  // namespace loopnest

@@ -21,12 +21,15 @@ std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {
 float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, Count number) {
   const Theme& theme = ui.theme();
   const std::string id = "lesson.open." + entry.id;
-  const std::vector<std::string>& completed = app.state().view.lesson.completed;
-  const bool done = std::ranges::find(completed, entry.id) != completed.end();
+  const LessonProgress& progress = app.state().view.lesson;
+  const bool done = std::ranges::count(progress.completed, entry.id) > 0;
+  const LessonStep& resumed = step_to_resume(progress, entry.id, *entry.lesson);
+  const Count reached = &resumed - entry.lesson->steps.data() + 1;
   const std::string title = filled(ui, app, *entry.lesson, entry.lesson->title);
   const std::string summary = filled(ui, app, *entry.lesson, entry.lesson->summary);
-  const std::string note = done ? ui.text("lessons.completed")
-                                : ui.text("lessons.steps", {{"count", std::ssize(entry.lesson->steps) + Count{0}}});
+  const char* const unfinished = reached > 1 ? "lessons.reached" : "lessons.steps";
+  const std::string note = ui.text(done ? "lessons.completed" : unfinished,
+                                   {{"step", reached}, {"count", Count{std::ssize(entry.lesson->steps)}}});
 
   const float note_width = text_width(note, font::small);
   Column inside{column.x + 60, column.y + 14, column.width - 76};
@@ -48,7 +51,7 @@ float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, C
   write_lines(ui, inside, titles, font::title, theme.ink);
   inside.y += 3;
   write_lines(ui, inside, lines, font::body, theme.muted);
-  if (response.pressed) app.edit([&](State& state) { open_lesson(state, entry.id); });
+  if (response.pressed) app.edit([&](State& state) { open_step(state, entry.id, resumed); });
   return height;
 }
 
@@ -74,6 +77,11 @@ void cards(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& s
   }
 }
 
+bool lone_button(Ui& ui, Column& column, const std::string& id) {
+  Box row = column.take(control_height, card_gap);
+  return button(ui, cut_left(row, button_width(ui.text(id))), named_choice(ui, id));
+}
+
 void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& shelf) {
   const auto& index = lesson_index(app.answers());
   if (index.error) file_problem(ui, column, "index", lesson_index_path, *index.error);
@@ -81,16 +89,17 @@ void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>&
   if (index.content && !wanted.empty() && std::ranges::count(shelf, wanted, &ShelvedLesson::id) == 0) {
     banner(ui, column, "lessons.unknown", ui.text("lessons.unknown", {{"id", wanted}}), Tone::warning);
   }
-  cards(ui, column, app, shelf);
   bool failed = index.error.has_value();
   for (const ShelvedLesson& entry : shelf) {
     if (entry.error) file_problem(ui, column, entry.id, entry.path, *entry.error);
     failed = failed || entry.error;
   }
-  if (!failed) return;
-  const std::string label = ui.text("lessons.retry");
-  Box row = column.take(control_height);
-  if (button(ui, cut_left(row, button_width(label)), {"lessons.retry", label})) app.answers().retry_files();
+  if (failed && lone_button(ui, column, "lessons.retry")) app.answers().retry_files();
+  cards(ui, column, app, shelf);
+  const LessonProgress& progress = app.state().view.lesson;
+  if ((!progress.records.empty() || !progress.completed.empty()) && lone_button(ui, column, "lessons.forget")) {
+    app.edit([&](State& state) { forget_progress(state, app.host()); });
+  }
 }
 
 }  // namespace

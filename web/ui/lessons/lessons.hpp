@@ -30,7 +30,6 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
 // Where the student stands against each goal.
 void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge, const Attempt& attempt);
 // Hints, one at a time on request, or the closing words once the challenge is met.
-void coaching_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge, bool passed,
-                   const std::string& key);
+void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonStep& step, bool passed);
 
 }  // namespace loopnest

@@ -1,11 +1,10 @@
 // The list of lessons, or one step of a lesson: its prose beside the live panels, or on a phone above them.
 #include <algorithm>
 
+#include "app/lesson_storage.hpp"
 #include "app/questions.hpp"
-#include "model/names.hpp"
 #include "ui/lessons/lessons.hpp"
 #include "ui/page.hpp"
-#include "ui/panel.hpp"
 
 namespace loopnest {
 namespace {
@@ -27,6 +26,10 @@ class StepView {
         waiting_(step_.prediction && !chosen_option(app.state().view.lesson, step_)),
         key_("lesson " + entry.id + " " + step_.id) {
     if (step_.challenge && !waiting_) attempt_ = tutor_.attempt(*step_.challenge);
+    State recorded = app.state();
+    put_on_record(recorded);
+    store(recorded);
+    unmet_ = first_unmet(recorded.view.lesson, *entry.lesson);
   }
 
   void side_by_side(Box box) {
@@ -85,19 +88,42 @@ class StepView {
   std::string text(const Prose& written) { return tutor_.fill(written.in(ui_.language())); }
   [[nodiscard]] bool passed() const { return attempt_ && attempt_->passed; }
 
+  // With this step's work, and its challenge if that is met.
+  void put_on_record(State& state) const {
+    record_step(state, step_);
+    if (passed()) add_once(state.view.lesson.records[entry_.id].met, step_.id);
+  }
+
   // Past the last step lies the list. A challenge is put on record as the student leaves it, so that until then undo
   // can take back the winning move.
   void go_to(std::size_t position) {
     app_.edit([&](State& state) {
-      std::vector<std::string>& completed = state.view.lesson.completed;
-      const bool done = position_ + 1 == steps_.size() && (step_.challenge ? passed() : !waiting_);
-      if (done && std::ranges::find(completed, entry_.id) == completed.end()) completed.push_back(entry_.id);
+      put_on_record(state);
+      state = with_stored_progress(std::move(state), app_.host());
+      LessonProgress& progress = state.view.lesson;
+      const bool done =
+          position_ + 1 == steps_.size() && !waiting_ && first_unmet(progress, *entry_.lesson) > position_;
+      if (done) add_once(progress.completed, entry_.id);
       if (position < steps_.size()) {
         open_step(state, entry_.id, steps_[position]);
       } else {
         open_lesson(state, {});
       }
     });
+  }
+
+  void reset() {
+    app_.edit([&](State& state) {
+      state.view.lesson.records[entry_.id].work.erase(step_.id);
+      open_step(state, entry_.id, step_);
+    });
+  }
+
+  // Stored work goes only when the student has taken it back, and not because a link opens the step afresh.
+  void store(const State& state) {
+    const bool altered = is_altered(state, step_);
+    store_progress(state, app_.host(), !altered && ui_.recalled(key_ + " altered") > 0);
+    ui_.remember(key_ + " altered", altered ? 1 : 0);
   }
 
   void header(Column& column) {
@@ -114,15 +140,17 @@ class StepView {
       for (std::size_t i = 0; i < steps_.size(); ++i) {
         const Box box = cell(track, i, steps_.size(), 4);
         const std::string label = text(steps_[i].title);
+        const bool barred = i > unmet_ && i > position_;
         const Response response = ui_.control({.id = "lesson.step." + steps_[i].id,
                                                .role = Role::tab,
                                                .label = label,
                                                .box = box,
-                                               .selected = i == position_});
+                                               .selected = i == position_,
+                                               .disabled = barred});
         const Colour reached = faded(theme.accent, i == position_ ? 1 : 0.4F);
-        ui_.draw.fill(middle(box, response.hovered ? 7 : 5), i <= position_ ? reached : theme.border, 2.5F);
-        if (response.hovered && !ui_.touch()) ui_.explain({}, label);
-        if (response.pressed && i != position_) go_to(i);
+        ui_.draw.fill(middle(box, response.hovered && !barred ? 7 : 5), i <= position_ ? reached : theme.border, 2.5F);
+        if (response.hovered && !ui_.touch()) ui_.explain({}, barred ? ui_.text("lesson.barred") : label);
+        if (response.pressed && !barred && i != position_) go_to(i);
       }
     });
   }
@@ -142,7 +170,7 @@ class StepView {
     column.y += 8;
     prose(ui_, column, "lesson.text", text(step_.text));
     if (step_.prediction) prediction_view(ui_, column, app_, tutor_, step_);
-    if (attempt_) coaching_view(ui_, column, tutor_, *step_.challenge, passed(), key_ + " hints");
+    if (attempt_) coaching_view(ui_, column, app_, tutor_, step_, passed());
     if (tutor_.error()) banner(ui_, column, "lesson.problem", ui_.text(*tutor_.error()), Tone::warning);
     return column.y + 6;
   }
@@ -153,18 +181,6 @@ class StepView {
 
   void live_panels(Column& column) {
     edit_notice(ui_, column, app_);
-    for (const std::string& id : shown_panels()) {
-      if (find_panel(id) != nullptr) continue;
-      std::vector<std::string> known;
-      for (const Panel& panel : panels(step_.state.page)) {
-        if (panel.place != Place::notice) known.push_back(panel.id);
-      }
-      const std::string field =
-          "steps[" + std::to_string(position_) + (&shown_panels() == &step_.panels ? "]" : "].predict");
-      file_problem(ui_, column, id, entry_.path,
-                   message("lesson_panel_unknown", "There is no panel \"{id}\"; use one of: {known}",
-                           {{"id", excerpt(id)}, {"known", joined(known)}}, field + ".panels"));
-    }
     chosen_panels(ui_, column, app_, shown_panels());
   }
 
@@ -191,10 +207,7 @@ class StepView {
       return button(ui_, cut_left(row, button_width(ui_.text(id)), control_gap), named_choice(ui_, id));
     };
     if (position_ > 0 && press("lesson.back")) go_to(position_ - 1);
-    const State& state = app_.state();
-    const bool altered =
-        !same_questions(state, step_.state) || state.view.practice.mapping != step_.state.view.practice.mapping;
-    if (altered && press("lesson.reset")) go_to(position_);
+    if (is_altered(app_.state(), step_) && press("lesson.reset")) reset();
 
     if (waiting_ || (attempt_ && !passed())) {
       const std::string note = ui_.text(waiting_ ? "lesson.choose_first" : "lesson.meet_first");
@@ -202,9 +215,12 @@ class StepView {
       ui_.record({.id = "lesson.waiting", .value = note, .box = row});
       return;
     }
-    const std::string next = ui_.text(position_ + 1 < steps_.size() ? "lesson.next" : "lesson.finish");
+    // A link may have led past a challenge.
+    const bool last = position_ + 1 == steps_.size();
+    const bool owing = last && unmet_ < position_;
+    const std::string next = ui_.text(owing ? "lesson.to_unmet" : last ? "lesson.finish" : "lesson.next");
     if (primary_button(ui_, cut_right(row, std::max(96.0F, button_width(next) + 8)), {"lesson.next", next}))
-      go_to(position_ + 1);
+      go_to(owing ? unmet_ : position_ + 1);
   }
 
   Ui& ui_;
@@ -217,6 +233,7 @@ class StepView {
   bool waiting_;     // for the student's prediction
   std::string key_;  // each step scrolls by itself, and so opens at its top
   std::optional<Attempt> attempt_;
+  std::size_t unmet_ = 0;  // the way on is barred past this step
 };
 
 }  // namespace
@@ -226,16 +243,22 @@ void lessons_page(Ui& ui, const Box& box, App& app) {
   const View& view = app.state().view;
   const auto entry = std::ranges::find(shelf, view.lesson.id, &ShelvedLesson::id);
   if (entry == shelf.end() || entry->lesson == nullptr) {
+    store_progress(app.state(), app.host());
     lesson_list(ui, box, app, shelf);
     return;
   }
   const std::vector<LessonStep>& steps = entry->lesson->steps;
   const auto step = std::ranges::find(steps, view.lesson.step, &LessonStep::id);
+  // A state that was written by hand may name a step, and leave its problem out.
+  const bool bare = step != steps.end() && view.lesson.record(entry->id).step != step->id &&
+                    same_questions(app.state(), opening_state()) && !view.practice.mapping;
   // A visit to another page may have brought the optimum back into sight.
-  if (step == steps.end() || view.practice.homework != step->state.view.practice.homework) {
+  if (step == steps.end() || bare || view.practice.homework != step->state.view.practice.homework) {
     app.complete([&](State& state) {
       if (step == steps.end())
-        open_step(state, entry->id, steps.front());
+        open_step(state, entry->id, step_to_resume(view.lesson, entry->id, *entry->lesson));
+      else if (bare)
+        open_step(state, entry->id, *step);
       else
         state.view.practice.homework = step->state.view.practice.homework;
     });

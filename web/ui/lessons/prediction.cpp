@@ -104,9 +104,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
           if (!option_row(ui, column, rows[i], chosen.has_value(), marked)) continue;
           ui.remember(scrolling_key, 4);
           app.edit([&](State& state) {
-            auto& predictions = state.view.lesson.predictions;
-            std::erase_if(predictions, [&](const auto& made) { return made.first == step.id; });
-            predictions.emplace_back(step.id, prediction.options[i].id);
+            state.view.lesson.records[state.view.lesson.id].predictions[step.id] = prediction.options[i].id;
           });
         }
       });

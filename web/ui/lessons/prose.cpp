@@ -6,8 +6,6 @@
 namespace loopnest {
 namespace {
 
-bool is_code(std::string_view line) { return line.size() > 2 && line.starts_with('`') && line.ends_with('`'); }
-
 // Unwrapped, so that indentation stays.
 void code_block(Ui& ui, Column& column, const std::string& id, const std::vector<std::string>& lines) {
   const float height = line_height(font::code);

@@ -66,7 +66,7 @@ void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject
   const Count used = subject.evaluation.levels[level].bytes_used;
   const Count excess = used - memory.bytes.value_or(used);
   const std::string fill = fill_text(ui, used, memory.bytes);
-  const std::string note = excess > 0 ? ui.text("builder.excess", {{"bytes", grouped(excess)}}) : fill;
+  const std::string note = excess > 0 ? ui.text("builder.excess", {{"bytes", excess}}) : fill;
   const std::string tiles = tiles_text(ui, subject, level);
   ui.record({.id = id + "." + memory.name, .label = memory.name, .value = note, .box = box, .hint = tiles});
   if (ui.pointing(box, {.level = level})) ui.explain(memory.name + ": " + fill, tiles);

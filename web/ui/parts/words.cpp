@@ -7,9 +7,8 @@ std::string own_title(const Ui& ui, const State& state) {
   return ui.text(given ? "builder.given" : "panel.builder");
 }
 
-std::string fault_text(const Ui& ui, const State& state, const Message& fault) {
-  const bool machine_given = ui.locked || state.view.practice.homework || state.page == "lessons";
-  return machine_given && fault.code == "memory_overflow" ? ui.text("builder.overflow", fault.args) : ui.text(fault);
+std::string notice_text(const Ui& ui, const Message& notice) {
+  return ui.text(notice) + (notice.code.starts_with("chip_field") ? " (" + notice.path + ")" : "");
 }
 
 }  // namespace loopnest

@@ -1,4 +1,4 @@
-// How the page speaks of a mapping that was not found by the search.
+// Words that depend on where they are said.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@ namespace loopnest {
 // "Your mapping", unless a lesson chose it.
 std::string own_title(const Ui& ui, const State& state);
 
-// Where the machine is given, it does not advise changing it.
-std::string fault_text(const Ui& ui, const State& state, const Message& fault);
+// A chip that is refused outside its editor came from a file, so this gives the field's name there too.
+std::string notice_text(const Ui& ui, const Message& notice);
 
 }  // namespace loopnest

@@ -4,7 +4,6 @@
 #include "app/edits.hpp"
 #include "search/rules.hpp"
 #include "ui/parts/common.hpp"
-#include "ui/parts/words.hpp"
 #include "ui/practice/bench.hpp"
 #include "ui/practice/panels.hpp"
 
@@ -53,11 +52,18 @@ void figures_row(Ui& ui, Column& column, const Draft& draft) {
   ui.record({.id = "builder.verdict", .role = Role::status, .value = verdict, .box = last});
 }
 
+// The figure that is marked, where it is neither of those above.
+void edp_row(Ui& ui, Column& column, App& app) {
+  if (app.state().request.options.objective != Objective::edp) return;
+  const double edp = objective_value(app.draft().evaluation, Objective::edp);
+  paragraph(ui, column, "builder.edp", ui.text("builder.edp", {{"edp", energy_text(edp)}}), Tone::plain, font::strong);
+  column.y += control_gap;
+}
+
 void remarks(Ui& ui, Column& column, App& app) {
   const Draft& draft = app.draft();
   for (std::size_t i = 0; i < draft.faults.size(); ++i) {
-    paragraph(ui, column, "builder.fault." + std::to_string(i), fault_text(ui, app.state(), draft.faults[i]),
-              Tone::danger);
+    paragraph(ui, column, "builder.fault." + std::to_string(i), ui.text(draft.faults[i]), Tone::danger);
     column.y += control_gap;
   }
   const bool may_change = !ui.locked && app.state().page == "explore";
@@ -93,6 +99,7 @@ void builder_panel(Ui& ui, Column& column, App& app) {
   title_row(ui, column, app);
   column.y -= 4;
   figures_row(ui, column, app.draft());
+  edp_row(ui, column, app);
   Bench bench(ui, app);
   bench.draw_shelves(column);
   bench.draw_tools(column);

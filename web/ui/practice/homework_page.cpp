@@ -74,6 +74,7 @@ Lines rule_lines(const Ui& ui, const SearchRequest& request) {
     const char* const rule = options.fill == Fill::best ? "homework.dataflow" : "homework.fixed";
     lines.push_back(ui.text(unrollings[id].any ? "homework.any" : rule, args));
   }
+  if (options.one_side) lines.push_back(ui.text("homework.one_side"));
   Lines padded;
   for (const auto& [name, size] : workload.dims) {
     if (may_pad(size, options.padding)) padded.push_back(name);

@@ -1,0 +1,12 @@
+// `loopnest check`: the mistakes in lesson files, and a solution to each challenge.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace loopnest {
+
+// A path may be an index, which stands for its lessons. Throws Error at the end if any has a mistake.
+void check_verb(const std::vector<std::string>& paths);
+
+}  // namespace loopnest
