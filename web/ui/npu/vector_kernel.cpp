@@ -3,6 +3,7 @@
 
 #include "model/names.hpp"
 #include "npu/vector_statement.hpp"
+#include "npu/vector_syntax.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 
@@ -11,14 +12,35 @@ namespace {
 
 constexpr Count new_axis_length = 64;
 
-// Axes keep their lengths by name.
+// A tensor has one shape, so axes that take turns at one of its indices have one length, as in a[p,q] + a[q,p].
+// Gives those that are so tied to this one, with itself.
+std::vector<std::size_t> tied_axes(const VectorSyntax& syntax, std::size_t axis) {
+  std::vector<TensorUse> uses = syntax.loads;
+  uses.insert(uses.end(), syntax.stores.begin(), syntax.stores.end());
+  std::vector<std::size_t> tied{axis};
+  for (std::size_t next = 0; next < tied.size(); ++next) {
+    for (const TensorUse& use : uses) {
+      const TensorUse& first = *std::ranges::find(uses, use.tensor, &TensorUse::tensor);
+      for (std::size_t i = 0; i < std::min(use.indices.size(), first.indices.size()); ++i) {
+        if (use.indices[i] != tied[next] && first.indices[i] != tied[next]) continue;
+        const std::size_t other = use.indices[i] == tied[next] ? first.indices[i] : use.indices[i];
+        if (std::ranges::count(tied, other) == 0) tied.push_back(other);
+      }
+    }
+  }
+  return tied;
+}
+
+// Axes keep their lengths by name, and of those that are tied the first keeps its own.
 void set_vector_statement(State& state, const std::string& text) {
   AxesRequest& request = state.npu.axes;
   const std::vector<VectorAxis> before = choose_axes(request).given.axes;
   VectorStatement statement{std::string(trimmed(text)), {}};
-  for (const std::string& name : vector_statement_axes(text)) {
-    const auto known = std::ranges::find(before, lower(name), [](const VectorAxis& axis) { return lower(axis.name); });
-    statement.dims.emplace_back(name, known == before.end() ? new_axis_length : known->length);
+  const VectorSyntax syntax = parse_vector_statement(text);
+  for (std::size_t i = 0; i < syntax.axes.size(); ++i) {
+    const std::string& first = syntax.axes[std::ranges::min(tied_axes(syntax, i))];
+    const auto known = std::ranges::find(before, lower(first), [](const VectorAxis& axis) { return lower(axis.name); });
+    statement.dims.emplace_back(syntax.axes[i], known == before.end() ? new_axis_length : known->length);
   }
   request.kernel = std::move(statement);
   choose_axes(request);
@@ -27,8 +49,12 @@ void set_vector_statement(State& state, const std::string& text) {
 
 void set_length(State& state, const std::string& axis, Count length) {
   if (auto* const statement = std::get_if<VectorStatement>(&state.npu.axes.kernel)) {
-    for (auto& [name, size] : statement->dims) {
-      if (lower(name) == lower(axis)) size = length;
+    const VectorSyntax syntax = parse_vector_statement(statement->text);
+    const auto position = static_cast<std::size_t>(std::ranges::find(syntax.axes, axis) - syntax.axes.begin());
+    for (const std::size_t tied : tied_axes(syntax, position)) {
+      for (auto& [name, size] : statement->dims) {
+        if (lower(name) == lower(syntax.axes.at(tied))) size = length;
+      }
     }
   }
   choose_axes(state.npu.axes);
