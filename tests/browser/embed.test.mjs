@@ -118,6 +118,38 @@ test('on a touch screen an embed fits its content, a swipe over it scrolls the n
   await close();
 });
 
+test('on a phone, the next step of an embedded lesson comes into view', async () => {
+  const phone = { viewport: { width: 390, height: 600 }, hasTouch: true, isMobile: true };
+  const body = `<p style="height: 200px"></p><loopnest-explorer lesson="loop-nest"></loopnest-explorer>${spacer}`;
+  const { page, embeds, close } = await openNotes(body, phone);
+  const frame = await started(embeds);
+  const { box } = await frame.evaluate(() => window.loopnest.elements().find(({ id }) => id === 'lesson.next'));
+  await page.evaluate((y) => scrollTo(0, y), (await embeds.boundingBox()).y + box.y - 100);
+  const { x, y } = await embeds.boundingBox();
+  assert.ok(y < -300);
+  await page.touchscreen.tap(x + box.x + box.width / 2, y + box.y + box.height / 2);
+  await page.waitForFunction(
+    () => Math.abs(document.querySelector('loopnest-explorer').getBoundingClientRect().top) < 2,
+  );
+  await close();
+});
+
+test("the Share dialog's element is a link where its script cannot be loaded, and only there", async () => {
+  const explorer = await browser.open({ prepare: withoutWebGl });
+  await explorer.page.locator('[data-id="share"]').click();
+  await explorer.settle();
+  const [snippet, link] = [(await explorer.get('share.element')).value, (await explorer.get('share.link')).value];
+  await explorer.close();
+  const refused = await openNotes(snippet, { prepare: (page) => page.route('**/embed.mjs', (route) => route.abort()) });
+  assert.equal(await refused.page.getByRole('link').getAttribute('href'), link);
+  assert.ok((await refused.embeds.boundingBox()).height > 0);
+  await refused.close();
+  const { embeds, close } = await openNotes(snippet, { prepare: withoutWebGl });
+  await started(embeds);
+  assert.equal(await embeds.locator('a').isVisible(), false);
+  await close();
+});
+
 test('the notes set and read the state, also out of sight, and hear only of what the reader changes', async () => {
   const { page, embeds, close } = await openNotes(embed(8) + spacer + embed(9), { prepare: withoutWebGl });
   const far = embeds.last();

@@ -67,7 +67,8 @@ TEST_CASE("snippets keep text as text, and have no top bar") {
   CHECK(all.iframe.starts_with(R"(<iframe src="index.html#)" + link_fragment(framed) +
                                R"(" title="&#34;&#62;&#60;b&#62;&#38;" )"));
   CHECK(all.element == R"(<script type="module" src="embed.mjs"></script><loopnest-explorer link=")" +
-                           link_fragment(framed) + R"("></loopnest-explorer>)");
+                           link_fragment(framed) + R"("><a href=")" + all.link +
+                           R"(">&#34;&#62;&#60;b&#62;&#38;</a></loopnest-explorer>)");
   CHECK(escaped("缓冲\x01\xEF\xBF\xBF") == "缓冲\uFFFD\uFFFD");
 }
 

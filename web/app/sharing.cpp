@@ -22,7 +22,7 @@ State shared_state(const State& state, const ShareChoices& choices) {
       if (shared.page != "lessons") shared.view.lesson = {};  // it holds the solutions to challenges
       break;
     case Subject::panels:
-      if (shared.page == "lessons") shared.page = "explore";
+      if (shared.page == "lessons") shared.page = choices.page;
       shared.view.lesson = {};
       shared.view.practice.homework = false;
       shared.view.embed.panels = choices.panels;
@@ -51,11 +51,12 @@ Handouts handouts(State state, const Host& host, const std::string& title) {
   const std::string fragment = link_fragment(state);
   const std::string page = link.substr(0, link.find_first_of("?#"));
   const std::string script = page.substr(0, page.rfind('/') + 1) + "embed.mjs";
+  // The link inside the element shows where the script cannot be loaded.
   return {link,
           R"(<iframe src=")" + escaped(host.link_to(fragment)) + R"(" title=")" + escaped(title) +
               R"(" style="width:100%;height:640px;border:0" loading="lazy" allow="clipboard-write"></iframe>)",
           R"(<script type="module" src=")" + escaped(script) + R"("></script><loopnest-explorer link=")" + fragment +
-              R"("></loopnest-explorer>)"};
+              R"("><a href=")" + escaped(link) + R"(">)" + escaped(title) + "</a></loopnest-explorer>"};
 }
 
 std::string scenario_text(const State& state) { return parse_json(state_json(state)).text(true) + "\n"; }

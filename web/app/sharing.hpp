@@ -14,6 +14,7 @@ struct ShareChoices {
   enum class Subject : std::uint8_t { page, panels, lesson, homework };
   Subject subject = Subject::page;
   std::vector<std::string> panels{"headline", "nest", "energy"};
+  std::string page = "explore";  // whose panels those are
   std::string lesson;
   bool locked = false;
   std::string language;

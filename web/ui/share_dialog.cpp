@@ -35,13 +35,36 @@ std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
   return pressed;
 }
 
-std::vector<std::string> first_results(const State& state) {
+// In a lesson, the page whose panels its step shows.
+std::string page_of_panels(App& app) {
+  const State& state = app.state();
+  if (state.page != "lessons") return state.page;
+  for (const ShelvedLesson& shelved : lesson_shelf(app.answers())) {
+    if (shelved.lesson == nullptr || shelved.id != state.view.lesson.id) continue;
+    const auto step = std::ranges::find(shelved.lesson->steps, state.view.lesson.step, &LessonStep::id);
+    if (step != shelved.lesson->steps.end()) return step->state.page;
+  }
+  return "explore";
+}
+
+std::vector<std::string> first_results(const std::string& page, const State& state) {
   std::vector<std::string> ids;
-  for (const Panel& panel : panels(state.page)) {
+  for (const Panel& panel : panels(page)) {
     const bool result = panel.place == Place::top || panel.place >= Place::subject;
     if (result && ids.size() < 3 && panel.shown_in(state)) ids.push_back(panel.id);
   }
   return ids;
+}
+
+// A choice that was made on another page, or on the other half of this one, starts again.
+void suit_panels(ShareChoices& choices, App& app) {
+  choices.page = page_of_panels(app);
+  const std::vector<Panel>& own = panels(choices.page);
+  const auto offered = [&](const std::string& id) {
+    const auto panel = std::ranges::find(own, id, &Panel::id);
+    return panel != own.end() && panel->shown_in(app.state());
+  };
+  if (!std::ranges::all_of(choices.panels, offered)) choices.panels = first_results(choices.page, app.state());
 }
 
 bool offers_homework(const State& state) { return page_question(state).page == "explore"; }
@@ -81,9 +104,6 @@ void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
     choices_.theme = state.view.theme;
     choices_.locked = state.view.embed.locked;
     copied_.clear();
-    const std::vector<Panel>& own = panels(state.page);
-    const auto foreign = [&](const std::string& id) { return std::ranges::count(own, id, &Panel::id) == 0; };
-    if (std::ranges::any_of(choices_.panels, foreign)) choices_.panels = first_results(state);
     if (choices_.subject == Subject::homework && !offers_homework(state)) choices_.subject = Subject::page;
   }
   if (fetching_offline_copy_) save_offline_copy(app);
@@ -94,6 +114,7 @@ void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
     const std::string close = ui.text("share.close");
     if (button(ui, cut_right(aside, button_width(close)), {"share.close", close})) ui.close_popup();
     column.y += 4;
+    suit_panels(choices_, app);
     subject(ui, column, app);
     appearance(ui, column, state);
     divider(ui, column);
@@ -134,7 +155,7 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
 void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
   std::vector<std::string>& chosen = choices_.panels;
   Flow flow{column, control_height, control_gap, control_gap};
-  for (const Panel& panel : panels(state.page)) {
+  for (const Panel& panel : panels(choices_.page)) {
     if (panel.place == Place::notice || !panel.shown_in(state)) continue;
     const bool selected = std::ranges::find(chosen, panel.id) != chosen.end();
     if (!chip(ui, flow, {"share.panel." + panel.id, ui.text("panel." + panel.id), selected})) continue;
@@ -143,7 +164,7 @@ void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
     if (selected && chosen.size() > 1) std::erase(chosen, panel.id);
   }
   std::ranges::sort(chosen, {},
-                    [&](const std::string& id) { return std::ranges::find(panels(state.page), id, &Panel::id); });
+                    [&](const std::string& id) { return std::ranges::find(panels(choices_.page), id, &Panel::id); });
   column.y += 6;
 }
 

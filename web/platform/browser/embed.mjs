@@ -6,6 +6,7 @@ import { Roster } from './embed-roster.mjs';
 
 const optionNames = ['panels', 'locked', 'lesson', 'lang', 'theme'];
 const patienceMs = 120_000;
+const leastInViewPx = 120;
 const words = {
   en: { name: 'loopnest explorer', start: 'Start the explorer' },
   zh: { name: 'loopnest 探索器', start: '启动探索器' },
@@ -18,6 +19,12 @@ const css = `
   :host([hidden]) { display: none }
   iframe, button { display: block; width: 100%; height: 100%; border: 0 }
   button { background: #8881; color: inherit; font: inherit; cursor: pointer; outline-offset: -3px }`;
+
+/**
+ * What is read from its top.
+ * @param {Record<string, any>} state
+ */
+const placeIn = ({ page, view }) => [page, view?.lesson?.id, view?.lesson?.step].join();
 
 const roster = new Roster();
 
@@ -167,10 +174,21 @@ class LoopnestExplorer extends HTMLElement {
     for (const call of this.#calls) port.postMessage(call.order);
   };
 
+  /**
+   * After the reader has pressed something at the foot of a tall embed, what comes of it may lie above the window.
+   * @param {ScrollLogicalPosition} block
+   */
+  #bringBack(block) {
+    const inUse = this.#root.activeElement !== null;
+    if (inUse && this.getBoundingClientRect().top < 0) this.scrollIntoView({ block, behavior: 'instant' });
+  }
+
   /** @param {News} news */
   #hear(news) {
     if (news.kind === 'height') {
+      const wasInView = this.getBoundingClientRect().bottom >= leastInViewPx;
       /** @type {CSSStyleRule} */ (this.#sheet.cssRules[0]).style.height = `${news.pixels}px`;
+      if (this.getBoundingClientRect().bottom < leastInViewPx && wasInView) this.#bringBack('nearest');
     } else if (news.kind === 'answer') {
       this.#state = news.state;
       const call = this.#calls.shift();
@@ -178,8 +196,9 @@ class LoopnestExplorer extends HTMLElement {
       else call?.resolve(news.state);
       roster.review();
     } else if (news.state !== this.#state) {
-      this.#state = news.state;
       const detail = JSON.parse(news.state);
+      if (this.#state && placeIn(detail) !== placeIn(JSON.parse(this.#state))) this.#bringBack('start');
+      this.#state = news.state;
       this.dispatchEvent(new CustomEvent('loopnest-change', { detail, bubbles: true, composed: true }));
     }
   }
