@@ -31,7 +31,7 @@ TEST_CASE("a saved state or a link opens, whatever is around it") {
   }
 }
 
-TEST_CASE("a file that is refused names its cause, and does not stop the others") {
+TEST_CASE("a file that is refused names its cause, and nothing opens") {
   const std::vector<std::pair<std::string, std::string>> causes{
       {"name,M,N,K\ncaf\xE9,1,2,3\n", "file_not_utf8"},
       {"n\0a\0m\0e\0"s, "file_not_utf8"},
@@ -41,9 +41,24 @@ TEST_CASE("a file that is refused names its cause, and does not stop the others"
   for (const auto& [bytes, code] : causes) {
     FakeHost host;
     App app(host);
-    open_files(app, {{"bad", bytes}, {"good.json", state_json(dark_state())}});
+    open_files(app, {{"bad", bytes}});
     CHECK(app.notice().value_or(Message{}).code == code);
-    CHECK(app.next_state() == dark_state());
+    CHECK(app.next_state() == opening_state());
+  }
+}
+
+TEST_CASE("several files open whole or not at all") {
+  const std::vector<std::pair<File, std::string>> causes{{{"b.csv", "name,M,N,K\ncaf\xE9,1,2,3\n"}, "file_not_utf8"},
+                                                         {{"b.json", state_json(dark_state())}, "file_not_alone"},
+                                                         {{"b.c", "a[0] = 1;"}, "file_not_alone"}};
+  for (const auto& [file, code] : causes) {
+    FakeHost host;
+    App app(host);
+    open_files(app, {{"a.csv", "name,M,N,K\nfc,1,2,3\n"}, file});
+    app.begin_frame(0);
+    CHECK(host.queue.empty());
+    CHECK(app.notice().value_or(Message{}).code == code);
+    CHECK(app.next_state() == opening_state());
   }
 }
 
@@ -55,6 +70,10 @@ TEST_CASE("a C file opens on the Transform page, and so does text that is pasted
   CHECK(app.next_state().transform.source == "a[0] = 1;");
   open_files(app, {{"", "a[0] = 1;\na[1] = 2;"}});
   CHECK(app.next_state().transform.source.ends_with("2;"));
+  const std::string line = "for (int i = 0; i < 4; i++) a[i] = 0;";
+  open_files(app, {{"", line}});
+  open_files(app, {{"", "4096"}});
+  CHECK(app.next_state().transform.source == line);
 }
 
 TEST_CASE("a pasted word is ignored, and any other text is read as a network") {

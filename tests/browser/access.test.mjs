@@ -118,8 +118,9 @@ test('a pasted link and dropped files open, and a huge or UTF-16 file is refused
   assert.equal(await sizeM(explorer), 40);
 
   const saved = (M) => `\uFEFF${JSON.stringify(withM(M), null, 2).replaceAll('\n', '\r\n')}`;
-  await explorer.drop({ 'wide.json': Buffer.from(saved(48), 'utf16le'), 'saved.json': saved(56) });
+  await explorer.drop({ 'wide.json': Buffer.from(saved(48), 'utf16le') });
   assert.match(await explorer.text('notice'), /wide\.json is not UTF-8/);
+  await explorer.drop({ 'saved.json': saved(56) });
   await explorer.drop({ 'huge.json': ' '.repeat(17 << 20) });
   await page.getByRole('alert').getByText('16 MB').waitFor();
   assert.equal(await sizeM(explorer), 56);

@@ -140,14 +140,30 @@ class Explorer {
     await this.settle();
   }
 
-  /** Turns the wheel until the element is near the middle of the window, or as near as it goes. Gives its box. */
+  /** The button that opens the element's panel, if that is in a phone's sheet. */
+  async #sheetButton(id) {
+    const elements = new Map((await this.elements()).map((element) => [element.id, element]));
+    let panel = elements.get(id);
+    while (panel && panel.parent !== 'sheet') panel = elements.get(panel.parent);
+    return panel && elements.get(panel.id.replace(/^panel\./, 'sheet.'));
+  }
+
+  /**
+   * Opens the element's sheet, if it is in one, and turns the wheel until it is near the middle of its part of the
+   * window, or as near as it goes. Gives its box.
+   */
   async reveal(id) {
+    const first = await this.get(id);
+    if (first.visible) return first.box;
+    const opener = await this.#sheetButton(id);
+    if (opener && !opener.selected) await this.click(opener.id);
     const { box, visible } = await this.get(id);
-    const { height } = this.page.viewportSize();
     if (visible) return box;
+    const sheet = (await this.find('sheet'))?.box;
+    const middle = opener ? centre(sheet)[1] : (sheet?.y ?? this.page.viewportSize().height) * 0.55;
     const [x, y] = centre(box);
-    await this.page.mouse.move(x, height * 0.6);
-    await this.page.mouse.wheel(0, y - height / 2);
+    await this.page.mouse.move(x, middle);
+    await this.page.mouse.wheel(0, y - middle);
     await this.settle();
     return (await this.get(id)).box;
   }

@@ -32,7 +32,9 @@ export async function assertTidy(explorer, context) {
   // A chart may hold its parts, and a figure its note.
   const mayHold = (outer, inner) => outer.role === 'image' || inner.id.startsWith(`${outer.id}.`);
   const nested = (a, b) => (mayHold(a, b) && holds(a.box, b.box)) || (mayHold(b, a) && holds(b.box, a.box));
-  for (const group of [panels, ...Map.groupBy(leaves, (leaf) => panelOf(leaf) ?? leaf.parent).values()]) {
+  // The results scroll away behind a phone's sheet.
+  const layers = Map.groupBy(panels, ({ parent }) => parent === 'sheet').values();
+  for (const group of [...layers, ...Map.groupBy(leaves, (leaf) => panelOf(leaf) ?? leaf.parent).values()]) {
     for (const [index, a] of group.entries()) {
       for (const b of group.slice(0, index)) {
         if (overlap(a.box, b.box) && !nested(a, b)) faults.push(`${a.id} lies on ${b.id}`);

@@ -33,10 +33,10 @@ test('the first tap presses, and a swipe scrolls without pressing', async () => 
   const state = await explorer.state();
   assert.equal(state.view.theme, 'dark');
 
-  const before = (await explorer.get('size.M')).box.y;
+  const before = (await explorer.get('panel.nest')).box.y;
   await swipe(explorer.page, { x: 200, y: 700 }, -250);
   await explorer.settle();
-  assert.ok((await explorer.get('size.M')).box.y <= before - 150);
+  assert.ok((await explorer.get('panel.nest')).box.y <= before - 150);
   assert.deepEqual(await explorer.state(), state);
   await explorer.close();
 });

@@ -27,6 +27,7 @@ class Page {
     io.IniFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasTextures;
     io.DisplaySize = {width, height};
+    io.MouseDoubleClickTime = 0;  // or any two clicks in one place would make a double click
     for (const std::string path : {"languages/zh.json", "languages/zh-regular.ttf", "languages/zh-bold.ttf"}) {
       std::ostringstream bytes;
       bytes << std::ifstream(LOOPNEST_BESIDE "/" + path, std::ios::binary).rdbuf();

@@ -77,50 +77,58 @@ bool is_source(const File& file, const State& state) {
   return name.ends_with(".c") || name.ends_with(".h") || name.ends_with(".cpp");
 }
 
-void change(App& app, const App::Change& edit) {
-  if (const auto refusal = app.try_edit(edit)) throw Error(*refusal);
+// A word or a number that was pasted outside a field is not meant as a file, but a statement of C is.
+bool is_stray(const File& file, std::string_view text, const State& state) {
+  const bool one_line = text.find_first_of("\r\n") > text.find_last_not_of("\r\n") || text.empty();
+  const bool statement = is_source(file, state) && text.find_first_of(";=") != std::string_view::npos;
+  return file.name.empty() && one_line && !text.starts_with('{') && !statement;
 }
 
-void open_file(App& app, const File& file) {
-  require_text(file);
+std::string_view content_of(const File& file) {
   std::string_view text = file.bytes;
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
-  text.remove_prefix(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+  return text.substr(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
+}
+
+enum class FileKind : std::uint8_t { stray, state, link, chip, source, network };
+
+FileKind file_kind(const File& file, const State& state) {
+  require_text(file);
+  const std::string_view text = content_of(file);
   const JsonKind kind = json_kind(text);
-  if (kind == JsonKind::chip) {
-    change(app, [&](State& state) { open_chip(state, file.bytes); });
-    return;
+  if (kind != JsonKind::other) return kind == JsonKind::chip ? FileKind::chip : FileKind::state;
+  if (!link_in(text).empty()) return FileKind::link;
+  if (is_stray(file, text, state)) return FileKind::stray;
+  return is_source(file, state) ? FileKind::source : FileKind::network;
+}
+
+void open_together(App& app, const std::vector<File>& files) {
+  FileKind kind = FileKind::stray;
+  for (const File& file : files) {
+    kind = file_kind(file, app.next_state());
+    if (kind == FileKind::network || files.size() == 1) continue;
+    fail("file_not_alone", "{file} must be opened by itself; only the files of a network open together",
+         {{"file", file.name}});
   }
-  const bool saved = kind == JsonKind::state;
-  const std::string_view link = saved ? std::string_view() : link_in(text);
-  if (saved || !link.empty()) {
-    change(app, [&](State& state) {
-      state = with_stored_progress(saved ? parse_state(file.bytes) : parse_link(link), app.host());
-    });
-    return;
-  }
-  // A word or a number that was pasted outside a field is not meant as a file.
-  const bool one_line = text.find_first_of("\r\n") > text.find_last_not_of("\r\n") || text.empty();
-  if (file.name.empty() && one_line && !text.starts_with('{')) return;
-  if (is_source(file, app.next_state())) {
-    change(app, [&](State& state) { open_nest(state, {file.bytes, {}}); });
-  } else {
-    offer_network_file(app, file.name, file.bytes);
-  }
+  if (kind == FileKind::network) offer_network_files(app, files);
+  if (kind == FileKind::network || kind == FileKind::stray) return;
+  const File& file = files.front();
+  app.edit([&](State& state) {
+    if (kind == FileKind::state) state = with_stored_progress(parse_state(file.bytes), app.host());
+    if (kind == FileKind::link) state = with_stored_progress(parse_link(link_in(content_of(file))), app.host());
+    if (kind == FileKind::chip) open_chip(state, file.bytes);
+    if (kind == FileKind::source) open_nest(state, {file.bytes, {}});
+  });
 }
 
 }  // namespace
 
 void open_files(App& app, const std::vector<File>& files) {
-  std::optional<Message> refusal;
-  for (const File& file : files) {
-    try {
-      open_file(app, file);
-    } catch (const Error& error) {
-      if (!refusal) refusal = error.detail();
-    }
+  try {
+    open_together(app, files);
+  } catch (const Error& error) {
+    app.show_notice(error.detail());
   }
-  if (refusal) app.show_notice(*refusal);
 }
 
 }  // namespace loopnest

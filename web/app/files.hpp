@@ -13,7 +13,7 @@ struct File {
   std::string bytes;
 };
 
-// A file that is refused changes nothing and does not stop the others; the first reason becomes the page's notice.
+// All of them open, or none does and the first reason becomes the page's notice. Several files make one network.
 void open_files(App& app, const std::vector<File>& files);
 
 }  // namespace loopnest

@@ -4,7 +4,9 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "app/files.hpp"
 #include "model/network.hpp"
 
 namespace loopnest {
@@ -14,14 +16,14 @@ struct ImportRequest;
 
 struct NetworkFiles {
   std::shared_ptr<ImportRequest> reading;
-  bool gathering = false;  // more files of the same drop may follow
-  // The file that a Timeloop problem includes. Until that comes, `reading` waits.
+  // The file that a Timeloop problem includes, and the files that wait until it comes or another network does.
   std::optional<std::string> missing_base;
+  std::shared_ptr<ImportRequest> waiting;
   std::optional<std::string> pasted;  // what the paste box holds, while it is open
 };
 
-// Files offered in one frame become one network. The name is empty for pasted text.
-void offer_network_file(App& app, const std::string& name, const std::string& text);
+// They become one network. Throws Error.
+void offer_network_files(App& app, const std::vector<File>& offered);
 
 // Reads the present network's config.json again, for another pass.
 void reread_network(App& app, const Pass& pass);

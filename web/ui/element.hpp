@@ -46,13 +46,17 @@ struct Element {
   bool focused = false;
   bool disabled = false;
   bool invalid = false;
-  std::string hint;  // the explanation that pointing at it shows
+  std::string hint;         // the explanation that pointing at it shows
+  bool repeats = false;     // each of several quick clicks counts; any other control takes a double click as one
+  bool read_first = false;  // a finger cannot hover, so its first tap only points, and a second one there presses
+  std::string keypad;       // what a field asks of a phone's keyboard: HTML's inputmode
+  int caret = -1;           // the byte of a text area's value at which it has just been clicked
   bool operator==(const Element&) const = default;
 };
 
 // What someone did to an element through HTML. The widget with that id obeys it in the next frame.
 struct Action {
-  enum class Kind : std::uint8_t { press, set_text, increase, decrease, focus, scroll };
+  enum class Kind : std::uint8_t { press, set_text, increase, decrease, focus, scroll, next, previous };
   std::string id;
   Kind kind = Kind::press;
   std::string text;  // for `scroll`, the pixels of a text area that are out of sight above

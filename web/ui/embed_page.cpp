@@ -1,4 +1,6 @@
 // The chosen panels alone, for a frame in someone's notes.
+#include <algorithm>
+
 #include "ui/kit/widgets.hpp"
 #include "ui/page.hpp"
 #include "ui/panel.hpp"
@@ -16,6 +18,11 @@ void embed_page(Ui& ui, const Box& box, App& app) {
       banner(ui, column, "embed.unknown." + std::to_string(i), ui.text("embed.unknown", {{"id", ids[i]}}),
              Tone::warning);
     }
+    const auto absent = [&](const std::string& id) {
+      const Panel* const panel = find_panel(id);
+      return panel != nullptr && !panel->shown_in(app.state());
+    };
+    if (std::ranges::all_of(ids, absent)) banner(ui, column, "embed.absent", ui.text("embed.absent"), Tone::warning);
     chosen_panels(ui, column, app, ids);
     area.y = column.y + margin;
   });

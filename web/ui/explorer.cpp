@@ -11,12 +11,12 @@ namespace {
 constexpr float top_bar_height = 48;
 constexpr float embed_bar_height = 32;
 
-// A field that is being typed in has an undo of its own.
-void read_history_keys(const Ui& ui, App& app) {
+void read_history_keys(Ui& ui, App& app) {
   const ImGuiIO& io = ImGui::GetIO();
-  if (!io.KeyCtrl || !ui.typing.field.empty()) return;
+  if (!io.KeyCtrl || ui.typing.has_own_undo()) return;
   const bool z = ImGui::IsKeyPressed(ImGuiKey_Z);
-  if (z && !io.KeyShift) app.undo();
+  // Refused text never reached the State, and is the first thing to take back.
+  if (z && !io.KeyShift && ui.typing.refusals.erase(ui.typing.field) == 0) app.undo();
   if ((z && io.KeyShift) || ImGui::IsKeyPressed(ImGuiKey_Y)) app.redo();
 }
 

@@ -9,6 +9,7 @@
 #include "ui/panel.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/words.hpp"
+#include "ui/sheet.hpp"
 
 namespace loopnest {
 namespace {
@@ -19,8 +20,6 @@ constexpr float card_gap = 12;
 constexpr float card_pad_x = 16;
 constexpr float card_pad_y = 11;
 constexpr float tab_height = 42;
-
-using Panels = std::vector<const Panel*>;
 
 Panels panels_at(std::initializer_list<Place> places, const State& state) {
   Panels found;
@@ -132,14 +131,12 @@ void controls(Ui& ui, Column& column, App& app, const Panels& shown) {
   }
 }
 
-void controls_card(Ui& ui, Column& column, App& app, const Panels& shown) {
-  if (shown.empty()) return;
-  const std::string key = "controls." + shown.front()->id;
+void controls_card(Ui& ui, Column& column, const std::string& key, const Ui::Body& body) {
   const Box box = column.take(ui.recalled(key), card_gap);
   card(ui, box);
   Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
-  controls(ui, inside, app, shown);
-  ui.remember(key, inside.y - box.y);
+  body(inside);
+  ui.remember(key, inside.y + card_pad_y - box.y);
 }
 
 void bare_panels(Ui& ui, Column& column, App& app, Place place) {
@@ -191,23 +188,46 @@ void side_by_side(Ui& ui, Box box, App& app) {
   });
 }
 
-// The headline stays in sight, so that every control shows its effect however far down it is.
+// The page's first panel says what it is about, and leads the results. The other controls are in a sheet, so that any
+// of them can be on screen with any figure. An embed is as tall as its content, and has them above the results.
 void stacked(Ui& ui, Box box, App& app) {
+  Panels others = panels_at({Place::question, Place::subject, Place::settings}, app.state());
+  const Panel& first = *others.front();
+  others.erase(others.begin());
+  const Sheet sheet{app.state().page, others,
+                    [&](Column& column, const Panel& panel) { draw_panel(ui, column, app, panel); }};
+  const bool embedded = app.state().view.embed.embedded();
+
   Column top{box.x + 16, box.y + 8, box.width - 32};
   bare_panels(ui, top, app, Place::top);
   cut_top(box, top.y - box.y);
   ui.draw.horizontal(box.x, right(box), box.y - 1, ui.theme().rule);
+  if (!embedded) sheet.dock(ui, box);
   ui.scroll_area(results_area(app.state()), box, [&](Column& area) {
     Column column = within_margin(area, 10);
     column.y += 10;
     column.floor = 0;
     page_notices(ui, column, app);
-    controls_card(ui, column, app, panels_at({Place::question, Place::subject}, app.state()));
+    controls_card(ui, column, "controls.first", [&](Column& inside) { draw_panel(ui, inside, app, first); });
+    if (embedded) controls_card(ui, column, "controls.others", [&](Column& inside) { sheet.in_column(ui, inside); });
     results(ui, column, app, panels_at({Place::card}, app.state()));
-    column.y += card_gap;
-    controls_card(ui, column, app, panels_at({Place::settings}, app.state()));
-    area.y = column.y;
+    area.y = column.y + card_gap;
   });
+}
+
+void base_question(Ui& ui, Column& column, App& app) {
+  NetworkFiles& files = app.network_files();
+  if (!files.missing_base) return;
+  const MessageArgs args{{"base", *files.missing_base}};
+  column.y += 2;
+  const bool cancelled =
+      banner(ui, column, "network.base", ui.text("network.base", args), Tone::plain, ui.text("network.base.cancel"));
+  const Choice choose{"network.base.choose", ui.text("network.base.choose", args)};
+  Box row = column.take(control_height, 12);
+  if (primary_button(ui, cut_left(row, std::min(row.width, button_width(choose.label) + 8)), choose)) {
+    app.host().choose_file();
+  }
+  if (cancelled) files = {.pasted = files.pasted};
 }
 
 }  // namespace
@@ -221,6 +241,7 @@ void edit_notice(Ui& ui, Column& column, App& app) {
   if (mishap && banner(ui, column, "mishap", ui.text(*mishap), Tone::danger, ui.text("notice.retry"))) {
     app.answers().retry();
   }
+  base_question(ui, column, app);
 }
 
 void page_notices(Ui& ui, Column& column, App& app) {
@@ -239,6 +260,10 @@ void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::stri
 }
 
 void panel_page(Ui& ui, const Box& box, App& app) {
+  // What answers a file or an edit stands above the results, where it could go unseen.
+  const bool noticed = app.notice() || app.network_files().missing_base;
+  if (noticed && ui.recalled("noticed") == 0) ui.rewind(results_area(app.state()));
+  ui.remember("noticed", noticed ? 1 : 0);
   if (box.width < stacking_width) {
     stacked(ui, box, app);
   } else {

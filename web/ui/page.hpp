@@ -21,7 +21,7 @@ void panel_page(Ui& ui, const Box& box, App& app);
 void homework_page(Ui& ui, const Box& box, App& app);
 void lessons_page(Ui& ui, const Box& box, App& app);
 
-// Why the last edit was refused, or the background work broke off.
+// Why the last edit was refused or the background work broke off, and which file is still needed.
 void edit_notice(Ui& ui, Column& column, App& app);
 // That, and the page's own errors and warnings.
 void page_notices(Ui& ui, Column& column, App& app);

@@ -16,9 +16,9 @@ namespace loopnest {
 enum class Place : std::uint8_t {
   top,       // above the results, and in sight while they scroll
   notice,    // banners above the results, on no card; an embed shows them too
-  question,  // in the side bar; on a phone, above the results
-  settings,  // in the side bar; on a phone, below them
-  subject,   // a card of its own; on a phone, among the questions
+  question,  // in the side bar; on a phone, the first above the results and the others in the sheet
+  settings,  // in the side bar; on a phone, in the sheet
+  subject,   // a card of its own; on a phone, in the sheet
   card,      // a card of its own, under the headline
   tab,       // in the last card, under its tab
 };

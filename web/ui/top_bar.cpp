@@ -67,17 +67,19 @@ void language_button(Ui& ui, const Box& box, App& app) {
 
 // An arrow that turns back to the left where `side` is -1, and to the right where it is 1.
 bool history_button(Ui& ui, const Box& box, const std::string& id, float side, bool possible) {
-  return icon_button(
-      ui, box, {.id = id, .label = ui.text(id), .disabled = !possible}, [&](Colour ink, Colour /*ground*/) {
-        const auto at = [&](Point from) { return Point{centre(box).x + side * from.x, centre(box).y + from.y}; };
-        std::vector<Point> shaft{at({7, -3})};
-        for (int step = 0; step <= 8; ++step) {
-          shaft.push_back(at(on_circle({-2, 1.5F}, 4.5F, 0.75F - static_cast<float>(step) / 16)));
-        }
-        shaft.push_back(at({3, 6}));
-        ui.draw.line(shaft, ink, 1.6F);
-        ui.draw.line({at({3, -7}), at({7, -3}), at({3, 1})}, ink, 1.6F);
-      });
+  return icon_button(ui, box, {.id = id, .label = ui.text(id), .disabled = !possible, .repeats = true},
+                     [&](Colour ink, Colour /*ground*/) {
+                       const auto at = [&](Point from) {
+                         return Point{centre(box).x + side * from.x, centre(box).y + from.y};
+                       };
+                       std::vector<Point> shaft{at({7, -3})};
+                       for (int step = 0; step <= 8; ++step) {
+                         shaft.push_back(at(on_circle({-2, 1.5F}, 4.5F, 0.75F - static_cast<float>(step) / 16)));
+                       }
+                       shaft.push_back(at({3, 6}));
+                       ui.draw.line(shaft, ink, 1.6F);
+                       ui.draw.line({at({3, -7}), at({7, -3}), at({3, 1})}, ink, 1.6F);
+                     });
 }
 
 // Tabs, or a list where they do not fit.
@@ -193,6 +195,11 @@ void embed_bar(Ui& ui, const Box& box, App& app) {
   brand(ui, row, font::small_strong, false);
   const std::string label = ui.text("embed.open");
   const Box link = cut_right(row, text_width(label, font::small) + 30, control_gap);
+  // A frame of a fixed height may end just where a panel does, and so look complete.
+  if (const std::string& area = ui.overflowing(); !area.empty()) {
+    const Choice more{.id = "embed.more", .label = ui.text("embed.more"), .selected = true, .repeats = true};
+    if (button(ui, cut_left(row, button_width(more.label), control_gap), more)) ui.page_down(area);
+  }
   progress(ui, box, row, app);
   const auto paint = [&](Colour /*ink*/, Colour /*ground*/) {
     Box rest = inset(link, 6, 0);

@@ -24,7 +24,8 @@ using emscripten::val;
 constexpr std::array<std::string_view, 13> role_names{"group",  "heading", "text",     "status", "alert",
                                                       "image",  "button",  "tab",      "option", "checkbox",
                                                       "slider", "field",   "text_area"};
-constexpr std::array<std::string_view, 6> action_names{"press", "set_text", "increase", "decrease", "focus", "scroll"};
+constexpr std::array<std::string_view, 8> action_names{"press", "set_text", "increase", "decrease",
+                                                       "focus", "scroll",   "next",     "previous"};
 
 class Page {
  public:
@@ -107,7 +108,10 @@ EMSCRIPTEN_BINDINGS(ui) {
       .field("focused", &Element::focused)
       .field("disabled", &Element::disabled)
       .field("invalid", &Element::invalid)
-      .field("hint", &Element::hint);
+      .field("hint", &Element::hint)
+      .field("repeats", &Element::repeats)
+      .field("keypad", &Element::keypad)
+      .field("caret", &Element::caret);
   emscripten::value_object<File>("File").field("name", &File::name).field("bytes", &File::bytes);
   emscripten::class_<Page>("Page")
       .constructor<val>()
@@ -129,6 +133,7 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("movePointer", &move_pointer);
   emscripten::function("removePointer", &remove_pointer);
   emscripten::function("pressPointer", &press_pointer);
+  emscripten::function("countClick", &count_click);
   emscripten::function("scroll", &scroll_at);
   emscripten::function("pressEscape", &press_escape);
   emscripten::function("pressUndo", &press_undo);

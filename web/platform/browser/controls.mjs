@@ -25,6 +25,21 @@ const make = (tag, properties = {}) => Object.assign(document.createElement(tag)
 /** @param {EventTarget | null} target */
 export const isField = (target) => target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
 
+/** @type {WeakSet<EventTarget>} The inputs whose text has changed since it was last entered. */
+const typing = new WeakSet();
+
+/**
+ * Once a line has been entered, it is the explorer's to undo.
+ * @param {EventTarget | null} target
+ */
+export const hasOwnUndo = (target) => target instanceof HTMLTextAreaElement || (target !== null && typing.has(target));
+
+/**
+ * Safari ends a composition before the key that ends it arrives, and marks that key only by its code.
+ * @param {KeyboardEvent} event
+ */
+const composing = (event) => event.isComposing || event.keyCode === 229;
+
 /** @param {UiElement} element */
 export const spoken = ({ label, value }) => [label, value].filter(Boolean).join(': ');
 
@@ -41,15 +56,21 @@ export function setText(node, text) {
  * @param {HTMLElement} node
  * @param {Record<string, ActionKind | undefined>} actionByKey
  * @param {Wiring} wiring
+ * @param {() => boolean | undefined} applies
  */
-function bindKeys(node, actionByKey, { act }) {
+function bindKeys(node, actionByKey, { act }, applies = () => true) {
   node.addEventListener('keydown', (event) => {
     const kind = actionByKey[event.key];
-    if (!kind || event.isComposing || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!kind || !applies() || composing(event) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     act(kind);
   });
 }
+
+/** @type {Record<string, ActionKind>} */
+const sideways = { ArrowLeft: 'previous', ArrowRight: 'next' };
+/** @type {Record<string, ActionKind>} */
+const upAndDown = { ArrowUp: 'previous', ArrowDown: 'next' };
 
 /** @returns {Control} */
 function group() {
@@ -75,16 +96,25 @@ function prose(node) {
 /**
  * @param {Wiring} wiring
  * @param {'ariaPressed' | 'ariaChecked'} [choice] the attribute that says whether it is selected
+ * @param {Record<string, ActionKind>} arrows
  * @returns {Control}
  */
-function button({ act }, choice) {
-  const node = make('button', { className: 'item', type: 'button', onclick: () => act('press') });
+function button(wiring, choice, arrows = {}) {
+  let repeats = false;
+  const node = make('button', { className: 'item', type: 'button' });
+  node.addEventListener('click', ({ detail }) => (detail <= 1 || repeats) && wiring.act('press'));
+  node.addEventListener('keydown', (event) => {
+    if (event.key === 'Enter' && event.repeat && !repeats) event.preventDefault();
+  });
+  bindKeys(node, arrows, wiring);
+  if (!choice) bindKeys(node, upAndDown, wiring, () => node.nextElementSibling?.matches('[data-id$=".popup"]'));
   if (choice === 'ariaChecked') node.role = 'checkbox';
   return {
     node,
     update(element) {
       setText(node, spoken(element));
       node.disabled = element.disabled;
+      repeats = element.repeats;
       if (choice) node[choice] = String(element.selected);
     },
   };
@@ -130,16 +160,13 @@ function field(wiring) {
   const input = make('input', { autocomplete: 'off', autocapitalize: 'off', spellcheck: false, enterKeyHint: 'done' });
   let shown = '';
   // What is being typed stays as it is until Enter or leaving the field sends it.
-  let typing = false;
-  const send = () => {
-    if (typing) wiring.act('set_text', input.value);
-    typing = false;
-  };
-  input.addEventListener('input', () => (typing = true));
+  const send = () => typing.delete(input) && wiring.act('set_text', input.value);
+  input.addEventListener('input', () => typing.add(input));
   input.addEventListener('blur', send);
-  input.addEventListener('keydown', ({ key, isComposing }) => {
-    if (isComposing) return;
-    if (key === 'Escape') [typing, input.value] = [false, shown];
+  input.addEventListener('keydown', (event) => {
+    if (composing(event)) return;
+    const { key } = event;
+    if (key === 'Escape' && typing.delete(input)) input.value = shown;
     if (key === 'Enter' || key === 'ArrowUp' || key === 'ArrowDown') send();
     // On a phone, leaving the field puts its keyboard away.
     if (key === 'Escape' || (key === 'Enter' && matchMedia('(pointer: coarse)').matches)) input.blur();
@@ -149,37 +176,24 @@ function field(wiring) {
   node.append(name, input);
   return {
     node,
-    update({ label, value, disabled, invalid }) {
+    update({ label, value, disabled, invalid, keypad }) {
       setText(name, label);
-      Object.assign(input, { disabled, ariaInvalid: String(invalid) });
-      if (!typing && input.value !== value) input.value = value;
+      Object.assign(input, { disabled, ariaInvalid: String(invalid), inputMode: keypad });
+      if (!typing.has(input) && input.value !== value) input.value = value;
       shown = value;
     },
   };
 }
 
-// Where the canvas was last pressed, until a key is.
-/** @type {PointerEvent | undefined} */
-let lastPress;
-addEventListener('pointerdown', (event) => (lastPress = event.target instanceof HTMLCanvasElement ? event : undefined));
-addEventListener('keydown', () => (lastPress = undefined));
-
 /**
- * The canvas took the press, so the browser could not put the caret there itself.
+ * The explorer counts bytes of UTF-8, and a text area its own units, with no carriage returns.
  * @param {HTMLTextAreaElement} area
- * @param {PointerEvent} press
+ * @param {string} value
+ * @param {number} bytes
  */
-function placeCaret(area, { clientX, clientY }) {
-  // As ui/kit/fields.cpp draws the text.
-  const [padding, lineHeight, letterWidth] = [7, 17, 7.8];
-  const { left, top } = area.getBoundingClientRect();
-  const lines = area.value.split('\n');
-  const row = Math.max(
-    0,
-    Math.min(lines.length - 1, Math.floor((clientY - top - padding + area.scrollTop) / lineHeight)),
-  );
-  const column = Math.max(0, Math.min(lines[row].length, Math.round((clientX - left - padding) / letterWidth)));
-  const at = lines.slice(0, row).reduce((sum, line) => sum + line.length + 1, column);
+function placeCaret(area, value, bytes) {
+  const before = new TextDecoder().decode(new TextEncoder().encode(value).subarray(0, bytes));
+  const at = before.replaceAll('\r\n', '\n').length;
   area.setSelectionRange(at, at);
 }
 
@@ -196,16 +210,13 @@ function textArea({ act }) {
   let sent = [];
   const tellScroll = () => act('scroll', String(area.scrollTop));
   area.addEventListener('scroll', tellScroll);
-  area.addEventListener('focus', () => {
-    if (lastPress) placeCaret(area, lastPress);
-    tellScroll();
-  });
+  area.addEventListener('focus', tellScroll);
   area.addEventListener('input', () => {
     sent.push(area.value);
     act('set_text', area.value);
   });
   area.addEventListener('keydown', (event) => {
-    if (event.isComposing) return;
+    if (composing(event)) return;
     if (event.key === 'Escape') area.blur();
     if (event.key !== 'Enter') return;
     const before = area.value.slice(0, area.selectionStart);
@@ -217,9 +228,10 @@ function textArea({ act }) {
   node.append(name, area);
   return {
     node,
-    update({ label, value, disabled, invalid, hint }) {
+    update({ label, value, disabled, invalid, hint, caret }) {
       setText(name, label);
       Object.assign(area, { disabled, placeholder: hint, ariaInvalid: String(invalid) });
+      if (caret >= 0 && document.activeElement !== area) placeCaret(area, value, caret);
       if (value === shown) return;
       shown = value;
       const echo = sent.indexOf(value);
@@ -238,8 +250,8 @@ export const controlByRole = {
   alert: () => prose(make('p', { role: 'alert' })),
   image: () => prose(make('div', { role: 'img' })),
   button: (wiring) => button(wiring),
-  tab: (wiring) => button(wiring, 'ariaPressed'),
-  option: (wiring) => button(wiring, 'ariaPressed'),
+  tab: (wiring) => button(wiring, 'ariaPressed', sideways),
+  option: (wiring) => button(wiring, 'ariaPressed', { ...sideways, ...upAndDown }),
   checkbox: (wiring) => button(wiring, 'ariaChecked'),
   slider,
   field,

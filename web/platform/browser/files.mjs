@@ -86,10 +86,14 @@ export function acceptDropsAndPastes(onFiles) {
    * @param {DataTransfer | null} data
    */
   function take(event, data) {
-    if (!data || (data.files.length === 0 && isField(event.target))) return;
+    if (!data) return;
+    const text = data.getData('text/plain');
+    // A spreadsheet copies its cells both as text and as a picture.
+    const isText = Array.from(data.files).every(({ type }) => text !== '' && type.startsWith('image/'));
+    if (isText && isField(event.target)) return;
     event.preventDefault();
-    if (data.files.length > 0) void readAll(data.files).then(onFiles);
-    else onFiles([{ name: '', bytes: data.getData('text/plain') }]);
+    if (isText) onFiles([{ name: '', bytes: text }]);
+    else void readAll(data.files).then(onFiles);
   }
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => take(event, event.dataTransfer));

@@ -18,6 +18,13 @@ void remove_pointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
 
 void press_pointer(bool down) { ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down); }
 
+// ImGui would judge by the times of its frames, which a busy page draws late.
+void count_click(bool second) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.MouseDoubleClickTime = second ? FLT_MAX : 0;
+  io.MouseDoubleClickMaxDist = 1000;
+}
+
 // ImGui's own wheel moves five lines at a time, and so cannot follow a finger or a trackpad.
 bool scroll_at(float x, float y, float pixels) {
   ImGuiWindow* window = nullptr;

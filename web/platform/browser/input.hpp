@@ -8,6 +8,8 @@ namespace loopnest {
 void move_pointer(float x, float y, bool touch);
 void remove_pointer();
 void press_pointer(bool down);
+// Whether the press that ImGui has yet to see follows another as part of a double click.
+void count_click(bool second);
 
 // Scrolls the innermost window under the point that can move that way, and says whether one could.
 bool scroll_at(float x, float y, float pixels);

@@ -6,6 +6,7 @@ import { isField } from './controls.mjs';
 /** @typedef {'tap' | 'scroll' | 'pass' | 'drag'} Gesture */
 
 const tapSlop = 8;
+const doubleTap = { ms: 300, pixels: 20 };
 const wheelLinePixels = 32;
 const glideDecayMs = 325;
 
@@ -19,6 +20,7 @@ export class Input {
   #canvas;
   #unscrolled = 0;
   #glide = 0;
+  #lastTap = { x: 0, y: 0, time: -Infinity };
   /**
    * A finger is a tap until it moves: then a vertical move scrolls, and a horizontal one drags. What a frame does
    * not scroll passes to the page around it.
@@ -37,8 +39,9 @@ export class Input {
     this.#canvas = canvas;
   }
 
-  get gliding() {
-    return this.#glide !== 0;
+  /** Whether a swipe has run out, and the next tap would be a first one. */
+  get resting() {
+    return this.#glide === 0 && performance.now() - this.#lastTap.time > doubleTap.ms;
   }
 
   listen() {
@@ -57,8 +60,12 @@ export class Input {
     on('pointerup', (event) => this.#up(event));
     on('pointercancel', () => this.#cancel());
     on('pointerleave', (event) => event.pointerType !== 'touch' && this.#devices.removePointer());
-    // The default would take the focus from a field that this very press gave it to.
-    this.#canvas.addEventListener('mousedown', (event) => event.preventDefault());
+    this.#canvas.addEventListener('mousedown', (event) => {
+      // The default would take the focus from a field that this very press gave it to.
+      event.preventDefault();
+      // Only this event counts clicks, by the system's own setting.
+      this.#devices.countClick(event.detail > 1);
+    });
     if (framed) this.#shareTouches();
     addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
     addEventListener('keydown', (event) => this.#key(event));
@@ -79,6 +86,9 @@ export class Input {
     this.#stopGlide();
     const { clientX: x, clientY: y } = event;
     if (event.pointerType === 'touch') {
+      const last = this.#lastTap;
+      const soon = event.timeStamp - last.time < doubleTap.ms;
+      this.#devices.countClick(soon && Math.hypot(x - last.x, y - last.y) < doubleTap.pixels);
       this.#touch = { x, y, lastY: y, time: event.timeStamp, speed: 0, kind: 'tap' };
     } else {
       this.#canvas.setPointerCapture(event.pointerId);
@@ -112,7 +122,10 @@ export class Input {
       if (stillMoving) this.#startGlide(touch.x, touch.y, touch.speed);
       return;
     }
-    if (touch?.kind === 'tap') this.#press(touch.x, touch.y, true);
+    if (touch?.kind === 'tap') {
+      this.#lastTap = { x: touch.x, y: touch.y, time: event.timeStamp };
+      this.#press(touch.x, touch.y, true);
+    }
     this.#devices.pressPointer(false);
     this.#surface.flush();
   }
@@ -152,7 +165,7 @@ export class Input {
     const pixelsByKey = { ArrowDown: 48, ArrowUp: -48, PageDown: screen, PageUp: -screen, End: 1e6, Home: -1e6 };
     const pixels = pixelsByKey[event.key];
     // That point is among the results in every layout.
-    if (pixels && this.#scroll(innerWidth * 0.6, innerHeight * 0.6, pixels)) event.preventDefault();
+    if (pixels && this.#scroll(innerWidth * 0.6, innerHeight * 0.4, pixels)) event.preventDefault();
   }
 
   /**

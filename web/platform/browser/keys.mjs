@@ -1,5 +1,5 @@
 // The few keys that go to the explorer itself, with or without a canvas. The mirror and the browser take the rest.
-import { isField } from './controls.mjs';
+import { hasOwnUndo, isField } from './controls.mjs';
 
 /** @import { Devices } from './loopnest-ui.mjs' */
 
@@ -9,14 +9,13 @@ import { isField } from './controls.mjs';
  */
 export function forwardKeys(devices, wake) {
   addEventListener('keydown', (event) => {
-    // A field has its own Escape and its own undo.
-    if (event.altKey || event.defaultPrevented || isField(event.target)) return;
+    if (event.altKey || event.defaultPrevented || hasOwnUndo(event.target)) return;
     const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : '';
     if (letter === 'z' || letter === 'y') {
       event.preventDefault();
       devices.pressUndo(letter === 'y' || event.shiftKey);
       wake();
-    } else if (event.key === 'Escape') {
+    } else if (event.key === 'Escape' && !isField(event.target)) {
       devices.pressEscape();
       wake();
     }

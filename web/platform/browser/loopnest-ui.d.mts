@@ -15,7 +15,7 @@ export type Role =
   | 'field'
   | 'text_area';
 
-export type ActionKind = 'press' | 'set_text' | 'increase' | 'decrease' | 'focus' | 'scroll';
+export type ActionKind = 'press' | 'set_text' | 'increase' | 'decrease' | 'focus' | 'scroll' | 'next' | 'previous';
 
 /** See ui/element.hpp. */
 export interface UiElement {
@@ -31,6 +31,9 @@ export interface UiElement {
   disabled: boolean;
   invalid: boolean;
   hint: string;
+  repeats: boolean;
+  keypad: string;
+  caret: number;
 }
 
 /** See app/files.hpp. */
@@ -82,6 +85,7 @@ export interface Devices {
   movePointer(x: number, y: number, touch: boolean): void;
   removePointer(): void;
   pressPointer(down: boolean): void;
+  countClick(second: boolean): void;
   scroll(x: number, y: number, pixels: number): boolean;
   pressEscape(): void;
   pressUndo(redo: boolean): void;

@@ -55,6 +55,14 @@ export class Mirror {
     return this.#announcing !== undefined;
   }
 
+  /** The control that leads into the results: their chosen tab, or else the first menu among them. */
+  get results() {
+    const element =
+      this.elements.find(({ parent, selected }) => parent === 'tabs' && selected) ??
+      this.elements.find(({ id }) => id.startsWith('export.'));
+    return element && this.#controls.get(element.id)?.node;
+  }
+
   /** @param {UiElement[]} elements */
   show(elements) {
     const wasFocused = focusedId(this.elements);

@@ -63,7 +63,9 @@ async function start() {
     byId('live'),
     (id, kind, text) => {
       page.act(id, kind, text);
-      surface.wake();
+      // The very next key must find the focus where an arrow has moved it.
+      if (kind === 'next' || kind === 'previous') surface.flush();
+      else surface.wake();
     },
     (id) => page.text(id),
   );
@@ -73,6 +75,8 @@ async function start() {
       mirror.show(elements);
       document.title = page.text('app.title');
       document.documentElement.lang = page.text('app.lang');
+      setText(byId('skip'), page.text('platform.skip'));
+      byId('skip').hidden = parent !== window || !mirror.results;
       setText(byId('notice'), page.text('platform.no_webgl'));
     }
     if (mirror.elements.length === 0) return;
@@ -88,6 +92,7 @@ async function start() {
   // In the custom element, nothing is drawn or searched before the element has said what to show.
   const guest = isGuest ? new Guest(page, show) : undefined;
 
+  byId('skip').onclick = () => mirror.results?.focus();
   if (surface.drawn) input.listen();
   forwardKeys(ui, () => surface.wake());
   // A drop on someone's notes should not replace what they embedded.
@@ -123,7 +128,7 @@ async function start() {
       surface.idle &&
       !addressBar.pending &&
       !mirror.pending &&
-      !input.gliding &&
+      input.resting &&
       !readingFiles(),
   };
 }

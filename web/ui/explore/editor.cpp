@@ -63,8 +63,8 @@ class LevelEditor {
   [[nodiscard]] std::string label(const std::string& part) const {
     return ui_.text("editor." + part + ".label", {{"level", level_.name}});
   }
-  [[nodiscard]] Input field(const std::string& part, std::string value) const {
-    return {id(part), label(part), std::move(value), ui_.text("editor." + part + ".hint")};
+  [[nodiscard]] Input field(const std::string& part, std::string value, Keypad keypad = Keypad::text) const {
+    return {id(part), label(part), std::move(value), ui_.text("editor." + part + ".hint"), Align::left, keypad};
   }
   Accept accept(std::function<void(Level&, const std::string&)> change) {
     return editing(app_, [this, change = std::move(change)](State& state, const std::string& text) {
@@ -108,7 +108,8 @@ class LevelEditor {
                      level.bytes = trimmed(text).empty() ? std::nullopt : std::optional(parse_bytes(text, {}));
                    }));
     bandwidth_field(ui_, app_, form.next(ui_.text("editor.bandwidth")), id("bandwidth"), id_);
-    optional_field(ui_, form.next(ui_.text("editor.energy")), field("energy", figure_text(level_.energy_pj)),
+    optional_field(ui_, form.next(ui_.text("editor.energy")),
+                   field("energy", figure_text(level_.energy_pj), Keypad::decimal),
                    plain(access_pj(request_.arch, level_)), accept([this](Level& level, const std::string& text) {
                      level.energy_pj = parse_figure(text, label("energy"));
                    }));
@@ -117,7 +118,7 @@ class LevelEditor {
   }
 
   void side_field(Form& form, const std::string& part, Count Level::* side) {
-    text_field(ui_, form.next(ui_.text("editor." + part)), field(part, grouped(level_.*side)),
+    text_field(ui_, form.next(ui_.text("editor." + part)), field(part, grouped(level_.*side), Keypad::whole),
                accept([&](Level& level, const std::string& text) { level.*side = parse_count(text, label(part)); }));
   }
 
@@ -164,7 +165,8 @@ void arithmetic_fields(Ui& ui, Column& column, App& app) {
   Form form(ui, column, 3);
   const auto field = [&](const std::string& id, std::string value, const std::string& otherwise, const auto& change) {
     const std::string label = ui.text(id);
-    optional_field(ui, form.next(label), {id, label, std::move(value), ui.text(id + ".hint")}, otherwise,
+    optional_field(ui, form.next(label),
+                   {id, label, std::move(value), ui.text(id + ".hint"), Align::left, Keypad::decimal}, otherwise,
                    editing(app, [&](State& state, const std::string& text) {
                      change_arch(state, [&](Arch& next) { change(next, text, label); });
                    }));

@@ -18,8 +18,10 @@ void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, Le
   const Accept accept = editing(app, [&](State& state, const std::string& text) {
     change_level(state, level, [&](Level& changed) { changed.words_per_cycle = parse_figure(text, label); });
   });
-  optional_field(ui, box, {id, label, figure_text(memory.words_per_cycle), ui.text("editor.bandwidth.hint")},
-                 ui.text("editor.no_limit"), accept);
+  optional_field(
+      ui, box,
+      {id, label, figure_text(memory.words_per_cycle), ui.text("editor.bandwidth.hint"), Align::left, Keypad::decimal},
+      ui.text("editor.no_limit"), accept);
 }
 
 }  // namespace loopnest

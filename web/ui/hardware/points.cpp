@@ -28,6 +28,7 @@ Pick pick_apart(Ui& ui, const Marks& marks) {
     element.box = marks.boxes[i];
     element.selected = marks.selected == i;
     element.disabled = ui.locked;
+    element.read_first = true;
     if (ui.control(std::move(element)).pressed) pick.pressed = i;
     if (ui.pointing(marks.boxes[i])) pick.pointed = i;
   }
@@ -41,7 +42,8 @@ Pick pick_nearest(Ui& ui, const Marks& marks) {
                                         .label = marks.title,
                                         .value = marks.selected ? now.label + ": " + now.value : "",
                                         .box = marks.plot,
-                                        .disabled = ui.locked});
+                                        .disabled = ui.locked,
+                                        .read_first = true});
   const auto away = [&](const Box& box) {
     return std::hypot(centre(box).x - ui.pointer().x, centre(box).y - ui.pointer().y);
   };

@@ -5,6 +5,7 @@
 #include <imgui_stdlib.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
@@ -16,6 +17,7 @@ namespace {
 
 constexpr float text_padding = 7;
 constexpr float thumb_radius = 7.5F;
+constexpr std::array keypad_names{"text", "numeric", "decimal"};
 
 // Lets ImGui edit the text, and says whether it was entered: a line by Enter, several lines by any change. In a browser
 // an HTML input lies over this.
@@ -30,6 +32,7 @@ bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string&
     typing.field = id;
     typing.initial = shown;
     typing.text = shown;
+    typing.several_lines = several;
     if (ImGuiInputTextState* const state = ImGui::GetInputTextState(text_id)) state->ReloadUserBufAndSelectAll();
     imgui.InputTextDeactivatedState.ID = 0;
   }
@@ -48,10 +51,10 @@ bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string&
   ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, imgui_colour(faded(ui.theme().accent, 0.3F)));
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::SetNextItemWidth(box.width);
-  const bool entered = several
-                           ? ImGui::InputTextMultiline("##text", &typing.text, {box.width, box.height})
-                           : ImGui::InputText("##text", &typing.text,
-                                              ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+  const int line_flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
+                         (typing.has_own_undo() ? 0 : ImGuiInputTextFlags_NoUndoRedo);
+  const bool entered = several ? ImGui::InputTextMultiline("##text", &typing.text, {box.width, box.height})
+                               : ImGui::InputText("##text", &typing.text, line_flags);
   ImGui::PopStyleColor(6);
   ImGui::PopStyleVar();
   ImGui::PopFont();
@@ -97,6 +100,30 @@ std::vector<TextRow> text_rows(std::string_view text, float width, bool wraps) {
 }
 
 float rows_height(std::size_t rows) { return static_cast<float>(rows) * text_height(font::code) + 2 * text_padding; }
+
+// A shorter text may have taken the place of the one that was scrolled.
+float scroll_of(const Ui& ui, const std::string& id, const std::vector<TextRow>& rows) {
+  const float scroll = ui.recalled(id + ".scroll");
+  return scroll > static_cast<float>(rows.size() - 1) * text_height(font::code) ? 0 : scroll;
+}
+
+// The byte of the text before which a click puts the caret. The point is from the start of the first row.
+int caret_at(std::string_view text, const std::vector<TextRow>& rows, Point at) {
+  const auto index = static_cast<std::size_t>(std::max(0.0F, at.y / text_height(font::code)));
+  const TextRow& row = rows[std::min(index, rows.size() - 1)];
+  float left = at.x - (row.continued ? hanging_indent : 0);
+  std::size_t end = 0;
+  while (end < row.text.size() && row.text[end] != '\r') {
+    const std::string_view rest = row.text.substr(end);
+    const std::string_view letter =
+        rest.substr(0, static_cast<std::size_t>(ImTextCountUtf8BytesFromChar(&rest.front(), &rest.back() + 1)));
+    const float width = text_width(letter, font::code);
+    if (left < width / 2) break;
+    left -= width;
+    end += letter.size();
+  }
+  return static_cast<int>(row.text.data() - text.data()) + static_cast<int>(end);
+}
 
 struct LineView {
   Box numbers;
@@ -176,7 +203,8 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
                                         .value = shown,
                                         .box = box,
                                         .invalid = refused,
-                                        .hint = field.hint});
+                                        .hint = field.hint,
+                                        .keypad = keypad_names.at(static_cast<std::size_t>(field.keypad))});
   if (response.hovered && !field.hint.empty()) ui.explain(field.label, field.hint);
   draw_frame(ui, box, response, refused);
 
@@ -208,13 +236,22 @@ std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field,
   Typing& typing = ui.typing;
   Box area = box;
   const Box numbers = cut_left(area, gutter_width(field.value, gutter));
+  // The canvas takes the click, so an HTML text area has to be told where it fell.
+  int caret = -1;
+  if (ImGui::IsMouseReleased(ImGuiMouseButton_Left) && ui.pointing(area)) {
+    const std::vector<TextRow> rows = text_rows(field.value, area.width, gutter.wraps);
+    caret = caret_at(field.value, rows,
+                     {ui.pointer().x - area.x - text_padding,
+                      ui.pointer().y - area.y - text_padding + scroll_of(ui, field.id, rows)});
+  }
   const Response response = ui.control({.id = field.id,
                                         .role = Role::text_area,
                                         .label = field.label,
                                         .value = field.value,
                                         .box = area,
                                         .invalid = gutter.error_line > 0,
-                                        .hint = field.hint});
+                                        .hint = field.hint,
+                                        .caret = caret});
   // An HTML text area says where it has scrolled to as soon as it has the focus, and does the editing from then on.
   if (response.scroll) {
     ui.remember(field.id + ".scroll", *response.scroll);
@@ -224,11 +261,9 @@ std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field,
   const bool editing = response.focused && ui.recalled(field.id + ".html") == 0;
   const bool waiting = editing && !typing.field.empty() && typing.field != field.id;
   const std::vector<TextRow> lines = text_rows(field.value, area.width, gutter.wraps && !response.focused);
-  const float most = static_cast<float>(lines.size() - 1) * text_height(font::code);
-  const float scroll = ui.recalled(field.id + ".scroll");
 
   draw_frame(ui, area, response, false);
-  draw_lines(ui, lines, {numbers, area, scroll > most ? 0 : scroll, gutter.error_line, !editing || waiting});
+  draw_lines(ui, lines, {numbers, area, scroll_of(ui, field.id, lines), gutter.error_line, !editing || waiting});
   if (field.value.empty()) {
     Column rows{area.x + text_padding, area.y + text_padding, area.width - (2 * text_padding)};
     write_lines(ui, rows, wrap(field.hint, font::small, rows.width), font::small, ui.theme().muted);
@@ -282,7 +317,8 @@ int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept) {
     const Response response = ui.control({.id = field.id + "." + name,
                                           .role = Role::button,
                                           .label = ui.text("stepper." + name, {{"name", field.label}}),
-                                          .box = side});
+                                          .box = side,
+                                          .repeats = true});
     ui.draw.text(side, sign, font::title, response.hovered ? ui.theme().accent : ui.theme().muted, Align::centre);
     return response.pressed ? 1 : 0;
   };
@@ -292,7 +328,9 @@ int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept) {
   const Box less = cut_left(rest, 24);
   const Box more = cut_right(rest, 24);
   int steps = -step_button(less, "less", "−");
-  steps += text_field(ui, rest, field, accept);
+  Input number = field;
+  number.keypad = Keypad::whole;
+  steps += text_field(ui, rest, number, accept);
   return steps + step_button(more, "more", "+");
 }
 

@@ -1,6 +1,7 @@
 // Controls that hold a value.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
@@ -10,12 +11,15 @@
 
 namespace loopnest {
 
+enum class Keypad : std::uint8_t { text, whole, decimal };
+
 struct Input {
   std::string id;
   std::string label;  // for the mirror; the caller draws any visible one
   std::string value;
   std::string hint;
   Align align = Align::left;
+  Keypad keypad = Keypad::text;
 };
 
 // Takes what was typed, or gives the reason why not.
@@ -46,7 +50,7 @@ Count stepped(std::span<const Count> stops, Count value, int steps);
 // Gives the stop that it was moved to. A typed value may lie between or beyond the stops.
 std::optional<Count> slider(Ui& ui, const Box& box, const Input& field, std::span<const Count> stops, Count value);
 
-// A field between buttons "<id>.less" and "<id>.more". Gives the steps asked for.
+// A field for a whole number between buttons "<id>.less" and "<id>.more". Gives the steps asked for.
 int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept);
 
 }  // namespace loopnest

@@ -9,7 +9,8 @@ bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::functi
                                         .label = choice.label,
                                         .box = box,
                                         .selected = choice.selected,
-                                        .disabled = choice.disabled});
+                                        .disabled = choice.disabled,
+                                        .repeats = choice.repeats});
   const Colour ground = response.hovered || choice.selected ? theme.well : theme.card;
   ui.draw.note_widget(box);
   ui.draw.fill(box, ground, control_radius);
@@ -25,7 +26,9 @@ bool sign_button(Ui& ui, const Box& box, const Choice& choice, const char* sign)
 }
 
 bool arrow_button(Ui& ui, const Box& box, const Choice& choice, float direction, bool to_end) {
-  return icon_button(ui, box, choice, [&](Colour pale, Colour /*ground*/) {
+  Choice step = choice;
+  step.repeats = true;
+  return icon_button(ui, box, step, [&](Colour pale, Colour /*ground*/) {
     const Colour ink = choice.disabled ? pale : ui.theme().ink;
     const Point at{centre(box).x - (to_end ? 2 * direction : 0), centre(box).y};
     const float tip = 2.5F * direction;

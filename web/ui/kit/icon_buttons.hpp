@@ -12,7 +12,7 @@ namespace loopnest {
 bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint);
 // The sign is a character, such as "×".
 bool sign_button(Ui& ui, const Box& box, const Choice& choice, const char* sign);
-// A chevron that points left at -1 and right at 1, up to a bar if it goes to an end.
+// A chevron that points left at -1 and right at 1, up to a bar if it goes to an end. It takes quick clicks.
 bool arrow_button(Ui& ui, const Box& box, const Choice& choice, float direction, bool to_end = false);
 
 }  // namespace loopnest

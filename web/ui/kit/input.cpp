@@ -1,6 +1,7 @@
 // The pointer and the focus. Keys become the same Actions that the HTML mirror sends, so a control obeys one thing.
 #include <imgui.h>
 
+#include <cmath>
 #include <cstdlib>
 #include <set>
 #include <utility>
@@ -10,15 +11,33 @@
 namespace loopnest {
 namespace {
 
+constexpr float finger_slip = 10;
+
 bool operable(const Element& element) { return element.role >= Role::button && !element.disabled; }
 
-bool pressed(ImGuiKey key) { return ImGui::IsKeyPressed(key); }
+bool pressed(ImGuiKey key, bool repeats = true) { return ImGui::IsKeyPressed(key, repeats); }
 
 }  // namespace
+
+// Text that was entered reaches the State in the next frame, so what follows it waits, or it would use the old value.
+void Ui::take_actions() {
+  const auto entered = std::ranges::find(actions_, Action::Kind::set_text, &Action::kind);
+  const auto waiting = std::find_if(entered, actions_.end(), [](const Action& action) {
+    return action.kind == Action::Kind::press || action.kind == Action::Kind::increase ||
+           action.kind == Action::Kind::decrease;
+  });
+  due_.assign(actions_.begin(), waiting);
+  actions_.erase(actions_.begin(), waiting);
+}
 
 void Ui::read_pointer() {
   const ImGuiIO& io = ImGui::GetIO();
   touch_ = io.MouseSource == ImGuiMouseSource_TouchScreen;
+  if (io.MouseClicked[0]) {
+    second_click_ = io.MouseClickedCount[0] > 1;
+    clicked_before_ = std::exchange(clicked_, {});
+    tapped_before_ = pointer_;
+  }
   // A finger goes on pointing at what it last tapped.
   if (ImGui::IsMousePosValid() && (!touch_ || io.MouseDown[0])) {
     pointer_ = {io.MousePos.x, io.MousePos.y};
@@ -37,12 +56,15 @@ void Ui::focus_on(const std::string& id) {
   reveal_focus_ = true;
 }
 
-void Ui::move_focus(int step) {
+// In an open pop-up, or else among the choices that go with this one, or else among all controls.
+void Ui::move_focus(int step, const Element* among) {
+  const bool choosing = among != nullptr && (among->role == Role::option || among->role == Role::tab);
   std::vector<std::string> order;
   std::set<std::string> in_popup{popup_ + ".popup"};
   for (const Element& element : elements_) {
     if (in_popup.contains(element.parent)) in_popup.insert(element.id);
-    if (operable(element) && (popup_.empty() || in_popup.contains(element.id))) order.push_back(element.id);
+    const bool fellow = !choosing || (element.role == among->role && element.parent == among->parent);
+    if (operable(element) && (popup_.empty() ? fellow : in_popup.contains(element.id))) order.push_back(element.id);
   }
   if (order.empty()) return;
   if (step < 0) std::ranges::reverse(order);
@@ -54,7 +76,11 @@ void Ui::move_focus(int step) {
 void Ui::read_keys() {
   for (const Action& action : due_) {
     if (action.kind == Action::Kind::focus) focus_on(action.id);
+    if (action.kind != Action::Kind::next && action.kind != Action::Kind::previous) continue;
+    const auto from = std::ranges::find(elements_, action.id, &Element::id);
+    if (from != elements_.end()) move_focus(action.kind == Action::Kind::next ? 1 : -1, &*from);
   }
+  escaped_ = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && popup_.empty() && typing.field.empty();
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) close_popup();
   if (pressed(ImGuiKey_Tab)) move_focus(ImGui::GetIO().KeyShift ? -1 : 1);
 
@@ -68,10 +94,11 @@ void Ui::read_keys() {
   if (in_field || focused->role == Role::slider) {
     if (up || forwards) due_.push_back({focus_, Action::Kind::increase});
     if (down || backwards) due_.push_back({focus_, Action::Kind::decrease});
-  } else if (pressed(ImGuiKey_Enter) || pressed(ImGuiKey_KeypadEnter) || pressed(ImGuiKey_Space)) {
+  } else if (pressed(ImGuiKey_Enter, focused->repeats) || pressed(ImGuiKey_KeypadEnter, focused->repeats) ||
+             pressed(ImGuiKey_Space, focused->repeats)) {
     due_.push_back({focus_, Action::Kind::press});
   } else if (up || down || forwards || backwards) {
-    move_focus(down || forwards ? 1 : -1);
+    move_focus(down || forwards ? 1 : -1, &*focused);
   }
 }
 
@@ -86,25 +113,46 @@ void Ui::obey(const std::string& id, Response& response) {
   }
 }
 
+void Ui::feel_pointer(const Element& element, Response& response) {
+  const Box& box = element.box;
+  ImGui::SetCursorScreenPos({box.x, box.y});
+  ImGui::PushID(element.id.c_str());
+  response.pressed = ImGui::InvisibleButton("control", {box.width, box.height});
+  ImGui::PopID();
+  response.held = ImGui::IsItemActive();
+  response.hovered = ImGui::IsItemHovered() && (!touch_ || response.held);
+  if (response.hovered) {
+    ImGui::SetMouseCursor(takes_typing(element.role) ? ImGuiMouseCursor_TextInput : ImGuiMouseCursor_Hand);
+  }
+  if (!response.pressed && !response.held) return;
+  if (response.pressed) request_frame();
+
+  const bool again = element.id == clicked_before_;
+  // What has appeared under a double click was not aimed at.
+  if (second_click_ && !again) {
+    response.pressed = response.held = false;
+    return;
+  }
+  clicked_ = element.id;
+  if (response.pressed || !takes_typing(element.role)) focus_ = element.id;
+  if (touch_ && element.read_first) {
+    // A mark may be thinner than a finger, and the second tap means the one that the first read.
+    const bool same_place = std::hypot(pointer_.x - tapped_before_.x, pointer_.y - tapped_before_.y) <= finger_slip;
+    if (again && same_place) pointer_ = tapped_before_;
+    response.pressed = response.pressed && again && (same_place || element.role != Role::slider);
+    response.held = false;
+  } else if (second_click_ && !element.repeats) {
+    response.pressed = false;
+  }
+}
+
 Response Ui::control(Element element) {
   Response response;
   const Box box = element.box;
   element.disabled = element.disabled || disabling_;
   // A field's text is edited by ImGui, which must then have the mouse.
   const bool being_typed_in = takes_typing(element.role) && focus_ == element.id;
-  if (!element.disabled && !being_typed_in && box.width >= 1 && box.height >= 1) {
-    ImGui::SetCursorScreenPos({box.x, box.y});
-    ImGui::PushID(element.id.c_str());
-    response.pressed = ImGui::InvisibleButton("control", {box.width, box.height});
-    ImGui::PopID();
-    response.held = ImGui::IsItemActive();
-    response.hovered = ImGui::IsItemHovered() && (!touch_ || response.held);
-    if (response.pressed || (response.held && !takes_typing(element.role))) focus_ = element.id;
-    if (response.pressed) request_frame();
-    if (response.hovered) {
-      ImGui::SetMouseCursor(takes_typing(element.role) ? ImGuiMouseCursor_TextInput : ImGuiMouseCursor_Hand);
-    }
-  }
+  if (!element.disabled && !being_typed_in && box.width >= 1 && box.height >= 1) feel_pointer(element, response);
   if (!element.disabled) obey(element.id, response);
 
   response.focused = focus_ == element.id && !element.disabled;

@@ -56,6 +56,12 @@ void Ui::scroll_area(const std::string& id, const Box& box, const Body& body) {
   if (outer == display_ && !in_popup_) {
     content_height_ = std::max(content_height_, std::ceil(column.y - top + (display_.height - box.height)));
   }
+  // Less than this is only a margin.
+  if (!in_popup_ && column.y > bottom(box) + 24) overflowing_ = id;
+  if (remembered_.erase(id + ".down") > 0) {
+    ImGui::SetScrollY(offset + 0.85F * box.height);
+    request_frame();
+  }
   if (reveal_) {
     const Box wanted = inset(*reveal_, 0, -12);
     ImGui::SetScrollY(offset + std::max(0.0F, bottom(wanted) - bottom(box)) + std::min(0.0F, wanted.y - box.y));
@@ -96,8 +102,8 @@ void Ui::popup(const std::string& id, const std::string& label, const Box& ancho
   begin_window("popup", display_);
   const bool fresh = std::exchange(popup_fresh_, false);
   const ImVec2 pressed_at = ImGui::GetIO().MouseClickedPos[0];
-  const bool dismissed =
-      !fresh && ImGui::IsMouseReleased(ImGuiMouseButton_Left) && !contains(box, {pressed_at.x, pressed_at.y});
+  const bool dismissed = !fresh && !second_click_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
+                         !contains(box, {pressed_at.x, pressed_at.y});
   for (const float spread : {9.0F, 6.0F, 3.0F, 1.0F}) {
     draw.fill(inset({box.x, box.y + 4, box.width, box.height}, -spread, -spread), {0, 0.03F}, 10 + spread);
   }

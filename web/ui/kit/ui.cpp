@@ -16,7 +16,7 @@ void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) 
   seconds_ = ImGui::GetTime();
   display_ = {0, 0, io.DisplaySize.x, io.DisplaySize.y};
   clip_ = display_;
-  due_ = std::exchange(actions_, {});
+  take_actions();
   read_pointer();
   read_keys();
   wants_frame_ = !due_.empty();
@@ -24,6 +24,7 @@ void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) 
   draw = {};
   flushed_ = 0;
   content_height_ = 0;
+  overflowing_.clear();
   elements_.clear();
   explanation_title_.clear();
   explanation_.clear();
@@ -63,6 +64,12 @@ void Ui::record(Element element) {
   element.visible = element.role == Role::group ? element.box.y < bottom(clip_) && bottom(element.box) > clip_.y
                                                 : contains(clip_, centre(element.box));
   elements_.push_back(std::move(element));
+}
+
+bool Ui::refusal_in_group() const {
+  return std::ranges::any_of(elements_, [&](const Element& element) {
+    return element.parent == parent_ && typing.refusals.contains(element.id);
+  });
 }
 
 void Ui::group(Element element, const std::function<void()>& body) {

@@ -50,6 +50,10 @@ struct Typing {
   std::string field;                        // the one being typed in
   std::string initial;
   std::string text;
+  bool several_lines = false;
+
+  // Until its text is entered, a field has an undo of its own.
+  [[nodiscard]] bool has_own_undo() const { return !field.empty() && (several_lines || text != initial); }
 };
 
 class Ui {
@@ -87,6 +91,12 @@ class Ui {
   // Pales a disabled control, once it is drawn.
   void veil(const Box& box);
   [[nodiscard]] const std::vector<Element>& elements() const { return elements_; }
+  // Whether a field that has been drawn in this group holds text that was refused.
+  [[nodiscard]] bool refusal_in_group() const;
+  // Whether Escape was pressed, and was meant for no pop-up or field.
+  [[nodiscard]] bool escaped() const { return escaped_; }
+  // Scrolls to the control that has the focus, when it is next drawn.
+  void reveal_focus() { reveal_focus_ = true; }
   void act(Action action) { actions_.push_back(std::move(action)); }
 
   [[nodiscard]] Point pointer() const { return pointer_; }
@@ -107,6 +117,9 @@ class Ui {
   void scroll_area(const std::string& id, const Box& box, const Body& body);
   // Sends a scroll area to its top, when it is next drawn.
   void rewind(const std::string& id) { remember(id + ".rewind", 1); }
+  // The last scroll area of this frame that has more below what it shows; empty if there is none.
+  [[nodiscard]] const std::string& overflowing() const { return overflowing_; }
+  void page_down(const std::string& id) { remember(id + ".down", 1); }
   // The height of display at which none of this frame's scroll areas would scroll.
   [[nodiscard]] float content_height() const { return content_height_; }
 
@@ -120,10 +133,12 @@ class Ui {
  private:
   static constexpr Point nowhere{-1, -1};
 
+  void take_actions();
   void read_pointer();
   void read_keys();
-  void move_focus(int step);
+  void move_focus(int step, const Element* among = nullptr);
   void focus_on(const std::string& id);
+  void feel_pointer(const Element& element, Response& response);
   void obey(const std::string& id, Response& response);
   void draw_explanation();
 
@@ -135,6 +150,7 @@ class Ui {
   Box display_;
   Box clip_;
   float content_height_ = 0;
+  std::string overflowing_;
   bool disabling_ = false;
 
   std::vector<Element> elements_;
@@ -146,9 +162,14 @@ class Ui {
   bool focus_ring_ = false;    // the focus came by keyboard
   bool reveal_focus_ = false;  // it has yet to be scrolled into view
   std::optional<Box> reveal_;
+  bool escaped_ = false;
 
   Point pointer_ = nowhere;
   bool touch_ = false;
+  bool second_click_ = false;  // the last press was not the first of a double click
+  std::string clicked_;        // the control that it met
+  std::string clicked_before_;
+  Point tapped_before_ = nowhere;
   Spot lit_;
   Spot next_lit_;
   std::string explanation_title_;

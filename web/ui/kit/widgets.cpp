@@ -22,7 +22,8 @@ Response operate(Ui& ui, const Box& box, const Choice& choice, Role role) {
                                   .box = box,
                                   .selected = choice.selected,
                                   .disabled = choice.disabled,
-                                  .hint = choice.hint});
+                                  .hint = choice.hint,
+                                  .repeats = choice.repeats});
   if (response.hovered && !ui.touch() && !choice.hint.empty()) ui.explain({}, choice.hint);
   return response;
 }
@@ -125,10 +126,12 @@ bool button(Ui& ui, const Box& box, const Choice& choice) {
 
 bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
   const Theme& theme = ui.theme();
-  const Response response = operate(ui, box, choice, Role::button);
+  Choice offered = choice;
+  offered.disabled = choice.disabled || ui.refusal_in_group();
+  const Response response = operate(ui, box, offered, Role::button);
   ui.draw.fill(box, mixed(theme.accent, theme.ink, response.hovered ? 0.2F : 0), control_radius);
   ui.draw.text(box, choice.label, font::strong, theme.on_accent, Align::centre);
-  if (choice.disabled) ui.veil(box);
+  if (offered.disabled) ui.veil(box);
   return response.pressed;
 }
 

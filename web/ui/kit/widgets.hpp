@@ -45,6 +45,7 @@ struct Choice {
   bool selected = false;
   std::string hint;  // shown on hover, and read out by the mirror
   bool disabled = false;
+  bool repeats = false;  // see Element
 };
 
 // Its label is the text of its id.
@@ -54,6 +55,7 @@ Choice hinted_choice(const Ui& ui, const std::string& id, bool selected = false)
 
 float button_width(const std::string& label);
 bool button(Ui& ui, const Box& box, const Choice& choice);
+// It acts on the fields above it in its panel, so it is disabled while one of them is refused.
 bool primary_button(Ui& ui, const Box& box, const Choice& choice);
 
 // A button that stays down, with a second line if `note` is given.

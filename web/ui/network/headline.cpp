@@ -77,21 +77,6 @@ std::vector<std::string> failures(const Ui& ui, const SolvedNetwork& solved) {
   return lines;
 }
 
-void base_question(Ui& ui, Column& column, App& app) {
-  NetworkFiles& files = app.network_files();
-  if (!files.missing_base) return;
-  const MessageArgs args{{"base", *files.missing_base}};
-  column.y += 2;
-  const bool cancelled =
-      banner(ui, column, "network.base", ui.text("network.base", args), Tone::plain, ui.text("network.base.cancel"));
-  const Choice choose{"network.base.choose", ui.text("network.base.choose", args)};
-  Box row = column.take(control_height, 12);
-  if (primary_button(ui, cut_left(row, std::min(row.width, button_width(choose.label) + 8)), choose)) {
-    app.host().choose_file();
-  }
-  if (cancelled) files = {.pasted = files.pasted};
-}
-
 }  // namespace
 
 void network_headline_panel(Ui& ui, Column& column, App& app) {
@@ -104,7 +89,6 @@ void network_headline_panel(Ui& ui, Column& column, App& app) {
 }
 
 void network_notices_panel(Ui& ui, Column& column, App& app) {
-  base_question(ui, column, app);
   const NetworkAnswer& answer = network_answer(app);
   std::vector<std::string> warnings;
   const auto warn = [&](const std::vector<Message>& messages) {

@@ -51,7 +51,8 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
     ui.draw.text(cut_right(row, text_width(mark, font::small) + 1, 4), mark, font::small, ui.theme().warning);
   }
   ui.draw.text(row, name, font::small, ui.theme().ink);
-  text_field(ui, box, {"chip." + field.name(), label, field_text(field, chip), hint, Align::right}, accept);
+  const Keypad keypad = field.unit == ChipUnit::bytes ? Keypad::text : Keypad::decimal;
+  text_field(ui, box, {"chip." + field.name(), label, field_text(field, chip), hint, Align::right, keypad}, accept);
   field_errors(ui, column);
 }
 

@@ -62,7 +62,8 @@ void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShap
                                         .label = "M",
                                         .value = point_text(ui, chart, *own),
                                         .box = plot,
-                                        .disabled = fixed_shape});
+                                        .disabled = fixed_shape,
+                                        .read_first = true});
   const Count index =
       std::clamp<Count>(own - points.begin() + response.steps, 0, static_cast<Count>(points.size()) - 1);
   Count wanted = response.steps == 0 ? shape.m : points[static_cast<std::size_t>(index)].m;

@@ -21,9 +21,8 @@ void transport(Ui& ui, Box row, App& app, const VectorScene& scene) {
   const bool last = scene.step + 1 == count;
   if (arrow_button(ui, cut_left(row, 32, 4), named_choice(ui, "vector.back"), -1) && scene.step > 0)
     go_to(app, scene, scene.step - 1);
-  if (primary_button(ui, cut_left(row, 124, 4), {"vector.next", ui.text(last ? "vector.start" : "vector.next")})) {
-    go_to(app, scene, last ? 0 : scene.step + 1);
-  }
+  const Choice next{.id = "vector.next", .label = ui.text(last ? "vector.start" : "vector.next"), .repeats = !last};
+  if (primary_button(ui, cut_left(row, 124, 4), next)) go_to(app, scene, last ? 0 : scene.step + 1);
   if (arrow_button(ui, cut_left(row, 32, 10), named_choice(ui, "vector.end"), 1, true)) go_to(app, scene, count - 1);
   const std::string place =
       ui.text("vector.place", {{"step", static_cast<Count>(scene.step + 1)}, {"count", static_cast<Count>(count)}});

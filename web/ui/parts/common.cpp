@@ -8,8 +8,8 @@ namespace loopnest {
 namespace {
 
 Input input_of(const Quantity& quantity, Align align) {
-  return {quantity.id, quantity.label, quantity.bytes ? bytes_text(quantity.value) : std::to_string(quantity.value),
-          quantity.hint, align};
+  return {quantity.id,   quantity.label, quantity.bytes ? bytes_text(quantity.value) : std::to_string(quantity.value),
+          quantity.hint, align,          quantity.bytes ? Keypad::text : Keypad::whole};
 }
 
 Accept accepting(App& app, const Quantity& quantity) {

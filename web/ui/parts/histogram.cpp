@@ -75,9 +75,10 @@ void draw_bars(Ui& ui, const std::string& id, const Box& plot, const Scale& x, A
                   .role = Role::slider,
                   .label = ui.text("histogram.slider"),
                   .value = own == nullptr ? "" : significant(own->pj_per_mac) + " " + ui.text("unit.pj_per_mac"),
-                  .box = plot});
+                  .box = plot,
+                  .read_first = true});
   const Bin* const pointed = ui.pointing(plot) ? bin_at(bins, x, ui.pointer().x) : nullptr;
-  const Bin* chosen = response.held ? pointed : nullptr;
+  const Bin* chosen = response.held || (response.pressed && ui.touch()) ? pointed : nullptr;
   if (response.steps != 0) chosen = bin_after(bins, own, response.steps);
   const bool current = answer.last->request.workload == app.state().request.workload &&
                        answer.last->request.arch == app.state().request.arch;

@@ -94,10 +94,11 @@ void Bench::destination_row(Column& column, const Grip& grip, const Loop& loop) 
   const bool first = index == 0;
   const bool last = index + 1 == loops_on(mapping_, shelf).size();
   if (button(ui_, cell(pair, 0, 2, 4),
-             {"builder.outwards", outwards, false, ui_.text("builder.outwards.hint"), first})) {
+             {"builder.outwards", outwards, false, ui_.text("builder.outwards.hint"), first, true})) {
     apply(move_to_gap(grip, {shelf, index - 1}));
   }
-  if (button(ui_, cell(pair, 1, 2, 4), {"builder.inwards", inwards, false, ui_.text("builder.inwards.hint"), last})) {
+  if (button(ui_, cell(pair, 1, 2, 4),
+             {"builder.inwards", inwards, false, ui_.text("builder.inwards.hint"), last, true})) {
     apply(move_to_gap(grip, {shelf, index + 2}));
   }
 }

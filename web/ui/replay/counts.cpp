@@ -78,6 +78,16 @@ std::vector<Row> rows_of(const Ui& ui, const Subject& subject) {
   return rows;
 }
 
+// An energy is written with its unit, so on a phone it needs more than an equal share.
+Box figure_cell(Box row, Figure figure) {
+  const Box energy = cut_right(row, std::max(row.width / figure_count, 52.0F));
+  return figure == Figure::energy ? energy : cell(row, static_cast<std::size_t>(figure), figure_count - 1);
+}
+
+bool cramped(const Box& cell_box) { return cell_box.width < 44; }
+
+Font cell_font(const Box& box) { return cramped(box) ? Font{Face::sans, 11} : font::small; }
+
 class CountsTable {
  public:
   CountsTable(Ui& ui, App& app, const Subject& subject)
@@ -103,8 +113,9 @@ class CountsTable {
     Box header = column.take(20, 2);
     cut_left(header, gutter);
     for (std::size_t i = 0; i < figure_count; ++i) {
-      ui_.draw.text(inset(cell(header, i, figure_count), 3, 0), ui_.text("counts." + figure_id(static_cast<Figure>(i))),
-                    font::small, theme.muted, Align::right);
+      const Box box = figure_cell(header, static_cast<Figure>(i));
+      ui_.draw.text(inset(box, 3, 0), ui_.text("counts." + figure_id(static_cast<Figure>(i))), cell_font(box),
+                    theme.muted, Align::right);
     }
     for (const Row& row : rows_) {
       Box box = column.take(row_height);
@@ -117,8 +128,7 @@ class CountsTable {
       }
       if (row.spot.tensor) tensor_chip(ui_, names, subject_.workload, *row.spot.tensor);
       if (row.numbers.empty()) ui_.draw.text(box, ui_.text("replay.bypassed"), font::small, theme.muted, Align::centre);
-      for (const Number& number : row.numbers)
-        draw_number(cell(box, static_cast<std::size_t>(number.figure), figure_count), row, number, notes);
+      for (const Number& number : row.numbers) draw_number(figure_cell(box, number.figure), row, number, notes);
     }
   }
 
@@ -156,9 +166,12 @@ class CountsTable {
     }
     if (selected || response.hovered) ui_.draw.fill(inset(box, 0, 1), selected ? theme.accent_wash : theme.well, 4);
     if (selected) ui_.draw.outline(inset(box, 0, 1), theme.accent, 4);
-    if (!energy && text_width(text, font::small) > box.width - 6) text = abbreviated(number.value);
+    if (!energy && text_width(text, cell_font(box)) > box.width - 6) text = abbreviated(number.value);
+    // A space within a number would be as wide as that between two.
+    if (cramped(box)) std::erase(text, ' ');
     const Colour ink = number.value == 0 ? theme.muted : theme.ink;
-    ui_.draw.text(Point{right(box) - 3, centre(box).y}, text, font::small, selected ? theme.accent : ink, Align::right);
+    ui_.draw.text(Point{right(box) - 3, centre(box).y}, text, cell_font(box), selected ? theme.accent : ink,
+                  Align::right);
   }
 
   Ui& ui_;

@@ -134,7 +134,8 @@ class Transport {
       return app_.try_edit(
           [&](State& state) { state.view.playback.cycle = parse_count(text, label, 0, stride_.cycles); });
     };
-    if (const int steps = text_field(ui_, field, {"replay.cycle", label, grouped(cycle_), {}, Align::right}, seek))
+    if (const int steps =
+            text_field(ui_, field, {"replay.cycle", label, grouped(cycle_), {}, Align::right, Keypad::whole}, seek))
       pause_at(stride_.after(cycle_, steps));
     ui_.draw.text(total_box, total, font::small, ui_.theme().muted);
     ui_.record({.id = "replay.cycles", .value = total, .box = total_box});
