@@ -2,6 +2,7 @@ if(EMSCRIPTEN)
   add_executable(loopnest-ui context.cpp)
   loopnest_sources(loopnest-ui browser)
   target_link_libraries(loopnest-ui PRIVATE loopnest_ui imgui_backends)
+  loopnest_optimize(loopnest-ui -Oz)
   target_link_options(loopnest-ui PRIVATE $<$<CONFIG:Release>:-Oz>)
   loopnest_site_module(loopnest-ui web)
 
