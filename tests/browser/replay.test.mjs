@@ -63,6 +63,8 @@ test('a run is stepped, played and sought, and its counters end at the totals', 
   assert.equal(await framesDrawn(explorer), 0);
   const paused = await explorer.state();
   await explorer.press('ControlOrMeta+z');
+  assert.equal(await cycleShown(explorer), loaded - 1);
+  await explorer.press('ControlOrMeta+Shift+z');
   assert.deepEqual(await explorer.state(), paused);
 
   await explorer.drag('replay.scrub', 0.1, 0.5);
