@@ -16,13 +16,14 @@ struct Row {
   std::string label;
   bool chosen = false;
   bool right = false;
-  std::string value;  // once answered, where the options are results and not guesses
+  std::string value;      // once answered, where the options are results and not guesses
+  float value_width = 0;  // of the widest, so that the bars line up
   double fraction = 0;
 };
 
 bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool marked) {
   const Theme& theme = ui.theme();
-  const float value_room = row.value.empty() ? 0 : 124;
+  const float value_room = row.value.empty() ? 0 : row.value_width + 76;
   const std::vector<std::string_view> lines = wrap(row.label, font::body, column.width - 48 - value_room);
   const Box box = column.take(18 + line_height(font::body) * static_cast<float>(lines.size()), control_gap);
   const Response response = ui.control({.id = row.id,
@@ -48,7 +49,7 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
   write_lines(ui, inside, lines, font::body, theme.ink);
   if (!row.value.empty()) {
     Box rest = inset(box, 10, 0);
-    ui.draw.text(cut_right(rest, 48, 6), row.value, font::small_strong, theme.ink, Align::right);
+    ui.draw.text(cut_right(rest, row.value_width, 6), row.value, font::small_strong, theme.ink, Align::right);
     meter(ui, middle(cut_right(rest, 66), 8), row.fraction, row.right ? theme.good : theme.neutral);
   }
   return response.pressed && !answered;
@@ -56,13 +57,18 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
 
 void add_values(std::vector<Row>& rows, Tutor& tutor, const Prediction& prediction) {
   double most = 0;
+  float widest = 48;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Formula& formula = prediction.options[i].value;
     rows[i].fraction = tutor.value(formula).value_or(0);
     rows[i].value = styled(rows[i].fraction, formula.style);
     most = std::max(most, rows[i].fraction);
+    widest = std::max(widest, text_width(rows[i].value, font::small_strong) + 1);
   }
-  for (Row& row : rows) row.fraction = most > 0 ? row.fraction / most : 0;
+  for (Row& row : rows) {
+    row.fraction = most > 0 ? row.fraction / most : 0;
+    row.value_width = widest;
+  }
 }
 
 // On a small screen the explanation appears below the fold, so the question moves up to make room. That takes
