@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

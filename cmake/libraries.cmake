@@ -12,12 +12,16 @@ endfunction()
 
 # Gives a target the C++ files under a folder, and configures again when one is added. Reading the headers and
 # instantiating their templates is most of a file's compile time, so each folder is compiled as one unit.
+# With AS_ONE its subfolders join it, and their functions can be inlined into each other.
 function(loopnest_sources target folder)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.cpp ${folder}/*.hpp)
   target_sources(${target} PRIVATE ${files})
   foreach(file ${files})
     cmake_path(GET file PARENT_PATH parent)
     cmake_path(GET parent FILENAME group)
+    if(AS_ONE IN_LIST ARGN)
+      set(group ${folder})
+    endif()
     set_source_files_properties(${file} PROPERTIES UNITY_GROUP ${group})
   endforeach()
   # Relative paths let ccache share the objects between checkouts.

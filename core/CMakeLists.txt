@@ -1,7 +1,7 @@
 # A library a folder, each linked to those it may use.
 function(loopnest_core_library folder level)
   add_library(loopnest_${folder} STATIC)
-  loopnest_sources(loopnest_${folder} ${folder})
+  loopnest_sources(loopnest_${folder} ${folder} AS_ONE)
   target_include_directories(loopnest_${folder} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_compile_features(loopnest_${folder} PUBLIC cxx_std_20)
   target_link_libraries(loopnest_${folder} PUBLIC ${ARGN})
@@ -18,13 +18,16 @@ if(EMSCRIPTEN)
   set(speed -Os)
 endif()
 
-loopnest_core_library(model ${speed})
+loopnest_core_library(base ${speed})
+loopnest_core_library(model ${speed} loopnest_base)
+loopnest_core_library(catalog -Os loopnest_model)
 loopnest_core_library(search -O3 loopnest_model)
-loopnest_core_library(npu ${speed} loopnest_model)
-loopnest_core_library(formats -Os loopnest_model libcsv yaml-cpp)
+loopnest_core_library(study -Os loopnest_search loopnest_catalog)
+loopnest_core_library(npu ${speed} loopnest_catalog)
+loopnest_core_library(formats -Os loopnest_catalog libcsv yaml-cpp)
 loopnest_core_library(transform -Os loopnest_model)
 target_link_libraries(loopnest_transform PRIVATE isl)
-loopnest_core_library(api -Os loopnest_search loopnest_npu loopnest_formats loopnest_transform nlohmann_json)
+loopnest_core_library(api -Os loopnest_study loopnest_npu loopnest_formats loopnest_transform nlohmann_json)
 loopnest_core_library(report -Os loopnest_api)
 
 # The codecs and tables are much of each download, and little of a job's time.
@@ -51,7 +54,7 @@ target_link_libraries(loopnest_core INTERFACE loopnest_report)
 
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)
-  target_link_libraries(loopnest_search PUBLIC Threads::Threads)
+  target_link_libraries(loopnest_base PUBLIC Threads::Threads)
 
   loopnest_header_library(cli11 CLI CLI.hpp)
   add_executable(loopnest)

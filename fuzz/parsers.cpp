@@ -12,12 +12,12 @@
 #include "api/run.hpp"
 #include "app/lesson.hpp"
 #include "app/link.hpp"
-#include "model/names.hpp"
-#include "model/presets.hpp"
+#include "base/names.hpp"
+#include "catalog/presets.hpp"
 #include "model/statement.hpp"
-#include "npu/axes.hpp"
-#include "npu/vector_statement.hpp"
-#include "transform/c_parser.hpp"
+#include "npu/vector/axes.hpp"
+#include "npu/vector/statement.hpp"
+#include "transform/c/parser.hpp"
 
 namespace loopnest {
 namespace {

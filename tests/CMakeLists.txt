@@ -1,5 +1,5 @@
-# Each folder with C++ files becomes a program test_<folder>, linked to the library loopnest_<folder> where there is
-# one, and otherwise to the core. It runs in the project's root, natively or under Node.
+# Each folder with C++ files becomes a program test_<folder>, linked to the core, and to the library
+# loopnest_<folder> where there is one. It runs in the project's root, natively or under Node.
 loopnest_header_library(doctest doctest doctest.h)
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest)
@@ -23,11 +23,9 @@ foreach(folder ${folders})
   endif()
   add_executable(test_${folder})
   loopnest_sources(test_${folder} ${folder})
-  target_link_libraries(test_${folder} PRIVATE test_main ${subject})
+  target_link_libraries(test_${folder} PRIVATE test_main ${subject} loopnest_core)
   if(subject STREQUAL loopnest_transform)
-    target_link_libraries(test_${folder} PRIVATE loopnest_core isl)
-  elseif(subject STREQUAL loopnest_npu)
-    target_link_libraries(test_${folder} PRIVATE loopnest_core)
+    target_link_libraries(test_${folder} PRIVATE isl)
   elseif(subject STREQUAL loopnest_ui)
     add_dependencies(test_${folder} languages)
     target_compile_definitions(test_${folder} PRIVATE LOOPNEST_BESIDE="${LOOPNEST_BESIDE}")

@@ -1,5 +1,5 @@
 #include "api/codec_parts.hpp"
-#include "model/presets.hpp"
+#include "catalog/presets.hpp"
 
 namespace loopnest {
 namespace {

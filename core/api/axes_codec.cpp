@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "api/codec_parts.hpp"
-#include "model/names.hpp"
-#include "npu/vector_statement.hpp"
+#include "base/names.hpp"
+#include "npu/vector/statement.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "api/field.hpp"
-#include "npu/axes.hpp"
+#include "npu/vector/axes.hpp"
 
 namespace loopnest {
 

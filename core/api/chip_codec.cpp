@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "api/codec.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "npu/chip_fields.hpp"
 
 namespace loopnest {

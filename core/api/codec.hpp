@@ -9,9 +9,9 @@
 #include <string_view>
 
 #include "api/field.hpp"
-#include "search/compare.hpp"
-#include "search/grade.hpp"
-#include "search/pareto.hpp"
+#include "study/compare.hpp"
+#include "study/grade.hpp"
+#include "study/pareto.hpp"
 
 namespace loopnest {
 

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "api/codec.hpp"
-#include "model/network.hpp"
+#include "catalog/network.hpp"
 
 namespace loopnest {
 

@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "api/nearest.hpp"
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/codec_parts.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include "api/network_codec.hpp"
-#include "search/hardware.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest {
 

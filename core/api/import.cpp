@@ -6,10 +6,10 @@
 
 #include "api/json.hpp"
 #include "api/model_config.hpp"
+#include "base/names.hpp"
 #include "formats/csv.hpp"
 #include "formats/scalesim.hpp"
 #include "formats/timeloop.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -7,9 +7,9 @@
 #include "api/config_section.hpp"
 #include "api/model_head.hpp"
 #include "api/unread_keys.hpp"
+#include "base/names.hpp"
+#include "catalog/transformer.hpp"
 #include "formats/model_families.hpp"
-#include "model/names.hpp"
-#include "model/transformer.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "api/config_section.hpp"
+#include "catalog/transformer.hpp"
 #include "formats/model_families.hpp"
-#include "model/transformer.hpp"
 
 namespace loopnest {
 

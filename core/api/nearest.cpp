@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

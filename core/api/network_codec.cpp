@@ -1,8 +1,8 @@
 #include "api/network_codec.hpp"
 
 #include "api/codec_parts.hpp"
-#include "model/built_in_networks.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
+#include "catalog/built_in_networks.hpp"
 
 namespace loopnest {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "api/codec.hpp"
-#include "search/network.hpp"
+#include "study/network.hpp"
 
 namespace loopnest {
 

@@ -1,5 +1,5 @@
 #include "api/codec_parts.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

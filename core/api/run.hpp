@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "api/task.hpp"
-#include "model/message.hpp"
+#include "base/message.hpp"
 
 namespace loopnest {
 

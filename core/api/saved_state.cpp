@@ -5,7 +5,7 @@
 #include "api/codec.hpp"
 #include "api/hardware_codec.hpp"
 #include "api/state_format.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "transform/examples.hpp"
 
 namespace loopnest {

@@ -8,7 +8,7 @@
 
 #include "api/codec_parts.hpp"
 #include "api/saved_state.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,9 +2,9 @@
 
 #include "api/core_task.hpp"
 #include "api/hardware_codec.hpp"
-#include "search/sweep.hpp"
-#include "search/traffic.hpp"
-#include "search/tune.hpp"
+#include "study/sweep.hpp"
+#include "study/traffic.hpp"
+#include "study/tune.hpp"
 
 namespace loopnest {
 

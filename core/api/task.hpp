@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "api/field.hpp"
-#include "search/job.hpp"
+#include "base/job.hpp"
 
 namespace loopnest {
 

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "api/codec.hpp"
-#include "model/names.hpp"
-#include "model/presets.hpp"
+#include "base/names.hpp"
+#include "catalog/presets.hpp"
 
 namespace loopnest {
 namespace {

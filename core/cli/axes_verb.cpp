@@ -4,12 +4,12 @@
 #include <iostream>
 
 #include "api/axes_codec.hpp"
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
-#include "model/names.hpp"
-#include "npu/vector_statement.hpp"
+#include "npu/vector/statement.hpp"
 #include "report/npu_data.hpp"
 
 namespace loopnest {

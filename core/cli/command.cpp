@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "api/file_tasks.hpp"
+#include "base/names.hpp"
 #include "cli/batch.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
@@ -12,8 +13,7 @@
 #include "cli/output.hpp"
 #include "cli/usage.hpp"
 #include "cli/verbs.hpp"
-#include "model/names.hpp"
-#include "transform/step.hpp"
+#include "transform/steps/step.hpp"
 
 namespace loopnest {
 namespace {

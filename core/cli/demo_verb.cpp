@@ -4,12 +4,12 @@
 #include <iostream>
 #include <iterator>
 
+#include "catalog/presets.hpp"
 #include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
-#include "model/presets.hpp"
 
 namespace loopnest {
 namespace {

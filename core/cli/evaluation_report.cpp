@@ -2,11 +2,11 @@
 #include <numeric>
 #include <utility>
 
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

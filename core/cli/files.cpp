@@ -14,11 +14,11 @@
 #include "api/import.hpp"
 #include "api/local_input.hpp"
 #include "api/saved_state.hpp"
+#include "base/names.hpp"
+#include "base/numbers.hpp"
+#include "catalog/built_in_networks.hpp"
 #include "cli/request_reader.hpp"
 #include "formats/timeloop.hpp"
-#include "model/built_in_networks.hpp"
-#include "model/names.hpp"
-#include "model/numbers.hpp"
 
 namespace loopnest {
 namespace {

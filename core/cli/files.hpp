@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "api/json.hpp"
-#include "model/message.hpp"
-#include "model/network.hpp"
+#include "base/message.hpp"
+#include "catalog/network.hpp"
 
 namespace loopnest {
 

@@ -1,6 +1,6 @@
 #include "cli/flags.hpp"
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,6 +4,7 @@
 #include "api/link.hpp"
 #include "api/local_input.hpp"
 #include "api/saved_state.hpp"
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
 #include "cli/output.hpp"
@@ -13,7 +14,6 @@
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
 #include "formats/csv.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,11 +2,11 @@
 #include <cmath>
 #include <format>
 
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/network_report.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
-#include "model/names.hpp"
 #include "report/study_data.hpp"
 
 namespace loopnest {

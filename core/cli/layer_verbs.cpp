@@ -3,12 +3,12 @@
 #include <array>
 #include <iostream>
 
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "cli/verbs.hpp"
-#include "model/names.hpp"
 #include "report/mapping_data.hpp"
 #include "search/rules.hpp"
 #include "search/space.hpp"

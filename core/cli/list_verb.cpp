@@ -4,16 +4,16 @@
 #include <utility>
 
 #include "api/chip_codec.hpp"
+#include "base/names.hpp"
+#include "catalog/built_in_networks.hpp"
+#include "catalog/presets.hpp"
 #include "cli/figures.hpp"
 #include "cli/matmul_report.hpp"
 #include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
-#include "model/built_in_networks.hpp"
-#include "model/names.hpp"
-#include "model/presets.hpp"
-#include "npu/vector_statement.hpp"
+#include "npu/vector/statement.hpp"
 
 namespace loopnest {
 namespace {

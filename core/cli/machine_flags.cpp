@@ -3,10 +3,10 @@
 #include <iostream>
 
 #include "api/chip_codec.hpp"
+#include "base/names.hpp"
+#include "catalog/presets.hpp"
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
-#include "model/names.hpp"
-#include "model/presets.hpp"
 
 namespace loopnest {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <format>
 
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
-#include "model/names.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/duration.hpp"
 #include "report/certainty.hpp"

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <string>
 
-#include "search/hardware.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest {
 

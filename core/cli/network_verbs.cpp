@@ -4,19 +4,19 @@
 
 #include "api/file_codec.hpp"
 #include "api/hardware_codec.hpp"
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/network_report.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/verbs.hpp"
-#include "model/names.hpp"
 #include "report/one_side.hpp"
 #include "report/study_data.hpp"
 #include "search/search.hpp"
 #include "search/space.hpp"
-#include "search/sweep.hpp"
-#include "search/traffic.hpp"
-#include "search/tune.hpp"
+#include "study/sweep.hpp"
+#include "study/traffic.hpp"
+#include "study/tune.hpp"
 
 namespace loopnest {
 namespace {

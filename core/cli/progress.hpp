@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "search/job.hpp"
+#include "base/job.hpp"
 
 namespace loopnest {
 

@@ -4,9 +4,9 @@
 #include <utility>
 
 #include "api/field.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 #include "formats/csv.hpp"
-#include "model/message.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <string>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

@@ -4,11 +4,11 @@
 #include <format>
 #include <limits>
 
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
-#include "model/names.hpp"
 #include "report/coverage.hpp"
 
 namespace loopnest {

@@ -6,11 +6,11 @@
 #include <span>
 #include <utility>
 
+#include "base/message.hpp"
+#include "base/names.hpp"
 #include "formats/reading.hpp"
 #include "formats/sheet.hpp"
-#include "model/message.hpp"
-#include "model/names.hpp"
-#include "search/grade.hpp"
+#include "study/grade.hpp"
 
 namespace loopnest {
 namespace {

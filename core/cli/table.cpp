@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/names.hpp"
 #include "cli/figures.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,13 +4,13 @@
 #include <iostream>
 
 #include "api/transform_codec.hpp"
+#include "base/names.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
-#include "model/names.hpp"
 #include "report/transform_data.hpp"
 #include "transform/transform.hpp"
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "api/nearest.hpp"
+#include "base/names.hpp"
 #include "cli/figures.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

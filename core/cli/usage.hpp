@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 
 namespace loopnest {
 

@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

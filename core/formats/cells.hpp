@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

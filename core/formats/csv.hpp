@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

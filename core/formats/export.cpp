@@ -6,8 +6,8 @@
 #include <array>
 #include <utility>
 
+#include "base/names.hpp"
 #include "formats/reading.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

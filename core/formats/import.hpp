@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "model/message.hpp"
-#include "model/network.hpp"
+#include "base/message.hpp"
+#include "catalog/network.hpp"
 
 namespace loopnest {
 

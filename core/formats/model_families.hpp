@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

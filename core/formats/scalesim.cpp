@@ -5,9 +5,9 @@
 #include <set>
 #include <utility>
 
+#include "base/names.hpp"
 #include "formats/cells.hpp"
 #include "formats/topology.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/names.hpp"
 #include "formats/csv.hpp"
 #include "formats/timeloop_problem.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

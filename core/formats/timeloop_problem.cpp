@@ -4,9 +4,9 @@
 #include <set>
 #include <utility>
 
+#include "base/names.hpp"
 #include "formats/cells.hpp"
 #include "formats/recognize.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

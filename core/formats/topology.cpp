@@ -4,8 +4,8 @@
 #include <optional>
 #include <utility>
 
+#include "base/names.hpp"
 #include "formats/cells.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -10,7 +10,7 @@
 #include <sstream>
 #include <utility>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

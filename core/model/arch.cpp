@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

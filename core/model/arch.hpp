@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 #include "model/workload.hpp"
 
 namespace loopnest {

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "model/names.hpp"
-#include "model/numbers.hpp"
+#include "base/names.hpp"
+#include "base/numbers.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/names.hpp"
 #include "model/mapping.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
-#include "model/scanner.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
+#include "base/scanner.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 #include "model/statement.hpp"
 
 namespace loopnest {

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

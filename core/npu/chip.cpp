@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 #include "npu/chip_fields.hpp"
 
 namespace loopnest {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 #include "npu/dtype.hpp"
 
 namespace loopnest {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
-#include "model/numbers.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
+#include "base/numbers.hpp"
 
 namespace loopnest {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 #include "model/workload.hpp"
 #include "npu/chip.hpp"
 #include "npu/dtype.hpp"

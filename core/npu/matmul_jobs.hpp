@@ -4,8 +4,8 @@
 
 #include <map>
 
+#include "base/job.hpp"
 #include "npu/matmul_request.hpp"
-#include "search/job.hpp"
 
 namespace loopnest {
 

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "model/network.hpp"
+#include "catalog/network.hpp"
 #include "npu/matmul.hpp"
 
 namespace loopnest {

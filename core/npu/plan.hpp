@@ -1,7 +1,7 @@
 // How a matrix multiply is cut up for a chip's cube cores.
 #pragma once
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "npu/matmul_model.hpp"
 
 namespace loopnest {

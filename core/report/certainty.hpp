@@ -6,7 +6,7 @@
 #include <string>
 
 #include "npu/matmul.hpp"
-#include "search/hardware.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest {
 

@@ -1,6 +1,6 @@
 #include "report/labels.hpp"
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

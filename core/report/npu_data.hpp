@@ -1,8 +1,8 @@
 // The numbers of an NPU: its figures, its plans for matrix products, and the axes of its vector kernels.
 #pragma once
 
-#include "npu/axes.hpp"
 #include "npu/matmul_request.hpp"
+#include "npu/vector/axes.hpp"
 #include "report/data_table.hpp"
 
 namespace loopnest {

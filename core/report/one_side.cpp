@@ -1,6 +1,6 @@
 #include "report/one_side.hpp"
 
-#include "model/numbers.hpp"
+#include "base/numbers.hpp"
 
 namespace loopnest {
 

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "report/data_table.hpp"
-#include "search/pareto.hpp"
+#include "study/pareto.hpp"
 
 namespace loopnest {
 

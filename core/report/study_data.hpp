@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "report/data_table.hpp"
-#include "search/hardware.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/data_table.hpp"
-#include "search/network.hpp"
+#include "study/network.hpp"
 
 namespace loopnest {
 

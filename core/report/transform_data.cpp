@@ -1,7 +1,7 @@
 #include "report/transform_data.hpp"
 
 #include "api/codec.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

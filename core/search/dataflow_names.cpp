@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "search/dataflow_parts.hpp"
 
 namespace loopnest {

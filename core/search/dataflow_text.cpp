@@ -1,7 +1,7 @@
 // A dataflow to and from its text.
 #include <algorithm>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "search/dataflow_parts.hpp"
 
 namespace loopnest {

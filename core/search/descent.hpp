@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "search/loop_tree.hpp"
+#include "search/bounds/loop_tree.hpp"
 
 namespace loopnest {
 

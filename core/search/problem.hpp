@@ -3,11 +3,11 @@
 
 #include <cmath>
 
-#include "search/feed.hpp"
+#include "search/bounds/feed.hpp"
+#include "search/bounds/orders.hpp"
+#include "search/bounds/tariff.hpp"
+#include "search/bounds/tiles.hpp"
 #include "search/goal.hpp"
-#include "search/orders.hpp"
-#include "search/tariff.hpp"
-#include "search/tiles.hpp"
 
 namespace loopnest {
 

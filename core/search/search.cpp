@@ -1,6 +1,6 @@
 #include "search/search.hpp"
 
-#include "search/census.hpp"
+#include "search/census/census.hpp"
 #include "search/mapper.hpp"
 
 namespace loopnest {

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "search/job.hpp"
+#include "base/job.hpp"
 #include "search/request.hpp"
 
 namespace loopnest {

@@ -5,7 +5,7 @@
 #include <bit>
 #include <cstddef>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 
 namespace loopnest::polyhedral {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest::polyhedral {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "model/count.hpp"
+#include "base/count.hpp"
 
 namespace loopnest {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "transform/c_binding.hpp"
+#include "transform/c/binding.hpp"
 
 namespace loopnest {
 namespace {

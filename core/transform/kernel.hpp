@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 
 namespace loopnest {
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "transform/kernel.hpp"
-#include "transform/schedule.hpp"
+#include "transform/steps/schedule.hpp"
 
 namespace loopnest::polyhedral {
 

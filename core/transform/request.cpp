@@ -1,6 +1,6 @@
 #include "transform/request.hpp"
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

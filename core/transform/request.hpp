@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 #include "transform/iterations.hpp"
-#include "transform/step.hpp"
+#include "transform/steps/step.hpp"
 
 namespace loopnest {
 

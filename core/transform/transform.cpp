@@ -7,12 +7,12 @@
 
 #include <utility>
 
-#include "transform/c_frame.hpp"
-#include "transform/c_parser.hpp"
-#include "transform/code.hpp"
+#include "transform/c/meaning/frame.hpp"
+#include "transform/c/parser.hpp"
+#include "transform/code/code.hpp"
 #include "transform/dependences.hpp"
 #include "transform/space.hpp"
-#include "transform/steps.hpp"
+#include "transform/steps/steps.hpp"
 
 namespace loopnest {
 namespace {

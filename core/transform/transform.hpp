@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "search/job.hpp"
+#include "base/job.hpp"
 #include "transform/request.hpp"
 
 namespace loopnest {

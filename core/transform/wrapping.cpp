@@ -2,7 +2,7 @@
 
 #include <isl/set.h>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest::polyhedral {
 namespace {

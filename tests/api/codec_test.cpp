@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "model/presets.hpp"
+#include "catalog/presets.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
 #include "api/import.hpp"
-#include "model/built_in_networks.hpp"
+#include "catalog/built_in_networks.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"
 

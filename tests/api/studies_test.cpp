@@ -3,11 +3,11 @@
 #include "api/hardware_codec.hpp"
 #include "api/run.hpp"
 #include "api/study_tasks.hpp"
-#include "model/built_in_networks.hpp"
-#include "model/presets.hpp"
-#include "search/sweep.hpp"
-#include "search/traffic.hpp"
-#include "search/tune.hpp"
+#include "catalog/built_in_networks.hpp"
+#include "catalog/presets.hpp"
+#include "study/sweep.hpp"
+#include "study/traffic.hpp"
+#include "study/tune.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

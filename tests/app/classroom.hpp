@@ -11,7 +11,7 @@
 #include "app/fake_host.hpp"
 #include "app/lesson_shelf.hpp"
 #include "app/lesson_tutor.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

@@ -4,7 +4,7 @@
 
 #include "app/classroom.hpp"
 #include "app/link.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -3,8 +3,8 @@
 #include <doctest/doctest.h>
 
 #include "app/edits.hpp"
-#include "model/names.hpp"
-#include "model/random.hpp"
+#include "base/names.hpp"
+#include "base/random.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 
 namespace loopnest {
 

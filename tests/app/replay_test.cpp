@@ -7,9 +7,9 @@
 #include <set>
 #include <utility>
 
-#include "app/derivation.hpp"
 #include "app/playback.hpp"
 #include "app/tile_picture.hpp"
+#include "model/derivation.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

@@ -3,14 +3,18 @@ import { globSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 
 // What each folder may include from. Each names only those above it, so there can be no cycle.
-const core = ['model', 'search', 'formats', 'npu', 'transform', 'api', 'report'];
+const lecture = ['base', 'model'];
+const core = [...lecture, 'catalog', 'search', 'study', 'formats', 'npu', 'transform', 'api', 'report'];
 const uses = {
-  'core/model': [],
-  'core/search': ['model'],
-  'core/formats': ['model'],
-  'core/npu': ['model', 'search'],
-  'core/transform': ['model', 'search'],
-  'core/api': ['model', 'search', 'formats', 'npu', 'transform'],
+  'core/base': [],
+  'core/model': ['base'],
+  'core/catalog': lecture,
+  'core/search': lecture,
+  'core/study': [...lecture, 'catalog', 'search'],
+  'core/formats': [...lecture, 'catalog'],
+  'core/npu': [...lecture, 'catalog'],
+  'core/transform': lecture,
+  'core/api': core.filter((folder) => folder !== 'report'),
   'core/report': core,
   'core/cli': core,
   'web/js': core,

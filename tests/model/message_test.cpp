@@ -1,4 +1,4 @@
-#include "model/message.hpp"
+#include "base/message.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,5 +1,5 @@
 // tests/cases/axes.jsonl holds the compiler's own choices; these are the parts around them.
-#include "npu/axes.hpp"
+#include "npu/vector/axes.hpp"
 
 #include <doctest/doctest.h>
 
@@ -8,10 +8,10 @@
 #include <ranges>
 
 #include "api/axes_codec.hpp"
-#include "model/names.hpp"
-#include "model/random.hpp"
-#include "npu/axes_merge.hpp"
-#include "npu/vector_statement.hpp"
+#include "base/names.hpp"
+#include "base/random.hpp"
+#include "npu/vector/axes_merge.hpp"
+#include "npu/vector/statement.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

@@ -1,12 +1,12 @@
-#include "search/census.hpp"
+#include "search/census/census.hpp"
 
 #include <doctest/doctest.h>
 
 #include <map>
 
 #include "search/exhaustive.hpp"
-#include "search/requests.hpp"
 #include "search/search.hpp"
+#include "support/requests.hpp"
 
 namespace loopnest {
 namespace {

@@ -8,8 +8,8 @@
 #include "search/descent.hpp"
 #include "search/exhaustive.hpp"
 #include "search/goal.hpp"
-#include "search/pareto.hpp"
-#include "search/requests.hpp"
+#include "study/pareto.hpp"
+#include "support/requests.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
+#include "base/names.hpp"
+#include "base/random.hpp"
+#include "catalog/presets.hpp"
 #include "model/mapping.hpp"
-#include "model/names.hpp"
-#include "model/presets.hpp"
-#include "model/random.hpp"
 #include "model/statement.hpp"
 #include "support/messages.hpp"
 

@@ -1,4 +1,4 @@
-#include "transform/c_parser.hpp"
+#include "transform/c/parser.hpp"
 
 #include <doctest/doctest.h>
 

@@ -10,10 +10,10 @@
 #include <set>
 #include <utility>
 
-#include "model/random.hpp"
-#include "transform/c_parser.hpp"
+#include "base/random.hpp"
+#include "transform/c/parser.hpp"
 #include "transform/dependences.hpp"
-#include "transform/steps.hpp"
+#include "transform/steps/steps.hpp"
 
 namespace loopnest::polyhedral {
 namespace {

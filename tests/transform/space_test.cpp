@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "model/random.hpp"
+#include "base/random.hpp"
 #include "transform/examples.hpp"
 #include "transform/instances.hpp"
 #include "transform/transform.hpp"

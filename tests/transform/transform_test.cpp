@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

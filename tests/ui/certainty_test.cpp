@@ -1,6 +1,6 @@
 // The page says no more than its searches have shown.
 #include "api/hardware_codec.hpp"
-#include "search/tune.hpp"
+#include "study/tune.hpp"
 #include "ui/saved_table.hpp"
 
 namespace loopnest {

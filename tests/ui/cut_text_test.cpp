@@ -1,6 +1,6 @@
 // Text is whole where it has room, and a layer stays known by its name.
-#include "model/names.hpp"
-#include "model/presets.hpp"
+#include "base/names.hpp"
+#include "catalog/presets.hpp"
 #include "ui/kit/ui.hpp"
 #include "ui/saved_table.hpp"
 

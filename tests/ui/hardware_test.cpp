@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/headless.hpp"
 
 namespace loopnest {

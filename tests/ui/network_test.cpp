@@ -1,7 +1,7 @@
 #include <string>
 
 #include "app/network_layers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/headless.hpp"
 
 namespace loopnest {

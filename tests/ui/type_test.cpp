@@ -8,7 +8,7 @@
 #include <iterator>
 #include <set>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/headless.hpp"
 
 namespace loopnest {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/classroom.hpp"
-#include "npu/vector_statement.hpp"
+#include "npu/vector/statement.hpp"
 #include "ui/headless.hpp"
 #include "ui/npu/vector_sheet.hpp"
 

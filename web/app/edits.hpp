@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/state.hpp"
-#include "model/presets.hpp"
+#include "catalog/presets.hpp"
 
 namespace loopnest {
 

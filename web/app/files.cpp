@@ -8,8 +8,8 @@
 #include "app/link.hpp"
 #include "app/network_files.hpp"
 #include "app/pages.hpp"
+#include "base/names.hpp"
 #include "formats/csv.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -5,7 +5,7 @@
 
 #include "api/saved_state.hpp"
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

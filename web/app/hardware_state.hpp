@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "api/field.hpp"
-#include "search/hardware.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest {
 

@@ -8,7 +8,7 @@
 #include "api/nearest.hpp"
 #include "app/lesson_paths.hpp"
 #include "app/panel_ids.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "search/rules.hpp"
 
 namespace loopnest {

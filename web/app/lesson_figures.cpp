@@ -4,7 +4,7 @@
 
 #include "api/codec.hpp"
 #include "api/nearest.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

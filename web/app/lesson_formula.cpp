@@ -6,8 +6,8 @@
 #include <cstdlib>
 
 #include "app/numbers.hpp"
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "api/chip_codec.hpp"
 #include "api/codec_parts.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

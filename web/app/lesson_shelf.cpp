@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "app/lesson_paths.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

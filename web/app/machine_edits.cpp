@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/edits.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

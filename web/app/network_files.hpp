@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/files.hpp"
-#include "model/network.hpp"
+#include "catalog/network.hpp"
 
 namespace loopnest {
 

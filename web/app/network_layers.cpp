@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "app/lanes.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 
 namespace loopnest {

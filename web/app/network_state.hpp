@@ -8,8 +8,8 @@
 #include <string_view>
 
 #include "api/field.hpp"
+#include "catalog/built_in_networks.hpp"
 #include "model/arch.hpp"
-#include "model/built_in_networks.hpp"
 
 namespace loopnest {
 

@@ -5,7 +5,7 @@
 
 #include "api/field.hpp"
 #include "npu/matmul.hpp"
-#include "npu/vector_kernel.hpp"
+#include "npu/vector/kernel.hpp"
 
 namespace loopnest {
 

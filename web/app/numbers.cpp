@@ -3,8 +3,8 @@
 #include <charconv>
 #include <cmath>
 
-#include "model/message.hpp"
-#include "model/names.hpp"
+#include "base/message.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/numbers.hpp"
+#include "base/numbers.hpp"
 
 namespace loopnest {
 

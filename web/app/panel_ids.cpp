@@ -1,6 +1,6 @@
 #include "app/panel_ids.hpp"
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "api/codec.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "model/message.hpp"
+#include "base/message.hpp"
 
 namespace loopnest {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "api/field.hpp"
-#include "transform/step.hpp"
+#include "transform/steps/step.hpp"
 
 namespace loopnest {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/practice.hpp"
-#include "model/network.hpp"
+#include "catalog/network.hpp"
 #include "npu/plan.hpp"
 
 namespace loopnest {

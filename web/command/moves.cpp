@@ -7,7 +7,7 @@
 #include "app/lesson_paths.hpp"
 #include "app/machine_edits.hpp"
 #include "app/transform_steps.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

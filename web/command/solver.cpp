@@ -7,9 +7,9 @@
 #include "api/codec_parts.hpp"
 #include "app/lesson_paths.hpp"
 #include "app/machine_edits.hpp"
+#include "base/names.hpp"
 #include "cli/progress.hpp"
 #include "command/moves.hpp"
-#include "model/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -1,5 +1,5 @@
 // The module that every request goes to first. It knows which module has each of the tasks that it lacks.
-#include "model/message.hpp"
+#include "base/message.hpp"
 #include "module.hpp"
 
 namespace loopnest {

@@ -2,7 +2,7 @@
 
 #include "api/codec.hpp"
 #include "app/embedded.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/type.hpp"
 
 namespace loopnest {

@@ -1,7 +1,7 @@
 // Each array of PEs: which are busy, and how each tensor reaches them.
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"

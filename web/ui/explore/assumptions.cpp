@@ -1,5 +1,5 @@
 // What the model counts, and what it leaves out.
-#include "model/presets.hpp"
+#include "catalog/presets.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 

@@ -1,5 +1,5 @@
 // What one access costs on this machine, beside the table that the figures come from.
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/access_costs.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"

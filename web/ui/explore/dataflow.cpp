@@ -1,7 +1,7 @@
 // Which dimensions go on the rows and columns: by name, by dimension, or typed.
 #include "app/edits.hpp"
 #include "app/lanes.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 

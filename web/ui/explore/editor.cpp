@@ -4,7 +4,7 @@
 #include "api/codec.hpp"
 #include "app/machine_edits.hpp"
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/explore/figure_field.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/icon_buttons.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/legend.hpp"
 #include "ui/kit/widgets.hpp"

@@ -1,6 +1,6 @@
 // A convolution beside the GEMM that im2col makes of it, on one scale.
 #include "app/edits.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/explore/energy_chart.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"

@@ -1,5 +1,5 @@
 // The best mapping, or the student's.
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "transform/bridge.hpp"
 #include "ui/explore/nest_view.hpp"
 #include "ui/explore/panels.hpp"

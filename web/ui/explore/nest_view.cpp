@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/parts/nest_parts.hpp"
 
 namespace loopnest {

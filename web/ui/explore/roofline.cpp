@@ -1,7 +1,7 @@
 // The roofline: MACs a cycle against MACs a word, with a point for each level and a slope for each bandwidth.
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/timing.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"

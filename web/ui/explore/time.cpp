@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/timing.hpp"
 #include "ui/explore/figure_field.hpp"
 #include "ui/explore/panels.hpp"

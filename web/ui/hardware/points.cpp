@@ -5,7 +5,7 @@
 #include <ranges>
 
 #include "app/hardware_axes.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "app/machine_edits.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/study_data.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"

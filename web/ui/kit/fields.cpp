@@ -9,7 +9,7 @@
 #include <cmath>
 #include <utility>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest {

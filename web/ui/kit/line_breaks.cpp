@@ -1,6 +1,6 @@
 #include "ui/kit/line_breaks.hpp"
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

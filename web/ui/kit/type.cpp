@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "app/embedded.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/line_breaks.hpp"
 
 namespace loopnest {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/lessons/lessons.hpp"
 
 namespace loopnest {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "app/network_layers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/legend.hpp"

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "app/network_layers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "report/study_data.hpp"
 #include "report/totals.hpp"

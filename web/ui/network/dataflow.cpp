@@ -1,6 +1,6 @@
 // One dataflow for every layer, or the best for each.
 #include "app/network_layers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 

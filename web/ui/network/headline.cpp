@@ -1,7 +1,7 @@
 // The whole network in four figures, and what the reader should know before trusting them.
 #include "app/network_layers.hpp"
 #include "app/network_origin.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"

@@ -2,7 +2,7 @@
 #include <array>
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/icon_buttons.hpp"

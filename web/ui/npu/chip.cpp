@@ -3,7 +3,7 @@
 
 #include "api/chip_codec.hpp"
 #include "app/machine_edits.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/npu_data.hpp"
 #include "ui/npu/panels.hpp"

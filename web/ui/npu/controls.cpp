@@ -2,7 +2,7 @@
 #include <array>
 #include <utility>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"

@@ -1,7 +1,7 @@
 // All the matrix multiplies of the Network page's network, each with its best plan.
 #include <map>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/legend.hpp"

@@ -1,7 +1,7 @@
 // The chip's roofline for each data type, and where this matrix multiply lies under it.
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"

@@ -1,7 +1,7 @@
 // Each axis with its length, its stride in every access, and what has been chosen for it so far.
 #include <algorithm>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 

@@ -1,9 +1,9 @@
 // The vector kernel: an example or a typed statement, its sizes, and the cores that it runs on.
 #include <algorithm>
 
-#include "model/names.hpp"
-#include "npu/vector_statement.hpp"
-#include "npu/vector_syntax.hpp"
+#include "base/names.hpp"
+#include "npu/vector/statement.hpp"
+#include "npu/vector/syntax.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 

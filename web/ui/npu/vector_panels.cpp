@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/npu_data.hpp"
 
 namespace loopnest {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "npu/axes.hpp"
+#include "npu/vector/axes.hpp"
 #include "ui/panel.hpp"
 
 namespace loopnest {

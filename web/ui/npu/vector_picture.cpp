@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/npu/vector_sheet.hpp"

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "npu/axes.hpp"
+#include "npu/vector/axes.hpp"
 #include "ui/element.hpp"
 
 namespace loopnest {

@@ -1,7 +1,7 @@
 #include "ui/parts/common.hpp"
 
 #include "app/lanes.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/table.hpp"
 
 namespace loopnest {

@@ -5,7 +5,7 @@
 
 #include "app/app.hpp"
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/kit/widgets.hpp"
 

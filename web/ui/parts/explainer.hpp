@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/derivation.hpp"
+#include "model/derivation.hpp"
 #include "ui/parts/subject.hpp"
 
 namespace loopnest {

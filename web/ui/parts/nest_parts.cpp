@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest {

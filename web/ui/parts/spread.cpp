@@ -1,6 +1,6 @@
 #include "ui/parts/spread.hpp"
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/coverage.hpp"
 #include "report/totals.hpp"
 #include "ui/parts/common.hpp"

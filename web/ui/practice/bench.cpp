@@ -8,7 +8,7 @@
 
 #include "app/edits.hpp"
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
-#include "model/names.hpp"
-#include "search/grade.hpp"
+#include "base/names.hpp"
+#include "study/grade.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/histogram.hpp"
 #include "ui/practice/panels.hpp"

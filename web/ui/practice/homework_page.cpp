@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "search/rules.hpp"
 #include "ui/page.hpp"
 #include "ui/parts/common.hpp"

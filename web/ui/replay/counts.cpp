@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/replay/loop_list.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest {

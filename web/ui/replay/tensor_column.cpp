@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "app/numbers.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/explainer.hpp"

@@ -4,7 +4,7 @@
 
 #include "api/codec.hpp"
 #include "app/transform_steps.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/transform_data.hpp"
 #include "ui/kit/table.hpp"
 #include "ui/parts/common.hpp"

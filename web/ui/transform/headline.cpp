@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "app/transform_steps.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "report/transform_data.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"

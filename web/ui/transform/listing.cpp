@@ -4,7 +4,7 @@
 #include <array>
 #include <string_view>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest {

@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "app/transform_steps.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/icon_buttons.hpp"
 #include "ui/kit/legend.hpp"

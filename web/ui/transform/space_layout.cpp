@@ -9,7 +9,7 @@
 #include <span>
 #include <utility>
 
-#include "model/names.hpp"
+#include "base/names.hpp"
 
 namespace loopnest {
 namespace {

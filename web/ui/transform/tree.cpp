@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "app/transform_steps.hpp"
-#include "model/names.hpp"
+#include "base/names.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/listing.hpp"
 #include "ui/transform/panels.hpp"

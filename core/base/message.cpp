@@ -1,0 +1,68 @@
+#include "base/message.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <optional>
+
+#include "base/numbers.hpp"
+
+namespace loopnest {
+namespace {
+
+std::string value_text(const MessageValue& value) {
+  if (const auto* text = std::get_if<std::string>(&value)) return *text;
+  if (const auto* count = std::get_if<Count>(&value)) return std::to_string(*count);
+  // Not std::format, whose floating-point tables would double the size of the worker.
+  std::array<char, 32> buffer{};
+  const int length = std::snprintf(buffer.data(), buffer.size(), "%.10g", std::get<double>(value));
+  return {buffer.data(), static_cast<std::size_t>(length)};
+}
+
+std::string size_text(const MessageValue& value) {
+  if (const auto* count = std::get_if<Count>(&value)) return rounded_bytes(*count);
+  const auto* bytes = std::get_if<double>(&value);
+  // A small size keeps its fraction, since fp4 takes half a byte.
+  if (bytes != nullptr && *bytes >= 1000 && *bytes < 0x1p62) return rounded_bytes(std::llround(*bytes));
+  return value_text(value) + " B";
+}
+
+// Of what stands between a pair of braces, if that names an argument.
+std::optional<std::string> placeholder_text(std::string_view name, const MessageArgs& args) {
+  constexpr std::string_view as_size = ":bytes";
+  const bool size = name.ends_with(as_size);
+  if (size) name.remove_suffix(as_size.size());
+  const auto arg = std::ranges::find(args, name, &MessageArgs::value_type::first);
+  if (arg == args.end()) return std::nullopt;
+  return size ? size_text(arg->second) : value_text(arg->second);
+}
+
+}  // namespace
+
+std::string fill_in(std::string_view pattern, const MessageArgs& args) {
+  std::string text;
+  while (!pattern.empty()) {
+    const std::size_t close = pattern.front() == '{' ? pattern.find('}') : std::string_view::npos;
+    const auto filled =
+        close == std::string_view::npos ? std::nullopt : placeholder_text(pattern.substr(1, close - 1), args);
+    if (filled) {
+      text += *filled;
+    } else {
+      text += pattern.front();
+    }
+    pattern.remove_prefix(filled ? close + 1 : 1);
+  }
+  return text;
+}
+
+Message message(std::string_view code, std::string_view english, MessageArgs args, std::string path) {
+  std::string text = fill_in(english, args);
+  return {.code = std::string(code), .args = std::move(args), .path = std::move(path), .text = std::move(text)};
+}
+
+void fail(std::string_view code, std::string_view english, MessageArgs args, std::string path) {
+  throw Error(message(code, english, std::move(args), std::move(path)));
+}
+
+}  // namespace loopnest

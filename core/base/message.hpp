@@ -1,0 +1,46 @@
+// Everything the core says to a person: a stable code and arguments, by which a page translates it, and English text.
+#pragma once
+
+#include <exception>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "base/count.hpp"
+
+namespace loopnest {
+
+using MessageValue = std::variant<std::string, Count, double>;
+using MessageArgs = std::vector<std::pair<std::string, MessageValue>>;
+
+struct Message {
+  std::string code;
+  MessageArgs args;
+  std::string path;  // the request field at fault, such as "workload.dims.M"; may be empty
+  std::string text;
+  bool operator==(const Message&) const = default;
+};
+
+// Replaces each {name} in the pattern by that argument, and each {name:bytes} by it as a size such as "1.5 MB".
+// An argument's own text is never scanned for braces.
+std::string fill_in(std::string_view pattern, const MessageArgs& args);
+
+// Give the code as a literal: the translation test finds every code by reading the calls to message() and fail().
+Message message(std::string_view code, std::string_view english, MessageArgs args = {}, std::string path = {});
+
+// Bad input. The core throws nothing else on purpose.
+class Error : public std::exception {
+ public:
+  explicit Error(Message detail) : detail_(std::move(detail)) {}
+  [[nodiscard]] const Message& detail() const { return detail_; }
+  [[nodiscard]] const char* what() const noexcept override { return detail_.text.c_str(); }
+
+ private:
+  Message detail_;
+};
+
+[[noreturn]] void fail(std::string_view code, std::string_view english, MessageArgs args = {}, std::string path = {});
+
+}  // namespace loopnest

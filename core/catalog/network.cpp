@@ -1,0 +1,57 @@
+#include "catalog/network.hpp"
+
+#include <utility>
+
+#include "base/message.hpp"
+#include "base/names.hpp"
+
+namespace loopnest {
+
+std::string phase_name(Phase phase) { return phase == Phase::prefill ? "prefill" : "decode"; }
+
+Phase phase_named(std::string_view name, const std::string& path) {
+  for (const Phase phase : {Phase::prefill, Phase::decode}) {
+    if (lower(name) == phase_name(phase)) return phase;
+  }
+  fail("unknown_phase", "There is no phase \"{name}\"; use prefill or decode", {{"name", excerpt(name)}}, path);
+}
+
+void validate(const Pass& pass) {
+  check_amount("batch", pass.batch, "batch");
+  check_amount("tokens", pass.tokens, "tokens");
+}
+
+void check_layer_count(std::size_t layers) {
+  if (layers > max_layers) {
+    fail("too_many_layers", "A network may have at most {max} layers; split it, or give equal layers one count",
+         {{"max", static_cast<Count>(max_layers)}}, "layers");
+  }
+}
+
+Network::Network(std::vector<Layer> layers, std::optional<NetworkName> built_in) : built_in_(std::move(built_in)) {
+  if (layers.empty()) fail("no_layers", "The network has no layers; give it at least one", {}, "layers");
+  check_layer_count(layers.size());
+  for (std::size_t at = 0; at < layers.size(); ++at) {
+    check_amount("count", layers[at].count, "layers[" + std::to_string(at) + "].count");
+  }
+  layers_ = std::make_shared<const std::vector<Layer>>(std::move(layers));
+}
+
+const std::vector<Layer>& Network::layers() const {
+  static const std::vector<Layer> none;
+  return layers_ ? *layers_ : none;
+}
+
+double Network::macs() const {
+  double total = 0;
+  for (const Layer& layer : layers()) {
+    total += real(layer.workload.macs()) * real(layer.count);
+  }
+  return total;
+}
+
+bool Network::operator==(const Network& other) const {
+  return built_in_ == other.built_in_ && (layers_ == other.layers_ || layers() == other.layers());
+}
+
+}  // namespace loopnest

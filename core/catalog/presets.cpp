@@ -1,0 +1,134 @@
+#include "catalog/presets.hpp"
+
+#include <algorithm>
+
+#include "base/names.hpp"
+
+namespace loopnest {
+namespace {
+
+Level memory(std::string name, MemoryKind kind, std::optional<Count> bytes) {
+  Level level;
+  level.name = std::move(name);
+  level.kind = kind;
+  level.bytes = bytes;
+  return level;
+}
+
+Level dram() { return memory("DRAM", MemoryKind::dram, std::nullopt); }
+
+Level buffer(std::string name, Count bytes, Count rows, Count cols) {
+  Level level = memory(std::move(name), MemoryKind::sram, bytes);
+  level.double_buffered = true;
+  level.rows = rows;
+  level.cols = cols;
+  return level;
+}
+
+Level keeping(Level level, std::vector<std::string> roles) {
+  level.keeps = std::move(roles);
+  return level;
+}
+
+Level limited(Level level, double words_per_cycle) {
+  level.words_per_cycle = words_per_cycle;
+  return level;
+}
+
+Arch lecture(Count rf_bytes) {
+  return {.levels = {dram(), buffer("GB", 128 * kb, 16, 16), memory("RF", MemoryKind::rf, rf_bytes)}};
+}
+
+Arch paper() {
+  return {.levels = {dram(), buffer("GB", 256 * kb, 16, 16), memory("RF1", MemoryKind::rf, 128),
+                     memory("RF", MemoryKind::rf, 16)}};
+}
+
+Arch tpu_like() {
+  return {.levels = {limited(dram(), 32), keeping(buffer("UB", 2048 * kb, 1, 1), {"input", "output"}),
+                     keeping(buffer("ACC", 256 * kb, 128, 128), {"output"}),
+                     keeping(memory("REG", MemoryKind::rf, 16), {"weight"})}};
+}
+
+Arch eyeriss_like() {
+  Level global = keeping(limited(buffer("GB", 108 * kb, 12, 14), 16), {"input", "output"});
+  global.double_buffered = false;
+  return {.levels = {limited(dram(), 4), global, keeping(memory("WPAD", MemoryKind::rf, 448), {"weight"}),
+                     keeping(memory("OPAD", MemoryKind::rf, 48), {"output"}),
+                     keeping(memory("IPAD", MemoryKind::rf, 24), {"input"})}};
+}
+
+Workload gemm(Count m, Count n, Count k) { return make_gemm({{"M", m}, {"N", n}, {"K", k}}); }
+
+// A square layer whose padding keeps the input's size.
+Workload same_conv(std::vector<Dimension> sizes, Count input, Count filter) {
+  sizes.insert(sizes.end(), {{"R", filter}, {"S", filter}});
+  return make_conv(sizes, {.input = HeightWidth{input, input}, .padding = {filter / 2, filter / 2}});
+}
+
+}  // namespace
+
+// Links and saved files name these, and the examples below, so none may ever change. Add a new name instead.
+const std::vector<ArchPreset>& arch_presets() {
+  static const std::vector<ArchPreset> presets{
+      {"lecture", lecture(64),
+       message("preset_lecture",
+               "The lecture's machine: 16 × 16 PEs with 64 B each and a 128 KB buffer. Bandwidth is unlimited.")},
+      {"lecture-512", lecture(512),
+       message("preset_lecture_512",
+               "The lecture's machine with 512 B in each PE, the paper's baseline. Bandwidth is unlimited.")},
+      {"paper", paper(),
+       message("preset_paper",
+               "The paper's optimised hierarchy: 16 B and 128 B register files in each PE and a 256 KB buffer. "
+               "Bandwidth is unlimited.")},
+      {"tpu-like", tpu_like(),
+       message("preset_tpu_like",
+               "In the manner of a TPU: 128 × 128 PEs that hold only weights, which come straight from DRAM, with "
+               "accumulators and an activation buffer. The buffers are scaled down to suit the energy table, words "
+               "have 16 bits, and the systolic pipeline is modelled as multicast.")},
+      {"eyeriss-like", eyeriss_like(),
+       message("preset_eyeriss_like",
+               "In the manner of Eyeriss: 12 × 14 PEs with a scratchpad for each tensor, and a 108 KB buffer that "
+               "weights bypass. Energies come from the table, and compression, zero skipping and sliding-window reuse "
+               "are left out.")},
+  };
+  return presets;
+}
+
+Arch arch_preset(std::string_view name) {
+  const auto found = std::ranges::find(arch_presets(), lower(name), &ArchPreset::name);
+  if (found != arch_presets().end()) return found->arch;
+  fail("unknown_preset", "There is no machine \"{name}\"; use one of {known}",
+       {{"name", excerpt(name)}, {"known", name_list(arch_presets())}}, "arch");
+}
+
+const std::vector<Example>& examples() {
+  static const std::vector<Example> all{
+      {"lecture-prefill", gemm(256, 512, 512), "K|N", message("example_lecture_prefill", "Lecture: prefill")},
+      {"lecture-fc", gemm(16, 1024, 1024), "K|N", message("example_lecture_fc", "Lecture: fully connected, batch 16")},
+      {"lecture-thin", gemm(960, 64, 3), "K|N", message("example_lecture_thin", "Lecture: three input channels")},
+      {"alexnet-conv3", same_conv({{"N", 16}, {"K", 384}, {"C", 256}}, 13, 3), "C|K",
+       message("example_alexnet_conv3", "AlexNet CONV3, batch 16")},
+      {"resnet-3x3", same_conv({{"K", 128}, {"C", 128}}, 28, 3), "C|K",
+       message("example_resnet_3x3", "ResNet-50 3×3 layer")},
+      {"resnet-1x1", same_conv({{"K", 1024}, {"C", 256}}, 14, 1), "C|K",
+       message("example_resnet_1x1", "ResNet-50 1×1 layer")},
+      {"mobilenet-depthwise", same_conv({{"G", 144}}, 56, 3), "G|P",
+       message("example_mobilenet_depthwise", "MobileNetV2 depthwise layer")},
+      {"attention-scores", make_gemm({{"G", 12}, {"M", 512}, {"N", 512}, {"K", 64}}), "K|N",
+       message("example_attention_scores", "BERT-base attention scores")},
+      {"llm-prefill", gemm(2048, 14336, 4096), "K|N",
+       message("example_llm_prefill", "Llama 3 8B MLP, prefill of 2,048 tokens")},
+      {"llm-decode", gemm(1, 14336, 4096), "K|N", message("example_llm_decode", "Llama 3 8B MLP, decode of one token")},
+  };
+  return all;
+}
+
+const Example& example(std::string_view name) {
+  const auto found = std::ranges::find(examples(), lower(name), &Example::name);
+  if (found != examples().end()) return *found;
+  fail("unknown_example", "There is no example \"{name}\"; use one of {known}",
+       {{"name", excerpt(name)}, {"known", name_list(examples())}}, "workload");
+}
+
+}  // namespace loopnest

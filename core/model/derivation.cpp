@@ -1,0 +1,194 @@
+#include "model/derivation.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "model/footprint.hpp"
+
+namespace loopnest {
+namespace {
+
+using Purpose = Product::Purpose;
+using Unit = Factor::Unit;
+
+template <typename Test>
+Positions loops_where(const Nest& nest, Test test) {
+  Positions loops;
+  for (std::size_t i = 0; i < nest.size(); ++i) {
+    if (nest[i].bound > 1 && test(nest[i])) loops.push_back(i);
+  }
+  return loops;
+}
+
+Factor bounds_of(const Nest& nest, const Positions& loops, Unit unit) {
+  Factor factor{unit};
+  factor.pieces.reserve(loops.size());
+  for (const std::size_t loop : loops) factor.pieces.push_back({nest[loop].bound, {loop}});
+  return factor;
+}
+
+template <typename Item>
+void append(std::vector<Item>& items, const std::vector<Item>& more) {
+  items.insert(items.end(), more.begin(), more.end());
+}
+
+}  // namespace
+
+Count Factor::value() const {
+  Count product = 1;
+  for (const Piece& piece : pieces) product *= piece.value;
+  return unit == Unit::other_copies ? product - 1 : product;
+}
+
+Count Product::value() const {
+  Count product = 1;
+  for (const Factor& factor : factors) product *= factor.value();
+  return product;
+}
+
+Count value_of(const Derivation& derivation) {
+  Count sum = 0;
+  for (const Product& product : derivation) sum += product.subtracted ? -product.value() : product.value();
+  return sum;
+}
+
+Deriver::Deriver(const Workload& workload, const Evaluation& evaluation)
+    : workload_(workload), evaluation_(evaluation), nest_(flatten(evaluation.mapping)) {}
+
+Factor Deriver::copies(LevelId level) const {
+  const auto outside = [&](const NestLoop& loop) { return loop.spatial() && loop.level < level; };
+  return bounds_of(nest_, loops_where(nest_, outside), Unit::copies);
+}
+
+Factor Deriver::cycles() const {
+  return bounds_of(nest_, loops_where(nest_, [](const NestLoop& loop) { return !loop.spatial(); }), Unit::cycles);
+}
+
+Factor Deriver::macs() const {
+  return bounds_of(nest_, loops_where(nest_, [](const NestLoop&) { return true; }), Unit::macs);
+}
+
+bool Deriver::feeds_macs(const Transfer& transfer) const { return transfer.child == evaluation_.levels.size(); }
+
+const Transfer* Deriver::find(TensorId tensor, LevelId Transfer::* end, LevelId level) const {
+  for (const Transfer& transfer : evaluation_.counts.transfers) {
+    if (transfer.tensor == tensor && transfer.*end == level) return &transfer;
+  }
+  return nullptr;
+}
+
+// In all copies of `level` below one copy of `parent`.
+Factor Deriver::words(TensorId tensor, LevelId parent, LevelId level) const {
+  Factor factor{Unit::words};
+  for (const Axis& axis : workload_.tensors[tensor].axes) {
+    const Tensor line{.axes = {axis}};
+    const Positions loops = loops_where(nest_, [&](const NestLoop& loop) {
+      return line.relevant(loop.dim) && loop.level >= (loop.spatial() ? parent : level);
+    });
+    Nest running;
+    running.reserve(loops.size());
+    for (const std::size_t loop : loops) running.push_back(nest_[loop]);
+    const Factor apart = bounds_of(nest_, loops, Unit::words);
+    const Count places = footprint(line, running);
+    append(factor.pieces, places == apart.value() ? apart.pieces : std::vector<Piece>{{places, loops}});
+  }
+  std::ranges::sort(factor.pieces, {}, [](const Piece& piece) { return piece.loops.front(); });
+  return factor;
+}
+
+Product Deriver::each_load(Purpose purpose, const Transfer& transfer) const {
+  if (feeds_macs(transfer)) return {purpose, transfer, {cycles()}};
+  Stationarity loops = stationarity(nest_, workload_.tensors[transfer.tensor], transfer.child);
+  return {purpose, transfer, {bounds_of(nest_, loops.reloading, Unit::loads)}, false, std::move(loops.stationary)};
+}
+
+// What the transfer moves, as counted at its parent or at its child.
+Product Deriver::moved(Purpose purpose, const Transfer& transfer, LevelId end) const {
+  Product product = each_load(purpose, transfer);
+  product.factors.push_back(words(transfer.tensor, end, transfer.child));
+  if (instances_in_use(nest_, end) > 1) product.factors.push_back(copies(end));
+  return product;
+}
+
+Derivation Deriver::refetched(const Transfer& transfer) const {
+  if (feeds_macs(transfer)) return {moved(Purpose::computed, transfer, transfer.parent)};
+  Derivation sum{moved(Purpose::refetched, transfer, transfer.parent),
+                 {Purpose::fresh, transfer, {words(transfer.tensor, 0, 0)}, true}};
+  // Each hop further out adds up a partial sum that began at zero.
+  for (const Transfer& outer : evaluation_.counts.transfers) {
+    if (outer.tensor != transfer.tensor || outer.parent >= transfer.parent) continue;
+    for (Product& product : hops(outer)) {
+      product.purpose = Purpose::restarted;
+      product.subtracted = !product.subtracted;
+      sum.push_back(std::move(product));
+    }
+  }
+  return sum;
+}
+
+Derivation Deriver::tile(LevelId level, TensorId tensor) const {
+  return {{Purpose::itself, {.tensor = tensor, .child = level}, {words(tensor, level, level)}}};
+}
+
+Derivation Deriver::loads(LevelId level, TensorId tensor) const {
+  return {each_load(Purpose::itself, {.tensor = tensor, .child = level})};
+}
+
+Derivation Deriver::reads(LevelId level, TensorId tensor) const {
+  const Transfer& below = *find(tensor, &Transfer::parent, level);
+  if (tensor != workload_.output()) return {moved(feeds_macs(below) ? Purpose::computed : Purpose::sent, below, level)};
+  Derivation sum = refetched(below);
+  if (const Transfer* above = find(tensor, &Transfer::child, level))
+    sum.push_back(moved(Purpose::drained, *above, level));
+  return sum;
+}
+
+Derivation Deriver::writes(LevelId level, TensorId tensor) const {
+  const Transfer& below = *find(tensor, &Transfer::parent, level);
+  const bool output = tensor == workload_.output();
+  Derivation sum;
+  if (output) sum.push_back(moved(feeds_macs(below) ? Purpose::computed : Purpose::collected, below, level));
+  const Transfer* const above = find(tensor, &Transfer::child, level);
+  if (above == nullptr) return sum;
+  if (!output || feeds_macs(below)) {
+    sum.push_back(moved(Purpose::arrived, *above, level));
+  } else if (above->refetched > 0) {
+    append(sum, refetched(*above));
+  }
+  return sum;
+}
+
+Derivation Deriver::hops(const Transfer& transfer) const {
+  if (transfer.hops() == 0) return {};
+  const Positions sharing = loops_where(nest_, [&](const NestLoop& loop) {
+    return loop.spatial() && loop.level >= transfer.parent && loop.level < transfer.child &&
+           !workload_.tensors[transfer.tensor].relevant(loop.dim);
+  });
+  const Factor others = bounds_of(nest_, sharing, Unit::other_copies);
+  if (transfer.crossing * others.value() == transfer.hops()) {
+    Product product = moved(Purpose::passed, transfer, transfer.parent);
+    product.factors.push_back(others);
+    return {product};
+  }
+  // Where windows overlap, some words are shared more widely than others.
+  Product sent = moved(Purpose::sent, transfer, transfer.parent);
+  sent.subtracted = true;
+  return {moved(feeds_macs(transfer) ? Purpose::computed : Purpose::arrived, transfer, transfer.child), sent};
+}
+
+Derivation Deriver::hops(TensorId tensor) const {
+  Derivation sum;
+  for (const Transfer& transfer : evaluation_.counts.transfers) {
+    if (transfer.tensor == tensor) append(sum, hops(transfer));
+  }
+  return sum;
+}
+
+Derivation Deriver::traffic(const Transfer& transfer) const {
+  if (transfer.tensor != workload_.output()) return reads(transfer.parent, transfer.tensor);
+  Derivation sum{moved(Purpose::collected, transfer, transfer.parent)};
+  if (transfer.refetched > 0) append(sum, refetched(transfer));
+  return sum;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,97 @@
+#include "search/census/order_batch.hpp"
+
+namespace loopnest {
+
+OrderBatch::OrderBatch(Problem& problem, const Factors& spatial, const Extents& trips)
+    : problem_(problem),
+      space_(problem.space),
+      spatial_(spatial),
+      cycles_(product_over(space_.all_dims(), trips)),
+      per_mac_(1 / real(space_.request.workload.macs())),
+      levels_(space_.levels) {
+  const Extents sizes = times(trips, product_between(spatial, 0, space_.levels, space_.dims), space_.dims);
+  constant_ = product_over(space_.all_dims(), sizes) * mac_pj(space_.request.arch);
+  for (const std::vector<Link>& links : problem.exact.into) {
+    for (const Link& link : links) {
+      feeds_[link.child][link.tensor] = Feed(space_, link, spatial);
+      constant_ -= link.prices[0].fresh * product_over(space_.relevant[link.tensor], sizes);
+    }
+  }
+  for (const Link& link : problem.exact.into[space_.levels]) {
+    if (feeds_[link.child][link.tensor].scattered_at) {
+      spaced_by_tiles_.push_back(&link);
+    } else {
+      constant_ += link_energy(link, cycles_);
+    }
+  }
+}
+
+double OrderBatch::link_energy(const Link& link, double loads) const {
+  const Feed& feed = feeds_[link.child][link.tensor];
+  const double words = problem_.tiles.words(link.tensor, extents_[link.child]);
+  const double group = feed.overlapping
+                           ? problem_.tiles.group_words(link.tensor, link.parent, link.child, extents_, spatial_)
+                           : words * feed.distinct;
+  return loads * link.prices[0].of(words * feed.children, group * feed.parents);
+}
+
+void OrderBatch::set(std::size_t lane, const Factors& bounds) {
+  for (LevelId level = space_.levels; level-- > 1;) {
+    for (Dim dim = 0; dim < space_.dims; ++dim) {
+      extents_[level][dim] = extents_[level + 1][dim] * spatial_[level][dim] * bounds[level][dim];
+    }
+  }
+  double fixed = constant_;
+  for (const Link* link : spaced_by_tiles_) fixed += link_energy(*link, cycles_);
+  PerTensor<double> open{};
+  double loads = cycles_;
+  for (LevelId level = space_.levels; level-- > 0;) {
+    LevelLanes& lanes_here = levels_[level];
+    const DimSet loops = loops_of(bounds[level], space_.dims);
+    const double per_trip = 1 / product_over(space_.all_dims(), bounds[level]);
+    if (level + 1 < space_.levels) {
+      for (Dim dim = 0; dim < space_.dims; ++dim) lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
+      lanes_here.classes[lane] = &problem_.orders.of(loops);
+      for (TensorId id = 0; id < space_.tensors; ++id) {
+        const bool moves = (loops & space_.relevant[id]) != 0;
+        lanes_here.moved[id][lane] = moves ? open[id] * per_mac_ : 0;
+        open[id] = moves ? 0 : open[id] * per_trip;
+      }
+    }
+    loads *= per_trip;
+    for (const Link& link : problem_.exact.into[level]) open[link.tensor] += link_energy(link, loads);
+  }
+  fixed_[lane] = (fixed + open[0] + open[1] + open[2] + open[3]) * per_mac_;
+}
+
+// Every loop here runs across the lanes, and is vectorised.
+void OrderBatch::score_class(LevelLanes& level, std::size_t id) const {
+  Lanes energy{};
+  for (TensorId tensor = 0; tensor < space_.tensors; ++tensor) {
+    Lanes part = level.moved[tensor];
+    for (Dim dim = 0; dim < space_.dims; ++dim) {
+      if (!has(problem_.orders.stays(id)[tensor], dim)) continue;
+      for (std::size_t lane = 0; lane < lanes; ++lane) part[lane] /= level.bounds[dim][lane];
+    }
+    for (std::size_t lane = 0; lane < lanes; ++lane) energy[lane] += part[lane];
+  }
+  level.energy[id] = energy;
+  problem_.work += 20;
+}
+
+void OrderBatch::score(std::size_t used) {
+  for (LevelId id = 0; id + 1 < space_.levels; ++id) {
+    LevelLanes& level = levels_[id];
+    level.energy.resize(problem_.orders.ids());
+    scored_.assign(problem_.orders.ids(), false);
+    for (std::size_t lane = 0; lane < used; ++lane) {
+      for (const OrderClass& order : *level.classes[lane]) {
+        if (!scored_[order.id]) score_class(level, order.id);
+        scored_[order.id] = true;
+      }
+    }
+  }
+  problem_.work += static_cast<Count>(used * space_.levels * 8);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,147 @@
+#include "search/census/statistics.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <span>
+
+namespace loopnest {
+namespace {
+
+constexpr std::size_t bin_count = 64;
+constexpr std::uint64_t most_guesses = 2048;
+
+// By square roots, which unlike pow give the same digits on every platform.
+std::vector<Bin> empty_bins(double min, double max) {
+  if (min <= 0 || max <= min * (1 + tie_tolerance)) return {{.from = min, .to = max, .count = 0, .example = {}}};
+  double ratio = max / min;
+  for (std::size_t n = 1; n < bin_count; n *= 2) ratio = std::sqrt(ratio);
+  std::vector<Bin> bins(bin_count);
+  for (Bin& bin : bins) {
+    bin.from = min;
+    bin.to = min *= ratio;
+  }
+  bins.back().to = max;
+  return bins;
+}
+
+// Finds a value's bin without a search: the bits of a positive double rise with it, and so index a table of guesses.
+class BinFinder {
+ public:
+  explicit BinFinder(const std::vector<Bin>& bins) : bins_(bins), first_(bits(bins.front().from)) {
+    if (bins.size() == 1) return;
+    const std::uint64_t range = bits(bins.back().to) - first_;
+    while (range >> shift_ >= most_guesses) ++shift_;
+    for (std::uint64_t slot = 0; slot <= range >> shift_; ++slot) {
+      guesses_.push_back(
+          from(guesses_.empty() ? 0 : guesses_.back(), std::bit_cast<double>(first_ + (slot << shift_))));
+    }
+  }
+
+  [[nodiscard]] std::uint8_t operator()(double value) const {
+    return guesses_.empty() ? 0 : from(guesses_[static_cast<std::size_t>((bits(value) - first_) >> shift_)], value);
+  }
+
+ private:
+  static std::uint64_t bits(double value) { return std::bit_cast<std::uint64_t>(value); }
+
+  [[nodiscard]] std::uint8_t from(std::uint8_t bin, double value) const {
+    while (bin + 1U < bins_.size() && value >= bins_[bin].to) ++bin;
+    return bin;
+  }
+
+  const std::vector<Bin>& bins_;
+  std::uint64_t first_;
+  unsigned shift_ = 0;
+  std::vector<std::uint8_t> guesses_;
+};
+
+// The value of a rank, counting from 0, by quickselect.
+double select(std::span<Tally> tallies, double rank) {
+  for (;;) {
+    const double pivot = tallies[tallies.size() / 2].pj_per_mac;
+    const auto rest = std::ranges::partition(tallies, [&](const Tally& t) { return t.pj_per_mac < pivot; });
+    const auto above = std::ranges::partition(rest, [&](const Tally& t) { return t.pj_per_mac == pivot; });
+    const auto weight = [](auto first, auto last) {
+      return std::accumulate(first, last, 0.0, [](double sum, const Tally& t) { return sum + t.weight; });
+    };
+    const double below = weight(tallies.begin(), rest.begin());
+    const double through = below + weight(rest.begin(), above.begin());
+    if (rank < below) {
+      tallies = {tallies.begin(), rest.begin()};
+    } else if (rank < through || above.empty()) {
+      return pivot;
+    } else {
+      tallies = above;
+      rank -= through;
+    }
+  }
+}
+
+void find_percentiles(const std::vector<Tally>& tallies, const std::vector<std::uint8_t>& bin_of,
+                      Distribution& result) {
+  struct Place {
+    std::size_t bin = 0;
+    double rank = 0;  // within the bin
+  };
+  const auto place = [&](double rank) {
+    Place at{0, std::min(rank, result.count - 1)};
+    for (; at.bin + 1 < result.bins.size() && at.rank >= result.bins[at.bin].count; ++at.bin) {
+      at.rank -= result.bins[at.bin].count;
+    }
+    return at;
+  };
+  const auto position = [&](int percent) { return (result.count - 1) * percent / 100; };
+  // Only the bins that hold a percentile are looked into.
+  std::vector<std::vector<Tally>> members(result.bins.size());
+  std::vector<std::uint8_t> wanted(result.bins.size());
+  for (const int percent : percentile_ranks) {
+    for (const double step : {0, 1}) wanted[place(std::floor(position(percent)) + step).bin] = 1;
+  }
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    if (wanted[bin_of[i]] != 0) members[bin_of[i]].push_back(tallies[i]);
+  }
+  const auto value = [&](double rank) { return select(members[place(rank).bin], place(rank).rank); };
+  for (std::size_t i = 0; i < percentile_ranks.size(); ++i) {
+    const double rank = std::floor(position(percentile_ranks[i]));
+    const double low = value(rank);
+    result.percentiles[i] = low + ((position(percentile_ranks[i]) - rank) * (value(rank + 1) - low));
+  }
+}
+
+}  // namespace
+
+Distribution summarize(const std::vector<Tally>& tallies, double scale,
+                       const std::function<std::string(const Tally&)>& example) {
+  Distribution result;
+  result.min = HUGE_VAL;
+  for (const Tally& tally : tallies) {
+    result.min = std::min(result.min, tally.pj_per_mac);
+    result.max = std::max(result.max, tally.pj_per_mac);
+  }
+  result.bins = empty_bins(result.min, result.max);
+  const BinFinder find_bin(result.bins);
+  std::vector<std::uint8_t> bin_of(tallies.size());
+  std::vector<const Tally*> cheapest(result.bins.size());
+  for (std::size_t i = 0; i < tallies.size(); ++i) {
+    const Tally& tally = tallies[i];
+    const std::uint8_t bin = bin_of[i] = find_bin(tally.pj_per_mac);
+    result.bins[bin].count += tally.weight;
+    if (cheapest[bin] == nullptr || tally.pj_per_mac < cheapest[bin]->pj_per_mac) cheapest[bin] = &tally;
+    for (std::size_t k = 0; k < within_ratios.size(); ++k) {
+      if (tally.pj_per_mac <= result.min * within_ratios[k] * (1 + tie_tolerance)) result.within[k] += tally.weight;
+    }
+  }
+  for (const Bin& bin : result.bins) result.count += bin.count;
+  find_percentiles(tallies, bin_of, result);
+  for (double& within : result.within) within /= result.count;
+  for (std::size_t bin = 0; bin < result.bins.size(); ++bin) {
+    result.bins[bin].count *= scale;
+    if (cheapest[bin] != nullptr) result.bins[bin].example = example(*cheapest[bin]);
+  }
+  result.count = std::round(result.count * scale);
+  return result;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,75 @@
+#include "study/network.hpp"
+
+#include "search/goal.hpp"
+#include "study/search_queue.hpp"
+#include "study/shapes.hpp"
+
+namespace loopnest {
+
+void Total::add(const SearchResult& result, double count, const Arch& arch) {
+  const Evaluation& best = result.best;
+  macs += count * real(best.macs);
+  energy_pj += count * best.total_pj;
+  mac_pj += count * best.mac_pj;
+  array_pj += count * best.array_pj;
+  level_pj.resize(best.levels.size());
+  for (LevelId level = 0; level < level_pj.size(); ++level) level_pj[level] += count * best.levels[level].energy_pj;
+  cycles += count * real(best.cycles);
+  pe_cycles += count * real(best.compute_cycles) * real(arch.mac_units());
+  throughput = macs / (cycles * real(arch.mac_units()));
+  optimal = optimal && result.optimal;
+}
+
+double objective_value(const Total& total, Objective objective) {
+  return objective_value(Cost{total.energy_pj, total.cycles}, objective);
+}
+
+bool beats(const Total& a, const Total& b, Objective objective) {
+  const auto below = [&](Objective by) {
+    return objective_value(a, by) * (1 + tie_tolerance) < objective_value(b, by);
+  };
+  if (objective_value(a, objective) > objective_value(b, objective) * (1 + tie_tolerance)) return false;
+  return below(objective) || below(objective == Objective::energy ? Objective::cycles : Objective::energy);
+}
+
+struct NetworkJob::State {
+  State(const NetworkRequest& request, unsigned threads)
+      : study{request.network, request.arch, request.dataflow, request.options},
+        shapes(study),
+        queue(
+            shapes.list.size(), threads,
+            [this](std::size_t shape) { return shapes.list[shape].request(study.arch, study.options); },
+            [this](std::size_t shape, Outcome outcome) { take(shape, std::move(outcome)); }) {
+    if (request.brief) study.options.distribution = false;
+    result.shapes.reserve(shapes.list.size());
+    for (const LayerShape& shape : shapes.list) result.shapes.push_back({.first_layer = shape.first_layer});
+    result.shape_of = shapes.of_layer;
+    result.total.level_pj.resize(study.arch.levels.size());
+    result.pending = std::ssize(shapes.of_layer);
+    result.warnings = shapes.warnings;
+    for (Message& warning : arch_warnings(study.arch)) result.warnings.push_back(std::move(warning));
+  }
+
+  void take(std::size_t index, Outcome outcome) {
+    const LayerShape& shape = shapes.list[index];
+    if (outcome.result) result.total.add(*outcome.result, shape.runs, study.arch);
+    if (outcome.error) result.failed += shape.layers;
+    result.pending -= shape.layers;
+    result.shapes[index] = {shape.first_layer, std::move(outcome.result), std::move(outcome.error)};
+  }
+
+  Study study;
+  Shapes shapes;
+  SearchQueue queue;
+  NetworkResult result;
+};
+
+NetworkJob::NetworkJob(const NetworkRequest& request, unsigned threads)
+    : state_(std::make_unique<State>(request, threads)) {}
+NetworkJob::~NetworkJob() = default;
+
+bool NetworkJob::advance(Count work) { return state_->queue.advance(work); }
+double NetworkJob::progress() const { return state_->queue.progress(); }
+const NetworkResult& NetworkJob::result() const { return state_->result; }
+
+}  // namespace loopnest

@@ -1,0 +1,15 @@
+#include "study/pareto.hpp"
+
+#include "search/mapper.hpp"
+
+namespace loopnest {
+
+ParetoJob::ParetoJob(SearchRequest request)
+    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::front)) {}
+ParetoJob::~ParetoJob() = default;
+
+bool ParetoJob::advance(Count work) { return mapper_->advance(work); }
+double ParetoJob::progress() const { return mapper_->progress(); }
+ParetoResult ParetoJob::result() const { return {mapper_->goal().kept(), mapper_->proven()}; }
+
+}  // namespace loopnest

@@ -1,0 +1,106 @@
+#include "study/shapes.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "search/space.hpp"
+
+namespace loopnest {
+namespace {
+
+std::string shape_key(const Workload& workload) {
+  std::string key = std::to_string(static_cast<int>(workload.kind)) + statement(workload);
+  for (const Dimension& dim : workload.dims) key += " " + dim.name + "=" + std::to_string(dim.size);
+  return key;
+}
+
+std::vector<Dim> spread_dims(const Dataflow& dataflow) {
+  std::vector<Dim> dims;
+  for (const Unrolling& unrolling : dataflow) {
+    dims.insert(dims.end(), unrolling.rows.begin(), unrolling.rows.end());
+    dims.insert(dims.end(), unrolling.cols.begin(), unrolling.cols.end());
+  }
+  return dims;
+}
+
+bool runs_on_one_pe(const LayerShape& shape) {
+  const std::vector<Dim> dims = spread_dims(shape.dataflow);
+  return !dims.empty() && std::ranges::none_of(shape.dataflow, &Unrolling::any) &&
+         std::ranges::all_of(dims, [&](Dim dim) { return shape.workload.dims[dim].size == 1; });
+}
+
+// The same letters, if they were taken as written. K and N are the only ones that both kinds have, besides G.
+bool means_two_things(const LayerShape& conv, const LayerShape& gemm) {
+  const auto letters = [](const LayerShape& shape) {
+    std::string text;
+    for (const Dim dim : spread_dims(shape.dataflow)) text += shape.workload.dims[dim].name;
+    std::erase(text, 'G');
+    return text;
+  };
+  return !letters(conv).empty() && letters(conv) == letters(gemm);
+}
+
+std::vector<Message> dataflow_warnings(const std::vector<LayerShape>& shapes, const Study& study) {
+  std::vector<Message> warnings;
+  if (study.arch.mac_units() == 1) return warnings;
+  const auto first_of_kind = [&](WorkloadKind kind) {
+    return std::ranges::find_if(shapes, [&](const LayerShape& shape) { return shape.workload.kind == kind; });
+  };
+  const auto conv = first_of_kind(WorkloadKind::conv);
+  const auto gemm = first_of_kind(WorkloadKind::gemm);
+  if (conv != shapes.end() && gemm != shapes.end() && means_two_things(*conv, *gemm)) {
+    warnings.push_back(message("dataflow_two_meanings",
+                               "{dataflow} is taken as written, but K and N are a convolution's filters and batch, and "
+                               "a GEMM's reduction and columns. C|K means the same on both",
+                               {{"dataflow", study.dataflow}}, "dataflow"));
+  }
+  Count idle = 0;
+  for (const LayerShape& shape : shapes) idle += runs_on_one_pe(shape) ? shape.layers : 0;
+  if (idle > 0 && shapes.size() > 1) {
+    warnings.push_back(message(
+        "dataflow_one_pe",
+        "{dataflow} leaves {count} of the layers on one PE, such as {layer}, where all its dimensions have size 1. "
+        "Name another too, such as G for depthwise layers, or use any",
+        {{"dataflow", study.dataflow}, {"count", idle}, {"layer", std::ranges::find_if(shapes, runs_on_one_pe)->name}},
+        "dataflow"));
+  }
+  return warnings;
+}
+
+}  // namespace
+
+SearchRequest LayerShape::request(Arch arch, const SearchOptions& options) const {
+  if (error) throw Error(*error);
+  return {workload, std::move(arch), dataflow, options};
+}
+
+Shapes::Shapes(const Study& study) {
+  std::map<std::string, std::size_t> known;
+  const auto add = [&](const std::string& name, const Workload& workload, Count count) {
+    const auto [entry, fresh] = known.try_emplace(shape_key(workload), list.size());
+    if (fresh) list.push_back({.workload = workload, .first_layer = of_layer.size(), .name = name});
+    of_layer.push_back(entry->second);
+    ++list[entry->second].layers;
+    list[entry->second].runs += real(count);
+  };
+  if (const auto* network = std::get_if<Network>(&study.work)) {
+    for (const Layer& layer : network->layers()) add(layer.name, layer.workload, layer.count);
+  } else {
+    add({}, std::get<Workload>(study.work), 1);
+  }
+  if (list.empty()) fail("no_layers", "The network has no layers; give it at least one", {}, "layers");
+  for (LayerShape& shape : list) {
+    try {
+      validate(study.arch, shape.workload);
+      shape.dataflow = layer_dataflow(study.dataflow, shape.workload, study.arch);
+    } catch (const Error& error) {
+      shape.error = error.detail();
+    }
+  }
+  // What is wrong with the options, or with the dataflow's levels, is so for every layer.
+  const auto sound = std::ranges::find_if(list, [](const LayerShape& shape) { return !shape.error; });
+  const Space checked((sound == list.end() ? list.front() : *sound).request(study.arch, study.options));
+  warnings = dataflow_warnings(list, study);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,110 @@
+#include "study/sweep.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace loopnest {
+namespace {
+
+bool overlap(Knob a, Knob b) {
+  return a == b || (a != Knob::bytes && b != Knob::bytes && (a == Knob::shape || b == Knob::shape));
+}
+
+SweepRequest checked(SweepRequest request) {
+  const Arch& arch = request.study.arch;
+  if (request.vary.empty()) {
+    fail("sweep_empty", "Nothing varies; name something to vary, such as RF.bytes, with its values", {}, "vary");
+  }
+  for (std::size_t i = 0; i < request.vary.size(); ++i) {
+    const SweepAxis& axis = request.vary[i];
+    const std::string path = "vary." + axis.name();
+    const LevelId level = level_named(arch, axis.level, path);
+    if (axis.values.empty()) fail("no_values", "{field} has no values; give at least one", {{"field", path}}, path);
+    for (std::size_t other = 0; other < i; ++other) {
+      const SweepAxis& earlier = request.vary[other];
+      if (level_named(arch, earlier.level, path) != level || !overlap(earlier.knob, axis.knob)) continue;
+      fail("sweep_repeats", "{first} and {second} set the same thing; keep one",
+           {{"first", earlier.name()}, {"second", axis.name()}}, path);
+    }
+  }
+  if (point_count(request) > Count{max_points}) {
+    fail("too_many_points", "The sweep has more than {max} points; give fewer values", {{"max", Count{max_points}}},
+         "vary");
+  }
+  request.study.options.distribution = false;
+  return request;
+}
+
+std::vector<Message> sweep_warnings(const SweepRequest& request) {
+  std::vector<Message> warnings;
+  Arch smallest = request.study.arch;
+  Arch largest = smallest;
+  for (const SweepAxis& axis : request.vary) {
+    if (axis.knob != Knob::bytes) continue;
+    const LevelId id = level_named(smallest, axis.level, "vary");
+    smallest.levels[id].bytes = std::ranges::min(axis.values, {}, &KnobValue::value).value;
+    largest.levels[id].bytes = std::ranges::max(axis.values, {}, &KnobValue::value).value;
+  }
+  for (const Arch& arch : {smallest, largest}) {
+    for (Message& warning : arch_warnings(arch)) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+    }
+  }
+  return warnings;
+}
+
+bool as_good(const SweepPoint& a, const SweepPoint& b) {
+  return a.total.energy_pj <= b.total.energy_pj * (1 + tie_tolerance) && a.total.cycles <= b.total.cycles &&
+         a.on_chip_bytes <= b.on_chip_bytes;
+}
+
+bool dominates(const SweepPoint& a, const SweepPoint& b) { return as_good(a, b) && !as_good(b, a); }
+
+}  // namespace
+
+SweepJob::SweepJob(SweepRequest request, unsigned threads)
+    : request_(checked(std::move(request))),
+      shapes_(request_.study),
+      queue_(
+          static_cast<std::size_t>(point_count(request_)) * shapes_.list.size(), threads,
+          [this](std::size_t index) {
+            const std::size_t shapes = shapes_.list.size();
+            return shapes_.list[index % shapes].request(point_machine(request_, index / shapes),
+                                                        request_.study.options);
+          },
+          [this](std::size_t index, Outcome outcome) { take(index, std::move(outcome)); }) {
+  result_.warnings = shapes_.warnings;
+  for (Message& warning : sweep_warnings(request_)) result_.warnings.push_back(std::move(warning));
+}
+
+void SweepJob::take(std::size_t index, Outcome outcome) {
+  const LayerShape& shape = shapes_.list[index % shapes_.list.size()];
+  const Arch arch = point_machine(request_, result_.points.size());
+  if (outcome.result) {
+    open_.total.add(*outcome.result, shape.runs, arch);
+  } else if (!open_.error) {
+    open_.error = std::move(outcome.error);
+    open_.layer = shape.name;
+  }
+  if (&shape != &shapes_.list.back()) return;
+  open_.on_chip_bytes = on_chip_bytes(arch);
+  if (open_.error) open_.total = {};
+  result_.points.push_back(std::exchange(open_, {}));
+  if (!result_.points.back().error) rank_last_point();
+}
+
+void SweepJob::rank_last_point() {
+  std::vector<SweepPoint>& points = result_.points;
+  SweepPoint& point = points.back();
+  if (!result_.best || beats(point.total, points[*result_.best].total, request_.study.options.objective) ||
+      dominates(point, points[*result_.best])) {
+    result_.best = points.size() - 1;
+  }
+  if (std::ranges::any_of(front_, [&](std::size_t other) { return dominates(points[other], point); })) return;
+  for (const std::size_t other : front_) points[other].pareto = !dominates(point, points[other]);
+  std::erase_if(front_, [&](std::size_t other) { return !points[other].pareto; });
+  point.pareto = true;
+  front_.push_back(points.size() - 1);
+}
+
+}  // namespace loopnest

@@ -1,0 +1,32 @@
+// The best mappings of a layer or a network on each machine of a grid.
+#pragma once
+
+#include "study/search_queue.hpp"
+#include "study/shapes.hpp"
+
+namespace loopnest {
+
+class SweepJob final : public Job {
+ public:
+  // Throws Error on bad input. A machine on which a layer cannot run is only that point's error.
+  explicit SweepJob(SweepRequest request, unsigned threads = 1);
+
+  bool advance(Count work) override { return queue_.advance(work); }
+  [[nodiscard]] double progress() const override { return queue_.progress(); }
+
+  // Points fill in from the first, and the front and the best are those of the points so far.
+  [[nodiscard]] const SweepResult& result() const { return result_; }
+
+ private:
+  void take(std::size_t index, Outcome outcome);
+  void rank_last_point();
+
+  SweepRequest request_;
+  Shapes shapes_;
+  SearchQueue queue_;  // each point's shapes in turn
+  SweepPoint open_;
+  std::vector<std::size_t> front_;
+  SweepResult result_;
+};
+
+}  // namespace loopnest

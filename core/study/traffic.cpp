@@ -1,0 +1,64 @@
+#include "study/traffic.hpp"
+
+#include <algorithm>
+
+#include "search/space.hpp"
+
+namespace loopnest {
+namespace {
+
+constexpr Count smallest_buffer = 256;
+
+Study counting_words(Study study) {
+  const Arch& real_machine = study.arch;
+  if (real_machine.levels.size() < 2) validate(real_machine, {});
+  const Level& buffer = real_machine.levels[1];
+  study.arch = {
+      .levels = {{.name = real_machine.levels[0].name, .kind = MemoryKind::dram, .energy_pj = 1},
+                 {.name = buffer.name, .bytes = max_bytes, .double_buffered = buffer.double_buffered, .energy_pj = 0}},
+      .word_bytes = real_machine.word_bytes,
+      .mac_pj = 0,
+      .hop_pj = 0};
+  study.dataflow = "any";
+  study.options = {.padding = study.options.padding, .slack = 0, .budget = study.options.budget};
+  return study;
+}
+
+Evaluation held_whole(const Workload& workload, const Arch& arch) {
+  Mapping mapping(2);
+  for (const Dim dim : all_dims(workload)) mapping[1].loops.push_back({dim, workload.dims[dim].size});
+  return evaluate(workload, arch, mapping);
+}
+
+}  // namespace
+
+TrafficJob::TrafficJob(const TrafficRequest& request, unsigned threads) : sizes_(request.bytes) {
+  Study study = counting_words(request.study);
+  const Shapes shapes(study);
+  Count most_bytes = 0;
+  for (const LayerShape& shape : shapes.list) {
+    const Evaluation whole = held_whole(shape.workload, study.arch);
+    compulsory_words_ += shape.runs * real(whole.levels[0].accesses);
+    most_bytes = std::max(most_bytes, whole.levels[1].bytes_used);
+  }
+  if (sizes_.empty()) {
+    sizes_ = {smallest_buffer};
+    while (sizes_.back() < std::min(most_bytes, max_bytes)) sizes_.push_back(sizes_.back() * 2);
+  }
+  SweepAxis axis{.level = study.arch.levels[1].name};
+  axis.values.reserve(sizes_.size());
+  for (const Count bytes : sizes_) axis.values.push_back({bytes});
+  sweep_.emplace(SweepRequest{std::move(study), {std::move(axis)}}, threads);
+}
+
+TrafficResult TrafficJob::result() const {
+  TrafficResult result{.compulsory_words = compulsory_words_};
+  result.points.reserve(sizes_.size());
+  for (const SweepPoint& point : sweep_->result().points) {
+    result.points.push_back(
+        {sizes_[result.points.size()], point.total.energy_pj, !point.error && point.total.optimal, point.error});
+  }
+  return result;
+}
+
+}  // namespace loopnest

@@ -1,0 +1,59 @@
+// The best machine for a layer or a network, by branch and bound over machines. A first round bounds every layer on
+// every machine. The second searches machines from the lowest bound up, heaviest layer first, and leaves one as soon as
+// its searched layers and the bounds of its others cannot beat the best with as many register files.
+#pragma once
+
+#include <map>
+
+#include "search/goal.hpp"
+#include "study/machines.hpp"
+#include "study/search_queue.hpp"
+#include "study/shapes.hpp"
+
+namespace loopnest {
+
+class TuneJob final : public Job {
+ public:
+  // Throws Error on bad input, and at the end if no machine can run every layer.
+  explicit TuneJob(TuneRequest request, unsigned threads = 1);
+
+  bool advance(Count work) override;
+  [[nodiscard]] double progress() const override;
+
+  [[nodiscard]] TuneResult result() const;
+
+ private:
+  enum class Stage : std::uint8_t { current, bounds, machines, done };
+
+  struct Candidate {
+    const Arch* arch = nullptr;
+    std::vector<Cost> rest;  // a lower bound on each shape and all after it, and then zero; empty if one cannot run
+  };
+
+  void search_on(const Arch& arch, const Candidate* candidate);
+  void take_bound(std::size_t index, const Outcome& outcome);
+  void start_bounds();
+  void order_candidates();
+  void next_machine();
+  void keep(const Arch& arch);
+  [[nodiscard]] bool can_win(const Candidate& candidate, std::size_t searched) const;
+
+  TuneRequest request_;
+  unsigned threads_;
+  Shapes shapes_;  // the heaviest first
+  Machines machines_;
+  std::vector<Candidate> candidates_;
+
+  Stage stage_ = Stage::current;
+  std::optional<SearchQueue> queue_;
+  std::size_t settled_ = 0;
+  std::optional<Total> open_;  // of the machine being searched, until it is left
+
+  std::optional<TunedMachine> current_;
+  std::map<Count, TunedMachine> best_;  // by the number of register files
+  std::optional<Message> error_;        // the first reason why a layer could not run
+  std::vector<Message> warnings_;
+  bool proven_ = true;
+};
+
+}  // namespace loopnest

@@ -1,0 +1,50 @@
+// One loop transformation.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/count.hpp"
+
+namespace loopnest {
+
+inline constexpr std::size_t max_transform_steps = 200;
+
+enum class StepOp : std::uint8_t {
+  reverse,
+  interchange,
+  scale,
+  scale_down,
+  shift,
+  skew,
+  tile,
+  coalesce,
+  fuse,
+  distribute,
+  split_band,
+  combine_bands,
+  mark
+};
+
+inline constexpr std::array<std::string_view, 13> step_op_names{
+    "reverse",  "interchange", "scale",      "scale_down", "shift",         "skew", "tile",
+    "coalesce", "fuse",        "distribute", "split_band", "combine_bands", "mark"};
+
+constexpr bool takes_by(StepOp op) {
+  return op == StepOp::scale || op == StepOp::scale_down || op == StepOp::shift || op == StepOp::skew;
+}
+
+struct TransformStep {
+  StepOp op = StepOp::reverse;
+  std::vector<std::string> loops;  // ids, as they are after the steps before this one
+  std::vector<Count> sizes;        // of a tile: one for each loop, or one for all
+  Count by = 1;                    // where takes_by()
+  std::string text;                // of a mark
+  bool operator==(const TransformStep&) const = default;
+};
+
+}  // namespace loopnest
