@@ -4,7 +4,7 @@
 #include "api/study_tasks.hpp"
 #include "api/transform_tasks.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 TaskTable all_tasks() {
   TaskTable tasks = mapping_tasks();
@@ -13,4 +13,4 @@ TaskTable all_tasks() {
   return tasks;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

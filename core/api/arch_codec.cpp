@@ -1,7 +1,7 @@
 #include "api/codec_parts.hpp"
 #include "catalog/presets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 // A tensor may be named both by itself and by its role.
@@ -65,4 +65,4 @@ Arch arch_in(const Field& request) {
   return arch ? decode_arch(*arch) : arch_preset(default_arch);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

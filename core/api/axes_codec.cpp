@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "npu/vector/statement.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 Json encode_axis(const VectorAxis& axis) {
@@ -136,4 +136,4 @@ AxesResult read_result(std::string_view json, const AxesRequest& request) {
   return choose_axes(request);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -6,7 +6,7 @@
 #include "api/field.hpp"
 #include "npu/vector/axes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 Json encode(const AxesRequest& request);
 AxesRequest decode_axes_request(const Field& field);
@@ -15,4 +15,4 @@ Json encode(const AxesResult& result);
 // Throws the result's error, if it is one, and otherwise chooses the axes again.
 AxesResult read_result(std::string_view json, const AxesRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "npu/chip_fields.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 struct ChipFile {
@@ -137,4 +137,4 @@ bool is_chip_file(const Field& document) {
          });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -4,7 +4,7 @@
 #include "api/field.hpp"
 #include "npu/chip.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 inline constexpr std::string_view default_chip = "ascend950pr";
 
@@ -28,4 +28,4 @@ std::string chip_file_text(const Chip& chip);
 // Whether a JSON document is meant as a chip's file, complete or not.
 bool is_chip_file(const Field& document);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -13,7 +13,7 @@
 #include "study/grade.hpp"
 #include "study/pareto.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 inline constexpr Count api_version = 1;
 inline constexpr std::string_view default_arch = "lecture";
@@ -112,4 +112,4 @@ void throw_if_error(const Field& result);
 // Parses a result, and does the same.
 Json parse_result(std::string_view json);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

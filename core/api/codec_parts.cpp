@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 std::vector<std::string> decode_texts(const Field& field, std::size_t most) {
   return decode_list(field, [](const Field& item) { return item.text(); }, most);
@@ -48,4 +48,4 @@ Json encode_messages(const std::vector<Message>& messages) {
 
 std::vector<Message> decode_messages(const Field& field) { return decode_list(field, decode_message); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

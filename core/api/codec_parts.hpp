@@ -6,7 +6,7 @@
 #include "api/codec.hpp"
 #include "catalog/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 template <typename Decode>
 auto decode_list(const Field& field, Decode decode, std::size_t most = Field::unlimited) {
@@ -45,4 +45,4 @@ std::vector<Message> decode_messages(const Field& field);
 void add_search_result(Json& json, const SearchResult& result, const Workload& workload, const Arch& arch);
 SearchResult read_search_result(const Field& field, const Workload& workload, const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

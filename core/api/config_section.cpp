@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::size_t most_keys = 10'000;
@@ -144,4 +144,4 @@ Json parse_config(const SourceFile& file) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

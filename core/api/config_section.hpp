@@ -12,7 +12,7 @@
 #include "api/field.hpp"
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 class ConfigSection {
  public:
@@ -62,4 +62,4 @@ class ConfigSection {
 // Throws Error, with the file's name, for broken JSON.
 Json parse_config(const SourceFile& file);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -6,7 +6,7 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // A job of the core, with the request that gives its result's dimensions and levels their names.
 template <typename CoreJob, typename Request>
@@ -41,4 +41,4 @@ std::unique_ptr<TaskJob> start_job(const Field& request, [[maybe_unused]] unsign
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

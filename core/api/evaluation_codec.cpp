@@ -1,6 +1,6 @@
 #include "api/codec_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 Json encode_accesses(const Accesses& accesses) {
@@ -99,4 +99,4 @@ Evaluation decode_evaluation(const Field& field, const Workload& workload, const
   return evaluate(workload, arch, decode_mapping(field["mapping"], workload, arch));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

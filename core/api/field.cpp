@@ -8,7 +8,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 std::string shortened(std::string_view text) {
@@ -144,4 +144,4 @@ void Field::require_object() const {
   fail("expected_object", "{field} is {value}; it must be an object of named fields", about(path_, *tree_), path_);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

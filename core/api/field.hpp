@@ -11,7 +11,7 @@
 
 #include "api/json.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 class Field {
  public:
@@ -62,4 +62,4 @@ class Field {
   std::string path_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -3,7 +3,7 @@
 #include "api/codec_parts.hpp"
 #include "api/network_codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 Json encode_file(const SourceFile& file) { return Json::object().set("name", file.name).set("text", file.text); }
@@ -83,4 +83,4 @@ ExportResult read_result(std::string_view json, const ExportRequest& /*request*/
   return {result["problem"].text(), text_or_empty(result, "mapping"), decode_messages(result["warnings"])};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

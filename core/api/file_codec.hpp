@@ -8,7 +8,7 @@
 #include "formats/export.hpp"
 #include "formats/import.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // In the order of the enumeration.
 inline constexpr std::array<std::string_view, 3> file_format_names{"scalesim", "huggingface", "timeloop"};
@@ -30,4 +30,4 @@ ImportResult read_result(std::string_view json, const ImportRequest& request);
 Json encode(const ExportResult& result);
 ExportResult read_result(std::string_view json, const ExportRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

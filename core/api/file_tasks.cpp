@@ -4,7 +4,7 @@
 #include "api/finished_task.hpp"
 #include "api/import.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 std::unique_ptr<TaskJob> start_import(const Field& request, unsigned /*threads*/) {
@@ -19,4 +19,4 @@ std::unique_ptr<TaskJob> start_export(const Field& request, unsigned /*threads*/
 
 TaskTable file_tasks() { return {{"import", start_import}, {"export", start_export}}; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -3,7 +3,7 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // import and export.
 TaskTable file_tasks();
@@ -11,4 +11,4 @@ TaskTable file_tasks();
 // Every task, for a program that is not downloaded.
 TaskTable all_tasks();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -5,7 +5,7 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 class FinishedTask final : public TaskJob {
  public:
@@ -19,4 +19,4 @@ class FinishedTask final : public TaskJob {
   Json result_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -5,7 +5,7 @@
 #include "api/codec_parts.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::size_t max_axes = 3 * max_levels;
@@ -265,4 +265,4 @@ TrafficResult read_result(std::string_view json, const TrafficRequest& /*request
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

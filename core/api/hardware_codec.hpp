@@ -6,7 +6,7 @@
 #include "api/network_codec.hpp"
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // {"RF.bytes": [16, 32], "GB.shape": ["8x32", "16x16"]}
 Json encode(const std::vector<SweepAxis>& vary);
@@ -27,4 +27,4 @@ TrafficRequest decode_traffic_request(const Field& field);
 Json encode(const TrafficResult& result, const TrafficRequest& request);
 TrafficResult read_result(std::string_view json, const TrafficRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

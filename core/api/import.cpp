@@ -11,7 +11,7 @@
 #include "formats/scalesim.hpp"
 #include "formats/timeloop.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 void check_text(const SourceFile& file) {
@@ -87,4 +87,4 @@ ImportResult import_network(const ImportRequest& request) {
   return std::move(reading).result(format.value_or(FileFormat::scalesim), request.pass);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -2,7 +2,7 @@
 
 #include "api/codec_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 Json encode_iteration(const IterationPoint& point) {
@@ -59,4 +59,4 @@ std::vector<Count> decode_numbers(const Field& field) {
   return decode_list(field, [](const Field& item) { return item.whole(); });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

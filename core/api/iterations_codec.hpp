@@ -6,7 +6,7 @@
 #include "api/field.hpp"
 #include "transform/iterations.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 Json encode(const IterationSpace& space);
 IterationSpace decode_iteration_space(const Field& field);
@@ -21,4 +21,4 @@ std::vector<Count> decode_numbers(const Field& field);
 inline Json encode_index(std::size_t index) { return static_cast<Count>(index); }
 inline std::size_t decode_index(const Field& field) { return static_cast<std::size_t>(field.whole(0, max_size)); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -10,7 +10,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 using Tree = Json::Tree;
@@ -208,4 +208,4 @@ Json parse_json(std::string_view text, Count first_line, JsonLimits limits) {
   return Json(builder.take());
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -10,7 +10,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 inline constexpr std::size_t max_json_bytes = std::size_t{16} << 20;
 inline constexpr std::size_t max_json_depth = 64;
@@ -81,4 +81,4 @@ bool is_utf8(std::string_view text);
 // past the limits above.
 Json parse_json(std::string_view text, Count first_line = 1, JsonLimits limits = {});
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

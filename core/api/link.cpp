@@ -5,7 +5,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::string_view version = "v1";
@@ -63,4 +63,4 @@ std::string link_state(std::string_view link) {
   return from_base64url(parts[1]);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

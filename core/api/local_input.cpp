@@ -6,7 +6,7 @@
 
 #include "formats/import.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 std::string read_to_limit(std::istream& input) {
   std::string text;
@@ -22,4 +22,4 @@ bool names_link(const std::string& argument) {
   return argument.find('#') != std::string::npos && !std::filesystem::exists(argument, too_long_for_a_path);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -4,7 +4,7 @@
 #include <istream>
 #include <string>
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // The rest of the input. Past the limit of a file it stops one byte beyond, so that the caller can refuse it at once.
 std::string read_to_limit(std::istream& input);
@@ -12,4 +12,4 @@ std::string read_to_limit(std::istream& input);
 // Whether an argument is a link to the explorer, and not the path of a file.
 bool names_link(const std::string& argument);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

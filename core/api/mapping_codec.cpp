@@ -1,6 +1,6 @@
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 // More than any mapping needs: the loops with a bound above 1 are at most log2(max_macs).
@@ -65,4 +65,4 @@ Dataflow decode_dataflow(const Field& field, const Workload& workload) {
   return dataflow;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

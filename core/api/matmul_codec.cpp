@@ -4,7 +4,7 @@
 #include "api/codec_parts.hpp"
 #include "api/network_codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr double tera = 1e12;
@@ -250,4 +250,4 @@ MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkReques
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

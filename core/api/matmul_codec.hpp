@@ -6,7 +6,7 @@
 #include "api/codec.hpp"
 #include "npu/matmul_request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // {"A": "bf16", "B": "fp4", "C": "bf16"}, or one type for all.
 Json encode(const MatmulTypes& types);
@@ -30,4 +30,4 @@ MatmulNetworkRequest decode_matmul_network_request(const Field& field);
 Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
 MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -3,7 +3,7 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 MessageValue decode_value(const Field& field) {
@@ -53,4 +53,4 @@ Json parse_result(std::string_view json) {
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -11,7 +11,7 @@
 #include "catalog/transformer.hpp"
 #include "formats/model_families.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 const ModelFamily& family_of(ConfigSection& top, ConfigSection& config) {
@@ -232,4 +232,4 @@ void read_model_config(const SourceFile& file, const Pass& pass, Reading& readin
   reading.use({.batch = true, .tokens = !model.image, .phase = model.decoder});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

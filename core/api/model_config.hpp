@@ -3,10 +3,10 @@
 
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // Adds the matrix multiplies of one forward pass. Refuses by name a model, a head or a key of the blocks that it
 // does not know.
 void read_model_config(const SourceFile& file, const Pass& pass, Reading& reading);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

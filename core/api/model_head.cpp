@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr bool every_token = true;
@@ -125,4 +125,4 @@ std::vector<HeadLayer> read_head(ConfigSection& top, ConfigSection& config, cons
   return HeadReader(top, config, family, model).read();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

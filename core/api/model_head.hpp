@@ -7,11 +7,11 @@
 #include "catalog/transformer.hpp"
 #include "formats/model_families.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // `top` is the whole file, and `config` its language model, whose widths `model` has. Throws Error for a class whose
 // head is not known.
 std::vector<HeadLayer> read_head(ConfigSection& top, ConfigSection& config, const ModelFamily& family,
                                  const Transformer& model);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

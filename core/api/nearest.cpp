@@ -6,7 +6,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 // Levenshtein's distance, a row of its table at a time.
@@ -40,4 +40,4 @@ std::optional<std::string_view> nearest(std::string_view typed, std::span<const 
   return best;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -5,9 +5,9 @@
 #include <span>
 #include <string_view>
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // The known word that the fewest edits, in any letter case, make of the typed one; none if all are far off.
 std::optional<std::string_view> nearest(std::string_view typed, std::span<const std::string_view> known);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -4,7 +4,7 @@
 #include "base/names.hpp"
 #include "catalog/built_in_networks.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 Json encode_layer(const Layer& layer) {
@@ -213,4 +213,4 @@ NetworkResult read_result(std::string_view json, const NetworkRequest& request) 
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -7,7 +7,7 @@
 #include "api/codec.hpp"
 #include "study/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // [{name, workload, count}]
 Json encode(const std::vector<Layer>& layers);
@@ -34,4 +34,4 @@ std::string result_text(const NetworkResult& result, const NetworkRequest& reque
 // Throws the result's error, if it is one.
 NetworkResult read_result(std::string_view json, const NetworkRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

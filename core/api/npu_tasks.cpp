@@ -6,7 +6,7 @@
 #include "api/matmul_codec.hpp"
 #include "npu/matmul_jobs.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 std::unique_ptr<TaskJob> start_matmul(const Field& field, unsigned /*threads*/) {
@@ -27,4 +27,4 @@ TaskTable npu_tasks() {
           {"axes", start_axes}};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

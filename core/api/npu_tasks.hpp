@@ -2,9 +2,9 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // matmul, matmul_sweep, matmul_network and axes.
 TaskTable npu_tasks();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

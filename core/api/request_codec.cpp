@@ -1,7 +1,7 @@
 #include "api/codec_parts.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::size_t max_dataflows = 1000;
@@ -126,4 +126,4 @@ CompareRequest decode_compare_request(const Field& field) {
   return request;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

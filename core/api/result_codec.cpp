@@ -3,7 +3,7 @@
 #include <limits>
 #include <string>
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::array<std::string_view, within_ratios.size()> within_keys{"1.25", "2"};
@@ -170,4 +170,4 @@ ParetoResult read_result(std::string_view json, const ParetoRequest& request) {
   return {.points = decode_list(field["points"], decode_point), .optimal = field["optimal"].flag()};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

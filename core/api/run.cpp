@@ -6,7 +6,7 @@
 #include "api/codec.hpp"
 #include "api/saved_state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 const Task& task_of(const Field& request, const TaskTable& tasks) {
@@ -64,4 +64,4 @@ std::string run(const TaskTable& tasks, std::string_view text, const RunOptions&
   return job.result();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

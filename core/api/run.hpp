@@ -9,7 +9,7 @@
 #include "api/task.hpp"
 #include "base/message.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 struct RunOptions {
   unsigned threads = 1;  // for a task's independent searches
@@ -43,4 +43,4 @@ std::unique_ptr<RequestJob> start(const TaskTable& tasks, std::string_view text,
 // Runs the job to its end.
 std::string run(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

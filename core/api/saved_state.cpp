@@ -8,7 +8,7 @@
 #include "base/names.hpp"
 #include "transform/examples.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::array<std::string_view, page_names.size()> page_tasks{"search",  "search", "sweep",
@@ -160,4 +160,4 @@ std::vector<SweepAxis> usual_axes(const Arch& arch) {
   return axes;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

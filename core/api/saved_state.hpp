@@ -10,7 +10,7 @@
 #include "api/field.hpp"
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 inline constexpr auto page_names =
     std::to_array<std::string_view>({"explore", "lessons", "hardware", "network", "npu", "transform"});
@@ -35,4 +35,4 @@ SweepAxis usual_sizes(const Level& level);
 // Those of the innermost memory and, if there is another, of the outermost that has a size.
 std::vector<SweepAxis> usual_axes(const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -10,7 +10,7 @@
 #include "api/saved_state.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 using Rewrite = std::function<Json(const Field&)>;
@@ -117,4 +117,4 @@ Json in_current_format(const Field& state) {
   return saved && saved->whole() == 1 ? from_format_1(state) : state.copy();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

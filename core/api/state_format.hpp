@@ -3,7 +3,7 @@
 
 #include "api/field.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 inline constexpr Count state_format = 2;
 
@@ -13,4 +13,4 @@ Json versioned_state();
 // The same state in the current format, which is also that of a state with no version. Refuses a later one.
 Json in_current_format(const Field& state);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

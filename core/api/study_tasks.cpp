@@ -6,7 +6,7 @@
 #include "study/traffic.hpp"
 #include "study/tune.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 TaskTable study_tasks() {
   return {{"network", start_job<NetworkJob, decode_network_request>},
@@ -15,4 +15,4 @@ TaskTable study_tasks() {
           {"traffic", start_job<TrafficJob, decode_traffic_request>}};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

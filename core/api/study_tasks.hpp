@@ -2,9 +2,9 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // network, sweep, tune and traffic.
 TaskTable study_tasks();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -6,7 +6,7 @@
 #include "api/transform_codec.hpp"
 #include "transform/bridge.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 std::unique_ptr<TaskJob> start_evaluate(const Field& request, unsigned /*threads*/) {
@@ -32,4 +32,4 @@ TaskTable mapping_tasks() {
           {"schedule", start_schedule}};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

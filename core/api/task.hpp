@@ -9,7 +9,7 @@
 #include "api/field.hpp"
 #include "base/job.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 class TaskJob : public Job {
  public:
@@ -30,4 +30,4 @@ using TaskTable = std::vector<Task>;
 // evaluate, search, compare, pareto, grade and schedule.
 TaskTable mapping_tasks();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

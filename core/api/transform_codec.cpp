@@ -5,7 +5,7 @@
 #include "api/codec_parts.hpp"
 #include "api/iterations_codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::size_t max_step_loops = 64;
@@ -208,4 +208,4 @@ TransformResult read_result(std::string_view json, const TransformRequest& /*req
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -6,7 +6,7 @@
 #include "api/field.hpp"
 #include "transform/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // [{op, loops, sizes, by, text}]
 Json encode(const std::vector<TransformStep>& steps);
@@ -19,4 +19,4 @@ Json encode(const TransformResult& result, const TransformRequest& request);
 // Throws the result's error, if it is one.
 TransformResult read_result(std::string_view json, const TransformRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

@@ -4,7 +4,7 @@
 #include "api/transform_codec.hpp"
 #include "transform/transform.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 // Not start_job, which would pass the threads as the job's limit on operations.
@@ -16,4 +16,4 @@ std::unique_ptr<TaskJob> start_transform(const Field& request, unsigned /*thread
 
 TaskTable transform_tasks() { return {{"transform", start_transform}}; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

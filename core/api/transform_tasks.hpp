@@ -3,9 +3,9 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // transform.
 TaskTable transform_tasks();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

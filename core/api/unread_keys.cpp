@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 constexpr std::string_view structural_words =
@@ -83,4 +83,4 @@ void warn_of_unread_sections(const ConfigSection& config) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

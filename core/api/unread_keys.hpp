@@ -5,7 +5,7 @@
 #include "api/config_section.hpp"
 #include "formats/model_families.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 
 // Throws Error for the first key that speaks of the blocks' matrices.
 void refuse_unread_structure(const ConfigSection& config, const ModelFamily& family);
@@ -13,4 +13,4 @@ void refuse_unread_structure(const ConfigSection& config, const ModelFamily& fam
 // Warns of each object that may describe a further part of the model, and of quantization.
 void warn_of_unread_sections(const ConfigSection& config);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

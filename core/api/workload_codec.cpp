@@ -4,7 +4,7 @@
 #include "base/names.hpp"
 #include "catalog/presets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline api {
 namespace {
 
 Json encode_pair(const HeightWidth& pair) { return Json::array().push(pair[0]).push(pair[1]); }
@@ -89,4 +89,4 @@ Workload decode_workload(const Field& field) {
   return make_einsum(field["statement"].text(), decode_sizes(field["dims"]));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline api

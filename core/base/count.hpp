@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 // Never size_t, which has 32 bits in WebAssembly.
 using Count = std::int64_t;
@@ -33,4 +33,4 @@ constexpr Count saturating_product(Count a, Count b) {
   return __builtin_mul_overflow(a, b, &product) ? std::numeric_limits<Count>::max() : product;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

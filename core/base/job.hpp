@@ -4,7 +4,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 // Work is counted in steps of very roughly ten nanoseconds, never in time, so that results are the same everywhere.
 inline constexpr Count slice_work = 500'000;
@@ -31,4 +31,4 @@ inline void finish(Job& job) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

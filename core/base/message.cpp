@@ -8,7 +8,7 @@
 
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 namespace {
 
 std::string value_text(const MessageValue& value) {
@@ -65,4 +65,4 @@ void fail(std::string_view code, std::string_view english, MessageArgs args, std
   throw Error(message(code, english, std::move(args), std::move(path)));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

@@ -10,7 +10,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 using MessageValue = std::variant<std::string, Count, double>;
 using MessageArgs = std::vector<std::pair<std::string, MessageValue>>;
@@ -43,4 +43,4 @@ class Error : public std::exception {
 
 [[noreturn]] void fail(std::string_view code, std::string_view english, MessageArgs args = {}, std::string path = {});
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

@@ -7,7 +7,7 @@
 
 #include "base/message.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 namespace {
 
 constexpr std::array<std::string_view, 5> byte_units{"B", "KB", "MB", "GB", "TB"};
@@ -148,4 +148,4 @@ Count parse_bytes(std::string_view text, const std::string& path) {
   return bytes;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

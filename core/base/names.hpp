@@ -8,7 +8,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 // ASCII letters only; other bytes stay as they are.
 std::string upper(std::string_view text);
@@ -53,4 +53,4 @@ std::string bytes_text(Count bytes);
 // Reads "64", "64B", "128 kb", "1.5MiB". Anything else is an Error at `path`.
 Count parse_bytes(std::string_view text, const std::string& path);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
-namespace loopnest {
+namespace loopnest::inline base {
 namespace {
 
 std::string printed(const char* format, int decimals, double value) {
@@ -63,4 +63,4 @@ std::string rounded_bytes(Count bytes) {
   return (size < 99.95 ? short_decimal(size, size < 9.995 ? 2 : 1) : grouped(std::llround(size))) + units[unit];
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

@@ -5,7 +5,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 // With this many decimals.
 std::string fixed(double value, int decimals);
@@ -22,4 +22,4 @@ std::string times(double ratio);
 // "96.5 KB": three digits, where bytes_text is exact.
 std::string rounded_bytes(Count bytes);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

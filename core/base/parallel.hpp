@@ -5,7 +5,7 @@
 #include <future>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 // The caller's thread is one of them, and in WebAssembly the only one. Passes on what a thread throws.
 template <typename Body>
@@ -20,4 +20,4 @@ void run_on_threads([[maybe_unused]] std::size_t threads, const Body& body) {
 #endif
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

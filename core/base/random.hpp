@@ -7,7 +7,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 class Random {
  public:
@@ -39,4 +39,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

@@ -8,7 +8,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline base {
 
 class StatementScanner {
  public:
@@ -67,4 +67,4 @@ class StatementScanner {
   std::size_t position_ = 0;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline base

@@ -8,7 +8,7 @@
 #include "base/names.hpp"
 #include "catalog/transformer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 namespace {
 
 // Follows a square feature map through a network, so that each layer states only what it changes.
@@ -208,4 +208,4 @@ Network built_in_network(std::string_view name, const Pass& pass) {
   return Network(entry.layers(taken), NetworkName{entry.name, taken});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

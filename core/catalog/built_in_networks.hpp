@@ -7,7 +7,7 @@
 
 #include "catalog/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 
 struct BuiltInNetwork {
   std::string name;           // "resnet-50"
@@ -26,4 +26,4 @@ const BuiltInNetwork& built_in_named(std::string_view name);
 // equal. Throws Error for an unknown name or a bad pass.
 Network built_in_network(std::string_view name, const Pass& pass = {});
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

@@ -5,7 +5,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 
 std::string phase_name(Phase phase) { return phase == Phase::prefill ? "prefill" : "decode"; }
 
@@ -54,4 +54,4 @@ bool Network::operator==(const Network& other) const {
   return built_in_ == other.built_in_ && (layers_ == other.layers_ || layers() == other.layers());
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

@@ -10,7 +10,7 @@
 
 #include "model/workload.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 
 inline constexpr std::size_t max_layers = 10'000;
 
@@ -68,4 +68,4 @@ class Network {
 // Throws Error past max_layers, so that a reader can stop early.
 void check_layer_count(std::size_t layers);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 namespace {
 
 Level memory(std::string name, MemoryKind kind, std::optional<Count> bytes) {
@@ -131,4 +131,4 @@ const Example& example(std::string_view name) {
        {{"name", excerpt(name)}, {"known", name_list(examples())}}, "workload");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

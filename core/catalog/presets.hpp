@@ -6,7 +6,7 @@
 
 #include "model/arch.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 
 struct ArchPreset {
   std::string name;  // lecture, lecture-512, paper, tpu-like, eyeriss-like
@@ -32,4 +32,4 @@ const std::vector<Example>& examples();
 // An unknown name is an Error that lists the known ones.
 const Example& example(std::string_view name);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

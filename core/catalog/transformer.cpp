@@ -5,7 +5,7 @@
 
 #include "base/message.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 namespace {
 
 // Products saturate, so that make_gemm sees an absurd width as too large.
@@ -158,4 +158,4 @@ std::vector<Layer> transformer_layers(const Transformer& model, const Pass& pass
   return Emitter(model, pass).emit();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

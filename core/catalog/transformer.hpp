@@ -7,7 +7,7 @@
 
 #include "catalog/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline catalog {
 
 // A mixture of experts, in place of the MLP of some blocks.
 struct Experts {
@@ -62,4 +62,4 @@ struct Transformer {
 // Throws Error for a bad pass, decode without a decoder, widths that contradict each other, or a layer past the limits.
 std::vector<Layer> transformer_layers(const Transformer& model, const Pass& pass);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline catalog

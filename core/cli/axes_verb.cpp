@@ -12,7 +12,7 @@
 #include "npu/vector/statement.hpp"
 #include "report/npu_data.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 // Lengths that are typed replace an example's.
@@ -77,4 +77,4 @@ void axes_verb(const Flags& flags) {
   print_notes(std::cout, result.warnings);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

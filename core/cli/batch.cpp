@@ -10,7 +10,7 @@
 #include "cli/progress.hpp"
 #include "cli/request_reader.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 class Batch {
@@ -78,4 +78,4 @@ bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& out
   return batch.all_well();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -15,7 +15,7 @@
 #include "cli/verbs.hpp"
 #include "transform/steps/step.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr int bad_input = 2;
@@ -282,4 +282,4 @@ int command_main(int argc, char** argv, CheckVerb check_verb) {
   return 1;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

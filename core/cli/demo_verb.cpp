@@ -11,7 +11,7 @@
 #include "cli/table.hpp"
 #include "cli/verbs.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr SearchOptions lecture_options{.padding = Padding::none, .slack = 0, .max_rf_factor = 64};
@@ -46,7 +46,7 @@ SearchRequest blocking_request() {
 
 DataTable demo_data(int number, unsigned threads) {
   if (number == 2) {
-    const SearchResult result = search(blocking_request());
+    const SearchResult result = find_best(blocking_request());
     return percentiles_data({blocking_request(), &result}, {false, true});
   }
   const std::vector<Comparison> all = comparisons(number, threads);
@@ -86,7 +86,7 @@ void dataflows_demo(unsigned threads) {
 void blocking_demo() {
   const SearchRequest request = blocking_request();
   const Workload& workload = request.workload;
-  const Distributions both = *search(request).distribution;
+  const Distributions both = *find_best(request).distribution;
   std::cout << "2. Does the blocking matter? Every mapping of " << gemm_text(workload) << " under K|N\n\n";
   print_distributions(std::cout, both, request);
   const auto median = std::ranges::find(percentile_ranks, 50) - percentile_ranks.begin();
@@ -128,4 +128,4 @@ void demo_verb(int number, const Flags& flags) {
   if (wanted(3)) replication_demo(flags.threads);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -8,7 +8,7 @@
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr std::size_t share_cells = 20;
@@ -92,4 +92,4 @@ void print_evaluation(std::ostream& out, const Evaluation& evaluation, const Wor
   if (!evaluation.warnings.empty()) print_notes(out << "\n", evaluation.warnings);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <format>
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 std::string exact_or_rough(double count) { return count <= 0x1p53 ? grouped(std::llround(count)) : scientific(count); }
 
@@ -38,4 +38,4 @@ std::string bar(double fraction, std::size_t cells) {
   return repeated("█", eighths / 8) + ends[eighths % 8];
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

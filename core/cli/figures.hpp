@@ -6,7 +6,7 @@
 
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 // A count that is kept as a float: in full while it is exact, then "1.2e17".
 std::string exact_or_rough(double count);
@@ -25,4 +25,4 @@ std::string repeated(std::string_view text, std::size_t count);
 // A bar of this fraction of `cells`, to an eighth of a cell.
 std::string bar(double fraction, std::size_t cells);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

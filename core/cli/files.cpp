@@ -20,7 +20,7 @@
 #include "cli/request_reader.hpp"
 #include "formats/timeloop.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 namespace fs = std::filesystem;
@@ -141,4 +141,4 @@ OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedP
   return with_pass({std::move(title), std::move(imported.network), std::move(imported.warnings)}, typed, imported.uses);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

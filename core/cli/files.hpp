@@ -11,7 +11,7 @@
 #include "base/message.hpp"
 #include "catalog/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 // Whether an argument is a file's path, or "-". A bare word that is no file is taken for the name of something built
 // in, so that its error lists the known ones.
@@ -58,4 +58,4 @@ struct OpenedNetwork {
 // The sources are the name of one built-in network, or files whose layers join in order. Throws Error.
 OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -1,6 +1,6 @@
 #include "cli/flag_groups.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 void add_workload(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Workload");
@@ -80,4 +80,4 @@ CLI::Option* add_network(CLI::App& verb, Flags& flags) {
   return sources;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -6,7 +6,7 @@
 
 #include "cli/flags.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 inline constexpr unsigned max_threads = 256;
 
@@ -29,4 +29,4 @@ CLI::Option* add_csv(CLI::App& verb, Flags& flags);
 // Gives the argument that names the network.
 CLI::Option* add_network(CLI::App& verb, Flags& flags);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -2,7 +2,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 // Named sizes, or "256x512x512" in the order of `letters`, with G before them if there is one more.
@@ -101,4 +101,4 @@ EvaluateRequest evaluate_request(const Flags& flags) {
   return request;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -8,7 +8,7 @@
 #include "cli/values.hpp"
 #include "npu/chip.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 struct Flags {
   Flag gemm, conv, einsum, example;
@@ -66,4 +66,4 @@ OpenedNetwork network_of(const Flags& flags);
 // On a machine with several arrays, a name such as "ws" is for the innermost.
 Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

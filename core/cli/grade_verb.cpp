@@ -15,7 +15,7 @@
 #include "cli/verbs.hpp"
 #include "formats/csv.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 SearchRequest read_problem(const std::string& link_or_path) {
@@ -95,4 +95,4 @@ void grade_verb(const Flags& flags) {
   if (const auto flaw = homework_flaw(request.problem, result.search)) print_notes(std::cerr, {*flaw});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

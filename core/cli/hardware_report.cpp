@@ -9,7 +9,7 @@
 #include "cli/table.hpp"
 #include "report/study_data.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr std::size_t bar_cells = 20;
@@ -105,4 +105,4 @@ void print_result(std::ostream& out, const TrafficResult& result, const TrafficR
       << table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

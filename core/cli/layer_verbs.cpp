@@ -13,7 +13,7 @@
 #include "search/rules.hpp"
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 // The hint needs only a better mapping, not the best, so its search is short.
@@ -114,4 +114,4 @@ void pareto_verb(const Flags& flags) {
   print_pareto(std::cout, result, request);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -15,7 +15,7 @@
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 void list_examples() {
@@ -100,4 +100,4 @@ void list_verb(const std::string& only, const Flags& flags) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

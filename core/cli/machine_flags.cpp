@@ -8,7 +8,7 @@
 #include "cli/flags.hpp"
 #include "cli/output.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 // A preset's name, or a file that holds a machine, a request or a saved state.
@@ -88,4 +88,4 @@ Chip chip_of(const Flags& flags) {
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

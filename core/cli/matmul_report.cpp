@@ -11,7 +11,7 @@
 #include "npu/duration.hpp"
 #include "report/certainty.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr std::size_t time_bar_cells = 24;
@@ -146,4 +146,4 @@ void print_result(std::ostream& out, const MatmulNetworkResult& result, const Ma
   out << "\n" << table << "\n";
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

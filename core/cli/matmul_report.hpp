@@ -6,7 +6,7 @@
 
 #include "npu/matmul_request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 // "Ascend 950PR: 32 cube cores, 486 TFLOP/s, GM 1.6 TB/s"
 std::string chip_text(const Chip& chip);
@@ -15,4 +15,4 @@ void print_result(std::ostream& out, const MatmulResult& result, const MatmulReq
 void print_result(std::ostream& out, const MatmulSweepResult& result, const MatmulSweepRequest& request);
 void print_result(std::ostream& out, const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

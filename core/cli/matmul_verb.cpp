@@ -14,7 +14,7 @@
 #include "npu/matmul_jobs.hpp"
 #include "report/npu_data.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 MatmulTypes types_of(const Flags& flags) {
@@ -84,4 +84,4 @@ void chip_verb(const Flags& flags) {
   std::cout << chip_text(chip) << "\n\n" << fields << "\n" << derived;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

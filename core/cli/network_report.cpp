@@ -9,7 +9,7 @@
 #include "cli/table.hpp"
 #include "report/certainty.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr std::size_t layer_bar_cells = 10;
@@ -128,4 +128,4 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
 
 std::string throughput_cell(const Total& total, bool any_stall) { return any_stall ? percent(total.throughput) : ""; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

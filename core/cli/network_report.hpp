@@ -7,7 +7,7 @@
 
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 // `title` says which network it is, and plays no part for a single workload.
 std::string study_heading(const Study& study, const std::string& title);
@@ -22,4 +22,4 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
 void print_result(std::ostream& out, const TuneResult& result, const TuneRequest& request);
 void print_result(std::ostream& out, const TrafficResult& result, const TrafficRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -18,7 +18,7 @@
 #include "study/traffic.hpp"
 #include "study/tune.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 // What the flags ask about, with what only a network has.
@@ -181,4 +181,4 @@ void export_verb(const Flags& flags) {
   print_notes(std::cerr, result.warnings);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -2,7 +2,7 @@
 
 #include "cli/figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 void print_json(const Json& json) { std::cout << json.text() << '\n'; }
 
@@ -26,4 +26,4 @@ void put_first(std::vector<Message>& notes, const std::vector<Message>& first) {
   notes.insert(notes.begin(), first.begin(), first.end());
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

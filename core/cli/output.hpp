@@ -8,7 +8,7 @@
 #include "cli/flags.hpp"
 #include "report/data_table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 // On one line.
 void print_json(const Json& json);
@@ -48,4 +48,4 @@ void answer(const Flags& flags, const auto& request, const std::string& heading,
   print_notes(flags.json || flags.csv ? std::cerr : std::cout, notes);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

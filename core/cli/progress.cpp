@@ -7,7 +7,7 @@
 
 #include "cli/figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -40,4 +40,4 @@ void finish_with_progress(Job& job) {
   while (!job.advance(slice_work)) progress.show(job.progress());
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

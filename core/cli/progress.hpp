@@ -5,7 +5,7 @@
 
 #include "base/job.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 class ProgressBar {
  public:
@@ -33,4 +33,4 @@ auto solve(const auto&... arguments) {
   return job.result();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -8,7 +8,7 @@
 #include "report/labels.hpp"
 #include "report/search_data.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 // "weight stationary"; empty where the innermost array's dataflow has no usual name.
 std::string dataflow_name(const Dataflow& dataflow, const Workload& workload);
@@ -34,4 +34,4 @@ std::vector<SearchRow> search_rows(const CompareResult& result, const CompareReq
 void print_im2col(std::ostream& out, const SearchResult& conv, const SearchRequest& conv_request,
                   const SearchResult& gemm, const SearchRequest& gemm_request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -8,7 +8,7 @@
 #include "base/names.hpp"
 #include "formats/csv.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 bool blank(const RequestText& line) { return line.text.find_first_not_of(" \t\r") == std::string::npos; }
@@ -87,4 +87,4 @@ std::optional<RequestText> RequestReader::read_first() {
   return whole;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -8,7 +8,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 struct RequestText {
   std::string text;
@@ -34,4 +34,4 @@ class RequestReader {
   std::istringstream read_ahead_;  // lines to give again, before the rest of the input
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -11,7 +11,7 @@
 #include "cli/table.hpp"
 #include "report/coverage.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 std::string count_text(const Distribution& spread) {
@@ -203,4 +203,4 @@ void print_im2col(std::ostream& out, const SearchResult& conv, const SearchReque
       << mapping_text(gemm.best.mapping, gemm_request.workload, arch) << "\n";
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

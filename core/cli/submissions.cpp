@@ -12,7 +12,7 @@
 #include "formats/sheet.hpp"
 #include "study/grade.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 using Row = std::vector<std::string>;
@@ -114,4 +114,4 @@ std::vector<Submission> read_submissions(std::string_view csv, const std::string
        {{"file", file}});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 struct Submission {
   std::string name;
@@ -16,4 +16,4 @@ struct Submission {
 // and at the first answer past the limit.
 std::vector<Submission> read_submissions(std::string_view csv, const std::string& file);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

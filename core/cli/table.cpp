@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "cli/figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 constexpr std::size_t longest_rule = 48;  // under a last column of sentences, a full one would wrap
@@ -50,4 +50,4 @@ std::ostream& operator<<(std::ostream& out, const Table& table) {
   return out;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 enum class Align : std::uint8_t { left, right };
 
@@ -23,4 +23,4 @@ struct Table {
 // A column with no text in any row is left out.
 std::ostream& operator<<(std::ostream& out, const Table& table);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -14,7 +14,7 @@
 #include "report/transform_data.hpp"
 #include "transform/transform.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 std::vector<std::string> words_of(std::string text) {
@@ -175,4 +175,4 @@ void transform_verb(const Flags& flags) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "cli/figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 namespace {
 
 // A slip spares the first letter, and a word of a letter or two is near to everything.
@@ -78,4 +78,4 @@ std::string in_flags(const Message& error, const CLI::App& verb) {
   return flag.empty() ? error.text : flag + error.text.substr(error.path.size());
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -6,7 +6,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 Json height_width(const std::string& text) {
   const std::vector<std::string> sides = factors(text);
@@ -83,4 +83,4 @@ HeightWidth sides_of(const std::string& typed, const std::string& flag) {
   return decode_pair(Field(value)[flag], 1, max_size);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -9,7 +9,7 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 using Flag = std::optional<std::string>;
 
@@ -34,4 +34,4 @@ Count size_of(std::string_view typed, const std::string& flag);
 // The rows and columns of "16x16", or of "16".
 HeightWidth sides_of(const std::string& typed, const std::string& flag);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

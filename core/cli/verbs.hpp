@@ -3,7 +3,7 @@
 
 #include "cli/flags.hpp"
 
-namespace loopnest {
+namespace loopnest::inline cli {
 
 void search_verb(const Flags& flags);
 void evaluate_verb(const Flags& flags);
@@ -33,4 +33,4 @@ using CheckVerb = void (*)(const std::vector<std::string>& paths);
 // Gives the exit status.
 int command_main(int argc, char** argv, CheckVerb check_verb);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline cli

@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr std::size_t longest_number = 32;
@@ -83,4 +83,4 @@ std::optional<Count> whole_cell(std::string_view cell, char separator) {
   return grouped ? grouped : decimal;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -7,7 +7,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // Without padding, no-break spaces included.
 std::string_view unpadded(std::string_view cell);
@@ -19,4 +19,4 @@ bool looks_numeric(std::string_view cell);
 // one, as in "8.000"; between commas, the decimal mark is known to be the point.
 std::optional<Count> whole_cell(std::string_view cell, char separator);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

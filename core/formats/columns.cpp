@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr std::array<std::string_view, 3> gemm_headings{"M", "N", "K"};
@@ -171,4 +171,4 @@ std::optional<Count> neutral_value(std::string_view heading, bool gemm) {
   return std::nullopt;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -9,7 +9,7 @@
 #include "formats/reading.hpp"
 #include "formats/sheet.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // The sizes after the name, in SCALE-Sim's order and words.
 std::span<const std::string_view> size_headings(bool gemm);
@@ -38,4 +38,4 @@ Columns find_columns(const SheetRow& header, bool gemm, std::string_view file, R
 // For a heading that speaks of the layer's shape, such as Dilation, the value that would change nothing.
 std::optional<Count> neutral_value(std::string_view heading, bool gemm);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -6,7 +6,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 // A whole number in full, and any other with the fifteen digits that a spreadsheet keeps.
@@ -41,4 +41,4 @@ std::string csv_text(const std::vector<std::vector<CsvCell>>& rows) {
   return text;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

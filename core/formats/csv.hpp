@@ -8,7 +8,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
@@ -22,4 +22,4 @@ using CsvCell = std::variant<std::string, Count, double>;
 // formula gets an apostrophe before it.
 std::string csv_text(const std::vector<std::vector<CsvCell>>& rows);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -9,7 +9,7 @@
 #include "base/names.hpp"
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 using YAML::BeginMap;
@@ -221,4 +221,4 @@ class Exporter {
 
 ExportResult export_timeloop(const ExportRequest& request) { return Exporter(request).run(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

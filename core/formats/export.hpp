@@ -7,7 +7,7 @@
 
 #include "model/mapping.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 struct ExportRequest {
   std::string name;  // the layer's
@@ -27,4 +27,4 @@ struct ExportResult {
 // Throws Error for a mapping that Timeloop cannot express, such as one with a dimension on both sides of an array.
 ExportResult export_timeloop(const ExportRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

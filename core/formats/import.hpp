@@ -8,7 +8,7 @@
 #include "base/message.hpp"
 #include "catalog/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 inline constexpr std::size_t max_file_bytes = std::size_t{16} << 20;
 
@@ -42,4 +42,4 @@ struct ImportResult {
   bool operator==(const ImportResult&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr AttentionDefaults grouped_heads(Count kv_heads = 0, Count head_dim = 0, Count window = 0) {
@@ -125,4 +125,4 @@ std::string_view text_model_type(std::string_view outer_type) {
   return found == text_types.end() ? "" : found->second;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

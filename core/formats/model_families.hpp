@@ -6,7 +6,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 enum class ModelRole : std::uint8_t { decoder, encoder, vision };
 
@@ -64,4 +64,4 @@ const ModelFamily* model_family(std::string_view type);
 // The type of a text_config that names none, inside a model of this type. Empty if it is not known.
 std::string_view text_model_type(std::string_view outer_type);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

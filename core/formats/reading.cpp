@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr std::ptrdiff_t max_warnings_alike = 10;
@@ -76,4 +76,4 @@ void refuse_layer(const FileLine& where, const Message& reason) {
        where.with({{"reason", reason.text}}));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -7,7 +7,7 @@
 
 #include "formats/import.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // What messages call a file without a name, such as a pasted one.
 inline constexpr std::string_view unnamed_file = "<text>";
@@ -53,4 +53,4 @@ Message sparsity_ignored(std::string_view file);
 // Gives a file and a line to the model's reason for refusing a layer.
 [[noreturn]] void refuse_layer(const FileLine& where, const Message& reason);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 // The letter of a dimension that has an axis to itself, by the tensors that it indexes. `letters` are those for both
@@ -88,4 +88,4 @@ std::optional<Recognized> recognize(const Workload& einsum) {
   return std::nullopt;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -7,7 +7,7 @@
 
 #include "model/workload.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 struct Recognized {
   Workload workload;
@@ -17,4 +17,4 @@ struct Recognized {
 // The same computation as a gemm or a conv, if it is one. A GEMM's first operand becomes A.
 std::optional<Recognized> recognize(const Workload& einsum);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -9,7 +9,7 @@
 #include "formats/cells.hpp"
 #include "formats/topology.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 // "2:4"
@@ -232,4 +232,4 @@ bool read_scalesim(const SourceFile& file, Count batch, Reading& reading) {
   return true;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -3,10 +3,10 @@
 
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // False, with nothing added, if the text has neither a topology's header nor a row of sizes. Throws Error for a
 // layer whose sizes are in doubt. `batch` multiplies the file's own.
 bool read_scalesim(const SourceFile& file, Count batch, Reading& reading);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

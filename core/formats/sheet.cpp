@@ -8,7 +8,7 @@
 
 #include "formats/csv.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 struct Collector {
@@ -86,4 +86,4 @@ std::optional<Count> read_sheet(std::string_view text, char separator, std::size
   return std::nullopt;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

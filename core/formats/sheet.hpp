@@ -9,7 +9,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // What people and spreadsheets put between cells.
 inline constexpr std::string_view cell_separators = ",;\t";
@@ -25,4 +25,4 @@ struct SheetRow {
 std::optional<Count> read_sheet(std::string_view text, char separator, std::size_t most_cells,
                                 const std::function<bool(SheetRow)>& take);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -6,7 +6,7 @@
 #include "formats/csv.hpp"
 #include "formats/timeloop_problem.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
@@ -148,4 +148,4 @@ void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& read
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

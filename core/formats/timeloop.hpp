@@ -8,7 +8,7 @@
 
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // The path in the text's {{include_text('…')}}, which is relative to the file's folder.
 std::optional<std::string> timeloop_include(std::string_view text);
@@ -26,4 +26,4 @@ const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFi
 // Adds a layer for each problem in the file.
 void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

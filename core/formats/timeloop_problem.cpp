@@ -8,7 +8,7 @@
 #include "formats/cells.hpp"
 #include "formats/recognize.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 Count whole(const Yaml& value, const std::string& name, Count most) {
@@ -282,4 +282,4 @@ class ProblemReader {
 
 Workload problem_workload(const Yaml& problem, Reading& reading) { return ProblemReader(problem, reading).read(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

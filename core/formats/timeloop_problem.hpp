@@ -3,9 +3,9 @@
 
 #include "formats/yaml.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // A gemm or a conv where the projections are those of one, and otherwise an einsum.
 Workload problem_workload(const Yaml& problem, Reading& reading);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "formats/cells.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr std::size_t most_rows = 3 * max_layers;  // with room for titles between them
@@ -153,4 +153,4 @@ std::vector<Topology> find_topologies(const SourceFile& file, Reading& reading) 
   return tables;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -5,7 +5,7 @@
 
 #include "formats/columns.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 struct Topology {
   char separator = ',';
@@ -22,4 +22,4 @@ std::size_t numbers_in(const SheetRow& row);
 // A new header starts a new table. None if there is neither a header nor a row of sizes.
 std::vector<Topology> find_topologies(const SourceFile& file, Reading& reading);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

@@ -12,7 +12,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 namespace {
 
 constexpr std::size_t max_depth = 64;
@@ -217,4 +217,4 @@ std::vector<Yaml> parse_yaml(const std::string& text, const std::function<FileLi
   return builder.take();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

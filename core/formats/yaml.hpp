@@ -9,7 +9,7 @@
 
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
 
 // Keys are compared in this form: Timeloop's files vary in letter case, and between hyphens and underscores.
 std::string yaml_key(std::string_view key);
@@ -32,4 +32,4 @@ struct Yaml {
 // on values.
 std::vector<Yaml> parse_yaml(const std::string& text, const std::function<FileLine(Count)>& locate);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline formats

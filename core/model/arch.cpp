@@ -6,7 +6,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 constexpr Count max_side = Count{1} << 20;
@@ -214,4 +214,4 @@ std::vector<Message> arch_warnings(const Arch& arch) {
   return warnings;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

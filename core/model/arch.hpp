@@ -9,7 +9,7 @@
 #include "base/message.hpp"
 #include "model/workload.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 using LevelId = std::size_t;  // a position in Arch::levels; one past the last is the MAC unit
 
@@ -79,4 +79,4 @@ void validate(const Arch& arch, const Workload& workload);
 // Sizes so far outside the energy table that its figures mislead.
 std::vector<Message> arch_warnings(const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

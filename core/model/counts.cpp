@@ -5,7 +5,7 @@
 
 #include "model/footprint.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 // The words touched by the loops from `level` inwards, across all its copies below one copy of `parent`.
@@ -104,4 +104,4 @@ Counts count_accesses(const Workload& workload, const Arch& arch, const Mapping&
   return counts;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

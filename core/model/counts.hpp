@@ -6,7 +6,7 @@
 
 #include "model/mapping.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 // The traffic of one tensor between two consecutive levels that keep it.
 struct Transfer {
@@ -62,4 +62,4 @@ Count instances_in_use(const Nest& nest, LevelId level);
 // The mapping must be valid.
 Counts count_accesses(const Workload& workload, const Arch& arch, const Mapping& mapping);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

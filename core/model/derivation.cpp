@@ -5,7 +5,7 @@
 
 #include "model/footprint.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 using Purpose = Product::Purpose;
@@ -191,4 +191,4 @@ Derivation Deriver::traffic(const Transfer& transfer) const {
   return sum;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -7,7 +7,7 @@
 
 #include "model/evaluation.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 using Positions = std::vector<std::size_t>;  // of loops in the nest
 
@@ -86,4 +86,4 @@ class Deriver {
   Nest nest_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 LevelCost level_cost(const Arch& arch, LevelId id, const Nest& nest, const Evaluation& result) {
@@ -156,4 +156,4 @@ Evaluation evaluate(const Workload& workload, const Arch& arch, const Mapping& m
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -6,7 +6,7 @@
 
 #include "model/counts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 // Values within this fraction of each other tie.
 inline constexpr double tie_tolerance = 1e-9;
@@ -62,4 +62,4 @@ double transfer_cycles(double words, double instances, double words_per_cycle);
 // "A 32, B 32, C 8".
 std::string tile_bytes_text(const Workload& workload, const Arch& arch, const Evaluation& evaluation, LevelId level);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 constexpr Count max_positions = Count{1} << 24;
@@ -128,4 +128,4 @@ Count footprint(const Tensor& tensor, std::span<const NestLoop> loops) {
   return words;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -5,7 +5,7 @@
 
 #include "model/mapping.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 // The values 0, step, …, (count − 1) × step.
 struct Progression {
@@ -21,4 +21,4 @@ Count distinct_sums(std::span<Progression> progressions, Count* work = nullptr);
 // The words touched while these loops of a nest run and all others stand still.
 Count footprint(const Tensor& tensor, std::span<const NestLoop> loops);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -3,7 +3,7 @@
 #include <array>
 #include <ranges>
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 constexpr std::size_t max_loops = 256;
@@ -114,4 +114,4 @@ void validate(const Mapping& mapping, const Workload& workload, const Arch& arch
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -8,7 +8,7 @@
 
 #include "model/arch.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 struct Loop {
   Dim dim = 0;
@@ -64,4 +64,4 @@ std::string mapping_text(const Mapping& mapping, const Workload& workload, const
 // Reads the compact form, in any letter case. A level left out has no loops.
 Mapping parse_mapping(std::string_view text, const Workload& workload, const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

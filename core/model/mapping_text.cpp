@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "model/mapping.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 constexpr const char* mapping_path = "mapping";
@@ -129,4 +129,4 @@ Mapping parse_mapping(std::string_view text, const Workload& workload, const Arc
   return mapping;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 // Of the first `loads` turns of these loops, how many have index 0 in every reduction loop from position `from` on.
@@ -132,4 +132,4 @@ std::vector<Interval> tile_at(const Workload& workload, const Nest& nest, const 
   return tile;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -5,7 +5,7 @@
 
 #include "model/evaluation.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 struct Moment {
   // Each loop's index in the last cycle that ran (or in the first, before any has), by position in the nest.
@@ -31,4 +31,4 @@ struct Interval {
 std::vector<Interval> tile_at(const Workload& workload, const Nest& nest, const std::vector<Count>& indices,
                               LevelId level);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

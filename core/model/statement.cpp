@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "base/scanner.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 constexpr const char* statement_path = "workload.statement";
@@ -134,4 +134,4 @@ std::string statement(const Workload& workload) {
   return tensor_text(workload, workload.output()) + " += " + joined(inputs, " * ");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -5,9 +5,9 @@
 
 #include "model/workload.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 // The workload of "O[k,p] += I[c,2*p+r] * W[k,c,r]", with every size 1. Refuses by name what the rules do not cover.
 Workload parse_statement(std::string_view text);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 using Indices = std::vector<Count>;  // one for each loop of the nest
@@ -143,4 +143,4 @@ WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& map
   return Walker(workload, arch, mapping, tensor).run(cycles);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

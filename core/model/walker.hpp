@@ -5,7 +5,7 @@
 
 #include "model/counts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 struct WalkedTensor {
   std::vector<Accesses> accesses;  // by level
@@ -17,4 +17,4 @@ struct WalkedTensor {
 WalkedTensor walk(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor,
                   Count cycles = max_macs);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "model/statement.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 namespace {
 
 std::string size_path(const std::string& name) { return "workload.dims." + excerpt(name); }
@@ -189,4 +189,4 @@ Workload im2col(const Workload& conv) {
   return make_gemm(sizes);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

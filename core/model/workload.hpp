@@ -10,7 +10,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline model {
 
 using Dim = std::size_t;       // a position in Workload::dims
 using TensorId = std::size_t;  // a position in Workload::tensors
@@ -95,4 +95,4 @@ std::string statement(const Workload& workload);
 // "A[m,k]"
 std::string tensor_text(const Workload& workload, TensorId tensor);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline model

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "npu/chip_fields.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 void require_bytes(const std::string& field, Count value, Count least, const std::string& other) {
@@ -48,4 +48,4 @@ void validate(const Chip& chip) {
   require_bytes("dvalue_recommend", chip.dvalue_recommend, chip.dvalue_min, "dvalue_min");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

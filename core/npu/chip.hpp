@@ -8,7 +8,7 @@
 #include "base/count.hpp"
 #include "npu/dtype.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 inline constexpr Count accumulator_bytes = 4;  // partial sums are fp32 or int32
 
@@ -70,4 +70,4 @@ struct Chip {
 // Throws Error, at the path "chip.FIELD", for a figure that no chip could have.
 void validate(const Chip& chip);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 std::vector<ChipField> list_fields() {
@@ -130,4 +130,4 @@ std::string chip_value_text(double value, ChipUnit unit) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -6,7 +6,7 @@
 
 #include "npu/chip.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 enum class ChipUnit : std::uint8_t {
   count,
@@ -60,4 +60,4 @@ std::vector<ChipFigure> derived_figures(const Chip& chip);
 // "512 KB", "1.6 TB/s", "15.1875 TFLOP/s". A rate of elements is "13.5168 T/s", and FLOP an element a bare number.
 std::string chip_value_text(double value, ChipUnit unit);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

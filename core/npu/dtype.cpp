@@ -5,7 +5,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 constexpr std::array<std::pair<std::string_view, Dtype>, 8> other_spellings{{{"f32", Dtype::fp32},
@@ -31,4 +31,4 @@ Dtype dtype_named(std::string_view name, const std::string& path) {
        {{"name", excerpt(name)}, {"known", joined({dtype_names.begin(), dtype_names.end()})}}, path);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

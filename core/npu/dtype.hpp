@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 enum class Dtype : std::uint8_t { fp32, tf32, fp16, bf16, fp8, int8, fp4 };
 
@@ -26,4 +26,4 @@ constexpr double dtype_bytes(Dtype dtype) { return dtype_bits(dtype) / 8.0; }
 // Also f32, fp8_e4m3 and other spellings, in any letter case. An unknown name is an Error at `path`.
 Dtype dtype_named(std::string_view name, const std::string& path);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

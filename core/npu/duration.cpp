@@ -6,7 +6,7 @@
 
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 std::string duration_text(double seconds) {
   if (seconds == 0) return "0 s";
@@ -20,4 +20,4 @@ std::string duration_text(double seconds) {
   return fixed(seconds, decimals).append(units[unit]);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -3,9 +3,9 @@
 
 #include <string>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 // Four significant digits: "20.98 µs", "2.262 ms", "1,500 s".
 std::string duration_text(double seconds);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -3,7 +3,7 @@
 #include "npu/matmul_model.hpp"
 #include "npu/rules_of_thumb.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 void check_plan(const MatmulModel& model, const MatmulPlan& plan) {
@@ -131,4 +131,4 @@ MatmulRoofline matmul_roofline(const Chip& chip, const MatmulTypes& types, const
           .seconds = std::max(shape.flops() / peak, bytes / chip.bw_gm)};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -13,7 +13,7 @@
 #include "npu/dtype.hpp"
 #include "npu/plan.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 struct MatmulTypes {
   Dtype a = Dtype::bf16;
@@ -108,4 +108,4 @@ struct MatmulRoofline {
 
 MatmulRoofline matmul_roofline(const Chip& chip, const MatmulTypes& types, const GemmShape& shape);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -5,7 +5,7 @@
 
 #include "npu/planner.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 Count work_of(const Planning& planning) { return 500 + (10 * planning.bounds); }
@@ -113,4 +113,4 @@ double MatmulNetworkJob::progress() const {
          static_cast<double>(std::max<std::size_t>(request_.network.layers().size(), 1));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

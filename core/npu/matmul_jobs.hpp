@@ -7,7 +7,7 @@
 #include "base/job.hpp"
 #include "npu/matmul_request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 // Its work is bounded, and too little to need slices.
 MatmulResult plan_matmul(const MatmulRequest& request);
@@ -43,4 +43,4 @@ class MatmulNetworkJob final : public Job {
   MatmulNetworkResult result_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

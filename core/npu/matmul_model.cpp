@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 // The smaller operand stays in half of L2, and the larger passes once for each such part of it.
@@ -77,4 +77,4 @@ double MatmulModel::reduce_seconds(Count split_k) const {
   return std::max(partial / accumulator_bytes / chip.aiv_elem_rate(Dtype::fp32), partial / chip.bw_l2);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -5,7 +5,7 @@
 
 #include "npu/matmul.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 struct MatmulModel {
   MatmulModel(const Chip& on, const MatmulTypes& types, const GemmShape& gemm);
@@ -45,4 +45,4 @@ inline MatmulSeconds with_total(MatmulSeconds seconds) {
   return seconds;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 MatmulSweepPoint sweep_point(const MatmulRequest& request, const GemmShape& shape, BestPlan best) {
   const auto& [chip, types, workload, plan] = request;
@@ -12,4 +12,4 @@ MatmulSweepPoint sweep_point(const MatmulRequest& request, const GemmShape& shap
   return point;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

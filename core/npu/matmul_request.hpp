@@ -6,7 +6,7 @@
 #include "catalog/network.hpp"
 #include "npu/matmul.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 inline constexpr std::size_t max_matmul_points = 1000;
 
@@ -87,4 +87,4 @@ struct MatmulNetworkResult {
   bool operator==(const MatmulNetworkResult&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -3,7 +3,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 // One task computes a tm × tn tile of C over one of split_k slices of K, taking tk of it at a time.
 struct MatmulPlan {
@@ -14,4 +14,4 @@ struct MatmulPlan {
   bool operator==(const MatmulPlan&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "npu/matmul_model.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 // Far above rounding, and far below any difference that a result shows.
@@ -126,4 +126,4 @@ Planning find_best_plan(const Chip& chip, const MatmulTypes& types, const GemmSh
   return {{score_plan(chip, types, shape, planner.best), planner.proven}, planner.bounds};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -3,7 +3,7 @@
 
 #include "npu/matmul_request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 // Several hundred times what the built-in chip needs.
 inline constexpr Count default_planner_bounds = 1'000'000;
@@ -17,4 +17,4 @@ struct Planning {
 Planning find_best_plan(const Chip& chip, const MatmulTypes& types, const GemmShape& shape,
                         Count most_bounds = default_planner_bounds);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

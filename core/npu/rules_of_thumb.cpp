@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 void check_move(const Chip& chip, const TileMove& move, const std::string& tensor, std::vector<Message>& warnings) {
@@ -50,4 +50,4 @@ std::vector<Message> broken_rules(const Chip& chip, const PlanScore& score) {
   return warnings;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -3,8 +3,8 @@
 
 #include "npu/matmul.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 std::vector<Message> broken_rules(const Chip& chip, const PlanScore& score);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

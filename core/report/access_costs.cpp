@@ -2,7 +2,7 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 std::vector<AccessCost> access_costs(const Arch& arch) {
   std::vector<AccessCost> costs;
@@ -33,4 +33,4 @@ DataTable costs_data(const Arch& arch) {
   return table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

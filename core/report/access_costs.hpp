@@ -8,7 +8,7 @@
 #include "model/arch.hpp"
 #include "report/data_table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 struct AccessCost {
   std::string name;
@@ -23,4 +23,4 @@ std::vector<AccessCost> tabled_costs(MemoryKind kind);
 
 DataTable costs_data(const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 std::string with_mark(const std::string& figure, Certainty certainty) {
   if (certainty == Certainty::assumed) return figure + "*";
@@ -61,4 +61,4 @@ Certainty rate_certainty(const Chip& chip, const MatmulTypes& types) {
   return assumed_rate(chip, types) ? Certainty::assumed : Certainty::proven;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -8,7 +8,7 @@
 #include "npu/matmul.hpp"
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 enum class Certainty : std::uint8_t {
   proven,
@@ -52,4 +52,4 @@ std::optional<Dtype> assumed_rate(const Chip& chip, const MatmulTypes& types);
 // Of any time or speed for these types.
 Certainty rate_certainty(const Chip& chip, const MatmulTypes& types);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

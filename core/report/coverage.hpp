@@ -8,7 +8,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 enum class Coverage : std::uint8_t { all, best_array, best_padding, best_array_and_padding };
 inline constexpr std::array<std::string_view, 4> coverage_names{"all", "best_array", "best_padding",
@@ -21,4 +21,4 @@ inline Coverage coverage_of(const SearchRequest& request) {
   return space.padded == 0 ? Coverage::best_array : Coverage::best_array_and_padding;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -1,6 +1,6 @@
 #include "report/data_table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 void DataTable::column(std::string_view name) { names_.emplace_back(name); }
 
@@ -26,4 +26,4 @@ void DataTable::put(Count count) { rows_.back().emplace_back(count); }
 void DataTable::put(double number) { rows_.back().emplace_back(number); }
 void DataTable::put(bool flag) { put(flag ? "yes" : "no"); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

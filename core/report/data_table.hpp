@@ -9,7 +9,7 @@
 
 #include "formats/csv.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 class DataTable {
  public:
@@ -51,4 +51,4 @@ class DataTable {
   std::vector<std::vector<CsvCell>> rows_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

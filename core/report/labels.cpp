@@ -2,7 +2,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 std::string sizes_text(const Workload& workload) {
   std::vector<std::string> sizes;
@@ -52,4 +52,4 @@ std::string natural_key(std::string_view name) {
   return lower(key);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

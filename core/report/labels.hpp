@@ -6,7 +6,7 @@
 
 #include "model/arch.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 // "M 256, N 512, K 512"
 std::string sizes_text(const Workload& workload);
@@ -20,4 +20,4 @@ std::string file_stem(std::string_view name);
 // Sorts "block2" before "Block10".
 std::string natural_key(std::string_view name);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -2,7 +2,7 @@
 
 #include "report/timing.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 DataTable counts_data(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
   const std::vector<Tensor>& tensors = workload.tensors;
@@ -67,4 +67,4 @@ DataTable roofline_data(const Evaluation& evaluation, const Arch& arch) {
   return table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

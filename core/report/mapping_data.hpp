@@ -4,7 +4,7 @@
 #include "model/evaluation.hpp"
 #include "report/data_table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 // With rows for the array and the MAC units, so that the energies add up to the total.
 DataTable counts_data(const Evaluation& evaluation, const Workload& workload, const Arch& arch);
@@ -17,4 +17,4 @@ DataTable roofline_data(const Evaluation& evaluation, const Arch& arch);
 // What passes between a transfer's two levels, in either direction.
 inline Count words_moved(const Transfer& transfer) { return transfer.crossing + transfer.refetched; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

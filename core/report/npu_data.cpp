@@ -6,7 +6,7 @@
 #include "npu/chip_fields.hpp"
 #include "report/certainty.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 namespace {
 
 void plan_columns(DataTable& table) {
@@ -123,4 +123,4 @@ DataTable axes_data(const VectorKernel& kernel, const AxisChoice& choice) {
   return table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

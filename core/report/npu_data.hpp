@@ -5,7 +5,7 @@
 #include "npu/vector/axes.hpp"
 #include "report/data_table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 DataTable chip_data(const Chip& chip);
 
@@ -20,4 +20,4 @@ DataTable roofline_data(const MatmulResult& result, const MatmulRequest& request
 
 DataTable axes_data(const VectorKernel& kernel, const AxisChoice& choice);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -2,7 +2,7 @@
 
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 std::optional<SearchRequest> one_side_search(SearchRequest request, const Evaluation& best) {
   if (!on_both_sides(best.mapping)) return std::nullopt;
@@ -18,4 +18,4 @@ Message one_side_note(const Evaluation& exported, const Evaluation& best) {
                   {"cycles", times(real(exported.cycles) / real(best.cycles))}});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -5,7 +5,7 @@
 
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 // The search whose best to export in place of this one's, if that is needed.
 std::optional<SearchRequest> one_side_search(SearchRequest request, const Evaluation& best);
@@ -13,4 +13,4 @@ std::optional<SearchRequest> one_side_search(SearchRequest request, const Evalua
 // What the exchange costs.
 Message one_side_note(const Evaluation& exported, const Evaluation& best);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

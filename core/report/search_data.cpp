@@ -6,7 +6,7 @@
 #include "report/labels.hpp"
 #include "report/totals.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 namespace {
 
 const Distribution& distribution_in(const SearchRow& search, bool blockings) {
@@ -88,4 +88,4 @@ DataTable percentiles_data(const SearchRow& search, std::initializer_list<bool> 
   return table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -7,7 +7,7 @@
 #include "report/data_table.hpp"
 #include "study/pareto.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 struct SearchRow {
   SearchRequest request;
@@ -26,4 +26,4 @@ DataTable pareto_data(const ParetoResult& result, const SearchRequest& request, 
 DataTable histogram_data(std::span<const SearchRow> searches, bool blockings);
 DataTable percentiles_data(const SearchRow& search, std::initializer_list<bool> of_blockings);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

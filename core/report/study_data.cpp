@@ -6,7 +6,7 @@
 #include "report/labels.hpp"
 #include "report/totals.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 namespace {
 
 void add_layer(DataTable& table, const Layer& layer, const Arch& arch, const ShapeResult& shape,
@@ -145,4 +145,4 @@ DataTable result_data(const TrafficResult& result, const TrafficRequest& request
   return table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

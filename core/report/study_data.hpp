@@ -8,7 +8,7 @@
 #include "report/data_table.hpp"
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 // A row for each layer, in the network's order unless another is given. `free` is the result of the same request with
 // any dataflow, to set beside it.
@@ -31,4 +31,4 @@ struct NamedMachine {
 // The current one, the best, and the best with each number of register files where there is a choice.
 std::vector<NamedMachine> machines_of(const TuneResult& result, Objective objective);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -5,7 +5,7 @@
 
 #include "model/evaluation.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 struct CycleCause {
   const char* name;
@@ -34,4 +34,4 @@ inline double bandwidth_needed(const Evaluation& evaluation, LevelId level) {
          static_cast<double>(evaluation.compute_cycles);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

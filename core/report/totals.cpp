@@ -1,6 +1,6 @@
 #include "report/totals.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 void total_columns(DataTable& table, const Arch& arch) {
   table.columns({"macs", "energy_pj", "pj_per_mac", "cycles", "utilization", "optimal", "MAC_pj", "array_pj"});
@@ -38,4 +38,4 @@ void add_accesses(DataTable& table, const Evaluation& evaluation, Count count) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

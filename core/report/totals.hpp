@@ -4,7 +4,7 @@
 #include "report/data_table.hpp"
 #include "study/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 // The error of a row that a stopped search did not reach.
 inline constexpr const char* not_searched = "not searched";
@@ -17,4 +17,4 @@ void add_total(DataTable& table, const Total& total);
 void access_columns(DataTable& table, const Arch& arch);
 void add_accesses(DataTable& table, const Evaluation& evaluation, Count count = 1);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -3,7 +3,7 @@
 #include "api/codec.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 DataTable dependences_data(const TransformResult& result) {
   DataTable table{"kind", "from", "to", "array", "distance", "reduction", "violated", "relation"};
@@ -22,4 +22,4 @@ ChangedDependences changed_dependences(const TransformResult& result) {
   return changed;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

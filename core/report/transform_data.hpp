@@ -4,7 +4,7 @@
 #include "report/data_table.hpp"
 #include "transform/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline report {
 
 DataTable dependences_data(const TransformResult& result);
 
@@ -16,4 +16,4 @@ struct ChangedDependences {
 
 ChangedDependences changed_dependences(const TransformResult& result);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline report

@@ -5,7 +5,7 @@
 
 #include "search/dataflow_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 std::vector<LevelId> array_levels(const Arch& arch) {
@@ -106,4 +106,4 @@ std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch)
   return dataflows;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

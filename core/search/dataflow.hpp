@@ -9,7 +9,7 @@
 
 #include "model/mapping.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // The dataflow of one array: "KM|N", or "any" to let the search choose.
 struct Unrolling {
@@ -78,4 +78,4 @@ Dataflow carry_over(const Dataflow& dataflow, const Workload& from, const Worklo
 // layer, a convolution nor a GEMM has the names.
 Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

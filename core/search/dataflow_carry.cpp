@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "search/dataflow_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 // The tensors that a dimension indexes, as bits for input, weight and output. GEMM's K and a convolution's C agree.
@@ -116,4 +116,4 @@ Dataflow layer_dataflow(const std::string& dataflow, const Workload& workload, c
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "search/dataflow_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 Stationary stationary_kind(const Unrolling& unrolling, const Workload& workload) {
   std::vector<Dim> dims = unrolling.rows;
@@ -57,4 +57,4 @@ Unrolling usual_unrolling(Stationary kind, const Workload& workload) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -5,7 +5,7 @@
 
 #include "search/dataflow.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 inline bool holds(const std::vector<Dim>& dims, Dim dim) { return std::ranges::count(dims, dim) > 0; }
 
@@ -20,4 +20,4 @@ Workload with_all_letters(WorkloadKind kind);
 // Puts the unrolling on the innermost array, and leaves the others to the search.
 Dataflow on_innermost_array(Unrolling unrolling, const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -4,7 +4,7 @@
 #include "base/names.hpp"
 #include "search/dataflow_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 constexpr std::size_t max_text_bytes = 8192;
@@ -108,4 +108,4 @@ std::string with_dashes(std::string_view dataflow) {
   return text;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

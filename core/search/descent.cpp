@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 Descent::Descent(Space space, SearchGoal& goal, double margin, std::size_t table_cells)
     : problem_(std::move(space), table_cells), goal_(goal), margin_(margin) {
@@ -74,4 +74,4 @@ double Descent::lower_bound() const {
   return least;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

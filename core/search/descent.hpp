@@ -7,7 +7,7 @@
 
 #include "search/bounds/loop_tree.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class Descent {
  public:
@@ -48,4 +48,4 @@ class Descent {
   double passed_over_ = HUGE_VAL;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

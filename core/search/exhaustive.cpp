@@ -5,7 +5,7 @@
 #include "search/goal.hpp"
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 class Enumerator {
@@ -92,4 +92,4 @@ Evaluation exhaustive_search(const SearchRequest& request) {
   return goal.choice();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -6,7 +6,7 @@
 
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 enum class Orders : std::uint8_t {
   all,            // as the lecture counts them, loops of bound 1 included
@@ -20,4 +20,4 @@ void for_each_mapping(const SearchRequest& request, const std::function<void(con
 // The best of them. Ignores the budget and gives no distribution.
 Evaluation exhaustive_search(const SearchRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

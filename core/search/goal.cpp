@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 Cost cost_of(const Evaluation& evaluation) { return {evaluation.total_pj, real(evaluation.cycles)}; }
 
@@ -38,4 +38,4 @@ void SearchGoal::keep(Evaluation evaluation) {
   ranks_.insert(place, added);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -7,7 +7,7 @@
 
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // Of a mapping, or a lower bound on each over a branch.
 struct Cost {
@@ -69,4 +69,4 @@ class SearchGoal {
 
 Cost cost_of(const Evaluation& evaluation);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

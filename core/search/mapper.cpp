@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 // Tiles only grow as loops move inwards, so if this mapping does not fit, none does.
@@ -94,4 +94,4 @@ double Mapper::lower_bound() const {
   return std::min(goal_.least(), std::max(lower_bound_, bounding ? descent_->lower_bound() : 0));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -7,7 +7,7 @@
 
 #include "search/descent.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class Mapper {
  public:
@@ -49,4 +49,4 @@ class Mapper {
   bool proven_ = false;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

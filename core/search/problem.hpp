@@ -9,7 +9,7 @@
 #include "search/bounds/tiles.hpp"
 #include "search/goal.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 inline constexpr std::size_t default_table_cells = 300'000;
 
@@ -67,4 +67,4 @@ inline double with_best_family(const Space& space, const PerTensor<double>& movi
   return with_best_family(space, moving, staying, [](TensorSet /*family*/) { return 0.0; });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

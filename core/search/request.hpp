@@ -10,7 +10,7 @@
 #include "model/evaluation.hpp"
 #include "search/dataflow.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 enum class Objective : std::uint8_t { energy, cycles, edp };
 enum class Fill : std::uint8_t { greedy, best };
@@ -99,4 +99,4 @@ inline bool least_is_proven(const SearchResult& result) {
 bool is_awkward(Count size);
 bool may_pad(Count size, Padding padding);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

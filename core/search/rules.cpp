@@ -4,7 +4,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 Extents bounds_by_dim(const std::vector<Loop>& loops) {
@@ -83,4 +83,4 @@ Mapping starting_mapping(const SearchRequest& request) {
   return Space(std::move(greedy)).smallest_mapping();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -5,7 +5,7 @@
 
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // What the mapping does that the request's dataflow, fill, padding or cap does not allow. The mapping must be valid;
 // whether it fits is for evaluate() to say.
@@ -14,4 +14,4 @@ std::vector<Message> broken_rules(const SearchRequest& request, const Mapping& m
 // Where a student starts: the array as a greedy fill lays it out, and every other loop in the outermost level.
 Mapping starting_mapping(const SearchRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

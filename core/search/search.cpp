@@ -3,7 +3,7 @@
 #include "search/census/census.hpp"
 #include "search/mapper.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 SearchJob::SearchJob(SearchRequest request)
     : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::best)) {}
@@ -44,10 +44,10 @@ std::vector<double> SearchJob::mappings_below(const std::vector<double>& limits)
   return census_->mappings_below(limits);
 }
 
-SearchResult search(const SearchRequest& request) {
+SearchResult find_best(const SearchRequest& request) {
   SearchJob job(request);
   finish(job);
   return job.result();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -7,7 +7,7 @@
 #include "base/job.hpp"
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class Census;
 class Mapper;
@@ -40,6 +40,6 @@ class SearchJob final : public Job {
 };
 
 // Runs the job to its end.
-SearchResult search(const SearchRequest& request);
+SearchResult find_best(const SearchRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -7,7 +7,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 using DimSet = unsigned;
 using TensorSet = unsigned;
@@ -36,4 +36,4 @@ constexpr Array filled(typename Array::value_type value) {
   return array;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

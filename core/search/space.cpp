@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 void check_options(const SearchOptions& options) {
@@ -177,4 +177,4 @@ std::vector<Count> divisors_of(Count number) {
   return divisors;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

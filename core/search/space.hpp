@@ -6,7 +6,7 @@
 #include "search/request.hpp"
 #include "search/sets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 inline constexpr Count max_padded_array = Count{1} << 20;  // PEs
 
@@ -121,4 +121,4 @@ std::vector<Loop> plain_loops(const Extents& bounds, std::size_t dims);
 // In rising order.
 std::vector<Count> divisors_of(Count number);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -2,7 +2,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 // What is wrong with the request fails it whole; a row's own error is only that nothing fits.
@@ -27,4 +27,4 @@ CompareJob::CompareJob(CompareRequest request, unsigned threads)
             result_.rows.push_back({request_.dataflows[row], std::move(outcome.result), std::move(outcome.error)});
           }) {}
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -6,7 +6,7 @@
 
 #include "study/search_queue.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 struct CompareRequest {
   Workload workload;
@@ -46,4 +46,4 @@ class CompareJob final : public Job {
   SearchQueue queue_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 double ratio(Count a, Count b) { return real(a) / real(b); }
@@ -130,4 +130,4 @@ Message largest_time_cause(const Arch& arch, const Evaluation& own, const Evalua
                  {{"own", own.pes_used}, {"best", best.pes_used}});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

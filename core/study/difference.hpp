@@ -3,7 +3,7 @@
 
 #include "model/evaluation.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 // Names the transfer that adds the most energy, and the kind of reuse that it loses most of.
 Message largest_energy_cause(const Workload& workload, const Arch& arch, const Evaluation& own, const Evaluation& best);
@@ -11,4 +11,4 @@ Message largest_energy_cause(const Workload& workload, const Arch& arch, const E
 // Names what adds the most cycles: idle PEs, padding or a stall.
 Message largest_time_cause(const Arch& arch, const Evaluation& own, const Evaluation& best);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

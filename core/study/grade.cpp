@@ -9,7 +9,7 @@
 #include "search/search.hpp"
 #include "study/difference.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 constexpr Count work_of_a_grade = 3'000;
@@ -108,4 +108,4 @@ Message largest_cause(const SearchRequest& problem, const Evaluation& own, const
               : largest_energy_cause(problem.workload, problem.arch, own, best);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

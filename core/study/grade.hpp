@@ -9,7 +9,11 @@
 #include "base/job.hpp"
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
+class SearchJob;
+}  // namespace loopnest::inline search
+
+namespace loopnest::inline study {
 
 inline constexpr std::size_t max_graded = 10'000;
 
@@ -51,8 +55,6 @@ Message largest_cause(const SearchRequest& problem, const Evaluation& own, const
 // Why marks would mean nothing: the mapping that every student starts from already has the least objective.
 std::optional<Message> homework_flaw(const SearchRequest& problem, const SearchResult& found);
 
-class SearchJob;
-
 class GradeJob final : public Job {
  public:
   explicit GradeJob(GradeRequest request);
@@ -77,4 +79,4 @@ class GradeJob final : public Job {
   std::vector<Grade> grades_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

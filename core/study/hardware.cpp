@@ -1,6 +1,6 @@
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 double on_chip_bytes(const Arch& arch) {
   double bytes = 0;
@@ -42,4 +42,4 @@ Arch point_machine(const SweepRequest& request, std::size_t point) {
   return arch;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

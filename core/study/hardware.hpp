@@ -12,7 +12,7 @@
 
 #include "study/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 inline constexpr std::size_t max_points = 10'000;
 
@@ -127,4 +127,4 @@ struct TrafficResult {
   bool operator==(const TrafficResult&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

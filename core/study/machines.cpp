@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 std::vector<Count> sizes_to_try(const TuneRequest& request, MemoryKind kind, std::span<const Level> current) {
@@ -142,4 +142,4 @@ Machines::Machines(const TuneRequest& request) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

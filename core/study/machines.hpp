@@ -5,7 +5,7 @@
 
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 // The register files at the inner end of the machine, inside its innermost array.
 Count rf_levels_of(const Arch& arch);
@@ -17,4 +17,4 @@ struct Machines {
   std::vector<Arch> list;  // all within the budget, and no two alike
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -4,7 +4,7 @@
 #include "study/search_queue.hpp"
 #include "study/shapes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 void Total::add(const SearchResult& result, double count, const Arch& arch) {
   const Evaluation& best = result.best;
@@ -72,4 +72,4 @@ bool NetworkJob::advance(Count work) { return state_->queue.advance(work); }
 double NetworkJob::progress() const { return state_->queue.progress(); }
 const NetworkResult& NetworkJob::result() const { return state_->result; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

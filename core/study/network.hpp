@@ -10,7 +10,7 @@
 #include "catalog/network.hpp"
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 struct NetworkRequest {
   Network network;
@@ -88,4 +88,4 @@ class NetworkJob final : public Job {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -2,7 +2,7 @@
 
 #include "search/mapper.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 ParetoJob::ParetoJob(SearchRequest request)
     : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::front)) {}
@@ -12,4 +12,4 @@ bool ParetoJob::advance(Count work) { return mapper_->advance(work); }
 double ParetoJob::progress() const { return mapper_->progress(); }
 ParetoResult ParetoJob::result() const { return {mapper_->goal().kept(), mapper_->proven()}; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -7,9 +7,11 @@
 #include "base/job.hpp"
 #include "search/request.hpp"
 
-namespace loopnest {
-
+namespace loopnest::inline search {
 class Mapper;
+}  // namespace loopnest::inline search
+
+namespace loopnest::inline study {
 
 struct ParetoResult {
   std::vector<Evaluation> points;  // from the least energy to the fewest cycles
@@ -37,4 +39,4 @@ class ParetoJob final : public Job {
   std::unique_ptr<Mapper> mapper_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -5,7 +5,7 @@
 
 #include "base/parallel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 constexpr Count short_slice = slice_work / 4;
@@ -70,4 +70,4 @@ double SearchQueue::progress() const {
   return finished / static_cast<double>(count_);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -10,7 +10,7 @@
 
 #include "search/search.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 // One or the other.
 struct Outcome {
@@ -53,4 +53,4 @@ class SearchQueue final : public Job {
   std::map<std::size_t, Outcome> waiting_;  // for an earlier search to finish
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -5,7 +5,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 std::string shape_key(const Workload& workload) {
@@ -103,4 +103,4 @@ Shapes::Shapes(const Study& study) {
   warnings = dataflow_warnings(list, study);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

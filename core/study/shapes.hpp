@@ -6,7 +6,7 @@
 
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 struct LayerShape {
   Workload workload;
@@ -30,4 +30,4 @@ struct Shapes {
   std::vector<Message> warnings;      // about the dataflow
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 bool overlap(Knob a, Knob b) {
@@ -107,4 +107,4 @@ void SweepJob::rank_last_point() {
   front_.push_back(points.size() - 1);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

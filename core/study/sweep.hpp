@@ -4,7 +4,7 @@
 #include "study/search_queue.hpp"
 #include "study/shapes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 class SweepJob final : public Job {
  public:
@@ -29,4 +29,4 @@ class SweepJob final : public Job {
   SweepResult result_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

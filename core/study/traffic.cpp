@@ -4,7 +4,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 constexpr Count smallest_buffer = 256;
@@ -61,4 +61,4 @@ TrafficResult TrafficJob::result() const {
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

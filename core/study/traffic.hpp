@@ -4,7 +4,7 @@
 
 #include "study/sweep.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 class TrafficJob final : public Job {
  public:
@@ -22,4 +22,4 @@ class TrafficJob final : public Job {
   std::optional<SweepJob> sweep_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline study {
 namespace {
 
 constexpr Count max_searches = 2'000'000;
@@ -174,4 +174,4 @@ TuneResult TuneJob::result() const {
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -10,7 +10,7 @@
 #include "study/search_queue.hpp"
 #include "study/shapes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
 
 class TuneJob final : public Job {
  public:
@@ -56,4 +56,4 @@ class TuneJob final : public Job {
   bool proven_ = true;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline study

@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 namespace {
 
 constexpr std::string_view reserved_words =
@@ -149,4 +149,4 @@ TransformRequest mapping_as_code(const Workload& workload, const Arch& arch, con
   return request;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

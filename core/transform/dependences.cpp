@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // Compares the times at which a schedule runs two instances, loop by loop from the outside.
@@ -162,4 +162,4 @@ std::map<std::string, Parallelism> Dependences::carriers(const Schedule& schedul
   return found;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

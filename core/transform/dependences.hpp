@@ -7,7 +7,7 @@
 
 #include "transform/program.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // Pairs of instances with no write to their element between them. Keeping all these in order keeps every value.
 struct DirectDependence {
@@ -66,4 +66,4 @@ class Dependences {
   std::vector<DirectDependence> direct_;
 };
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -6,7 +6,7 @@
 
 #include "transform/dependences.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 std::string distance_text(const isl::val& least, const isl::val& most) {
@@ -98,4 +98,4 @@ class Finder {
 
 std::vector<DirectDependence> direct_dependences(const Program& program) { return Finder(program).find(); }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace loopnest {
+namespace loopnest::inline transform {
 namespace {
 
 constexpr auto all = std::to_array<NestExample>({
@@ -35,4 +35,4 @@ for (int j = 0; j < N; j++)
 
 std::span<const NestExample> nest_examples() { return all; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

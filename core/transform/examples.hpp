@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 struct NestExample {
   std::string_view name;  // notebook, gemm, stencil, fuse
@@ -13,4 +13,4 @@ struct NestExample {
 
 std::span<const NestExample> nest_examples();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

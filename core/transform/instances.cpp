@@ -5,7 +5,7 @@
 #include <set>
 #include <tuple>
 
-namespace loopnest {
+namespace loopnest::inline transform {
 namespace {
 
 constexpr Count max_iterations = 200'000;  // also of loops in which no statement runs
@@ -142,4 +142,4 @@ IterationSpace source_instances(const Kernel& kernel, const std::vector<Dependen
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

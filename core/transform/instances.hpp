@@ -4,7 +4,7 @@
 #include "transform/kernel.hpp"
 #include "transform/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 inline constexpr std::size_t max_instances = 1300;
 inline constexpr std::size_t max_arrows = 8000;
@@ -14,4 +14,4 @@ inline constexpr std::size_t max_arrows = 8000;
 // get an arrow for each of the dependences whose kind, statements, array and distance they fit.
 IterationSpace source_instances(const Kernel& kernel, const std::vector<Dependence>& dependences, Count side);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

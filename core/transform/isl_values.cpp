@@ -10,7 +10,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 isl::val to_val(isl::ctx ctx, Count number) {
   const auto bits = static_cast<std::uint64_t>(number);
@@ -69,4 +69,4 @@ std::size_t number_in(const isl::id& id) {
   return static_cast<std::size_t>(whole_number(split(name, '_').back()).value_or(0));
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

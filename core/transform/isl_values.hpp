@@ -9,7 +9,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // isl's own conversions take a long, which has 32 bits in WebAssembly, and its ids from text are parsed.
 isl::val to_val(isl::ctx ctx, Count number);
@@ -27,4 +27,4 @@ std::vector<Count> smallest_point(const isl::set& points);
 // The number that ends a name: 3 for the statement "S_3", and for the loop "3".
 std::size_t number_in(const isl::id& id);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -8,7 +8,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 using NamedValues = std::vector<std::pair<std::string, Count>>;
 
@@ -36,4 +36,4 @@ struct IterationSpace {
   bool operator==(const IterationSpace&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

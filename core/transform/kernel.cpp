@@ -5,7 +5,7 @@
 
 #include "transform/c/binding.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 namespace {
 
 // Far beyond any loop, and small enough that sums cannot overflow.
@@ -107,4 +107,4 @@ std::string statement_text(const KernelStatement& statement, std::span<const std
   return text;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

@@ -10,7 +10,7 @@
 
 #include "base/message.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 struct SourcePlace {
   Count line = 1;
@@ -147,4 +147,4 @@ struct Kernel {
   std::vector<Message> warnings;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

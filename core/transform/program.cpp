@@ -9,7 +9,7 @@
 #include "transform/translator.hpp"
 #include "transform/wrapping.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // When a loop ends, as numbers that rise in the source's order, and then the value of its variable.
@@ -181,4 +181,4 @@ class Modeller {
 
 Program model_kernel(isl::ctx ctx, const Kernel& kernel) { return Modeller(ctx, kernel).build(); }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

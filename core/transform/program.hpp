@@ -7,7 +7,7 @@
 #include "transform/kernel.hpp"
 #include "transform/steps/schedule.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // Every value is the offset plus a multiple of the stride, which is 0 for a constant.
 struct SubscriptValues {
@@ -39,4 +39,4 @@ struct Program {
 // Throws Error for unsigned arithmetic that wraps around in a way that the model does not follow.
 Program model_kernel(isl::ctx ctx, const Kernel& kernel);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

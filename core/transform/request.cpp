@@ -2,7 +2,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 std::vector<ScheduleLoop> schedule_loops(const TransformResult& result) {
   std::vector<ScheduleLoop> loops;
@@ -47,4 +47,4 @@ std::string step_text(const TransformStep& step) {
   return joined(words, " ");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

@@ -7,7 +7,7 @@
 #include "transform/iterations.hpp"
 #include "transform/steps/step.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 struct TransformRequest {
   std::string source;
@@ -122,4 +122,4 @@ Message violation_message(const Violation& violation, const TransformResult& res
 // "tile i j 32 32", "skew t i 1", "mark i simd"
 std::string step_text(const TransformStep& step);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

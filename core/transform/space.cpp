@@ -10,7 +10,7 @@
 
 #include "transform/instances.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // Every parameter is `side`.
@@ -92,4 +92,4 @@ IterationSpace iteration_space(const Kernel& kernel, const Schedule& schedule,
   return space;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -3,10 +3,10 @@
 
 #include "transform/dependences.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // See source_instances() for what the side means.
 IterationSpace iteration_space(const Kernel& kernel, const Schedule& schedule,
                                const std::vector<DirectDependence>& dependences, Count side);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -14,7 +14,7 @@
 #include "transform/space.hpp"
 #include "transform/steps/steps.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 namespace {
 
 std::string block_text(const isl::schedule& tree) {
@@ -147,4 +147,4 @@ bool TransformJob::advance(Count /*work*/) { return stages_->advance(); }
 double TransformJob::progress() const { return stages_->progress(); }
 const TransformResult& TransformJob::result() const { return stages_->result(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

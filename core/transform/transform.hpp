@@ -6,7 +6,7 @@
 #include "base/job.hpp"
 #include "transform/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 // Of isl's, which counts allocations, and pivots by their size (see cmake/isl.cmake). A few seconds' worth.
 inline constexpr Count default_isl_operations = 15'000'000;
@@ -33,4 +33,4 @@ class TransformJob final : public Job {
   std::unique_ptr<Stages> stages_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

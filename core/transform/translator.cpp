@@ -4,7 +4,7 @@
 #include <isl/local_space.h>
 #include <isl/map.h>
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 isl::aff Translator::variable(isl_dim_type type, Count position) const {
   return isl::manage(
@@ -106,4 +106,4 @@ isl::map Translator::elements(const ArrayAccess& access, const isl::set& domain)
   return map.set_range_tuple(named(space_.ctx(), access.array)).coalesce();
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -4,7 +4,7 @@
 #include "transform/isl_values.hpp"
 #include "transform/kernel.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 class Translator {
  public:
@@ -30,4 +30,4 @@ class Translator {
   isl::space space_;
 };
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

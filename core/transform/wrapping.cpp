@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // Any index overflows at sizes that are large enough. One that does so with none above this is meant to, as a hash is.
@@ -91,4 +91,4 @@ void check_ends(const Kernel& kernel, const KernelNode& loop, const isl::set& en
       "source");
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -3,7 +3,7 @@
 
 #include "transform/translator.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // The parameters and dimensions of each set have their names in C.
 
@@ -14,4 +14,4 @@ void check_ranges(const Kernel& kernel, const Affine& affine, const isl::set& po
 // negative size.
 void check_ends(const Kernel& kernel, const KernelNode& loop, const isl::set& endless);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -57,7 +57,7 @@ TEST_CASE("a request with no usual value survives the codec") {
 
 TEST_CASE("a search's result survives the codec, and so does its mapping as a request") {
   const SearchRequest request = small_request();
-  const SearchResult result = search(request);
+  const SearchResult result = find_best(request);
   CHECK(read_result(encode(result, request).text(), request) == result);
   const EvaluateRequest again{request.workload, request.arch, result.best.mapping};
   CHECK(received(encode(again), decode_evaluate_request) == again);

@@ -63,3 +63,12 @@ test('each library stays in its own folders', () => {
     );
   }
 });
+
+test('each folder has its namespace', () => {
+  const strays = globSync('{core,web}/**/*.{hpp,cpp}').filter((file) => {
+    const opened = Array.from(readFileSync(file, 'utf8').matchAll(/^namespace (loopnest.*) \{/gm), ([, name]) => name);
+    // Any before the last only declare another folder's types.
+    return opened.length > 0 && !opened.at(-1).startsWith(`loopnest::inline ${file.split('/')[1]}`);
+  });
+  assert.deepEqual(strays, []);
+});

@@ -13,7 +13,7 @@ namespace {
 
 SearchResult with_distribution(SearchRequest request) {
   request.options.distribution = true;
-  return search(request);
+  return find_best(request);
 }
 
 void check_against(const Distribution& got, std::vector<double> values) {

@@ -72,12 +72,12 @@ TEST_CASE("the pruned search finds what trying everything finds") {
     SearchRequest request = random_request(random, 150);
     const std::vector<Cost> costs = every_cost(request);
     if (costs.empty()) {
-      REQUIRE(error_of([&] { search(request); }).code == "nothing_fits");
+      REQUIRE(error_of([&] { find_best(request); }).code == "nothing_fits");
       continue;
     }
     for (const Objective objective : {Objective::energy, Objective::cycles, Objective::edp}) {
       request.options.objective = objective;
-      const SearchResult result = search(request);
+      const SearchResult result = find_best(request);
       INFO(describe(request, result.best));
       const Choice found = choice_among({cost_of(result.best)}, request.options);
       const Choice right = choice_among(costs, request.options);
@@ -123,7 +123,7 @@ TEST_CASE("more padding is never worse, wherever the search is stopped") {
     double least = HUGE_VAL;
     for (const Padding padding : {Padding::none, Padding::awkward, Padding::any}) {
       request.options.padding = padding;
-      const SearchResult result = search(request);
+      const SearchResult result = find_best(request);
       CHECK(result.least <= least);
       least = result.least;
     }
@@ -137,9 +137,9 @@ TEST_CASE("a search cut short has a true lower bound") {
     Random random(seed);
     SearchRequest request = random_request(random, 20000);
     if (!error_of([&] { SearchJob checked(request); }).code.empty()) continue;
-    const double least = search(request).lower_bound;
+    const double least = find_best(request).lower_bound;
     request.options.budget = random.between(1, 30000);
-    const SearchResult result = search(request);
+    const SearchResult result = find_best(request);
     REQUIRE(result.best.fits);
     REQUIRE(result.lower_bound <= least * (1 + 1e-9));
     if (result.optimal) REQUIRE(result.least == near(least));
@@ -156,7 +156,7 @@ TEST_CASE("a coarse table finds the same as an exact one") {
     if (!error_of([&] { SearchJob checked(request); }).code.empty()) continue;
     SearchGoal goal(request.options, smallest(request));
     for (Descent descent(Space(request), goal, 1, 1 + random.below(20)); !descent.done();) descent.step();
-    REQUIRE(goal.least() == near(search(request).lower_bound));
+    REQUIRE(goal.least() == near(find_best(request).lower_bound));
   }
 }
 
@@ -173,17 +173,17 @@ TEST_CASE("how a job is sliced changes nothing, and its progress never falls") {
     }
     CHECK(slices > 100);
     CHECK(job.progress() == 1);
-    CHECK(job.result() == search(request));
+    CHECK(job.result() == find_best(request));
   }
 }
 
 TEST_CASE("a GEMM on the lecture's machine agrees with the plain search") {
   const SearchRequest request = request_for(gemm(32, 128, 64), "K|N");
-  CHECK(search(request).best.total_pj == near(exhaustive_search(request).total_pj));
+  CHECK(find_best(request).best.total_pj == near(exhaustive_search(request).total_pj));
 }
 
 TEST_CASE("replication fills the array, and the best fill beats the greedy one") {
-  const auto utilization = [](const SearchRequest& request) { return search(request).best.utilization; };
+  const auto utilization = [](const SearchRequest& request) { return find_best(request).best.utilization; };
   CHECK(utilization(request_for(gemm(960, 64, 3), "K|N")) == 3.0 / 16);
   CHECK(utilization(request_for(gemm(960, 64, 3), "KM|N")) == 15.0 / 16);
   SearchRequest request = request_for(gemm(64, 64, 12), "KM|N");
@@ -196,7 +196,7 @@ TEST_CASE("replication fills the array, and the best fill beats the greedy one")
 TEST_CASE("a memory too small for any tile is named, with the bytes that it lacks") {
   SearchRequest request = request_for(gemm(256, 512, 512), "K|N");
   request.arch.levels[2].bytes = 4;
-  const Message error = error_of([&] { search(request); });
+  const Message error = error_of([&] { find_best(request); });
   CHECK(error.text ==
         "Nothing fits: the smallest RF tiles need 6 B (A 2, B 2, C 2) and RF holds 4 B, 2 B too few; enlarge RF");
   CHECK(error.path == "arch.levels[2].bytes");
@@ -207,7 +207,7 @@ TEST_CASE("the largest sizes end within their budget") {
     SearchRequest request = request_for(workload, "any");
     request.options.padding = Padding::any;
     request.options.budget = 10'000'000;
-    const SearchResult result = search(request);
+    const SearchResult result = find_best(request);
     CHECK(result.best.fits);
     CHECK(result.lower_bound <= result.best.total_pj);
   }

@@ -26,15 +26,15 @@ TEST_CASE("a size is awkward if it is over 16 and its divisors leave a gap") {
 
 TEST_CASE("awkward sizes are padded without being asked, and no others") {
   SearchRequest primes = request_for(gemm(1009, 1013, 1019), "any");
-  const SearchResult result = search(primes);
+  const SearchResult result = find_best(primes);
   CHECK((result.optimal && result.best.pj_per_mac <= 5.09 && result.best.utilization > 0.94));
   primes.options.padding = Padding::none;
-  CHECK(search(primes).best.pes_used == 1);
-  CHECK(search(request_for(gemm(1, 50257, 768), "K|N")).best.pes_used == 256);
-  CHECK(search(request_for(gemm(197, 3072, 768), "M|N")).best.pes_used == 256);
+  CHECK(find_best(primes).best.pes_used == 1);
+  CHECK(find_best(request_for(gemm(1, 50257, 768), "K|N")).best.pes_used == 256);
+  CHECK(find_best(request_for(gemm(197, 3072, 768), "M|N")).best.pes_used == 256);
 
   const SearchRequest mixed = request_for(gemm(197, 1000, 13), "M|N");
-  CHECK(padded_sizes(flatten(search(mixed).best.mapping), mixed.workload) == std::vector<Count>{208, 1000, 13});
+  CHECK(padded_sizes(flatten(find_best(mixed).best.mapping), mixed.workload) == std::vector<Count>{208, 1000, 13});
   const auto faults = [&](const char* text) {
     return broken_rules(mixed, parse_mapping(text, mixed.workload, mixed.arch)).size();
   };
@@ -61,15 +61,15 @@ TEST_CASE("Llama at a prime number of tokens is close to its fully padded energy
 TEST_CASE("the slack buys the fastest mapping, and the bound stays on the least energy") {
   SearchRequest request = request_for(gemm(1, 14336, 4096), "K|N");
   request.options.fill = Fill::best;
-  const SearchResult usual = search(request);
+  const SearchResult usual = find_best(request);
   request.options.slack = 0;
-  const SearchResult strict = search(request);
+  const SearchResult strict = find_best(request);
   CHECK(usual.best.utilization == 1);
   CHECK(strict.best.utilization < 0.1);
   CHECK(usual.lower_bound == doctest::Approx(strict.best.total_pj));
   CHECK(usual.best.total_pj <= 1.01 * usual.lower_bound);
   request.options.slack = -0.1;
-  CHECK(error_of([&] { search(request); }).path == "search.slack");
+  CHECK(error_of([&] { find_best(request); }).path == "search.slack");
 }
 
 TEST_CASE("a named dataflow replicates on a convolution, and is a pair on a GEMM") {

@@ -24,8 +24,8 @@ TEST_CASE("a network's layers are searched as each would be alone, and equal one
   const Workload wide = gemm(256, 512, 512);
   const Workload thin = gemm(960, 64, 3);
   const NetworkResult result = answer<NetworkJob>(on_lecture({{"a", wide, 2}, {"b", thin, 1}, {"a", wide, 3}}, "K|N"));
-  const SearchResult first = search(request_for(wide, "K|N"));
-  const SearchResult second = search(request_for(thin, "K|N"));
+  const SearchResult first = find_best(request_for(wide, "K|N"));
+  const SearchResult second = find_best(request_for(thin, "K|N"));
   CHECK(result.shape_of == std::vector<std::size_t>{0, 1, 0});
   CHECK(result.layer(1).result == second);
   CHECK(result.layer(2).result == first);

@@ -3,6 +3,9 @@
 
 #include <doctest/doctest.h>
 
+#include <algorithm>
+#include <array>
+
 #include "base/job.hpp"
 #include "search/request.hpp"
 #include "support/problems.hpp"

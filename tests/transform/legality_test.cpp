@@ -15,7 +15,7 @@
 #include "transform/dependences.hpp"
 #include "transform/steps/steps.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 constexpr std::array sources{
@@ -222,4 +222,4 @@ TEST_CASE("verdicts, witnesses and parallel loops are those of listing every ins
 }
 
 }  // namespace
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr double patience_seconds = 0.3;
@@ -129,4 +129,4 @@ bool Answers::any_stopped() const {
   return std::ranges::any_of(slots_, [](const auto& entry) { return entry.second->status().stopped; });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

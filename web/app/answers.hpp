@@ -11,7 +11,7 @@
 #include "app/host.hpp"
 #include "app/results.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // Sooner first.
 enum class Priority : std::uint8_t { headline, shown, detail, speculative };
@@ -152,4 +152,4 @@ class Answers {
   std::optional<Message> mishap_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 #include "app/link.hpp"
 #include "search/rules.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr double worthwhile_ratio = 0.9;
@@ -154,4 +154,4 @@ const SearchResult* App::padding_offer() {
   return freer.least <= worthwhile_ratio * plain.last->result.least ? &freer : nullptr;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

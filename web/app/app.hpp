@@ -14,7 +14,7 @@
 #include "app/state.hpp"
 #include "app/trail.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // What the student is working on: their own mapping or, until they have one, the starting one.
 struct Draft {
@@ -109,4 +109,4 @@ class App {
   NetworkFiles network_files_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr Count new_dim_size = 16;
@@ -219,4 +219,4 @@ void open_demo(State& state, const Demo& demo) {
   for (const std::string& lane : demo.lanes) state.view.lanes.push_back(parse_dataflow(lane, state.request.workload));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 #include "app/state.hpp"
 #include "catalog/presets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // These two derive the dataflow, and the tensors that each level keeps, from what was typed.
 void set_workload(State& state, const Workload& workload);
@@ -47,4 +47,4 @@ struct Demo {
 const std::vector<Demo>& demos();
 void open_demo(State& state, const Demo& demo);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

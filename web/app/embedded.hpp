@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace loopnest::embedded {
+namespace loopnest::inline app::embedded {
 
 std::string_view english();
 std::string_view sans_font();
@@ -12,4 +12,4 @@ std::string_view mono_font();
 // The few Chinese characters of the English page, which offer the other language.
 std::string_view switch_font();
 
-}  // namespace loopnest::embedded
+}  // namespace loopnest::inline app::embedded

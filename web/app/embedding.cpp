@@ -1,6 +1,6 @@
 #include "app/embedding.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 Json encode(const Embedding& embedding) {
   Json json = Json::object();
@@ -22,4 +22,4 @@ Embedding decode_embedding(const Field& field) {
   return embedding;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

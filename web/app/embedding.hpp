@@ -6,7 +6,7 @@
 
 #include "api/field.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct Embedding {
   std::vector<std::string> panels;  // the whole page if empty
@@ -19,4 +19,4 @@ struct Embedding {
 Json encode(const Embedding& embedding);
 Embedding decode_embedding(const Field& field);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -11,7 +11,7 @@
 #include "base/names.hpp"
 #include "formats/csv.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::array<std::string_view, 5> own_fields{"version", "page", "request", "view", "task"};
@@ -131,4 +131,4 @@ void open_files(App& app, const std::vector<File>& files) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

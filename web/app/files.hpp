@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 class App;
 
@@ -16,4 +16,4 @@ struct File {
 // All of them open, or none does and the first reason becomes the page's notice. Several files make one network.
 void open_files(App& app, const std::vector<File>& files);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -4,7 +4,7 @@
 
 #include "app/edits.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 const SweepAnswer& ask_sweep(App& app) {
   SweepRequest request = sweep_request(app.state());
@@ -51,4 +51,4 @@ const SweepPoint* solved_point(const Sweep& sweep, std::size_t point) {
   return point < points.size() && !points[point].error ? &points[point] : nullptr;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

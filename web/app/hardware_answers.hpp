@@ -5,7 +5,7 @@
 #include "api/hardware_codec.hpp"
 #include "app/app.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 using SweepAnswer = Answer<SweepRequest>;
 using Sweep = SweepAnswer::Solved;
@@ -23,4 +23,4 @@ void load_point(State& state, SweepRequest request, std::size_t point);
 // Null unless the point has been searched, and every layer runs on it.
 const SweepPoint* solved_point(const Sweep& sweep, std::size_t point);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 #include "app/numbers.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr Count most_stretch = 8;  // of the usual shapes, each way from the present one
@@ -212,4 +212,4 @@ std::size_t nearest_point(const SweepRequest& request, const Arch& arch) {
   return point;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

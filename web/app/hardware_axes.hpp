@@ -7,7 +7,7 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // Every memory's size from the inside out, and then each array's shape, rows and columns, with their usual values.
 std::vector<SweepAxis> offered_axes(const Arch& arch);
@@ -35,4 +35,4 @@ std::size_t line_start(const SweepRequest& request, std::size_t axis, std::size_
 // The point whose values lie nearest to the machine's, by ratio.
 std::size_t nearest_point(const SweepRequest& request, const Arch& arch);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

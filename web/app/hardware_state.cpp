@@ -4,7 +4,7 @@
 #include "app/edits.hpp"
 #include "app/hardware_axes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::array<std::string_view, 2> front_names{"bytes", "cycles"};
@@ -66,4 +66,4 @@ HardwareView decode_hardware_view(const Field& field) {
   return view;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

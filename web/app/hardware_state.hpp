@@ -10,7 +10,7 @@
 #include "api/field.hpp"
 #include "study/hardware.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct State;
 
@@ -42,4 +42,4 @@ void decode_sweep_question(const Field& request, State& state);
 Json encode(const HardwareView& view);
 HardwareView decode_hardware_view(const Field& field);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t max_steps = 200;
@@ -42,4 +42,4 @@ void History::travel(State& state, std::vector<State>& from, std::vector<State>&
   present_ = state;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 class History {
  public:
@@ -33,4 +33,4 @@ class History {
   bool typing_ = false;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -2,7 +2,7 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 std::string unavailable_file(const std::string& path) {
   return encode_error(
@@ -12,4 +12,4 @@ std::string unavailable_file(const std::string& path) {
       .text();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 using Ticket = std::int32_t;
 
@@ -78,4 +78,4 @@ class Host {
   virtual void choose_file() = 0;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t usual_lane_count = 6;
@@ -89,4 +89,4 @@ std::vector<Dataflow> grid_dataflows(const SearchRequest& request) {
   return dataflows;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -5,7 +5,7 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // The usual name of what a dataflow does on the innermost array.
 Stationary dataflow_kind(const Dataflow& dataflow, const Workload& workload);
@@ -23,4 +23,4 @@ std::vector<Dim> unrollable(const Workload& workload);
 // Each of those on the rows with each on the columns, row by row.
 std::vector<Dataflow> grid_dataflows(const SearchRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -11,7 +11,7 @@
 #include "base/names.hpp"
 #include "search/rules.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t max_entries = 64;
@@ -357,4 +357,4 @@ Lesson parse_lesson(std::string_view json) {
   return Reader().read(root);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

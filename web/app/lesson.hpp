@@ -12,7 +12,7 @@
 #include "app/lesson_formula.hpp"
 #include "app/questions.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // Paragraphs, one a line, with a {formula} wherever a number goes.
 struct Prose {
@@ -103,4 +103,4 @@ struct Lesson {
 // Throws Error, whose path names the field. The figures of a case that is a request are known only from its result.
 Lesson parse_lesson(std::string_view json);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 #include "api/nearest.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 using Visit = std::function<void(const std::string& path, const Field& value)>;
@@ -90,4 +90,4 @@ bool differ_outside(const Json& first, const Json& second, const std::vector<std
   return fixed_values(first, free) != fixed_values(second, free);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -10,7 +10,7 @@
 #include "api/field.hpp"
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 using Figures = std::map<std::string, double, std::less<>>;
 
@@ -32,4 +32,4 @@ Message unknown_figure(const std::string& case_name, const std::string& figure, 
 // Whether two requests differ anywhere but at or under the `free` paths.
 bool differ_outside(const Json& first, const Json& second, const std::vector<std::string>& free);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

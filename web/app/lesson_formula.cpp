@@ -9,7 +9,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::array<std::string_view, 4> style_names{"number", "times", "percent", "bytes"};
@@ -113,4 +113,4 @@ std::string fill_formulas(std::string_view text, const std::function<std::string
   return joined(lines, "\n");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

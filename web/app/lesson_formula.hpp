@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // "plain.pj_per_mac / tiled.pj_per_mac : times", worked from left to right.
 struct Formula {
@@ -39,4 +39,4 @@ bool is_code(std::string_view line);
 // Replaces each {formula} in the text by what `write` gives for it. Throws Error.
 std::string fill_formulas(std::string_view text, const std::function<std::string(const Formula&)>& write);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -4,7 +4,7 @@
 #include "api/codec_parts.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 // A list's items go by their numbers.
@@ -99,4 +99,4 @@ void check_path(const State& state, const Question& question, const std::string&
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

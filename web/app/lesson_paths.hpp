@@ -7,7 +7,7 @@
 
 #include "app/questions.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // Whether the question's dataflow is the Network page's.
 bool asks_of_network(const Question& question, const State& state);
@@ -23,4 +23,4 @@ void set_at_path(State& state, const Question& question, const std::string& path
 // Throws Error unless the request has this part, or may be given it.
 void check_path(const State& state, const Question& question, const std::string& path);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 // Far more than a site has, since a browser's storage also holds those that it once had.
@@ -110,4 +110,4 @@ LessonProgress decode_lesson_progress(const Field& field) {
   return progress;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

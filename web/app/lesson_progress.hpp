@@ -7,7 +7,7 @@
 
 #include "api/field.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // What was done in one lesson. The maps go by step.
 struct LessonRecord {
@@ -38,4 +38,4 @@ void merge_stored(LessonProgress& progress, const LessonProgress& stored);
 Json encode(const LessonProgress& progress);
 LessonProgress decode_lesson_progress(const Field& field);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

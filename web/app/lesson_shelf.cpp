@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t max_lessons = 200;
@@ -53,4 +53,4 @@ std::vector<ShelvedLesson> lesson_shelf(Answers& answers) {
   return shelf;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 #include "app/answers.hpp"
 #include "app/lesson.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 inline constexpr const char* lesson_index_path = "lessons/index.json";
 
@@ -29,4 +29,4 @@ const Loaded<std::vector<std::string>>& lesson_index(Answers& answers);
 // Empty until the index has come.
 std::vector<ShelvedLesson> lesson_shelf(Answers& answers);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

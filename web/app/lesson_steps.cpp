@@ -4,7 +4,7 @@
 
 #include "app/pages.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 void go_to_step(State& state, const State& start, const std::string& lesson_id, const std::string& step_id) {
@@ -71,4 +71,4 @@ std::optional<std::size_t> chosen_option(const LessonProgress& progress, const L
   return option == options.end() ? std::nullopt : std::optional(static_cast<std::size_t>(option - options.begin()));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 
 #include "app/lesson.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // These keep what is the reader's, as stage_lesson does. A challenge opens with the work that is on record for it.
 void open_step(State& state, const std::string& lesson_id, const LessonStep& step);
@@ -28,4 +28,4 @@ std::size_t first_unmet(const LessonProgress& progress, const Lesson& lesson);
 // The position of the option that the student chose in this step.
 std::optional<std::size_t> chosen_option(const LessonProgress& progress, const LessonStep& step);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

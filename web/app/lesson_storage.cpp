@@ -2,7 +2,7 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 // A damaged copy counts as none.
@@ -42,4 +42,4 @@ void forget_progress(State& state, Host& host) {
   if (!state.view.embed.embedded()) host.store_progress({});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -4,7 +4,7 @@
 #include "app/host.hpp"
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // For a state that is being opened.
 State with_stored_progress(State state, const Host& host);
@@ -15,4 +15,4 @@ void store_progress(const State& state, Host& host, bool drop_work = false);
 
 void forget_progress(State& state, Host& host);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

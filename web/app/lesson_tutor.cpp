@@ -6,7 +6,7 @@
 #include "app/lesson_paths.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 bool at_most(double value, double limit) { return value <= limit + std::abs(limit) * tie_tolerance; }
@@ -149,4 +149,4 @@ Attempt Tutor::attempt(const Challenge& challenge) {
   return attempt;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

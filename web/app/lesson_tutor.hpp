@@ -10,7 +10,7 @@
 #include "app/app.hpp"
 #include "app/lesson_steps.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct Attempt {
   struct Standing {
@@ -55,4 +55,4 @@ class Tutor {
   std::optional<Message> error_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

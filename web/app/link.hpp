@@ -6,11 +6,11 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 std::string link_fragment(const State& state);
 
 // An empty fragment is the opening state. One that was cut short or altered throws Error.
 State parse_link(std::string_view fragment);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -9,7 +9,7 @@
 #include "app/edits.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr Count usual_sram_bytes = 128 * kb;
@@ -147,4 +147,4 @@ std::string figure_text(std::optional<double> figure) {
   return digits.data();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

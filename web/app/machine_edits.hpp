@@ -8,7 +8,7 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 void change_arch(State& state, const std::function<void(Arch&)>& change);
 void change_level(State& state, LevelId level, const std::function<void(Level&)>& change);
@@ -29,4 +29,4 @@ std::optional<double> parse_figure(std::string_view text, const std::string& nam
 // The reverse, with all the digits that were typed.
 std::string figure_text(std::optional<double> figure);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 
 #include "search/rules.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 template <typename AnyMapping>
@@ -184,4 +184,4 @@ Mapping carry_over(const Mapping& mapping, const SearchRequest& from, const Sear
   return refitted(std::move(moved), mapping, from, to);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

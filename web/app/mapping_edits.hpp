@@ -6,7 +6,7 @@
 
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // One list of loops: those that a level runs in time, or those on a side of its array.
 struct Shelf {
@@ -56,4 +56,4 @@ void adopt_dataflow(SearchRequest& request, const Mapping& mapping);
 // they divide the new sizes, the outermost level takes the rest, and the arrays follow the new dataflow.
 Mapping carry_over(const Mapping& mapping, const SearchRequest& from, const SearchRequest& to);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -1,6 +1,6 @@
 #include "app/markup.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 std::string escaped(std::string_view text) {
   std::string markup;
@@ -17,4 +17,4 @@ std::string escaped(std::string_view text) {
   return markup;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

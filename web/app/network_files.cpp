@@ -8,7 +8,7 @@
 #include "app/network_origin.hpp"
 #include "app/pages.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr const char* import_slot = "import";
@@ -74,4 +74,4 @@ void follow_network_files(App& app) {
   if (files.reading) app.answers().ask(import_slot, *files.reading, Priority::headline);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

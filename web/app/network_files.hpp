@@ -9,10 +9,13 @@
 #include "app/files.hpp"
 #include "catalog/network.hpp"
 
-namespace loopnest {
+namespace loopnest::inline formats {
+struct ImportRequest;
+}  // namespace loopnest::inline formats
+
+namespace loopnest::inline app {
 
 class App;
-struct ImportRequest;
 
 struct NetworkFiles {
   std::shared_ptr<ImportRequest> reading;
@@ -31,4 +34,4 @@ void reread_network(App& app, const Pass& pass);
 // Once a frame, on any page: takes up the network that has been read, or shows why it could not be.
 void follow_network_files(App& app);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

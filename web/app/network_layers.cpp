@@ -10,7 +10,7 @@
 #include "base/names.hpp"
 #include "report/labels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 const NetworkAnswer& ask(App& app, const std::string& slot, const std::string& dataflow, Priority priority) {
@@ -99,4 +99,4 @@ std::vector<std::size_t> sorted_layers(const SolvedNetwork& solved, const Networ
   return order;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 #include "api/network_codec.hpp"
 #include "app/app.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 using NetworkAnswer = Answer<NetworkRequest>;
 using SolvedNetwork = NetworkAnswer::Solved;
@@ -39,4 +39,4 @@ double layer_figure(const SolvedNetwork& solved, std::size_t layer, LayerColumn 
 // Layers without a figure come last, and equal ones keep the network's order.
 std::vector<std::size_t> sorted_layers(const SolvedNetwork& solved, const NetworkView& view);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -3,7 +3,7 @@
 #include "api/codec_parts.hpp"
 #include "api/file_codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 // Transformers notes where a model lay on its author's disk under keys such as "_name_or_path".
@@ -47,4 +47,4 @@ std::shared_ptr<const NetworkOrigin> decode_origin(const Field& field, const Net
   return origin.request.files.empty() ? nullptr : std::make_shared<const NetworkOrigin>(std::move(origin));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 #include "api/field.hpp"
 #include "formats/import.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct NetworkOrigin {
   ImportRequest request;
@@ -18,4 +18,4 @@ struct NetworkOrigin {
 Json encode(const NetworkOrigin& origin);
 std::shared_ptr<const NetworkOrigin> decode_origin(const Field& field, const Network& network);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

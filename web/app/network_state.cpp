@@ -7,7 +7,7 @@
 #include "app/network_origin.hpp"
 #include "app/pages.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 std::string carried_text(const std::string& text, const Workload& from, const Workload& to, const Arch& arch) {
@@ -144,4 +144,4 @@ NetworkView decode_network_view(const Field& field) {
   return view;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

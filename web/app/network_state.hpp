@@ -11,10 +11,13 @@
 #include "catalog/built_in_networks.hpp"
 #include "model/arch.hpp"
 
-namespace loopnest {
+namespace loopnest::inline study {
+struct NetworkRequest;
+}  // namespace loopnest::inline study
+
+namespace loopnest::inline app {
 
 struct NetworkOrigin;
-struct NetworkRequest;
 struct State;
 
 // What the page asks, besides the machine and the search options, which all pages share.
@@ -65,4 +68,4 @@ void decode_network_question(const Field& request, State& state);
 Json encode(const NetworkView& view);
 NetworkView decode_network_view(const Field& field);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 #include "api/matmul_codec.hpp"
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::array<std::string_view, 2> half_names{"matmul", "vector"};
@@ -83,4 +83,4 @@ NpuView decode_npu_view(const Field& field) {
   return view;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

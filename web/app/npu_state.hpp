@@ -7,9 +7,12 @@
 #include "npu/matmul.hpp"
 #include "npu/vector/kernel.hpp"
 
-namespace loopnest {
-
+namespace loopnest::inline npu {
 struct MatmulRequest;
+}  // namespace loopnest::inline npu
+
+namespace loopnest::inline app {
+
 struct State;
 
 // What the page asks.
@@ -47,4 +50,4 @@ void decode_axes_question(const Field& request, State& state);
 Json encode(const NpuView& view);
 NpuView decode_npu_view(const Field& field);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

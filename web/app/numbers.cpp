@@ -6,7 +6,7 @@
 #include "base/message.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 // Divides by `step` until the value is short, and names the unit reached.
@@ -75,4 +75,4 @@ std::vector<Count> slider_stops(Count least, Count most, bool halves) {
   return stops;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

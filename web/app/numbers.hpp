@@ -7,7 +7,7 @@
 
 #include "base/numbers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // Three digits and a suffix from ten thousand on: "4,096", "4.19 M", "2.5e19".
 std::string abbreviated(double count);
@@ -27,4 +27,4 @@ Count parse_count(std::string_view text, const std::string& name, Count least = 
 // Where a slider rests: the powers of two from `least` to `most` and, with `halves`, the values 3 × 2^n between them.
 std::vector<Count> slider_stops(Count least, Count most, bool halves);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

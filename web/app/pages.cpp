@@ -5,7 +5,7 @@
 
 #include "app/questions.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 std::shared_ptr<const State> set_aside(State state) {
@@ -51,4 +51,4 @@ void stage_lesson(State& state, const State& start) {
   take_work(state, start);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

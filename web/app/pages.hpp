@@ -5,7 +5,7 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // Leaving the Lessons page brings the reader's work back or, if they had none, takes the lesson's problem along.
 // Returning finds the lesson as it was left. So turn first, and then edit.
@@ -18,4 +18,4 @@ void turn_unless_in_lesson(State& state, std::string_view page);
 // language and progress, and an embed's settings.
 void stage_lesson(State& state, const State& start);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -2,7 +2,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 std::vector<std::string_view> panel_ids() {
   return split(
@@ -17,4 +17,4 @@ std::vector<std::string_view> panel_ids() {
       ' ');
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

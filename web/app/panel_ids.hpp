@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 std::vector<std::string_view> panel_ids();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 // Time in which no frame was drawn, as in a hidden window, is not made up.
@@ -47,4 +47,4 @@ void Player::advance(double now, const Stride& stride, Count speed) {
   cycle = stride.after(cycle, static_cast<Count>(steps));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

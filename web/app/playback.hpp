@@ -5,7 +5,7 @@
 
 #include "api/field.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct Playback {
   Count cycle = 0;      // how many have run
@@ -37,4 +37,4 @@ struct Player {
   void advance(double now, const Stride& stride, Count speed);
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

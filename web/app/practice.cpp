@@ -5,7 +5,7 @@
 
 #include "app/mapping_edits.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::array<std::string_view, 2> show_names{"best", "own"};
@@ -50,4 +50,4 @@ Practice decode_practice(const Field& field, const SearchRequest& request) {
   return practice;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -5,7 +5,7 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // A mapping with the problem that it was made for.
 struct Solution {
@@ -28,4 +28,4 @@ Solution decode_solution(const Field& field);
 Json encode(const Practice& practice, const SearchRequest& request);
 Practice decode_practice(const Field& field, const SearchRequest& request);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

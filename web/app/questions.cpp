@@ -7,7 +7,7 @@
 #include "api/codec.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 Json encode_search_question(const State& state) { return encode(state.request); }
@@ -60,4 +60,4 @@ bool same_questions(const State& a, const State& b) {
   return std::ranges::none_of(rows, [&](const Question& question) { return question.differs(a, b); });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 #include "api/saved_state.hpp"
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct Question {
   std::string_view task;
@@ -30,4 +30,4 @@ const Question& question_for(const Field& request, const Question& otherwise);
 
 bool same_questions(const State& a, const State& b);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

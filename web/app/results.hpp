@@ -6,9 +6,9 @@
 
 #include "api/codec.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 template <typename Request>
 using ResultOf = decltype(read_result(std::string_view{}, std::declval<const Request&>()));
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -3,7 +3,7 @@
 #include "app/link.hpp"
 #include "app/markup.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 using Subject = ShareChoices::Subject;
 
@@ -61,4 +61,4 @@ Handouts handouts(State state, const Host& host, const std::string& title) {
 
 std::string scenario_text(const State& state) { return parse_json(state_json(state)).text(true) + "\n"; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 #include "app/host.hpp"
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct ShareChoices {
   enum class Subject : std::uint8_t { page, panels, lesson, homework };
@@ -41,4 +41,4 @@ Handouts handouts(State state, const Host& host, const std::string& title);
 // The state as a file that parse_state() reads.
 std::string scenario_text(const State& state);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -10,7 +10,7 @@
 #include "app/pages.hpp"
 #include "app/questions.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::array<std::string_view, 3> theme_names{"system", "light", "dark"};
@@ -171,4 +171,4 @@ State parse_state(std::string_view json) {
   return state;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

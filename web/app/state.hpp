@@ -18,7 +18,7 @@
 #include "app/typed.hpp"
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 enum class ThemeChoice : std::uint8_t { system, light, dark };
 
@@ -78,4 +78,4 @@ std::string state_json(const State& state);
 // A missing field takes its default. Throws Error.
 State parse_state(std::string_view json);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 #include "app/embedded.hpp"
 #include "formats/reading.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 bool counts_one(const MessageArgs& args) {
@@ -60,4 +60,4 @@ std::string Texts::get(const Message& message) const {
   return text;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

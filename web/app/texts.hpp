@@ -7,7 +7,7 @@
 
 #include "base/message.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 class Texts {
  public:
@@ -28,4 +28,4 @@ class Texts {
   std::map<std::string, std::string, std::less<>> patterns_;  // such as "{used} of {size}", by id
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

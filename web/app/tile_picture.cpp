@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 struct Repeat {
@@ -67,4 +67,4 @@ TilePicture tile_picture(const Tensor& tensor, const Nest& nest, const std::vect
   return {strip_of(tensor, nest, indices, tile, resolution, 1), strip_of(tensor, nest, indices, tile, resolution, 0)};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

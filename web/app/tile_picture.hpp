@@ -6,7 +6,7 @@
 
 #include "model/mapping.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 // In words. These are not Counts, because strides can make a picture wider than any.
 struct Run {
@@ -36,4 +36,4 @@ struct TileInFrame {
 TilePicture tile_picture(const Tensor& tensor, const Nest& nest, const std::vector<Count>& indices,
                          const TileInFrame& tile, double resolution);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 #include "app/link.hpp"
 #include "app/pages.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t max_moves = 100;  // a browser keeps about half as many entries
@@ -62,4 +62,4 @@ State Trail::returned(std::string_view link, const State& now) const {
   return state;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -7,7 +7,7 @@
 
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 bool same_place(const State& a, const State& b);
 
@@ -30,4 +30,4 @@ class Trail {
   std::vector<Move> moves_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -6,7 +6,7 @@
 #include "api/transform_codec.hpp"
 #include "app/pages.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t max_selected = 64;
@@ -64,4 +64,4 @@ TransformView decode_transform_view(const Field& field) {
   return view;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 #include "api/field.hpp"
 #include "transform/steps/step.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct State;
 
@@ -42,4 +42,4 @@ void decode_transform_question(const Field& request, State& state);
 Json encode(const TransformView& view);
 TransformView decode_transform_view(const Field& field);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

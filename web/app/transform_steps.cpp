@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 constexpr std::size_t any_number = 64;
@@ -110,4 +110,4 @@ TransformStep planned_step(const TransformView& view, std::vector<std::string> l
   return step;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 #include "api/transform_codec.hpp"
 #include "app/app.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 using TransformAnswer = Answer<TransformRequest>;
 
@@ -42,4 +42,4 @@ std::string step_argument(const TransformView& view);
 // The view's step on these loops. One tile size serves them all. Throws Error for an argument that it cannot read.
 TransformStep planned_step(const TransformView& view, std::vector<std::string> loops);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -3,7 +3,7 @@
 #include "api/codec_parts.hpp"
 #include "app/state.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 namespace {
 
 template <typename Value, typename Encode>
@@ -75,4 +75,4 @@ void decode_typed(const Field& field, State& state) {
   if (const auto pass = field.find("pass")) typed.pass = decode_pass(*pass);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

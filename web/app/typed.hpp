@@ -11,7 +11,7 @@
 #include "catalog/network.hpp"
 #include "npu/plan.hpp"
 
-namespace loopnest {
+namespace loopnest::inline app {
 
 struct State;
 
@@ -53,4 +53,4 @@ std::optional<Json> encode_typed(const State& state);
 // Once the rest of the State is read.
 void decode_typed(const Field& field, State& state);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline app

@@ -10,7 +10,7 @@
 #include "cli/files.hpp"
 #include "command/solver.hpp"
 
-namespace loopnest {
+namespace loopnest::inline command {
 namespace {
 
 class Checker {
@@ -104,4 +104,4 @@ void check_verb(const std::vector<std::string>& paths) {
   if (checker.mistakes() > 0) fail("lessons_wrong", "Mistakes found: {count}", {{"count", checker.mistakes()}});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline command

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline command {
 
 // A path may be an index, which stands for its lessons. Throws Error at the end if any has a mistake.
 void check_verb(const std::vector<std::string>& paths);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline command

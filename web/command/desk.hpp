@@ -7,7 +7,7 @@
 #include "api/run.hpp"
 #include "app/lesson_tutor.hpp"
 
-namespace loopnest {
+namespace loopnest::inline command {
 
 class Desk final : private Host {
  public:
@@ -70,4 +70,4 @@ class Desk final : private Host {
   App app_{*this};
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline command

@@ -9,7 +9,7 @@
 #include "app/transform_steps.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline command {
 namespace {
 
 using Moves = std::vector<App::Change>;
@@ -150,4 +150,4 @@ std::vector<App::Change> moves_at(Desk& desk, const LessonStep& step) {
   return moves;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline command

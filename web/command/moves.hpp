@@ -5,9 +5,9 @@
 
 #include "command/desk.hpp"
 
-namespace loopnest {
+namespace loopnest::inline command {
 
 // Small changes to the desk's state, each of a part that the challenge frees. Some will be refused.
 std::vector<App::Change> moves_at(Desk& desk, const LessonStep& step);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline command

@@ -11,7 +11,7 @@
 #include "cli/progress.hpp"
 #include "command/moves.hpp"
 
-namespace loopnest {
+namespace loopnest::inline command {
 namespace {
 
 // A try at a mapping is one evaluation, and any other a whole search.
@@ -140,4 +140,4 @@ class Solver {
 
 std::string solve_challenge(Desk& desk, const LessonStep& step) { return Solver(desk, step).solve(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline command

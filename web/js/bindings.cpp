@@ -6,7 +6,7 @@
 #include "api/run.hpp"
 #include "module.hpp"
 
-namespace loopnest {
+namespace loopnest::inline js {
 namespace {
 
 const TaskTable& tasks() {
@@ -29,4 +29,4 @@ EMSCRIPTEN_BINDINGS(core) {
       .function("json", &RequestJob::result);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline js

@@ -2,7 +2,7 @@
 #include "base/message.hpp"
 #include "module.hpp"
 
-namespace loopnest {
+namespace loopnest::inline js {
 namespace {
 
 // modules.mjs looks for this code.
@@ -27,4 +27,4 @@ TaskTable module_tasks() {
   return tasks;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline js

@@ -3,8 +3,8 @@
 
 #include "api/task.hpp"
 
-namespace loopnest {
+namespace loopnest::inline js {
 
 TaskTable module_tasks();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline js

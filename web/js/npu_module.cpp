@@ -2,8 +2,8 @@
 #include "api/npu_tasks.hpp"
 #include "module.hpp"
 
-namespace loopnest {
+namespace loopnest::inline js {
 
 TaskTable module_tasks() { return npu_tasks(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline js

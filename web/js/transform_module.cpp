@@ -2,8 +2,8 @@
 #include "api/transform_tasks.hpp"
 #include "module.hpp"
 
-namespace loopnest {
+namespace loopnest::inline js {
 
 TaskTable module_tasks() { return transform_tasks(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline js

@@ -3,7 +3,7 @@
 #include <imgui.h>
 #include <imgui_internal.h>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 Context::Context(ImFontLoader* fallback) {
   ImGuiIO& io = ImGui::GetIO(ImGui::CreateContext());
@@ -18,4 +18,4 @@ Context::~Context() { ImGui::DestroyContext(); }
 
 bool input_waiting() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -3,7 +3,7 @@
 
 struct ImFontLoader;
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class Context {
  public:
@@ -19,4 +19,4 @@ class Context {
 // Whether ImGui has input left to handle. It takes a press and its release in separate frames.
 bool input_waiting();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

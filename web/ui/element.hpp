@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 enum class Role : std::uint8_t {
   group,  // a panel or a pop-up; other elements name it as their parent
@@ -62,4 +62,4 @@ struct Action {
   std::string text;  // for `scroll`, the pixels of a text area that are out of sight above
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

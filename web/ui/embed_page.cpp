@@ -5,7 +5,7 @@
 #include "ui/page.hpp"
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void embed_page(Ui& ui, const Box& box, App& app) {
   constexpr float margin = 10;
@@ -28,4 +28,4 @@ void embed_page(Ui& ui, const Box& box, App& app) {
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

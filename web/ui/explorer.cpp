@@ -5,7 +5,7 @@
 #include "ui/language.hpp"
 #include "ui/page.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float top_bar_height = 48;
@@ -111,4 +111,4 @@ bool Explorer::dark() const { return is_dark(parts_->app.next_state().view, part
 
 std::string Explorer::text(std::string_view id) const { return parts_->texts.get(id); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -11,7 +11,7 @@
 #include "app/host.hpp"
 #include "ui/element.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 class Ui;
 
@@ -55,4 +55,4 @@ class Explorer {
   std::unique_ptr<Parts> parts_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

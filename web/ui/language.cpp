@@ -5,7 +5,7 @@
 #include "base/names.hpp"
 #include "ui/kit/type.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::string_view font_signature{"\0\1\0\0", 4};
@@ -51,4 +51,4 @@ bool follow_language(App& app, Texts& texts) {
   return false;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

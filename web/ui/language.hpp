@@ -4,10 +4,10 @@
 #include "app/app.hpp"
 #include "app/texts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Turns the texts to the state's language, or else the reader's. Gives false while that is on its way. If it cannot be
 // fetched the state turns to English, with a notice, and choosing it again tries again.
 bool follow_language(App& app, Texts& texts);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -11,7 +11,7 @@
 #include "ui/parts/words.hpp"
 #include "ui/sheet.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float pinning_height = 600;  // from here on, there is room to keep the headline in sight
@@ -271,4 +271,4 @@ void panel_page(Ui& ui, const Box& box, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

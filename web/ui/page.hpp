@@ -5,7 +5,7 @@
 #include "ui/kit/ui.hpp"
 #include "ui/share_dialog.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Below this width of window, what would stand side by side is stacked.
 inline constexpr float stacking_width = 700;
@@ -31,4 +31,4 @@ void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::stri
 
 bool is_dark(const View& view, const Host& host);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -4,7 +4,7 @@
 
 #include "app/questions.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 std::vector<Panel> explore_page() {
@@ -44,4 +44,4 @@ const Panel* find_panel(const std::string& id) {
   return found;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -11,7 +11,7 @@
 #include "report/data_table.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 enum class Place : std::uint8_t {
   top,       // above the results, and in sight while they scroll
@@ -65,4 +65,4 @@ std::vector<Panel> practice_panels();
 std::vector<Panel> replay_panels();
 std::vector<Panel> transform_panels();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "ui/panel.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Subject = ShareChoices::Subject;
@@ -247,4 +247,4 @@ void ShareDialog::save_offline_copy(App& app) {
   if (page.content) app.host().save_file(offline_name, *page.content);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "app/sharing.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Its choices shape what is handed out and not the page itself, so they are no part of the State.
 class ShareDialog {
@@ -27,4 +27,4 @@ class ShareDialog {
   std::optional<Message> offline_error_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 
 #include "ui/kit/icon_buttons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float dock_height = 54;
@@ -131,4 +131,4 @@ void Sheet::in_column(Ui& ui, Column& column) const {
   draw(column, *open);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

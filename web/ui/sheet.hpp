@@ -7,7 +7,7 @@
 
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 using Panels = std::vector<const Panel*>;
 
@@ -22,4 +22,4 @@ struct Sheet {
   void in_column(Ui& ui, Column& column) const;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "ui/kit/icon_buttons.hpp"
 #include "ui/page.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float icon_width = 32;
@@ -215,4 +215,4 @@ void embed_bar(Ui& ui, const Box& box, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "npu/vector/axes_merge.hpp"
 #include "npu/vector/statement.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 constexpr std::size_t most_split_axes = 3;
@@ -247,4 +247,4 @@ AxesResult choose_axes(const AxesRequest& request) {
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

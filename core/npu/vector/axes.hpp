@@ -7,7 +7,7 @@
 #include "base/message.hpp"
 #include "npu/vector/kernel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 enum class AxisPrinciple : std::uint8_t {
   merge,
@@ -74,4 +74,4 @@ Count core_of(const VectorKernel& kernel, const AxisList& split, Count cores, st
 
 std::vector<std::string> axis_names(const VectorKernel& kernel, const AxisList& axes);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

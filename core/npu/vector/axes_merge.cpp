@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 bool fuses(const VectorKernel& kernel, std::size_t outer) {
@@ -40,4 +40,4 @@ VectorKernel merge_axes(VectorKernel kernel) {
   return kernel;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

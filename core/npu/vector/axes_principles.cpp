@@ -1,6 +1,6 @@
 #include "npu/vector/axes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 Message principle_message(AxisPrinciple principle) {
   switch (principle) {
@@ -33,4 +33,4 @@ Message principle_message(AxisPrinciple principle) {
                  "transpose needs only the two.");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -3,7 +3,7 @@
 
 #include "npu/vector/axes.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 CoreShares core_shares(const VectorKernel& kernel, const AxisList& split, Count cores) {
   CoreShares shares;
@@ -30,4 +30,4 @@ Count core_of(const VectorKernel& kernel, const AxisList& split, Count cores, st
   return piece < fuller * (fewest + 1) ? piece / (fewest + 1) : (piece - fuller) / fewest;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

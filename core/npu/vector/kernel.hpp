@@ -8,7 +8,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 struct VectorAxis {
   std::string name;
@@ -44,4 +44,4 @@ struct AxesRequest {
   bool operator==(const AxesRequest&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

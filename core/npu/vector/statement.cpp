@@ -7,7 +7,7 @@
 #include "model/workload.hpp"
 #include "npu/vector/syntax.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 void check_elements(const std::vector<VectorAxis>& axes, const std::string& path) {
@@ -131,4 +131,4 @@ const VectorExample& vector_example(std::string_view name) {
        {{"name", excerpt(name)}, {"known", name_list(vector_examples())}}, "statement");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

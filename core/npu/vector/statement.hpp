@@ -7,7 +7,7 @@
 #include "base/message.hpp"
 #include "npu/vector/kernel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 // Of a kernel's loads, and of its stores.
 inline constexpr std::size_t max_vector_accesses = 64;
@@ -32,4 +32,4 @@ std::span<const VectorExample> vector_examples();
 // An unknown name is an Error that lists the known ones.
 const VectorExample& vector_example(std::string_view name);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

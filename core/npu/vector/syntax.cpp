@@ -7,7 +7,7 @@
 #include "base/scanner.hpp"
 #include "npu/vector/statement.hpp"
 
-namespace loopnest {
+namespace loopnest::inline npu {
 namespace {
 
 constexpr const char* path = "statement";
@@ -143,4 +143,4 @@ class VectorReader : StatementScanner {
 
 VectorSyntax parse_vector_statement(std::string_view text) { return VectorReader(text).read(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline npu {
 
 struct TensorUse {
   std::string tensor;
@@ -24,4 +24,4 @@ struct VectorSyntax {
 // One assignment, or several with the same axes on the left. Throws Error at the path "statement".
 VectorSyntax parse_vector_statement(std::string_view text);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline npu

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 ArrayTree::ArrayTree(Problem& problem) : problem_(problem), space_(problem.space), table_last_(space_.levels - 1) {
   for (const FreeArray& array : space_.free_arrays) add_steps(array);
@@ -189,4 +189,4 @@ Mapping ArrayTree::spatial_loops() const {
   return mapping;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

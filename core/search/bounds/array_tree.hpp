@@ -8,7 +8,7 @@
 #include "search/bounds/floors.hpp"
 #include "search/bounds/outer_table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // All spatial factors, and what the temporal search needs to know of them.
 struct Spread {
@@ -76,4 +76,4 @@ class ArrayTree {
   std::vector<std::pair<Count, Count>> factors_;  // scratch: a factor, and the PEs that it leaves
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

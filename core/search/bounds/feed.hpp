@@ -5,7 +5,7 @@
 
 #include "search/bounds/tariff.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 struct Feed {
   Feed() = default;
@@ -33,4 +33,4 @@ struct Feed {
   std::optional<LevelId> scattered_at;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 constexpr Count most_tiles = 400'000;
@@ -141,4 +141,4 @@ double Floors::least(const Tariff& tariff, LevelId level, std::size_t channel, c
   return std::max(cheapest, sum_over(once)) - fresh;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

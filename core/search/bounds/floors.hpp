@@ -9,7 +9,7 @@
 
 #include "search/problem.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // What is known of how many copies of the next level hold the same word, for each level and tensor.
 struct WordSharing {
@@ -37,4 +37,4 @@ class Floors {
   PerLevel<Traffic> traffic_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -1,6 +1,6 @@
 #include "search/bounds/grid.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 using Cells = std::vector<GridAxis::Cell>;
@@ -85,4 +85,4 @@ void Grid::spread_minimum(Dim dim, std::size_t width, double* values) const {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

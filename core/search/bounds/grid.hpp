@@ -6,7 +6,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // One dimension. Its cells run from the most trips (the smallest tile) to one trip.
 struct GridAxis {
@@ -43,4 +43,4 @@ struct Grid {
   std::size_t size = 1;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -7,7 +7,7 @@
 
 #include "search/bounds/tariff.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 struct Ledger {
   double settled = 0;  // of tiles that have met a loop that moves them, so that their loads are known
@@ -61,4 +61,4 @@ class Visited {
   std::vector<Ledger> ledgers_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -1,7 +1,7 @@
 // The prices and bounds of a LoopTree. loop_tree.cpp walks it.
 #include "search/bounds/loop_tree.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 LoopTree::Partial LoopTree::extended(Step step, Count bound, Count left) const {
   const Stage& stage = stages_[step.level];
@@ -149,4 +149,4 @@ PerChannel<double> LoopTree::totals_after(LevelId level, const PerTensor<DimSet>
   return totals;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 LoopTree::Step LoopTree::start(const Spread& spread) {
   spread_ = spread;
@@ -181,4 +181,4 @@ Mapping LoopTree::completed(Mapping spatial_loops, Count value) {
   return spatial_loops;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

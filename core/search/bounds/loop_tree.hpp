@@ -7,7 +7,7 @@
 #include "search/bounds/array_tree.hpp"
 #include "search/bounds/ledger.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class LoopTree {
  public:
@@ -84,4 +84,4 @@ class LoopTree {
   std::vector<PerChannel<double>> listed_;  // scratch, beside the choices of order
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 using Stays = PerTensor<DimSet>;
@@ -82,4 +82,4 @@ std::vector<Loop> OrderClasses::ordered_loops(const Extents& bounds, const Stays
   return loops;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

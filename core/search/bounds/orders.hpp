@@ -6,7 +6,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 struct OrderClass {
   PerTensor<DimSet> stays{};  // the loops that each tensor stays put over
@@ -42,4 +42,4 @@ class OrderClasses {
   std::vector<PerTensor<DimSet>> stays_by_id_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 constexpr std::size_t most_values = 4'000'000;  // 32 MB
@@ -173,4 +173,4 @@ void OuterTable::add_staying(const Space& space, LevelId level, TensorId tensor,
   for (std::size_t cell = 0; cell < grid_.size; ++cell) moved[cell] = std::min(moved[cell], unmoved[cell]);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

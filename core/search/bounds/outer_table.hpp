@@ -10,7 +10,7 @@
 #include "search/bounds/grid.hpp"
 #include "search/problem.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class OuterTable {
  public:
@@ -55,4 +55,4 @@ class OuterTable {
   PerChannel<double> nothing_{};
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

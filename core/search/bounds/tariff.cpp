@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 // What one access at each level, and one hop, add to a channel.
@@ -74,4 +74,4 @@ bool Tariff::rises_with_loads(const PerLevel<double>& reduction, LevelId last) c
   return true;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -6,7 +6,7 @@
 
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // What the search keeps account of: channel 0 is energy, and each level with a bandwidth limit adds its accesses.
 inline constexpr std::size_t max_channels = max_levels + 1;
@@ -52,4 +52,4 @@ struct Tariff {
   PerLevel<std::vector<Link>> into;  // by child
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -3,7 +3,7 @@
 #include <limits>
 #include <numeric>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 // Sets of integers with a and b members have at least a + b − 1 distinct sums.
@@ -99,4 +99,4 @@ double Tiles::irregular_values(const Axis& axis, const Extents& extents) const {
 
 double Tiles::counted(std::span<Progression> progressions) const { return real(distinct_sums(progressions, &work_)); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

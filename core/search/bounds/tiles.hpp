@@ -7,7 +7,7 @@
 #include "model/footprint.hpp"
 #include "search/space.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class Tiles {
  public:
@@ -93,4 +93,4 @@ class Tiles {
   mutable Count work_ = 0;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <ranges>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 constexpr std::size_t most_counts = 2'500'000;  // 20 MB
@@ -163,4 +163,4 @@ bool Blockings::bounds(std::size_t draw, Factors& bounds) const {
   return true;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

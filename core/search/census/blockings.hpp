@@ -11,7 +11,7 @@
 #include "base/random.hpp"
 #include "search/problem.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class Blockings {
  public:
@@ -63,4 +63,4 @@ class Blockings {
   double weight_ = 1;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

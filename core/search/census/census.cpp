@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 constexpr std::size_t most_tallies = 600'000;  // 14 MB
@@ -198,4 +198,4 @@ std::vector<double> Census::mappings_below(const std::vector<double>& limits) co
   return counts;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

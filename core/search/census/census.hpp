@@ -9,7 +9,7 @@
 #include "search/census/order_batch.hpp"
 #include "search/census/statistics.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class Census {
  public:
@@ -55,4 +55,4 @@ class Census {
   std::optional<double> ties_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

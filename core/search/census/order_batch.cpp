@@ -1,6 +1,6 @@
 #include "search/census/order_batch.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 OrderBatch::OrderBatch(Problem& problem, const Factors& spatial, const Extents& trips)
     : problem_(problem),
@@ -94,4 +94,4 @@ void OrderBatch::score(std::size_t used) {
   problem_.work += static_cast<Count>(used * space_.levels * 8);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

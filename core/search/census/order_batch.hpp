@@ -8,7 +8,7 @@
 
 #include "search/problem.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 class OrderBatch {
  public:
@@ -55,4 +55,4 @@ class OrderBatch {
   std::vector<bool> scored_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <span>
 
-namespace loopnest {
+namespace loopnest::inline search {
 namespace {
 
 constexpr std::size_t bin_count = 64;
@@ -144,4 +144,4 @@ Distribution summarize(const std::vector<Tally>& tallies, double scale,
   return result;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

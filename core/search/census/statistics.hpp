@@ -7,7 +7,7 @@
 
 #include "search/request.hpp"
 
-namespace loopnest {
+namespace loopnest::inline search {
 
 // Mappings of one energy, and enough to build one of them again.
 struct Tally {
@@ -20,4 +20,4 @@ struct Tally {
 Distribution summarize(const std::vector<Tally>& tallies, double scale,
                        const std::function<std::string(const Tally&)>& example);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline search

@@ -8,7 +8,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 constexpr Count max_constant = Count{1} << 53;
@@ -268,4 +268,4 @@ Affine converted(const CValue& value, CInteger type, const CToken& token) {
   return keeps_bits ? value.affine : as_signed(value.affine, type.bits);
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

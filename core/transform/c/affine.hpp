@@ -5,7 +5,7 @@
 
 #include "transform/c/expression.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // A number with the type that C gives it. kernel.hpp says how an unsigned one is held.
 struct CValue {
@@ -23,4 +23,4 @@ Affine affine_condition(const CExpr& expression, const NameMeaning& meaning);
 // As a cast or an assignment at `token` converts it.
 Affine converted(const CValue& value, CInteger type, const CToken& token);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 inline constexpr int select_binding = 1;
 inline constexpr int unary_binding = 12;
@@ -25,4 +25,4 @@ constexpr int binary_binding(std::string_view op) {
 
 constexpr bool is_assignment(std::string_view op) { return op.ends_with('=') && binary_binding(op) == 0; }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -2,7 +2,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 bool is_qualifier(const CToken& token) {
@@ -115,4 +115,4 @@ CExpr parse_part(std::span<const CToken> tokens) {
   return expression;
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

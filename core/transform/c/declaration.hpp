@@ -5,7 +5,7 @@
 
 #include "transform/c/expression.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // One variable or function of a declaration. Its parts are kept as tokens, each with the one that ends it, because
 // outside the loop nest they may be any C at all.
@@ -35,4 +35,4 @@ std::vector<CDeclarator> parse_parameters(std::span<const CToken> tokens);
 // All of an extent or an initializer.
 CExpr parse_part(std::span<const CToken> tokens);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "transform/c/binding.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 // Everything that walks an expression recurses.
@@ -176,4 +176,4 @@ bool is_type_word(const CToken& token) {
           token.among({"void", "const", "constexpr", "static", "extern", "inline", "register", "volatile"}));
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

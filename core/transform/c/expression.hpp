@@ -6,7 +6,7 @@
 #include "transform/c/lexer.hpp"
 #include "transform/c/types.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 enum class CExprKind : std::uint8_t { constant, variable, call, group, cast, unary, binary, select, assignment };
 
@@ -28,4 +28,4 @@ const CExpr& ungrouped(const CExpr& expression);
 // A keyword or a well-known name of a type, or a qualifier.
 bool is_type_word(const CToken& token);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

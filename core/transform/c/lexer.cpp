@@ -6,7 +6,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 constexpr std::size_t none = std::string_view::npos;
@@ -169,4 +169,4 @@ void CCursor::refuse(std::string_view wanted) const {
   token.fail("c_expected", "Line {line}, column {column}: the code needs {expected} before \"{text}\"", args);
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

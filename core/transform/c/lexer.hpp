@@ -8,7 +8,7 @@
 
 #include "transform/kernel.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 inline constexpr std::size_t max_tokens = 200'000;  // with macros expanded
 inline constexpr int max_nesting = 64;
@@ -81,4 +81,4 @@ class CNesting {
   int& depth_;
 };
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

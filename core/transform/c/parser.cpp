@@ -10,7 +10,7 @@
 #include "transform/c/region.hpp"
 #include "transform/c/statement.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 namespace c_source {
 namespace {
 
@@ -255,4 +255,4 @@ Kernel parse_kernel(std::string_view source) {
   return kernel;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

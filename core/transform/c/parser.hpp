@@ -5,9 +5,9 @@
 
 #include "transform/kernel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 // Throws Error at the path "source", with the arguments `line` and `column`, for anything outside the subset.
 Kernel parse_kernel(std::string_view source);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "transform/c/affine.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 using Tokens = std::span<const CToken>;
@@ -178,4 +178,4 @@ class Preprocessor {
 
 std::vector<CToken> preprocess(std::span<const CToken> tokens) { return Preprocessor().run(tokens); }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

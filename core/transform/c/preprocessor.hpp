@@ -3,10 +3,10 @@
 
 #include "transform/c/lexer.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // Expands macros, whose tokens take the place of their use, and settles #if. Of the directives, only #pragma scop and
 // #pragma endscop remain, as one token each.
 std::vector<CToken> preprocess(std::span<const CToken> tokens);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

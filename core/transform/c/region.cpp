@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 using Tokens = std::span<const CToken>;
@@ -152,4 +152,4 @@ Tokens find_nest(Tokens region, CScope& scope) {
   return {first, (last_statement->text == "return" ? last_statement : &region.back()) + 1};
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -3,7 +3,7 @@
 
 #include "transform/c/meaning/scope.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // What lies between #pragma scop and #pragma endscop; or else the body of the function with the loops; or else
 // everything but the functions before it. It comes with the token that ends it.
@@ -15,4 +15,4 @@ void read_context(std::span<const CToken> before, CScope& scope);
 // The region without the declarations that it starts with, which are noted, and without a final return.
 std::span<const CToken> find_nest(std::span<const CToken> region, CScope& scope);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -5,7 +5,7 @@
 
 #include "transform/c/binding.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 constexpr std::size_t max_accesses = 200;
@@ -284,4 +284,4 @@ std::string invariant_text(const CExpr& expression, CScope& scope) {
       "Line {line}, column {column}: the size of a local array must not change from one iteration to the next");
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

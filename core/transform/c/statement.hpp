@@ -3,7 +3,7 @@
 
 #include "transform/c/meaning/scope.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // Leaves `place` and `iterators` to the caller.
 KernelStatement read_statement(const CExpr& expression, CScope& scope);
@@ -14,4 +14,4 @@ CSubstitute substitute_for(const CExpr& initializer, const std::string& type, CS
 // An affine expression as C. Throws Error if it has an iterator in it.
 std::string invariant_text(const CExpr& expression, CScope& scope);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -6,7 +6,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 struct TypeWord {
@@ -91,4 +91,4 @@ CInteger literal_type(std::string_view text, std::int64_t value) {
   return {suffixed, 64};
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // The kinds of type that matter to a loop nest. Among a type's words, a later kind overrules an earlier.
 enum class CTypeKind : std::uint8_t { unknown, integer, unsigned_integer, floating };
@@ -31,4 +31,4 @@ CInteger common_type(CInteger a, CInteger b);
 // That of a literal with this value, from its text in lower case.
 CInteger literal_type(std::string_view text, std::int64_t value);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

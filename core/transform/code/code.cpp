@@ -6,7 +6,7 @@
 #include "transform/code/tree.hpp"
 #include "transform/code/variables.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // By statement: the loops around it, from the outside in.
@@ -247,4 +247,4 @@ std::string c_code(const Kernel& kernel, const Program& program, const Schedule&
   return code;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

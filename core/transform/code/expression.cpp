@@ -5,7 +5,7 @@
 
 #include "transform/isl_values.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // Half of what an int holds, so that a sum of two smaller numbers still fits.
@@ -214,4 +214,4 @@ std::string ExpressionWriter::call(Macro macro, const isl::ast_expr_op& op, int 
          call(macro, op, middle, to, negated) + ")";
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

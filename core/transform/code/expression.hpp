@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 class ExpressionWriter {
  public:
@@ -73,4 +73,4 @@ int slope_sign(const isl::ast_expr& expression, const std::string& identifier);
 // The name, with as many underscores after it as make it none of the `taken`.
 std::string free_name(std::string name, const std::set<std::string>& taken);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

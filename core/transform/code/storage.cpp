@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // From each copy to the iterations of the outermost `depth` loops that use it.
@@ -63,4 +63,4 @@ Storage storage_for(const std::string& temporary, const Program& program, const 
   return storage;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

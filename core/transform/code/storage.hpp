@@ -4,7 +4,7 @@
 
 #include "transform/program.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // A subscript of that array: (the source's iterator - first) % extent, or without the % if it is not `cyclic`.
 struct CopyAxis {
@@ -23,4 +23,4 @@ struct Storage {
 // It has no `copies` if no instance uses the temporary.
 Storage storage_for(const std::string& temporary, const Program& program, const Schedule& schedule);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

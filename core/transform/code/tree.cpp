@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 std::size_t number_of(const isl::ast_expr& identifier) { return number_in(identifier.as<isl::ast_expr_id>().id()); }
@@ -108,4 +108,4 @@ isl::ast_expr_op first_call(const isl::ast_node& node) {
 
 std::size_t statement_of(const isl::ast_expr_op& call) { return number_of(call.arg(0)); }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -5,7 +5,7 @@
 
 #include "transform/code/storage.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 class CodeTree {
  public:
@@ -35,4 +35,4 @@ std::size_t depth_of(const isl::ast_node_for& loop);
 isl::ast_expr_op first_call(const isl::ast_node& node);
 std::size_t statement_of(const isl::ast_expr_op& call);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

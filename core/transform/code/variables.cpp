@@ -2,7 +2,7 @@
 
 #include "transform/c/binding.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 constexpr long most_copies_on_stack = 4096;
@@ -71,4 +71,4 @@ std::vector<std::string> final_assignments(const Program& program, ExpressionWri
   return lines;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

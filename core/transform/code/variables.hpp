@@ -4,7 +4,7 @@
 #include "transform/code/expression.hpp"
 #include "transform/code/storage.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // The lines that open and close the block in which a variable lives.
 struct Lifetime {
@@ -24,4 +24,4 @@ void choose_copies(KernelStatement& statement, const std::string& temporary, con
 // Statements that give the variables of lasting loops the values that the source leaves in them.
 std::vector<std::string> final_assignments(const Program& program, ExpressionWriter& expressions);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

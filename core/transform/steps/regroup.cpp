@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 constexpr std::size_t max_mark_bytes = 200;
@@ -125,4 +125,4 @@ std::vector<std::string> regroup(const TransformStep& step, const std::vector<Tr
   return {};
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -7,7 +7,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 void collect(const TreeNode& node, std::vector<const TreeNode*>& around, LoopPaths& paths) {
@@ -202,4 +202,4 @@ isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& doma
 
 std::vector<ScheduleNode> to_nodes(const Schedule& schedule) { return PlainTree(schedule).build(); }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

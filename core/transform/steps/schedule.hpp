@@ -11,7 +11,7 @@
 #include "transform/isl_values.hpp"
 #include "transform/request.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 // A loop, or a statement.
 struct TreeNode {
@@ -54,4 +54,4 @@ isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& doma
 // The same tree as plain values, each node before its children. Every loop is left sequential.
 std::vector<ScheduleNode> to_nodes(const Schedule& schedule);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

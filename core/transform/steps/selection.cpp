@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 void list_loops(TreeNode& parent, std::size_t depth, std::vector<TreePlace>& places) {
@@ -88,4 +88,4 @@ std::vector<TreePlace> perfect_nest(const std::vector<TreePlace>& loops) {
   return nest;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -3,7 +3,7 @@
 
 #include "transform/steps/schedule.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 struct TreePlace {
   TreeNode* parent = nullptr;
@@ -24,4 +24,4 @@ std::vector<TreePlace> nested(std::vector<TreePlace> loops);
 // Every loop from the outermost of these to the innermost. Throws Error unless each but the last holds only the next.
 std::vector<TreePlace> perfect_nest(const std::vector<TreePlace>& loops);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

@@ -10,7 +10,7 @@
 
 #include "base/count.hpp"
 
-namespace loopnest {
+namespace loopnest::inline transform {
 
 inline constexpr std::size_t max_transform_steps = 200;
 
@@ -47,4 +47,4 @@ struct TransformStep {
   bool operator==(const TransformStep&) const = default;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline transform

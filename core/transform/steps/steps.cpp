@@ -11,7 +11,7 @@
 
 #include "transform/steps/regroup.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 namespace {
 
 using Times = std::vector<isl::aff>;
@@ -255,4 +255,4 @@ bool can_reorder(const TransformStep& step) {
          step.op == StepOp::fuse || step.op == StepOp::distribute;
 }
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

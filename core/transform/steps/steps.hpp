@@ -3,7 +3,7 @@
 
 #include "transform/program.hpp"
 
-namespace loopnest::polyhedral {
+namespace loopnest::inline transform::polyhedral {
 
 inline constexpr std::size_t max_loop_depth = 64;
 
@@ -14,4 +14,4 @@ std::vector<std::string> apply_step(const TransformStep& step, const Program& pr
 // False for a step that only renames or regroups, after which every instance runs when it did before.
 bool can_reorder(const TransformStep& step);
 
-}  // namespace loopnest::polyhedral
+}  // namespace loopnest::inline transform::polyhedral

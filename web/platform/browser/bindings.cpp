@@ -15,7 +15,7 @@
 #include "platform/context.hpp"
 #include "ui/explorer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 using emscripten::val;
@@ -141,4 +141,4 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::function("heapBytes", +[] { return mallinfo().uordblks; });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -7,7 +7,7 @@
 
 #include "app/host.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class BrowserHost final : public Host {
  public:
@@ -52,4 +52,4 @@ class BrowserHost final : public Host {
   std::vector<Reply> replies_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

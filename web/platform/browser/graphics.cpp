@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 std::string picture_bytes(const ImDrawData& frame) {
@@ -71,4 +71,4 @@ void Graphics::draw() {
   ImGui_ImplOpenGL3_RenderDrawData(&frame);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class Graphics {
  public:
@@ -22,4 +22,4 @@ class Graphics {
   std::string drawn_;  // all that decided the last picture
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

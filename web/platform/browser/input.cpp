@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cfloat>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 void move_pointer(float x, float y, bool touch) {
   ImGuiIO& io = ImGui::GetIO();
@@ -67,4 +67,4 @@ std::string cursor_name() {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

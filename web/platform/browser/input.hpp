@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 void move_pointer(float x, float y, bool touch);
 void remove_pointer();
@@ -21,4 +21,4 @@ void press_undo(bool redo);
 // A value of the CSS property.
 std::string cursor_name();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

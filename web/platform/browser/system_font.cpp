@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 using emscripten::val;
@@ -71,4 +71,4 @@ ImFontLoader* system_font_loader() {
   return &loader;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -4,8 +4,8 @@
 
 struct ImFontLoader;
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 ImFontLoader* system_font_loader();
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -6,7 +6,7 @@
 
 #include "platform/desktop/files.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 std::vector<Reply> DesktopHost::take_replies() {
   std::vector<Reply> replies = workers_.take_replies();
@@ -31,4 +31,4 @@ Ticket DesktopHost::fetch(const std::string& path) {
 
 void DesktopHost::save_picture(const std::string& name, const Pixels& pixels) { prompt_.save(name, png_bytes(pixels)); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

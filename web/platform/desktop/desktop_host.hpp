@@ -10,7 +10,7 @@
 #include "platform/desktop/window.hpp"
 #include "platform/desktop/workers.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class DesktopHost final : public Host {
  public:
@@ -47,4 +47,4 @@ class DesktopHost final : public Host {
   bool heard_ = false;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

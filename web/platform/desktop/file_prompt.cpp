@@ -9,7 +9,7 @@
 #include "ui/kit/fields.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 constexpr float prompt_width = 600;
@@ -113,4 +113,4 @@ void FilePrompt::contents(Ui& ui, Column& column) {
   if (done || cancelled) ui.close_popup();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

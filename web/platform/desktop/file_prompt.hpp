@@ -8,7 +8,7 @@
 #include "app/files.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class FilePrompt {
  public:
@@ -38,4 +38,4 @@ class FilePrompt {
   bool due_ = false;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

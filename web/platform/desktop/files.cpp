@@ -7,7 +7,7 @@
 
 #include "api/local_input.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 std::optional<std::string> read_file(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
@@ -36,4 +36,4 @@ std::string png_bytes(const Pixels& pixels) {
   return bytes;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

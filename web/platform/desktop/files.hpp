@@ -7,7 +7,7 @@
 
 #include "app/host.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 // Nothing if it cannot be read. A file past the limit of a JSON text is cut just after it, for the parser to refuse.
 std::optional<std::string> read_file(const std::filesystem::path& path);
@@ -17,4 +17,4 @@ std::optional<std::string> read_file(const std::filesystem::path& path);
 
 std::string png_bytes(const Pixels& pixels);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

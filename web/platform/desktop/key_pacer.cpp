@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 // One for an edit to show, and one for the focus to follow.
@@ -33,4 +33,4 @@ void KeyPacer::new_frame() {
   for (const ImGuiInputEvent& event : later) queue.push_back(event);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -4,7 +4,7 @@
 // then lacks, or a Tab straight after the Enter that opens a menu, before the menu's controls exist.
 #pragma once
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class KeyPacer {
  public:
@@ -15,4 +15,4 @@ class KeyPacer {
   int settling_ = 0;  // frames until the page has caught up with the last key
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

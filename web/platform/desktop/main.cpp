@@ -11,7 +11,7 @@
 #include "platform/desktop/files.hpp"
 #include "ui/explorer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 constexpr std::string_view usage =
@@ -69,7 +69,7 @@ void show(const std::string& command, const std::vector<std::string>& arguments)
 }
 
 }  // namespace
-}  // namespace loopnest
+}  // namespace loopnest::inline platform
 
 int main(int argc, char** argv) {
   const std::vector<std::string> arguments(argv + 1, argv + argc);

@@ -10,7 +10,7 @@
 
 #include "platform/desktop/key_pacer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 namespace {
 
 // ImGui needs a few frames to settle a layout or show a pop-up.
@@ -109,4 +109,4 @@ void DesktopWindow::run(const std::function<bool()>& frame) {
 
 void DesktopWindow::wake() { glfwPostEmptyEvent(); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -10,7 +10,7 @@
 
 struct GLFWwindow;
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class DesktopWindow {
  public:
@@ -39,4 +39,4 @@ class DesktopWindow {
   std::vector<std::string> dropped_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

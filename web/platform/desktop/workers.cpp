@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 constexpr std::chrono::milliseconds report_interval{100};
 
@@ -80,4 +80,4 @@ std::optional<Reply> Workers::run_slice(Order& order) const {
   return Reply{order.ticket, done, order.job->progress(), order.job->result()};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

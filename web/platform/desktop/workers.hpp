@@ -12,7 +12,7 @@
 #include "api/run.hpp"
 #include "app/host.hpp"
 
-namespace loopnest {
+namespace loopnest::inline platform {
 
 class Workers {
  public:
@@ -57,4 +57,4 @@ class Workers {
   std::vector<std::thread> threads_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline platform

@@ -9,7 +9,7 @@
 #include "ui/parts/nest_parts.hpp"
 #include "ui/parts/sharing.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float label_room = 20;
@@ -193,4 +193,4 @@ void array_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

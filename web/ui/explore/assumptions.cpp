@@ -3,7 +3,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void assumptions_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "assumptions", ui.text("panel.assumptions"));
@@ -19,4 +19,4 @@ void assumptions_panel(Ui& ui, Column& column, App& app) {
   if (preset != arch_presets().end()) point("assumptions.machine", ui.text(preset->note));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 struct Cells {
@@ -100,4 +100,4 @@ void compare_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void cost_bars(Ui& ui, Column& column, const Arch& arch) {
@@ -68,4 +68,4 @@ void costs_panel(Ui& ui, Column& column, App& app) {
   table_row(ui, column, MemoryKind::sram);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void named_options(Ui& ui, Column& column, App& app) {
@@ -79,4 +79,4 @@ void dataflow_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

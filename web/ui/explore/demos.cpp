@@ -3,7 +3,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void demos_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "demos", ui.text("panel.demos"));
@@ -22,4 +22,4 @@ void demos_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

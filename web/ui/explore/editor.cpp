@@ -10,7 +10,7 @@
 #include "ui/kit/icon_buttons.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float caption_height = 19;
@@ -198,4 +198,4 @@ void editor_panel(Ui& ui, Column& column, App& app) {
   arithmetic_fields(ui, column, app);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

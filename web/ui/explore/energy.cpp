@@ -3,7 +3,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void energy_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "energy", ui.text("panel.energy"));
@@ -13,4 +13,4 @@ void energy_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/explainer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_bar_pitch = 28;
@@ -171,4 +171,4 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

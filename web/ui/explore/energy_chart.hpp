@@ -6,7 +6,7 @@
 #include "model/evaluation.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // The longest bar, in pJ/MAC.
 double largest_share(const Evaluation& evaluation);
@@ -15,4 +15,4 @@ double largest_share(const Evaluation& evaluation);
 void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
                   const Evaluation& evaluation, double most);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

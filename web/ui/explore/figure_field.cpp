@@ -3,7 +3,7 @@
 #include "app/machine_edits.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void optional_field(Ui& ui, const Box& box, const Input& field, const std::string& otherwise, const Accept& accept) {
   text_field(ui, box, field, accept);
@@ -24,4 +24,4 @@ void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, Le
       ui.text("editor.no_limit"), accept);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "ui/parts/key_figures.hpp"
 #include "ui/parts/words.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float pin_line = 18;
@@ -174,4 +174,4 @@ void headline_panel(Ui& ui, Column& column, App& app) {
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float tool_height = 24;
@@ -64,4 +64,4 @@ void pin_note(Ui& ui, const Box& box, const Solution& pin) {
   if (ui.pointing(box)) ui.explain(text, joined(lines, "\n"));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

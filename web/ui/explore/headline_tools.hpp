@@ -4,7 +4,7 @@
 #include "app/app.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // They lie side by side unless `stacked`.
 float tools_width(const Ui& ui, App& app, bool stacked);
@@ -13,4 +13,4 @@ void headline_tools(Ui& ui, Box box, App& app, bool stacked);
 // Says what is pinned.
 void pin_note(Ui& ui, const Box& box, const Solution& pin);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

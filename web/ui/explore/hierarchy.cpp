@@ -7,7 +7,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float node_height = 50;
@@ -181,4 +181,4 @@ void hierarchy_panel(Ui& ui, Column& column, App& app) {
   Diagram(ui, solved->request, solved->result.best, box).draw();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // Throws Error if the GEMM is too large.
@@ -92,4 +92,4 @@ DataTable im2col_table(App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "ui/parts/histogram.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float marker_room = 18;
@@ -178,4 +178,4 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "ui/parts/nest_parts.hpp"
 #include "ui/parts/words.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // An embed or a lesson stays on its page.
@@ -57,4 +57,4 @@ void nest_panel(Ui& ui, Column& column, App& app) {
   padding_line(ui, column, workload, result.best);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

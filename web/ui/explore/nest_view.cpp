@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "ui/parts/nest_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float nest_line = 20;
@@ -170,4 +170,4 @@ void nest_view(Ui& ui, Column& column, const std::string& id, const Workload& wo
   NestView(ui, id, workload, arch, evaluation).draw(column);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

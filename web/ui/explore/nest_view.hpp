@@ -6,10 +6,10 @@
 #include "model/evaluation.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Its elements' ids begin with `id`.
 void nest_view(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
                const Evaluation& evaluation);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

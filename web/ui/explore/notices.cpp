@@ -2,7 +2,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void notices_panel(Ui& ui, Column& column, App& app) {
   const SearchAnswer& answer = app.best();
@@ -18,4 +18,4 @@ void notices_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // The colours have a fixed scale, so that a layer on which the dataflow hardly matters looks even.
@@ -142,4 +142,4 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
                                                                    {"pj", significant(least_pj)}}));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -2,7 +2,7 @@
 
 #include "ui/export/tables.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 namespace {
 
@@ -37,4 +37,4 @@ std::vector<Panel> explore_panels() {
   };
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

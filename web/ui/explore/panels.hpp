@@ -3,7 +3,7 @@
 
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DrawPanel demos_panel, workload_panel, dataflow_panel, machine_panel, search_panel;
 DrawPanel headline_panel, notices_panel, nest_panel, array_panel, energy_panel;
@@ -11,4 +11,4 @@ DrawPanel mappings_panel, percentiles_panel, compare_panel, pairs_panel, editor_
     roofline_panel, pareto_panel, im2col_panel, costs_panel, assumptions_panel;
 MakeTable im2col_table;
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Front = Answer<ParetoRequest>::Solved;
@@ -102,4 +102,4 @@ void pareto_panel(Ui& ui, Column& column, App& app) {
                                           {"least_cycles", grouped(points.back().cycles)}}));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

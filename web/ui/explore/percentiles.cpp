@@ -3,7 +3,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float pitch = 23;
@@ -66,4 +66,4 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
   paragraph(ui, column, "percentiles.coverage", with_coverage(ui, "", request));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

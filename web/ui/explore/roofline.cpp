@@ -7,7 +7,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 struct Roofline {
@@ -125,4 +125,4 @@ void roofline_panel(Ui& ui, Column& column, App& app) {
   describe_chart(ui, "roofline.chart", box, title, points(ui, chart));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

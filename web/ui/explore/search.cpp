@@ -2,7 +2,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::span<const std::string_view> names,
@@ -54,4 +54,4 @@ void search_panel(Ui& ui, Column& column, App& app) {
   padding_list(ui, labelled_row(ui, column, ui.text("padding"), label), app);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float name_width = 62;
@@ -121,4 +121,4 @@ void time_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

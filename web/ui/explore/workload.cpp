@@ -3,7 +3,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void example_list(Ui& ui, const Box& box, App& app) {
@@ -173,4 +173,4 @@ void workload_panel(Ui& ui, Column& column, App& app) {
   if (!einsum) groups(ui, column, app);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

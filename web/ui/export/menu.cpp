@@ -6,7 +6,7 @@
 #include "ui/kit/icon_buttons.hpp"
 #include "ui/kit/picture.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float button_size = 24;
@@ -70,4 +70,4 @@ void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const st
   if (chosen == Format::csv) app.host().save_file(name, table.csv());
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

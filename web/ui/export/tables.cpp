@@ -5,7 +5,7 @@
 #include "report/mapping_data.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 const Evaluation* shown_mapping(App& app) {
@@ -76,4 +76,4 @@ DataTable percentiles_table(App& app) {
   return percentiles_data(search_row(app.state().request, answer), {app.state().view.blockings});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -4,7 +4,7 @@
 #include "ui/hardware/points.hpp"
 #include "ui/kit/icon_buttons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::size_t most_axes = 3;  // that the panel adds; a link may hold more
@@ -88,4 +88,4 @@ void sweep_panel(Ui& ui, Column& column, App& app) {
   app.edit([&](State& state) { set_axes(state, axes); });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/kit/legend.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_chart_width = 230;
@@ -235,4 +235,4 @@ void curves_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float front_height = 264;
@@ -122,4 +122,4 @@ void front_panel(Ui& ui, Column& column, App& app) {
   chart(ui, app, *answer.last, all, column.take_rest(front_height));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/parts/key_figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 std::vector<KeyFigure> figures_of(const Ui& ui, const Study& study, const SweepPoint& point) {
@@ -132,4 +132,4 @@ void hardware_notices_panel(Ui& ui, Column& column, App& app) {
   warning_banners(ui, column, "warning", warnings);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

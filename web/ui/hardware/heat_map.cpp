@@ -7,7 +7,7 @@
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float grid_height = 284;
@@ -125,4 +125,4 @@ void heat_map_panel(Ui& ui, Column& column, App& app) {
     heat_outline(ui, marks.boxes[i], points[i] == current, pick.pointed == i);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

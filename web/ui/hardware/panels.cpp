@@ -4,7 +4,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/network/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 bool of_layer(const State& state) { return !state.hardware.of_network; }
@@ -33,4 +33,4 @@ std::vector<Panel> hardware_panels() {
   };
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::size_t most_controls = 256;
@@ -183,4 +183,4 @@ Pick pick_point(Ui& ui, App& app, const Sweep& sweep, Marks marks, const std::ve
   return pick;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "report/certainty.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // "RF size", "Array shape"
 std::string axis_title(const Ui& ui, const SweepAxis& axis, const Arch& arch);
@@ -71,4 +71,4 @@ Pick pick_mark(Ui& ui, const Marks& marks);
 // The same for these points of a sweep, in the order of `marks.boxes`. Pressing one loads it.
 Pick pick_point(Ui& ui, App& app, const Sweep& sweep, Marks marks, const std::vector<std::size_t>& points);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

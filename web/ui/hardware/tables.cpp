@@ -3,7 +3,7 @@
 #include "report/study_data.hpp"
 #include "ui/hardware/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DataTable sweep_table(App& app) {
   const SweepAnswer& answer = ask_sweep(app);
@@ -16,4 +16,4 @@ DataTable tune_table(App& app) {
                                                 : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

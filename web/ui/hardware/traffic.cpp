@@ -9,7 +9,7 @@
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Traffic = Answer<TrafficRequest>::Solved;
@@ -151,4 +151,4 @@ DataTable traffic_table(App& app) {
                      answer.last->request);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/kit/table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float result_height = 262;
@@ -204,4 +204,4 @@ void tune_panel(Ui& ui, Column& column, App& app) {
   if (primary_button(ui, cut_bottom(rest, control_height), choice)) load(app, best.arch);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // The least of 1, 2, 5, 10, 20 and so on that is at least `step`.
@@ -168,4 +168,4 @@ void meter(Ui& ui, const Box& box, double fraction, Colour colour) {
   if (fraction > 0) ui.draw.fill({box.x, box.y, std::max(width, 2.0F), box.height}, colour, radius);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

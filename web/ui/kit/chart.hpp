@@ -8,7 +8,7 @@
 #include "app/numbers.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // From values to pixels. For a vertical axis, `from` is the bottom.
 struct Scale {
@@ -67,4 +67,4 @@ void marker(Ui& ui, Point at, Colour colour);
 // A track filled to this fraction.
 void meter(Ui& ui, const Box& box, double fraction, Colour colour);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

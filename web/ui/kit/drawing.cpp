@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 Box around(Point at, float radius) { return {at.x - radius, at.y - radius, 2 * radius, 2 * radius}; }
@@ -69,4 +69,4 @@ void Drawing::text_upwards(Point at, std::string text, Font font, Colour colour)
   shapes_.push_back({Label{at, std::move(text), font, Align::centre, true}, faded(colour, opacity_)});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

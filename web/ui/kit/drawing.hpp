@@ -13,7 +13,7 @@
 
 struct ImDrawList;
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 enum class Align : std::uint8_t { left, centre, right };
 
@@ -85,4 +85,4 @@ std::uint32_t imgui_colour(Colour colour);
 
 void render(ImDrawList& list, std::span<const Shape> shapes);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

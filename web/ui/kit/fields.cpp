@@ -12,7 +12,7 @@
 #include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float text_padding = 7;
@@ -334,4 +334,4 @@ int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept) {
   return steps + step_button(more, "more", "+");
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

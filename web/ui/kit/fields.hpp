@@ -9,7 +9,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 enum class Keypad : std::uint8_t { text, whole, decimal };
 
@@ -53,4 +53,4 @@ std::optional<Count> slider(Ui& ui, const Box& box, const Input& field, std::spa
 // A field for a whole number between buttons "<id>.less" and "<id>.more". Gives the steps asked for.
 int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

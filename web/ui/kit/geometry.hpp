@@ -6,7 +6,7 @@
 
 #include "ui/element.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct Point {
   float x = 0;
@@ -102,4 +102,4 @@ struct Flow {
   }
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

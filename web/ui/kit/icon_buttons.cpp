@@ -1,6 +1,6 @@
 #include "ui/kit/icon_buttons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint) {
   const Theme& theme = ui.theme();
@@ -38,4 +38,4 @@ bool arrow_button(Ui& ui, const Box& box, const Choice& choice, float direction,
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

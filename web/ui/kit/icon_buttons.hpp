@@ -6,7 +6,7 @@
 
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // With no border. `paint` draws the sign, given the colours of the ink and of the ground.
 bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint);
@@ -15,4 +15,4 @@ bool sign_button(Ui& ui, const Box& box, const Choice& choice, const char* sign)
 // A chevron that points left at -1 and right at 1, up to a bar if it goes to an end. It takes quick clicks.
 bool arrow_button(Ui& ui, const Box& box, const Choice& choice, float direction, bool to_end = false);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float finger_slip = 10;
@@ -165,4 +165,4 @@ Response Ui::control(Element element) {
   return response;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

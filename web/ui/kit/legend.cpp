@@ -1,6 +1,6 @@
 #include "ui/kit/legend.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void Legend::title(const std::string& text) {
   ui_.draw.text(flow_.next(text_width(text, font::small_strong)), text, font::small_strong, ui_.theme().ink);
@@ -21,4 +21,4 @@ void Legend::swatch(const std::string& text, Colour colour, const Spot& spot) {
 
 void Legend::line(const std::string& text, Colour colour) { ui_.draw.fill(middle(entry(text, 14), 3), colour, 1); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

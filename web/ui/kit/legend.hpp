@@ -5,7 +5,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 class Legend {
  public:
@@ -22,4 +22,4 @@ class Legend {
   Flow flow_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -2,7 +2,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::string_view closing = "，。、；：？！）】》”’…×%,.;:?!)]";
@@ -27,4 +27,4 @@ bool may_break_at(std::string_view text, std::size_t at) {
   return (is_chinese(before) || is_chinese(after)) && !among(after, closing) && !among(before, opening);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include <optional>
 #include <variant>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float picture_margin = 14;
@@ -57,4 +57,4 @@ Box Picture::bounds() const {
   return {std::floor(box.x), std::floor(box.y), std::ceil(box.width), std::ceil(box.height)};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

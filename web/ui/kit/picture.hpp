@@ -7,7 +7,7 @@
 #include "app/host.hpp"
 #include "ui/kit/drawing.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct Picture {
   std::span<const Shape> shapes;
@@ -25,4 +25,4 @@ Pixels rasterized(const Picture& picture, int scale);
 
 std::vector<Shape> without_widgets(std::span<const Shape> shapes, std::span<const WidgetPlace> widgets);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

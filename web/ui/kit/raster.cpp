@@ -8,7 +8,7 @@
 
 #include "ui/kit/picture.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // Off the centre by a hair, so that no sample lies on an edge that two triangles share.
@@ -111,4 +111,4 @@ Pixels rasterized(const Picture& picture, int scale) {
   return pixels;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

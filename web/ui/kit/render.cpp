@@ -5,7 +5,7 @@
 
 #include "ui/kit/drawing.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // Edges on whole device pixels are sharp.
@@ -80,4 +80,4 @@ void render(ImDrawList& list, std::span<const Shape> shapes) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float scroll_bar_width = 8;
@@ -123,4 +123,4 @@ void Ui::popup(const std::string& id, const std::string& label, const Box& ancho
   if (dismissed) close_popup();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "app/markup.hpp"
 #include "ui/kit/picture.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::string_view sans = "'IBM Plex Sans', 'Helvetica Neue', Arial, ";
@@ -88,4 +88,4 @@ std::string svg_text(const Picture& picture) {
   return text + "</svg>\n";
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

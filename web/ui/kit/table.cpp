@@ -3,7 +3,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void table_head(Ui& ui, const Box& row, std::initializer_list<ColumnTitle> titles) {
   for (const auto& [place, text, align] : titles) {
@@ -33,4 +33,4 @@ void counted_name(Ui& ui, Box box, const std::string& name, Count count, Colour 
   ui.draw.text(box, runs, font::small, ui.theme().muted);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

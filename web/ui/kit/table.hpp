@@ -6,7 +6,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct ColumnTitle {
   Box place;  // only its x and width count; a column with no width is left out
@@ -24,4 +24,4 @@ void value_bar(Ui& ui, Box box, const std::string& value, double fraction, Colou
 // "conv2 ×3". The name is cut short before the count is.
 void counted_name(Ui& ui, Box box, const std::string& name, Count count, Colour ink);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // The tensors take Okabe and Ito's orange, sky blue, purple and green, which colour-blind readers can tell apart.
@@ -77,4 +77,4 @@ Colour Theme::level(const Arch& arch, LevelId id) const {
 
 const Theme& theme_for(bool dark) { return dark ? dark_theme : light_theme; }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 
 #include "model/arch.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct Colour {
   std::uint32_t rgb = 0;
@@ -47,4 +47,4 @@ struct Theme {
 
 const Theme& theme_for(bool dark);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -11,7 +11,7 @@
 #include "base/names.hpp"
 #include "ui/kit/line_breaks.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // How many bytes of the text fit, in whole characters.
@@ -131,4 +131,4 @@ Font fitted(Font font, std::string_view text, float width) {
   return font;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 
 struct ImFont;
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 enum class Face : std::uint8_t { sans, bold, mono };
 
@@ -52,4 +52,4 @@ std::string elided_name(std::string_view name, Font font, float width);
 // Up to two pixels smaller, where the text is too wide.
 Font fitted(Font font, std::string_view text, float width);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 
 #include "ui/kit/surfaces.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) {
   const ImGuiIO& io = ImGui::GetIO();
@@ -154,4 +154,4 @@ void Ui::remember(const std::string& key, float value) {
   request_frame();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

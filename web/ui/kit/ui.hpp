@@ -11,7 +11,7 @@
 #include "app/texts.hpp"
 #include "ui/kit/drawing.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // What is being pointed at, which lights up in every panel.
 struct Spot {
@@ -182,4 +182,4 @@ class Ui {
   bool in_popup_ = false;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

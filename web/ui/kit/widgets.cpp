@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 Colour ink_of(const Theme& theme, Tone tone) {
@@ -255,4 +255,4 @@ void divider(Ui& ui, Column& column) {
   column.y += 15;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

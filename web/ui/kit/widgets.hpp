@@ -7,7 +7,7 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 inline constexpr float control_height = 28;
 inline constexpr float control_gap = 6;
@@ -77,4 +77,4 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
 // A rule across a column, between two groups of controls.
 void divider(Ui& ui, Column& column);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -3,7 +3,7 @@
 
 #include "ui/lessons/lessons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& label, const ChallengeGoal& goal,
@@ -75,4 +75,4 @@ void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonS
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/lessons/lessons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float widest_card = 760;
@@ -119,4 +119,4 @@ void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLess
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

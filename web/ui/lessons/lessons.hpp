@@ -8,7 +8,7 @@
 #include "app/lesson_tutor.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Larger than the panels' text, since it is read and not scanned.
 inline constexpr Font prose_font{Face::sans, 15};
@@ -32,4 +32,4 @@ void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge
 // Hints, one at a time on request, or the closing words once the challenge is met.
 void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonStep& step, bool passed);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

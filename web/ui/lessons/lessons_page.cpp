@@ -6,7 +6,7 @@
 #include "ui/lessons/lessons.hpp"
 #include "ui/page.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float widest_panels = 1200;
@@ -272,4 +272,4 @@ void lessons_page(Ui& ui, const Box& box, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

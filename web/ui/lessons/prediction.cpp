@@ -6,7 +6,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/lessons/lessons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr const char* scrolling_key = "lesson.scrolling";
@@ -126,4 +126,4 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
   prose(ui, column, "lesson.reveal", tutor.fill(prediction.text.in(ui.language())));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -3,7 +3,7 @@
 #include "base/names.hpp"
 #include "ui/lessons/lessons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // Unwrapped, so that indentation stays.
@@ -53,4 +53,4 @@ void verdict_mark(Ui& ui, Point at, bool good) {
     ui.draw.line({{at.x - side, at.y - 3.2F}, {at.x + side, at.y + 3.2F}}, theme.card, 1.8F);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

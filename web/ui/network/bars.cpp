@@ -11,7 +11,7 @@
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_pitch = 3;
@@ -274,4 +274,4 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
                  [&](State& state) { explore_layer(state, solved->request.network.layers()[bars[index].largest]); });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

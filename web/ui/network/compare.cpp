@@ -13,7 +13,7 @@
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::size_t listed_gains = 6;
@@ -246,4 +246,4 @@ DataTable network_gains_table(App& app) {
   return network_data(gains.fixed->result, gains.fixed->request, &gains.best->result);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

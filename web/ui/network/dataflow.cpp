@@ -4,7 +4,7 @@
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void named_options(Ui& ui, Column& column, App& app) {
@@ -60,4 +60,4 @@ void network_dataflow_panel(Ui& ui, Column& column, App& app) {
             ui.text(text == "any" ? "network.any.hint" : fixed, {{"dataflow", text}, {"gemm", reading}}));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::size_t folded_notes = 3;
@@ -105,4 +105,4 @@ void network_notices_panel(Ui& ui, Column& column, App& app) {
   notes(ui, column, app, "network.warnings", std::move(warnings), Tone::warning);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -3,7 +3,7 @@
 #include "report/study_data.hpp"
 #include "ui/network/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DataTable layers_table(App& app) {
   const NetworkAnswer& answer = network_answer(app);
@@ -12,4 +12,4 @@ DataTable layers_table(App& app) {
   return network_data(solved.result, solved.request, nullptr, sorted_layers(solved, app.state().view.network));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -3,7 +3,7 @@
 #include "app/numbers.hpp"
 #include "ui/explore/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 bool opens_layers(const Ui& ui, const State& state) {
   return state.page == "network" && !ui.locked && state.view.embed.panels.empty();
@@ -31,4 +31,4 @@ std::vector<Panel> network_panels() {
   };
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

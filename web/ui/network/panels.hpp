@@ -6,7 +6,7 @@
 #include "report/certainty.hpp"
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DrawPanel network_headline_panel, network_notices_panel, network_picker_panel, network_dataflow_panel,
     network_bars_panel, network_table_panel, network_compare_panel, network_gains_panel;
@@ -21,4 +21,4 @@ std::string cost_text(const Ui& ui, const Amounts& amounts);
 // Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
 bool opens_layers(const Ui& ui, const State& state);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

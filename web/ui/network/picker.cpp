@@ -4,7 +4,7 @@
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void network_list(Ui& ui, const Box& box, App& app) {
@@ -110,4 +110,4 @@ void network_picker_panel(Ui& ui, Column& column, App& app) {
   file_controls(ui, column, app);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -11,7 +11,7 @@
 #include "ui/network/timeloop_menu.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float layer_row_height = 28;
@@ -213,4 +213,4 @@ void network_table_panel(Ui& ui, Column& column, App& app) {
   if (rows > per_page) pager(ui, column.take(control_height), app, "network.foot", first, per_page, rows);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "report/one_side.hpp"
 #include "ui/kit/icon_buttons.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float menu_width = 300;
@@ -82,4 +82,4 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -4,8 +4,8 @@
 #include "app/network_layers.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved, std::size_t layer);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

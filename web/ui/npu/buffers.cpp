@@ -7,7 +7,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float bar_height = 16;
@@ -85,4 +85,4 @@ DataTable matmul_buffers_table(App& app) {
   return finished(answer) ? buffers_data(answer.last->result.score) : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

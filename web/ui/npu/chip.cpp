@@ -9,7 +9,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float group_width = 220;
@@ -149,4 +149,4 @@ void npu_derived_panel(Ui& ui, Column& column, App& app) {
 
 DataTable npu_derived_table(App& app) { return chip_data(app.state().npu.chip); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -4,7 +4,7 @@
 
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 const Answer<MatmulRequest>& matmul_answer(App& app) {
   return app.answers().ask("matmul", matmul_request(app.state()), Priority::headline);
@@ -44,4 +44,4 @@ std::string plan_label(const Ui& ui, const MatmulPlan& plan) {
                  {{"tm", plan.tm}, {"tn", plan.tn}, {"tk", plan.tk}, {"split", plan.split_k}});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

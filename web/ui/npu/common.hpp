@@ -10,7 +10,7 @@
 #include "report/npu_data.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 const Answer<MatmulRequest>& matmul_answer(App& app);
 
@@ -35,4 +35,4 @@ std::string gemm_text(const GemmShape& shape, bool with_batch);
 // "256 × 256 × 128", and how K is split if it is.
 std::string plan_label(const Ui& ui, const MatmulPlan& plan);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

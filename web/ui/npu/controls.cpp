@@ -7,7 +7,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 struct NamedShape {
@@ -155,4 +155,4 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
   paragraph(ui, column, "npu.plan.key", ui.text("npu.plan.key"));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

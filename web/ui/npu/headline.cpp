@@ -8,7 +8,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Solved = Answer<MatmulRequest>::Solved;
@@ -109,4 +109,4 @@ void matmul_rules_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

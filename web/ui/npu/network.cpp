@@ -10,7 +10,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using SolvedGemms = Answer<MatmulNetworkRequest>::Solved;
@@ -186,4 +186,4 @@ DataTable npu_network_table(App& app) {
   return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

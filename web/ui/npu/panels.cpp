@@ -6,7 +6,7 @@
 #include "ui/network/panels.hpp"
 #include "ui/npu/vector_panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void half_panel(Ui& ui, Column& column, App& app) {
@@ -53,4 +53,4 @@ std::vector<Panel> npu_panels() {
   return all;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr double tera = 1e12;
@@ -114,4 +114,4 @@ DataTable npu_roofline_table(App& app) {
   return finished(answer) ? roofline_data(answer.last->result, answer.last->request) : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

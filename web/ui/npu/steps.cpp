@@ -7,7 +7,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using SweepPoints = std::vector<MatmulSweepPoint>;
@@ -128,4 +128,4 @@ DataTable npu_steps_table(App& app) {
   return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

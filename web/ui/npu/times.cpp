@@ -8,7 +8,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Solved = Answer<MatmulRequest>::Solved;
@@ -110,4 +110,4 @@ DataTable matmul_plans_table(App& app) {
   return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float axis_row_height = 25;
@@ -120,4 +120,4 @@ void vector_axes_panel(Ui& ui, Column& column, App& app) {
   AxisTable(ui, column, scene).draw();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

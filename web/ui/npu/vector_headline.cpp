@@ -3,7 +3,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 void vector_headline_panel(Ui& ui, Column& column, App& app) {
   const Theme& theme = ui.theme();
@@ -37,4 +37,4 @@ void vector_notices_panel(Ui& ui, Column& column, App& app) {
   warning_banners(ui, column, "warning", choose_axes(app.state().npu.axes).warnings);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

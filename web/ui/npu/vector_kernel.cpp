@@ -7,7 +7,7 @@
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr Count new_axis_length = 64;
@@ -127,4 +127,4 @@ void vector_kernel_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "report/npu_data.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 DataTable steps_table(App& app) {
@@ -89,4 +89,4 @@ void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optio
                       {"elements", grouped(pieces * scene.shares.piece_elements)}}));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "npu/vector/axes.hpp"
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 std::vector<Panel> vector_panels();
 
@@ -39,4 +39,4 @@ void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optio
 inline constexpr const char* core_in_picture = "core in picture";
 inline constexpr const char* core_in_grid = "core in grid";
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "ui/npu/vector_sheet.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float sheet_height = 312;
@@ -151,4 +151,4 @@ void vector_cores_panel(Ui& ui, Column& column, App& app) {
   point_at_core(ui, scene, core_in_grid, pointed);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

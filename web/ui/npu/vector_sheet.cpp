@@ -6,7 +6,7 @@
 #include <ranges>
 #include <tuple>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr Count most_lines = 768;
@@ -91,4 +91,4 @@ TensorSheet tensor_sheet(const VectorKernel& kernel, const AxisList& split, Coun
   return sheet;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "npu/vector/axes.hpp"
 #include "ui/element.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct SheetPart {
   Box box;  // in a sheet one unit wide and high
@@ -26,4 +26,4 @@ struct TensorSheet {
 
 TensorSheet tensor_sheet(const VectorKernel& kernel, const AxisList& split, Count cores);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

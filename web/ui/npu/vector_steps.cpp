@@ -3,7 +3,7 @@
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float gutter = 34;
@@ -87,4 +87,4 @@ void vector_steps_panel(Ui& ui, Column& column, App& app) {
   column.y = std::max(column.y, top + least_height);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr Count most_waves = 7;
@@ -82,4 +82,4 @@ void matmul_waves_panel(Ui& ui, Column& column, App& app) {
             2 * score.last_wave <= cores ? Tone::warning : Tone::plain);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -4,7 +4,7 @@
 #include "base/names.hpp"
 #include "ui/kit/table.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 Input input_of(const Quantity& quantity, Align align) {
@@ -128,4 +128,4 @@ void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, f
                selected ? ui.theme().accent : ui.theme().muted);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

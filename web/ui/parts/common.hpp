@@ -9,7 +9,7 @@
 #include "ui/kit/fields.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Takes a row from the column, writes the label at its left, and gives the rest.
 Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width = 68);
@@ -84,4 +84,4 @@ Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefi
 // "K|N" and its name.
 void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, float code_width);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

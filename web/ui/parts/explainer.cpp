@@ -7,7 +7,7 @@
 #include "app/numbers.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::array figure_ids{"tile", "loads", "reads", "writes", "hops", "energy"};
@@ -238,4 +238,4 @@ std::string Explainer::cycles() { return factor_text(derive_.cycles()); }
 
 std::string Explainer::macs() { return factor_text(derive_.macs()); }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

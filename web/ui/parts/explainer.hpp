@@ -9,7 +9,7 @@
 #include "model/derivation.hpp"
 #include "ui/parts/subject.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 enum class Figure : std::uint8_t { tile, loads, reads, writes, hops, energy };
 
@@ -70,4 +70,4 @@ class Explainer {
   std::set<std::size_t> stationary_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Bins = std::vector<const Bin*>;
@@ -148,4 +148,4 @@ std::optional<std::string> ratio_text(const Ui& ui, App& app) {
                   {"objective", objective_noun(ui, objective)}});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "app/app.hpp"
 #include "ui/kit/chart.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Widens an axis of energy to hold this mapping too, if there is one, and to be worth drawing.
 void make_room(Scale& x, const Evaluation* own);
@@ -23,4 +23,4 @@ std::string rank_text(const Ui& ui, App& app);
 // "4.65× the best's energy", unless the best is secret or not yet known.
 std::optional<std::string> ratio_text(const Ui& ui, App& app);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 KeyFigure verdict_figure(std::string value, std::string note, std::string why, Colour colour) {
   return {"proof", std::move(value), "", std::move(note), std::move(why), colour};
@@ -79,4 +79,4 @@ void key_figures(Ui& ui, Column& column, App& app, const Status& status, const s
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "app/app.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // From this width on, the figures have notes, and the verdict stands beside them.
 inline constexpr float wide_headline = 940;
@@ -39,4 +39,4 @@ Box figure_place(Ui& ui, const Box& box, std::size_t index, std::size_t count, b
 void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide);
 void verdict_line(Ui& ui, Box box, const KeyFigure& verdict);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 // "48 of 64 B"
@@ -130,4 +130,4 @@ void padding_legend(Ui& ui, Column& column, const std::string& id, const std::st
   column.y = words.y;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

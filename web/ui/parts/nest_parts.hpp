@@ -7,7 +7,7 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/subject.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // A tile that stays in a level while a loop outside it runs.
 struct Stay {
@@ -33,4 +33,4 @@ void padding_mark(Ui& ui, Box& box);
 // That mark, and a paragraph on what it means.
 void padding_legend(Ui& ui, Column& column, const std::string& id, const std::string& text);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

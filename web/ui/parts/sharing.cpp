@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor) {
   TileSharing sharing;
@@ -30,4 +30,4 @@ std::string sharing_text(const Ui& ui, const TileSharing& sharing, bool output) 
   return ui.text(verb + (sharing.down_columns ? "cols" : "rows"));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 
 #include "ui/parts/subject.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct TileSharing {
   bool down_columns = false;
@@ -19,4 +19,4 @@ TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor);
 // "shared along each row"
 std::string sharing_text(const Ui& ui, const TileSharing& sharing, bool output);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "report/totals.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 const Distribution* distribution_of(const SearchAnswer& answer, const View& view) {
   if (!answer.last || !answer.last->result.distribution) return nullptr;
@@ -81,4 +81,4 @@ float code_width(const std::vector<Dataflow>& lanes, const Workload& workload) {
   return std::min(width, 130.0F);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "report/search_data.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Over mappings or blockings, as the view chooses; null until the answer has one.
 const Distribution* distribution_of(const SearchAnswer& answer, const View& view);
@@ -42,4 +42,4 @@ const Answer<ParetoRequest>& pareto_front(App& app);
 // The width of the widest lane's "K|N".
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "model/evaluation.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct Subject {
   const Workload& workload;
@@ -34,4 +34,4 @@ struct Subject {
   }
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

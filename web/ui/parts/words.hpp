@@ -6,7 +6,7 @@
 #include "app/state.hpp"
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // "Your mapping", unless a lesson chose it.
 std::string own_title(const Ui& ui, const State& state);
@@ -14,4 +14,4 @@ std::string own_title(const Ui& ui, const State& state);
 // A chip that is refused outside its editor came from a file, so this gives the field's name there too.
 std::string notice_text(const Ui& ui, const Message& notice);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "app/numbers.hpp"
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float loop_height = 30;
@@ -216,4 +216,4 @@ void Bench::apply(const Grip& outcome) {
   ui_.request_frame();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "app/app.hpp"
 #include "ui/parts/nest_parts.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Lives for one frame.
 class Bench {
@@ -57,4 +57,4 @@ class Bench {
   std::vector<DrawnShelf> drawn_;
 };
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/practice/bench.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float label_width = 48;
@@ -103,4 +103,4 @@ void Bench::destination_row(Column& column, const Grip& grip, const Loop& loop) 
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

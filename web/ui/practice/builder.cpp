@@ -7,7 +7,7 @@
 #include "ui/practice/bench.hpp"
 #include "ui/practice/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 void set_mapping(App& app, const Mapping& mapping) {
@@ -108,4 +108,4 @@ void builder_panel(Ui& ui, Column& column, App& app) {
   bench.finish_drag();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "ui/parts/histogram.hpp"
 #include "ui/practice/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float row_height = 23;
@@ -161,4 +161,4 @@ void difference_panel(Ui& ui, Column& column, App& app) {
   ui.remember("difference.height", column.y - top);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

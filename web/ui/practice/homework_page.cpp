@@ -9,7 +9,7 @@
 #include "ui/page.hpp"
 #include "ui/parts/common.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Lines = std::vector<std::string>;
@@ -149,4 +149,4 @@ void homework_page(Ui& ui, const Box& box, App& app) {
   });
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -1,6 +1,6 @@
 #include "ui/practice/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 bool may_show_best(const State& state) { return !state.view.practice.homework; }
@@ -12,4 +12,4 @@ std::vector<Panel> practice_panels() {
           {"difference", Place::tab, difference_panel, 370, "practice", {true}, may_show_best}};
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -3,8 +3,8 @@
 
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DrawPanel builder_panel, difference_panel;
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "ui/replay/loop_list.hpp"
 #include "ui/replay/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float row_height = 24;
@@ -237,4 +237,4 @@ void counts_panel(Ui& ui, Column& column, App& app) {
   column.y = std::max({numbers.y, words.y, nest.y});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

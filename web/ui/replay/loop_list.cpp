@@ -6,7 +6,7 @@
 #include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float loop_line_height = 22;
@@ -57,4 +57,4 @@ void loop_list(Ui& ui, Column& column, const std::string& id, const Subject& sub
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 
 #include "ui/parts/subject.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct Remark {
   std::string text;
@@ -19,4 +19,4 @@ struct Remark {
 void loop_list(Ui& ui, Column& column, const std::string& id, const Subject& subject,
                const std::function<Remark(std::size_t)>& remark_on);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

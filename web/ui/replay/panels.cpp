@@ -2,7 +2,7 @@
 
 #include "ui/export/tables.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 std::vector<Panel> replay_panels() {
   return {{"replay", Place::tab, replay_panel, 900, "replay", {true, counts_table}},
@@ -15,4 +15,4 @@ void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app)
   ui.record({.id = id + ".mapping", .value = text, .box = box});
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

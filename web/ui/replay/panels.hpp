@@ -8,7 +8,7 @@
 #include "ui/panel.hpp"
 #include "ui/parts/subject.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DrawPanel replay_panel, counts_panel;
 
@@ -25,4 +25,4 @@ enum class TensorPart : std::uint8_t { all, matrix, levels };
 void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment& moment, Count cycle, TensorId tensor,
                    TensorPart part);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

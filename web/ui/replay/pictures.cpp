@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_tile = 3;  // in pixels, however small a part of its tensor it is
@@ -130,4 +130,4 @@ void draw_wires(Ui& ui, const Box& box, const Subject& subject, LevelId array, T
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

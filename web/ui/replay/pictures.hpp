@@ -6,7 +6,7 @@
 #include "app/tile_picture.hpp"
 #include "ui/parts/sharing.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct Overlay {
   TileInFrame tile;
@@ -20,4 +20,4 @@ void draw_tiles(Ui& ui, const Box& box, const Subject& subject, TensorId tensor,
 // A corner of the array, with the wires that carry the tensor: bold if it is `moving` in this cycle.
 void draw_wires(Ui& ui, const Box& box, const Subject& subject, LevelId array, TensorId tensor, bool moving);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

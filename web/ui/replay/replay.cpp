@@ -9,7 +9,7 @@
 #include "ui/replay/loop_list.hpp"
 #include "ui/replay/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_column = 220;
@@ -106,4 +106,4 @@ void replay_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -10,7 +10,7 @@
 #include "ui/replay/panels.hpp"
 #include "ui/replay/pictures.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float counter_line = 19;
@@ -231,4 +231,4 @@ void tensor_column(Ui& ui, Column& column, const Subject& subject, const Moment&
   TensorColumn(ui, subject, moment, cycle, tensor).draw(column, part);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/replay/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float icon_width = 36;
@@ -157,4 +157,4 @@ Count transport(Ui& ui, Column& column, App& app, const Subject& subject) {
   return Transport(ui, app, subject).draw(column);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

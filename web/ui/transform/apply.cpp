@@ -6,7 +6,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float label_width = 56;
@@ -118,4 +118,4 @@ void transform_apply_panel(Ui& ui, Column& column, App& app) {
   apply_button(ui, column, app, selected);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

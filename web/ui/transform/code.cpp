@@ -7,7 +7,7 @@
 #include "ui/transform/listing.hpp"
 #include "ui/transform/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_source_height = 84;
@@ -78,4 +78,4 @@ void transform_code_panel(Ui& ui, Column& column, App& app) {
           selected_loops(app.state().view.transform, solved->result));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

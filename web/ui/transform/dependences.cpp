@@ -11,7 +11,7 @@
 #include "ui/transform/panels.hpp"
 #include "ui/transform/space_picture.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr std::size_t most_rows = 48;
@@ -131,4 +131,4 @@ DataTable dependences_table(App& app) {
   return answer.current ? dependences_data(answer.last->result) : DataTable();
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

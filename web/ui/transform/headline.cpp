@@ -8,7 +8,7 @@
 #include "ui/parts/key_figures.hpp"
 #include "ui/transform/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
@@ -101,4 +101,4 @@ void transform_notices_panel(Ui& ui, Column& column, App& app) {
   warning_banners(ui, column, "transform.warning", result.warnings);
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "base/names.hpp"
 #include "ui/kit/widgets.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr Font type = font::small_code;
@@ -97,4 +97,4 @@ void listing(Ui& ui, Column& column, const std::string& id, const std::string& t
               ui.text("transform.more", {{"lines", static_cast<Count>(lines.size() - drawn)}}));
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,10 +6,10 @@
 
 #include "ui/kit/ui.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // The names in `lit` stand out. The element's value is the whole text, also where that is too long to be drawn.
 void listing(Ui& ui, Column& column, const std::string& id, const std::string& text,
              const std::vector<std::string>& lit);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

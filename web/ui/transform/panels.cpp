@@ -1,6 +1,6 @@
 #include "ui/transform/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 std::vector<Panel> transform_panels() {
   return {
@@ -17,4 +17,4 @@ std::vector<Panel> transform_panels() {
   };
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -6,7 +6,7 @@
 #include "transform/request.hpp"
 #include "ui/panel.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 DrawPanel transform_headline_panel, transform_notices_panel, transform_examples_panel, transform_apply_panel,
     transform_steps_panel, transform_source_panel, transform_tree_panel, transform_code_panel, space_panel,
@@ -18,4 +18,4 @@ std::string violation_text(const Ui& ui, const Violation& violation, const Trans
 
 bool in_source(const Message& error);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -12,7 +12,7 @@
 #include "ui/transform/panels.hpp"
 #include "ui/transform/space_picture.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float picture_height = 280;
@@ -203,4 +203,4 @@ DataTable space_table(App& app) {
   return table;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -11,7 +11,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -275,4 +275,4 @@ SpaceFrame space_frame(const SpaceLayout& layout, const Box& box) {
   return frame;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -8,7 +8,7 @@
 #include "transform/request.hpp"
 #include "ui/kit/geometry.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 struct SpaceAxis {
   std::string name;                 // empty if the nest has no loop for it
@@ -51,4 +51,4 @@ struct SpaceFrame {
 
 SpaceFrame space_frame(const SpaceLayout& layout, const Box& box);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float least_arrow_pitch = 15;
@@ -210,4 +210,4 @@ std::optional<std::size_t> draw_space(Ui& ui, Box box, const SpaceScene& scene) 
   return pointed;
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

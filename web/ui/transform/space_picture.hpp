@@ -6,7 +6,7 @@
 #include "ui/kit/ui.hpp"
 #include "ui/transform/space_layout.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 
 // Ui::recalled() gives one more than the dependence that is being pointed at, or 0.
 inline constexpr const char* lit_dependence_key = "lit dependence";
@@ -29,4 +29,4 @@ void draw_arrow(Ui& ui, Point from, Point to, float radius, float bow, Colour co
 // Gives the instance that is being pointed at.
 std::optional<std::size_t> draw_space(Ui& ui, Box box, const SpaceScene& scene);
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

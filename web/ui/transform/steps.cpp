@@ -7,7 +7,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 struct Standing {
@@ -99,4 +99,4 @@ void transform_steps_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

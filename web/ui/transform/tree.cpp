@@ -7,7 +7,7 @@
 #include "ui/transform/listing.hpp"
 #include "ui/transform/panels.hpp"
 
-namespace loopnest {
+namespace loopnest::inline ui {
 namespace {
 
 constexpr float node_height = 22;
@@ -137,4 +137,4 @@ void transform_tree_panel(Ui& ui, Column& column, App& app) {
   }
 }
 
-}  // namespace loopnest
+}  // namespace loopnest::inline ui

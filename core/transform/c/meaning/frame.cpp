@@ -4,7 +4,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 struct Directive {
@@ -77,4 +77,4 @@ std::string framed(const KernelFrame& frame, std::string_view code) {
   return text + frame.after;
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

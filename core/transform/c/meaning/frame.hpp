@@ -3,7 +3,7 @@
 
 #include "transform/c/lexer.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // `written` are the source's tokens, and `expanded` the same after the preprocessor. `nest` is a part of those, with
 // the token that ends it. Throws Error if one use of a macro holds both a part of the nest and something else.
@@ -13,4 +13,4 @@ KernelFrame frame_around(std::string_view source, std::span<const CToken> writte
 // The whole source, with this code for the nest.
 std::string framed(const KernelFrame& frame, std::string_view code);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

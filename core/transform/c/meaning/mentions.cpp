@@ -5,7 +5,7 @@
 #include "transform/c/binding.hpp"
 #include "transform/c/expression.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 // After a type, name = … is a declaration.
@@ -62,4 +62,4 @@ const CToken* CMentions::block_end(const CToken& token) const {
   return block_ends_[static_cast<std::size_t>(&token - tokens_.data())];
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

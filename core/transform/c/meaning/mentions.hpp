@@ -6,7 +6,7 @@
 
 #include "transform/c/lexer.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // Every token given to it is one of those that it was made from.
 class CMentions {
@@ -34,4 +34,4 @@ class CMentions {
   std::set<std::string_view> addressed_;
 };
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

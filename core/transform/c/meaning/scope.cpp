@@ -5,7 +5,7 @@
 
 #include "base/names.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 constexpr std::size_t max_parameters = 32;
@@ -219,4 +219,4 @@ void CScope::finish(Kernel& kernel) const {
   kernel.warnings = warnings_;
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -9,7 +9,7 @@
 #include "transform/c/meaning/mentions.hpp"
 #include "transform/c/meaning/symbol.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 class CScope {
  public:
@@ -77,4 +77,4 @@ class CScope {
   bool wide_ = false;
 };
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -4,7 +4,7 @@
 
 #include "transform/c/meaning/scope.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 constexpr int max_derivation_length = 16;
@@ -105,4 +105,4 @@ void CScope::enter_nest(std::span<const CToken> nest) {
   }
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

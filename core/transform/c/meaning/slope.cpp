@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 namespace {
 
 std::optional<int> joint_slope(std::optional<int> a, std::optional<int> b) {
@@ -48,4 +48,4 @@ bool ends_loop(const Affine& condition, Count depth, Count step) {
   return excess_slope(condition, depth) == (step > 0 ? 1 : -1);
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

@@ -3,10 +3,10 @@
 
 #include "transform/kernel.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // Whether a condition holds up to some value of the iterator at `depth` and never beyond, in the direction of `step`.
 // Unsigned numbers are taken not to wrap around here.
 bool ends_loop(const Affine& condition, Count depth, Count step);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

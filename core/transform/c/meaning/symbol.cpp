@@ -1,6 +1,6 @@
 #include "transform/c/meaning/symbol.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 bool can_be_size(const CSymbol& symbol) {
   const CTypeKind kind = type_kind(symbol.type);
@@ -37,4 +37,4 @@ void check_uses(const CSymbol& symbol) {
   }
 }
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source

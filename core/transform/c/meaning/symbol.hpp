@@ -6,7 +6,7 @@
 
 #include "transform/c/affine.hpp"
 
-namespace loopnest::c_source {
+namespace loopnest::inline transform::c_source {
 
 // What to print for a name that will not exist in the generated code; no pieces otherwise.
 struct CSubstitute {
@@ -59,4 +59,4 @@ CValue tentative_meaning(const CSymbol& symbol);
 // Throws Error if two of its uses do not go together.
 void check_uses(const CSymbol& symbol);
 
-}  // namespace loopnest::c_source
+}  // namespace loopnest::inline transform::c_source
