@@ -1,6 +1,7 @@
 #include "model/counts.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "model/footprint.hpp"
@@ -17,18 +18,14 @@ Count words_below(const Nest& nest, const Tensor& tensor, LevelId parent, LevelI
   return footprint(tensor, running);
 }
 
-Transfer transfer_between(const Nest& nest, const Tensor& tensor, LevelId parent, LevelId child, bool to_mac_unit) {
-  Transfer transfer{.parent = parent, .child = child, .loads = 1};
-  const Stationarity loops = stationarity(nest, tensor, child);
-  for (const std::size_t loop : loops.reloading) transfer.loads *= nest[loop].bound;
-  if (to_mac_unit) {  // it holds nothing, so nothing stays
-    for (const std::size_t loop : loops.stationary) transfer.loads *= nest[loop].bound;
+Count loads_of(const Nest& nest, const Tensor& tensor, LevelId level, bool mac_unit) {
+  Count loads = 1;
+  const Stationarity loops = stationarity(nest, tensor, level);
+  for (const std::size_t loop : loops.reloading) loads *= nest[loop].bound;
+  if (mac_unit) {  // it holds nothing, so nothing stays
+    for (const std::size_t loop : loops.stationary) loads *= nest[loop].bound;
   }
-  transfer.child_tile = words_below(nest, tensor, child, child);
-  transfer.group_tile = words_below(nest, tensor, parent, child);
-  transfer.placed = transfer.loads * transfer.child_tile * instances_in_use(nest, child);
-  transfer.crossing = transfer.loads * transfer.group_tile * instances_in_use(nest, parent);
-  return transfer;
+  return loads;
 }
 
 // Follows one tensor down its keepers, the last of which is the MAC unit.
@@ -36,35 +33,24 @@ void count_tensor(const Nest& nest, const Workload& workload, TensorId id, const
                   Counts& counts) {
   const Tensor& tensor = workload.tensors[id];
   const bool output = id == workload.output();
-  TileCounts parent;
-  parent.tile = words_below(nest, tensor, 0, 0);
-  Count fresh = parent.tile;  // partial sums that start at zero in the parent, and so are never fetched
+  counts.tiles[0][id] = {.tile = words_below(nest, tensor, 0, 0)};
+  PartialSums sums{.fresh = counts.tiles[0][id]->tile};
   for (std::size_t i = 1; i < keepers.size(); ++i) {
-    const bool to_mac_unit = i + 1 == keepers.size();
-    Transfer transfer = transfer_between(nest, tensor, keepers[i - 1], keepers[i], to_mac_unit);
-    transfer.tensor = id;
-    TileCounts child;
-    child.tile = transfer.child_tile;
-    child.loads = transfer.loads;
-    if (to_mac_unit) {
-      transfer.refetched = output ? transfer.crossing : 0;
-      parent.mac = {.reads = transfer.crossing, .writes = transfer.refetched};
-    } else if (output) {
-      const bool innermost_keeper = i + 2 == keepers.size();
-      transfer.refetched = transfer.crossing - fresh;
-      fresh = transfer.placed - transfer.refetched;
-      parent.fill.reads = transfer.refetched;
-      child.fill.writes = innermost_keeper ? transfer.placed : transfer.refetched;  // there a fresh tile is zeroed
-      child.drain.reads = transfer.placed;
-      parent.drain.writes = transfer.crossing;
-    } else {
-      parent.fill.reads = transfer.crossing;
-      child.fill.writes = transfer.placed;
-    }
-    counts.tiles[transfer.parent][id] = parent;
+    const LevelId parent = keepers[i - 1];
+    const LevelId child = keepers[i];
+    const std::size_t further = keepers.size() - 1 - i;
+    const Count loads = loads_of(nest, tensor, child, further == 0);
+    const Count tile = words_below(nest, tensor, child, child);
+    const Count group = words_below(nest, tensor, parent, child);
+    const Moved moved = words_moved(loads, tile, group, instances_in_use(nest, child), instances_in_use(nest, parent));
+    // A MAC reads its partial sum even the first time.
+    sums = partial_sums(moved, further == 0 ? 0 : sums.fresh);
+    const Transfer transfer{
+        moved, id, parent, child, route_of(output, further), loads, tile, group, output ? sums.refetched : 0};
+    if (further > 0) counts.tiles[child][id] = {.tile = tile, .loads = loads};
+    set_accesses(counts, transfer, transfer);
     counts.hops[id] += transfer.hops();
     counts.transfers.push_back(transfer);
-    parent = child;
   }
 }
 
@@ -91,6 +77,15 @@ Count instances_in_use(const Nest& nest, LevelId level) {
     if (loop.level < level && loop.spatial()) instances *= loop.bound;
   }
   return instances;
+}
+
+void set_accesses(Counts& counts, const Transfer& transfer, const Transfer& drained) {
+  for (const auto& [end, kind, words, cause] : accesses_of(transfer.route)) {
+    TileCounts& tile = *counts.tiles[transfer.level(end)][transfer.tensor];
+    Accesses& accesses = *std::array{&tile.fill, &tile.drain, &tile.mac}[static_cast<std::size_t>(cause)];
+    (kind == Access::Kind::read ? accesses.reads : accesses.writes) =
+        (cause == Access::Cause::drain ? drained : transfer).count(words);
+  }
 }
 
 Counts count_accesses(const Workload& workload, const Arch& arch, const Mapping& mapping) {

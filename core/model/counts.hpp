@@ -5,23 +5,9 @@
 #include <vector>
 
 #include "model/mapping.hpp"
+#include "model/transfer.hpp"
 
 namespace loopnest::inline model {
-
-// The traffic of one tensor between two consecutive levels that keep it.
-struct Transfer {
-  TensorId tensor = 0;
-  LevelId parent = 0;
-  LevelId child = 0;     // Arch::levels.size() for the MAC unit
-  Count loads = 0;       // how often the child's tile changes
-  Count child_tile = 0;  // words in one child
-  Count group_tile = 0;  // distinct words in all children of one parent
-  Count placed = 0;      // loads × child_tile × children in use
-  Count crossing = 0;    // loads × group_tile × parents in use
-  Count refetched = 0;   // the output only: partial sums that come back from the parent
-  [[nodiscard]] Count hops() const { return placed - crossing; }
-  bool operator==(const Transfer&) const = default;
-};
 
 struct Accesses {
   Count reads = 0;
@@ -58,6 +44,9 @@ Stationarity stationarity(const Nest& nest, const Tensor& tensor, LevelId level)
 
 // The copies of a level that have work: the product of the spatial bounds outside it.
 Count instances_in_use(const Nest& nest, LevelId level);
+
+// Sets the reads and writes that a transfer causes. `drained` is the part of it whose sums have gone back out.
+void set_accesses(Counts& counts, const Transfer& transfer, const Transfer& drained);
 
 // The mapping must be valid.
 Counts count_accesses(const Workload& workload, const Arch& arch, const Mapping& mapping);

@@ -1,6 +1,7 @@
 #include "model/derivation.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "model/footprint.hpp"
@@ -70,13 +71,6 @@ Factor Deriver::macs() const {
 
 bool Deriver::feeds_macs(const Transfer& transfer) const { return transfer.child == evaluation_.levels.size(); }
 
-const Transfer* Deriver::find(TensorId tensor, LevelId Transfer::* end, LevelId level) const {
-  for (const Transfer& transfer : evaluation_.counts.transfers) {
-    if (transfer.tensor == tensor && transfer.*end == level) return &transfer;
-  }
-  return nullptr;
-}
-
 // In all copies of `level` below one copy of `parent`.
 Factor Deriver::words(TensorId tensor, LevelId parent, LevelId level) const {
   Factor factor{Unit::words};
@@ -111,7 +105,6 @@ Product Deriver::moved(Purpose purpose, const Transfer& transfer, LevelId end) c
 }
 
 Derivation Deriver::refetched(const Transfer& transfer) const {
-  if (feeds_macs(transfer)) return {moved(Purpose::computed, transfer, transfer.parent)};
   Derivation sum{moved(Purpose::refetched, transfer, transfer.parent),
                  {Purpose::fresh, transfer, {words(transfer.tensor, 0, 0)}, true}};
   // Each hop further out adds up a partial sum that began at zero.
@@ -127,33 +120,30 @@ Derivation Deriver::refetched(const Transfer& transfer) const {
 }
 
 Derivation Deriver::tile(LevelId level, TensorId tensor) const {
-  return {{Purpose::itself, {.tensor = tensor, .child = level}, {words(tensor, level, level)}}};
+  return {{Purpose::itself, {{}, tensor, 0, level}, {words(tensor, level, level)}}};
 }
 
 Derivation Deriver::loads(LevelId level, TensorId tensor) const {
-  return {each_load(Purpose::itself, {.tensor = tensor, .child = level})};
+  return {each_load(Purpose::itself, {{}, tensor, 0, level})};
 }
 
-Derivation Deriver::reads(LevelId level, TensorId tensor) const {
-  const Transfer& below = *find(tensor, &Transfer::parent, level);
-  if (tensor != workload_.output()) return {moved(feeds_macs(below) ? Purpose::computed : Purpose::sent, below, level)};
-  Derivation sum = refetched(below);
-  if (const Transfer* above = find(tensor, &Transfer::child, level))
-    sum.push_back(moved(Purpose::drained, *above, level));
-  return sum;
+Derivation Deriver::accesses(const Transfer& transfer, const Access& access) const {
+  if (access.words == Access::Words::refetched) return refetched(transfer);
+  const bool at_parent = access.end == Access::End::parent;
+  Purpose purpose = at_parent ? Purpose::sent : Purpose::arrived;
+  if (access.cause == Access::Cause::drain) purpose = at_parent ? Purpose::collected : Purpose::drained;
+  if (access.cause == Access::Cause::mac) purpose = Purpose::computed;
+  return {moved(purpose, transfer, transfer.level(access.end))};
 }
 
-Derivation Deriver::writes(LevelId level, TensorId tensor) const {
-  const Transfer& below = *find(tensor, &Transfer::parent, level);
-  const bool output = tensor == workload_.output();
+// For the levels inside, and then for the one outside. Writes that never happen are left out.
+Derivation Deriver::accesses(LevelId level, TensorId tensor, Access::Kind kind) const {
   Derivation sum;
-  if (output) sum.push_back(moved(feeds_macs(below) ? Purpose::computed : Purpose::collected, below, level));
-  const Transfer* const above = find(tensor, &Transfer::child, level);
-  if (above == nullptr) return sum;
-  if (!output || feeds_macs(below)) {
-    sum.push_back(moved(Purpose::arrived, *above, level));
-  } else if (above->refetched > 0) {
-    append(sum, refetched(*above));
+  for (const Transfer& transfer : std::views::reverse(evaluation_.counts.transfers)) {
+    for (const Access& access : accesses_of(transfer.route)) {
+      if (transfer.tensor != tensor || transfer.level(access.end) != level || access.kind != kind) continue;
+      if (kind == Access::Kind::read || transfer.count(access.words) > 0) append(sum, accesses(transfer, access));
+    }
   }
   return sum;
 }
@@ -185,9 +175,10 @@ Derivation Deriver::hops(TensorId tensor) const {
 }
 
 Derivation Deriver::traffic(const Transfer& transfer) const {
-  if (transfer.tensor != workload_.output()) return reads(transfer.parent, transfer.tensor);
-  Derivation sum{moved(Purpose::collected, transfer, transfer.parent)};
-  if (transfer.refetched > 0) append(sum, refetched(transfer));
+  Derivation sum;
+  for (const Access& access : accesses_of(transfer.route)) {
+    if (access.end == Access::End::parent && transfer.count(access.words) > 0) append(sum, accesses(transfer, access));
+  }
   return sum;
 }
 

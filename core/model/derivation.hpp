@@ -61,8 +61,12 @@ class Deriver {
 
   [[nodiscard]] Derivation tile(LevelId level, TensorId tensor) const;
   [[nodiscard]] Derivation loads(LevelId level, TensorId tensor) const;
-  [[nodiscard]] Derivation reads(LevelId level, TensorId tensor) const;
-  [[nodiscard]] Derivation writes(LevelId level, TensorId tensor) const;
+  [[nodiscard]] Derivation reads(LevelId level, TensorId tensor) const {
+    return accesses(level, tensor, Access::Kind::read);
+  }
+  [[nodiscard]] Derivation writes(LevelId level, TensorId tensor) const {
+    return accesses(level, tensor, Access::Kind::write);
+  }
   [[nodiscard]] Derivation hops(const Transfer& transfer) const;
   [[nodiscard]] Derivation hops(TensorId tensor) const;
   // Its crossing and refetched words.
@@ -75,7 +79,8 @@ class Deriver {
 
  private:
   [[nodiscard]] bool feeds_macs(const Transfer& transfer) const;
-  [[nodiscard]] const Transfer* find(TensorId tensor, LevelId Transfer::* end, LevelId level) const;
+  [[nodiscard]] Derivation accesses(const Transfer& transfer, const Access& access) const;
+  [[nodiscard]] Derivation accesses(LevelId level, TensorId tensor, Access::Kind kind) const;
   [[nodiscard]] Factor words(TensorId tensor, LevelId parent, LevelId level) const;
   [[nodiscard]] Product each_load(Product::Purpose purpose, const Transfer& transfer) const;
   [[nodiscard]] Product moved(Product::Purpose purpose, const Transfer& transfer, LevelId end) const;

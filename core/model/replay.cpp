@@ -30,7 +30,7 @@ Count turns_at_first_term(const Nest& nest, const std::vector<std::size_t>& loop
 }
 
 // The copies of a level that each hold their own partial sum of the same word.
-Count partial_sums(const Nest& nest, const Tensor& output, LevelId level) {
+Count summing_copies(const Nest& nest, const Tensor& output, LevelId level) {
   Count copies = 1;
   for (const NestLoop& loop : nest) {
     if (loop.level < level && loop.spatial() && !output.relevant(loop.dim)) copies *= loop.bound;
@@ -43,16 +43,24 @@ Count partial_sums(const Nest& nest, const Tensor& output, LevelId level) {
 Count refetched_by(const Nest& nest, const Tensor& output, std::span<const Transfer> chain, Count loads) {
   const Transfer& transfer = chain.back();
   const std::vector<std::size_t> loops = stationarity(nest, output, transfer.child).reloading;
-  const Count words = transfer.crossing / transfer.loads / partial_sums(nest, output, transfer.parent);
+  const Count words = transfer.crossing / transfer.loads / summing_copies(nest, output, transfer.parent);
   Count refetched = 0;
   Count unexplained = loads;
   for (std::size_t i = chain.size(); i-- > 0;) {
     const std::size_t outside = stationarity(nest, output, chain[i].parent).reloading.size();
     const Count first_visits = turns_at_first_term(nest, loops, output, outside, loads);
-    refetched += (unexplained - first_visits) * words * partial_sums(nest, output, chain[i].parent);
+    refetched += (unexplained - first_visits) * words * summing_copies(nest, output, chain[i].parent);
     unexplained = first_visits;
   }
   return refetched;
+}
+
+// Every load moves as many words.
+Transfer first_loads(Transfer transfer, Count loads) {
+  transfer.placed = transfer.placed / transfer.loads * loads;
+  transfer.crossing = transfer.crossing / transfer.loads * loads;
+  transfer.loads = loads;
+  return transfer;
 }
 
 std::vector<Count> indices_in_cycle(const Nest& nest, Count cycle) {
@@ -81,38 +89,26 @@ double energy_of(const Arch& arch, const Evaluation& evaluation, const Counts& c
 Moment moment_after(const Workload& workload, const Arch& arch, const Evaluation& evaluation, Count cycles) {
   cycles = std::clamp<Count>(cycles, 0, evaluation.compute_cycles);
   const Nest nest = flatten(evaluation.mapping);
-  const std::span<const Transfer> all = evaluation.counts.transfers;
-  const auto outputs =
-      all.subspan(static_cast<std::size_t>(std::ranges::find(all, workload.output(), &Transfer::tensor) - all.begin()));
   Moment moment{indices_in_cycle(nest, std::max<Count>(cycles - 1, 0)), evaluation.counts, 0};
   std::ranges::fill(moment.counts.hops, 0);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const Transfer& whole = all[i];
-    const bool output = whole.tensor == workload.output();
-    const Count period = evaluation.compute_cycles / whole.loads;
-    const Count begun = ceil_div(cycles, period);
-    const Count moved = output ? cycles / period : begun;
-    Transfer& part = moment.counts.transfers[i];
-    part.loads = begun;
-    part.placed = whole.placed / whole.loads * moved;
-    part.crossing = whole.crossing / whole.loads * moved;
-    moment.counts.hops[whole.tensor] += part.hops();
-    TileCounts& parent = *moment.counts.tiles[whole.parent][whole.tensor];
-    if (whole.child == arch.levels.size()) {
-      part.refetched = output ? part.crossing : 0;
-      parent.mac = {.reads = part.crossing, .writes = part.refetched};
-      continue;
+  std::vector<Transfer> outputs;  // the output's transfers so far
+  for (Transfer& transfer : moment.counts.transfers) {
+    // A tile comes in with its first cycle, and its sums go back out after its last.
+    const Count period = evaluation.compute_cycles / transfer.loads;
+    Transfer begun = first_loads(transfer, ceil_div(cycles, period));
+    const Transfer ended = first_loads(transfer, cycles / period);
+    const bool output = transfer.tensor == workload.output();
+    const bool to_mac_unit = transfer.child == arch.levels.size();
+    if (output) {
+      outputs.push_back(transfer);
+      begun.refetched =
+          to_mac_unit ? begun.crossing : refetched_by(nest, workload.tensors.back(), outputs, begun.loads);
     }
-    TileCounts& child = *moment.counts.tiles[whole.child][whole.tensor];
-    child.loads = begun;
-    child.fill.writes = whole.placed / whole.loads * begun;
-    parent.fill.reads = part.crossing;
-    if (!output) continue;
-    const auto chain = outputs.first(i + 1 - (all.size() - outputs.size()));
-    parent.fill.reads = part.refetched = refetched_by(nest, workload.tensors[whole.tensor], chain, begun);
-    if (i + 2 < all.size()) child.fill.writes = part.refetched;  // only the innermost keeper zeroes a fresh tile
-    child.drain.reads = part.placed;
-    parent.drain.writes = part.crossing;
+    set_accesses(moment.counts, begun, ended);
+    if (!to_mac_unit) moment.counts.tiles[transfer.child][transfer.tensor]->loads = begun.loads;
+    transfer = begun;
+    if (output) static_cast<Moved<Count>&>(transfer) = ended;
+    moment.counts.hops[transfer.tensor] += transfer.hops();
   }
   moment.energy_pj = energy_of(arch, evaluation, moment.counts, cycles);
   return moment;

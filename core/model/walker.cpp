@@ -107,8 +107,11 @@ class Walker {
     Accesses here;
     Words sent;
     const auto place = [&](const Word& word) {
-      const bool first = sent.insert(word).second;
-      const bool fetched = first && (!output_ || to_mac_unit || !started(child - 1).insert(word).second);
+      const bool first = !sent.contains(word);
+      const bool still_zero = output_ && !to_mac_unit && !started(child - 1).contains(word);
+      const bool fetched = first && !still_zero;
+      sent.insert(word);
+      if (output_) started(child - 1).insert(word);
       if (output_ && fetched) started(child).insert(word);
       result_.hops += first ? 0 : 1;
       parent.reads += fetched ? 1 : 0;

@@ -19,13 +19,11 @@ double rounded(double value) {
 
 // Both ends of a transfer, and its hops.
 double transfer_pj(const Arch& arch, const Evaluation& evaluation, const Transfer& transfer) {
-  const TileCounts& parent = *evaluation.counts.tiles[transfer.parent][transfer.tensor];
-  const auto pj = [&](Count accesses, LevelId level) { return real(accesses) * evaluation.levels[level].access_pj; };
-  const double hops = real(transfer.hops()) * hop_pj(arch);
-  if (transfer.child == arch.levels.size()) return hops + pj(parent.mac.reads + parent.mac.writes, transfer.parent);
-  const TileCounts& child = *evaluation.counts.tiles[transfer.child][transfer.tensor];
-  return hops + pj(parent.fill.reads + parent.drain.writes, transfer.parent) +
-         pj(child.fill.writes + child.drain.reads, transfer.child);
+  double pj = real(transfer.hops()) * hop_pj(arch);
+  for (const Access& access : accesses_of(transfer.route)) {
+    pj += real(transfer.count(access.words)) * evaluation.levels[transfer.level(access.end)].access_pj;
+  }
+  return pj;
 }
 
 // The MACs that one word crossing from the parent serves are the product of these three.

@@ -23,10 +23,6 @@ struct ParetoResult {
 class ParetoJob final : public Job {
  public:
   explicit ParetoJob(SearchRequest request);
-  ParetoJob(const ParetoJob&) = delete;
-  ParetoJob(ParetoJob&&) = delete;
-  ParetoJob& operator=(const ParetoJob&) = delete;
-  ParetoJob& operator=(ParetoJob&&) = delete;
   ~ParetoJob() override;
 
   bool advance(Count work) override;

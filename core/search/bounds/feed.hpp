@@ -22,6 +22,10 @@ struct Feed {
     }
   }
 
+  [[nodiscard]] Moved<double> moved(double loads, double tile, double group) const {
+    return words_moved(loads, tile, group, children, parents);
+  }
+
   Extents copies{};          // the children of one parent, by dimension
   double distinct = 1;       // how many of those differ in an index of the tensor
   bool overlapping = false;  // they differ along a sliding axis, so their windows may share words

@@ -120,8 +120,8 @@ double Floors::least(const Tariff& tariff, LevelId level, std::size_t channel, c
       most *= sharing.most[array][id];
     }
     const Price& price = link.prices[channel];
-    per_word[id] = price.at_least(1, 1 / most);
-    once[id] = sizes_[id] * price.at_least(price.hop < 0 ? most : least, 1);
+    per_word[id] = price.at_least({.placed = 1, .crossing = 1 / most});
+    once[id] = sizes_[id] * price.at_least({.placed = price.hop < 0 ? most : least, .crossing = 1});
     fresh += price.fresh * sizes_[id];
   }
   if (level == space.levels) return real(space.request.workload.macs()) * sum_over(per_word);

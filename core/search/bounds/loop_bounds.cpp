@@ -64,14 +64,13 @@ void LoopTree::price_tiles(LevelId level, double loads, Ledgers& ledgers, std::v
     } else if (feed.overlapping) {
       group = problem_.tiles.words(id, times(extents_[level], feed.copies, space_.dims));
     }
-    const double placed = loads * words * instances_[level];
-    const double crossing = loads * group * feed.parents;
+    const Moved moved = feed.moved(loads, words, group);
     const double size = id == space_.output() && level < space_.levels
                             ? words * product_over(space_.relevant[id], stages_[level].left) * feed.parts
                             : 0;
     for (std::size_t channel = 0; channel < tariff_->channels; ++channel) {
       const Price& price = link.prices[channel];
-      ledgers[channel].open[id] = guess ? price.at_least(placed, crossing) : price.of(placed, crossing);
+      ledgers[channel].open[id] = guess ? price.at_least(moved) : price.of(moved);
       ledgers[channel].refund += price.fresh * size;
     }
   }
@@ -91,14 +90,14 @@ void LoopTree::settle_guesses(LevelId level) {
       open = open && !has(stages_[inner].partials[space_.dims].moved, id);
     }
     const Tiles& tiles = problem_.tiles;
-    const double placed = loads * tiles.words(id, extents_[link->child]) * instances_[link->child];
-    const double guess = loads * feed.parents * tiles.least_group_words(id, extents_[link->child], feed.copies);
-    const double truth =
-        loads * feed.parents * tiles.group_words(id, link->parent, link->child, extents_, spread_.spatial);
+    const double words = tiles.words(id, extents_[link->child]);
+    const Moved guess = feed.moved(loads, words, tiles.least_group_words(id, extents_[link->child], feed.copies));
+    const Moved truth =
+        feed.moved(loads, words, tiles.group_words(id, link->parent, link->child, extents_, spread_.spatial));
     for (std::size_t channel = 0; channel < tariff_->channels; ++channel) {
       const Price& price = link->prices[channel];
       Ledger& ledger = stage.inside[channel];
-      (open ? ledger.open[id] : ledger.settled) += price.of(placed, truth) - price.at_least(placed, guess);
+      (open ? ledger.open[id] : ledger.settled) += price.of(truth) - price.at_least(guess);
     }
     problem_.work += 10;
     return true;

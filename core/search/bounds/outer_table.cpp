@@ -40,8 +40,7 @@ class LevelPricer {
     PerTensor<double> words{};
     for (const Link& link : tariff_.into[level_]) words[link.tensor] = tiles.least_words(link.tensor, extents_);
     if (sum_over(words) > tiles.capacity(level_)) return false;
-    PerTensor<double> placed{};
-    PerTensor<double> crossing{};
+    PerTensor<Moved<double>> moved{};
     PerTensor<double> reloads{};
     for (const Link& link : tariff_.into[level_]) {
       const TensorId id = link.tensor;
@@ -55,8 +54,7 @@ class LevelPricer {
         group = feed.scattered_at ? tiles.least_group_words(id, extents_, feed.copies)
                                   : tiles.least_words(id, times(extents_, feed.copies, space_.dims));
       }
-      placed[id] = loads * words[id] * feed.children;
-      crossing[id] = loads * group * feed.parents;
+      moved[id] = feed.moved(loads, words[id], group);
       reloads[id] = product_over(space_.irrelevant(id), trips_);
     }
     const double output_words =
@@ -68,8 +66,7 @@ class LevelPricer {
       for (const Link& link : tariff_.into[level_]) {
         const TensorId id = link.tensor;
         const Price& price = link.prices[channel];
-        staying[id] =
-            feeds_[id].overlapping ? price.at_least(placed[id], crossing[id]) : price.of(placed[id], crossing[id]);
+        staying[id] = feeds_[id].overlapping ? price.at_least(moved[id]) : price.of(moved[id]);
         moving[id] = staying[id] * reloads[id];
         fresh += price.fresh;
       }

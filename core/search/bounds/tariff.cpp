@@ -11,22 +11,21 @@ struct Rates {
   double hop = 0;
 };
 
-// The table of counts in docs/model.md, read by column. Substituting
-// refetched = crossing − the output's size − the hops of all links further out makes it linear.
+// Folds the accesses of each transfer into prices. Substituting
+// refetched = crossing − the output's size − the hops of all links further out makes them linear.
 void price_links(std::vector<Link>& links, std::size_t channel, const Rates& rates, bool output, std::size_t fetching) {
   double refetches_inside = 0;
   for (std::size_t i = links.size(); i-- > 0;) {
-    const double parent = rates.access[links[i].parent];
-    const double child = rates.access[links[i].child];
-    Price& price = links[i].prices[channel];
-    if (!output || i + 1 == links.size()) {
-      price = {.crossing = (output ? 2 * parent : parent) + child, .hop = child + rates.hop, .fresh = 0};
-      continue;
+    Link& link = links[i];
+    std::array<double, 3> by_words{};
+    for (const Access& access : accesses_of(route_of(output, links.size() - 1 - i))) {
+      by_words[static_cast<std::size_t>(access.words)] +=
+          rates.access[access.end == Access::End::parent ? link.parent : link.child];
     }
-    const bool innermost_keeper = i + 2 == links.size();
-    const double placing = innermost_keeper ? 2 * child : child;
-    const double refetch = i < fetching ? parent + (innermost_keeper ? 0 : child) : 0;
-    price = {.crossing = parent + placing + refetch, .hop = placing + rates.hop - refetches_inside, .fresh = refetch};
+    const auto [placed, crossing, refetched] = by_words;
+    const double refetch = i < fetching ? refetched : 0;
+    link.prices[channel] = {
+        .crossing = crossing + placed + refetch, .hop = placed + rates.hop - refetches_inside, .fresh = refetch};
     refetches_inside += refetch;
   }
 }
@@ -68,7 +67,7 @@ bool Tariff::rises_with_loads(const PerLevel<double>& reduction, LevelId last) c
     double sharing = 1;
     for (LevelId level = link.parent; level < child; ++level) sharing *= reduction[level];
     for (std::size_t channel = 0; channel < channels; ++channel) {
-      if (link.prices[channel].of(sharing, 1) < link.prices[channel].fresh) return false;
+      if (link.prices[channel].of({sharing, 1}) < link.prices[channel].fresh) return false;
     }
   }
   return true;

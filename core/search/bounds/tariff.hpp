@@ -2,8 +2,11 @@
 // moves, so the search adds up prices and never fills in a table of counts.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <vector>
 
+#include "model/transfer.hpp"
 #include "search/space.hpp"
 
 namespace loopnest::inline search {
@@ -18,12 +21,12 @@ struct Price {
   double hop = 0;    // below zero where a spatial reduction spares the levels further in more fetches than it costs
   double fresh = 0;  // given back for each word of the output, which is not fetched the first time
 
-  [[nodiscard]] double of(double placed, double crossed) const {
-    return (crossing * crossed) + (hop * (placed - crossed));
+  [[nodiscard]] double of(const Moved<double>& words) const {
+    return (crossing * words.crossing) + (hop * words.hops());
   }
-  // The same, lowered where needed so that underestimating `crossed` cannot raise it.
-  [[nodiscard]] double at_least(double placed, double crossed) const {
-    return (crossing * crossed) + (std::min(hop, crossing) * (placed - crossed));
+  // The same, lowered where needed so that underestimating the words that cross cannot raise it.
+  [[nodiscard]] double at_least(const Moved<double>& words) const {
+    return (crossing * words.crossing) + (std::min(hop, crossing) * words.hops());
   }
 };
 

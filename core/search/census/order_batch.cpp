@@ -32,7 +32,7 @@ double OrderBatch::link_energy(const Link& link, double loads) const {
   const double group = feed.overlapping
                            ? problem_.tiles.group_words(link.tensor, link.parent, link.child, extents_, spatial_)
                            : words * feed.distinct;
-  return loads * link.prices[0].of(words * feed.children, group * feed.parents);
+  return loads * link.prices[0].of(feed.moved(1, words, group));
 }
 
 void OrderBatch::set(std::size_t lane, const Factors& bounds) {
