@@ -10,7 +10,7 @@ void check_options(const SearchOptions& options) {
     fail("max_rf_factor_out_of_range", "max_rf_factor is {value}; it must be at least 1",
          {{"value", *options.max_rf_factor}}, "search.max_rf_factor");
   }
-  if (!(options.slack >= 0 && options.slack <= max_slack)) {
+  if (options.slack < 0 || options.slack > max_slack) {
     fail("slack_out_of_range", "The slack is {value}; it must be between 0 and {max}, such as 0.01 for 1%",
          {{"value", options.slack}, {"max", max_slack}}, "search.slack");
   }

@@ -146,8 +146,9 @@ class Modeller {
 
   void add_statement(std::size_t number, const isl::set& reached) {
     const KernelStatement& statement = kernel_.statements[number];
-    const isl::set domain = isl::manage(
-        isl_set_set_tuple_id(reached.coalesce().release(), named(reached.ctx(), statement_name(number)).release()));
+    isl::id name = named(reached.ctx(), statement_name(number));
+    isl::set whole = reached.coalesce();
+    const isl::set domain = isl::manage(isl_set_set_tuple_id(whole.release(), name.release()));
     const Translator translator(domain.space());
     std::vector<isl::aff> times;
     times.reserve(around_.size());

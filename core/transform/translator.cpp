@@ -91,17 +91,19 @@ isl::set Translator::steps(const KernelLoop& loop) const {
 
 isl::set Translator::tested(const KernelLoop& loop, const isl::set& steps) const {
   const int depth = static_cast<int>(steps.tuple_dim()) - 1;
+  // Nothing that can throw runs while a bare pointer is held.
+  const isl::set failing = steps.subtract(condition(loop.condition)).coalesce();
   isl_map* later = space_.map_from_set().universe_map().release();
   for (int outer = 0; outer < depth; ++outer) later = isl_map_equate(later, isl_dim_in, outer, isl_dim_out, outer);
   later = (loop.step > 0 ? isl_map_order_lt : isl_map_order_gt)(later, isl_dim_in, depth, isl_dim_out, depth);
-  const isl::set failing = steps.subtract(condition(loop.condition)).coalesce();
   return steps.subtract(failing.apply(isl::manage(later))).coalesce();
 }
 
 isl::map Translator::elements(const ArrayAccess& access, const isl::set& domain) const {
   isl::map map = isl::manage(isl_map_from_domain(domain.copy()));
   for (const Affine& index : access.index) {
-    map = isl::manage(isl_map_flat_range_product(map.release(), number(index).as_map().release()));
+    isl::map axis = number(index).as_map();
+    map = isl::manage(isl_map_flat_range_product(map.release(), axis.release()));
   }
   return map.set_range_tuple(named(space_.ctx(), access.array)).coalesce();
 }

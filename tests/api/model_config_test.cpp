@@ -144,7 +144,8 @@ TEST_CASE("a key of the blocks that the model type does not read is refused") {
                                                {"bert", "feed_forward_type", R"("geglu")"},
                                                {"bert", "pruned_heads", R"({"0": [1]})"},
                                                {"olmoe", "n_shared_experts", "1"}}) {
-    const Message error = error_of([&] { read_config(config(type, "\"" + key + "\": " + value + ",")); });
+    const std::string member = ("\"" + key).append("\": ").append(value).append(",");
+    const Message error = error_of([&] { read_config(config(type, member)); });
     CHECK(located(error) == "config_unknown_key at model.json:3");
     CHECK(error.text.starts_with("model.json, line 3: " + key + " "));
   }

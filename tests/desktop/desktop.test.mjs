@@ -103,7 +103,8 @@ test('it saves a scenario, replaces a file only when told to, and opens it again
   await press('Tab', 'Return');
   await until('the file', () => readFileSync(path, 'utf8').includes('"theme": "dark"'));
 
-  await press(toTheme, 'Return', 'Tab');
+  // Undo is a stop on the way now.
+  await press(toTheme, 'Tab', 'Return', 'Tab');
   await until('the light theme', () => showsAnswer(light));
   await press('Return', 'shift+Tab', 'Return');
   await type(path);

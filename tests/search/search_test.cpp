@@ -102,8 +102,8 @@ TEST_CASE("each bound is at most the cost of every mapping under it") {
     // With no margin at all every branch seems to gain, so that a bound cannot hide the mappings that refute it.
     Descent descent(Space(request), goal, 0, random.below(3) == 0 ? 1 + random.below(20) : default_table_cells);
     descent.show_to([&](const Evaluation& found, std::span<const Cost> bounds) {
-      const auto broken = std::ranges::find_if(bounds, [&](const Cost& bound) {
-        return !(bound.energy <= found.total_pj * (1 + 1e-10) && bound.cycles <= real(found.cycles));
+      const auto broken = std::ranges::find_if_not(bounds, [&](const Cost& bound) {
+        return bound.energy <= found.total_pj * (1 + 1e-10) && bound.cycles <= real(found.cycles);
       });
       checked += std::ssize(bounds);
       if (broken == bounds.end()) return;

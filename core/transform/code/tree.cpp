@@ -35,8 +35,8 @@ CodeTree::CodeTree(const Program& program, const isl::schedule& schedule, std::s
   isl_options_set_ast_build_group_coscheduled(ctx.get(), static_cast<int>(temporaries));
   isl::id_list depths(ctx, static_cast<int>(deepest));
   for (std::size_t depth = 0; depth < deepest; ++depth) depths = depths.add(named(ctx, std::to_string(depth)));
-  isl::ast_build build = isl::manage(
-      isl_ast_build_set_iterators(isl::ast_build::from_context(program.context).release(), depths.release()));
+  isl::ast_build build = isl::ast_build::from_context(program.context);
+  build = isl::manage(isl_ast_build_set_iterators(build.release(), depths.release()));
   if (temporaries) {
     build = build.set_at_each_domain([&](isl::ast_node node, const isl::ast_build& at) {
       isl::id number = named(ctx, std::to_string(instances_.size()));
