@@ -14,7 +14,7 @@
 #include "app/link.hpp"
 #include "base/names.hpp"
 #include "catalog/presets.hpp"
-#include "model/statement.hpp"
+#include "model/workload.hpp"
 #include "npu/vector/axes.hpp"
 #include "npu/vector/statement.hpp"
 #include "transform/c/parser.hpp"

@@ -22,4 +22,7 @@ std::string times(double ratio);
 // "96.5 KB": three digits, where bytes_text is exact.
 std::string rounded_bytes(Count bytes);
 
+// Four significant digits: "20.98 µs", "2.262 ms", "1,500 s".
+std::string duration_text(double seconds);
+
 }  // namespace loopnest::inline base

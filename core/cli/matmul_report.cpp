@@ -4,11 +4,11 @@
 #include <format>
 
 #include "base/names.hpp"
+#include "base/numbers.hpp"
 #include "cli/figures.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "npu/chip_fields.hpp"
-#include "npu/duration.hpp"
 #include "report/certainty.hpp"
 
 namespace loopnest::inline cli {

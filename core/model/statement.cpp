@@ -1,4 +1,4 @@
-#include "model/statement.hpp"
+#include "model/workload.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,6 @@
 
 #include "base/message.hpp"
 #include "base/names.hpp"
-#include "model/statement.hpp"
 
 namespace loopnest::inline model {
 namespace {

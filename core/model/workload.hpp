@@ -95,4 +95,7 @@ std::string statement(const Workload& workload);
 // "A[m,k]"
 std::string tensor_text(const Workload& workload, TensorId tensor);
 
+// The workload of "O[k,p] += I[c,2*p+r] * W[k,c,r]", with every size 1. Refuses by name what the rules do not cover.
+Workload parse_statement(std::string_view text);
+
 }  // namespace loopnest::inline model

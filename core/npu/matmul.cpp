@@ -1,7 +1,6 @@
 #include "npu/matmul.hpp"
 
 #include "npu/matmul_model.hpp"
-#include "npu/rules_of_thumb.hpp"
 
 namespace loopnest::inline npu {
 namespace {

@@ -108,4 +108,6 @@ struct MatmulRoofline {
 
 MatmulRoofline matmul_roofline(const Chip& chip, const MatmulTypes& types, const GemmShape& shape);
 
+std::vector<Message> broken_rules(const Chip& chip, const PlanScore& score);
+
 }  // namespace loopnest::inline npu

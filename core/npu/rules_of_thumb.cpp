@@ -1,4 +1,4 @@
-#include "npu/rules_of_thumb.hpp"
+#include "npu/matmul.hpp"
 
 #include <algorithm>
 #include <cmath>

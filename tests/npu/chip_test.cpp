@@ -4,8 +4,8 @@
 #include <iterator>
 
 #include "api/chip_codec.hpp"
+#include "base/numbers.hpp"
 #include "npu/chip_fields.hpp"
-#include "npu/duration.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

@@ -8,7 +8,7 @@
 #include "base/random.hpp"
 #include "catalog/presets.hpp"
 #include "model/mapping.hpp"
-#include "model/statement.hpp"
+#include "model/workload.hpp"
 #include "support/messages.hpp"
 
 namespace loopnest {

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "app/numbers.hpp"
-#include "npu/duration.hpp"
+#include "base/numbers.hpp"
 #include "ui/panel.hpp"
 #include "ui/saved_table.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "api/matmul_codec.hpp"
 #include "app/app.hpp"
-#include "npu/duration.hpp"
+#include "base/numbers.hpp"
 #include "report/certainty.hpp"
 #include "report/npu_data.hpp"
 #include "ui/kit/ui.hpp"

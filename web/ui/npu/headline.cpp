@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "api/chip_codec.hpp"
-#include "npu/duration.hpp"
+#include "base/numbers.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"

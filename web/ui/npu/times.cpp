@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "npu/duration.hpp"
+#include "base/numbers.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
