@@ -1,7 +1,5 @@
 #include "api/codec_parts.hpp"
 
-#include <cmath>
-
 #include "base/names.hpp"
 
 namespace loopnest::inline api {
@@ -15,19 +13,8 @@ std::string text_or_empty(const Field& object, std::string_view key) {
   return field ? field->text() : "";
 }
 
-void refuse_both(const Field& request, const std::string& first, const std::string& second) {
-  if (!request.find(first) || !request.find(second)) return;
-  fail("fields_conflict", "The request has both {first} and {second}; keep one", {{"first", first}, {"second", second}},
-       second);
-}
-
 Count decode_bytes(const Field& field) {
   return field.is_text() ? parse_bytes(field.text(), field.path()) : field.whole(1, max_bytes);
-}
-
-Json encode_count(double count) {
-  const bool exact = count == std::floor(count) && count <= 0x1p53;
-  return exact ? Json(static_cast<Count>(count)) : Json(count);
 }
 
 Json with_pass(Json object, const Pass& pass) {

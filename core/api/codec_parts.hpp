@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "api/codec.hpp"
+#include "api/field_lists.hpp"
 #include "catalog/network.hpp"
 
 namespace loopnest::inline api {
@@ -22,17 +23,11 @@ std::vector<std::string> decode_texts(const Field& field, std::size_t most = Fie
 // Empty if the object has no such field.
 std::string text_or_empty(const Field& object, std::string_view key);
 
-// For two fields that stand in each other's place.
-void refuse_both(const Field& request, const std::string& first, const std::string& second);
-
 // A number, or text such as "128 KB".
 Count decode_bytes(const Field& field);
 
 // Field by field, even if it is a preset.
 Json encode_in_full(const Arch& arch);
-
-// A count that is kept as a float reads as a whole number for as long as it is exactly one.
-Json encode_count(double count);
 
 // An object's `batch`, `tokens` and `phase`.
 Pass decode_pass(const Field& object);

@@ -93,7 +93,9 @@ std::vector<Field> Field::items(std::size_t most) const {
   limit_entries(path_, tree_->size(), most);
   std::vector<Field> fields;
   fields.reserve(tree_->size());
-  for (const Json::Tree& item : *tree_) fields.push_back({item, path_ + "[" + std::to_string(fields.size()) + "]"});
+  for (const Json::Tree& item : *tree_) {
+    fields.push_back({item, path_ + "[" + std::to_string(fields.size()) + "]", result_});
+  }
   return fields;
 }
 
@@ -103,7 +105,7 @@ std::vector<std::pair<std::string, Field>> Field::members(std::size_t most) cons
   std::vector<std::pair<std::string, Field>> fields;
   fields.reserve(tree_->size());
   for (const auto& [key, value] : tree_->get_ref<const Json::Tree::object_t&>()) {
-    fields.emplace_back(key, Field(value, path_to(key)));
+    fields.emplace_back(key, Field(value, path_to(key), result_));
   }
   return fields;
 }
@@ -126,7 +128,7 @@ std::optional<Field> Field::find(std::string_view key) const {
   require_object();
   const auto found = tree_->find(key);
   if (found == tree_->end() || found->is_null()) return std::nullopt;
-  return Field(*found, path_to(key));
+  return Field(*found, path_to(key), result_);
 }
 
 Field Field::operator[](std::string_view key) const {

@@ -24,7 +24,10 @@ class Field {
   // Such as "arch.levels[1].bytes"; empty at the top.
   [[nodiscard]] const std::string& path() const { return path_; }
   // The same value, with paths counted from here.
-  [[nodiscard]] Field as_root() const { return {*tree_, {}}; }
+  [[nodiscard]] Field as_root() const { return {*tree_, {}, result_}; }
+  // The same value, as the core wrote it: each struct in it has all the fields that its list writes, and maybe more.
+  [[nodiscard]] Field as_result() const { return {*tree_, path_, true}; }
+  [[nodiscard]] bool is_result() const { return result_; }
   [[nodiscard]] Json copy() const;
 
   [[nodiscard]] bool is_text() const;
@@ -54,12 +57,14 @@ class Field {
   Field operator[](std::string_view key) const;
 
  private:
-  Field(const Json::Tree& tree, std::string path) : tree_(&tree), path_(std::move(path)) {}
+  Field(const Json::Tree& tree, std::string path, bool result)
+      : tree_(&tree), path_(std::move(path)), result_(result) {}
   [[nodiscard]] std::string path_to(std::string_view key) const;
   void require_object() const;
 
   const Json::Tree* tree_;
   std::string path_;
+  bool result_ = false;
 };
 
 }  // namespace loopnest::inline api
