@@ -9,9 +9,8 @@
 #include <vector>
 
 #include "api/codec.hpp"
-#include "api/npu_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
-#include "api/study_tasks.hpp"
 #include "heap.hpp"
 #include "search/exhaustive.hpp"
 

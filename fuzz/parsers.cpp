@@ -7,7 +7,7 @@
 #include <string>
 
 #include "api/codec.hpp"
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/import.hpp"
 #include "api/run.hpp"
 #include "app/lesson.hpp"

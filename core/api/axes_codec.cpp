@@ -2,70 +2,12 @@
 
 #include <algorithm>
 
-#include "api/codec_parts.hpp"
+#include "api/request_fields.hpp"
 #include "base/names.hpp"
 #include "npu/vector/statement.hpp"
 
 namespace loopnest::inline api {
 namespace {
-
-Json encode_axis(const VectorAxis& axis) {
-  return Json::object().set("name", axis.name).set("length", axis.length).set("reduction", axis.reduction);
-}
-
-VectorAxis decode_axis(const Field& field) {
-  field.allow({"name", "length", "reduction"});
-  const auto reduction = field.find("reduction");
-  return {field["name"].text(), field["length"].whole(), reduction && reduction->flag()};
-}
-
-Json encode_kernel(const VectorKernel& kernel) {
-  const auto encode_access = [&](const VectorAccess& access) {
-    Json strides = Json::object();
-    for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
-      if (access.strides[axis] != 0) strides.set(kernel.axes[axis].name, access.strides[axis]);
-    }
-    return strides;
-  };
-  return Json::object()
-      .set("axes", Json::array(kernel.axes, encode_axis))
-      .set("loads", Json::array(kernel.loads, encode_access))
-      .set("stores", Json::array(kernel.stores, encode_access));
-}
-
-VectorKernel decode_kernel(const Field& field) {
-  field.allow({"axes", "loads", "stores"});
-  VectorKernel kernel{.axes = decode_list(field["axes"], decode_axis, max_dims)};
-  validate(kernel);
-  const auto decode_access = [&](const Field& strides) {
-    VectorAccess access{.strides = std::vector<Count>(kernel.axes.size())};
-    for (const auto& [name, stride] : strides.members(max_dims)) {
-      const auto axis = std::ranges::find(kernel.axes, name, &VectorAxis::name);
-      if (axis == kernel.axes.end()) {
-        fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
-             {{"dim", excerpt(name)}, {"known", name_list(kernel.axes)}}, stride.path());
-      }
-      access.strides[static_cast<std::size_t>(axis - kernel.axes.begin())] = stride.whole(0, max_bytes);
-    }
-    return access;
-  };
-  if (const auto loads = field.find("loads")) kernel.loads = decode_list(*loads, decode_access, max_vector_accesses);
-  if (const auto stores = field.find("stores"))
-    kernel.stores = decode_list(*stores, decode_access, max_vector_accesses);
-  return kernel;
-}
-
-// An example's name stands for its statement, and for its lengths unless `dims` gives others.
-VectorStatement decode_statement(const Field& request) {
-  VectorStatement statement{.text = request["statement"].text()};
-  if (statement.text.find_first_of("=[") == std::string::npos && !statement.text.empty())
-    statement = vector_example(statement.text).statement;
-  if (const auto dims = request.find("dims")) {
-    statement.dims.clear();
-    for (const auto& [name, length] : dims->members(max_dims)) statement.dims.emplace_back(name, length.whole());
-  }
-  return statement;
-}
 
 Json encode_names(const VectorKernel& kernel, const AxisList& axes) { return Json::array(axis_names(kernel, axes)); }
 
@@ -88,32 +30,41 @@ Json encode_shares(const CoreShares& shares) {
 
 }  // namespace
 
-Json encode(const AxesRequest& request) {
-  Json json = versioned().set("task", "axes");
-  if (const auto* statement = std::get_if<VectorStatement>(&request.kernel)) {
-    Json dims = Json::object();
-    for (const auto& [name, length] : statement->dims) dims.set(name, length);
-    json.set("statement", statement->text).set("dims", std::move(dims));
-  } else {
-    json.set("kernel", encode_kernel(std::get<VectorKernel>(request.kernel)));
+Json encode(const VectorAccess& access, const std::vector<VectorAxis>& axes) {
+  Json strides = Json::object();
+  for (std::size_t axis = 0; axis < axes.size(); ++axis) {
+    if (access.strides[axis] != 0) strides.set(axes[axis].name, access.strides[axis]);
   }
-  return std::move(json).set("cores", request.cores).set("merge", request.merge);
+  return strides;
 }
+
+void decode(const Field& field, VectorAccess& access, const std::vector<VectorAxis>& axes) {
+  access.strides.resize(axes.size());
+  for (const auto& [name, stride] : field.members(max_dims)) {
+    const auto axis = std::ranges::find(axes, name, &VectorAxis::name);
+    if (axis == axes.end()) {
+      fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
+           {{"dim", excerpt(name)}, {"known", name_list(axes)}}, stride.path());
+    }
+    access.strides[static_cast<std::size_t>(axis - axes.begin())] = stride.whole(0, max_bytes);
+  }
+}
+
+Json encode(const VectorStatement& statement) { return statement.text; }
+
+// An example's name stands for its statement, and for its lengths unless `dims` gives others.
+void decode(const Field& field, VectorStatement& statement) {
+  const std::string& text = field.text();
+  const bool is_name = !text.empty() && text.find_first_of("=[") == std::string::npos;
+  statement = is_name ? vector_example(text).statement : VectorStatement{.text = text};
+}
+
+Json encode(const AxesRequest& request) { return encode_request("axes", request); }
 
 AxesRequest decode_axes_request(const Field& field) {
   check_version(field);
-  field.allow({"version", "task", "kernel", "statement", "dims", "cores", "merge"});
-  refuse_both(field, "kernel", "statement");
-  refuse_both(field, "kernel", "dims");
-  AxesRequest request;
-  if (const auto kernel = field.find("kernel")) {
-    request.kernel = decode_kernel(*kernel);
-  } else {
-    request.kernel = decode_statement(field);
-  }
-  if (const auto cores = field.find("cores")) request.cores = cores->whole(1, max_size);
-  if (const auto merge = field.find("merge")) request.merge = merge->flag();
-  return request;
+  if (!field.find("statement")) refuse_both(field, "kernel", "dims");
+  return decode_request<AxesRequest>(field);
 }
 
 Json encode(const AxesResult& result) {
@@ -126,9 +77,9 @@ Json encode(const AxesResult& result) {
   return with_choice(versioned(), result.choice, result.kernel)
       .set("permute", result.permute)
       .set("cores", encode_shares(result.shares))
-      .set("kernel", encode_kernel(result.kernel))
+      .set("kernel", write_fields(result.kernel))
       .set("steps", Json::array(result.steps, encode_step))
-      .set("warnings", encode_messages(result.warnings));
+      .set("warnings", write_value(result.warnings));
 }
 
 AxesResult read_result(std::string_view json, const AxesRequest& request) {

@@ -22,6 +22,7 @@ const Chip& chip_preset(std::string_view name = default_chip);
 Json encode(const Chip& chip);
 // Either form. An error names the field.
 Chip decode_chip(const Field& field);
+inline void decode(const Field& field, Chip& chip) { chip = decode_chip(field); }
 
 // Every field, as a file to save.
 std::string chip_file_text(const Chip& chip);

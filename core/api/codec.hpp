@@ -12,17 +12,15 @@
 #include "study/compare.hpp"
 #include "study/grade.hpp"
 #include "study/pareto.hpp"
+#include "catalog/network.hpp"
 
 namespace loopnest::inline api {
 
 inline constexpr Count api_version = 1;
 inline constexpr std::string_view default_arch = "lecture";
 
-// In the order of their enumerations.
+// In the order of the enumeration.
 inline constexpr std::array<std::string_view, 3> workload_kind_names{"gemm", "conv", "einsum"};
-inline constexpr std::array<std::string_view, 3> memory_kind_names{"dram", "sram", "rf"};
-inline constexpr std::array<std::string_view, 3> objective_names{"energy", "cycles", "edp"};
-inline constexpr std::array<std::string_view, 2> fill_names{"greedy", "best"};
 
 template <typename Enum, std::size_t Size>
 constexpr std::string_view name_of(Enum value, const std::array<std::string_view, Size>& names) {
@@ -42,34 +40,46 @@ struct ParetoRequest {
   bool operator==(const ParetoRequest&) const = default;
 };
 
-// The parts.
+// The parts. Those with a `decode` have a form of their own, which field_lists.hpp takes in place of a list.
 
 Json encode(const Message& message);
 Message decode_message(const Field& field);
+inline void decode(const Field& field, Message& message) { message = decode_message(field); }
 
 // [height, width], or one number for both.
 HeightWidth decode_pair(const Field& field, Count min, Count max);
 
 Json encode(const Workload& workload);
 Workload decode_workload(const Field& field);
+inline void decode(const Field& field, Workload& workload) { workload = decode_workload(field); }
 
 Json encode(const Arch& arch);
 Arch decode_arch(const Field& field);
+inline void decode(const Field& field, Arch& arch) { arch = decode_arch(field); }
 // A request's `arch`, or the default one.
 Arch arch_in(const Field& request);
 
 Json encode(const Mapping& mapping, const Workload& workload);
 Mapping decode_mapping(const Field& field, const Workload& workload, const Arch& arch);
+Json encode(const Mapping& mapping, const Workload& workload, const Arch& arch);
+void decode(const Field& field, Mapping& mapping, const Workload& workload, const Arch& arch);
 
 Json encode(const Dataflow& dataflow, const Workload& workload);
 Dataflow decode_dataflow(const Field& field, const Workload& workload);
+void decode(const Field& field, Dataflow& dataflow, const Workload& workload);
+
+Json encode(Padding padding);
+void decode(const Field& field, Padding& padding);
+
+Json encode(Phase phase);
+void decode(const Field& field, Phase& phase);
 
 Json encode(const SearchOptions& options);
 SearchOptions decode_options(const Field& field);
 
 // Adds the evaluation's fields to an object. Decoding evaluates its mapping again.
 Json encode(const Evaluation& evaluation, const Workload& workload, const Arch& arch, Json into = Json::object());
-Evaluation decode_evaluation(const Field& field, const Workload& workload, const Arch& arch);
+void decode(const Field& field, Evaluation& evaluation, const Workload& workload, const Arch& arch);
 
 // Requests. Encoding writes `version` and `task`; decoding leaves the choice of task to the caller.
 

@@ -1,38 +1,69 @@
 #include "api/codec_parts.hpp"
 
-#include "base/names.hpp"
+#include <limits>
+#include <variant>
 
 namespace loopnest::inline api {
+namespace {
 
-std::vector<std::string> decode_texts(const Field& field, std::size_t most) {
-  return decode_list(field, [](const Field& item) { return item.text(); }, most);
+MessageValue decode_value(const Field& field) {
+  if (field.is_text()) return field.text();
+  if (field.is_integer()) return field.whole(std::numeric_limits<Count>::min(), std::numeric_limits<Count>::max());
+  return field.number();
 }
 
-std::string text_or_empty(const Field& object, std::string_view key) {
-  const std::optional<Field> field = object.find(key);
-  return field ? field->text() : "";
+}  // namespace
+
+Json encode(const Message& message) {
+  Json args = Json::object();
+  for (const auto& [name, value] : message.args) {
+    args.set(name, std::visit([](const auto& held) { return Json(held); }, value));
+  }
+  return Json::object()
+      .set("code", message.code)
+      .set("args", std::move(args))
+      .set("path", message.path)
+      .set("message", message.text);
 }
 
-Count decode_bytes(const Field& field) {
-  return field.is_text() ? parse_bytes(field.text(), field.path()) : field.whole(1, max_bytes);
+Message decode_message(const Field& field) {
+  Message decoded{.code = field["code"].text(), .path = field["path"].text(), .text = field["message"].text()};
+  for (const auto& [name, value] : field["args"].members()) decoded.args.emplace_back(name, decode_value(value));
+  return decoded;
 }
 
-Json with_pass(Json object, const Pass& pass) {
-  return std::move(object).set("batch", pass.batch).set("tokens", pass.tokens).set("phase", phase_name(pass.phase));
-}
+Count decode_bytes(const Field& field) { return read_whole(field, any_bytes); }
+
+Json encode(Phase phase) { return phase_name(phase); }
+void decode(const Field& field, Phase& phase) { phase = phase_named(field.text(), field.path()); }
+
+Json with_pass(Json object, const Pass& pass) { return add_fields(std::move(object), pass); }
 
 Pass decode_pass(const Field& object) {
   Pass pass;
-  if (const auto batch = object.find("batch")) pass.batch = batch->whole(1, max_size);
-  if (const auto tokens = object.find("tokens")) pass.tokens = tokens->whole(1, max_size);
-  if (const auto phase = object.find("phase")) pass.phase = phase_named(phase->text(), phase->path());
+  take_fields(object, pass);
   return pass;
 }
 
-Json encode_messages(const std::vector<Message>& messages) {
-  return Json::array(messages, [](const Message& message) { return encode(message); });
+Json versioned() { return Json::object().set("version", api_version); }
+
+void check_version(const Field& document, Count known) {
+  const auto field = document.find("version");
+  if (!field || field->whole(1) <= known) return;
+  fail("newer_version", "This was written for version {version}, and this loopnest reads up to {known}; update it",
+       {{"version", field->whole()}, {"known", known}}, field->path());
 }
 
-std::vector<Message> decode_messages(const Field& field) { return decode_list(field, decode_message); }
+Json encode_error(const Message& error) { return versioned().set("error", encode(error)); }
+
+void throw_if_error(const Field& result) {
+  if (const auto error = result.find("error")) throw Error(decode_message(*error));
+}
+
+Json parse_result(std::string_view json) {
+  Json result = parse_json(json, 1, result_limits);
+  throw_if_error(Field(result));
+  return result;
+}
 
 }  // namespace loopnest::inline api

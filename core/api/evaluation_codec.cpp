@@ -78,8 +78,8 @@ Json encode(const Evaluation& evaluation, const Workload& workload, const Arch& 
       .set("macs", evaluation.macs)
       .set("padded_macs", evaluation.padded_macs)
       .set("fits", evaluation.fits)
-      .set("problems", encode_messages(evaluation.problems))
-      .set("warnings", encode_messages(evaluation.warnings))
+      .set("problems", write_value(evaluation.problems))
+      .set("warnings", write_value(evaluation.warnings))
       .set("counts", encode_counts(evaluation, workload, arch))
       .set("hops", by_tensor(evaluation.counts.hops, workload))
       .set("hops_pj", by_tensor(evaluation.tensor_array_pj, workload))
@@ -95,8 +95,8 @@ Json encode(const Evaluation& evaluation, const Workload& workload, const Arch& 
   return into;
 }
 
-Evaluation decode_evaluation(const Field& field, const Workload& workload, const Arch& arch) {
-  return evaluate(workload, arch, decode_mapping(field["mapping"], workload, arch));
+void decode(const Field& field, Evaluation& evaluation, const Workload& workload, const Arch& arch) {
+  evaluation = evaluate(workload, arch, decode_mapping(field["mapping"], workload, arch));
 }
 
 }  // namespace loopnest::inline api

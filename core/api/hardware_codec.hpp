@@ -11,6 +11,7 @@ namespace loopnest::inline api {
 // {"RF.bytes": [16, 32], "GB.shape": ["8x32", "16x16"]}
 Json encode(const std::vector<SweepAxis>& vary);
 std::vector<SweepAxis> decode_vary(const Field& field);
+inline void decode(const Field& field, std::vector<SweepAxis>& vary) { vary = decode_vary(field); }
 
 Json encode(const SweepRequest& request);
 SweepRequest decode_sweep_request(const Field& field);

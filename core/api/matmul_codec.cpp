@@ -1,39 +1,11 @@
 #include "api/matmul_codec.hpp"
 
-#include "api/chip_codec.hpp"
-#include "api/codec_parts.hpp"
-#include "api/network_codec.hpp"
+#include "api/request_fields.hpp"
 
 namespace loopnest::inline api {
 namespace {
 
 constexpr double tera = 1e12;
-
-Json encode_setting(std::string_view task, const Chip& chip, const MatmulTypes& types) {
-  return versioned().set("task", task).set("chip", encode(chip)).set("dtypes", encode(types));
-}
-
-template <typename Request>
-Request decode_chip_and_types(const Field& field) {
-  check_version(field);
-  const auto chip = field.find("chip");
-  const auto types = field.find("dtypes");
-  return {.chip = chip ? decode_chip(*chip) : chip_preset(),
-          .types = types ? decode_matmul_types(*types) : MatmulTypes{}};
-}
-
-Json encode_matmul(std::string_view task, const MatmulRequest& request) {
-  Json json = encode_setting(task, request.chip, request.types).set("workload", encode(request.workload));
-  if (request.plan) json.set("plan", encode(*request.plan));
-  return json;
-}
-
-MatmulRequest decode_matmul(const Field& field) {
-  auto request = decode_chip_and_types<MatmulRequest>(field);
-  request.workload = decode_workload(field["workload"]);
-  if (const auto plan = field.find("plan")) request.plan = decode_plan(*plan);
-  return request;
-}
 
 Json encode_shape(const GemmShape& shape) {
   return Json::object().set("G", shape.g).set("M", shape.m).set("N", shape.n).set("K", shape.k);
@@ -42,7 +14,7 @@ Json encode_shape(const GemmShape& shape) {
 // `plan`, `seconds` and `bound`.
 Json encode_times(const MatmulPlan& plan, const MatmulSeconds& seconds, Json into = Json::object()) {
   return std::move(into)
-      .set("plan", encode(plan))
+      .set("plan", write_fields(plan))
       .set("seconds", Json::object()
                           .set("cube", seconds.cube)
                           .set("l2", seconds.l2)
@@ -81,48 +53,37 @@ Json encode_score(const PlanScore& score) {
                         .set("l2_read", encode_count(score.l2_read_bytes))
                         .set("l2_write", encode_count(score.l2_write_bytes))
                         .set("gm", encode_count(score.gm_bytes)))
-      .set("problems", encode_messages(score.problems))
-      .set("warnings", encode_messages(score.warnings))
+      .set("problems", write_value(score.problems))
+      .set("warnings", write_value(score.warnings))
       .set("warning_count", static_cast<Count>(score.warnings.size()));
 }
 
 // Scoring is quick, so a reader takes only the plan.
 BestPlan read_best(const Field& field, const Chip& chip, const MatmulTypes& types, const GemmShape& shape) {
-  return {score_plan(chip, types, shape, decode_plan(field["plan"])), field["optimal"].flag()};
+  return {score_plan(chip, types, shape, read_fields<MatmulPlan>(field["plan"])), field["optimal"].flag()};
 }
 
 }  // namespace
 
-Json encode(const MatmulTypes& types) {
-  return Json::object().set("A", dtype_name(types.a)).set("B", dtype_name(types.b)).set("C", dtype_name(types.c));
+Json encode(Dtype dtype) { return dtype_name(dtype); }
+void decode(const Field& field, Dtype& dtype) { dtype = dtype_named(field.text(), field.path()); }
+
+Json encode(const MatmulTypes& types) { return write_fields(types); }
+
+void decode(const Field& field, MatmulTypes& types) {
+  if (!field.is_text()) return read_into(field, types);
+  for (Dtype* dtype : {&types.a, &types.b, &types.c}) decode(field, *dtype);
 }
 
-MatmulTypes decode_matmul_types(const Field& field) {
-  const auto named = [](const Field& name) { return dtype_named(name.text(), name.path()); };
-  if (field.is_text()) return {named(field), named(field), named(field)};
-  field.allow({"A", "B", "C"});
-  MatmulTypes types;
-  if (const auto name = field.find("A")) types.a = named(*name);
-  if (const auto name = field.find("B")) types.b = named(*name);
-  if (const auto name = field.find("C")) types.c = named(*name);
-  return types;
-}
+Json encode(const MatmulRequest& request) { return encode_request("matmul", request); }
+Json encode(const MatmulSweepRequest& request) { return encode_request("matmul_sweep", request); }
+Json encode(const MatmulNetworkRequest& request) { return encode_request("matmul_network", request); }
 
-Json encode(const MatmulPlan& plan) {
-  return Json::object().set("tm", plan.tm).set("tn", plan.tn).set("tk", plan.tk).set("split_k", plan.split_k);
-}
+MatmulRequest decode_matmul_request(const Field& field) { return decode_request<MatmulRequest>(field); }
+MatmulSweepRequest decode_matmul_sweep_request(const Field& field) { return decode_request<MatmulSweepRequest>(field); }
 
-MatmulPlan decode_plan(const Field& field) {
-  field.allow({"tm", "tn", "tk", "split_k"});
-  const auto split = field.find("split_k");
-  return {field["tm"].whole(), field["tn"].whole(), field["tk"].whole(), split ? split->whole() : 1};
-}
-
-Json encode(const MatmulRequest& request) { return encode_matmul("matmul", request); }
-
-MatmulRequest decode_matmul_request(const Field& field) {
-  field.allow({"version", "task", "chip", "dtypes", "workload", "plan"});
-  return decode_matmul(field);
+MatmulNetworkRequest decode_matmul_network_request(const Field& field) {
+  return decode_request<MatmulNetworkRequest>(field);
 }
 
 Json encode(const MatmulResult& result, const MatmulRequest& /*request*/) {
@@ -136,7 +97,7 @@ Json encode(const MatmulResult& result, const MatmulRequest& /*request*/) {
                            .set("peak_tflops", roofline.peak_flops / tera)
                            .set("intensity", roofline.intensity)
                            .set("ridge", roofline.ridge))
-      .set("notes", encode_messages(result.notes));
+      .set("notes", write_value(result.notes));
 }
 
 MatmulResult read_result(std::string_view json, const MatmulRequest& request) {
@@ -144,25 +105,10 @@ MatmulResult read_result(std::string_view json, const MatmulRequest& request) {
   const Field field(reply);
   const GemmShape shape = gemm_shape(request.workload);
   return {.shape = shape,
-          .score = score_plan(request.chip, request.types, shape, decode_plan(field["plan"])),
+          .score = score_plan(request.chip, request.types, shape, read_fields<MatmulPlan>(field["plan"])),
           .best = read_best(field["best"], request.chip, request.types, shape),
           .roofline = matmul_roofline(request.chip, request.types, shape),
-          .notes = decode_messages(field["notes"])};
-}
-
-Json encode(const MatmulSweepRequest& request) {
-  Json json = encode_matmul("matmul_sweep", request.matmul);
-  if (!request.m.empty()) json.set("m", Json::array(request.m));
-  return json;
-}
-
-MatmulSweepRequest decode_matmul_sweep_request(const Field& field) {
-  field.allow({"version", "task", "chip", "dtypes", "workload", "plan", "m"});
-  MatmulSweepRequest request{decode_matmul(field)};
-  if (const auto values = field.find("m")) {
-    request.m = decode_list(*values, [](const Field& value) { return value.whole(); }, max_matmul_points);
-  }
-  return request;
+          .notes = decode_list(field["notes"], decode_message)};
 }
 
 Json encode(const MatmulSweepResult& result, const MatmulSweepRequest& /*request*/) {
@@ -186,17 +132,21 @@ MatmulSweepResult read_result(std::string_view json, const MatmulSweepRequest& r
   })};
 }
 
-Json encode(const MatmulNetworkRequest& request) {
-  Json json = encode_setting("matmul_network", request.chip, request.types);
-  add_network(json, request.network);
-  return json;
+// The sums over the layers, as an object of their own.
+struct MatmulSums {};
+
+void list_fields(MatmulNetworkResult& result, auto& field, MatmulSums /*form*/) {
+  field("flops", result.flops, {.whole = true});
+  field("seconds", result.seconds);
+  field("seconds_by_bound", result.seconds_by_bound, {.names = matmul_bound_names});
+  field("utilization", result.utilization);
 }
 
-MatmulNetworkRequest decode_matmul_network_request(const Field& field) {
-  field.allow({"version", "task", "chip", "dtypes", "layers", "network"});
-  auto request = decode_chip_and_types<MatmulNetworkRequest>(field);
-  request.network = decode_network(field);
-  return request;
+// All but the layers.
+void list_fields(MatmulNetworkResult& result, auto& field) {
+  field("total", result, {}, MatmulSums{});
+  field("failed", result.failed);
+  field("notes", result.notes);
 }
 
 Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& request) {
@@ -212,32 +162,14 @@ Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& reque
     json.set("shape", encode_shape(layer.shape)).set("optimal", layer.optimal);
     layers.push(encode_times(layer.plan, layer.seconds, std::move(json)));
   }
-  Json by_bound = Json::object();
-  for (std::size_t at = 0; at < matmul_bound_names.size(); ++at)
-    by_bound.set(matmul_bound_names[at], result.seconds_by_bound[at]);
-  return versioned()
-      .set("total", Json::object()
-                        .set("flops", encode_count(result.flops))
-                        .set("seconds", result.seconds)
-                        .set("seconds_by_bound", std::move(by_bound))
-                        .set("utilization", result.utilization))
-      .set("failed", result.failed)
-      .set("notes", encode_messages(result.notes))
+  return add_fields(versioned(), result)
       .set("layers", std::move(layers));
 }
 
 MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkRequest& request) {
   const Json reply = parse_result(json);
-  const Field field(reply);
-  const Field total = field["total"];
-  MatmulNetworkResult result{.flops = total["flops"].number(),
-                             .seconds = total["seconds"].number(),
-                             .utilization = total["utilization"].number(),
-                             .failed = field["failed"].whole(),
-                             .notes = decode_messages(field["notes"])};
-  for (std::size_t at = 0; at < matmul_bound_names.size(); ++at) {
-    result.seconds_by_bound[at] = total["seconds_by_bound"][matmul_bound_names[at]].number();
-  }
+  const Field field = Field(reply).as_result();
+  auto result = read_fields<MatmulNetworkResult>(field);
   auto given = request.network.layers().begin();
   const auto read_layer = [&](const Field& item) -> MatmulLayer {
     const Workload& workload = (given++)->workload;

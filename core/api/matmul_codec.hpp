@@ -8,12 +8,12 @@
 
 namespace loopnest::inline api {
 
+Json encode(Dtype dtype);
+void decode(const Field& field, Dtype& dtype);
+
 // {"A": "bf16", "B": "fp4", "C": "bf16"}, or one type for all.
 Json encode(const MatmulTypes& types);
-MatmulTypes decode_matmul_types(const Field& field);
-
-Json encode(const MatmulPlan& plan);
-MatmulPlan decode_plan(const Field& field);
+void decode(const Field& field, MatmulTypes& types);
 
 Json encode(const MatmulRequest& request);
 MatmulRequest decode_matmul_request(const Field& field);

@@ -13,17 +13,27 @@ namespace loopnest::inline api {
 Json encode(const std::vector<Layer>& layers);
 std::vector<Layer> decode_layers(const Field& field);
 
-// Adds `network` to a request if it is a built-in one, and otherwise `layers`.
-void add_network(Json& request, const Network& network);
-Network decode_network(const Field& request);
+// The parts of a total's energy, as an object of their own.
+struct EnergyParts {};
 
-// The fields `arch`, `dataflow` and `search`, which every request about a network has.
-void add_setting(Json& request, const Arch& arch, const std::string& dataflow, const SearchOptions& options);
-void decode_setting(const Field& request, Arch& arch, std::string& dataflow, SearchOptions& options);
+void list_fields(Total& total, auto& field, const Arch& arch, EnergyParts /*form*/) {
+  field("MAC", total.mac_pj);
+  field("array", total.array_pj);
+  if (field.reading) total.level_pj.resize(arch.levels.size());
+  for (LevelId level = 0; level < total.level_pj.size(); ++level) field(arch.levels[level].name, total.level_pj[level]);
+}
 
-// Adds the total's fields to an object.
-Json encode(const Total& total, const Arch& arch, Json into = Json::object());
-Total decode_total(const Field& field, const Arch& arch);
+void list_fields(Total& total, auto& field, const Arch& arch) {
+  field("macs", total.macs, {.whole = true});
+  field("energy_pj", total.energy_pj);
+  field.derived("pj_per_mac", total.pj_per_mac());
+  field("energy_parts_pj", total, {}, arch, EnergyParts{});
+  field("cycles", total.cycles, {.whole = true});
+  field("pe_cycles", total.pe_cycles, {.whole = true});
+  field.derived("utilization", total.utilization());
+  field("throughput", total.throughput);
+  field("optimal", total.optimal);
+}
 
 Json encode(const NetworkRequest& request);
 NetworkRequest decode_network_request(const Field& field);

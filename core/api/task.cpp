@@ -1,13 +1,70 @@
 #include "api/task.hpp"
 
+#include <type_traits>
+#include <utility>
+
+#include "api/axes_codec.hpp"
 #include "api/codec.hpp"
-#include "api/core_task.hpp"
-#include "api/finished_task.hpp"
+#include "api/file_codec.hpp"
+#include "api/hardware_codec.hpp"
+#include "api/import.hpp"
+#include "api/matmul_codec.hpp"
 #include "api/transform_codec.hpp"
+#include "npu/matmul_jobs.hpp"
+#include "study/sweep.hpp"
+#include "study/traffic.hpp"
+#include "study/tune.hpp"
 #include "transform/bridge.hpp"
+#include "transform/transform.hpp"
 
 namespace loopnest::inline api {
 namespace {
+
+// A job of the core, with the request that gives its result's dimensions and levels their names.
+template <typename CoreJob, typename Request>
+class CoreTask final : public TaskJob {
+ public:
+  explicit CoreTask(Request request, auto... options) : request_(std::move(request)), job_(request_, options...) {}
+
+  bool advance(Count work) override { return job_.advance(work); }
+  [[nodiscard]] double progress() const override { return job_.progress(); }
+  [[nodiscard]] Json result() const override { return encode(job_.result(), request_); }
+  [[nodiscard]] std::string text() const override {
+    if constexpr (requires { result_text(job_.result(), request_); }) {
+      return result_text(job_.result(), request_);
+    } else {
+      return TaskJob::text();
+    }
+  }
+
+ private:
+  Request request_;
+  CoreJob job_;
+};
+
+// Passes the threads on to a job that takes them.
+template <typename CoreJob, auto decode>
+std::unique_ptr<TaskJob> start_job(const Field& request, [[maybe_unused]] unsigned threads) {
+  using Request = decltype(decode(request));
+  if constexpr (std::is_constructible_v<CoreJob, const Request&, unsigned>) {
+    return std::make_unique<CoreTask<CoreJob, Request>>(decode(request), threads);
+  } else {
+    return std::make_unique<CoreTask<CoreJob, Request>>(decode(request));
+  }
+}
+
+// A task that is too quick to need slices.
+class FinishedTask final : public TaskJob {
+ public:
+  explicit FinishedTask(Json result) : result_(std::move(result)) {}
+
+  bool advance(Count /*work*/) override { return true; }
+  [[nodiscard]] double progress() const override { return 1; }
+  [[nodiscard]] Json result() const override { return Field(result_).copy(); }
+
+ private:
+  Json result_;
+};
 
 std::unique_ptr<TaskJob> start_evaluate(const Field& request, unsigned /*threads*/) {
   const auto [workload, arch, mapping] = decode_evaluate_request(request);
@@ -21,6 +78,28 @@ std::unique_ptr<TaskJob> start_schedule(const Field& request, unsigned /*threads
   return std::make_unique<FinishedTask>(versioned().set("source", code.source).set("steps", encode(code.steps)));
 }
 
+std::unique_ptr<TaskJob> start_matmul(const Field& field, unsigned /*threads*/) {
+  const MatmulRequest request = decode_matmul_request(field);
+  return std::make_unique<FinishedTask>(encode(plan_matmul(request), request));
+}
+
+std::unique_ptr<TaskJob> start_axes(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<FinishedTask>(encode(choose_axes(decode_axes_request(request))));
+}
+
+std::unique_ptr<TaskJob> start_import(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<FinishedTask>(encode(import_network(decode_import_request(request))));
+}
+
+std::unique_ptr<TaskJob> start_export(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<FinishedTask>(encode(export_timeloop(decode_export_request(request))));
+}
+
+// Not start_job, which would pass the threads as the job's limit on operations.
+std::unique_ptr<TaskJob> start_transform(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<CoreTask<TransformJob, TransformRequest>>(decode_transform_request(request));
+}
+
 }  // namespace
 
 TaskTable mapping_tasks() {
@@ -30,6 +109,31 @@ TaskTable mapping_tasks() {
           {"pareto", start_job<ParetoJob, decode_search_request>},
           {"grade", start_job<GradeJob, decode_grade_request>},
           {"schedule", start_schedule}};
+}
+
+TaskTable study_tasks() {
+  return {{"network", start_job<NetworkJob, decode_network_request>},
+          {"sweep", start_job<SweepJob, decode_sweep_request>},
+          {"tune", start_job<TuneJob, decode_tune_request>},
+          {"traffic", start_job<TrafficJob, decode_traffic_request>}};
+}
+
+TaskTable npu_tasks() {
+  return {{"matmul", start_matmul},
+          {"matmul_sweep", start_job<MatmulSweepJob, decode_matmul_sweep_request>},
+          {"matmul_network", start_job<MatmulNetworkJob, decode_matmul_network_request>},
+          {"axes", start_axes}};
+}
+
+TaskTable file_tasks() { return {{"import", start_import}, {"export", start_export}}; }
+
+TaskTable transform_tasks() { return {{"transform", start_transform}}; }
+
+TaskTable all_tasks() {
+  TaskTable tasks = mapping_tasks();
+  for (const TaskTable& more : {study_tasks(), npu_tasks(), file_tasks(), transform_tasks()})
+    tasks.insert(tasks.end(), more.begin(), more.end());
+  return tasks;
 }
 
 }  // namespace loopnest::inline api

@@ -29,5 +29,16 @@ using TaskTable = std::vector<Task>;
 
 // evaluate, search, compare, pareto, grade and schedule.
 TaskTable mapping_tasks();
+// network, sweep, tune and traffic.
+TaskTable study_tasks();
+// matmul, matmul_sweep, matmul_network and axes.
+TaskTable npu_tasks();
+// import and export. They need a CSV or YAML library, so a browser loads them on first use.
+TaskTable file_tasks();
+// transform. The same goes for it, and isl.
+TaskTable transform_tasks();
+
+// Every task, for a program that is not downloaded.
+TaskTable all_tasks();
 
 }  // namespace loopnest::inline api

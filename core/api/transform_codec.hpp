@@ -8,7 +8,9 @@
 
 namespace loopnest::inline api {
 
-// [{op, loops, sizes, by, text}]
+Json encode(const TransformStep& step);
+void decode(const Field& field, TransformStep& step);
+
 Json encode(const std::vector<TransformStep>& steps);
 std::vector<TransformStep> decode_steps(const Field& field);
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "model/workload.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline catalog {
 
@@ -20,6 +21,12 @@ struct Layer {
   Count count = 1;
   bool operator==(const Layer&) const = default;
 };
+
+void list_fields(Layer& layer, auto& field) {
+  field("name", layer.name);
+  field("workload", layer.workload, {.required = true, .last = true});
+  field("count", layer.count, {.range = any_size});
+}
 
 enum class Phase : std::uint8_t { prefill, decode };
 
@@ -37,6 +44,12 @@ struct Pass {
   bool operator==(const Pass&) const = default;
 };
 
+void list_fields(Pass& pass, auto& field, bool in_full = true) {
+  field("batch", pass.batch, {.range = any_size, .written = in_full || pass.batch != Pass{}.batch});
+  field("tokens", pass.tokens, {.range = any_size, .written = in_full || pass.tokens != Pass{}.tokens});
+  field("phase", pass.phase, {.written = in_full || pass.phase != Pass{}.phase});
+}
+
 // Throws Error, at the path "batch" or "tokens", unless both are sizes.
 void validate(const Pass& pass);
 
@@ -46,6 +59,11 @@ struct NetworkName {
   Pass pass;
   bool operator==(const NetworkName&) const = default;
 };
+
+void list_fields(NetworkName& built_in, auto& field) {
+  field("name", built_in.name, {.required = true});
+  list_fields(built_in.pass, field, false);
+}
 
 // Copies share their layers, which never change, so copying a Network and comparing it with a copy take constant time.
 class Network {

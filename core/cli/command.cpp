@@ -4,7 +4,7 @@
 #include <iostream>
 #include <thread>
 
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "base/names.hpp"
 #include "cli/batch.hpp"
 #include "cli/figures.hpp"
@@ -14,6 +14,7 @@
 #include "cli/usage.hpp"
 #include "cli/verbs.hpp"
 #include "transform/steps/step.hpp"
+#include "api/schema.hpp"
 
 namespace loopnest::inline cli {
 namespace {
@@ -221,6 +222,7 @@ void add_lookups(CLI::App& app, Flags& flags, std::string& topic) {
 int run_command(int argc, char** argv, CheckVerb check_verb) {
   CLI::App app("How a neural-network accelerator runs a loop nest, and the best way that it could.", "loopnest");
   app.set_version_flag("--version", "loopnest " LOOPNEST_VERSION);
+  const CLI::Option* schema = app.add_flag("--schema", "Prints the JSON Schema of the requests that run takes");
   app.require_subcommand(0, 1);
   app.failure_message(usage_error);
   app.get_formatter()->right_column_width(88);
@@ -259,7 +261,7 @@ int run_command(int argc, char** argv, CheckVerb check_verb) {
 
   try {
     app.parse(argc, argv);
-    if (app.get_subcommands().empty()) std::cout << app.help();
+    if (app.get_subcommands().empty()) std::cout << (*schema ? request_schema().text(true) + '\n' : app.help());
     return all_well ? 0 : bad_input;
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : bad_input;

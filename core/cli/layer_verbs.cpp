@@ -44,15 +44,7 @@ void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
   SearchRequest gemm = conv;
   gemm.workload = im2col(conv.workload);
   gemm.dataflow = carry_over(conv.dataflow, conv.workload, gemm.workload, conv.arch);
-  // The GEMM's tensors have other names, but the same roles.
-  for (Level& level : gemm.arch.levels) {
-    if (!level.keeps) continue;
-    std::vector<std::string> roles;
-    for (TensorId tensor = 0; tensor < conv.workload.tensors.size(); ++tensor) {
-      if (keeps(level, conv.workload, tensor)) roles.push_back(tensor_role(conv.workload, tensor));
-    }
-    level.keeps = std::move(roles);
-  }
+  gemm.arch = with_roles(conv.arch, conv.workload);  // the GEMM's tensors have other names
   if (flags.print_request || flags.json) {
     for (const SearchRequest& request : {conv, gemm}) {
       print_json(flags.print_request ? encode(request) : encode(solve<SearchJob>(request), request));

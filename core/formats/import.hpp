@@ -7,6 +7,7 @@
 
 #include "base/message.hpp"
 #include "catalog/network.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline formats {
 
@@ -19,6 +20,11 @@ struct SourceFile {
   std::string text;
   bool operator==(const SourceFile&) const = default;
 };
+
+void list_fields(SourceFile& file, auto& field) {
+  field("name", file.name);
+  field("text", file.text, {.required = true});
+}
 
 struct ImportRequest {
   std::vector<SourceFile> files;  // their layers join in order; a file that a Timeloop problem includes is one of them
@@ -33,6 +39,12 @@ struct PassUse {
   bool phase = false;
   bool operator==(const PassUse&) const = default;
 };
+
+void list_fields(PassUse& uses, auto& field) {
+  field("batch", uses.batch);
+  field("tokens", uses.tokens);
+  field("phase", uses.phase);
+}
 
 struct ImportResult {
   FileFormat format = FileFormat::scalesim;  // of the first file

@@ -5,15 +5,19 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <array>
+#include <string_view>
 
 #include "base/message.hpp"
 #include "model/workload.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline model {
 
 using LevelId = std::size_t;  // a position in Arch::levels; one past the last is the MAC unit
 
 enum class MemoryKind : std::uint8_t { dram, sram, rf };
+inline constexpr std::array<std::string_view, 3> memory_kind_names{"dram", "sram", "rf"};
 
 struct Level {
   std::string name;
@@ -33,6 +37,19 @@ struct Level {
   bool operator==(const Level&) const = default;
 };
 
+// As a request spells them.
+void list_fields(Level& level, auto& field) {
+  field("name", level.name, {.required = true});
+  field("kind", level.kind, {.required = true, .names = memory_kind_names});
+  field("bytes", level.bytes, {.range = any_bytes});
+  field("double_buffered", level.double_buffered, {.written = level.double_buffered});
+  field("rows", level.rows, {.range = any_size, .written = level.has_array()});
+  field("cols", level.cols, {.range = any_size, .written = level.has_array()});
+  field("keeps", level.keeps, {.most = 2 * max_tensors});  // each by its name and by its role
+  field("energy_pj", level.energy_pj, {.range = not_negative});
+  field("words_per_cycle", level.words_per_cycle, {.range = above_zero});
+}
+
 struct Arch {
   std::vector<Level> levels;
   Count word_bytes = 2;
@@ -42,6 +59,13 @@ struct Arch {
   [[nodiscard]] Count mac_units() const;
   bool operator==(const Arch&) const = default;
 };
+
+void list_fields(Arch& arch, auto& field) {
+  field("levels", arch.levels, {.fewest = 2, .most = max_levels, .last = true});
+  field("word_bytes", arch.word_bytes, {.range = any_size, .written = arch.word_bytes != Arch{}.word_bytes});
+  field("mac_pj", arch.mac_pj, {.range = not_negative});
+  field("hop_pj", arch.hop_pj, {.range = not_negative});
+}
 
 // In any letter case. An unknown name is an Error at `path` that lists the known ones.
 LevelId level_named(const Arch& arch, std::string_view name, const std::string& path);

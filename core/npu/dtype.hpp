@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace loopnest::inline npu {
 
@@ -15,6 +16,17 @@ inline constexpr std::array all_dtypes{Dtype::fp32, Dtype::tf32, Dtype::fp16, Dt
                                        Dtype::fp8,  Dtype::int8, Dtype::fp4};
 inline constexpr std::array<std::string_view, all_dtypes.size()> dtype_names{"fp32", "tf32", "fp16", "bf16",
                                                                              "fp8",  "int8", "fp4"};
+
+inline constexpr auto other_dtype_names = std::to_array<std::pair<std::string_view, Dtype>>({
+    {"f32", Dtype::fp32},
+    {"float32", Dtype::fp32},
+    {"f16", Dtype::fp16},
+    {"float16", Dtype::fp16},
+    {"bfloat16", Dtype::bf16},
+    {"fp8_e4m3", Dtype::fp8},
+    {"fp8_e5m2", Dtype::fp8},
+    {"fp4_e2m1", Dtype::fp4},
+});
 
 constexpr std::size_t dtype_index(Dtype dtype) { return static_cast<std::size_t>(dtype); }
 constexpr std::string_view dtype_name(Dtype dtype) { return dtype_names[dtype_index(dtype)]; }

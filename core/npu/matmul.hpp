@@ -12,6 +12,7 @@
 #include "npu/chip.hpp"
 #include "npu/dtype.hpp"
 #include "npu/plan.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline npu {
 
@@ -21,6 +22,12 @@ struct MatmulTypes {
   Dtype c = Dtype::bf16;
   bool operator==(const MatmulTypes&) const = default;
 };
+
+void list_fields(MatmulTypes& types, auto& field) {
+  field("A", types.a);
+  field("B", types.b);
+  field("C", types.c);
+}
 
 // C[g,m,n] += A[g,m,k] * B[g,k,n]
 struct GemmShape {

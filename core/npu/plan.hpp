@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/count.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline npu {
 
@@ -13,5 +14,12 @@ struct MatmulPlan {
   Count split_k = 1;
   bool operator==(const MatmulPlan&) const = default;
 };
+
+void list_fields(MatmulPlan& plan, auto& field) {
+  field("tm", plan.tm, {.required = true, .range = any_size_checked_later});
+  field("tn", plan.tn, {.required = true, .range = any_size_checked_later});
+  field("tk", plan.tk, {.required = true, .range = any_size_checked_later});
+  field("split_k", plan.split_k, {.range = any_size_checked_later});
+}
 
 }  // namespace loopnest::inline npu

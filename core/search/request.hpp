@@ -6,14 +6,18 @@
 #include <optional>
 #include <string>
 #include <vector>
+#include <string_view>
 
 #include "model/evaluation.hpp"
 #include "search/dataflow.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline search {
 
 enum class Objective : std::uint8_t { energy, cycles, edp };
+inline constexpr std::array<std::string_view, 3> objective_names{"energy", "cycles", "edp"};
 enum class Fill : std::uint8_t { greedy, best };
+inline constexpr std::array<std::string_view, 2> fill_names{"greedy", "best"};
 // The sizes that a search may round up.
 enum class Padding : std::uint8_t { awkward, any, none };
 
@@ -34,6 +38,18 @@ struct SearchOptions {
   bool one_side = false;          // no dimension is on both the rows and the columns of an array, as in Timeloop
   bool operator==(const SearchOptions&) const = default;
 };
+
+void list_fields(SearchOptions& options, auto& field) {
+  const SearchOptions usual;
+  field("objective", options.objective, {.names = objective_names, .written = options.objective != usual.objective});
+  field("fill", options.fill, {.names = fill_names, .written = options.fill != usual.fill});
+  field("padding", options.padding, {.written = options.padding != usual.padding});
+  field("slack", options.slack, {.range = {0, static_cast<Count>(max_slack)}, .written = options.slack != usual.slack});
+  field("max_rf_factor", options.max_rf_factor, {.range = any_size});
+  field("one_side", options.one_side, {.written = options.one_side});
+  field("distribution", options.distribution, {.written = options.distribution});
+  field("budget", options.budget, {.range = {1, max_budget}, .written = options.budget != usual.budget});
+}
 
 struct SearchRequest {
   Workload workload;

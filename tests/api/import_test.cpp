@@ -3,7 +3,7 @@
 #include <doctest/doctest.h>
 
 #include "api/file_codec.hpp"
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"

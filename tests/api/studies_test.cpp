@@ -2,7 +2,7 @@
 
 #include "api/hardware_codec.hpp"
 #include "api/run.hpp"
-#include "api/study_tasks.hpp"
+#include "api/task.hpp"
 #include "catalog/built_in_networks.hpp"
 #include "catalog/presets.hpp"
 #include "study/sweep.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <utility>
 
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
 #include "app/host.hpp"
 

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "api/study_tasks.hpp"
+#include "api/task.hpp"
 #include "app/classroom.hpp"
 #include "app/edits.hpp"
 #include "app/hardware_answers.hpp"

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "api/codec.hpp"
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/local_input.hpp"
 #include "api/run.hpp"
 #include "api/state_format.hpp"

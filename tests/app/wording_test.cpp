@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
 #include "app/state.hpp"
 #include "app/texts.hpp"

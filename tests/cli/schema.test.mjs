@@ -17,6 +17,10 @@ const workload = { kind: 'gemm', dims: { M: 16, N: 16, K: 16 } };
 const search = (fields) => ({ task: 'search', workload, ...fields });
 const tasks = schema.properties.task.enum;
 
+test('the file is current', () => {
+  assert.deepEqual(schema, JSON.parse(output('--schema')), 'run: loopnest --schema > schema/request.schema.json');
+});
+
 test('the schema has the tasks and the fields that the program has', () => {
   assert.deepEqual(
     errorsOf([{ task: 'none' }])[0]

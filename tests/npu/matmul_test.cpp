@@ -5,7 +5,7 @@
 
 #include "api/chip_codec.hpp"
 #include "api/matmul_codec.hpp"
-#include "api/npu_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
 #include "base/random.hpp"
 #include "catalog/presets.hpp"

@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
 #include "app/lesson_tutor.hpp"
 

@@ -1,5 +1,5 @@
 // Other tools' files, which need yaml-cpp and libcsv.
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "module.hpp"
 
 namespace loopnest::inline js {

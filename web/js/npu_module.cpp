@@ -1,5 +1,5 @@
 // Matrix multiplies and vector kernels on a real chip.
-#include "api/npu_tasks.hpp"
+#include "api/task.hpp"
 #include "module.hpp"
 
 namespace loopnest::inline js {

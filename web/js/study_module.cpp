@@ -1,5 +1,5 @@
 // Networks, and the hardware that suits them.
-#include "api/study_tasks.hpp"
+#include "api/task.hpp"
 #include "module.hpp"
 
 namespace loopnest::inline js {

@@ -1,5 +1,5 @@
 // Loop transformations, which need isl.
-#include "api/transform_tasks.hpp"
+#include "api/task.hpp"
 #include "module.hpp"
 
 namespace loopnest::inline js {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/count.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline npu {
 
@@ -16,6 +17,12 @@ struct VectorAxis {
   bool reduction = false;
   bool operator==(const VectorAxis&) const = default;
 };
+
+void list_fields(VectorAxis& axis, auto& field) {
+  field("name", axis.name, {.required = true});
+  field("length", axis.length, {.required = true, .range = any_size_checked_later});
+  field("reduction", axis.reduction);
+}
 
 struct VectorAccess {
   std::string name;            // "x[b,j,i]"; empty unless it comes from a statement

@@ -9,10 +9,12 @@
 #include <vector>
 
 #include "base/count.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline transform {
 
 inline constexpr std::size_t max_transform_steps = 200;
+inline constexpr std::size_t max_step_loops = 64;
 
 enum class StepOp : std::uint8_t {
   reverse,
@@ -46,5 +48,15 @@ struct TransformStep {
   std::string text;                // of a mark
   bool operator==(const TransformStep&) const = default;
 };
+
+void list_fields(TransformStep& step, auto& field) {
+  field("op", step.op, {.required = true, .names = step_op_names});
+  field("loops", step.loops, {.required = true, .fewest = 1, .most = max_step_loops});
+  if (field.of_kind(step.op == StepOp::tile)) {
+    field("sizes", step.sizes, {.required = true, .range = any_size, .most = max_step_loops});
+  }
+  if (field.of_kind(takes_by(step.op))) field("by", step.by, {.required = true, .range = {-max_size, max_size}});
+  if (field.of_kind(step.op == StepOp::mark)) field("text", step.text);
+}
 
 }  // namespace loopnest::inline transform

@@ -8,7 +8,7 @@
 #include <mutex>
 #include <thread>
 
-#include "api/file_tasks.hpp"
+#include "api/task.hpp"
 #include "api/run.hpp"
 #include "app/host.hpp"
 

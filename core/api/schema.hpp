@@ -1,0 +1,10 @@
+// The JSON Schema of all requests, which follows from their lists of fields.
+#pragma once
+
+#include "api/json.hpp"
+
+namespace loopnest::inline api {
+
+Json request_schema();
+
+}  // namespace loopnest::inline api
