@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "api/codec.hpp"
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "heap.hpp"
 #include "search/exhaustive.hpp"
 

@@ -7,13 +7,13 @@
 #include <string>
 
 #include "api/codec.hpp"
-#include "api/task.hpp"
-#include "api/import.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "app/lesson.hpp"
 #include "app/link.hpp"
 #include "base/names.hpp"
 #include "catalog/presets.hpp"
+#include "formats/import.hpp"
 #include "model/workload.hpp"
 #include "npu/vector/axes.hpp"
 #include "npu/vector/statement.hpp"

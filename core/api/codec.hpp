@@ -9,10 +9,10 @@
 #include <string_view>
 
 #include "api/field.hpp"
+#include "catalog/network.hpp"
 #include "study/compare.hpp"
 #include "study/grade.hpp"
 #include "study/pareto.hpp"
-#include "catalog/network.hpp"
 
 namespace loopnest::inline api {
 

@@ -1,7 +1,10 @@
 // The parts that several codecs share.
 #pragma once
 
+#include <array>
+#include <string_view>
 #include <type_traits>
+#include <vector>
 
 #include "api/codec.hpp"
 #include "api/field_lists.hpp"

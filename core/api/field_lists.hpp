@@ -4,9 +4,10 @@
 //   const auto level = read_fields<Level>(field);
 //
 // A field may be a flag, a number, text, an enumeration, a struct with a list, or an optional or a vector of these.
-// A std::array, and a vector of pairs of a name and a value, are objects. A type with a form of its own has the functions
-// `Json encode(const T&)` and `void decode(const Field&, T&)`. Arguments after a field's rule are passed on to those,
-// or to the type's list. Argument-dependent lookup finds all three, so they cannot be in an unnamed namespace.
+// A std::array, and a vector of pairs of a name and a value, are objects. A type with a form of its own has
+// `Json encode(const T&)` and `void decode(const Field&, T&)`, which must be declared wherever it is read or written.
+// Arguments after a field's rule are passed on to those, or to the type's list. Argument-dependent lookup finds all
+// three, so they cannot be in an unnamed namespace.
 #pragma once
 
 #include <array>
@@ -24,9 +25,8 @@
 namespace loopnest::inline api {
 
 template <typename T, typename... Context>
-concept HasOwnForm = requires(const Field& field, T& value, const Context&... context) {
-  decode(field, value, context...);
-};
+concept HasOwnForm =
+    requires(const Field& field, T& value, const Context&... context) { decode(field, value, context...); };
 template <typename T>
 concept OptionalValue = std::is_same_v<T, std::optional<typename T::value_type>>;
 template <typename T>

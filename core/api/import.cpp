@@ -1,4 +1,4 @@
-#include "api/import.hpp"
+#include "formats/import.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -162,8 +162,7 @@ Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& reque
     json.set("shape", encode_shape(layer.shape)).set("optimal", layer.optimal);
     layers.push(encode_times(layer.plan, layer.seconds, std::move(json)));
   }
-  return add_fields(versioned(), result)
-      .set("layers", std::move(layers));
+  return add_fields(versioned(), result).set("layers", std::move(layers));
 }
 
 MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkRequest& request) {

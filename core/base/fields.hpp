@@ -13,12 +13,12 @@
 
 namespace loopnest::inline base {
 
-// Reading refuses a whole number outside it. A fraction is left to the struct's own check, which has the better message.
+// Reading refuses a whole number outside it. A float is left to the struct's own check, which has the better message.
 struct NumberRange {
   Count min = -max_bytes;
   Count max = max_bytes;
   bool bytes = false;          // may be text such as "128 KB"
-  bool checked_later = false;  // like a fraction
+  bool checked_later = false;  // as a float is
   bool above_min = false;
 };
 

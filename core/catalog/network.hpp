@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "model/workload.hpp"
 #include "base/fields.hpp"
+#include "model/workload.hpp"
 
 namespace loopnest::inline catalog {
 

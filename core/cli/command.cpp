@@ -4,6 +4,7 @@
 #include <iostream>
 #include <thread>
 
+#include "api/schema.hpp"
 #include "api/task.hpp"
 #include "base/names.hpp"
 #include "cli/batch.hpp"
@@ -14,7 +15,6 @@
 #include "cli/usage.hpp"
 #include "cli/verbs.hpp"
 #include "transform/steps/step.hpp"
-#include "api/schema.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -11,13 +11,13 @@
 #include <system_error>
 
 #include "api/field.hpp"
-#include "api/import.hpp"
 #include "api/local_input.hpp"
 #include "api/saved_state.hpp"
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "catalog/built_in_networks.hpp"
 #include "cli/request_reader.hpp"
+#include "formats/import.hpp"
 #include "formats/timeloop.hpp"
 
 namespace loopnest::inline cli {

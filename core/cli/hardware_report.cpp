@@ -4,7 +4,6 @@
 
 #include "base/names.hpp"
 #include "cli/figures.hpp"
-#include "cli/network_report.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "report/study_data.hpp"

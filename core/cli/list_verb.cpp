@@ -8,7 +8,6 @@
 #include "catalog/built_in_networks.hpp"
 #include "catalog/presets.hpp"
 #include "cli/figures.hpp"
-#include "cli/matmul_report.hpp"
 #include "cli/output.hpp"
 #include "cli/report.hpp"
 #include "cli/table.hpp"

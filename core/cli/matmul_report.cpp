@@ -1,4 +1,4 @@
-#include "cli/matmul_report.hpp"
+#include "cli/report.hpp"
 
 #include <algorithm>
 #include <format>
@@ -6,7 +6,6 @@
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "cli/figures.hpp"
-#include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/certainty.hpp"

@@ -1,11 +1,10 @@
-#include "cli/network_report.hpp"
+#include "cli/report.hpp"
 
 #include <algorithm>
 #include <format>
 
 #include "base/names.hpp"
 #include "cli/figures.hpp"
-#include "cli/report.hpp"
 #include "cli/table.hpp"
 #include "report/certainty.hpp"
 

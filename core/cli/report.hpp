@@ -1,12 +1,15 @@
 // Results as tables for a terminal.
 #pragma once
 
+#include <optional>
 #include <ostream>
 #include <string>
 
 #include "api/codec.hpp"
+#include "npu/matmul_request.hpp"
 #include "report/labels.hpp"
 #include "report/search_data.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest::inline cli {
 
@@ -33,5 +36,25 @@ std::vector<SearchRow> search_rows(const CompareResult& result, const CompareReq
 // A convolution beside the GEMM that im2col makes of it.
 void print_im2col(std::ostream& out, const SearchResult& conv, const SearchRequest& conv_request,
                   const SearchResult& gemm, const SearchRequest& gemm_request);
+
+// `title` says which network it is, and plays no part for a single workload.
+std::string study_heading(const Study& study, const std::string& title);
+// "PEs busy" leaves out stalls, so a table that has any also gives the share of the peak. Otherwise this is empty.
+std::string throughput_cell(const Total& total, bool any_stall);
+
+// `free` is the result of the same request with any dataflow, to set beside it.
+void print_network(std::ostream& out, const NetworkResult& result, const NetworkRequest& request,
+                   const std::optional<NetworkResult>& free);
+
+void print_result(std::ostream& out, const SweepResult& result, const SweepRequest& request);
+void print_result(std::ostream& out, const TuneResult& result, const TuneRequest& request);
+void print_result(std::ostream& out, const TrafficResult& result, const TrafficRequest& request);
+
+// "Ascend 950PR: 32 cube cores, 486 TFLOP/s, GM 1.6 TB/s"
+std::string chip_text(const Chip& chip);
+
+void print_result(std::ostream& out, const MatmulResult& result, const MatmulRequest& request);
+void print_result(std::ostream& out, const MatmulSweepResult& result, const MatmulSweepRequest& request);
+void print_result(std::ostream& out, const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
 
 }  // namespace loopnest::inline cli

@@ -1,13 +1,13 @@
-// Other tools' files, and the network in them. api/import.hpp reads them; docs/formats.md describes them.
+// Other tools' files, and the network in them. docs/formats.md describes them.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <vector>
 
+#include "base/fields.hpp"
 #include "base/message.hpp"
 #include "catalog/network.hpp"
-#include "base/fields.hpp"
 
 namespace loopnest::inline formats {
 
@@ -53,5 +53,9 @@ struct ImportResult {
   std::vector<Message> warnings;  // what was assumed or left out
   bool operator==(const ImportResult&) const = default;
 };
+
+// Tells each file's kind from its text. Throws Error, which names the file and the line. Its code is
+// "timeloop_base_missing" if a file that a Timeloop problem includes is not among the request's.
+ImportResult import_network(const ImportRequest& request);
 
 }  // namespace loopnest::inline formats

@@ -1,16 +1,16 @@
 // The machine: memory levels from DRAM inwards, each with an optional array of everything inside it.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
-#include <array>
 #include <string_view>
+#include <vector>
 
+#include "base/fields.hpp"
 #include "base/message.hpp"
 #include "model/workload.hpp"
-#include "base/fields.hpp"
 
 namespace loopnest::inline model {
 

@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fields.hpp"
 #include "base/message.hpp"
 #include "model/workload.hpp"
 #include "npu/chip.hpp"
 #include "npu/dtype.hpp"
 #include "npu/plan.hpp"
-#include "base/fields.hpp"
 
 namespace loopnest::inline npu {
 

@@ -5,12 +5,12 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 #include <string_view>
+#include <vector>
 
+#include "base/fields.hpp"
 #include "model/evaluation.hpp"
 #include "search/dataflow.hpp"
-#include "base/fields.hpp"
 
 namespace loopnest::inline search {
 

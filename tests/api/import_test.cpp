@@ -1,10 +1,10 @@
-#include "api/import.hpp"
+#include "formats/import.hpp"
 
 #include <doctest/doctest.h>
 
 #include "api/file_codec.hpp"
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "api/import.hpp"
 #include "catalog/built_in_networks.hpp"
+#include "formats/import.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <utility>
 
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "app/host.hpp"
 
 namespace loopnest {

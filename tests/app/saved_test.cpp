@@ -7,10 +7,10 @@
 #include <set>
 
 #include "api/codec.hpp"
-#include "api/task.hpp"
 #include "api/local_input.hpp"
 #include "api/run.hpp"
 #include "api/state_format.hpp"
+#include "api/task.hpp"
 #include "app/link.hpp"
 #include "app/questions.hpp"
 

@@ -1,7 +1,7 @@
 #include <doctest/doctest.h>
 
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "app/state.hpp"
 #include "app/texts.hpp"
 #include "npu/matmul.hpp"

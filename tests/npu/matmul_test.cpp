@@ -5,8 +5,8 @@
 
 #include "api/chip_codec.hpp"
 #include "api/matmul_codec.hpp"
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "base/random.hpp"
 #include "catalog/presets.hpp"
 #include "npu/matmul_jobs.hpp"

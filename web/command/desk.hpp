@@ -3,8 +3,8 @@
 
 #include <utility>
 
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "app/lesson_tutor.hpp"
 
 namespace loopnest::inline command {

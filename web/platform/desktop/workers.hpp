@@ -8,8 +8,8 @@
 #include <mutex>
 #include <thread>
 
-#include "api/task.hpp"
 #include "api/run.hpp"
+#include "api/task.hpp"
 #include "app/host.hpp"
 
 namespace loopnest::inline platform {
