@@ -6,7 +6,7 @@ set(headers ${CMAKE_INSTALL_INCLUDEDIR}/loopnest)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/loopnest)
 set(data ${CMAKE_INSTALL_DATADIR}/loopnest)
 
-set(folders base model catalog search study npu formats transform api report)
+set(folders base document model catalog search study npu formats transform api report)
 foreach(folder ${folders} core)
   set_target_properties(loopnest_${folder} PROPERTIES EXPORT_NAME ${folder})
   install(TARGETS loopnest_${folder} EXPORT loopnest ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/loopnest

@@ -3,7 +3,7 @@
 
 # The words that the readers look for, which mutation alone would be slow to find.
 fuzz_dictionary() {
-  grep -rhoE '"[A-Za-z_#<][A-Za-z0-9_<.-]{1,30}"' --include='*.[ch]pp' core/{api,formats,model,npu,transform} web/app | sort -u
+  grep -rhoE '"[A-Za-z_#<][A-Za-z0-9_<.-]{1,30}"' --include='*.[ch]pp' core/{api,document,formats,model,npu,transform} web/app | sort -u
 }
 
 # fuzz_parser NAME SECONDS: what it learns stays in build/fuzz/corpus, and a faulty input goes to build/fuzz/faults.

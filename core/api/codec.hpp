@@ -8,8 +8,8 @@
 #include <optional>
 #include <string_view>
 
-#include "api/field.hpp"
 #include "catalog/network.hpp"
+#include "document/field.hpp"
 #include "study/compare.hpp"
 #include "study/grade.hpp"
 #include "study/pareto.hpp"

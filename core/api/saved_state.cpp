@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "api/codec.hpp"
-#include "api/hardware_codec.hpp"
+#include "api/codec/hardware.hpp"
 #include "api/state_format.hpp"
 #include "base/names.hpp"
 #include "transform/examples.hpp"

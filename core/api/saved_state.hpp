@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "api/field.hpp"
+#include "document/field.hpp"
 #include "study/hardware.hpp"
 
 namespace loopnest::inline api {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "api/request_fields.hpp"
+#include "api/codec/request_fields.hpp"
 #include "npu/chip_fields.hpp"
 
 namespace loopnest::inline api {

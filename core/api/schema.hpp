@@ -1,7 +1,7 @@
 // The JSON Schema of all requests, which follows from their lists of fields.
 #pragma once
 
-#include "api/json.hpp"
+#include "document/json.hpp"
 
 namespace loopnest::inline api {
 

@@ -6,7 +6,7 @@
 #include <functional>
 #include <utility>
 
-#include "api/codec_parts.hpp"
+#include "api/codec/parts.hpp"
 #include "api/saved_state.hpp"
 #include "base/names.hpp"
 

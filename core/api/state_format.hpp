@@ -1,7 +1,7 @@
 // The formats in which the explorer's state has been saved. Each opens in every later release.
 #pragma once
 
-#include "api/field.hpp"
+#include "document/field.hpp"
 
 namespace loopnest::inline api {
 

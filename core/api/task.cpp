@@ -3,13 +3,13 @@
 #include <type_traits>
 #include <utility>
 
-#include "api/axes_codec.hpp"
 #include "api/codec.hpp"
-#include "api/file_codec.hpp"
-#include "api/hardware_codec.hpp"
-#include "api/matmul_codec.hpp"
-#include "api/network_codec.hpp"
-#include "api/transform_codec.hpp"
+#include "api/codec/axes.hpp"
+#include "api/codec/file.hpp"
+#include "api/codec/hardware.hpp"
+#include "api/codec/matmul.hpp"
+#include "api/codec/network.hpp"
+#include "api/codec/transform.hpp"
 #include "base/job.hpp"
 #include "formats/import.hpp"
 #include "npu/matmul_jobs.hpp"

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "api/field.hpp"
 #include "base/job.hpp"
+#include "document/field.hpp"
 
 namespace loopnest::inline api {
 

@@ -10,15 +10,15 @@
 #include <sstream>
 #include <system_error>
 
-#include "api/field.hpp"
 #include "api/local_input.hpp"
 #include "api/saved_state.hpp"
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "catalog/built_in_networks.hpp"
 #include "cli/request_reader.hpp"
+#include "document/field.hpp"
 #include "formats/import.hpp"
-#include "formats/timeloop.hpp"
+#include "formats/timeloop/timeloop.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "api/json.hpp"
 #include "base/message.hpp"
 #include "catalog/network.hpp"
+#include "document/json.hpp"
 
 namespace loopnest::inline cli {
 

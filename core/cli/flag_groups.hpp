@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-#include "cli/flags.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace loopnest::inline cli {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags.hpp"
+#include "cli/flags/flags.hpp"
 #include "report/data_table.hpp"
 
 namespace loopnest::inline cli {

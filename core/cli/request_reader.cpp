@@ -3,9 +3,9 @@
 #include <limits>
 #include <utility>
 
-#include "api/field.hpp"
 #include "base/message.hpp"
 #include "base/names.hpp"
+#include "document/field.hpp"
 #include "formats/csv.hpp"
 
 namespace loopnest::inline cli {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <vector>
 
-#include "api/nearest.hpp"
 #include "base/names.hpp"
 #include "cli/figures.hpp"
+#include "document/nearest.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -1,7 +1,7 @@
 // What each verb of the command line does. They print to the standard output, and throw Error on bad input.
 #pragma once
 
-#include "cli/flags.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace loopnest::inline cli {
 

@@ -1,5 +1,5 @@
 // An NPU with cube cores for matrices and vector cores, under the names of its file. The files in chips/ are built in;
-// api/chip_codec.hpp reads them.
+// api/codec/chip.hpp reads them.
 #pragma once
 
 #include <string>

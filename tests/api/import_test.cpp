@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "api/file_codec.hpp"
+#include "api/codec/file.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "support/messages.hpp"

@@ -1,4 +1,4 @@
-#include "api/transform_codec.hpp"
+#include "api/codec/transform.hpp"
 
 #include <doctest/doctest.h>
 

@@ -1,9 +1,9 @@
-#include "formats/scalesim.hpp"
+#include "formats/scalesim/scalesim.hpp"
 
 #include <doctest/doctest.h>
 
+#include "formats/cells.hpp"
 #include "formats/reading.hpp"
-#include "formats/sheet.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"
 

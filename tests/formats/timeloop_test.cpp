@@ -1,9 +1,9 @@
-#include "formats/timeloop.hpp"
+#include "formats/timeloop/timeloop.hpp"
 
 #include <doctest/doctest.h>
 
 #include "formats/export.hpp"
-#include "formats/yaml.hpp"
+#include "formats/timeloop/yaml.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"
 

@@ -4,14 +4,15 @@ import { test } from 'node:test';
 
 // What each folder may include from. Each names only those above it, so there can be no cycle.
 const lecture = ['base', 'model'];
-const core = [...lecture, 'catalog', 'search', 'study', 'formats', 'npu', 'transform', 'api', 'report'];
+const core = [...lecture, 'document', 'catalog', 'search', 'study', 'formats', 'npu', 'transform', 'api', 'report'];
 const uses = {
   'core/base': [],
+  'core/document': ['base'],
   'core/model': ['base'],
   'core/catalog': lecture,
   'core/search': lecture,
   'core/study': [...lecture, 'catalog', 'search'],
-  'core/formats': [...lecture, 'catalog'],
+  'core/formats': [...lecture, 'document', 'catalog'],
   'core/npu': [...lecture, 'catalog'],
   'core/transform': lecture,
   'core/api': core.filter((folder) => folder !== 'report'),
@@ -29,7 +30,7 @@ const libraries = {
   'isl/': ['core/transform'],
   'yaml-cpp/': ['core/formats'],
   'csv.h': ['core/formats'],
-  'nlohmann/': ['core/api'],
+  'nlohmann/': ['core/document'],
   imgui: ['web/ui', 'web/platform'],
   emscripten: ['web/js', 'web/platform'],
 };

@@ -7,7 +7,7 @@
 #include <map>
 #include <ranges>
 
-#include "api/axes_codec.hpp"
+#include "api/codec/axes.hpp"
 #include "base/names.hpp"
 #include "base/random.hpp"
 #include "npu/vector/axes_merge.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "api/chip_codec.hpp"
+#include "api/codec/chip.hpp"
 #include "base/numbers.hpp"
 #include "npu/chip_fields.hpp"
 #include "support/problems.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "api/chip_codec.hpp"
-#include "api/matmul_codec.hpp"
+#include "api/codec/chip.hpp"
+#include "api/codec/matmul.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "base/random.hpp"

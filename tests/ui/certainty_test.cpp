@@ -1,5 +1,5 @@
 // The page says no more than its searches have shown.
-#include "api/hardware_codec.hpp"
+#include "api/codec/hardware.hpp"
 #include "study/tune.hpp"
 #include "ui/saved_table.hpp"
 

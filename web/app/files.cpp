@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "api/chip_codec.hpp"
+#include "api/codec/chip.hpp"
 #include "app/app.hpp"
 #include "app/link.hpp"
 #include "app/network_files.hpp"

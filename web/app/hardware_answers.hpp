@@ -2,7 +2,7 @@
 // its own machines does not start the work again.
 #pragma once
 
-#include "api/hardware_codec.hpp"
+#include "api/codec/hardware.hpp"
 #include "app/app.hpp"
 
 namespace loopnest::inline app {

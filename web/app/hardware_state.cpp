@@ -1,6 +1,6 @@
 #include "app/hardware_state.hpp"
 
-#include "api/hardware_codec.hpp"
+#include "api/codec/hardware.hpp"
 #include "app/edits.hpp"
 #include "app/hardware_axes.hpp"
 

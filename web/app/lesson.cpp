@@ -5,10 +5,10 @@
 #include <map>
 #include <set>
 
-#include "api/nearest.hpp"
 #include "app/lesson_paths.hpp"
 #include "app/panel_ids.hpp"
 #include "base/names.hpp"
+#include "document/nearest.hpp"
 #include "search/rules.hpp"
 
 namespace loopnest::inline app {

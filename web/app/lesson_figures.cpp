@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "api/codec.hpp"
-#include "api/nearest.hpp"
 #include "base/names.hpp"
+#include "document/nearest.hpp"
 
 namespace loopnest::inline app {
 namespace {

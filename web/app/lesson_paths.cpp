@@ -1,7 +1,7 @@
 #include "app/lesson_paths.hpp"
 
-#include "api/chip_codec.hpp"
-#include "api/codec_parts.hpp"
+#include "api/codec/chip.hpp"
+#include "api/codec/parts.hpp"
 #include "base/names.hpp"
 
 namespace loopnest::inline app {

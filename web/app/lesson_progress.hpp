@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/field.hpp"
+#include "document/field.hpp"
 
 namespace loopnest::inline app {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "api/file_codec.hpp"
+#include "api/codec/file.hpp"
 #include "app/app.hpp"
 #include "app/network_origin.hpp"
 #include "app/pages.hpp"

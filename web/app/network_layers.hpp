@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "api/network_codec.hpp"
+#include "api/codec/network.hpp"
 #include "app/app.hpp"
 
 namespace loopnest::inline app {

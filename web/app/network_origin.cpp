@@ -1,7 +1,7 @@
 #include "app/network_origin.hpp"
 
-#include "api/codec_parts.hpp"
-#include "api/file_codec.hpp"
+#include "api/codec/file.hpp"
+#include "api/codec/parts.hpp"
 
 namespace loopnest::inline app {
 namespace {

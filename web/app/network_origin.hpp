@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "api/field.hpp"
+#include "document/field.hpp"
 #include "formats/import.hpp"
 
 namespace loopnest::inline app {

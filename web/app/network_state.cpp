@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "api/network_codec.hpp"
+#include "api/codec/network.hpp"
 #include "app/edits.hpp"
 #include "app/network_origin.hpp"
 #include "app/pages.hpp"

@@ -7,8 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "api/field.hpp"
 #include "catalog/built_in_networks.hpp"
+#include "document/field.hpp"
 #include "model/arch.hpp"
 
 namespace loopnest::inline study {

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "api/axes_codec.hpp"
-#include "api/matmul_codec.hpp"
+#include "api/codec/axes.hpp"
+#include "api/codec/matmul.hpp"
 #include "app/state.hpp"
 
 namespace loopnest::inline app {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "api/field.hpp"
+#include "document/field.hpp"
 #include "npu/matmul.hpp"
 #include "npu/vector/kernel.hpp"
 

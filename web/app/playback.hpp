@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "api/field.hpp"
+#include "document/field.hpp"
 
 namespace loopnest::inline app {
 

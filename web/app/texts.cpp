@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "api/field.hpp"
 #include "app/embedded.hpp"
+#include "document/field.hpp"
 #include "formats/reading.hpp"
 
 namespace loopnest::inline app {

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "api/codec.hpp"
-#include "api/transform_codec.hpp"
+#include "api/codec/transform.hpp"
 #include "app/pages.hpp"
 
 namespace loopnest::inline app {

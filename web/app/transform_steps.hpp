@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/transform_codec.hpp"
+#include "api/codec/transform.hpp"
 #include "app/app.hpp"
 
 namespace loopnest::inline app {

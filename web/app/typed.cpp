@@ -1,6 +1,6 @@
 #include "app/typed.hpp"
 
-#include "api/codec_parts.hpp"
+#include "api/codec/parts.hpp"
 #include "app/state.hpp"
 
 namespace loopnest::inline app {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "api/transform_codec.hpp"
+#include "api/codec/transform.hpp"
 #include "app/edits.hpp"
 #include "app/lesson_paths.hpp"
 #include "app/machine_edits.hpp"

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "api/codec_parts.hpp"
+#include "api/codec/parts.hpp"
 #include "app/lesson_paths.hpp"
 #include "app/machine_edits.hpp"
 #include "base/names.hpp"

@@ -1,6 +1,6 @@
 #include "ui/network/timeloop_menu.hpp"
 
-#include "api/file_codec.hpp"
+#include "api/codec/file.hpp"
 #include "report/labels.hpp"
 #include "report/one_side.hpp"
 #include "ui/kit/icon_buttons.hpp"

@@ -1,7 +1,7 @@
 // Every figure of the chip, to edit, and what follows from them.
 #include <cmath>
 
-#include "api/chip_codec.hpp"
+#include "api/codec/chip.hpp"
 #include "app/machine_edits.hpp"
 #include "base/names.hpp"
 #include "npu/chip_fields.hpp"

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "api/matmul_codec.hpp"
+#include "api/codec/matmul.hpp"
 #include "app/app.hpp"
 #include "base/numbers.hpp"
 #include "report/certainty.hpp"

@@ -1,7 +1,7 @@
 // How long the model says that the plan takes, and what is wrong with it.
 #include <algorithm>
 
-#include "api/chip_codec.hpp"
+#include "api/codec/chip.hpp"
 #include "base/numbers.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"

@@ -1,0 +1,41 @@
+#include "api/codec/file.hpp"
+
+#include "api/codec/network.hpp"
+#include "api/codec/request_fields.hpp"
+
+namespace loopnest::inline api {
+
+Json encode(const ImportRequest& request) { return encode_request("import", request); }
+Json encode(const ExportRequest& request) { return encode_request("export", request); }
+
+ImportRequest decode_import_request(const Field& field) { return decode_request<ImportRequest>(field); }
+ExportRequest decode_export_request(const Field& field) { return decode_request<ExportRequest>(field); }
+
+void list_fields(ImportResult& result, auto& field, bool with_layers) {
+  field("format", result.format, {.names = file_format_names});
+  field("uses", result.uses);
+  field("warnings", result.warnings);
+  if (with_layers) field("layers", result.network, {}, ByLayers{});
+}
+
+void list_fields(ExportResult& result, auto& field) {
+  field("problem", result.problem);
+  field("mapping", result.mapping, {.written = !result.mapping.empty()});
+  field("warnings", result.warnings);
+}
+
+Json encode_reading(const ImportResult& result) { return add_fields(versioned(), result, false); }
+ImportResult decode_reading(const Field& field) { return read_fields<ImportResult>(field.as_result(), false); }
+
+Json encode(const ImportResult& result) { return add_fields(versioned(), result, true); }
+Json encode(const ExportResult& result) { return add_fields(versioned(), result); }
+
+ImportResult read_result(std::string_view json, const ImportRequest& /*request*/) {
+  return read_listed_result<ImportResult>(json, true);
+}
+
+ExportResult read_result(std::string_view json, const ExportRequest& /*request*/) {
+  return read_listed_result<ExportResult>(json);
+}
+
+}  // namespace loopnest::inline api

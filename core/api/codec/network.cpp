@@ -1,0 +1,132 @@
+#include "api/codec/network.hpp"
+
+#include "api/codec/request_fields.hpp"
+#include "base/names.hpp"
+#include "catalog/built_in_networks.hpp"
+
+namespace loopnest::inline api {
+
+// All but the layers.
+void list_fields(NetworkResult& result, auto& field, const Arch& arch) {
+  field("total", result.total, {}, arch);
+  field.derived("shapes", static_cast<Count>(result.shapes.size()));
+  field("failed", result.failed);
+  field("pending", result.pending);
+  field("warnings", result.warnings);
+}
+
+namespace {
+
+Layer decode_layer(const Field& field, std::size_t index) {
+  Layer layer{.name = "layer " + std::to_string(index + 1)};
+  try {
+    read_into(field, layer);
+  } catch (const Error& error) {
+    // The model knows of one workload, and counts its paths from there.
+    Message detail = error.detail();
+    if (!detail.path.starts_with(field.path())) detail.path = field.path() + "." + detail.path;
+    throw Error(std::move(detail));
+  }
+  return layer;
+}
+
+Json encode_layer_result(const NetworkResult& result, const NetworkRequest& request, std::size_t index) {
+  const Layer& layer = request.network.layers()[index];
+  const ShapeResult& shape = result.layer(index);
+  Json json = request.brief ? Json::object() : write_fields(layer);
+  if (shape.first_layer != index) {
+    json.set("same_as", static_cast<Count>(shape.first_layer));
+    if (request.brief) return json;
+  }
+  if (shape.error) json.set("error", encode(*shape.error));
+  if (!shape.result) return json;
+  const Mapping& mapping = shape.result->best.mapping;
+  if (request.brief) {
+    return std::move(json)
+        .set("optimal", shape.result->optimal)
+        .set("least", shape.result->least)
+        .set("lower_bound", shape.result->lower_bound)
+        .set("best", Json::object().set("mapping", mapping_text(mapping, layer.workload, request.arch)));
+  }
+  json.set("dataflow", encode(dataflow_of(mapping, request.arch), layer.workload));
+  return add_fields(std::move(json), *shape.result, layer.workload, request.arch);
+}
+
+}  // namespace
+
+Json encode(const std::vector<Layer>& layers) { return write_value(layers); }
+
+std::vector<Layer> decode_layers(const Field& field) {
+  const std::vector<Field> items = field.items(max_layers);
+  std::vector<Layer> layers;
+  layers.reserve(items.size());
+  for (const Field& item : items) layers.push_back(decode_layer(item, layers.size()));
+  return layers;
+}
+
+Json encode(const Network& network, ByLayers /*form*/) { return encode(network.layers()); }
+void decode(const Field& field, Network& network, ByLayers /*form*/) { network = Network(decode_layers(field)); }
+
+Json encode(const Network& network, ByName /*form*/) {
+  const NetworkName built_in = network.built_in().value_or(NetworkName{});
+  return built_in.pass == Pass{} ? Json(built_in.name) : write_fields(built_in);
+}
+
+void decode(const Field& field, Network& network, ByName /*form*/) {
+  const auto [name, pass] = field.is_text() ? NetworkName{field.text()} : read_fields<NetworkName>(field);
+  network = built_in_network(name, pass);
+}
+
+Json encode(const std::string& dataflow, ForAnyLayer /*form*/) { return dataflow; }
+
+void decode(const Field& field, std::string& dataflow, ForAnyLayer /*form*/) {
+  if (!field.is_object()) return read_value(field, dataflow);
+  std::vector<std::string> parts;
+  for (const auto& [level, text] : field.members(max_levels)) parts.push_back(level + ": " + text.text());
+  dataflow = parts.empty() ? "any" : joined(parts, "; ");
+}
+
+Json encode(const NetworkRequest& request) { return encode_request("network", request); }
+NetworkRequest decode_network_request(const Field& field) { return decode_request<NetworkRequest>(field); }
+
+Json encode(const NetworkResult& result, const NetworkRequest& request) {
+  Json layers = Json::array();
+  for (std::size_t index = 0; index < result.shape_of.size(); ++index) {
+    layers.push(encode_layer_result(result, request, index));
+  }
+  return add_fields(versioned(), result, request.arch).set("layers", std::move(layers));
+}
+
+std::string result_text(const NetworkResult& result, const NetworkRequest& request) {
+  constexpr std::string_view ending = "]}";
+  std::string text = add_fields(versioned(), result, request.arch).set("layers", Json::array()).text();
+  text.resize(text.size() - ending.size());
+  for (std::size_t index = 0; index < result.shape_of.size(); ++index) {
+    text.append(index > 0 ? "," : "").append(encode_layer_result(result, request, index).text());
+  }
+  text += ending;
+  return text;
+}
+
+NetworkResult read_result(std::string_view json, const NetworkRequest& request) {
+  const Json reply = parse_result(json);
+  const Field field = Field(reply).as_result();
+  auto result = read_fields<NetworkResult>(field, request.arch);
+  const std::vector<Layer>& layers = request.network.layers();
+  for (const Field& item : field["layers"].items(layers.size())) {
+    const std::size_t index = result.shape_of.size();
+    if (const auto first = item.find("same_as")) {
+      result.shape_of.push_back(
+          result.shape_of[static_cast<std::size_t>(first->whole(0, static_cast<Count>(index) - 1))]);
+      continue;
+    }
+    ShapeResult shape{.first_layer = index};
+    if (const auto error = item.find("error")) shape.error = decode_message(*error);
+    if (item.find("best")) shape.result = read_fields<SearchResult>(item, layers[index].workload, request.arch);
+    result.shape_of.push_back(result.shapes.size());
+    result.shapes.push_back(std::move(shape));
+  }
+  return result;
+}
+
+}  // namespace loopnest::inline api

@@ -1,0 +1,69 @@
+// The command line's flags, as typed, and the requests that they stand for.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/files.hpp"
+#include "cli/flags/values.hpp"
+#include "npu/chip.hpp"
+
+namespace loopnest::inline cli {
+
+struct Flags {
+  Flag gemm, conv, einsum, example;
+  Flag dims, stride, dilation, input, input_padding;
+  bool im2col = false;
+
+  std::vector<std::string> sources;  // a network's name, or its files
+  Flag batch, tokens, phase, layer;
+
+  std::string arch{default_arch};
+  std::vector<std::string> arrays, rfs, gbs, bandwidths;
+
+  std::string dataflow = "any";
+  std::vector<std::string> dataflows;
+  std::string mapping;
+
+  Flag objective, fill, slack, max_rf_factor, budget;
+  bool padding = false;
+  bool no_padding = false;
+  bool distribution = false;
+
+  bool compare = false;
+  std::vector<std::string> vary;
+  Flag max_on_chip_bytes, rf_levels, rf_bytes, sram_bytes, bytes;
+  Flag only;
+
+  std::string problem, answers;
+
+  std::string source;
+  std::vector<std::string> steps;
+
+  Flag chip, dtypes, plan, split_k, m;
+  bool against_m = false;
+  Flag statement, cores;
+  bool no_merge = false;
+
+  bool json = false;
+  bool csv = false;
+  bool print_request = false;
+  unsigned threads = 1;
+};
+
+// These go through the JSON decoders, so a flag is checked exactly as its field is. They throw Error.
+SearchRequest search_request(const Flags& flags);
+CompareRequest compare_request(const Flags& flags);
+EvaluateRequest evaluate_request(const Flags& flags);
+
+// Their parts.
+Workload workload_of(const Flags& flags);
+Arch arch_of(const Flags& flags);
+Chip chip_of(const Flags& flags);
+SearchOptions options_of(const Flags& flags);
+OpenedNetwork network_of(const Flags& flags);
+
+// On a machine with several arrays, a name such as "ws" is for the innermost.
+Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch);
+
+}  // namespace loopnest::inline cli

@@ -1,0 +1,91 @@
+// The machine and the chip that the flags stand for.
+#include <algorithm>
+#include <iostream>
+
+#include "api/codec/chip.hpp"
+#include "base/names.hpp"
+#include "catalog/presets.hpp"
+#include "cli/flags/flags.hpp"
+#include "cli/output.hpp"
+
+namespace loopnest::inline cli {
+namespace {
+
+// A preset's name, or a file that holds a machine, a request or a saved state.
+Arch named_arch(const std::string& name) {
+  if (std::ranges::count(arch_presets(), lower(name), &ArchPreset::name) > 0 || !names_file(name))
+    return arch_preset(name);
+  return naming_source(name, [&] {
+    Json document = read_document(name);
+    const Field request(document);
+    if (request.find("arch") || request.find("task") || request.find("workload")) return arch_in(request);
+    const Json wrapped = Json::object().set("arch", std::move(document));
+    return arch_in(Field(wrapped));
+  });
+}
+
+Level& level_called(Arch& arch, std::string_view name, const std::string& flag) {
+  const auto found = std::ranges::find_if(arch.levels, [&](const Level& level) { return same_name(level.name, name); });
+  if (found != arch.levels.end()) return *found;
+  fail("flag_has_no_level", "{flag} names no level of this machine, which has {levels}",
+       {{"flag", flag}, {"levels", name_list(arch.levels)}});
+}
+
+// "UB=8MB" is for that level, and "8MB" for the innermost that suits the flag.
+std::pair<Level&, std::string> level_and_value(Arch& arch, const std::string& flag, const std::string& text,
+                                               auto suits) {
+  if (const std::size_t equals = text.rfind('='); equals != std::string::npos) {
+    return {level_called(arch, trimmed(text.substr(0, equals)), flag + " " + text), text.substr(equals + 1)};
+  }
+  const auto found = std::ranges::find_if(arch.levels.rbegin(), arch.levels.rend(), suits);
+  if (found == arch.levels.rend()) {
+    fail("flag_has_no_level", "{flag} suits no level of this machine, which has {levels}",
+         {{"flag", flag}, {"levels", name_list(arch.levels)}});
+  }
+  if (const auto other = std::ranges::find_if(found + 1, arch.levels.rend(), suits); other != arch.levels.rend()) {
+    print_notes(std::cerr, {message("flag_level_chosen",
+                                    "{flag} resizes {level}; for another level, write as in {flag} {other}={text}",
+                                    {{"flag", flag}, {"level", found->name}, {"other", other->name}, {"text", text}})});
+  }
+  return {*found, text};
+}
+
+}  // namespace
+
+Arch arch_of(const Flags& flags) {
+  Arch arch = named_arch(flags.arch);
+  const auto resize = [&](const std::vector<std::string>& texts, const std::string& flag, MemoryKind kind) {
+    for (const std::string& text : texts) {
+      auto [level, size] = level_and_value(arch, flag, text, [&](const Level& any) { return any.kind == kind; });
+      level = resized(level, parse_bytes(size, flag));
+    }
+  };
+  resize(flags.rfs, "--rf", MemoryKind::rf);
+  resize(flags.gbs, "--gb", MemoryKind::sram);
+  for (const std::string& text : flags.arrays) {
+    auto [level, shape] = level_and_value(arch, "--array", text, &Level::has_array);
+    const HeightWidth sides = sides_of(shape, "--array");
+    level.rows = sides[0];
+    level.cols = sides[1];
+  }
+  for (const std::string& text : flags.bandwidths) {
+    auto [name, rate] = name_and_number(text, "--bandwidth");
+    const Json typed = Json::object().set("--bandwidth", std::move(rate));
+    level_called(arch, name, "--bandwidth " + text).words_per_cycle = Field(typed)["--bandwidth"].number();
+  }
+  return arch;
+}
+
+// A built-in chip, or a file that holds a chip, a request or a saved state.
+Chip chip_of(const Flags& flags) {
+  const std::string name = flags.chip.value_or(std::string(default_chip));
+  if (!flags.chip || !names_file(name)) return chip_preset(name);
+  return naming_source(name, [&] {
+    const Json document = read_document(name);
+    const Field request(document);
+    if (const auto chip = request.find("chip")) return decode_chip(*chip);
+    return request.find("task") ? chip_preset() : decode_chip(request);
+  });
+}
+
+}  // namespace loopnest::inline cli

@@ -1,0 +1,107 @@
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "base/names.hpp"
+#include "cli/figures.hpp"
+#include "cli/tables/report.hpp"
+#include "cli/tables/table.hpp"
+#include "report/study_data.hpp"
+
+namespace loopnest::inline cli {
+namespace {
+
+constexpr std::size_t bar_cells = 20;
+
+std::string on_chip_text(double bytes) {
+  return bytes <= 0x1p53 ? bytes_text(std::llround(bytes)) : scientific(bytes) + " B";
+}
+
+std::string value_text(Knob knob, const KnobValue& value) {
+  if (knob == Knob::shape) return std::format("{}x{}", value.value, value.cols);
+  return knob == Knob::bytes ? bytes_text(value.value) : std::to_string(value.value);
+}
+
+std::string search_text(const Study& study) {
+  return std::format("{}, dataflow {}", name_of(study.options.objective, objective_names), with_dashes(study.dataflow));
+}
+
+}  // namespace
+
+void print_result(std::ostream& out, const SweepResult& result, const SweepRequest& request) {
+  Table table;
+  for (const SweepAxis& axis : request.vary) table.columns.push_back({axis.name()});
+  table.columns.insert(table.columns.end(), {{"On chip"},
+                                             {"Energy"},
+                                             {"Cycles"},
+                                             {"PEs busy"},
+                                             {"Of peak"},
+                                             {"pJ/MAC"},
+                                             {"", Align::left},
+                                             {"Remark", Align::left}});
+  double most = 0;
+  for (const SweepPoint& point : result.points) {
+    if (!point.error) most = std::max(most, point.total.pj_per_mac());
+  }
+  const bool any_stall = std::ranges::any_of(result.points, &Total::stalls, &SweepPoint::total);
+  for (std::size_t i = 0; i < result.points.size(); ++i) {
+    const SweepPoint& point = result.points[i];
+    const Total& total = point.total;
+    const std::vector<KnobValue> values = point_values(request, i);
+    std::vector<std::string>& row = table.rows.emplace_back();
+    for (std::size_t axis = 0; axis < values.size(); ++axis)
+      row.push_back(value_text(request.vary[axis].knob, values[axis]));
+    row.push_back(on_chip_text(point.on_chip_bytes));
+    if (point.error) {
+      row.insert(row.end(), {"", "", "", "", "", "", error_text(point)});
+      continue;
+    }
+    std::vector<std::string> remarks;
+    if (point.pareto) remarks.emplace_back("front");
+    if (result.best == i) remarks.emplace_back("best");
+    if (!total.optimal) remarks.emplace_back("not proven");
+    row.insert(row.end(), {decimal_energy(total.energy_pj), exact_or_rough(total.cycles), percent(total.utilization()),
+                           throughput_cell(total, any_stall), fixed(total.pj_per_mac(), 3),
+                           bar(total.pj_per_mac() / most, bar_cells), joined(remarks)});
+  }
+  out << "Search    " << search_text(request.study) << "\n"
+      << "Front     the points that no other beats in all of energy, cycles and on-chip bytes\n\n"
+      << table;
+}
+
+void print_result(std::ostream& out, const TuneResult& result, const TuneRequest& request) {
+  Table table{
+      {{"", Align::left}, {"Machine", Align::left}, {"On chip"}, {"pJ/MAC"}, {"In DRAM"}, {"Cycles"}, {"Gain"}}};
+  for (const auto& [name, machine, gain] : machines_of(result, request.study.options.objective)) {
+    const Total& total = machine->total;
+
+    table.rows.push_back({name, machine_text(machine->arch), on_chip_text(on_chip_bytes(machine->arch)),
+                          fixed(total.pj_per_mac(), 3), fixed(total.level_pj.front() / total.macs, 3),
+                          exact_or_rough(total.cycles), gain ? times(*gain) : ""});
+  }
+  const double budget =
+      request.max_on_chip_bytes ? real(*request.max_on_chip_bytes) : on_chip_bytes(request.study.arch);
+  out << "Search    " << search_text(request.study) << ": " << (result.optimal ? "proven" : "not proven") << " best of "
+      << grouped(result.machines) << (result.machines == 1 ? " machine" : " machines") << " within "
+      << on_chip_text(budget) << "\n\n"
+      << table;
+}
+
+void print_result(std::ostream& out, const TrafficResult& result, const TrafficRequest& /*request*/) {
+  Table table{{{"Buffer"}, {"DRAM words"}, {"÷ compulsory"}, {"", Align::left}, {"Remark", Align::left}}};
+  double most = 0;
+  for (const TrafficPoint& point : result.points) most = std::max(most, point.words);
+  for (const auto& [bytes, words, optimal, error] : result.points) {
+    if (error) {
+      table.rows.push_back({bytes_text(bytes), "", "", "", error->text});
+    } else {
+      table.rows.push_back({bytes_text(bytes), exact_or_rough(words), times(words / result.compulsory_words),
+                            bar(words / most, bar_cells), optimal ? "" : "not proven"});
+    }
+  }
+  out << "Traffic   " << exact_or_rough(result.compulsory_words)
+      << " words are compulsory: each input read once, and each output written once\n\n"
+      << table;
+}
+
+}  // namespace loopnest::inline cli

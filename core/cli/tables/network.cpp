@@ -1,0 +1,130 @@
+#include "cli/tables/report.hpp"
+
+#include <algorithm>
+#include <format>
+
+#include "base/names.hpp"
+#include "cli/figures.hpp"
+#include "cli/tables/table.hpp"
+#include "report/certainty.hpp"
+
+namespace loopnest::inline cli {
+namespace {
+
+constexpr std::size_t layer_bar_cells = 10;
+
+// Those that are not 1, unless all are.
+std::string long_dims_text(const Workload& workload) {
+  std::vector<std::string> sizes;
+  for (const Dimension& dim : workload.dims) {
+    if (dim.size > 1) sizes.push_back(std::format("{} {}", dim.name, dim.size));
+  }
+  return sizes.empty() ? sizes_text(workload) : joined(sizes);
+}
+
+Total total_of(const SearchResult& result, const Layer& layer, const Arch& arch) {
+  Total total;
+  total.add(result, real(layer.count), arch);
+  return total;
+}
+
+// The columns from "pJ/MAC" to "Share".
+void add_costs(std::vector<std::string>& row, const Total& part, const Total& whole, Objective objective) {
+  const Amounts best = amounts_of(part, objective);
+  row.insert(row.end(),
+             {best.pj_per_mac.text(decimal), best.utilization.text(percent), throughput_cell(part, whole.stalls()),
+              best.cycles.text(exact_or_rough), best.energy_pj.text(decimal_energy),
+              percent(whole.energy_pj > 0 ? part.energy_pj / whole.energy_pj : 0)});
+}
+
+std::string loss_text(const Total& fixed_flow, const Total& free, Objective objective) {
+  const double least = objective_value(free, objective);
+  return least > 0 ? times(objective_value(fixed_flow, objective) / least) : "";
+}
+
+void print_energy_shares(std::ostream& out, const Total& total, const Arch& arch) {
+  if (total.energy_pj <= 0) return;
+  out << "\nEnergy    ";
+  for (LevelId level = 0; level < arch.levels.size(); ++level) {
+    out << arch.levels[level].name << " " << percent(total.level_pj[level] / total.energy_pj) << ", ";
+  }
+  out << "array " << percent(total.array_pj / total.energy_pj) << ", MAC " << percent(total.mac_pj / total.energy_pj)
+      << "\n";
+}
+
+}  // namespace
+
+std::string study_heading(const Study& study, const std::string& title) {
+  const Network* network = std::get_if<Network>(&study.work);
+  if (network == nullptr) return problem_heading(std::get<Workload>(study.work), study.arch);
+  const Count layers = std::ssize(network->layers());
+  return std::format("Network   {} ({} {}, {} MACs)\nMachine   {}\n", printable(title), grouped(layers),
+                     layers == 1 ? "layer" : "layers", exact_or_rough(network->macs()), machine_text(study.arch));
+}
+
+void print_network(std::ostream& out, const NetworkResult& result, const NetworkRequest& request,
+                   const std::optional<NetworkResult>& free) {
+  const Objective objective = request.options.objective;
+  const Arch& arch = request.arch;
+  Table table{{{"#"},
+               {"Layer", Align::left},
+               {"Count"},
+               {"Sizes", Align::left},
+               {"Dataflow", Align::left},
+               {"pJ/MAC"},
+               {"PEs busy"},
+               {"Of peak"},
+               {"Cycles"},
+               {"Energy"},
+               {"Share"},
+               {"", Align::left},
+               {"Best dataflow", Align::left},
+               {std::format("{} ÷ best", name_of(objective, objective_names))},
+               {"Remark", Align::left}}};
+  const std::vector<Layer>& layers = request.network.layers();
+  double most_pj = 0;
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    if (const auto& found = result.layer(i).result)
+      most_pj = std::max(most_pj, total_of(*found, layers[i], arch).energy_pj);
+  }
+  for (std::size_t i = 0; i < layers.size(); ++i) {
+    const Layer& layer = layers[i];
+    const ShapeResult& shape = result.layer(i);
+    std::vector<std::string> row{std::to_string(i + 1), layer_label(layer.name),
+                                 layer.count > 1 ? grouped(layer.count) : "", long_dims_text(layer.workload)};
+    if (shape.result) {
+      const Total part = total_of(*shape.result, layer, arch);
+      row.push_back(winning_dataflow(shape.result->best, layer.workload, arch));
+      add_costs(row, part, result.total, objective);
+      row.push_back(bar(part.energy_pj / most_pj, layer_bar_cells));
+      if (free && free->layer(i).result) {
+        const SearchResult& best = *free->layer(i).result;
+        row.push_back(winning_dataflow(best.best, layer.workload, arch));
+        row.push_back(loss_text(part, total_of(best, layer, arch), objective));
+      }
+    }
+    row.resize(table.columns.size());
+    if (shape.error) row.back() = shape.error->text;
+    if (shape.result && !shape.result->optimal) row.back() = proof_text(*shape.result, objective);
+    table.rows.push_back(std::move(row));
+  }
+  std::vector<std::string> last{"", "total", "", "", ""};
+  add_costs(last, result.total, result.total, objective);
+  // Totals over different layers say nothing of each other.
+  if (free && free->failed == result.failed)
+    last.insert(last.end(), {"", "", loss_text(result.total, free->total, objective)});
+  if (result.total.macs > 0) table.rows.push_back(std::move(last));
+
+  out << "Search    " << name_of(objective, objective_names) << ", dataflow " << with_dashes(request.dataflow) << ": ";
+  if (result.failed > 0) {
+    out << grouped(result.failed) << " of the layers cannot be mapped, and the total leaves them out";
+  } else {
+    out << (result.total.optimal ? "every layer proven best" : "not every layer is proven; a larger --budget may help");
+  }
+  out << "\n\n" << table;
+  print_energy_shares(out, result.total, arch);
+}
+
+std::string throughput_cell(const Total& total, bool any_stall) { return any_stall ? percent(total.throughput) : ""; }
+
+}  // namespace loopnest::inline cli

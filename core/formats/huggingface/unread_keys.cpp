@@ -1,0 +1,86 @@
+#include "formats/huggingface/unread_keys.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/names.hpp"
+
+namespace loopnest::inline formats {
+namespace {
+
+constexpr std::string_view structural_words =
+    "adapter architecture block blocks channels conv cross d dense dim dims embd embed embedding expand expert experts "
+    "ff ffn "
+    "gate head heads hidden hybrid inner intermediate kv latent layer layers linear loops lora mamba mla mlp moe "
+    "multiquery query rank shared ssm topk width";
+
+// Structural only where the family's MLP has no gate.
+constexpr std::string_view gating_words = "gated geglu glu swiglu";
+
+// These outrank the above: layer_norm_eps and mm_hidden_size change no block's matrices.
+constexpr std::string_view harmless_words =
+    "audio aux bias cache checkpointing classifier dropout eps epsilon id ids image init layernorm loss mm multiplier "
+    "norm parallel pdrop pooler position rope rotary scalar scale scaling sharing sliding tie video vision window";
+
+// The same, of keys whose words do not show it.
+constexpr std::string_view harmless_keys =
+    "attention_layers global_attn_every_n_layers layer_switch output_hidden_states projection_dim topk_group";
+
+// Objects that are settings, and no part of a model.
+constexpr std::string_view setting_sections =
+    "auto_map custom_pipelines generation_config id2label label2id rope_parameters rope_scaling task_specific_params "
+    "transformers.js_config";
+
+constexpr std::string_view quantization_sections = "compression_config quantization quantization_config";
+
+bool among(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
+
+bool has_word(const std::string& key, std::string_view words) {
+  const std::string name = lower(excerpt(key));
+  return std::ranges::any_of(split(name, '_'), [&](std::string_view word) { return among(word, words); });
+}
+
+bool is_plain_attention(const Field& kind) {
+  return kind.is_text() && among(kind.text(), "attention full_attention sliding_attention");
+}
+
+// A fraction is a rate or a scale, and no size.
+bool switches_on(const Field& value) {
+  if (value.is_flag()) return value.flag();
+  if (value.is_number()) return value.number() > 0 && value.number() == std::floor(value.number());
+  if (value.is_list()) return !std::ranges::all_of(value.items(), is_plain_attention);
+  return value.is_object() && !value.members().empty();
+}
+
+bool changes_structure(const std::string& key, const Field& value, const ModelFamily& family) {
+  if (key.starts_with('_') || has_word(key, harmless_words) || among(key, harmless_keys)) return false;
+  if (!family.gated && value.is_text()) return has_word(replaced(value.text(), "-", "_"), gating_words);
+  return (has_word(key, structural_words) || (!family.gated && has_word(key, gating_words))) && switches_on(value);
+}
+
+}  // namespace
+
+void refuse_unread_structure(const ConfigSection& config, const ModelFamily& family) {
+  for (const auto& [key, value] : config.unread()) {
+    if (!changes_structure(key, value, family)) continue;
+    fail("config_unknown_key",
+         "{file}, line {line}: {key} speaks of the model's layers, and is not understood in a \"{type}\" model. Remove "
+         "it if the model does not use it; otherwise list the model's GEMMs in a CSV file",
+         config.where(key).with({{"key", excerpt(key)}, {"type", std::string(family.type)}}));
+  }
+}
+
+void warn_of_unread_sections(const ConfigSection& config) {
+  for (const auto& [key, value] : config.unread()) {
+    if (!value.is_object() || among(key, setting_sections)) continue;
+    if (among(key, quantization_sections)) {
+      config.warn(message("config_quantized",
+                          "{file}: quantization is ignored; every tensor has the machine's word size",
+                          {config.file()}));
+    } else if (key.ends_with("_config") || !value.members().empty()) {
+      config.warn_left_out(key);
+    }
+  }
+}
+
+}  // namespace loopnest::inline formats

@@ -1,0 +1,285 @@
+#include "formats/timeloop/problem.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/names.hpp"
+#include "formats/cells.hpp"
+#include "formats/timeloop/recognize.hpp"
+
+namespace loopnest::inline formats {
+namespace {
+
+Count whole(const Yaml& value, const std::string& name, Count most) {
+  const std::optional<Count> number = whole_cell(value.text, ',');
+  if (number && *number >= 1 && *number <= most) return *number;
+  fail("value_not_a_size", "{file}, line {line}: {key} is \"{text}\"; it must be a whole number from 1 to {max}",
+       value.where.with({{"key", excerpt(name)}, {"text", excerpt(value.text)}, {"max", most}}));
+}
+
+const std::vector<Yaml>& list_in(const Yaml& map, const std::string& key) {
+  const Yaml* list = map.find(key);
+  if (list != nullptr && list->kind == Yaml::Kind::list) return list->items;
+  fail("timeloop_list_missing", "{file}, line {line}: the list {key} is missing; add it, and check the indentation",
+       (list != nullptr ? list : &map)->where.with({{"key", key}}));
+}
+
+std::string text_in(const Yaml& map, std::string_view key) {
+  const Yaml* value = map.find(key);
+  return value != nullptr ? value->text : "";
+}
+
+bool is_true(std::string_view text) {
+  const std::string word = lower(text);
+  return word == "true" || word == "yes" || word == "on" || word == "1";
+}
+
+// A name that a statement can hold.
+std::string identifier(std::string name) {
+  std::ranges::replace_if(name, [](char c) { return !is_word_character(c); }, '_');
+  return (name.empty() || !is_letter(name.front()) ? "T" + name : name).substr(0, max_name_bytes);
+}
+
+class ProblemReader {
+ public:
+  ProblemReader(const Yaml& problem, Reading& reading) : problem_(problem), reading_(reading) {
+    const Yaml* instance = problem.find("instance");
+    instance_ = instance != nullptr ? instance : &problem;
+    shape_ = problem.find("shape");
+  }
+
+  Workload read() {
+    Workload workload = shape_ == nullptr || shape_->kind == Yaml::Kind::scalar ? named_shape() : inline_shape();
+    warn_of_unread(*instance_);
+    if (instance_ != &problem_) warn_of_unread(problem_);
+    return workload;
+  }
+
+ private:
+  // From the instance, or else directly under the problem.
+  const Yaml* given(const std::string& name) {
+    read_.insert(yaml_key(name));
+    const Yaml* value = instance_->find(name);
+    return value != nullptr ? value : problem_.find(name);
+  }
+
+  // Timeloop has no default for a size.
+  void read_sizes(const std::vector<std::string>& names) {
+    std::vector<std::string> missing;
+    for (const std::string& name : names) {
+      if (const Yaml* size = given(name)) {
+        dims_.push_back({name, whole(*size, name, max_size)});
+      } else {
+        missing.push_back(excerpt(name));
+      }
+    }
+    if (!missing.empty()) refuse_missing(joined(missing));
+  }
+
+  [[noreturn]] void refuse_missing(const std::string& names) const {
+    fail("timeloop_no_sizes",
+         "{file}, line {line}: the problem gives no value for {names}; put each under instance, even a 1",
+         instance_->where.with({{"names", names}}));
+  }
+
+  Count coefficient(const std::string& name, const Yaml* otherwise) {
+    const Yaml* value = given(name);
+    if (value == nullptr) value = otherwise;
+    if (value == nullptr) refuse_missing(excerpt(name));
+    return whole(*value, name, max_coefficient);
+  }
+
+  Window cnn_window() {
+    const Yaml one{.text = "1"};
+    return {.stride = {coefficient("Wstride", &one), coefficient("Hstride", &one)},
+            .dilation = {coefficient("Wdilation", &one), coefficient("Hdilation", &one)}};
+  }
+
+  // One of those that come with Timeloop.
+  Workload named_shape() {
+    const std::string name = shape_ != nullptr ? yaml_key(shape_->text) : "cnn_layer";
+    const bool conv = name == "cnn_layer";
+    if (!conv && name != "gemm_abz") {
+      fail("timeloop_shape_unknown",
+           "{file}, line {line}: the shape \"{name}\" is not known; use cnn_layer or gemm_ABZ, or write the shape out",
+           shape_->where.with({{"name", excerpt(shape_->text)}}));
+    }
+    if (const Yaml* m = given("M"); conv && m != nullptr && m->text != "1") {
+      fail("timeloop_m_for_k",
+           "{file}, line {line}: cnn_layer, which is the default shape, has no M; call the output channels K, "
+           "or name another shape",
+           m->where.with());
+    }
+    using Names = std::vector<std::string>;
+    read_sizes(conv ? Names{"N", "K", "C", "P", "Q", "R", "S"} : Names{"M", "N", "K"});
+    const Window window = conv ? cnn_window() : Window{};
+    try {
+      return conv ? make_conv(dims_, window) : make_gemm(dims_);
+    } catch (const Error& error) {
+      refuse_layer(instance_->where, error.detail());
+    }
+  }
+
+  Count declared_coefficient(const Yaml& name) {
+    if (looks_numeric(name.text)) return whole(name, "projection", max_coefficient);
+    if (const Yaml* coefficients = shape_->find("coefficients")) {
+      for (const Yaml& entry : coefficients->items) {
+        if (yaml_key(text_in(entry, "name")) == yaml_key(name.text))
+          return coefficient(name.text, entry.find("default"));
+      }
+    }
+    fail("timeloop_coefficient_unknown",
+         "{file}, line {line}: \"{name}\" is not among the shape's coefficients; add it there",
+         name.where.with({{"name", excerpt(name.text)}}));
+  }
+
+  [[noreturn]] static void refuse_projection(const Yaml& part) {
+    fail("timeloop_projection",
+         "{file}, line {line}: each axis of a projection must be a dimension or a list of terms, such as {example}",
+         part.where.with({{"example", "[[R, Wdilation], [P, Wstride]]"}}));
+  }
+
+  std::string projected_name(const Yaml& dim) {
+    const std::string name = upper(identifier(dim.text));
+    if (std::ranges::count(dims_, name, [](const Dimension& known) { return upper(identifier(known.name)); }) == 0) {
+      fail("timeloop_dimension_unknown", "{file}, line {line}: \"{name}\" is not among the shape's dimensions, {known}",
+           dim.where.with({{"name", excerpt(dim.text)}, {"known", name_list(dims_)}}));
+    }
+    projected_.insert(name);
+    return name;
+  }
+
+  // "2*P"
+  std::string term_text(const Yaml& term) {
+    if (term.kind != Yaml::Kind::list || term.items.empty() || term.items.size() > 2) refuse_projection(term);
+    const std::string name = projected_name(term.items.front());
+    return std::to_string(term.items.size() == 2 ? declared_coefficient(term.items[1]) : 1) + "*" + name;
+  }
+
+  // "2*P+1*R". A dimension's bare name is an axis too.
+  std::string axis_text(const Yaml& axis, bool output) {
+    if (axis.kind == Yaml::Kind::scalar) return projected_name(axis);
+    if (axis.kind != Yaml::Kind::list || axis.items.empty() || axis.items.size() > max_dims) refuse_projection(axis);
+    std::vector<std::string> terms;
+    terms.reserve(axis.items.size());
+    for (const Yaml& term : axis.items) terms.push_back(term_text(term));
+    if (output && terms.size() > 1) {
+      fail("timeloop_transposed",
+           "{file}, line {line}: an axis of the output is a sum, as in a transposed convolution, which the model does "
+           "not cover; give each axis of the output one dimension",
+           axis.where.with());
+    }
+    return joined(terms, "+");
+  }
+
+  // "Inputs[1*C,2*P+1*R]"
+  std::string space_text(const Yaml& space, bool output) {
+    std::vector<std::string> axes;
+    for (const Yaml& axis : list_in(space, "projection")) {
+      if (axes.size() == max_dims) refuse_projection(axis);
+      axes.push_back(axis_text(axis, output));
+    }
+    return identifier(text_in(space, "name")) + "[" + joined(axes, ",") + "]";
+  }
+
+  std::string statement_text() {
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+    for (const Yaml& space : shape_list("data_spaces", max_tensors)) {
+      const bool output = is_true(text_in(space, "read_write"));
+      (output ? outputs : inputs).push_back(space_text(space, output));
+    }
+    if (outputs.size() != 1 || inputs.empty()) {
+      fail("timeloop_output",
+           "{file}, line {line}: one data space must have read_write: true, and at least one other must not",
+           shape_->find("data_spaces")->where.with());
+    }
+    // A statement's first operand has the role of the input.
+    std::ranges::stable_partition(inputs, [](const std::string& input) { return !lower(input).starts_with("weight"); });
+    return outputs.front() + " += " + joined(inputs, " * ");
+  }
+
+  [[nodiscard]] const std::vector<Yaml>& shape_list(const std::string& key, std::size_t most) const {
+    const std::vector<Yaml>& list = list_in(*shape_, key);
+    if (list.size() <= most) return list;
+    fail("timeloop_list_long", "{file}, line {line}: {key} has more than {limit} entries, which is the limit",
+         list[most].where.with({{"key", key}, {"limit", static_cast<Count>(most)}}));
+  }
+
+  // A dimension that indexes nothing may only be dropped if it has one step.
+  std::vector<Dimension> projected_sizes() const {
+    std::vector<Dimension> sizes;
+    for (const auto& [name, size] : dims_) {
+      if (projected_.contains(upper(identifier(name)))) {
+        sizes.push_back({identifier(name), size});
+      } else if (size > 1) {
+        fail("timeloop_dimension_unused", "{file}, line {line}: no projection uses {dim}; use it in one, or remove it",
+             shape_->where.with({{"dim", excerpt(name)}}));
+      }
+    }
+    return sizes;
+  }
+
+  Workload inline_shape() {
+    if (const Yaml* flatten = shape_->find("flatten")) {
+      fail("timeloop_flatten",
+           "{file}, line {line}: flattened dimensions are not supported; write each as one dimension",
+           flatten->where.with());
+    }
+    std::vector<std::string> names;
+    for (const Yaml& dim : shape_list("dimensions", max_dims)) names.push_back(dim.text);
+    read_sizes(names);
+    const std::string text = statement_text();
+    const std::vector<Dimension> sizes = projected_sizes();
+    try {
+      return familiar(make_einsum(text, sizes));
+    } catch (const Error& error) {
+      refuse_layer(shape_->where, error.detail());
+    }
+  }
+
+  Workload familiar(Workload einsum) {
+    std::optional<Recognized> known = recognize(einsum);
+    if (!known) return einsum;
+    std::vector<std::string> changes;
+    for (Dim dim = 0; dim < einsum.dims.size(); ++dim) {
+      const std::string& name = known->names[dim];
+      if (!name.empty() && name != einsum.dims[dim].name) changes.push_back(einsum.dims[dim].name + " → " + name);
+    }
+    if (!changes.empty()) {
+      reading_.warn(message("dimensions_renamed",
+                            "Going by the projections, dimensions have other letters here: {changes}",
+                            {{"changes", joined(changes)}}));
+    }
+    return std::move(known->workload);
+  }
+
+  void warn_of_unread(const Yaml& map) {
+    for (const Yaml& item : map.items) {
+      const std::string key = yaml_key(item.key);
+      // A stray size or coefficient of 1 would change nothing.
+      if (read_.contains(key) || item.text == "1") continue;
+      if (key.find("densit") != std::string::npos) {
+        reading_.warn(sparsity_ignored(item.where.file));
+      } else {
+        reading_.warn(message("key_ignored", "{file}, line {line}: {key} is ignored, because the shape does not use it",
+                              item.where.with({{"key", excerpt(item.key)}})));
+      }
+    }
+  }
+
+  const Yaml& problem_;
+  Reading& reading_;
+  const Yaml* instance_;
+  const Yaml* shape_;
+  std::vector<Dimension> dims_;  // by the file's names
+  std::set<std::string> projected_;
+  std::set<std::string> read_{"version", "shape", "instance"};
+};
+
+}  // namespace
+
+Workload problem_workload(const Yaml& problem, Reading& reading) { return ProblemReader(problem, reading).read(); }
+
+}  // namespace loopnest::inline formats
