@@ -1,5 +1,5 @@
 add_library(loopnest_app STATIC)
-loopnest_sources(loopnest_app app)
+loopnest_sources(loopnest_app app AS_ONE)
 target_include_directories(loopnest_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(loopnest_app PUBLIC loopnest::core)
 

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "api/codec.hpp"
-#include "api/saved_state.hpp"
 
 namespace loopnest::inline api {
 namespace {
@@ -39,7 +38,7 @@ void RequestJob::attempt(Step step) {
 
 RequestJob::RequestJob(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
   attempt([&] {
-    const Json document = whole_request(parse_json(text, options.first_line));
+    const Json document = whole_request(parse_json(text, options.first_line), options.read_state);
     const Field request(document);
     job_ = task_of(request, tasks).start(request, options.threads);
   });

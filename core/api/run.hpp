@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "api/saved_state.hpp"
 #include "api/task.hpp"
 #include "base/message.hpp"
 
@@ -14,6 +15,7 @@ namespace loopnest::inline api {
 struct RunOptions {
   unsigned threads = 1;  // for a task's independent searches
   Count first_line = 1;  // where the text starts in its file, for messages
+  StateReader read_state = request_as_saved;
 };
 
 // A request under way. Nothing here throws: bad input ends the job, and its result is the error.

@@ -1,6 +1,4 @@
-// The explorer's state, as in a link or a saved file, read as the question that its page asks. The page and the
-// command line both take their defaults from here. Old links rely on those, so one changes only
-// with the format; see state_format.hpp.
+// What the core knows of the explorer's state, as in a link or a saved file: that it holds a request.
 #pragma once
 
 #include <array>
@@ -12,27 +10,15 @@
 
 namespace loopnest::inline api {
 
-inline constexpr auto page_names =
-    std::to_array<std::string_view>({"explore", "lessons", "hardware", "network", "npu", "transform"});
+inline constexpr Count state_format = 2;
 
-// As opposed to a bare request.
-bool is_saved_state(const Field& document);
+// Gives the request that a state stands for. Throws Error.
+using StateReader = Json (*)(const Field& state);
 
-// The requests of the pages that are not on show.
-std::vector<Field> other_requests(const Field& state);
+// Takes its "request" as it is. A page's defaults and the older formats need the explorer's reader.
+Json request_as_saved(const Field& state);
 
-// What the page with this task asks until it is changed.
-Json opening_request(std::string_view task);
-
-// One of a state's requests, with the defaults of the page that has this task for what is left out.
-Json with_defaults(const Field& request, std::string_view task, const Field& state);
-
-// A bare request as it is; for a state, all that its page asks.
-Json whole_request(Json document);
-
-// The sizes that a sweep tries for a memory unless it is told others.
-SweepAxis usual_sizes(const Level& level);
-// Those of the innermost memory and, if there is another, of the outermost that has a size.
-std::vector<SweepAxis> usual_axes(const Arch& arch);
+// A bare request as it is; for a state, what `read_state` gives.
+Json whole_request(Json document, StateReader read_state);
 
 }  // namespace loopnest::inline api

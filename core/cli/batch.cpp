@@ -15,8 +15,8 @@ namespace {
 
 class Batch {
  public:
-  Batch(const TaskTable& tasks, std::istream& input, std::ostream& output, unsigned threads)
-      : tasks_(tasks), reader_(input), output_(output), threads_(threads) {}
+  Batch(const TaskTable& tasks, std::istream& input, std::ostream& output, const RunOptions& options)
+      : tasks_(tasks), reader_(input), output_(output), options_(options) {}
 
   // What each thread does.
   void work() {
@@ -34,7 +34,9 @@ class Batch {
 
  private:
   std::string answer(const RequestText& request, Count turn) {
-    RequestJob job(tasks_, request.text, {.threads = threads_, .first_line = request.line});
+    RunOptions options = options_;
+    options.first_line = request.line;
+    RequestJob job(tasks_, request.text, options);
     ProgressBar progress;
     while (!job.advance(slice_work)) {
       const std::scoped_lock writing(output_mutex_);
@@ -62,17 +64,17 @@ class Batch {
   std::ostream& output_;
   std::map<Count, std::string> waiting_;
   Count printed_ = 0;
-  unsigned threads_;
+  RunOptions options_;
   std::atomic<bool> all_well_ = true;
 };
 
 }  // namespace
 
-bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& output, unsigned threads) {
-  Batch batch(tasks, input, output, threads);
+bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& output, const RunOptions& options) {
+  Batch batch(tasks, input, output, options);
   {
     std::vector<std::jthread> others;
-    for (unsigned i = 1; i < threads; ++i) others.emplace_back([&] { batch.work(); });
+    for (unsigned i = 1; i < options.threads; ++i) others.emplace_back([&] { batch.work(); });
     batch.work();
   }
   return batch.all_well();

@@ -4,11 +4,11 @@
 #include <istream>
 #include <ostream>
 
-#include "api/task.hpp"
+#include "api/run.hpp"
 
 namespace loopnest::inline cli {
 
-// Requests run side by side on up to `threads` threads, and their results keep their order. False if any failed.
-bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& output, unsigned threads);
+// Requests run side by side on the options' threads, and their results keep their order. False if any failed.
+bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& output, const RunOptions& options);
 
 }  // namespace loopnest::inline cli

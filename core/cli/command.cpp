@@ -1,5 +1,6 @@
 // The verbs and their own flags, as the parser and the help know them.
 #include <CLI/CLI.hpp>
+
 #include <algorithm>
 #include <iostream>
 #include <thread>
@@ -195,9 +196,10 @@ void add_grade(CLI::App& app, Flags& flags) {
   grade.callback([&flags] { grade_verb(flags); });
 }
 
-bool run_file(const std::string& path, unsigned threads) {
+bool run_file(const std::string& path, const Flags& flags) {
+  const RunOptions options{.threads = flags.threads, .read_state = flags.read_state};
   bool all_well = false;
-  read_input(path, [&](std::istream& input) { all_well = run_requests(all_tasks(), input, std::cout, threads); });
+  read_input(path, [&](std::istream& input) { all_well = run_requests(all_tasks(), input, std::cout, options); });
   return all_well;
 }
 
@@ -219,7 +221,7 @@ void add_lookups(CLI::App& app, Flags& flags, std::string& topic) {
   });
 }
 
-int run_command(int argc, char** argv, CheckVerb check_verb) {
+int run_command(int argc, char** argv, CheckVerb check_verb, StateReader read_state) {
   CLI::App app("How a neural-network accelerator runs a loop nest, and the best way that it could.", "loopnest");
   app.set_version_flag("--version", "loopnest " LOOPNEST_VERSION);
   const CLI::Option* schema = app.add_flag("--schema", "Prints the JSON Schema of the requests that run takes");
@@ -229,7 +231,7 @@ int run_command(int argc, char** argv, CheckVerb check_verb) {
   app.get_formatter()->footer_paragraph_width(120);
   app.footer("Try: loopnest search --gemm 256x512x512 --dataflow 'K|N' --rf 64B");
 
-  Flags flags{.threads = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads)};
+  Flags flags{.threads = std::clamp(std::thread::hardware_concurrency(), 1U, max_threads), .read_state = read_state};
   add_tasks(app, flags);
   add_network_tasks(app, flags);
   add_export(app, flags);
@@ -248,7 +250,7 @@ int run_command(int argc, char** argv, CheckVerb check_verb) {
   CLI::App& run = add_command(app, {"run", "Answer JSON requests, one result a line", "problem.json"});
   add(run, "file", path, "FILE", "One request, or one a line; - for the standard input")->required();
   add_threads(run, flags);
-  run.callback([&] { all_well = run_file(path, flags.threads); });
+  run.callback([&] { all_well = run_file(path, flags); });
 
   int number = 0;
   CLI::App& demo = add_command(app, {"demo", "Show why blocking matters more than dataflow, in three tables", "1"});
@@ -274,11 +276,11 @@ int run_command(int argc, char** argv, CheckVerb check_verb) {
 
 }  // namespace
 
-int command_main(int argc, char** argv, CheckVerb check_verb) {
+int command_main(int argc, char** argv, CheckVerb check_verb, StateReader read_state) {
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);  // one thread reads while another writes
   std::cerr.tie(nullptr);
-  const int status = run_command(argc, argv, check_verb);
+  const int status = run_command(argc, argv, check_verb, read_state);
   if (std::cout.flush()) return status;
   std::cerr << "loopnest: cannot write the output\n";
   return 1;

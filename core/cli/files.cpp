@@ -11,7 +11,6 @@
 #include <system_error>
 
 #include "api/local_input.hpp"
-#include "api/saved_state.hpp"
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "catalog/built_in_networks.hpp"
@@ -122,10 +121,10 @@ std::string read_text(const std::string& path) {
   return text;
 }
 
-Json read_document(const std::string& path) {
+Json read_document(const std::string& path, StateReader read_state) {
   std::istringstream input(read_text(path));
   const RequestText first = RequestReader(input).next().value();
-  return whole_request(parse_json(first.text, first.line));
+  return whole_request(parse_json(first.text, first.line), read_state);
 }
 
 OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed) {

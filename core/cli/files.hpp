@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "api/saved_state.hpp"
 #include "base/message.hpp"
 #include "catalog/network.hpp"
 #include "document/json.hpp"
@@ -27,7 +28,7 @@ void read_input(const std::string& path, const std::function<void(std::istream&)
 std::string read_text(const std::string& path);
 
 // The file's first JSON document or, if that is a saved state, the request that it stands for.
-Json read_document(const std::string& path);
+Json read_document(const std::string& path, StateReader read_state);
 
 // Gives what `read` gives. An Error from it names the file, if it did not already.
 auto naming_source(const std::string& path, auto read) {

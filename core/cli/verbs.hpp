@@ -28,9 +28,9 @@ std::vector<std::string> list_names();
 // One of the lecture's three demonstrations, or all of them for 0.
 void demo_verb(int number, const Flags& flags);
 
-// Lessons are the explorer's, so the program that has them, in web/command, brings their verb.
+// Lessons and pages are the explorer's, so the program that has them, in web/command, brings what reads them.
 using CheckVerb = void (*)(const std::vector<std::string>& paths);
 // Gives the exit status.
-int command_main(int argc, char** argv, CheckVerb check_verb);
+int command_main(int argc, char** argv, CheckVerb check_verb, StateReader read_state);
 
 }  // namespace loopnest::inline cli

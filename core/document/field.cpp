@@ -1,8 +1,9 @@
 #include "document/field.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 
 #include "base/message.hpp"
 #include "base/names.hpp"

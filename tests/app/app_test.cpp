@@ -2,10 +2,10 @@
 
 #include <doctest/doctest.h>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "app/fake_host.hpp"
-#include "app/link.hpp"
-#include "app/transform_steps.hpp"
+#include "app/saved/saved_state.hpp"
+#include "app/transform/steps.hpp"
 
 namespace loopnest {
 namespace {

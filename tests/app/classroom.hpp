@@ -9,8 +9,8 @@
 #include <sstream>
 
 #include "app/fake_host.hpp"
-#include "app/lesson_shelf.hpp"
-#include "app/lesson_tutor.hpp"
+#include "app/lessons/shelf.hpp"
+#include "app/lessons/tutor.hpp"
 #include "base/names.hpp"
 
 namespace loopnest {

@@ -1,10 +1,10 @@
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 
-#include "app/lanes.hpp"
+#include "app/explore/lanes.hpp"
 
 namespace loopnest {
 namespace {

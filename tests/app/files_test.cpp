@@ -4,7 +4,7 @@
 
 #include "app/app.hpp"
 #include "app/fake_host.hpp"
-#include "app/link.hpp"
+#include "app/saved/saved_state.hpp"
 
 namespace loopnest {
 namespace {

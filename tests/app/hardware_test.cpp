@@ -2,10 +2,11 @@
 
 #include "api/task.hpp"
 #include "app/classroom.hpp"
-#include "app/edits.hpp"
-#include "app/hardware_answers.hpp"
-#include "app/hardware_axes.hpp"
-#include "app/machine_edits.hpp"
+#include "app/explore/edits.hpp"
+#include "app/explore/machine_edits.hpp"
+#include "app/hardware/answers.hpp"
+#include "app/hardware/axes.hpp"
+#include "app/saved/saved_state.hpp"
 
 namespace loopnest {
 namespace {

@@ -1,8 +1,8 @@
 // What the lessons say in words, held to the search. Their numbers are formulas, and need no such test.
 #include "app/classroom.hpp"
-#include "app/lanes.hpp"
-#include "app/machine_edits.hpp"
-#include "app/network_layers.hpp"
+#include "app/explore/lanes.hpp"
+#include "app/explore/machine_edits.hpp"
+#include "app/network/layers.hpp"
 
 namespace loopnest {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/classroom.hpp"
-#include "app/link.hpp"
+#include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 
 namespace loopnest {

@@ -1,8 +1,7 @@
-#include "app/link.hpp"
-
 #include <doctest/doctest.h>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
+#include "app/saved/saved_state.hpp"
 
 namespace loopnest {
 

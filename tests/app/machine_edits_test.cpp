@@ -1,8 +1,8 @@
-#include "app/machine_edits.hpp"
+#include "app/explore/machine_edits.hpp"
 
 #include <doctest/doctest.h>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "base/names.hpp"
 #include "base/random.hpp"
 

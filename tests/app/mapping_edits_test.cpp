@@ -1,11 +1,12 @@
-#include "app/mapping_edits.hpp"
+#include "app/explore/mapping_edits.hpp"
 
 #include <doctest/doctest.h>
 
 #include <algorithm>
 #include <array>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
+#include "app/saved/saved_state.hpp"
 #include "search/rules.hpp"
 #include "search/space.hpp"
 #include "support/problems.hpp"

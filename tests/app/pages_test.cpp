@@ -1,11 +1,10 @@
-#include "app/pages.hpp"
-
 #include <doctest/doctest.h>
 
 #include "app/classroom.hpp"
 #include "app/files.hpp"
-#include "app/link.hpp"
-#include "app/sharing.hpp"
+#include "app/navigation.hpp"
+#include "app/saved/saved_state.hpp"
+#include "app/saved/sharing.hpp"
 
 namespace loopnest {
 namespace {

@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "app/app.hpp"
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "app/fake_host.hpp"
-#include "app/link.hpp"
+#include "app/saved/saved_state.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {

@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
-#include "app/playback.hpp"
-#include "app/tile_picture.hpp"
+#include "app/explore/playback.hpp"
+#include "app/explore/tile_picture.hpp"
 #include "model/derivation.hpp"
 #include "support/problems.hpp"
 

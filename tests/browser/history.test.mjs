@@ -24,7 +24,7 @@ test('Back returns from a page with what it replaced, and Forward with what it b
   await travel(explorer, 'goBack');
   const { request, view } = await travel(explorer, 'goBack');
   assert.equal(request.source, source);
-  assert.equal(view.requests[0].workload.dims.M, 96);
+  assert.equal(view.work.layer.workload.dims.M, 96);
   await explorer.close();
 });
 

@@ -62,7 +62,7 @@ test('the reference names every field of its results', () => {
 });
 
 test("the gains in the manual are today's", () => {
-  const rows = readFileSync('docs/model.md', 'utf8').matchAll(/^\| `(--example .*?|docs.*?)` \| (.*) \|$/gm);
+  const rows = readFileSync('docs/validation.md', 'utf8').matchAll(/^\| `(--example .*?|docs.*?)` \| (.*) \|$/gm);
   let checked = 0;
   for (const [, work, cells] of rows) {
     const tune = (...more) => JSON.parse(output(`tune ${work} --arch lecture-512 --dataflow C|K --json`, ...more));

@@ -1,6 +1,7 @@
 // What is typed, pressed or dropped acts once, whole, and on the values that are on show.
 #include <doctest/doctest.h>
 
+#include "app/saved/saved_state.hpp"
 #include "app/state.hpp"
 #include "ui/headless.hpp"
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "app/saved/saved_state.hpp"
 #include "app/state.hpp"
 #include "ui/kit/picture.hpp"
 #include "ui/saved_table.hpp"

@@ -1,10 +1,10 @@
 // What the user made is still there after a detour, an undo or a reload.
 #include <doctest/doctest.h>
 
-#include "app/edits.hpp"
-#include "app/link.hpp"
-#include "app/machine_edits.hpp"
-#include "app/network_origin.hpp"
+#include "app/explore/edits.hpp"
+#include "app/explore/machine_edits.hpp"
+#include "app/network/origin.hpp"
+#include "app/saved/saved_state.hpp"
 #include "ui/headless.hpp"
 
 namespace loopnest {

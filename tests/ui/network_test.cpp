@@ -1,6 +1,7 @@
 #include <string>
 
-#include "app/network_layers.hpp"
+#include "app/network/layers.hpp"
+#include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 #include "ui/headless.hpp"
 

@@ -1,7 +1,7 @@
 #include <initializer_list>
 #include <string>
 
-#include "app/link.hpp"
+#include "app/saved/saved_state.hpp"
 #include "ui/headless.hpp"
 
 namespace loopnest {

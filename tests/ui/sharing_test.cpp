@@ -1,9 +1,8 @@
-#include "app/sharing.hpp"
+#include "app/saved/sharing.hpp"
 
 #include <algorithm>
 
-#include "app/link.hpp"
-#include "app/markup.hpp"
+#include "app/saved/saved_state.hpp"
 #include "search/rules.hpp"
 #include "ui/headless.hpp"
 

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "app/classroom.hpp"
-#include "app/link.hpp"
-#include "app/panel_ids.hpp"
+#include "app/pages.hpp"
+#include "app/saved/saved_state.hpp"
 #include "ui/headless.hpp"
 #include "ui/panel.hpp"
 
@@ -42,7 +42,7 @@ class LessonsPage : public Page {
 
 TEST_CASE("the panels that a lesson may name are those of the pages") {
   std::set<std::string> drawn;
-  for (const std::string_view page : page_names) {
+  for (const std::string_view page : page_names()) {
     for (const Panel& panel : panels(page)) {
       if (panel.place != Place::notice) drawn.insert(panel.id);
     }

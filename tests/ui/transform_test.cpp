@@ -1,8 +1,8 @@
 #include <initializer_list>
 #include <string>
 
-#include "app/link.hpp"
-#include "app/transform_steps.hpp"
+#include "app/saved/saved_state.hpp"
+#include "app/transform/steps.hpp"
 #include "ui/headless.hpp"
 
 namespace loopnest {

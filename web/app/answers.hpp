@@ -7,11 +7,16 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include "api/codec.hpp"
 #include "app/host.hpp"
-#include "app/results.hpp"
 
 namespace loopnest::inline app {
+
+// Each kind of request is paired with its result by the read_result of its codec.
+template <typename Request>
+using ResultOf = decltype(read_result(std::string_view{}, std::declval<const Request&>()));
 
 // Sooner first.
 enum class Priority : std::uint8_t { headline, shown, detail, speculative };
@@ -50,7 +55,7 @@ class Answers {
  public:
   explicit Answers(Host& host) : host_(host) {}
 
-  // Works for any request that results.hpp knows. The reference holds until the end of the frame.
+  // Works for any request that has a ResultOf. The reference holds until the end of the frame.
   template <typename Request>
   const Answer<Request>& ask(const std::string& slot_name, const Request& request, Priority priority) {
     std::unique_ptr<Slot>& entry = slots_[slot_name];

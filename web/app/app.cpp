@@ -4,7 +4,8 @@
 #include <iterator>
 #include <utility>
 
-#include "app/link.hpp"
+#include "app/lessons/storage.hpp"
+#include "app/saved/saved_state.hpp"
 #include "search/rules.hpp"
 
 namespace loopnest::inline app {
@@ -42,6 +43,8 @@ void carry_mapping(const State& before, State& edited) {
 }
 
 }  // namespace
+
+App::App(Host& host) : host_(host), answers_(host), state_(with_stored_progress(opening_state(), host)) {}
 
 std::optional<Message> App::apply(const Change& change, Arrival arrival) {
   State edited = next_;

@@ -7,12 +7,11 @@
 #include <vector>
 
 #include "app/answers.hpp"
+#include "app/explore/mapping_edits.hpp"
 #include "app/history.hpp"
-#include "app/lesson_storage.hpp"
-#include "app/mapping_edits.hpp"
-#include "app/network_files.hpp"
+#include "app/navigation.hpp"
+#include "app/network/files.hpp"
 #include "app/state.hpp"
-#include "app/trail.hpp"
 
 namespace loopnest::inline app {
 
@@ -26,7 +25,7 @@ class App {
  public:
   using Change = std::function<void(State&)>;
 
-  explicit App(Host& host) : host_(host), answers_(host) {}
+  explicit App(Host& host);
 
   // The same all through a frame, so that a panel can edit while it reads: edits show from the next frame on.
   [[nodiscard]] const State& state() const { return state_; }
@@ -97,7 +96,7 @@ class App {
 
   Host& host_;
   Answers answers_;
-  State state_ = with_stored_progress(opening_state(), host_);
+  State state_;
   State next_ = state_;
   std::optional<Message> notice_;
   History history_;

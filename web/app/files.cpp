@@ -5,9 +5,10 @@
 
 #include "api/codec/chip.hpp"
 #include "app/app.hpp"
-#include "app/link.hpp"
-#include "app/network_files.hpp"
-#include "app/pages.hpp"
+#include "app/lessons/storage.hpp"
+#include "app/navigation.hpp"
+#include "app/network/files.hpp"
+#include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 #include "formats/csv.hpp"
 

@@ -1,54 +1,126 @@
 #include "app/pages.hpp"
 
-#include <memory>
+#include <algorithm>
+#include <array>
+#include <iterator>
 #include <utility>
 
-#include "app/questions.hpp"
+#include "api/codec.hpp"
+#include "base/names.hpp"
 
 namespace loopnest::inline app {
 namespace {
 
-std::shared_ptr<const State> set_aside(State state) {
-  state.aside.reset();
-  state.view.lesson = {};
-  return std::make_shared<const State>(std::move(state));
-}
+constexpr std::size_t max_request_fields = 64;
 
-std::shared_ptr<const State> own_work(const State& state) {
-  const bool worked = !same_questions(state, opening_state()) || state.view.practice != Practice{};
-  return worked ? set_aside(state) : nullptr;
-}
+const Question& search_question() { return *find_question("search"); }
 
-void take_work(State& state, State work) {
-  work.view.theme = state.view.theme;
-  work.view.language = state.view.language;
-  work.view.embed = state.view.embed;
-  work.view.lesson = state.view.lesson;
-  work.page = state.page;
-  work.aside = state.aside;
-  state = std::move(work);
+// Explore's dataflow stays as it is wherever it can.
+void open_machine(const Arch& arch, SearchRequest& request) {
+  request.arch = arch;
+  try {
+    unrollings_by_level(request.dataflow, arch);
+  } catch (const Error&) {
+    request.dataflow = carry_over(request.dataflow, request.workload, request.workload, arch);
+  }
 }
 
 }  // namespace
 
-void turn_to(State& state, std::string_view page) {
-  const bool in_lessons = state.page == "lessons";
-  if (in_lessons != (page == "lessons")) {
-    const auto waiting = std::exchange(state.aside, in_lessons ? set_aside(state) : own_work(state));
-    if (waiting) take_work(state, *waiting);
+std::span<const PageRow> page_rows() {
+  static const std::array rows{explore_row(), PageRow{"lessons"}, hardware_row(),
+                               network_row(), npu_row(),          transform_row()};
+  return rows;
+}
+
+const NameList& page_names() {
+  static const NameList names = [] {
+    NameList all;
+    for (const PageRow& page : page_rows()) all.push_back(page.name);
+    return all;
+  }();
+  return names;
+}
+
+NameList panel_ids() {
+  NameList ids;
+  for (const PageRow& page : page_rows()) {
+    if (!page.panel_ids.empty()) std::ranges::copy(split(page.panel_ids, ' '), std::back_inserter(ids));
   }
-  state.page = page;
+  return ids;
 }
 
-void turn_unless_in_lesson(State& state, std::string_view page) {
-  if (state.page != "lessons" || state.view.lesson.id.empty()) turn_to(state, page);
+bool Question::holds(std::string_view part, const State& state) const {
+  return held_parts == nullptr ? part == task : std::ranges::count(held_parts(state), part) > 0;
 }
 
-void stage_lesson(State& state, const State& start) {
-  turn_to(state, "lessons");
-  // A link or an embed may come to this page with the reader's work still in place.
-  if (!state.aside && state.view.lesson.step.empty()) state.aside = own_work(state);
-  take_work(state, start);
+const Question& page_question(const State& state) {
+  for (const PageRow& page : page_rows()) {
+    for (const Question& question : page.questions) {
+      if (page.name == state.page && (question.shown == nullptr || question.shown(state))) return question;
+    }
+  }
+  return search_question();
+}
+
+const Question* find_question(std::string_view task) {
+  for (const PageRow& page : page_rows()) {
+    const auto found = std::ranges::find(page.questions, lower(trimmed(task)), &Question::task);
+    if (found != page.questions.end()) return &*found;
+  }
+  return nullptr;
+}
+
+const Question& question_for(const Field& request, const Question& otherwise) {
+  const auto task = request.find("task");
+  // Explore takes any request with the fields of a search, whatever it calls its task.
+  if (!task || (&otherwise == &search_question() && task->is_text() && find_question(task->text()) == nullptr))
+    return *find_question(otherwise.task);
+  NameList tasks;
+  for (const PageRow& page : page_rows())
+    std::ranges::transform(page.questions, std::back_inserter(tasks), &Question::task);
+  return *find_question(tasks[task->choice(tasks)]);
+}
+
+std::string_view page_of(const Question& question) {
+  const auto asks = [&](const PageRow& page) {
+    return std::ranges::count(page.questions, question.task, &Question::task) > 0;
+  };
+  return std::ranges::find_if(page_rows(), asks)->name;
+}
+
+bool same_questions(const State& a, const State& b) {
+  return std::ranges::all_of(page_rows(), [&](const PageRow& page) {
+    return std::ranges::none_of(page.parts, [&](const WorkPart& part) { return part.differs(a, b); });
+  });
+}
+
+Json with_defaults(const Field& request, const Question& question, const State& state) {
+  Json whole = Json::object();
+  for (const auto& [name, value] : request.members(max_request_fields)) {
+    if (request.find(name)) whole.set(name, value.copy());
+  }
+  set_default(whole, {"task"}, question.task);
+  question.add_defaults(whole, state);
+  return whole;
+}
+
+void open_request(const Field& request, const Question& question, State& state) {
+  const Json whole = with_defaults(request, question, state);
+  // A machine that came as an edit would have the other pages' dataflows carried over to it.
+  if (question.holds("machine", state)) open_machine(arch_in(Field(whole)), state.request);
+  question.decode(Field(whole), state);
+  state.typed = {};  // nobody typed what that made of the other parts
+}
+
+void set_default(Json& request, std::initializer_list<std::string_view> keys, Json value) {
+  const auto given = [&](std::string_view key) { return Field(request).find(key).has_value(); };
+  if (std::ranges::none_of(keys, given)) request.set(*keys.begin(), std::move(value));
+}
+
+NameList with_machine(NameList parts, const State& state) {
+  if (!state.request.options.distribution) parts.emplace_back("machine");
+  return parts;
 }
 
 }  // namespace loopnest::inline app

@@ -1,26 +1,44 @@
 // Everything that a link holds. The page is a function of this one value.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "app/embedding.hpp"
-#include "app/hardware_state.hpp"
-#include "app/lesson_progress.hpp"
-#include "app/network_state.hpp"
-#include "app/npu_state.hpp"
-#include "app/playback.hpp"
-#include "app/practice.hpp"
-#include "app/transform_state.hpp"
+#include "app/explore/playback.hpp"
+#include "app/explore/practice.hpp"
+#include "app/hardware/state.hpp"
+#include "app/lessons/progress.hpp"
+#include "app/network/state.hpp"
+#include "app/npu/state.hpp"
+#include "app/saved/either.hpp"
+#include "app/transform/state.hpp"
 #include "app/typed.hpp"
 #include "search/request.hpp"
 
 namespace loopnest::inline app {
 
 enum class ThemeChoice : std::uint8_t { system, light, dark };
+inline constexpr std::array<std::string_view, 3> theme_names{"system", "light", "dark"};
+
+// What a teacher chooses to show in an embed.
+struct Embedding {
+  std::vector<std::string> panels;  // the whole page if empty
+  bool locked = false;              // the problem cannot be changed
+  bool frame = false;               // the whole page is embedded, and so has no top bar
+  [[nodiscard]] bool embedded() const { return frame || !panels.empty(); }
+  bool operator==(const Embedding&) const = default;
+};
+
+void list_fields(Embedding& embedding, auto& field) {
+  field("panels", embedding.panels, {.most = 64});
+  field("locked", embedding.locked);
+  field("frame", embedding.frame);
+}
 
 // The layer of a network that Explore was turned to.
 struct OpenedLayer {
@@ -50,6 +68,21 @@ struct View {
   bool operator==(const View&) const = default;
 };
 
+// Those that can be read without the rest of the State.
+void list_fields(View& view, auto& field) {
+  field("theme", view.theme, {.names = theme_names});
+  field("tab", view.tab);
+  list_either(field, "histogram", view.blockings, {"mappings", "blockings"});
+  list_either(field, "pairs", view.pairs_by_utilization, {"energy", "utilization"});
+  field("language", view.language);
+  field("playback", view.playback);
+  field("embed", view.embed);
+  field("network", view.network);
+  field("hardware", view.hardware);
+  field("npu", view.npu);
+  field("transform", view.transform);
+}
+
 struct State {
   std::string page = "explore";
   SearchRequest request;  // Explore's; its machine and search options serve the other pages too
@@ -59,7 +92,7 @@ struct State {
   TransformState transform;
   Typed typed;
   View view;
-  // On the Lessons page the reader's own work, and on the others the lesson's; see pages.hpp.
+  // On the Lessons page the reader's own work, and on the others the lesson's; see navigation.hpp.
   std::shared_ptr<const State> aside;
   bool operator==(const State&) const = default;
 };
@@ -69,13 +102,5 @@ const State& opening_state();
 
 // Throws Error unless the machine suits the workload, and the dataflows the machine.
 void validate(const State& state);
-
-// {"version": 2, "page": …, "request": {…}, "view": {…}}. The request is that of the page; those of
-// other pages, where they have been changed, are listed in the view as "requests". The Lessons page adds the reader's
-// own work to the view, as the state "aside".
-std::string state_json(const State& state);
-
-// A missing field takes its default. Throws Error.
-State parse_state(std::string_view json);
 
 }  // namespace loopnest::inline app

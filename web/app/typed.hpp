@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "app/practice.hpp"
+#include "app/explore/practice.hpp"
 #include "catalog/network.hpp"
 #include "npu/plan.hpp"
 

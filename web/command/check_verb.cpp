@@ -4,8 +4,8 @@
 #include <iostream>
 #include <set>
 
-#include "app/lesson_shelf.hpp"
-#include "app/lesson_steps.hpp"
+#include "app/lessons/shelf.hpp"
+#include "app/lessons/steps.hpp"
 #include "cli/figures.hpp"
 #include "cli/files.hpp"
 #include "command/solver.hpp"

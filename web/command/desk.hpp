@@ -5,7 +5,7 @@
 
 #include "api/run.hpp"
 #include "api/task.hpp"
-#include "app/lesson_tutor.hpp"
+#include "app/lessons/tutor.hpp"
 
 namespace loopnest::inline command {
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "api/codec/transform.hpp"
-#include "app/edits.hpp"
-#include "app/lesson_paths.hpp"
-#include "app/machine_edits.hpp"
-#include "app/transform_steps.hpp"
+#include "app/explore/edits.hpp"
+#include "app/explore/machine_edits.hpp"
+#include "app/lessons/paths.hpp"
+#include "app/transform/steps.hpp"
 #include "base/names.hpp"
 
 namespace loopnest::inline command {

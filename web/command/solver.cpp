@@ -5,8 +5,9 @@
 #include <set>
 
 #include "api/codec/parts.hpp"
-#include "app/lesson_paths.hpp"
-#include "app/machine_edits.hpp"
+#include "app/explore/machine_edits.hpp"
+#include "app/lessons/paths.hpp"
+#include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 #include "cli/progress.hpp"
 #include "command/moves.hpp"

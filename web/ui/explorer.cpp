@@ -2,6 +2,7 @@
 
 #include <imgui.h>
 
+#include "app/saved/saved_state.hpp"
 #include "ui/language.hpp"
 #include "ui/page.hpp"
 

@@ -2,28 +2,16 @@
 
 #include <algorithm>
 
-#include "app/questions.hpp"
+#include "app/pages.hpp"
 
 namespace loopnest::inline ui {
-namespace {
-
-std::vector<Panel> explore_page() {
-  std::vector<Panel> all = explore_panels();
-  // Their tabs follow the first.
-  for (const std::vector<Panel>& more : {practice_panels(), replay_panels()}) {
-    all.insert(std::ranges::find(all, "compare", &Panel::id), more.begin(), more.end());
-  }
-  return all;
-}
-
-}  // namespace
 
 const std::vector<Panel>& panels(std::string_view page) {
   struct Listed {
     std::string_view page;
     std::vector<Panel> panels;
   };
-  static const std::vector<Listed> all{{"explore", explore_page()},
+  static const std::vector<Listed> all{{"explore", explore_panels()},
                                        {"hardware", hardware_panels()},
                                        {"network", network_panels()},
                                        {"npu", npu_panels()},
@@ -34,7 +22,7 @@ const std::vector<Panel>& panels(std::string_view page) {
 
 const Panel* find_panel(const std::string& id) {
   const Panel* found = nullptr;
-  for (const std::string_view page : page_names) {
+  for (const std::string_view page : page_names()) {
     for (const Panel& panel : panels(page)) {
       if (panel.id != id || panel.place == Place::notice) continue;
       // A page that borrows a panel may show it only at times.

@@ -61,8 +61,6 @@ std::vector<Panel> explore_panels();
 std::vector<Panel> hardware_panels();
 std::vector<Panel> network_panels();
 std::vector<Panel> npu_panels();
-std::vector<Panel> practice_panels();
-std::vector<Panel> replay_panels();
 std::vector<Panel> transform_panels();
 
 }  // namespace loopnest::inline ui

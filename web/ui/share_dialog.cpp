@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "app/lesson_shelf.hpp"
-#include "app/questions.hpp"
+#include "app/lessons/shelf.hpp"
+#include "app/pages.hpp"
 #include "ui/panel.hpp"
 #include "ui/parts/common.hpp"
 
@@ -67,7 +67,7 @@ void suit_panels(ShareChoices& choices, App& app) {
   if (!std::ranges::all_of(choices.panels, offered)) choices.panels = first_results(choices.page, app.state());
 }
 
-bool offers_homework(const State& state) { return page_question(state).page == "explore"; }
+bool offers_homework(const State& state) { return page_question(state).task == "search"; }
 
 // Says why not, in place of the link.
 bool homework_is_sound(Ui& ui, Column& column, App& app) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/app.hpp"
-#include "app/sharing.hpp"
+#include "app/saved/sharing.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest::inline ui {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
 namespace {

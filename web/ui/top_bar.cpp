@@ -2,11 +2,11 @@
 #include <functional>
 #include <numbers>
 
-#include "app/link.hpp"
+#include "app/navigation.hpp"
 #include "app/numbers.hpp"
 #include "app/pages.hpp"
-#include "app/questions.hpp"
-#include "ui/kit/icon_buttons.hpp"
+#include "app/saved/saved_state.hpp"
+#include "ui/kit/widgets.hpp"
 #include "ui/page.hpp"
 
 namespace loopnest::inline ui {
@@ -85,9 +85,9 @@ bool history_button(Ui& ui, const Box& box, const std::string& id, float side, b
 // Tabs, or a list where they do not fit.
 void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
   std::vector<Choice> choices;
-  choices.reserve(page_names.size());
+  choices.reserve(page_names().size());
   float labels = 0;
-  for (const std::string_view page : page_names) {
+  for (const std::string_view page : page_names()) {
     const std::string id = "page." + std::string(page);
     choices.push_back(named_choice(ui, id, page == app.state().page));
     labels += text_width(choices.back().label, font::strong);
@@ -104,7 +104,7 @@ void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
   }
   if (!pressed || choices[*pressed].selected) return;
   app.edit([&](State& state) {
-    turn_to(state, page_names.at(*pressed));
+    turn_to(state, page_names().at(*pressed));
     // A lesson's challenge hides the optimum only while the lesson is open.
     state.view.practice.homework = false;
   });

@@ -49,6 +49,8 @@ struct Flags {
   bool csv = false;
   bool print_request = false;
   unsigned threads = 1;
+
+  StateReader read_state = request_as_saved;  // for a file or a link that a flag names
 };
 
 // These go through the JSON decoders, so a flag is checked exactly as its field is. They throw Error.

@@ -12,11 +12,11 @@ namespace loopnest::inline cli {
 namespace {
 
 // A preset's name, or a file that holds a machine, a request or a saved state.
-Arch named_arch(const std::string& name) {
+Arch named_arch(const std::string& name, StateReader read_state) {
   if (std::ranges::count(arch_presets(), lower(name), &ArchPreset::name) > 0 || !names_file(name))
     return arch_preset(name);
   return naming_source(name, [&] {
-    Json document = read_document(name);
+    Json document = read_document(name, read_state);
     const Field request(document);
     if (request.find("arch") || request.find("task") || request.find("workload")) return arch_in(request);
     const Json wrapped = Json::object().set("arch", std::move(document));
@@ -53,7 +53,7 @@ std::pair<Level&, std::string> level_and_value(Arch& arch, const std::string& fl
 }  // namespace
 
 Arch arch_of(const Flags& flags) {
-  Arch arch = named_arch(flags.arch);
+  Arch arch = named_arch(flags.arch, flags.read_state);
   const auto resize = [&](const std::vector<std::string>& texts, const std::string& flag, MemoryKind kind) {
     for (const std::string& text : texts) {
       auto [level, size] = level_and_value(arch, flag, text, [&](const Level& any) { return any.kind == kind; });
@@ -81,7 +81,7 @@ Chip chip_of(const Flags& flags) {
   const std::string name = flags.chip.value_or(std::string(default_chip));
   if (!flags.chip || !names_file(name)) return chip_preset(name);
   return naming_source(name, [&] {
-    const Json document = read_document(name);
+    const Json document = read_document(name, flags.read_state);
     const Field request(document);
     if (const auto chip = request.find("chip")) return decode_chip(*chip);
     return request.find("task") ? chip_preset() : decode_chip(request);

@@ -18,11 +18,11 @@
 namespace loopnest::inline cli {
 namespace {
 
-SearchRequest read_problem(const std::string& link_or_path) {
+SearchRequest read_problem(const std::string& link_or_path, StateReader read_state) {
   const auto decode = [](const Json& request) { return decode_search_request(Field(request)); };
-  if (names_link(link_or_path)) return decode(whole_request(parse_json(link_state(link_or_path))));
+  if (names_link(link_or_path)) return decode(whole_request(parse_json(link_state(link_or_path)), read_state));
   return naming_source(file_name(link_or_path) + " (the problem, which comes before the answers)",
-                       [&] { return decode(read_document(link_or_path)); });
+                       [&] { return decode(read_document(link_or_path, read_state)); });
 }
 
 std::string remark(const Grade& grade) {
@@ -79,7 +79,7 @@ std::string marks_csv(const GradeResult& result, const GradeRequest& request) {
 }  // namespace
 
 void grade_verb(const Flags& flags) {
-  GradeRequest request{.problem = read_problem(flags.problem)};
+  GradeRequest request{.problem = read_problem(flags.problem, flags.read_state)};
   for (const auto& [name, mapping] : read_submissions(read_text(flags.answers), file_name(flags.answers))) {
     request.names.push_back(name);
     request.mappings.push_back(mapping);

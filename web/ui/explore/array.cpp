@@ -7,7 +7,6 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/parts/nest_parts.hpp"
-#include "ui/parts/sharing.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,5 +1,5 @@
 // Each dataflow with its own best mapping: the energy hardly differs, the utilization may.
-#include "app/lanes.hpp"
+#include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/table.hpp"

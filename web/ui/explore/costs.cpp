@@ -1,5 +1,6 @@
 // What one access costs on this machine, beside the table that the figures come from.
 #include "base/names.hpp"
+#include "catalog/presets.hpp"
 #include "report/access_costs.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
@@ -66,6 +67,21 @@ void costs_panel(Ui& ui, Column& column, App& app) {
   column.y += 4;
   table_row(ui, column, MemoryKind::rf);
   table_row(ui, column, MemoryKind::sram);
+}
+
+// What the model counts, and what it leaves out.
+void assumptions_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "assumptions", ui.text("panel.assumptions"));
+  const auto point = [&](const std::string& id, const std::string& text) {
+    paragraph(ui, column, id + ".name", ui.text(id + ".name"), Tone::plain, font::small_strong);
+    paragraph(ui, column, id, text);
+    column.y += 8;
+  };
+  for (const char* id : {"assumptions.energy", "assumptions.reuse", "assumptions.time", "assumptions.omitted"}) {
+    point(id, ui.text(id));
+  }
+  const auto preset = std::ranges::find(arch_presets(), app.state().request.arch, &ArchPreset::arch);
+  if (preset != arch_presets().end()) point("assumptions.machine", ui.text(preset->note));
 }
 
 }  // namespace loopnest::inline ui

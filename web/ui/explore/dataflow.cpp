@@ -1,6 +1,6 @@
 // Which dimensions go on the rows and columns: by name, by dimension, or typed.
-#include "app/edits.hpp"
-#include "app/lanes.hpp"
+#include "app/explore/edits.hpp"
+#include "app/explore/lanes.hpp"
 #include "base/names.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"

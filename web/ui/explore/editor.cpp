@@ -2,13 +2,13 @@
 #include <cmath>
 
 #include "api/codec.hpp"
-#include "app/machine_edits.hpp"
+#include "app/explore/machine_edits.hpp"
 #include "app/numbers.hpp"
 #include "base/names.hpp"
-#include "ui/explore/figure_field.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/widgets.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/figure_field.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "base/names.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/kit/legend.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 
 namespace loopnest::inline ui {
@@ -168,6 +169,15 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
     ui.draw.text(cut_left(row, name_width), bar.name, font::small_strong, theme.ink);
     ui.draw.text(cut_right(row, 43), share, font::small, theme.muted, Align::right);
     ui.draw.text(row, each, font::small_strong, theme.ink, Align::right);
+  }
+}
+
+// The shown mapping's energy.
+void energy_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "energy", ui.text("panel.energy"));
+  if (const auto* const solved = shown(ui, column, app, app.shown(), 260)) {
+    const Evaluation& best = solved->result.best;
+    energy_chart(ui, column, "energy", solved->request.workload, solved->request.arch, best, largest_share(best));
   }
 }
 

@@ -1,5 +1,5 @@
 // A convolution beside the GEMM that im2col makes of it, on one scale.
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "base/names.hpp"
 #include "ui/explore/energy_chart.hpp"
 #include "ui/explore/panels.hpp"

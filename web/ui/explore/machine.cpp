@@ -1,7 +1,7 @@
 // The machine's preset and its main sizes.
-#include "app/edits.hpp"
-#include "app/machine_edits.hpp"
-#include "app/questions.hpp"
+#include "app/explore/edits.hpp"
+#include "app/explore/machine_edits.hpp"
+#include "app/pages.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 

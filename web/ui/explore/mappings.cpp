@@ -1,7 +1,7 @@
 // The lecture's argument in one picture: the energy of every mapping and, on the same axis, each dataflow's range.
 #include <cmath>
 
-#include "app/lanes.hpp"
+#include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
@@ -119,6 +119,20 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   ui.draw.text(Point{last + 7, y}, times(spread->max / spread->min), font::small, theme.muted);
 }
 
+constexpr float percentile_pitch = 23;
+
+void table_row(Ui& ui, Column& column, const std::string& id, const std::array<std::string, 3>& cells,
+               const std::string& why, bool marked) {
+  const Theme& theme = ui.theme();
+  Box row = column.take(percentile_pitch);
+  ui.record({.id = id, .label = cells[0], .value = cells[1] + " " + cells[2], .box = row, .hint = why});
+  if (ui.pointing(row)) ui.explain({}, why);
+  ui.draw.horizontal(row.x, right(row), row.y, theme.rule);
+  ui.draw.text(cut_right(row, 54), cells[2], font::small, theme.muted, Align::right);
+  cut_right(row, ui.draw.text(row, cells[1], font::small_strong, marked ? theme.accent : theme.ink, Align::right));
+  ui.draw.text(row, cells[0], font::small, marked ? theme.accent : theme.ink);
+}
+
 }  // namespace
 
 void mappings_panel(Ui& ui, Column& column, App& app) {
@@ -176,6 +190,51 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
     const Box row = cut_top(rest, pitch);
     draw_lane(ui, row, {row.x, row.y, gutter, row.height}, x, app, lane, codes);
   }
+}
+
+// The histogram as a table.
+void percentiles_panel(Ui& ui, Column& column, App& app) {
+  const View& view = app.state().view;
+  heading(ui, column, "percentiles", ui.text("panel.percentiles"));
+  const SearchAnswer& answer = app.spread(app.state().request.dataflow);
+  const Distribution* const all = distribution_of(answer, view);
+  if (all == nullptr || all->min <= 0) {
+    no_result(ui, column, answer, 260);
+    return;
+  }
+  dim_if_stale(ui, app, answer);
+  column.y -= 4;
+  Box head = column.take(line_height(font::small), 3);
+  ui.draw.text(cut_right(head, 54), ui.text("percentiles.ratio"), font::small, ui.theme().muted, Align::right);
+  ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, ui.theme().muted, Align::right);
+
+  const SearchRequest& request = answer.last->request;
+  const auto energy_row = [&](const std::string& id, const std::string& kind, int rank) {
+    const Amount amount = rank == 0 ? least_energy(answer, *all) : percentile(*all, rank);
+    const bool bound = amount.certainty == Certainty::at_most || amount.certainty == Certainty::at_least;
+    const MessageArgs args{
+        {"rank", Count{rank}}, {"value", significant(amount.value)}, {"things", counted_noun(ui, view)}};
+    table_row(ui, column, "percentile." + id,
+              {ui.text(kind, args), amount.text(significant), times(amount.value / all->min)},
+              with_coverage(ui, ui.text(kind + (bound ? ".sampled" : ".why"), args), request), rank == 0);
+  };
+  energy_row("best", "percentiles.best", 0);
+  for (const int rank : percentile_ranks) energy_row(std::to_string(rank), "percentiles.rank", rank);
+  energy_row("worst", covers_all(request) ? "percentiles.worst" : "percentiles.worst_counted", 100);
+  column.y += 8;
+  for (std::size_t i = 0; i < within_ratios.size(); ++i) {
+    const MessageArgs args{{"ratio", plain(within_ratios.at(i))},
+                           {"count", count_text(all->within.at(i) * all->count)},
+                           {"value", significant(within_ratios.at(i) * all->min)},
+                           {"things", counted_noun(ui, view)}};
+    table_row(ui, column, "within." + plain(within_ratios.at(i)),
+              {ui.text("percentiles.within", args), "",
+               with_mark(percent(all->within.at(i)), all->exact ? Certainty::proven : Certainty::estimated)},
+              ui.text(all->exact ? "percentiles.within.why" : "percentiles.within.sampled", args), false);
+  }
+  if (covers_all(request)) return;
+  column.y += 6;
+  paragraph(ui, column, "percentiles.coverage", with_coverage(ui, "", request));
 }
 
 }  // namespace loopnest::inline ui

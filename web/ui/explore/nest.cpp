@@ -1,14 +1,169 @@
-// The best mapping, or the student's.
+// A mapping as a loop nest: a band for each level and array, one loop a line.
+#include <cmath>
+
+#include "app/numbers.hpp"
 #include "base/names.hpp"
 #include "transform/bridge.hpp"
-#include "ui/explore/nest_view.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/nest_parts.hpp"
-#include "ui/parts/words.hpp"
 
 namespace loopnest::inline ui {
 namespace {
+
+constexpr float nest_line = 20;
+constexpr float band_padding = 5;
+constexpr float band_margins = 24;
+constexpr float stay_room = 96;
+
+class NestView {
+ public:
+  NestView(Ui& ui, const std::string& id, const Workload& workload, const Arch& arch, const Evaluation& evaluation)
+      : ui_(ui),
+        id_(id),
+        workload_(workload),
+        arch_(arch),
+        subject_{workload, arch, evaluation},
+        nest_(subject_.nest) {}
+
+  void draw(Column& column) {
+    roomy_ = column.width >= 400;
+    gutter_ = roomy_ ? 112 : 96;
+    const auto depth = static_cast<float>(std::ranges::count_if(nest_, [](auto& loop) { return loop.bound > 1; }));
+    indent_step_ =
+        std::clamp(std::floor((column.width - gutter_ - (roomy_ ? 230.0F : 180.0F)) / (depth + 1)), 1.0F, 10.0F);
+    for (LevelId level = 0; level < arch_.levels.size(); ++level) {
+      level_band(column, level);
+      if (arch_.levels[level].has_array()) array_band(column, level);
+    }
+    const std::string body = statement(workload_);
+    const std::vector<std::string_view> lines = wrap(body, font::small_code, column.width - gutter_ - band_margins);
+    Box code = band(column, lines.size(), ui_.theme().rule, {});
+    Box gutter = cut_left(code, gutter_);
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("mac"), font::strong, ui_.theme().muted);
+    cut_left(code, std::clamp(code.width - text_width(body, font::small_code), 0.0F, indent_));
+    if (ui_.pointing(code)) ui_.explain(body, ui_.text("nest.body"));
+    for (const std::string_view line : lines)
+      ui_.draw.text(cut_top(code, nest_line), line, font::small_code, ui_.theme().ink);
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::size_t> loops_of(LevelId level, bool spatial) const {
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < nest_.size(); ++i) {
+      if (nest_[i].level == level && nest_[i].spatial() == spatial && nest_[i].bound > 1) positions.push_back(i);
+    }
+    return positions;
+  }
+
+  Box band(Column& column, std::size_t lines, Colour shade, const Spot& spot) {
+    return inset(draw_band(ui_, column.take(nest_line * static_cast<float>(lines) + 2 * band_padding, 3), shade, spot),
+                 0, band_padding);
+  }
+
+  void level_band(Column& column, LevelId level) {
+    const std::vector<std::size_t> loops = loops_of(level, false);
+    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().level(arch_, level), {.level = level});
+    memory_label(ui_, cut_left(box, gutter_ - 12, 12), id_, subject_, level);
+    loop_lines(box, loops);
+  }
+
+  void array_band(Column& column, LevelId level) {
+    const Level& memory = arch_.levels[level];
+    const std::vector<std::size_t> loops = loops_of(level, true);
+    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().accent, {.array = level});
+    Box gutter = cut_left(box, gutter_);
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme().ink);
+    ui_.draw.text(cut_top(gutter, nest_line - 2), grouped(memory.rows) + " × " + grouped(memory.cols), font::small,
+                  ui_.theme().muted);
+    loop_lines(box, loops);
+  }
+
+  void loop_lines(Box box, const std::vector<std::size_t>& positions) {
+    if (positions.empty()) {
+      cut_left(box, indent_);
+      ui_.draw.text(cut_top(box, nest_line), ui_.text("nest.no_loops"), font::small, ui_.theme().muted);
+    }
+    for (const std::size_t position : positions) loop_line(cut_top(box, nest_line), position);
+  }
+
+  void loop_line(Box box, std::size_t position) {
+    const Theme& theme = ui_.theme();
+    const NestLoop& loop = nest_[position];
+    const std::string& name = workload_.dims[loop.dim].name;
+    const std::vector<Stay> stays = stays_during(subject_, position);
+    const MessageArgs args{{"dim", name}, {"bound", grouped(loop.bound)}, {"step", grouped(loop.step)}};
+    const char* const side = loop.kind == LoopKind::row ? "nest.rows" : "nest.cols";
+    std::string why = ui_.text(loop.spatial() ? side + std::string(".why") : "nest.loop.why", args);
+    why += stays_text(ui_, subject_, stays, loop.dim);
+    const std::string keyword = loop.spatial() ? "par " : "for ";
+    const std::string bound = std::to_string(loop.bound);
+    const std::string code = keyword + lower(name) + " in 0.." + bound;
+    ui_.record({.id = id_ + ".loop." + std::to_string(position), .value = code, .box = box, .hint = why});
+    Spot spot{.dim = loop.dim};
+    (loop.spatial() ? spot.array : spot.level) = loop.level;
+    if (ui_.pointing(box, spot)) ui_.explain(code, why);
+
+    cut_left(box, indent_);
+    indent_ += indent_step_;
+    // A tensor lights the loops that index it.
+    const Spot& lit = ui_.lit();
+    const Box words{box.x - 4, box.y + 1, std::min(box.width, text_width(code, font::code)) + 8, box.height - 2};
+    if (lit.dim == loop.dim || std::ranges::count(lit.loops, position) > 0)
+      ui_.draw.fill(words, faded(theme.accent, 0.2F), 4);
+    if (lit.loops.empty() && lit.tensor && *lit.tensor < workload_.tensors.size() &&
+        workload_.tensors[*lit.tensor].relevant(loop.dim)) {
+      ui_.draw.fill(words, faded(theme.tensor(workload_, *lit.tensor), 0.28F), 4);
+    }
+    const auto write = [&](const std::string& text, Colour colour) {
+      cut_left(box, ui_.draw.text(box, text, font::code, colour));
+    };
+    write(keyword, loop.spatial() ? theme.accent : theme.muted);
+    write(lower(name), theme.ink);
+    write(" in 0..", theme.muted);
+    write(bound, theme.ink);
+    cut_left(box, 8);
+    const float note = loop.spatial() ? text_width(ui_.text(side), font::small) : (stays.empty() ? 0 : stay_room);
+    padding_note(box, position, note);
+    if (loop.spatial())
+      ui_.draw.text(box, ui_.text(side), fitted(font::small, ui_.text(side), box.width), theme.muted, Align::right);
+    stay_note(ui_, box, subject_, stays, roomy_);
+  }
+
+  // On a dimension's outermost loop, since that is the one that runs past its end. Leaves room for another note.
+  void padding_note(Box& box, std::size_t position, float other_note) {
+    const NestLoop& loop = nest_[position];
+    const auto& [name, size] = workload_.dims[loop.dim];
+    const Count covered = loop.bound * loop.step;
+    if (covered <= size || covered != covered_[loop.dim]) return;
+    const MessageArgs args{{"dim", name},
+                           {"size", grouped(size)},
+                           {"padded", grouped(covered)},
+                           {"lost", percent(1 - (real(size) / real(covered)))}};
+    const std::string text = ui_.text("nest.padded.short", args);
+    const std::string why = ui_.text("nest.padded", args);
+    Box tag = box;
+    padding_mark(ui_, box);
+    if (text_width(text, font::small) + 8 + other_note <= box.width) {
+      cut_left(box, ui_.draw.text(box, text, font::small, ui_.theme().warning), 8);
+    }
+    tag.width = box.x - tag.x;
+    ui_.record({.id = id_ + ".padded." + name, .value = why, .box = tag});
+    if (ui_.pointing(tag, {.dim = loop.dim})) ui_.explain(text, why);
+  }
+
+  Ui& ui_;
+  const std::string& id_;
+  const Workload& workload_;
+  const Arch& arch_;
+  Subject subject_;
+  const Nest& nest_;
+  std::vector<Count> covered_ = padded_sizes(nest_, workload_);
+  bool roomy_ = false;
+  float gutter_ = 0;
+  float indent_step_ = 0;
+  float indent_ = 0;
+};
 
 // An embed or a lesson stays on its page.
 void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const Mapping& mapping) {
@@ -33,8 +188,15 @@ void padding_line(Ui& ui, Column& column, const Workload& workload, const Evalua
   padding_legend(ui, column, "nest.padding", ui.text("nest.padding", args));
 }
 
+// Its elements' ids begin with `id`.
+void nest_view(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
+               const Evaluation& evaluation) {
+  NestView(ui, id, workload, arch, evaluation).draw(column);
+}
+
 }  // namespace
 
+// The best mapping, or the student's.
 void nest_panel(Ui& ui, Column& column, App& app) {
   Box aside = heading(ui, column, "nest", app.showing_own() ? own_title(ui, app.state()) : ui.text("panel.nest"));
   const auto* const solved = shown(ui, column, app, app.shown(), 260);

@@ -1,12 +1,11 @@
 #include "ui/explore/panels.hpp"
 
-#include "ui/export/tables.hpp"
-
 namespace loopnest::inline ui {
 
 namespace {
 
 bool is_conv(const State& state) { return state.request.workload.kind == WorkloadKind::conv; }
+bool may_show_best(const State& state) { return !state.view.practice.homework; }
 
 }  // namespace
 
@@ -24,6 +23,10 @@ std::vector<Panel> explore_panels() {
       {"energy", Place::card, energy_panel, 280, {}, {true, counts_table}},
       {"mappings", Place::tab, mappings_panel, 640, "mappings", {true, histogram_table}},
       {"percentiles", Place::tab, percentiles_panel, 160, "mappings", {true, percentiles_table}},
+      {"builder", Place::tab, builder_panel, 500, "practice"},
+      {"difference", Place::tab, difference_panel, 370, "practice", {true}, may_show_best},
+      {"replay", Place::tab, replay_panel, 900, "replay", {true, counts_table}},
+      {"counts", Place::tab, counts_panel, 900, "counts", {true, counts_table}},
       {"compare", Place::tab, compare_panel, 480, "dataflows", {true, dataflows_table}},
       {"pairs", Place::tab, pairs_panel, 340, "dataflows", {true, pairs_table}},
       {"editor", Place::tab, editor_panel, 440, "machine"},

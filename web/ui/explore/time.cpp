@@ -4,11 +4,11 @@
 
 #include "base/names.hpp"
 #include "report/timing.hpp"
-#include "ui/explore/figure_field.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
+#include "ui/parts/figure_field.hpp"
 
 namespace loopnest::inline ui {
 namespace {

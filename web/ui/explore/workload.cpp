@@ -1,5 +1,5 @@
 // What is computed: an example, a kind, and its sizes.
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 
@@ -171,6 +171,24 @@ void workload_panel(Ui& ui, Column& column, App& app) {
   }
   if (conv) window_rows(ui, column, app);
   if (!einsum) groups(ui, column, app);
+}
+
+// The lecture's demonstrations, a click each.
+void demos_panel(Ui& ui, Column& column, App& app) {
+  heading(ui, column, "demos", ui.text("panel.demos"));
+  column.y -= 4;
+  Box row;
+  for (std::size_t i = 0; i < demos().size(); ++i) {
+    const Demo& demo = demos()[i];
+    if (i % 2 == 0) row = column.take(control_height, control_gap);
+    State opened = app.state();
+    open_demo(opened, demo);
+    const std::string id = "demo." + demo.id;
+    if (button(ui, cell(row, i % 2, 2, control_gap), hinted_choice(ui, id, opened == app.state()))) {
+      app.edit([&](State& state) { open_demo(state, demo); });
+      ui.typing.refusals.clear();
+    }
+  }
 }
 
 }  // namespace loopnest::inline ui

@@ -3,8 +3,8 @@
 #include <array>
 #include <cstdint>
 
-#include "ui/kit/icon_buttons.hpp"
 #include "ui/kit/picture.hpp"
+#include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,8 +1,8 @@
-#include "ui/export/tables.hpp"
-
-#include "app/lanes.hpp"
+// Which of the tables of core/report each of Explore's panels saves.
+#include "app/explore/lanes.hpp"
 #include "report/access_costs.hpp"
 #include "report/mapping_data.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

@@ -1,8 +1,8 @@
 // What the hardware is for, and which of its parameters are swept.
-#include "app/hardware_axes.hpp"
+#include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
-#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
 namespace {

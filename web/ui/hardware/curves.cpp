@@ -3,11 +3,10 @@
 #include <cmath>
 #include <ranges>
 
-#include "app/hardware_axes.hpp"
+#include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/kit/legend.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/hardware_axes.hpp"
+#include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"

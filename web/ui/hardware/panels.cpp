@@ -1,6 +1,8 @@
 #include "ui/hardware/panels.hpp"
 
-#include "app/hardware_axes.hpp"
+#include "app/hardware/answers.hpp"
+#include "app/hardware/axes.hpp"
+#include "report/study_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/network/panels.hpp"
 
@@ -31,6 +33,18 @@ std::vector<Panel> hardware_panels() {
       {"hardware.front", Place::card, front_panel, 310, {}, {true, sweep_table}},
       {"hardware.traffic", Place::card, traffic_panel, 300, {}, {true, traffic_table}},
   };
+}
+
+// Which of the tables of core/report the Hardware page saves.
+DataTable sweep_table(App& app) {
+  const SweepAnswer& answer = ask_sweep(app);
+  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
+}
+
+DataTable tune_table(App& app) {
+  const Answer<TuneRequest>* const answer = ask_tuning(app);
+  return answer != nullptr && finished(*answer) ? result_data(answer->last->result, answer->last->request)
+                                                : DataTable();
 }
 
 }  // namespace loopnest::inline ui

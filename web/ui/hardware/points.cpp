@@ -4,7 +4,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "app/hardware_axes.hpp"
+#include "app/hardware/axes.hpp"
 #include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "app/hardware_answers.hpp"
+#include "app/hardware/answers.hpp"
 #include "report/certainty.hpp"
 #include "ui/parts/common.hpp"
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/machine_edits.hpp"
+#include "app/explore/machine_edits.hpp"
 #include "base/names.hpp"
 #include "report/study_data.hpp"
 #include "ui/hardware/panels.hpp"

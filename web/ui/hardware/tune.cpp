@@ -3,8 +3,8 @@
 #include <cmath>
 #include <ranges>
 
-#include "app/edits.hpp"
-#include "app/hardware_axes.hpp"
+#include "app/explore/edits.hpp"
+#include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"

@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <variant>
 
-#include "app/markup.hpp"
+#include "app/saved/sharing.hpp"
 #include "ui/kit/picture.hpp"
 
 namespace loopnest::inline ui {

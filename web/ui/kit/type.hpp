@@ -1,6 +1,7 @@
 // The type scale, and the measuring and breaking of text.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -51,5 +52,9 @@ std::string elided(std::string_view text, Font font, float width);
 std::string elided_name(std::string_view name, Font font, float width);
 // Up to two pixels smaller, where the text is too wide.
 Font fitted(Font font, std::string_view text, float width);
+
+// Whether a line may end before this byte: at a space, or beside a Chinese character, but never so that a line starts
+// with closing punctuation or ends with opening punctuation.
+bool may_break_at(std::string_view text, std::size_t at);
 
 }  // namespace loopnest::inline ui

@@ -1,6 +1,7 @@
 // Text and controls. Each takes the box to fill, draws itself and records its Element.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -76,5 +77,13 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
 
 // A rule across a column, between two groups of controls.
 void divider(Ui& ui, Column& column);
+
+// Buttons that show a sign. Their label appears when they are pointed at, unless there is a hint to show instead.
+// With no border. `paint` draws the sign, given the colours of the ink and of the ground.
+bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint);
+// The sign is a character, such as "×".
+bool sign_button(Ui& ui, const Box& box, const Choice& choice, const char* sign);
+// A chevron that points left at -1 and right at 1, up to a bar if it goes to an end. It takes quick clicks.
+bool arrow_button(Ui& ui, const Box& box, const Choice& choice, float direction, bool to_end = false);
 
 }  // namespace loopnest::inline ui

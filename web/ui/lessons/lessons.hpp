@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "app/lesson_shelf.hpp"
-#include "app/lesson_tutor.hpp"
+#include "app/lessons/shelf.hpp"
+#include "app/lessons/tutor.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {

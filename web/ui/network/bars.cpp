@@ -3,11 +3,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "app/network_layers.hpp"
+#include "app/network/layers.hpp"
 #include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/kit/legend.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 

@@ -3,7 +3,7 @@
 #include <array>
 #include <utility>
 
-#include "app/network_layers.hpp"
+#include "app/network/layers.hpp"
 #include "base/names.hpp"
 #include "report/labels.hpp"
 #include "report/study_data.hpp"

@@ -2,11 +2,13 @@
 #include <array>
 #include <cmath>
 
+#include "app/network/layers.hpp"
 #include "base/names.hpp"
 #include "report/labels.hpp"
+#include "report/study_data.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/kit/icon_buttons.hpp"
 #include "ui/kit/table.hpp"
+#include "ui/kit/widgets.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/network/timeloop_menu.hpp"
 #include "ui/parts/common.hpp"
@@ -211,6 +213,14 @@ void network_table_panel(Ui& ui, Column& column, App& app) {
   }
   column.y += control_gap;
   if (rows > per_page) pager(ui, column.take(control_height), app, "network.foot", first, per_page, rows);
+}
+
+// The layers for a spreadsheet, in the order shown.
+DataTable layers_table(App& app) {
+  const NetworkAnswer& answer = network_answer(app);
+  if (!finished(answer)) return {};
+  const SolvedNetwork& solved = *answer.last;
+  return network_data(solved.result, solved.request, nullptr, sorted_layers(solved, app.state().view.network));
 }
 
 }  // namespace loopnest::inline ui

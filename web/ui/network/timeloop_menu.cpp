@@ -3,7 +3,7 @@
 #include "api/codec/file.hpp"
 #include "report/labels.hpp"
 #include "report/one_side.hpp"
-#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,7 +1,7 @@
 // A layer's button for saving it as Timeloop's files.
 #pragma once
 
-#include "app/network_layers.hpp"
+#include "app/network/layers.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest::inline ui {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "api/codec/chip.hpp"
-#include "app/machine_edits.hpp"
+#include "app/explore/machine_edits.hpp"
 #include "base/names.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/npu_data.hpp"

@@ -4,7 +4,6 @@
 #include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/kit/legend.hpp"
 #include "ui/kit/table.hpp"
 #include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"

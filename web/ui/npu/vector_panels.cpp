@@ -5,6 +5,8 @@
 #include "app/numbers.hpp"
 #include "base/names.hpp"
 #include "report/npu_data.hpp"
+#include "ui/parts/common.hpp"
+#include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -87,6 +89,39 @@ void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optio
                      {{"pieces", grouped(pieces)},
                       {"each", grouped(scene.shares.piece_elements)},
                       {"elements", grouped(pieces * scene.shares.piece_elements)}}));
+}
+
+// How well a vector kernel fills the cores, once every choice is made.
+void vector_headline_panel(Ui& ui, Column& column, App& app) {
+  const Theme& theme = ui.theme();
+  const VectorScene scene(app.state());
+  const CoreShares& shares = scene.result.shares;
+  const Count most = shares.most_pieces * shares.piece_elements;
+  const MessageArgs args{{"cores", grouped(scene.cores)},
+                         {"pieces", grouped(shares.pieces)},
+                         {"most", grouped(shares.most_pieces)},
+                         {"each", grouped(shares.piece_elements)},
+                         {"split", scene.names(scene.result.choice.split)},
+                         {"tiling", scene.names(scene.result.choice.tiling)}};
+  const auto figure = [&](const std::string& id, const std::string& value, bool poor) {
+    const std::string text = "vector.headline." + id;
+    return KeyFigure{id,
+                     value,
+                     ui.text(text, args),
+                     ui.text(text + ".note", args),
+                     ui.text(text + ".why", args),
+                     poor ? theme.warning : theme.ink};
+  };
+  key_figures(ui, column, app, {.current = true},
+              {figure("cores", grouped(shares.busy), shares.idle > 0),
+               figure("utilization", percent(shares.utilization), shares.utilization < 0.8),
+               figure("elements", abbreviated(static_cast<double>(most)), false)},
+              verdict_figure(ui.text("vector.headline.split", args), ui.text("vector.headline.tiling", args),
+                             ui.text("vector.headline.choice.why"), theme.accent));
+}
+
+void vector_notices_panel(Ui& ui, Column& column, App& app) {
+  warning_banners(ui, column, "warning", choose_axes(app.state().npu.axes).warnings);
 }
 
 }  // namespace loopnest::inline ui

@@ -1,6 +1,6 @@
 #include "ui/parts/common.hpp"
 
-#include "app/lanes.hpp"
+#include "app/explore/lanes.hpp"
 #include "base/names.hpp"
 #include "ui/kit/table.hpp"
 
@@ -126,6 +126,15 @@ void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, f
   if (box.width < 40) return;
   ui.draw.text(box, dataflow_name(ui, dataflow, request.workload), font::small,
                selected ? ui.theme().accent : ui.theme().muted);
+}
+
+std::string own_title(const Ui& ui, const State& state) {
+  const bool given = state.page == "lessons" && !state.view.practice.homework;
+  return ui.text(given ? "builder.given" : "panel.builder");
+}
+
+std::string notice_text(const Ui& ui, const Message& notice) {
+  return ui.text(notice) + (notice.code.starts_with("chip_field") ? " (" + notice.path + ")" : "");
 }
 
 }  // namespace loopnest::inline ui

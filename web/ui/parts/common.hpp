@@ -84,4 +84,10 @@ Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefi
 // "K|N" and its name.
 void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, float code_width);
 
+// "Your mapping", unless a lesson chose it.
+std::string own_title(const Ui& ui, const State& state);
+
+// A chip that is refused outside its editor came from a file, so this gives the field's name there too.
+std::string notice_text(const Ui& ui, const Message& notice);
+
 }  // namespace loopnest::inline ui

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 

@@ -1,4 +1,4 @@
-// What the drawn nest and the builder have in common: a level's band, how full it is, and what stays in it.
+// What the pictures of a mapping have in common: a level's band, how full it is, what stays in it, and what PEs share.
 #pragma once
 
 #include <string>
@@ -32,5 +32,18 @@ void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>&
 void padding_mark(Ui& ui, Box& box);
 // That mark, and a paragraph on what it means.
 void padding_legend(Ui& ui, Column& column, const std::string& id, const std::string& text);
+
+// How the PEs of one array share a tensor.
+struct TileSharing {
+  bool down_columns = false;
+  bool along_rows = false;
+  bool overlap = false;  // neighbours' windows have words in common
+  [[nodiscard]] bool any() const { return down_columns || along_rows || overlap; }
+};
+
+TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor);
+
+// "shared along each row"
+std::string sharing_text(const Ui& ui, const TileSharing& sharing, bool output);
 
 }  // namespace loopnest::inline ui

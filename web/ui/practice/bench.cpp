@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "app/numbers.hpp"
 #include "base/names.hpp"
 

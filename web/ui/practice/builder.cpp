@@ -1,11 +1,11 @@
 // The student's own mapping: its loops to move about, its figures, what is wrong with it, and its one line of text.
 #include <algorithm>
 
-#include "app/edits.hpp"
+#include "app/explore/edits.hpp"
 #include "search/rules.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/practice/bench.hpp"
-#include "ui/practice/panels.hpp"
 
 namespace loopnest::inline ui {
 namespace {

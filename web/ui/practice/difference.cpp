@@ -5,9 +5,9 @@
 
 #include "base/names.hpp"
 #include "study/grade.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/histogram.hpp"
-#include "ui/practice/panels.hpp"
 
 namespace loopnest::inline ui {
 namespace {

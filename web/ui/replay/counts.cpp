@@ -5,10 +5,11 @@
 #include <vector>
 
 #include "base/names.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/replay/loop_list.hpp"
-#include "ui/replay/panels.hpp"
+#include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "app/tile_picture.hpp"
-#include "ui/parts/sharing.hpp"
+#include "app/explore/tile_picture.hpp"
+#include "ui/parts/nest_parts.hpp"
 
 namespace loopnest::inline ui {
 

@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "base/names.hpp"
+#include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/replay/loop_list.hpp"
-#include "ui/replay/panels.hpp"
+#include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -72,6 +73,12 @@ void in_rows(Column& column, std::size_t count, std::size_t across,
 }
 
 }  // namespace
+
+void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app) {
+  const std::string text = ui.text(app.showing_own() ? "replay.own" : "replay.best");
+  ui.draw.text(box, text, font::small, ui.theme().muted);
+  ui.record({.id = id + ".mapping", .value = text, .box = box});
+}
 
 void replay_panel(Ui& ui, Column& column, App& app) {
   name_mapping(ui, heading(ui, column, "replay", ui.text("panel.replay")), "replay", app);

@@ -7,7 +7,7 @@
 #include "ui/kit/chart.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/explainer.hpp"
-#include "ui/replay/panels.hpp"
+#include "ui/replay/parts.hpp"
 #include "ui/replay/pictures.hpp"
 
 namespace loopnest::inline ui {

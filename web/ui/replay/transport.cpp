@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/widgets.hpp"
 #include "ui/parts/common.hpp"
-#include "ui/replay/panels.hpp"
+#include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "app/transform_steps.hpp"
+#include "app/transform/steps.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 

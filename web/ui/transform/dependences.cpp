@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "api/codec.hpp"
-#include "app/transform_steps.hpp"
+#include "app/transform/steps.hpp"
 #include "base/names.hpp"
 #include "report/transform_data.hpp"
 #include "ui/kit/table.hpp"

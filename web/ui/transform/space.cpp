@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include "app/transform_steps.hpp"
+#include "app/transform/steps.hpp"
 #include "base/names.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/kit/icon_buttons.hpp"
-#include "ui/kit/legend.hpp"
+#include "ui/kit/widgets.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 #include "ui/transform/space_picture.hpp"

@@ -1,9 +1,9 @@
 // Where the reader starts from, and the steps taken since, each with its verdict.
 #include <algorithm>
 
-#include "app/transform_steps.hpp"
+#include "app/transform/steps.hpp"
 #include "transform/examples.hpp"
-#include "ui/kit/icon_buttons.hpp"
+#include "ui/kit/widgets.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 

@@ -1,7 +1,7 @@
 // The schedule tree, a node a row, in which loops are selected.
 #include <algorithm>
 
-#include "app/transform_steps.hpp"
+#include "app/transform/steps.hpp"
 #include "base/names.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/listing.hpp"

@@ -1,0 +1,222 @@
+#include "app/explore/edits.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace loopnest::inline app {
+namespace {
+
+constexpr Count new_dim_size = 16;
+constexpr Count new_group_count = 4;
+
+Count size_of(const Workload& workload, std::string_view name, Count otherwise = 1) {
+  const std::optional<Dim> dim = workload.find_dim(name);
+  return dim ? workload.dims[*dim].size : otherwise;
+}
+
+// The same kind of workload with these sizes changed or added. A size of 0 removes its dimension.
+Workload resized(const Workload& workload, const std::vector<Dimension>& changes) {
+  std::vector<Dimension> sizes = workload.dims;
+  for (const Dimension& change : changes) {
+    std::erase_if(sizes, [&](const Dimension& size) { return size.name == change.name; });
+    if (change.size > 0) sizes.push_back(change);
+  }
+  return workload.kind == WorkloadKind::gemm ? make_gemm(sizes) : make_conv(sizes, workload.window);
+}
+
+bool same_dims(const Workload& a, const Workload& b) {
+  return std::ranges::equal(a.dims, b.dims, {}, &Dimension::name, &Dimension::name);
+}
+
+// A depthwise layer has one channel and one filter a group, so G and then an output axis take their places.
+void spread_groups(Unrolling& unrolling, const Workload& depthwise) {
+  const auto unrolls = [&](Dim dim) {
+    return std::ranges::count(unrolling.rows, dim) + std::ranges::count(unrolling.cols, dim) > 0;
+  };
+  for (const char* const idle : {"C", "K"}) {
+    const std::array stand_ins{*depthwise.find_dim("G"), *depthwise.find_dim("P"), *depthwise.find_dim("Q")};
+    const auto free = std::ranges::find_if_not(stand_ins, unrolls);
+    if (free == stand_ins.end()) return;
+    std::ranges::replace(unrolling.rows, *depthwise.find_dim(idle), *free);
+    std::ranges::replace(unrolling.cols, *depthwise.find_dim(idle), *free);
+  }
+}
+
+// For the state's machine, and this workload in place of its own.
+void carry_dataflow(State& state, const Workload& to) {
+  SearchRequest& request = state.request;
+  std::optional<Entered<Dataflow>>& entered = state.typed.dataflow;
+  rederive(entered, request.dataflow, request.workload, to, [&](const Dataflow& typed, const Workload& from) {
+    if (!is_depthwise(to) || is_depthwise(from))
+      return carry_over(typed, from, same_dims(from, to) ? from : to, request.arch);
+    Dataflow carried = carry_over(typed, from, typical_convolution(), request.arch);
+    for (Unrolling& unrolling : carried) spread_groups(unrolling, to);
+    return carried;
+  });
+}
+
+std::vector<std::string> array_names(const Arch& arch) {
+  std::vector<std::string> names;
+  for (const Level& level : arch.levels) {
+    if (level.has_array()) names.push_back(level.name);
+  }
+  return names;
+}
+
+bool has_tensors_of(const Workload& workload, const Arch& arch) {
+  try {
+    validate(arch, workload);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+// Whether an einsum only spells out a workload that is kept anyway.
+bool spells_one_of(const std::vector<Workload>& kept, const Workload& einsum) {
+  return std::ranges::any_of(
+      kept, [&](const Workload& other) { return make_einsum(statement(other), other.dims) == einsum; });
+}
+
+}  // namespace
+
+void set_workload(State& state, const Workload& workload) {
+  SearchRequest& request = state.request;
+  rederive(state.typed.arch, request.arch, request.workload, workload, [&](const Arch& typed, const Workload& from) {
+    return has_tensors_of(workload, typed) ? typed : with_roles(typed, from);
+  });
+  if (state.typed.arch && state.typed.arch->value == request.arch) state.typed.arch.reset();
+  const bool other_dims = !same_dims(request.workload, workload);
+  if (other_dims || is_depthwise(workload) != is_depthwise(request.workload)) carry_dataflow(state, workload);
+  if (other_dims) state.view.lanes.clear();
+  request.workload = workload;
+}
+
+void set_arch(State& state, const Arch& arch) {
+  SearchRequest& request = state.request;
+  validate(arch, request.workload);
+  const bool other_arrays = array_names(arch) != array_names(request.arch);
+  request.arch = arch;
+  if (!other_arrays) return;
+  carry_dataflow(state, Workload(request.workload));
+  for (Dataflow& lane : state.view.lanes) lane = carry_over(lane, request.workload, request.workload, arch);
+  carry_network_dataflow(state, state.network.network);
+}
+
+void set_kind(State& state, WorkloadKind kind) {
+  const Workload now = state.request.workload;
+  if (kind == now.kind) return;
+  const auto first = std::ranges::find(examples(), kind, [](const Example& one) { return one.workload.kind; });
+  Workload next = kind == WorkloadKind::einsum ? make_einsum(statement(now), now.dims) : first->workload;
+  std::vector<Workload>& kept = state.typed.kinds;
+  const bool worth_keeping = now.kind != WorkloadKind::einsum || !spells_one_of(kept, now);
+  if (const auto last = std::ranges::find(kept, kind, &Workload::kind); last != kept.end()) next = *last;
+  std::erase_if(kept, [&](const Workload& other) { return other.kind == kind || other.kind == now.kind; });
+  if (worth_keeping) kept.push_back(now);
+  set_workload(state, next);
+}
+
+void set_statement(State& state, std::string_view statement) {
+  std::vector<Dimension> sizes;
+  for (const std::string& name : statement_dims(statement)) {
+    sizes.push_back({name, size_of(state.request.workload, name, new_dim_size)});
+  }
+  set_workload(state, make_einsum(statement, sizes));
+}
+
+void set_grouped(State& state, bool grouped) {
+  const Workload& now = state.request.workload;
+  const Count groups = grouped ? state.typed.groups.value_or(new_group_count) : 0;
+  state.typed.groups = grouped ? std::nullopt : std::optional(size_of(now, "G"));
+  set_workload(state, resized(now, {{"G", groups}}));
+}
+
+bool is_depthwise(const Workload& workload) {
+  return workload.kind == WorkloadKind::conv && workload.find_dim("G") && size_of(workload, "K") == 1 &&
+         size_of(workload, "C") == 1;
+}
+
+void set_depthwise(State& state, bool depthwise) {
+  const auto channels_of = [](const Workload& one) { return saturating_product(size_of(one, "G"), size_of(one, "C")); };
+  const Workload conv = state.request.workload;
+  const Count channels = channels_of(conv);
+  const std::optional<Workload> dense =
+      std::exchange(state.typed.dense, depthwise ? std::optional(conv) : std::nullopt);
+  std::vector<Dimension> sizes{{"G", 0}, {"K", channels}, {"C", channels}};
+  if (depthwise) {
+    sizes = {{"G", channels}, {"K", 1}, {"C", 1}};
+  } else if (dense && channels_of(*dense) == channels) {
+    for (auto& [name, size] : sizes) size = size_of(*dense, name, 0);
+  }
+  set_workload(state, resized(conv, sizes));
+}
+
+void set_window(State& state, const Window& window) {
+  set_workload(state, make_conv(state.request.workload.dims, window));
+}
+
+void set_by_input(State& state, bool by_input) {
+  const Workload& conv = state.request.workload;
+  if (by_input == conv.window.input.has_value()) return;
+  Window window{.stride = conv.window.stride, .dilation = conv.window.dilation};
+  const auto span = [&](std::size_t side, std::string_view output, std::string_view filter) {
+    return (size_of(conv, output) - 1) * window.stride.at(side) +
+           (size_of(conv, filter) - 1) * window.dilation.at(side) + 1;
+  };
+  if (by_input) window.input = HeightWidth{span(0, "P", "R"), span(1, "Q", "S")};
+  set_window(state, window);
+}
+
+void open_example(State& state, const Example& example) {
+  SearchRequest& request = state.request;
+  const Dataflow suited = parse_dataflow(example.dataflow, example.workload);
+  set_workload(state, example.workload);
+  state.typed.dataflow.reset();
+  if (!request.dataflow.empty())
+    request.dataflow = carry_over(suited, example.workload, example.workload, request.arch);
+  state.view.lanes.clear();
+}
+
+void toggle_unrolled(State& state, LevelId level, LoopKind side, Dim dim) {
+  const Arch& arch = state.request.arch;
+  std::vector<Unrolling> by_level = unrollings_by_level(state.request.dataflow, arch);
+  by_level[level].any = false;
+  std::vector<Dim>& dims = side == LoopKind::row ? by_level[level].rows : by_level[level].cols;
+  if (std::erase(dims, dim) == 0) dims.push_back(dim);
+
+  Dataflow dataflow;
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    by_level[id].level = arch.levels[id].name;
+    if (arch.levels[id].has_array()) dataflow.push_back(by_level[id]);
+  }
+  if (dataflow.size() == 1) dataflow.front().level.clear();
+  state.request.dataflow = dataflow;
+}
+
+void set_own_mapping(State& state, Mapping mapping) {
+  state.view.practice.mapping = std::move(mapping);
+  state.view.practice.show_own = true;
+}
+
+const std::vector<Demo>& demos() {
+  static const std::vector<Demo> all{
+      {"1a", "lecture-prefill", "dataflows", {}},
+      {"1b", "lecture-fc", "dataflows", {}},
+      {"2", "lecture-prefill", "mappings", {}},
+      {"3", "lecture-thin", "dataflows", {"K|N", "KM|N", "M|N"}},
+  };
+  return all;
+}
+
+void open_demo(State& state, const Demo& demo) {
+  state.request = opening_state().request;
+  state.request.workload = example(demo.example).workload;
+  state.view.tab = demo.tab;
+  state.view.blockings = false;
+  state.view.practice.show_own = false;
+  state.view.lanes.clear();
+  for (const std::string& lane : demo.lanes) state.view.lanes.push_back(parse_dataflow(lane, state.request.workload));
+}
+
+}  // namespace loopnest::inline app

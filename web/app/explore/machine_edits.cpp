@@ -1,0 +1,150 @@
+#include "app/explore/machine_edits.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <cstdlib>
+#include <utility>
+
+#include "app/explore/edits.hpp"
+#include "base/names.hpp"
+
+namespace loopnest::inline app {
+namespace {
+
+constexpr Count usual_sram_bytes = 128 * kb;
+constexpr Count least_rf_bytes = 16;
+constexpr Count usual_rf_bytes = 64;
+constexpr Count level_ratio = 4;
+
+std::string free_name(const Arch& arch, const std::string& stem) {
+  for (int number = 2;; ++number) {
+    std::string name = stem + std::to_string(number);
+    if (std::ranges::none_of(arch.levels, [&](const Level& level) { return upper(level.name) == name; })) return name;
+  }
+}
+
+Level level_inside(const Arch& arch, LevelId outer) {
+  Level level;
+  if (outer + 1 < arch.levels.size()) {
+    const Level& inner = arch.levels[outer + 1];
+    level.kind = inner.kind == MemoryKind::rf && outer > 0 ? MemoryKind::rf : MemoryKind::sram;
+    const bool alike = level.kind == inner.kind;
+    level.bytes = alike ? std::min(max_bytes, *inner.bytes * level_ratio) : usual_sram_bytes;
+  } else {
+    level.kind = MemoryKind::rf;
+    const Count smaller = arch.levels[outer].bytes.value_or(max_bytes) / level_ratio;
+    level.bytes = std::clamp(smaller, least_rf_bytes, usual_rf_bytes);
+  }
+  level.name = free_name(arch, level.kind == MemoryKind::rf ? "RF" : "L");
+  return level;
+}
+
+// A role lets the machine suit other workloads; a name is needed where the role would mean another tensor too.
+std::string keeps_entry(const Workload& workload, TensorId tensor) {
+  const Level by_role{.keeps = std::vector{tensor_role(workload, tensor)}};
+  for (TensorId other = 0; other < workload.tensors.size(); ++other) {
+    if (keeps(by_role, workload, other) != (other == tensor)) return workload.tensors[tensor].name;
+  }
+  return by_role.keeps->front();
+}
+
+}  // namespace
+
+void change_arch(State& state, const std::function<void(Arch&)>& change) {
+  Arch arch = state.request.arch;
+  change(arch);
+  set_arch(state, arch);
+}
+
+void change_level(State& state, LevelId level, const std::function<void(Level&)>& change) {
+  // Another edit in the same frame may have removed it.
+  if (level < state.request.arch.levels.size()) change_arch(state, [&](Arch& arch) { change(arch.levels[level]); });
+}
+
+void resize_level(State& state, LevelId level, Count bytes) {
+  change_level(state, level, [&](Level& changed) { changed = resized(changed, bytes); });
+}
+
+void add_level(State& state, LevelId outer) {
+  change_arch(state, [&](Arch& arch) {
+    if (outer >= arch.levels.size()) return;
+    arch.levels.insert(arch.levels.begin() + static_cast<std::ptrdiff_t>(outer) + 1, level_inside(arch, outer));
+  });
+}
+
+void remove_level(State& state, LevelId level) {
+  change_arch(state, [&](Arch& arch) {
+    if (level >= arch.levels.size()) return;
+    if (level > 0 && !arch.levels[level - 1].has_array()) {
+      arch.levels[level - 1].rows = arch.levels[level].rows;
+      arch.levels[level - 1].cols = arch.levels[level].cols;
+    }
+    arch.levels.erase(arch.levels.begin() + static_cast<std::ptrdiff_t>(level));
+    arch.levels.front().keeps.reset();
+  });
+}
+
+void rename_level(State& state, LevelId level, std::string_view name) {
+  if (level >= state.request.arch.levels.size()) return;
+  const std::string new_name(trimmed(name));
+  const std::string old_name = upper(std::exchange(state.request.arch.levels[level].name, new_name));
+  const auto follow = [&](auto& parts) {
+    for (auto& part : parts) {
+      if (upper(part.level) == old_name) part.level = new_name;
+    }
+  };
+  follow(state.request.dataflow);
+  std::ranges::for_each(state.view.lanes, follow);
+  follow(state.hardware.vary);
+  // A network's dataflow is kept as text, since each layer reads it in its own letters.
+  std::vector<std::string> arrays;
+  for (const std::string_view array : split(state.network.dataflow, ';')) {
+    const std::size_t colon = array.find(':');
+    const bool renamed = colon != std::string_view::npos && upper(trimmed(array.substr(0, colon))) == old_name;
+    arrays.push_back(renamed ? new_name + std::string(array.substr(colon)) : std::string(trimmed(array)));
+  }
+  state.network.dataflow = joined(arrays, "; ");
+}
+
+void set_memory_kind(State& state, LevelId level, MemoryKind kind) {
+  change_level(state, level, [&](Level& changed) {
+    if (kind == changed.kind) return;
+    // The old size would be absurd: a register file as large as a buffer costs more than DRAM.
+    changed.bytes = kind == MemoryKind::rf ? usual_rf_bytes : usual_sram_bytes;
+    if (kind == MemoryKind::dram) changed.bytes.reset();
+    changed.kind = kind;
+  });
+}
+
+void toggle_kept(State& state, LevelId level, TensorId tensor) {
+  const Workload& workload = state.request.workload;
+  change_level(state, level, [&](Level& changed) {
+    std::vector<std::string> entries;
+    for (TensorId other = 0; other < workload.tensors.size(); ++other) {
+      if (keeps(changed, workload, other) != (other == tensor)) entries.push_back(keeps_entry(workload, other));
+    }
+    changed.keeps = entries;
+    if (entries.size() == workload.tensors.size()) changed.keeps.reset();
+  });
+}
+
+std::optional<double> parse_figure(std::string_view text, const std::string& name) {
+  const std::string typed = ascii_punctuation(trimmed(text));
+  if (typed.empty()) return std::nullopt;
+  char* end = nullptr;
+  const double figure = std::strtod(typed.c_str(), &end);
+  if (*end != '\0' || typed.find_first_not_of("0123456789.eE+-") != std::string::npos) {
+    fail("not_a_figure", "{name} must be a number such as 4 or 0.25, with no unit, and \"{text}\" is not",
+         {{"name", name}, {"text", excerpt(typed)}});
+  }
+  return figure;
+}
+
+std::string figure_text(std::optional<double> figure) {
+  std::array<char, 32> digits{};
+  if (figure) std::snprintf(digits.data(), digits.size(), "%.12g", *figure);
+  return digits.data();
+}
+
+}  // namespace loopnest::inline app

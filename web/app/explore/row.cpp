@@ -1,0 +1,58 @@
+// Explore's row in the table of pages. Its machine and search options serve the other pages too.
+#include <tuple>
+
+#include "api/codec.hpp"
+#include "app/pages.hpp"
+
+namespace loopnest::inline app {
+namespace {
+
+Json encode_machine_part(const State& state) {
+  return Json::object().set("arch", encode(state.request.arch)).set("search", encode(state.request.options));
+}
+
+void decode_machine_part(const Field& field, State& state) {
+  field.allow({"arch", "search"});
+  state.request.arch = arch_in(field);
+  if (const auto options = field.find("search")) state.request.options = decode_options(*options);
+}
+
+Json encode_layer_part(const State& state) {
+  const Workload& workload = state.request.workload;
+  return Json::object().set("workload", encode(workload)).set("dataflow", encode(state.request.dataflow, workload));
+}
+
+void decode_layer_part(const Field& field, State& state) {
+  field.allow({"workload", "dataflow"});
+  state.request.workload = decode_workload(field["workload"]);
+  state.request.dataflow = decode_dataflow(field["dataflow"], state.request.workload);
+}
+
+constexpr auto machine_part = [](const State& state) { return std::tie(state.request.arch, state.request.options); };
+constexpr auto layer_part = [](const State& state) { return std::tie(state.request.workload, state.request.dataflow); };
+// The layer, the machine and the mapping only make sense together.
+constexpr auto explored = [](auto& state) {
+  return std::tie(state.request, state.view.lanes, state.view.layer, state.view.practice, state.typed);
+};
+
+}  // namespace
+
+PageRow explore_row() {
+  const Question search{
+      .task = "search",
+      .encode = [](const State& state) { return encode(state.request); },
+      .decode = [](const Field& request, State& state) { state.request = decode_search_request(request); },
+      .add_defaults = [](Json& request, const State&) { set_default(request, {"workload"}, "lecture-prefill"); },
+      .opening = R"({"dataflow": "K|N"})",
+      .held_parts = [](const State&) { return NameList{"machine", "layer"}; }};
+  return {.name = "explore",
+          .questions = {search},
+          .parts = {{"machine", encode_machine_part, decode_machine_part, differ_in<machine_part>},
+                    {"layer", encode_layer_part, decode_layer_part, differ_in<layer_part>}},
+          .take_back = take_back<explored>,
+          .panel_ids =
+              "headline demos workload dataflow machine search nest array energy mappings percentiles compare pairs "
+              "editor hierarchy time roofline pareto im2col costs assumptions builder difference replay counts"};
+}
+
+}  // namespace loopnest::inline app

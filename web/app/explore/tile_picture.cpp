@@ -1,0 +1,70 @@
+#include "app/explore/tile_picture.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace loopnest::inline app {
+namespace {
+
+struct Repeat {
+  double step = 1;
+  Count count = 1;
+};
+
+// Repeats must come by rising step: then only those with a step above `least_gap` are enumerated.
+std::vector<Run> repeated(std::vector<Run> runs, const Repeat& repeat, double least_gap) {
+  if (runs.size() == 1 && repeat.step <= runs[0].to - runs[0].from + least_gap) {
+    runs[0].to += repeat.step * static_cast<double>(repeat.count - 1);
+    return runs;
+  }
+  std::vector<Run> all;
+  all.reserve(runs.size() * static_cast<std::size_t>(repeat.count));
+  for (Count i = 0; i < repeat.count; ++i) {
+    const double shift = repeat.step * static_cast<double>(i);
+    for (const Run& run : runs) all.push_back({run.from + shift, run.to + shift});
+  }
+  std::ranges::sort(all, {}, &Run::from);
+  runs = {all.front()};
+  for (const Run& run : all) {
+    if (run.from > runs.back().to + least_gap) runs.push_back(run);
+    runs.back().to = std::max(runs.back().to, run.to);
+  }
+  return runs;
+}
+
+// Of every other axis, from the one that has `skipped` after it.
+Strip strip_of(const Tensor& tensor, const Nest& nest, const std::vector<Count>& indices, const TileInFrame& tile,
+               double resolution, std::size_t skipped) {
+  Strip strip;
+  double first = 0;
+  std::vector<Repeat> repeats;
+  for (; skipped < tensor.axes.size(); skipped += 2) {
+    const Axis& axis = tensor.axes[tensor.axes.size() - 1 - skipped];
+    const double pitch = strip.extent;
+    for (std::size_t i = 0; i < nest.size(); ++i) {
+      const NestLoop& loop = nest[i];
+      const auto term = std::ranges::find(axis, loop.dim, &Term::dim);
+      if (term == axis.end() || loop.level < tile.frame) continue;
+      const double step = pitch * static_cast<double>(term->coefficient * loop.step);
+      strip.extent += step * static_cast<double>(loop.bound - 1);
+      if (loop.level >= (loop.spatial() ? tile.parent : tile.level)) {
+        repeats.push_back({step, loop.bound});
+      } else {
+        first += step * static_cast<double>(indices[i]);
+      }
+    }
+  }
+  std::ranges::sort(repeats, {}, &Repeat::step);
+  strip.runs = {{first, first + 1}};
+  for (const Repeat& repeat : repeats) strip.runs = repeated(std::move(strip.runs), repeat, strip.extent / resolution);
+  return strip;
+}
+
+}  // namespace
+
+TilePicture tile_picture(const Tensor& tensor, const Nest& nest, const std::vector<Count>& indices,
+                         const TileInFrame& tile, double resolution) {
+  return {strip_of(tensor, nest, indices, tile, resolution, 1), strip_of(tensor, nest, indices, tile, resolution, 0)};
+}
+
+}  // namespace loopnest::inline app

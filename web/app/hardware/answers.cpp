@@ -1,0 +1,54 @@
+#include "app/hardware/answers.hpp"
+
+#include <utility>
+
+#include "app/explore/edits.hpp"
+
+namespace loopnest::inline app {
+
+const SweepAnswer& ask_sweep(App& app) {
+  SweepRequest request = sweep_request(app.state());
+  Arch last = point_machine(request, static_cast<std::size_t>(point_count(request)) - 1);
+  // The dataflow must still find its arrays.
+  if (std::ranges::equal(last.levels, request.study.arch.levels, {}, &Level::has_array, &Level::has_array)) {
+    request.study.arch = std::move(last);
+  }
+  return app.answers().ask("sweep", request, Priority::shown);
+}
+
+const SweepAnswer& ask_current_machine(App& app) {
+  const Level& level = app.state().request.arch.levels.front();
+  const SweepRequest request{study_of(app.state()), {{level.name, Knob::rows, {{level.rows}}}}};
+  return app.answers().ask("current machine", request, Priority::headline);
+}
+
+const Answer<TuneRequest>* ask_tuning(App& app) {
+  const State& state = app.state();
+  const HardwareView& view = state.view.hardware;
+  if (state.hardware.of_network && !view.tune_network) return nullptr;
+  return &app.answers().ask("tune", TuneRequest{study_of(state), view.budget}, Priority::detail);
+}
+
+const Answer<TrafficRequest>& ask_traffic(App& app) {
+  TrafficRequest request{study_of(app.state())};
+  Study& study = request.study;
+  study.dataflow = "any";
+  study.options.objective = Objective::energy;
+  study.arch.levels.resize(2);
+  study.arch.levels[1].bytes = max_size;
+  study.arch.levels[1].energy_pj.reset();
+  for (Level& level : study.arch.levels) level.rows = level.cols = 1;
+  return app.answers().ask("traffic", request, Priority::shown);
+}
+
+void load_point(State& state, SweepRequest request, std::size_t point) {
+  request.study.arch = state.request.arch;
+  set_arch(state, point_machine(request, point));
+}
+
+const SweepPoint* solved_point(const Sweep& sweep, std::size_t point) {
+  const std::vector<SweepPoint>& points = sweep.result.points;
+  return point < points.size() && !points[point].error ? &points[point] : nullptr;
+}
+
+}  // namespace loopnest::inline app

@@ -1,0 +1,234 @@
+#include "app/hardware/axes.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "app/numbers.hpp"
+#include "base/names.hpp"
+
+namespace loopnest::inline app {
+namespace {
+
+constexpr Count most_stretch = 8;  // of the usual shapes, each way from the present one
+
+Count towards(Count value, Count end) { return value < end ? std::min(2 * value, end) : std::max(value / 2, end); }
+
+// Doubling or halving, and ending on `last` itself.
+std::vector<KnobValue> value_range(KnobValue first, KnobValue last) {
+  std::vector<KnobValue> values{first};
+  while (values.back() != last) {
+    values.push_back({towards(values.back().value, last.value), towards(values.back().cols, last.cols)});
+  }
+  return values;
+}
+
+// With as many PEs as the level has now.
+std::vector<KnobValue> usual_shapes(const Level& level) {
+  const auto stretch = [](Count side) { return std::min(side & -side, most_stretch); };
+  const Count flatter = stretch(level.rows);
+  const Count taller = stretch(level.cols);
+  return value_range({level.rows / flatter, level.cols * flatter}, {level.rows * taller, level.cols / taller});
+}
+
+const Level* level_of(const Arch& arch, const SweepAxis& axis) {
+  const auto level =
+      std::ranges::find(arch.levels, upper(axis.level), [](const Level& one) { return upper(one.name); });
+  return level == arch.levels.end() ? nullptr : &*level;
+}
+
+std::string replaced(std::string text, std::initializer_list<std::string_view> marks, std::string_view by) {
+  for (const std::string_view mark : marks) {
+    for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + by.size())) {
+      text.replace(at, mark.size(), by);
+    }
+  }
+  return text;
+}
+
+[[noreturn]] void fail_values(Knob knob, std::string_view text) {
+  const char* const counts = knob == Knob::shape ? "8×32, 16×16" : "8, 12, 16";
+  const char* const doubling = knob == Knob::shape ? "4×64–64×4" : "4–64";
+  fail("sweep_values_typed", "\"{text}\" cannot be read; type a list such as {list}, or a range such as {range}",
+       {{"text", excerpt(trimmed(text))},
+        {"list", knob == Knob::bytes ? "24 B, 48 B, 96 B" : counts},
+        {"range", knob == Knob::bytes ? "32–512 KB" : doubling}});
+}
+
+Count parse_side(Knob knob, std::string_view side, std::string_view whole) {
+  const std::optional<Count> count = whole_number(trimmed(side));
+  if (!count || *count < 1 || *count > max_size) fail_values(knob, whole);
+  return *count;
+}
+
+// A bare number takes the unit of the last size, unless that would make it the larger: "32-512 KB", "512-2 KB".
+Count parse_size(std::string_view text, std::string_view last) {
+  const std::string_view unit = last.substr(std::min(last.find_first_not_of("0123456789. "), last.size()));
+  if (whole_number(text)) {
+    const Count scaled = parse_bytes(std::string(text) + std::string(unit), {});
+    if (scaled <= parse_bytes(last, {})) return scaled;
+  }
+  return parse_bytes(text, {});
+}
+
+KnobValue parse_value(Knob knob, std::string_view text, std::string_view last, std::string_view whole) {
+  // "1,024" must not become 1 and 24.
+  if (text.empty() || (text.front() == '0' && !text.starts_with("0."))) fail_values(knob, whole);
+  if (knob == Knob::bytes) return {std::max<Count>(parse_size(text, last), 1)};
+  const std::vector<std::string_view> sides = split(text, 'x');
+  if (sides.size() != (knob == Knob::shape ? 2 : 1)) fail_values(knob, whole);
+  return {parse_side(knob, sides.front(), whole), knob == Knob::shape ? parse_side(knob, sides.back(), whole) : 1};
+}
+
+double ratio_between(Count one, Count other) {
+  return std::abs(std::log(static_cast<double>(one) / static_cast<double>(other)));
+}
+
+double distance_to(const Level& level, Knob knob, const KnobValue& value) {
+  if (knob == Knob::bytes) return ratio_between(value.value, level.bytes.value_or(max_bytes));
+  if (knob == Knob::cols) return ratio_between(value.value, level.cols);
+  return ratio_between(value.value, level.rows) + (knob == Knob::shape ? ratio_between(value.cols, level.cols) : 0);
+}
+
+SweepAxis usual_sizes(const Level& level) {
+  const bool rf = level.kind == MemoryKind::rf;
+  SweepAxis axis{level.name, Knob::bytes, {}};
+  for (Count bytes = rf ? 16 : 16 * kb; bytes <= (rf ? 512 : 1024 * kb); bytes *= 2) axis.values.push_back({bytes});
+  return axis;
+}
+
+}  // namespace
+
+std::vector<SweepAxis> usual_axes(const Arch& arch) {
+  if (arch.levels.empty()) return {};
+  const Level& innermost = arch.levels.back();
+  std::vector<SweepAxis> axes{usual_sizes(innermost)};
+  const auto outermost = std::ranges::find_if(arch.levels, [](const Level& level) { return level.bytes.has_value(); });
+  if (outermost != arch.levels.end() && outermost->name != innermost.name) axes.push_back(usual_sizes(*outermost));
+  return axes;
+}
+
+std::vector<SweepAxis> offered_axes(const Arch& arch) {
+  std::vector<SweepAxis> axes;
+  for (LevelId id = arch.levels.size(); id-- > 0;) {
+    const Level& level = arch.levels[id];
+    if (level.bytes || id + 1 == arch.levels.size()) axes.push_back(usual_sizes(level));
+  }
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    const Level& level = arch.levels[id];
+    if (!level.has_array() && (arch.mac_units() > 1 || id + 2 != arch.levels.size())) continue;
+    axes.push_back({level.name, Knob::shape, usual_shapes(level)});
+    for (const Knob side : {Knob::rows, Knob::cols}) axes.push_back({level.name, side, value_range({4}, {64})});
+  }
+  return axes;
+}
+
+bool clash(const SweepAxis& one, const SweepAxis& other) {
+  if (upper(one.level) != upper(other.level)) return false;
+  if (one.knob == Knob::bytes || other.knob == Knob::bytes) return one.knob == other.knob;
+  return one.knob == other.knob || one.knob == Knob::shape || other.knob == Knob::shape;
+}
+
+std::vector<SweepAxis> swept_axes(const State& state) {
+  const Arch& arch = state.request.arch;
+  std::vector<SweepAxis> axes = state.hardware.vary;
+  std::erase_if(axes, [&](const SweepAxis& axis) { return level_of(arch, axis) == nullptr; });
+  return axes.empty() ? usual_axes(arch) : axes;
+}
+
+void check_values(const std::vector<SweepAxis>& axes) {
+  for (const SweepAxis& axis : axes) {
+    if (axis.values.empty()) {
+      fail("no_values", "{field} has no values; give at least one", {{"field", axis.name()}}, "vary." + axis.name());
+    }
+  }
+  const Count points = point_count({.vary = axes});
+  if (points > Count{max_points}) {
+    fail("sweep_typed_too_large", "That makes {count} machines, and a sweep takes at most {most}; list fewer values",
+         {{"count", grouped(points)}, {"most", grouped(max_points)}});
+  }
+}
+
+void set_axes(State& state, const std::vector<SweepAxis>& axes) {
+  for (const SweepAxis& axis : axes) level_named(state.request.arch, axis.level, "vary." + axis.name());
+  check_values(axes);
+  state.hardware.vary = axes;
+  if (axes == usual_axes(state.request.arch)) state.hardware.vary.clear();
+}
+
+std::string value_text(Knob knob, const KnobValue& value) {
+  if (knob == Knob::bytes) return bytes_text(value.value);
+  return std::to_string(value.value) + (knob == Knob::shape ? "×" + std::to_string(value.cols) : "");
+}
+
+std::string values_text(const SweepAxis& axis) {
+  const std::vector<KnobValue>& values = axis.values;
+  if (values.size() > 2 && values == value_range(values.front(), values.back())) {
+    return value_text(axis.knob, values.front()) + "–" + value_text(axis.knob, values.back());
+  }
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  const std::string last = value_text(axis.knob, values.back());
+  for (const KnobValue& value : values) {
+    // A size leaves out a unit that it would be given again.
+    const std::string text = value_text(axis.knob, value);
+    const std::string bare = text.substr(0, text.find(' '));
+    const bool implied = axis.knob == Knob::bytes && whole_number(bare) && value.value < values.back().value &&
+                         text.substr(bare.size()) == last.substr(last.find(' '));
+    texts.push_back(implied ? bare : text);
+  }
+  return joined(texts);
+}
+
+std::string sizes_text(const Arch& arch, std::string_view separator) {
+  std::vector<std::string> sizes;
+  for (const Level& level : arch.levels) {
+    if (level.bytes && level.kind != MemoryKind::dram) sizes.push_back(level.name + " " + bytes_text(*level.bytes));
+  }
+  return joined(sizes, separator);
+}
+
+std::vector<KnobValue> parse_values(Knob knob, std::string_view text) {
+  std::string typed = replaced(lower(ascii_punctuation(text)), {";", "、"}, ",");
+  typed = replaced(replaced(typed, {"–", "—", "...", "..", "…", "to", "~", "～"}, "-"), {"×", "*"}, "x");
+  std::vector<std::string_view> items = split(typed, ',');
+  std::erase_if(items, [](std::string_view item) { return trimmed(item).empty(); });
+  if (items.empty() || items.size() > max_points) fail_values(knob, text);
+  const std::string_view last = trimmed(split(items.back(), '-').back());
+  if (last.empty()) fail_values(knob, text);
+
+  std::vector<KnobValue> values;
+  for (const std::string_view item : items) {
+    const std::vector<std::string_view> ends = split(item, '-');
+    if (ends.size() > 2) fail_values(knob, text);
+    const KnobValue first = parse_value(knob, trimmed(ends.front()), last, text);
+    for (const KnobValue& value : value_range(first, parse_value(knob, trimmed(ends.back()), last, text))) {
+      if (std::ranges::find(values, value) == values.end()) values.push_back(value);
+    }
+  }
+  return values;
+}
+
+std::size_t axis_stride(const SweepRequest& request, std::size_t axis) {
+  std::size_t stride = 1;
+  for (std::size_t later = axis + 1; later < request.vary.size(); ++later) stride *= request.vary[later].values.size();
+  return stride;
+}
+
+std::size_t line_start(const SweepRequest& request, std::size_t axis, std::size_t point) {
+  const std::size_t stride = axis_stride(request, axis);
+  return point - point / stride % request.vary[axis].values.size() * stride;
+}
+
+std::size_t nearest_point(const SweepRequest& request, const Arch& arch) {
+  std::size_t point = 0;
+  for (const SweepAxis& axis : request.vary) {
+    const Level* const level = level_of(arch, axis);
+    const auto nearest = std::ranges::min_element(axis.values, {}, [&](const KnobValue& value) {
+      return level == nullptr ? 0 : distance_to(*level, axis.knob, value);
+    });
+    point = point * axis.values.size() + static_cast<std::size_t>(nearest - axis.values.begin());
+  }
+  return point;
+}
+
+}  // namespace loopnest::inline app

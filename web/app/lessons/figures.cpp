@@ -1,0 +1,93 @@
+#include "app/lessons/figures.hpp"
+
+#include <algorithm>
+
+#include "api/codec.hpp"
+#include "base/names.hpp"
+#include "document/nearest.hpp"
+
+namespace loopnest::inline app {
+namespace {
+
+using Visit = std::function<void(const std::string& path, const Field& value)>;
+
+// Visits every value but objects; a list comes before its items.
+void walk(const Field& value, const std::string& path, const Visit& visit) {
+  const std::string prefix = path.empty() ? "" : path + ".";
+  if (value.is_object()) {
+    for (const auto& [name, member] : value.members()) walk(member, prefix + name, visit);
+    return;
+  }
+  visit(path, value);
+  if (!value.is_list()) return;
+  const std::vector<Field> items = value.items();
+  for (std::size_t i = 0; i < items.size(); ++i) walk(items[i], prefix + std::to_string(i), visit);
+}
+
+void add_numbers(Figures& figures, const Field& root, const std::string& root_path) {
+  walk(root, root_path, [&](const std::string& path, const Field& value) {
+    if (value.is_number()) figures[path] = value.number();
+    if (value.is_flag()) figures[path] = value.flag() ? 1 : 0;
+    if (value.is_list()) figures[path + ".length"] = static_cast<double>(value.items().size());
+  });
+}
+
+std::map<std::string, std::string> fixed_values(const Json& request, const std::vector<std::string>& free) {
+  std::map<std::string, std::string> values;
+  walk(Field(request), {}, [&](const std::string& path, const Field& value) {
+    const auto covers = [&](const std::string& part) { return path == part || path.starts_with(part + "."); };
+    if (!value.is_list() && std::ranges::none_of(free, covers)) values[path] = value.copy().text();
+  });
+  return values;
+}
+
+}  // namespace
+
+Figures figures_of(const SearchRequest& request, const SearchResult& result) {
+  Figures figures;
+  const Json json = encode(result, request);
+  add_numbers(figures, Field(json)["best"], {});
+  if (const auto distribution = Field(json).find("distribution")) add_numbers(figures, *distribution, "distribution");
+  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = static_cast<double>(size);
+  for (const Level& level : request.arch.levels) {
+    const std::string prefix = "levels." + level.name;
+    if (level.bytes) figures[prefix + ".bytes"] = static_cast<double>(*level.bytes);
+    figures[prefix + ".rows"] = static_cast<double>(level.rows);
+    figures[prefix + ".cols"] = static_cast<double>(level.cols);
+  }
+  figures["pes"] = static_cast<double>(request.arch.mac_units());
+  figures["mac_pj"] = mac_pj(request.arch);
+  figures["hop_pj"] = hop_pj(request.arch);
+  figures["word_bytes"] = static_cast<double>(request.arch.word_bytes);
+  return figures;
+}
+
+Json encode(const FiguresRequest& request) { return parse_json(request.json); }
+
+Figures read_result(std::string_view json, const FiguresRequest& request) {
+  const Json result = parse_json(json);
+  throw_if_error(Field(result));
+  const Json asked = encode(request);
+  Figures figures;
+  add_numbers(figures, Field(result), {});
+  add_numbers(figures, Field(asked), "request");
+  return figures;
+}
+
+Message unknown_figure(const std::string& case_name, const std::string& figure, const Figures& figures) {
+  std::vector<std::string_view> names;
+  names.reserve(figures.size());
+  for (const auto& [name, value] : figures) names.push_back(name);
+  const std::string_view usual = figures.contains("pj_per_mac") || names.empty() ? "pj_per_mac" : names.front();
+  return message("lesson_figure_unknown",
+                 "The case \"{name}\" has no figure \"{figure}\"; name one such as \"{nearest}\"",
+                 {{"name", case_name},
+                  {"figure", excerpt(figure)},
+                  {"nearest", std::string(nearest(figure, names).value_or(usual))}});
+}
+
+bool differ_outside(const Json& first, const Json& second, const std::vector<std::string>& free) {
+  return fixed_values(first, free) != fixed_values(second, free);
+}
+
+}  // namespace loopnest::inline app

@@ -1,0 +1,102 @@
+#include "app/lessons/paths.hpp"
+
+#include "api/codec/chip.hpp"
+#include "api/codec/parts.hpp"
+#include "base/names.hpp"
+
+namespace loopnest::inline app {
+namespace {
+
+// A list's items go by their numbers.
+std::vector<std::pair<std::string, Field>> parts_of(const Field& field) {
+  if (field.is_object()) return field.members();
+  std::vector<std::pair<std::string, Field>> parts;
+  if (!field.is_list()) return parts;
+  for (const Field& item : field.items()) parts.emplace_back(std::to_string(parts.size()), item);
+  return parts;
+}
+
+[[noreturn]] void refuse_part(std::string_view name, const Field& parent) {
+  std::vector<std::string> known;
+  for (const auto& [key, part] : parts_of(parent)) known.push_back(key);
+  if (known.empty()) known.push_back(parent.path());
+  fail("lesson_path_unknown", "The request has no \"{name}\" there; name one of: {known}",
+       {{"name", excerpt(name)}, {"known", joined(known)}});
+}
+
+// Objects on the way are made where they are missing.
+Json with_part(const Field& parent, std::span<const std::string_view> path, const Field& value) {
+  if (path.empty()) return value.copy();
+  Json changed = parent.is_list() ? Json::array() : Json::object();
+  bool found = false;
+  for (const auto& [key, part] : parts_of(parent)) {
+    found = found || key == path.front();
+    Json next = key == path.front() ? with_part(part, path.subspan(1), value) : part.copy();
+    parent.is_list() ? changed.push(std::move(next)) : changed.set(key, std::move(next));
+  }
+  if (found) return changed;
+  // The decoders know which fields are optional, but take any name for a dimension's.
+  if (!parent.is_object() || parent.path().ends_with("dims")) refuse_part(path.front(), parent);
+  const Json blank = Json::object();
+  changed.set(path.front(), with_part(Field(blank), path.subspan(1), value));
+  return changed;
+}
+
+std::vector<std::string_view> parts_named(std::string_view path) {
+  std::vector<std::string_view> names = split(path, '.');
+  if (names.size() > max_json_depth) names.resize(max_json_depth);
+  return names;
+}
+
+}  // namespace
+
+bool asks_of_network(const Question& question, const State& state) {
+  return question.task == "network" || (question.task == "sweep" && state.hardware.of_network);
+}
+
+Json request_in_full(const Question& question, State state) {
+  state.request.options.distribution = false;
+  const Json request = question.encode(state);
+  Json full = Json::object();
+  for (const auto& [key, value] : Field(request).members()) {
+    if (key == "arch") {
+      full.set(key, encode_in_full(state.request.arch));
+    } else {
+      full.set(key, key == "chip" ? parse_json(chip_file_text(state.npu.chip)) : value.copy());
+    }
+  }
+  return full;
+}
+
+std::optional<Field> at_path(const Field& root, std::string_view path) {
+  const std::size_t dot = path.find('.');
+  for (const auto& [key, part] : parts_of(root)) {
+    if (key == path.substr(0, dot)) return dot == std::string_view::npos ? part : at_path(part, path.substr(dot + 1));
+  }
+  return std::nullopt;
+}
+
+void set_at_path(State& state, const Question& question, const std::string& path, const Field& value) {
+  const Json request = request_in_full(question, state);
+  const Json changed = with_part(Field(request), parts_named(path), value);
+  question.decode(Field(changed), state);
+}
+
+void check_path(const State& state, const Question& question, const std::string& path) {
+  const Json request = request_in_full(question, state);
+  if (at_path(Field(request), path)) return;
+  // Any value serves to learn whether the decoder knows the field.
+  try {
+    const Json one(Count{1});
+    State scratch = state;
+    set_at_path(scratch, question, path, Field(one));
+  } catch (const Error& error) {
+    Message reason = error.detail();
+    reason.path.clear();
+    if (reason.code == "unknown_field" || reason.code == "unexpected_field" || reason.code == "lesson_path_unknown") {
+      throw Error(std::move(reason));
+    }
+  }
+}
+
+}  // namespace loopnest::inline app
