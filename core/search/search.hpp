@@ -16,6 +16,10 @@ class SearchJob final : public Job {
  public:
   // Throws Error on bad input, and when nothing fits.
   explicit SearchJob(SearchRequest request);
+  SearchJob(const SearchJob&) = delete;
+  SearchJob(SearchJob&&) = delete;
+  SearchJob& operator=(const SearchJob&) = delete;
+  SearchJob& operator=(SearchJob&&) = delete;
   ~SearchJob() override;
 
   bool advance(Count work) override;

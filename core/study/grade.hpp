@@ -58,6 +58,10 @@ std::optional<Message> homework_flaw(const SearchRequest& problem, const SearchR
 class GradeJob final : public Job {
  public:
   explicit GradeJob(GradeRequest request);
+  GradeJob(const GradeJob&) = delete;
+  GradeJob(GradeJob&&) = delete;
+  GradeJob& operator=(const GradeJob&) = delete;
+  GradeJob& operator=(GradeJob&&) = delete;
   ~GradeJob() override;
 
   bool advance(Count work) override;

@@ -71,6 +71,10 @@ class NetworkJob final : public Job {
  public:
   // Throws Error if the machine, the dataflow or the options suit no layer. Threads change no result.
   explicit NetworkJob(const NetworkRequest& request, unsigned threads = 1);
+  NetworkJob(const NetworkJob&) = delete;
+  NetworkJob(NetworkJob&&) = delete;
+  NetworkJob& operator=(const NetworkJob&) = delete;
+  NetworkJob& operator=(NetworkJob&&) = delete;
   ~NetworkJob() override;
 
   bool advance(Count work) override;

@@ -23,6 +23,10 @@ struct ParetoResult {
 class ParetoJob final : public Job {
  public:
   explicit ParetoJob(SearchRequest request);
+  ParetoJob(const ParetoJob&) = delete;
+  ParetoJob(ParetoJob&&) = delete;
+  ParetoJob& operator=(const ParetoJob&) = delete;
+  ParetoJob& operator=(ParetoJob&&) = delete;
   ~ParetoJob() override;
 
   bool advance(Count work) override;
