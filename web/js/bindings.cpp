@@ -1,16 +1,40 @@
 // A module of tasks for JavaScript: text in, text out. loopnest-core.d.mts gives the types.
+// It is compiled once for each module, with LOOPNEST_MODULE_TASKS naming the function that lists its tasks.
 #include <emscripten/bind.h>
 
+#include <memory>
 #include <string>
 
 #include "api/run.hpp"
-#include "module.hpp"
+#include "api/task.hpp"
+#include "base/message.hpp"
 
 namespace loopnest::inline js {
 namespace {
 
+// modules.mjs looks for this code.
+[[noreturn]] void needs(const char* module) {
+  fail("module_unavailable",
+       "Could not load loopnest-{module}.wasm, which this needs. Check the connection and try again.",
+       {{"module", module}});
+}
+
+std::unique_ptr<TaskJob> in_files(const Field& /*request*/, unsigned /*threads*/) { needs("files"); }
+std::unique_ptr<TaskJob> in_npu(const Field& /*request*/, unsigned /*threads*/) { needs("npu"); }
+std::unique_ptr<TaskJob> in_study(const Field& /*request*/, unsigned /*threads*/) { needs("study"); }
+std::unique_ptr<TaskJob> in_transform(const Field& /*request*/, unsigned /*threads*/) { needs("transform"); }
+
+// The module that every request goes to first. It knows which module has each of the tasks that it lacks.
+[[maybe_unused]] TaskTable core_tasks() {
+  TaskTable tasks = mapping_tasks();
+  for (const char* name : {"network", "sweep", "tune", "traffic"}) tasks.push_back({name, in_study});
+  for (const char* name : {"matmul", "matmul_sweep", "matmul_network", "axes"}) tasks.push_back({name, in_npu});
+  tasks.insert(tasks.end(), {{"import", in_files}, {"export", in_files}, {"transform", in_transform}});
+  return tasks;
+}
+
 const TaskTable& tasks() {
-  static const TaskTable table = module_tasks();
+  static const TaskTable table = LOOPNEST_MODULE_TASKS();
   return table;
 }
 

@@ -1,6 +1,6 @@
-// The model and the search for JavaScript, in a browser or in Node. Keep loopnest-core.mjs and .wasm beside this
-// file and, for a task that the core lacks, the site's other modules.
+// The model and the search for JavaScript, in a browser or in Node.
 import createCore from './loopnest-core.mjs';
+import { moduleFor } from './modules.mjs';
 
 /**
  * What the core says to a person.
@@ -25,10 +25,6 @@ export async function load() {
     async run(request) {
       const text = JSON.stringify(request) ?? '';
       const answer = core.run(text);
-      const result = JSON.parse(answer);
-      if (result.error?.code !== 'module_unavailable') return result;
-      // Only now, so that the core's three files work when they are copied alone.
-      const { moduleFor } = await import('./modules.mjs');
       return JSON.parse((await moduleFor(answer))?.run(text) ?? answer);
     },
   };
