@@ -13,7 +13,7 @@ const read = (/** @type {string} */ name) => readFileSync(join(site, name), 'utf
 const withBinary = (name) => `
   import create from './${name}.mjs';
   import wasmBinary from './${name}.wasm';
-  export default () => create({ wasmBinary, locateFile: (file) => file });`;
+  export default (options) => create({ ...options, wasmBinary, locateFile: (file) => file });`;
 
 /**
  * @param {string} entry

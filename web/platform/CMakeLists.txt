@@ -1,9 +1,11 @@
 if(EMSCRIPTEN)
-  add_executable(loopnest-ui context.cpp)
+  add_executable(loopnest-ui window.cpp)
   loopnest_sources(loopnest-ui browser)
   target_link_libraries(loopnest-ui PRIVATE loopnest_ui imgui_backends)
   loopnest_optimize(loopnest-ui -Oz)
   target_link_options(loopnest-ui PRIVATE $<$<CONFIG:Release>:-Oz>)
+  # input.mjs chooses the events that GLFW hears.
+  target_link_options(loopnest-ui PRIVATE -sEXPORTED_RUNTIME_METHODS=GLFW -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0)
   loopnest_site_module(loopnest-ui web)
 
   loopnest_site_file(${PROJECT_SOURCE_DIR}/shell.html index.html)
@@ -33,7 +35,7 @@ if(EMSCRIPTEN)
 else()
   find_package(PNG REQUIRED)
   find_package(Threads REQUIRED)
-  add_executable(loopnest-desktop context.cpp)
+  add_executable(loopnest-desktop window.cpp)
   loopnest_sources(loopnest-desktop desktop)
   target_link_libraries(loopnest-desktop PRIVATE loopnest_ui loopnest::core imgui_backends PNG::PNG Threads::Threads)
 

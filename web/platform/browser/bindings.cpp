@@ -5,14 +5,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
+#include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "platform/browser/browser_host.hpp"
-#include "platform/browser/graphics.hpp"
-#include "platform/browser/input.hpp"
 #include "platform/browser/system_font.hpp"
-#include "platform/context.hpp"
+#include "platform/window.hpp"
 #include "ui/explorer.hpp"
 
 namespace loopnest::inline platform {
@@ -27,25 +27,42 @@ constexpr std::array<std::string_view, 13> role_names{"group",  "heading", "text
 constexpr std::array<std::string_view, 8> action_names{"press", "set_text", "increase", "decrease",
                                                        "focus", "scroll",   "next",     "previous"};
 
+// All that decides the picture, but for the textures.
+std::string picture_bytes(const ImDrawData& frame) {
+  std::string bytes;
+  const auto append = [&](const auto* items, int count) {
+    bytes.append(reinterpret_cast<const char*>(items), sizeof(*items) * static_cast<std::size_t>(count));
+  };
+  append(&frame.DisplaySize, 1);
+  append(&frame.FramebufferScale, 1);
+  for (const ImDrawList* list : frame.CmdLists) {
+    append(list->VtxBuffer.Data, list->VtxBuffer.Size);
+    append(list->IdxBuffer.Data, list->IdxBuffer.Size);
+    append(list->CmdBuffer.Data, list->CmdBuffer.Size);
+  }
+  return bytes;
+}
+
+bool texture_changed(const ImTextureData* texture) { return texture->Status != ImTextureStatus_OK; }
+
 class Page {
  public:
   explicit Page(val host) : host_(std::move(host)), explorer_(host_) {}
 
-  bool start_graphics(const std::string& selector) { return graphics_.start(selector); }
-  void stop_graphics() { graphics_.stop(); }
+  void open_window() { window_.open(); }
+  void resize(int width, int height, float pixel_ratio) { window_.resize(width, height, pixel_ratio); }
+  void set_drawing(bool drawing) { window_.set_drawing(drawing); }
 
-  void frame(float width, float height, float pixel_ratio, float seconds) {
-    ImGuiIO& io = ImGui::GetIO();
-    // ImGui truncates size × ratio to get the viewport, which must be the canvas's rounded size.
-    const auto snap = [&](float size) { return (std::round(size * pixel_ratio) + 0.01F) / pixel_ratio; };
-    io.DisplaySize = {snap(width), snap(height)};
-    io.DisplayFramebufferScale = {pixel_ratio, pixel_ratio};
-    io.DeltaTime = std::max(seconds, 1e-4F);
-    graphics_.begin_frame();
+  void frame() {
+    window_.begin_frame();
     ImGui::NewFrame();
     explorer_.frame();
     ImGui::Render();
-    graphics_.draw();
+    if (window_.handle() == nullptr) return;
+    // A canvas keeps its picture, and most frames look like the last while a pointer moves or a layout settles.
+    const ImDrawData& frame = *ImGui::GetDrawData();
+    const std::string last = std::exchange(picture_, picture_bytes(frame));
+    if (picture_ != last || std::ranges::any_of(*frame.Textures, texture_changed)) window_.draw();
   }
 
   [[nodiscard]] bool busy() const { return explorer_.animating() || input_waiting(); }
@@ -74,11 +91,11 @@ class Page {
   [[nodiscard]] std::string text(const std::string& id) const { return explorer_.text(id); }
 
  private:
-  Context context_{system_font_loader()};
+  MainWindow window_{system_font_loader()};
   BrowserHost host_;
-  Graphics graphics_;
   Explorer explorer_;
   std::vector<Element> mirrored_;
+  std::string picture_;
 };
 
 std::string role_name(const Element& element) {
@@ -115,8 +132,9 @@ EMSCRIPTEN_BINDINGS(ui) {
   emscripten::value_object<File>("File").field("name", &File::name).field("bytes", &File::bytes);
   emscripten::class_<Page>("Page")
       .constructor<val>()
-      .function("startGraphics", &Page::start_graphics)
-      .function("stopGraphics", &Page::stop_graphics)
+      .function("openWindow", &Page::open_window)
+      .function("resize", &Page::resize)
+      .function("setDrawing", &Page::set_drawing)
       .function("frame", &Page::frame)
       .function("busy", &Page::busy)
       .function("changedElements", &Page::changed_elements)
@@ -130,14 +148,6 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("state", &Page::state)
       .function("dark", &Page::dark)
       .function("text", &Page::text);
-  emscripten::function("movePointer", &move_pointer);
-  emscripten::function("removePointer", &remove_pointer);
-  emscripten::function("pressPointer", &press_pointer);
-  emscripten::function("countClick", &count_click);
-  emscripten::function("scroll", &scroll_at);
-  emscripten::function("pressEscape", &press_escape);
-  emscripten::function("pressUndo", &press_undo);
-  emscripten::function("cursor", &cursor_name);
   emscripten::function("heapBytes", +[] { return mallinfo().uordblks; });
 }
 

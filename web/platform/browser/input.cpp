@@ -1,30 +1,30 @@
-#include "platform/browser/input.hpp"
-
+// Hands ImGui the input that Emscripten's GLFW cannot carry. Positions are in CSS pixels.
+#include <emscripten/bind.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
 #include <algorithm>
 #include <cfloat>
+#include <string>
 
 namespace loopnest::inline platform {
+namespace {
 
-void move_pointer(float x, float y, bool touch) {
-  ImGuiIO& io = ImGui::GetIO();
-  io.AddMouseSourceEvent(touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
-  io.AddMousePosEvent(x, y);
+void point_with(bool finger) {
+  ImGui::GetIO().AddMouseSourceEvent(finger ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
 }
 
 void remove_pointer() { ImGui::GetIO().AddMousePosEvent(-FLT_MAX, -FLT_MAX); }
 
-void press_pointer(bool down) { ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down); }
-
-// ImGui would judge by the times of its frames, which a busy page draws late.
+// Whether the press that ImGui has yet to see follows another as part of a double click. ImGui would judge by the
+// times of its frames, which a busy page draws late.
 void count_click(bool second) {
   ImGuiIO& io = ImGui::GetIO();
   io.MouseDoubleClickTime = second ? FLT_MAX : 0;
   io.MouseDoubleClickMaxDist = 1000;
 }
 
+// Scrolls the innermost window under the point that can move that way, and says whether one could.
 // ImGui's own wheel moves five lines at a time, and so cannot follow a finger or a trackpad.
 bool scroll_at(float x, float y, float pixels) {
   ImGuiWindow* window = nullptr;
@@ -52,6 +52,7 @@ void press_undo(bool redo) {
   }
 }
 
+// A value of the CSS property.
 std::string cursor_name() {
   switch (ImGui::GetMouseCursor()) {
     case ImGuiMouseCursor_Hand:
@@ -65,6 +66,18 @@ std::string cursor_name() {
     default:
       return "default";
   }
+}
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(input) {
+  emscripten::function("pointWith", &point_with);
+  emscripten::function("removePointer", &remove_pointer);
+  emscripten::function("countClick", &count_click);
+  emscripten::function("scroll", &scroll_at);
+  emscripten::function("pressEscape", &press_escape);
+  emscripten::function("pressUndo", &press_undo);
+  emscripten::function("cursor", &cursor_name);
 }
 
 }  // namespace loopnest::inline platform

@@ -1,5 +1,5 @@
-// Mouse, touch, wheel and the keys that scroll the canvas.
-import { isField } from './controls.mjs';
+// Mouse, touch, wheel, and the few keys that neither the mirror nor the browser takes.
+import { hasOwnUndo, isField } from './controls.mjs';
 
 /** @import { Devices } from './loopnest-ui.mjs' */
 /** @import { Surface } from './surface.mjs' */
@@ -14,6 +14,43 @@ const framed = parent !== window;
 /** A frame leaves scrolling to the page around it until it is clicked or tapped. */
 const mayScroll = () => !framed || document.hasFocus();
 
+/**
+ * GLFW's own listeners would take Tab and Backspace from the whole window, the wheel from the page around a frame, and
+ * every swipe for a drag. So it hears only what `Input` passes on.
+ * @param {Devices['GLFW']} glfw
+ * @param {HTMLCanvasElement} canvas
+ */
+function removeListeners(glfw, canvas) {
+  const onWindow = 'keydown keypress keyup blur gamepadconnected gamepaddisconnected';
+  const onCanvas = 'touchstart touchmove touchend touchcancel wheel mousewheel drop dragover';
+  const ofMouse = 'mousedown mousemove mouseup mouseenter mouseleave';
+  const listeners = /** @type {EventListener[]} */ (Object.values(glfw).filter((value) => value instanceof Function));
+  for (const listener of listeners) {
+    for (const type of onWindow.split(' ')) removeEventListener(type, listener, true);
+    for (const type of `${onCanvas} ${ofMouse}`.split(' ')) canvas.removeEventListener(type, listener, true);
+  }
+}
+
+/**
+ * Undo and Escape go to the explorer itself, with or without a canvas.
+ * @param {Devices} devices
+ * @param {() => void} wake
+ */
+export function forwardKeys(devices, wake) {
+  addEventListener('keydown', (event) => {
+    if (event.altKey || event.defaultPrevented || hasOwnUndo(event.target)) return;
+    const letter = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : '';
+    if (letter === 'z' || letter === 'y') {
+      event.preventDefault();
+      devices.pressUndo(letter === 'y' || event.shiftKey);
+      wake();
+    } else if (event.key === 'Escape' && !isField(event.target)) {
+      devices.pressEscape();
+      wake();
+    }
+  });
+}
+
 export class Input {
   #devices;
   #surface;
@@ -24,9 +61,11 @@ export class Input {
   /**
    * A finger is a tap until it moves: then a vertical move scrolls, and a horizontal one drags. What a frame does
    * not scroll passes to the page around it.
-   * @type {{x: number, y: number, lastY: number, time: number, speed: number, kind: Gesture} | null}
+   * @type {{down: PointerEvent, x: number, y: number, lastY: number, time: number, speed: number, kind: Gesture} | null}
    */
   #touch = null;
+  /** @type {PointerEvent | null} */
+  #pressed = null;
 
   /**
    * @param {Devices} devices
@@ -45,6 +84,7 @@ export class Input {
   }
 
   listen() {
+    removeListeners(this.#devices.GLFW, this.#canvas);
     /**
      * @param {'pointerdown' | 'pointermove' | 'pointerup' | 'pointercancel' | 'pointerleave'} type
      * @param {(event: PointerEvent) => void} handle
@@ -89,19 +129,20 @@ export class Input {
       const last = this.#lastTap;
       const soon = event.timeStamp - last.time < doubleTap.ms;
       this.#devices.countClick(soon && Math.hypot(x - last.x, y - last.y) < doubleTap.pixels);
-      this.#touch = { x, y, lastY: y, time: event.timeStamp, speed: 0, kind: 'tap' };
+      this.#touch = { down: event, x, y, lastY: y, time: event.timeStamp, speed: 0, kind: 'tap' };
     } else {
       this.#canvas.setPointerCapture(event.pointerId);
-      this.#press(x, y, false);
+      this.#press(event);
     }
   }
 
   /** @param {PointerEvent} event */
-  #move({ clientX: x, clientY: y, timeStamp }) {
+  #move(event) {
+    const { clientX: x, clientY: y, timeStamp } = event;
     const touch = this.#touch;
     if (touch?.kind === 'tap' && Math.hypot(x - touch.x, y - touch.y) > tapSlop) {
       touch.kind = Math.abs(y - touch.y) > Math.abs(x - touch.x) ? 'scroll' : 'drag';
-      if (touch.kind === 'drag') this.#press(touch.x, touch.y, true);
+      if (touch.kind === 'drag') this.#press(touch.down);
     }
     if (touch?.kind === 'scroll') {
       const moved = mayScroll() && this.#scroll(touch.x, touch.y, touch.lastY - y);
@@ -109,7 +150,7 @@ export class Input {
       const speed = (touch.lastY - y) / Math.max(1, timeStamp - touch.time);
       Object.assign(touch, { speed: (speed + touch.speed) / 2, lastY: y, time: timeStamp });
     } else if (!touch || touch.kind === 'drag') {
-      this.#devices.movePointer(x, y, touch !== null);
+      this.#point(event);
     }
   }
 
@@ -124,29 +165,40 @@ export class Input {
     }
     if (touch?.kind === 'tap') {
       this.#lastTap = { x: touch.x, y: touch.y, time: event.timeStamp };
-      this.#press(touch.x, touch.y, true);
+      this.#press(touch.down);
     }
-    this.#devices.pressPointer(false);
+    this.#release();
     this.#surface.flush();
   }
 
   #cancel() {
     this.#touch = null;
     this.#devices.removePointer();
-    this.#devices.pressPointer(false);
+    this.#release();
+  }
+
+  /** @param {PointerEvent} event */
+  #point(event) {
+    this.#devices.pointWith(event.pointerType === 'touch');
+    this.#devices.GLFW.onMousemove(event);
   }
 
   /**
    * The position goes first, or the first tap would only hover.
-   * @param {number} x
-   * @param {number} y
-   * @param {boolean} touch
+   * @param {PointerEvent} event
    */
-  #press(x, y, touch) {
+  #press(event) {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     window.focus();
-    this.#devices.movePointer(x, y, touch);
-    this.#devices.pressPointer(true);
+    this.#point(event);
+    this.#devices.GLFW.onMouseButtonDown(event);
+    this.#pressed = event;
+  }
+
+  // The event that ends a press may name another button, or none.
+  #release() {
+    if (this.#pressed) this.#devices.GLFW.onMouseButtonUp(this.#pressed);
+    this.#pressed = null;
   }
 
   /** @param {WheelEvent} event */

@@ -1,4 +1,4 @@
-// The module that Emscripten builds from bindings.cpp.
+// The module that Emscripten builds from bindings.cpp and input.cpp.
 
 export type Role =
   | 'group'
@@ -63,9 +63,10 @@ export interface Host {
 }
 
 export interface Page {
-  startGraphics(selector: string): boolean;
-  stopGraphics(): void;
-  frame(width: number, height: number, ratio: number, seconds: number): void;
+  openWindow(): void;
+  resize(width: number, height: number, ratio: number): void;
+  setDrawing(drawing: boolean): void;
+  frame(): void;
   busy(): boolean;
   changedElements(): UiElement[] | null;
   reply(ticket: number, done: boolean, progress: number, json: string | Uint8Array): void;
@@ -80,11 +81,12 @@ export interface Page {
   text(id: string): string;
 }
 
-/** See input.hpp. */
+/** See input.cpp. */
 export interface Devices {
-  movePointer(x: number, y: number, touch: boolean): void;
+  /** The listeners of Emscripten's GLFW. */
+  GLFW: Record<'onMousemove' | 'onMouseButtonDown' | 'onMouseButtonUp', (event: MouseEvent) => void>;
+  pointWith(finger: boolean): void;
   removePointer(): void;
-  pressPointer(down: boolean): void;
   countClick(second: boolean): void;
   scroll(x: number, y: number, pixels: number): boolean;
   pressEscape(): void;
@@ -93,4 +95,6 @@ export interface Devices {
   heapBytes(): number;
 }
 
-export default function createUi(): Promise<Devices & { Page: new (host: Host) => Page }>;
+export default function createUi(options: {
+  canvas: HTMLCanvasElement;
+}): Promise<Devices & { Page: new (host: Host) => Page }>;

@@ -3,8 +3,7 @@ import { setText } from './controls.mjs';
 import { Downloads } from './downloads.mjs';
 import { acceptDropsAndPastes, chooseFiles, copyText, readingFiles, saveFile, savePicture } from './files.mjs';
 import { Guest, isGuest } from './guest.mjs';
-import { Input } from './input.mjs';
-import { forwardKeys } from './keys.mjs';
+import { forwardKeys, Input } from './input.mjs';
 import { AddressBar } from './link.mjs';
 import createUi from './loopnest-ui.mjs';
 import { Mirror } from './mirror.mjs';
@@ -29,7 +28,7 @@ async function start() {
   // The first worker loads the core while the page loads its own module.
   const pool = new Pool(startWorker, poolSize(), onReply);
   const downloads = new Downloads(onReply);
-  const ui = await createUi();
+  const ui = await createUi({ canvas });
 
   /** @param {OpenedFile[]} files */
   const openFiles = (files) => {

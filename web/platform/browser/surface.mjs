@@ -4,22 +4,20 @@
 
 // ImGui needs a few frames to settle a layout or show a pop-up.
 const framesAfterChange = 3;
-// Without WebGL the explorer still lays itself out, at this size, to produce the mirror.
-const undrawnSize = { width: 1440, height: 900 };
 // In device pixels. A tall embed on a phone would pass what WebGL can draw.
 const longestSide = 8192;
+/** @type {WebGLContextAttributes} ImGui smooths its own edges. */
+const contextAttributes = { alpha: false, depth: false, antialias: false, powerPreference: 'low-power' };
 
 export class Surface {
   frames = 0;
-  /** Whether this browser gave a WebGL context. */
-  drawn;
+  #context;
   #page;
   #canvas;
   #afterFrame;
   #started = false;
   #owed = 0;
   #scheduled = false;
-  #lastTime = performance.now();
 
   /**
    * @param {Page} page
@@ -30,18 +28,22 @@ export class Surface {
     this.#page = page;
     this.#canvas = canvas;
     this.#afterFrame = afterFrame;
-    this.drawn = page.startGraphics(`#${canvas.id}`);
+    // GLFW takes this context over, and is not started without one.
+    this.#context = canvas.getContext('webgl2', contextAttributes);
+    if (this.drawn) page.openWindow();
     canvas.addEventListener('webglcontextlost', (event) => {
       event.preventDefault(); // asks the browser to restore it
-      page.stopGraphics();
+      page.setDrawing(false);
     });
-    canvas.addEventListener('webglcontextrestored', () => {
-      page.startGraphics(`#${canvas.id}`);
-      this.wake();
-    });
+    canvas.addEventListener('webglcontextrestored', () => this.wake());
     // Without WebGL the canvas has no size, and it is the text that an embed must fit.
     new ResizeObserver(() => this.wake()).observe(this.drawn ? canvas : document.body);
     this.#watchPixelRatio();
+  }
+
+  /** Whether this browser gave a WebGL context. Without one the explorer still lays itself out, for the mirror. */
+  get drawn() {
+    return this.#context !== null;
   }
 
   get idle() {
@@ -79,16 +81,15 @@ export class Surface {
   }
 
   #frame() {
-    const canvas = this.#canvas;
-    const { width, height } = this.drawn ? canvas.getBoundingClientRect() : undrawnSize;
-    if (width < 1 || height < 1) return;
-    const ratio = Math.min(devicePixelRatio, longestSide / Math.max(width, height));
-    const across = Math.max(1, Math.round(width * ratio));
-    const down = Math.max(1, Math.round(height * ratio));
-    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
-    const now = performance.now();
-    this.#page.frame(width, height, ratio, (now - this.#lastTime) / 1000);
-    this.#lastTime = now;
+    if (this.#context) {
+      const { width, height } = this.#canvas.getBoundingClientRect();
+      if (width < 1 || height < 1) return;
+      const ratio = Math.min(devicePixelRatio, longestSide / Math.max(width, height));
+      const pixels = (/** @type {number} */ side) => Math.max(1, Math.round(side * ratio));
+      this.#page.resize(pixels(width), pixels(height), ratio);
+      this.#page.setDrawing(!this.#context.isContextLost());
+    }
+    this.#page.frame();
     this.frames++;
     this.#afterFrame();
   }

@@ -1,13 +1,17 @@
 // The host in a window: threads for the searches, the clipboard, and files on this computer.
 #pragma once
 
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+
 #include <algorithm>
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <utility>
 
 #include "platform/desktop/file_prompt.hpp"
-#include "platform/desktop/window.hpp"
+#include "platform/desktop/files.hpp"
 #include "platform/desktop/workers.hpp"
 
 namespace loopnest::inline platform {
@@ -19,19 +23,32 @@ class DesktopHost final : public Host {
 
   Ticket submit(std::string request, int priority) override { return workers_.submit(std::move(request), priority); }
   void cancel(Ticket ticket) override { workers_.cancel(ticket); }
-  std::vector<Reply> take_replies() override;
+  std::vector<Reply> take_replies() override {
+    std::vector<Reply> replies = workers_.take_replies();
+    heard_ = heard_ || !replies.empty();
+    return replies;
+  }
 
   // A window has no address bar, and knows no site: its link goes after any explorer's address, or to this program.
   void show_link(const std::string& /*fragment*/) override {}
   [[nodiscard]] std::string link_to(const std::string& fragment) const override { return "index.html#" + fragment; }
   void open_page(const std::string& fragment) override { page_ = fragment; }
-  void copy_text(const std::string& text) override;
+  void copy_text(const std::string& text) override { ImGui::SetClipboardText(text.c_str()); }
   [[nodiscard]] bool prefers_dark() const override { return false; }
-  [[nodiscard]] std::string language() const override;
+  // POSIX's order of precedence.
+  [[nodiscard]] std::string language() const override {
+    for (const char* const name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+      const char* const value = std::getenv(name);
+      if (value != nullptr && *value != '\0') return value;
+    }
+    return "en";
+  }
 
-  Ticket fetch(const std::string& path) override;
+  Ticket fetch(const std::string& path) override {
+    return workers_.answer(read_file(folder_ / path).value_or(unavailable_file(path)));
+  }
   void save_file(const std::string& name, const std::string& bytes) override { prompt_.save(name, bytes); }
-  void save_picture(const std::string& name, const Pixels& pixels) override;
+  void save_picture(const std::string& name, const Pixels& pixels) override { prompt_.save(name, png_bytes(pixels)); }
   void choose_file() override { prompt_.open(); }
 
   FilePrompt& prompt() { return prompt_; }
@@ -41,7 +58,7 @@ class DesktopHost final : public Host {
 
  private:
   std::filesystem::path folder_;
-  Workers workers_{std::clamp(std::thread::hardware_concurrency(), 3U, 9U) - 1, &DesktopWindow::wake};
+  Workers workers_{std::clamp(std::thread::hardware_concurrency(), 3U, 9U) - 1, &glfwPostEmptyEvent};
   FilePrompt prompt_;
   std::optional<std::string> page_;
   bool heard_ = false;

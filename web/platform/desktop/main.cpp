@@ -1,7 +1,9 @@
 // loopnest-desktop: the explorer in a window.
+#include <GLFW/glfw3.h>
 #include <imgui.h>
 
 #include <filesystem>
+#include <functional>
 #include <iostream>
 #include <stdexcept>
 
@@ -9,6 +11,8 @@
 #include "api/local_input.hpp"
 #include "platform/desktop/desktop_host.hpp"
 #include "platform/desktop/files.hpp"
+#include "platform/desktop/key_pacer.hpp"
+#include "platform/window.hpp"
 #include "ui/explorer.hpp"
 
 namespace loopnest::inline platform {
@@ -48,13 +52,39 @@ void read_paste(Explorer& explorer) {
   if (clipboard != nullptr) explorer.open_files({{"", clipboard}});
 }
 
+// Draws until the window is closed, and sleeps while nothing happens. `frame` says whether something still moves.
+void draw_frames(MainWindow& window, const std::function<bool()>& frame) {
+  // ImGui needs a few frames to settle a layout or show a pop-up.
+  constexpr int frames_after_change = 3;
+  KeyPacer keys;
+  window.set_drawing(true);
+  glfwSwapInterval(1);
+  int owed = frames_after_change;
+  while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE) {
+    if (owed > 0) {
+      glfwPollEvents();
+    } else {
+      glfwWaitEvents();
+      owed = frames_after_change;
+    }
+    const bool had_input = input_waiting();
+    window.begin_frame();
+    keys.new_frame();
+    const bool moving = frame();
+    ImGui::Render();
+    window.draw();
+    owed = moving || had_input ? frames_after_change : owed - 1;
+  }
+}
+
 void show(const std::string& command, const std::vector<std::string>& arguments) {
-  DesktopWindow window;
+  MainWindow window;
+  window.open();
   DesktopHost host(program_folder(command));
   Explorer explorer(host);
   if (!arguments.empty()) open(explorer, arguments.front());
   std::string title;
-  window.run([&] {
+  draw_frames(window, [&] {
     read_paste(explorer);
     for (const std::string& path : window.take_dropped()) host.prompt().open(path);
     explorer.frame([&](Ui& ui, const Box& display) { host.prompt().draw(ui, display); });
@@ -62,7 +92,7 @@ void show(const std::string& command, const std::vector<std::string>& arguments)
     if (const auto fragment = host.take_page()) explorer.open_link(*fragment);
     if (title != explorer.text("app.title")) {
       title = explorer.text("app.title");
-      window.set_title(title);
+      glfwSetWindowTitle(window.handle(), title.c_str());
     }
     return host.take_heard() || explorer.animating();
   });
