@@ -1,5 +1,6 @@
-// What the user takes away and brings back: files, and text through the clipboard.
+// Files: those beside the explorer, and what the user takes away and brings back, also through the clipboard.
 import { isField } from './controls.mjs';
+import { readSiteFile } from './site.mjs';
 
 /** @import { OpenedFile } from './loopnest-ui.mjs' */
 
@@ -7,6 +8,18 @@ import { isField } from './controls.mjs';
 const mostBytesRead = 16 * 2 ** 20 + 1;
 // Safari reads the address only once the user has agreed to the download.
 const keepDownloadMs = 60_000;
+// Names only: a path can come from a link, and must not lead out of the site.
+const withinSite = /^[\p{L}\p{N}_-][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_-][\p{L}\p{N}_. -]*)*$/u;
+
+/**
+ * The bytes of a file that lies beside the explorer, or an error as a worker would give it.
+ * @param {string} file
+ */
+export async function download(file) {
+  const bytes = withinSite.test(file) ? await readSiteFile(file).catch(() => null) : null;
+  const message = `Could not read ${file}. Check the connection, and that the file lies beside the explorer.`;
+  return bytes ?? JSON.stringify({ error: { code: 'file_unavailable', args: { path: file }, path: '', message } });
+}
 
 /**
  * As bytes, so that the explorer can tell a file that is not UTF-8. A folder cannot be read, and counts as empty.

@@ -1,7 +1,14 @@
 // Starts the explorer, and joins it to the browser's input, address bar, workers and screen readers.
 import { setText } from './controls.mjs';
-import { Downloads } from './downloads.mjs';
-import { acceptDropsAndPastes, chooseFiles, copyText, readingFiles, saveFile, savePicture } from './files.mjs';
+import {
+  acceptDropsAndPastes,
+  chooseFiles,
+  copyText,
+  download,
+  readingFiles,
+  saveFile,
+  savePicture,
+} from './files.mjs';
 import { Guest, isGuest } from './guest.mjs';
 import { forwardKeys, Input } from './input.mjs';
 import { AddressBar } from './link.mjs';
@@ -12,7 +19,6 @@ import { startWorker } from './site.mjs';
 import { storedProgress, storeProgress } from './storage.mjs';
 import { Surface } from './surface.mjs';
 
-/** @import { Reply } from '../../js/runner.mjs' */
 /** @import { OpenedFile } from './loopnest-ui.mjs' */
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -20,14 +26,11 @@ const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.
 async function start() {
   const canvas = /** @type {HTMLCanvasElement} */ (byId('canvas'));
   const darkScheme = matchMedia('(prefers-color-scheme: dark)');
-  /** @param {Omit<Reply, 'json'> & {json: string | Uint8Array}} reply */
-  const onReply = ({ ticket, done, progress, json }) => {
+  // The first worker loads the core while the page loads its own module.
+  const pool = new Pool(startWorker, poolSize(), ({ ticket, done, progress, json }) => {
     page.reply(ticket, done, progress, json);
     surface.wake();
-  };
-  // The first worker loads the core while the page loads its own module.
-  const pool = new Pool(startWorker, poolSize(), onReply);
-  const downloads = new Downloads(onReply);
+  });
   const ui = await createUi({ canvas });
 
   /** @param {OpenedFile[]} files */
@@ -42,7 +45,7 @@ async function start() {
   });
   const page = new ui.Page({
     submit: (request, priority) => pool.submit(request, priority),
-    cancel: (ticket) => (ticket < 0 ? downloads : pool).cancel(ticket),
+    cancel: (ticket) => pool.cancel(ticket),
     leaveLink: () => addressBar.leave(),
     showLink: (fragment) => (guest ? guest.changed() : addressBar.show(fragment)),
     linkTo: (fragment) => addressBar.linkTo(fragment),
@@ -52,7 +55,7 @@ async function start() {
     language: () => navigator.language,
     storedProgress,
     storeProgress,
-    fetch: (path) => downloads.fetch(path),
+    fetch: (path) => pool.answer(download(path)),
     saveFile,
     savePicture,
     chooseFile: () => chooseFiles(openFiles),
@@ -122,13 +125,7 @@ async function start() {
     heapBytes: () => ui.heapBytes(),
     /** Whether the page is at rest: no search running, no frame to draw, and the link and live region up to date. */
     settled: () =>
-      pool.idle &&
-      downloads.idle &&
-      surface.idle &&
-      !addressBar.pending &&
-      !mirror.pending &&
-      input.resting &&
-      !readingFiles(),
+      pool.idle && surface.idle && !addressBar.pending && !mirror.pending && input.resting && !readingFiles(),
   };
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { Order, Reply } from '../../js/runner.mjs' */
 /** @typedef {{worker: Worker, orders: Map<number, Order>}} Seat */
+/** @typedef {Omit<Reply, 'json'> & {json: string | Uint8Array}} Answer */
 
 const workerFailed = JSON.stringify({
   error: {
@@ -28,6 +29,8 @@ export class Pool {
   #seats = [];
   /** @type {Order[]} */
   #waiting = [];
+  /** @type {Set<number>} The tickets that wait for a promise. */
+  #promised = new Set();
   #lastTicket = 0;
   #start;
   #size;
@@ -36,7 +39,7 @@ export class Pool {
   /**
    * @param {() => Worker} start
    * @param {number} size the most workers; all but the first start when they are needed
-   * @param {(reply: Reply) => void} onReply
+   * @param {(reply: Answer) => void} onReply
    */
   constructor(start, size, onReply) {
     this.#start = start;
@@ -46,7 +49,7 @@ export class Pool {
   }
 
   get idle() {
-    return this.#seats.every((seat) => seat.orders.size === 0);
+    return this.#promised.size === 0 && this.#seats.every((seat) => seat.orders.size === 0);
   }
 
   /**
@@ -61,8 +64,22 @@ export class Pool {
     return ticket;
   }
 
+  /**
+   * A ticket whose reply needs no worker.
+   * @param {Promise<Answer['json']>} promise
+   */
+  answer(promise) {
+    const ticket = ++this.#lastTicket;
+    this.#promised.add(ticket);
+    void promise.then((json) => {
+      if (this.#promised.delete(ticket)) this.#onReply({ ticket, done: true, progress: 1, json });
+    });
+    return ticket;
+  }
+
   /** @param {number} ticket */
   cancel(ticket) {
+    this.#promised.delete(ticket);
     this.#waiting = this.#waiting.filter((order) => order.ticket !== ticket);
     for (const { worker, orders } of this.#seats) {
       if (orders.delete(ticket)) worker.postMessage({ cancel: ticket });

@@ -3,7 +3,6 @@
 #include <imgui.h>
 
 #include <filesystem>
-#include <functional>
 #include <iostream>
 #include <stdexcept>
 
@@ -11,7 +10,7 @@
 #include "api/local_input.hpp"
 #include "platform/desktop/desktop_host.hpp"
 #include "platform/desktop/files.hpp"
-#include "platform/desktop/key_pacer.hpp"
+#include "platform/desktop/frames.hpp"
 #include "platform/window.hpp"
 #include "ui/explorer.hpp"
 
@@ -50,31 +49,6 @@ void read_paste(Explorer& explorer) {
   if (ImGui::GetIO().WantTextInput || !ImGui::IsKeyChordPressed(ImGuiMod_Ctrl | ImGuiKey_V)) return;
   const char* const clipboard = ImGui::GetClipboardText();
   if (clipboard != nullptr) explorer.open_files({{"", clipboard}});
-}
-
-// Draws until the window is closed, and sleeps while nothing happens. `frame` says whether something still moves.
-void draw_frames(MainWindow& window, const std::function<bool()>& frame) {
-  // ImGui needs a few frames to settle a layout or show a pop-up.
-  constexpr int frames_after_change = 3;
-  KeyPacer keys;
-  window.set_drawing(true);
-  glfwSwapInterval(1);
-  int owed = frames_after_change;
-  while (glfwWindowShouldClose(window.handle()) == GLFW_FALSE) {
-    if (owed > 0) {
-      glfwPollEvents();
-    } else {
-      glfwWaitEvents();
-      owed = frames_after_change;
-    }
-    const bool had_input = input_waiting();
-    window.begin_frame();
-    keys.new_frame();
-    const bool moving = frame();
-    ImGui::Render();
-    window.draw();
-    owed = moving || had_input ? frames_after_change : owed - 1;
-  }
 }
 
 void show(const std::string& command, const std::vector<std::string>& arguments) {
