@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <tuple>
 
 namespace loopnest::inline model {
 namespace {
@@ -107,7 +108,7 @@ Moment moment_after(const Workload& workload, const Arch& arch, const Evaluation
     set_accesses(moment.counts, begun, ended);
     if (!to_mac_unit) moment.counts.tiles[transfer.child][transfer.tensor]->loads = begun.loads;
     transfer = begun;
-    if (output) static_cast<Moved<Count>&>(transfer) = ended;
+    if (output) std::tie(transfer.placed, transfer.crossing) = std::tie(ended.placed, ended.crossing);
     moment.counts.hops[transfer.tensor] += transfer.hops();
   }
   moment.energy_pj = energy_of(arch, evaluation, moment.counts, cycles);

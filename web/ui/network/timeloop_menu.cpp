@@ -1,6 +1,7 @@
 #include "ui/network/timeloop_menu.hpp"
 
 #include "api/codec/file.hpp"
+#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "report/one_side.hpp"
 #include "ui/kit/widgets.hpp"
