@@ -47,6 +47,22 @@ TEST_CASE("undo and Back both bring back the loops that a mapping's code replace
   CHECK(page.host.link == code);
 }
 
+TEST_CASE("a depthwise layer keeps its dataflow as an einsum, and the dense one's comes back") {
+  State state = opening_state();
+  const auto dataflow = [&] { return dataflow_text(state.request.dataflow, state.request.workload); };
+  set_kind(state, WorkloadKind::conv);
+  const std::string dense = dataflow();
+  set_depthwise(state, true);
+  const std::string depthwise = dataflow();
+  REQUIRE(depthwise != dense);
+  set_kind(state, WorkloadKind::einsum);
+  CHECK(dataflow() == depthwise);
+  set_kind(state, WorkloadKind::conv);
+  CHECK(dataflow() == depthwise);
+  set_depthwise(state, false);
+  CHECK(dataflow() == dense);
+}
+
 TEST_CASE("Back keeps the work that was done since") {
   Page page;
   page.enter("size.M", "96");

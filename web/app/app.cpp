@@ -12,6 +12,7 @@ namespace loopnest::inline app {
 namespace {
 
 constexpr double worthwhile_ratio = 0.9;
+constexpr double worthwhile_product_ratio = 0.8;
 // About a second. There are many side questions, and one that cannot be proven runs for its whole budget.
 constexpr Count side_budget = 100'000'000;
 
@@ -154,7 +155,12 @@ const SearchResult* App::padding_offer() {
   if (!padded.current) return nullptr;
 
   const SearchResult& freer = padded.last->result;
-  return freer.least <= worthwhile_ratio * plain.last->result.least ? &freer : nullptr;
+  const SearchResult& now = plain.last->result;
+  const auto product = [](const SearchResult& result) { return objective_value(result.best, Objective::edp); };
+  const bool better = freer.least <= worthwhile_ratio * now.least;
+  // Padding can fill the array at no more energy, which the objective alone would not show.
+  const bool faster = freer.least <= now.least && product(freer) <= worthwhile_product_ratio * product(now);
+  return better || faster ? &freer : nullptr;
 }
 
 }  // namespace loopnest::inline app

@@ -56,6 +56,23 @@ void carry_dataflow(State& state, const Workload& to) {
   });
 }
 
+// An einsum that spells a layer out has its dimensions, in another order, so the dataflow on show stays as it is.
+bool keep_dataflow_by_name(State& state, const Workload& to) {
+  const Workload& from = state.request.workload;
+  const bool respelled = (from.kind == WorkloadKind::einsum) != (to.kind == WorkloadKind::einsum) &&
+                         std::ranges::is_permutation(from.dims, to.dims);
+  if (!respelled) return false;
+  Dataflow renumbered = state.request.dataflow;
+  for (Unrolling& unrolling : renumbered) {
+    for (Dim& dim : unrolling.rows) dim = *to.find_dim(from.dims[dim].name);
+    for (Dim& dim : unrolling.cols) dim = *to.find_dim(from.dims[dim].name);
+  }
+  std::optional<Entered<Dataflow>>& entered = state.typed.dataflow;
+  if (entered && entered->derived == state.request.dataflow) entered->derived = renumbered;
+  state.request.dataflow = renumbered;
+  return true;
+}
+
 std::vector<std::string> array_names(const Arch& arch) {
   std::vector<std::string> names;
   for (const Level& level : arch.levels) {
@@ -88,7 +105,8 @@ void set_workload(State& state, const Workload& workload) {
   });
   if (state.typed.arch && state.typed.arch->value == request.arch) state.typed.arch.reset();
   const bool other_dims = !same_dims(request.workload, workload);
-  if (other_dims || is_depthwise(workload) != is_depthwise(request.workload)) carry_dataflow(state, workload);
+  const bool other_roles = other_dims || is_depthwise(workload) != is_depthwise(request.workload);
+  if (other_roles && !keep_dataflow_by_name(state, workload)) carry_dataflow(state, workload);
   if (other_dims) state.view.lanes.clear();
   request.workload = workload;
 }

@@ -175,19 +175,6 @@ void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const
   open_elsewhere(ui, app, [&](State& next) { open_nest(next, {code.source, code.steps}); });
 }
 
-void padding_line(Ui& ui, Column& column, const Workload& workload, const Evaluation& evaluation) {
-  if (evaluation.padded_macs == evaluation.macs) return;
-  const std::vector<Count> covered = padded_sizes(flatten(evaluation.mapping), workload);
-  std::vector<std::string> dims;
-  for (Dim dim = 0; dim < covered.size(); ++dim) {
-    const auto& [name, size] = workload.dims[dim];
-    if (covered[dim] > size) dims.push_back(name + " " + grouped(size) + " → " + grouped(covered[dim]));
-  }
-  const MessageArgs args{{"dims", joined(dims)},
-                         {"lost", percent(1 - (real(evaluation.macs) / real(evaluation.padded_macs)))}};
-  padding_legend(ui, column, "nest.padding", ui.text("nest.padding", args));
-}
-
 // Its elements' ids begin with `id`.
 void nest_view(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
                const Evaluation& evaluation) {
@@ -216,7 +203,7 @@ void nest_panel(Ui& ui, Column& column, App& app) {
     ui.record({.id = "nest.dataflow", .label = ui.text("panel.dataflow"), .value = text, .box = aside});
   }
   nest_view(ui, column, "nest", workload, request.arch, result.best);
-  padding_line(ui, column, workload, result.best);
+  padding_line(ui, column, "nest.padding", workload, result.best);
 }
 
 }  // namespace loopnest::inline ui

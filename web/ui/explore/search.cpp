@@ -18,7 +18,7 @@ std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::spa
 // The lecture's rule is more than no padding: it has no slack either, and fills the array greedily.
 void padding_list(Ui& ui, const Box& box, App& app) {
   const SearchOptions& options = app.state().request.options;
-  const bool lecture = options.padding == Padding::none && options.slack == 0;
+  const bool lecture = options.padding == Padding::none && options.slack == 0 && options.fill == Fill::greedy;
   const std::vector<Choice> choices{hinted_choice(ui, "padding.awkward", options.padding == Padding::awkward),
                                     hinted_choice(ui, "padding.any", options.padding == Padding::any),
                                     hinted_choice(ui, "padding.lecture", lecture)};

@@ -130,6 +130,20 @@ void padding_legend(Ui& ui, Column& column, const std::string& id, const std::st
   column.y = words.y;
 }
 
+void padding_line(Ui& ui, Column& column, const std::string& id, const Workload& workload,
+                  const Evaluation& evaluation) {
+  if (evaluation.padded_macs == evaluation.macs) return;
+  const std::vector<Count> covered = padded_sizes(flatten(evaluation.mapping), workload);
+  std::vector<std::string> dims;
+  for (Dim dim = 0; dim < covered.size(); ++dim) {
+    const auto& [name, size] = workload.dims[dim];
+    if (covered[dim] > size) dims.push_back(name + " " + grouped(size) + " → " + grouped(covered[dim]));
+  }
+  const MessageArgs args{{"dims", joined(dims)},
+                         {"lost", percent(1 - (real(evaluation.macs) / real(evaluation.padded_macs)))}};
+  padding_legend(ui, column, id, ui.text("nest.padding", args));
+}
+
 TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor) {
   TileSharing sharing;
   bool slides = false;

@@ -32,6 +32,9 @@ void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>&
 void padding_mark(Ui& ui, Box& box);
 // That mark, and a paragraph on what it means.
 void padding_legend(Ui& ui, Column& column, const std::string& id, const std::string& text);
+// The legend that names the sizes a mapping rounds up, if it rounds any.
+void padding_line(Ui& ui, Column& column, const std::string& id, const Workload& workload,
+                  const Evaluation& evaluation);
 
 // How the PEs of one array share a tensor.
 struct TileSharing {

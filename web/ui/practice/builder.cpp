@@ -5,6 +5,7 @@
 #include "search/rules.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/nest_parts.hpp"
 #include "ui/practice/bench.hpp"
 
 namespace loopnest::inline ui {
@@ -103,6 +104,7 @@ void builder_panel(Ui& ui, Column& column, App& app) {
   Bench bench(ui, app);
   bench.draw_shelves(column);
   bench.draw_tools(column);
+  padding_line(ui, column, "builder.padding", app.state().request.workload, app.draft().evaluation);
   remarks(ui, column, app);
   text_row(ui, column, app);
   bench.finish_drag();

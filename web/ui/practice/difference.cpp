@@ -14,6 +14,7 @@ namespace {
 
 constexpr float row_height = 23;
 constexpr float number_width = 54;
+constexpr double least_change = 0.001;  // a smaller one has more digits than its column holds
 
 // Energies are in pJ/MAC.
 struct Row {
@@ -79,7 +80,8 @@ void draw_row(Ui& ui, Box box, const Row& row, double most) {
   const Theme& theme = ui.theme();
   const double extra = row.own - row.best;
   const bool same = std::abs(extra) <= row.best * tie_tolerance;
-  const std::string change = same ? "0" : (extra > 0 ? "+" : "−") + significant(std::abs(extra));
+  const std::string size = std::abs(extra) < least_change ? "<" + plain(least_change) : significant(std::abs(extra));
+  const std::string change = same ? "0" : (extra > 0 ? "+" : "−") + size;
   const std::string value =
       ui.text("difference.row", {{"own", significant(row.own)}, {"best", significant(row.best)}, {"change", change}});
   ui.record({.id = "difference." + row.id, .label = row.name, .value = value, .box = box, .hint = row.why});

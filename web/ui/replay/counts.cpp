@@ -8,6 +8,7 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
+#include "ui/parts/nest_parts.hpp"
 #include "ui/replay/loop_list.hpp"
 #include "ui/replay/parts.hpp"
 
@@ -224,6 +225,7 @@ void counts_panel(Ui& ui, Column& column, App& app) {
   Column numbers{column.x, column.y, beside ? std::floor(column.width * 0.53F) : column.width};
   table.draw(numbers, !beside);
   numbers.y += 4;
+  padding_line(ui, numbers, "counts.padding", subject.workload, subject.evaluation);
   paragraph(ui, numbers, "counts.note", ui.text("counts.note"));
   const float indent = beside ? numbers.width + 20 : 0;
   Column words{column.x + indent, beside ? column.y : numbers.y + 10, column.width - indent};

@@ -7,6 +7,7 @@
 #include "base/names.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
+#include "ui/parts/nest_parts.hpp"
 #include "ui/replay/loop_list.hpp"
 #include "ui/replay/parts.hpp"
 
@@ -105,6 +106,7 @@ void replay_panel(Ui& ui, Column& column, App& app) {
       tensor_column(ui, inside, subject, moment, cycle, part - 1, rows > 1 ? TensorPart::levels : TensorPart::all);
     }
   });
+  padding_line(ui, column, "replay.padding", subject.workload, subject.evaluation);
   paragraph(ui, column, "replay.key", ui.text("replay.key"));
   if (subject.evaluation.bottleneck) {
     paragraph(ui, column, "replay.stalls",
