@@ -91,6 +91,21 @@ TEST_CASE("Explore names the layer that Network opened, and Back returns the rea
   CHECK_FALSE(page.has("workload.layer"));
 }
 
+TEST_CASE("Back returns the reader's layer, and keeps a machine that was resized since") {
+  Page page;
+  page.enter("size.M", "96");
+  page.act("page.network");
+  const std::string network = page.host.link;
+  page.act("network.layer.1");
+  const Arch before = now(page).request.arch;
+  page.enter("level.GB.bytes", "96 KB");
+  const Arch resized = now(page).request.arch;
+  REQUIRE(resized != before);
+  page.explorer->return_to(network);
+  CHECK(now(page).request.workload.dims[0].size == 96);
+  CHECK(now(page).request.arch == resized);
+}
+
 TEST_CASE("each kind of workload comes back as it was left") {
   Page page;
   page.enter("size.M", "96");

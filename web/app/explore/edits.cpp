@@ -81,6 +81,14 @@ std::vector<std::string> array_names(const Arch& arch) {
   return names;
 }
 
+// Whether an einsum only spells out a workload that is kept anyway.
+bool spells_one_of(const std::vector<Workload>& kept, const Workload& einsum) {
+  return std::ranges::any_of(
+      kept, [&](const Workload& other) { return make_einsum(statement(other), other.dims) == einsum; });
+}
+
+}  // namespace
+
 bool has_tensors_of(const Workload& workload, const Arch& arch) {
   try {
     validate(arch, workload);
@@ -89,14 +97,6 @@ bool has_tensors_of(const Workload& workload, const Arch& arch) {
     return false;
   }
 }
-
-// Whether an einsum only spells out a workload that is kept anyway.
-bool spells_one_of(const std::vector<Workload>& kept, const Workload& einsum) {
-  return std::ranges::any_of(
-      kept, [&](const Workload& other) { return make_einsum(statement(other), other.dims) == einsum; });
-}
-
-}  // namespace
 
 void set_workload(State& state, const Workload& workload) {
   SearchRequest& request = state.request;

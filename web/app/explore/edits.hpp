@@ -10,6 +10,9 @@
 
 namespace loopnest::inline app {
 
+// Whether every tensor that the machine names is one of the workload's.
+bool has_tensors_of(const Workload& workload, const Arch& arch);
+
 // These two derive the dataflow, and the tensors that each level keeps, from what was typed.
 void set_workload(State& state, const Workload& workload);
 void set_arch(State& state, const Arch& arch);

@@ -1,7 +1,9 @@
 // Explore's row in the table of pages. Its machine and search options serve the other pages too.
+#include <algorithm>
 #include <tuple>
 
 #include "api/codec.hpp"
+#include "app/explore/edits.hpp"
 #include "app/pages.hpp"
 
 namespace loopnest::inline app {
@@ -35,6 +37,23 @@ constexpr auto explored = [](auto& state) {
   return std::tie(state.request, state.view.lanes, state.view.layer, state.view.practice, state.typed);
 };
 
+// Whether the dataflows and mappings made for one machine mean the same on the other.
+bool same_outline(const Arch& a, const Arch& b) {
+  return std::ranges::equal(a.levels, b.levels, [](const Level& one, const Level& other) {
+    return one.name == other.name && one.has_array() == other.has_array();
+  });
+}
+
+// A machine that was only resized since the move stays, and the layer still comes back.
+void take_back_explored(State& now, const State& left, const State& arrived) {
+  const Arch edited = now.request.arch;
+  const bool resized = edited != arrived.request.arch && same_outline(edited, left.request.arch) &&
+                       has_tensors_of(left.request.workload, edited);
+  if (resized) now.request.arch = arrived.request.arch;
+  take_back<explored>(now, left, arrived);
+  if (resized) now.request.arch = edited;
+}
+
 }  // namespace
 
 PageRow explore_row() {
@@ -49,7 +68,7 @@ PageRow explore_row() {
           .questions = {search},
           .parts = {{"machine", encode_machine_part, decode_machine_part, differ_in<machine_part>},
                     {"layer", encode_layer_part, decode_layer_part, differ_in<layer_part>}},
-          .take_back = take_back<explored>,
+          .take_back = take_back_explored,
           .panel_ids =
               "headline demos workload dataflow machine search nest array energy mappings percentiles compare pairs "
               "editor hierarchy time roofline pareto im2col costs assumptions builder difference replay counts"};

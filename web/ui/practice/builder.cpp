@@ -104,9 +104,9 @@ void builder_panel(Ui& ui, Column& column, App& app) {
   Bench bench(ui, app);
   bench.draw_shelves(column);
   bench.draw_tools(column);
-  padding_line(ui, column, "builder.padding", app.state().request.workload, app.draft().evaluation);
   remarks(ui, column, app);
   text_row(ui, column, app);
+  padding_line(ui, column, "builder.padding", app.state().request.workload, app.draft().evaluation);
   bench.finish_drag();
 }
 

@@ -80,8 +80,9 @@ void draw_row(Ui& ui, Box box, const Row& row, double most) {
   const Theme& theme = ui.theme();
   const double extra = row.own - row.best;
   const bool same = std::abs(extra) <= row.best * tie_tolerance;
-  const std::string size = std::abs(extra) < least_change ? "<" + plain(least_change) : significant(std::abs(extra));
-  const std::string change = same ? "0" : (extra > 0 ? "+" : "−") + size;
+  const bool slight = std::abs(extra) < least_change;
+  std::string change = (extra > 0 ? "+" : "−") + significant(std::abs(extra));
+  if (same || slight) change = same ? "0" : "≈ 0";
   const std::string value =
       ui.text("difference.row", {{"own", significant(row.own)}, {"best", significant(row.best)}, {"change", change}});
   ui.record({.id = "difference." + row.id, .label = row.name, .value = value, .box = box, .hint = row.why});
@@ -89,7 +90,7 @@ void draw_row(Ui& ui, Box box, const Row& row, double most) {
   if (row.spot.level && ui.lit().level == row.spot.level) ui.draw.fill(inset(box, -4, 0), theme.accent_wash, 4);
   ui.draw.text(cut_left(box, 52, 4), row.name, font::small_strong, theme.ink);
   const Colour changed = extra > 0 ? theme.danger : theme.good;
-  ui.draw.text(cut_right(box, number_width + 6), change, font::small_strong, same ? theme.muted : changed,
+  ui.draw.text(cut_right(box, number_width + 6), change, font::small_strong, same || slight ? theme.muted : changed,
                Align::right);
   ui.draw.text(cut_right(box, number_width), significant(row.best), font::small, theme.accent, Align::right);
   ui.draw.text(cut_right(box, number_width), significant(row.own), font::small, theme.ink, Align::right);
