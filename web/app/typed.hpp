@@ -25,14 +25,17 @@ struct Entered {
   bool operator==(const Entered&) const = default;
 };
 
+inline bool same_dims(const Workload& a, const Workload& b) {
+  return std::ranges::equal(a.dims, b.dims, {}, &Dimension::name, &Dimension::name);
+}
+
 // Makes `shown` what `derive` gives for the value as it was entered. Keeps that for as long as it is not `shown`.
 template <typename Value, typename Derive>
 void rederive(std::optional<Entered<Value>>& entered, Value& shown, const Workload& from, const Workload& to,
               const Derive& derive) {
   if (!entered || entered->derived != shown) entered = {from, shown, shown};
   shown = entered->derived = derive(entered->value, entered->workload);
-  const bool same_terms = std::ranges::equal(entered->workload.dims, to.dims, {}, &Dimension::name, &Dimension::name);
-  if (shown == entered->value && same_terms) entered.reset();
+  if (shown == entered->value && same_dims(entered->workload, to)) entered.reset();
 }
 
 struct Typed {

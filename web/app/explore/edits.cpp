@@ -25,10 +25,6 @@ Workload resized(const Workload& workload, const std::vector<Dimension>& changes
   return workload.kind == WorkloadKind::gemm ? make_gemm(sizes) : make_conv(sizes, workload.window);
 }
 
-bool same_dims(const Workload& a, const Workload& b) {
-  return std::ranges::equal(a.dims, b.dims, {}, &Dimension::name, &Dimension::name);
-}
-
 // A depthwise layer has one channel and one filter a group, so G and then an output axis take their places.
 void spread_groups(Unrolling& unrolling, const Workload& depthwise) {
   const auto unrolls = [&](Dim dim) {

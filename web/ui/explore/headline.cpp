@@ -8,6 +8,7 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/histogram.hpp"
 #include "ui/parts/key_figures.hpp"
+#include "ui/parts/nest_parts.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -31,7 +32,7 @@ KeyFigure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
   const bool padded = best.padded_macs > best.macs;
   const MessageArgs args{{"used", grouped(best.pes_used)},
                          {"all", grouped(arch.mac_units())},
-                         {"lost", percent(1 - static_cast<double>(best.macs) / static_cast<double>(best.padded_macs))},
+                         {"lost", percent(padding_share(best))},
                          {"macs", count_text(static_cast<double>(best.macs))},
                          {"steps", count_text(static_cast<double>(best.compute_cycles))}};
   return {"utilization",

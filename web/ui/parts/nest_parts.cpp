@@ -130,6 +130,10 @@ void padding_legend(Ui& ui, Column& column, const std::string& id, const std::st
   column.y = words.y;
 }
 
+double padding_share(const Evaluation& evaluation) {
+  return 1 - (real(evaluation.macs) / real(evaluation.padded_macs));
+}
+
 void padding_line(Ui& ui, Column& column, const std::string& id, const Workload& workload,
                   const Evaluation& evaluation) {
   if (evaluation.padded_macs == evaluation.macs) return;
@@ -139,8 +143,7 @@ void padding_line(Ui& ui, Column& column, const std::string& id, const Workload&
     const auto& [name, size] = workload.dims[dim];
     if (covered[dim] > size) dims.push_back(name + " " + grouped(size) + " → " + grouped(covered[dim]));
   }
-  const MessageArgs args{{"dims", joined(dims)},
-                         {"lost", percent(1 - (real(evaluation.macs) / real(evaluation.padded_macs)))}};
+  const MessageArgs args{{"dims", joined(dims)}, {"lost", percent(padding_share(evaluation))}};
   padding_legend(ui, column, id, ui.text("nest.padding", args));
 }
 

@@ -28,6 +28,8 @@ std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<S
 // "B stays in RF", or as much of that as fits, at the right of the box.
 void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>& stays, bool roomy);
 
+// Of the MACs that are run.
+double padding_share(const Evaluation& evaluation);
 // A hatched square, at the left of the box and cut from it.
 void padding_mark(Ui& ui, Box& box);
 // That mark, and a paragraph on what it means.
