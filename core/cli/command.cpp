@@ -57,6 +57,7 @@ void add_tasks(CLI::App& app, Flags& flags) {
                               flags, search_verb);
   add_mapper(search, flags);
   add_distribution(search, flags);
+  add_threads(search, flags);
   search.add_flag("--im2col", flags.im2col, "Sets a convolution beside its im2col GEMM");
 
   CLI::App& evaluate = add_task(
@@ -78,6 +79,7 @@ void add_tasks(CLI::App& app, Flags& flags) {
   CLI::App& pareto =
       add_task(app, {"pareto", "List the trades between energy and cycles", "--gemm 256x512x512 --bandwidth GB=16"},
                flags, pareto_verb);
+  add_threads(pareto, flags);
   add_search(pareto, flags);
   add_dataflow(pareto, flags);
 }

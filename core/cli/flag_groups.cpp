@@ -31,7 +31,7 @@ void add_machine(CLI::App& verb, Flags& flags) {
 }
 
 void add_threads(CLI::App& verb, Flags& flags) {
-  add(verb, "--threads", flags.threads, "N", "For independent searches (default: every core)")
+  add(verb, "--threads", flags.threads, "N", "Never changes the answer (default: every core)")
       ->check(CLI::Range(1U, max_threads));
 }
 

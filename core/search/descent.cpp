@@ -3,73 +3,344 @@
 #include <algorithm>
 
 namespace loopnest::inline search {
+namespace {
 
-Descent::Descent(Space space, SearchGoal& goal, double margin, std::size_t table_cells)
-    : problem_(std::move(space), table_cells), goal_(goal), margin_(margin) {
-  frames_.resize(arrays_.steps() + (problem_.space.levels * (problem_.space.dims + 1)));
-  taken_.resize(frames_.size());
-  descend(std::nullopt);
+constexpr double no_energy_tie = 1e300;  // as a bound, so that only fewer cycles are worth trying
+constexpr Count effort_a_listing = 50;
+constexpr int most_listed_tiles = 16;
+
+}  // namespace
+
+Descent::Descent(Rankings& rankings, SearchGoal& goal, const Plan& plan)
+    : rankings_(rankings),
+      hierarchy_(rankings.hierarchy),
+      space_(hierarchy_.space),
+      goal_(goal),
+      plan_(plan),
+      scope_(rankings.scope),
+      judge_(rankings, goal, plan.margin),
+      prefix_(hierarchy_),
+      has_odd_shapes_(hierarchy_.has_odd_shapes()) {
+  const std::size_t dims = hierarchy_.order.size();
+  frames_.resize(((space_.levels - 1) * (dims + 1)) + (space_.free_arrays.size() * dims) + 1);
+  goal_.set_floor(0);
+  frames_[0].outlook.stage = &rankings.stages.innermost();
+  enter(rankings.stages.innermost(), {.trips = space_.rest},
+        {scope_.time_only ? no_energy_tie : 0, plan.fewest_cycles});
 }
 
-bool Descent::worth_trying(const Cost& bound) {
-  if (goal_.improved_by(bound, margin_)) return true;
-  passed_over_ = std::min(passed_over_, goal_.rank(bound).first);
-  return false;
+bool Descent::look_outside(Frame& frame, const Probe& probe) {
+  const Outside& outside = hierarchy_.outside[frame.stage->level];
+  frame.estimate.compute_cycles *= outside.pes / outside.most_pes(probe.trips);
+  return judge_.look_outside(frame, probe);
 }
 
-void Descent::descend(std::optional<LoopTree::Step> step) {
-  Frame& frame = frames_[depth_];
-  if (depth_ < arrays_.steps()) {
-    arrays_.list_choices(depth_, frame.choices);
-  } else {
-    frame.step = step ? *step : loops_.start(arrays_.spread());
-    loops_.list_choices(frame.step, frame.choices);
-  }
-  problem_.work += problem_.tiles.take_work();
-  std::erase_if(frame.choices, [&](const Branch& choice) { return !worth_trying(choice.bound); });
-  if (frame.choices.empty()) return;
+// Branches are dealt out by the tile that they bring to the second level from the inside, with its array's first
+// factor.
+bool Descent::is_anothers(LevelId level, const Cut& cut) const {
+  if (plan_.part.count == 1 || level + 2 != space_.levels) return false;
+  std::uint64_t hash = 0;
+  for (const Count extent : cut.extents) hash = (hash + static_cast<std::uint64_t>(extent)) * 0x9E3779B97F4A7C15U;
+  return (hash >> 32) % plan_.part.count != plan_.part.index;
+}
+
+void Descent::push(Frame& frame) {
+  hierarchy_.problem.work += hierarchy_.tiles.take_work() + std::ssize(frame.branches);
+  if (frame.branches.empty()) return;
   // A total order, so that every library's sort agrees. Among equal bounds the larger factor comes first.
-  std::ranges::sort(frame.choices, std::greater{},
-                    [&](const Branch& choice) { return std::pair(goal_.rank(choice.bound), -choice.value); });
+  std::ranges::sort(frame.branches, std::greater{},
+                    [&](const Branch& branch) { return std::pair(goal_.rank(branch.bound), -branch.option.factor); });
   ++depth_;
 }
 
+void Descent::enter(Stage& stage, Cut cut, const Cost& bound) {
+  Frame& frame = frames_[depth_];
+  const LevelId level = stage.level;
+  const std::optional<Layouts>& array = hierarchy_.arrays[level];
+  frame.stage = &stage;
+  frame.bound = bound;
+  cut.extents = times(cut.extents, hierarchy_.fixed[level], space_.dims);
+  if (!array) {
+    frame.spread.cut = cut;
+    if (!is_anothers(level, cut)) begin_loops(frame);
+    return;
+  }
+  prefix_.price(stage, cut, array->dim_set(), array_ledgers_[level]);
+  Spreading spreading(hierarchy_, prefix_, stage, array_ledgers_[level]);
+  frame.spread = spreading.start(cut, &array->empty(), array->dim_set());
+  spreading.look_at(frame.spread);
+  spreading.estimate(frame.spread, frame.estimate);
+  if (look_outside(frame, {cut.trips, frame.spread.open})) list_factors(frame);
+}
+
+bool Descent::may_be_odd(const Frame& frame) const {
+  const Layouts::State* state = frame.spread.state;
+  return hierarchy_.may_be_odd(prefix_.spatial(), frame.stage->level,
+                               state == nullptr ? 1 : state->potential.sharers[space_.output()]);
+}
+
+void Descent::list_factors(Frame& frame) {
+  if (scope_.odd_shapes && !may_be_odd(frame)) return;
+  const LevelId level = frame.stage->level;
+  Layouts& array = *hierarchy_.arrays[level];
+  const Dim dim = array.dims()[frame.spread.state->step];
+  const Count trips = frame.spread.cut.trips[dim];
+  Spreading spreading(hierarchy_, prefix_, *frame.stage, array_ledgers_[level]);
+  Spread child = frame.spread;
+  child.open &= ~bit(dim);
+  spreading.look_at(child);
+  const double most_covered = real(trips) * judge_.most_growth(frame, dim);
+  Estimate estimate;
+  frame.choice = Choice::factor;
+  frame.branches.clear();
+  const std::vector<Layouts::Option>& options = array.options(*frame.spread.state, scratch_);
+  hierarchy_.problem.work += std::ssize(options) / 4;
+  for (const Layouts::Option& option : options) {
+    // No mapping of the padded space covers twice its size.
+    if (option.factor >= 2 * trips) break;
+    const Count covered = option.factor * trips_left(trips, option.factor);
+    if (has(space_.padded, dim) ? real(covered) > most_covered : covered != trips) continue;
+    if (!spreading.take(frame.spread, dim, option, child)) break;
+    spreading.estimate(child, estimate);
+    const Cost bound = judge_.cost_of(estimate, frame.outlook, frame.bound);
+    if (judge_.worth_trying(bound)) frame.branches.push_back({bound, option});
+  }
+  push(frame);
+}
+
+void Descent::take_factor(const Frame& from, const Branch& branch) {
+  Frame& frame = frames_[depth_];
+  const LevelId level = from.stage->level;
+  frame.stage = from.stage;
+  frame.spread = from.spread;
+  frame.outlook = from.outlook;
+  frame.bound = branch.bound;
+  prefix_.set_array(level, from.spread.factors);
+  Spreading spreading(hierarchy_, prefix_, *frame.stage, array_ledgers_[level]);
+  spreading.take(from.spread, hierarchy_.arrays[level]->dims()[from.spread.state->step], branch.option, frame.spread);
+  if (from.spread.state->step == 0 && is_anothers(level, frame.spread.cut)) return;
+  spreading.look_at(frame.spread);
+  spreading.estimate(frame.spread, frame.estimate);
+  hierarchy_.problem.work += 6;
+  if (!look_outside(frame, {frame.spread.cut.trips, frame.spread.open})) return;
+  if (frame.spread.open == 0) {
+    begin_loops(frame);
+  } else {
+    list_factors(frame);
+  }
+}
+
+// Where a ranking already lists every tile that is worth trying, those are the choices. The innermost level is passed
+// only once, so its ranking is always read, and made as it goes.
+void Descent::begin_loops(Frame& frame) {
+  Stage& stage = *frame.stage;
+  const Cut cut = frame.spread.cut;
+  prefix_.price(stage, cut, 0, ledgers_[stage.level]);
+  Spreading spreading(hierarchy_, prefix_, stage, ledgers_[stage.level]);
+  frame.spread = spreading.start(cut, nullptr, 0);
+  spreading.look_at(frame.spread);
+  spreading.estimate(frame.spread, frame.estimate);
+  if (!look_outside(frame, {cut.trips}) || (scope_.odd_shapes && !may_be_odd(frame))) return;
+  if (stage.level == 0) {
+    prefix_.set_tile(stage, {.extents = times(cut.extents, cut.trips, space_.dims)});
+    completion_.emplace(hierarchy_, prefix_, scope_.odd_shapes);
+    completion_bound_ = judge_.cost_of(frame.estimate, frame.outlook, {});
+    return;
+  }
+  const std::optional<Measure> measure =
+      depth_ == 0 && !scope_.time_only ? Measure{0, space_.padded != 0} : judge_.complete_list(frame);
+  if (!measure) {
+    list_moves(frame);
+    return;
+  }
+  frame.measure = *measure;
+  frame.choice = Choice::listed_tile;
+  frame.tiles_taken = 0;
+  frame.branches.clear();
+  ++depth_;
+}
+
+void Descent::list_moves(Frame& frame) {
+  frame.choice = Choice::move;
+  frame.branches.clear();
+  const std::vector<Move>& moves = rankings_.stages.moves(*frame.stage);
+  for (std::size_t i = 0; i < moves.size(); ++i) frame.branches.push_back({frame.bound, {static_cast<Count>(i)}});
+  push(frame);
+}
+
+Descent::Frame& Descent::begin_tile(const Frame& from, const Move& move, const Cost& bound) {
+  Frame& frame = frames_[depth_];
+  frame.stage = from.stage;
+  frame.move = &move;
+  frame.bound = bound;
+  frame.outlook = {.stage = move.next};
+  frame.tile = tiling_of(frame).start(from.spread.cut, (move.ranked & from.stage->allowed) | move.spacing);
+  hierarchy_.problem.work += 10;
+  return frame;
+}
+
+void Descent::take_listed_tile(Frame& from) {
+  if (!judge_.find_listed(from, {from.spread.cut.trips}, from.measure)) {
+    --depth_;
+    return;
+  }
+  const bool covers_all = plan_.margin == 1 && plan_.part.count == 1 && !has_odd_shapes_;
+  if (depth_ == 1 && covers_all) goal_.set_floor(goal_.rank(from.bound).first);
+  Ranking& ranking = rankings_.of(*from.stage, from.measure);
+  Place& place = from.outlook.standings[from.measure.channel].places[from.measure.padded];
+  const bool at_end = place == ranking.listed().size();
+  if (at_end && ranking.grow()) return;
+  // Where many listed tiles come to nothing, the ranking lacks something that the frame knows.
+  if (at_end || (depth_ > 1 && ++from.tiles_taken > most_listed_tiles)) {
+    if (--depth_ > 0) from.bound = frames_[depth_ - 1].bound;  // the tiles that it has taken come up again
+    list_moves(from);
+    return;
+  }
+  const RankedTile listed = ranking.listed()[place++];
+  Frame& frame = begin_tile(from, *listed.move, from.bound);
+  const Tiling tiling = tiling_of(frame);
+  for (DimSet dims = frame.tile.open & listed.move->ranked; dims != 0; dims &= dims - 1) {
+    const Dim dim = first_of(dims);
+    const Count trips = frame.tile.cut.trips[dim];
+    const Count factor = trips_left(trips, listed.trips[dim]);
+    const Count left = trips_left(trips, factor);
+    const bool covers = factor * left == trips || has(space_.padded, dim);
+    if (!covers || factor > space_.largest_bound(frame.stage->level)) return;
+    tiling.take(frame.tile, dim, factor, left, frame.tile);
+  }
+  hierarchy_.problem.work += 10;
+  if (tiling.fits(frame.tile)) go_on_with_tile(frame);
+}
+
+Count Descent::largest_bound(const Frame& frame, Dim dim) const {
+  const LevelId level = frame.stage->level;
+  const Tile& tile = frame.tile;
+  const Count trips = tile.cut.trips[dim];
+  if (!has(frame.move->spacing, dim)) return std::min(trips, space_.largest_bound(level));
+  const Count widest = rankings_.stages.widest_spacing(level, dim, tile.open, tile.cut, prefix_.extents());
+  return std::min({trips, space_.largest_bound(level), widest});
+}
+
+void Descent::go_on_with_tile(Frame& frame) {
+  Tiling tiling = tiling_of(frame);
+  Tile& tile = frame.tile;
+  while (tile.open != 0 && largest_bound(frame, tiling.next_dim(tile)) == 1) {
+    const Dim dim = tiling.next_dim(tile);
+    tiling.take(tile, dim, 1, tile.cut.trips[dim], tile);
+  }
+  Stage& next = *frame.move->next;
+  const std::optional<Layouts>& array = hierarchy_.arrays[next.level];
+  tiling.look_at(tile.cut, tile.open);
+  tiling.estimate(tile, frame.estimate);
+  if (!look_outside(frame, {tile.cut.trips, tile.open | (array ? array->dim_set() : 0)})) return;
+  if (tile.open != 0) {
+    list_bounds(frame);
+  } else if (hierarchy_.tiles.fits(frame.stage->level, tile.cut.extents)) {
+    prefix_.set_tile(*frame.stage, tile.cut);
+    enter(next, tile.cut, frame.bound);
+  }
+}
+
+void Descent::list_bounds(Frame& frame) {
+  const LevelId level = frame.stage->level;
+  Tiling tiling = tiling_of(frame);
+  const Dim dim = tiling.next_dim(frame.tile);
+  tiling.look_at(frame.tile.cut, frame.tile.open & ~bit(dim));
+  Tile child = frame.tile;
+  const bool spacing = has(frame.move->spacing, dim);
+  const Count largest = largest_bound(frame, dim);
+  const double most_covered = real(frame.tile.cut.trips[dim]) * judge_.most_growth(frame, dim);
+  Estimate estimate;
+  frame.choice = Choice::bound;
+  frame.branches.clear();
+  space_.for_each_factor(dim, frame.tile.cut.trips[dim], [&](Count factor, Count left) {
+    if (factor > largest) return false;
+    const bool spaces_nothing = spacing && factor > 1 && !rankings_.stages.may_spread(level - 1, dim, left);
+    if (spaces_nothing || real(factor * left) > most_covered) return true;
+    tiling.take(frame.tile, dim, factor, left, child);
+    if (!tiling.fits(child)) return false;
+    tiling.estimate(child, estimate);
+    const Cost bound = judge_.cost_of(estimate, frame.outlook, frame.bound);
+    if (judge_.worth_trying(bound)) frame.branches.push_back({bound, {factor}});
+    return true;
+  });
+  // What is spent on finding tiles without a list goes into the list too.
+  for (std::size_t channel = scope_.first_channel(); channel < hierarchy_.channels && !spacing; ++channel) {
+    rankings_.of(*frame.stage, {channel, space_.padded != 0}).grow_on_credit(effort_a_listing);
+    if (channel == 0) break;
+  }
+  push(frame);
+}
+
+void Descent::take_bound(const Frame& from, const Branch& branch) {
+  Frame& frame = frames_[depth_];
+  frame.stage = from.stage;
+  frame.move = from.move;
+  frame.tile = from.tile;
+  frame.outlook = from.outlook;
+  frame.bound = branch.bound;
+  const Tiling tiling = tiling_of(frame);
+  const Dim dim = tiling.next_dim(from.tile);
+  tiling.take(from.tile, dim, branch.option.factor, trips_left(from.tile.cut.trips[dim], branch.option.factor),
+              frame.tile);
+  hierarchy_.problem.work += 6;
+  go_on_with_tile(frame);
+}
+
 // The search's own arithmetic only ever rules mappings out. What it keeps is evaluated by the plain model.
-void Descent::offer(Count last_value) {
-  const Mapping mapping = loops_.completed(arrays_.spatial_loops(), last_value);
-  const SearchRequest& request = problem_.space.request;
-  problem_.work += 200 * static_cast<Count>(mapping.size());
-  if (padded_macs(flatten(mapping)) > max_macs) return;
-  Evaluation found = evaluate(request.workload, request.arch, mapping);
-  if (witness_) witness_(found, std::span(taken_).first(depth_));
+void Descent::offer_next() {
+  const std::optional<Mapping> mapping = completion_->next();
+  hierarchy_.problem.work += 100;
+  if (!mapping) {
+    completion_.reset();
+    return;
+  }
+  hierarchy_.problem.work += 200 * std::ssize(*mapping);
+  Evaluation found = evaluate(space_.request.workload, space_.request.arch, *mapping);
+  if (witness_) {
+    std::vector<Cost> bounds;
+    for (const Frame& frame : std::span(frames_).first(depth_ + 1)) bounds.push_back(frame.bound);
+    bounds.push_back(completion_bound_);
+    witness_(found, bounds);
+  }
   goal_.offer(std::move(found));
 }
 
 void Descent::step() {
+  ++hierarchy_.problem.work;
+  if (completion_) {
+    offer_next();
+    return;
+  }
   Frame& frame = frames_[depth_ - 1];
-  ++problem_.work;
-  if (frame.choices.empty()) {
+  if (frame.choice == Choice::listed_tile) {
+    take_listed_tile(frame);
+    return;
+  }
+  if (frame.branches.empty()) {
     --depth_;
     return;
   }
-  const Branch choice = frame.choices.back();
-  frame.choices.pop_back();
-  if (!worth_trying(choice.bound)) return;
-  taken_[depth_ - 1] = choice.bound;
-  if (depth_ <= arrays_.steps()) {
-    arrays_.take(depth_ - 1, choice.value);
-    descend(std::nullopt);
-  } else if (loops_.is_last(frame.step)) {
-    offer(choice.value);
-  } else if (const auto next = loops_.take(frame.step, choice.value)) {
-    descend(next);
+  const Branch branch = frame.branches.back();
+  frame.branches.pop_back();
+  if (!judge_.worth_trying(branch.bound)) return;
+  if (frame.choice == Choice::factor) {
+    take_factor(frame, branch);
+  } else if (frame.choice == Choice::bound) {
+    take_bound(frame, branch);
+  } else {
+    const Move& move = rankings_.stages.moves(*frame.stage)[static_cast<std::size_t>(branch.option.factor)];
+    Frame& first = begin_tile(frame, move, branch.bound);
+    if (tiling_of(first).fits(first.tile)) go_on_with_tile(first);
   }
 }
 
 double Descent::lower_bound() const {
-  double least = passed_over_;
-  for (std::size_t i = 0; i < depth_; ++i) {
-    if (!frames_[i].choices.empty()) least = std::min(least, goal_.rank(frames_[i].choices.back().bound).first);
+  double least = judge_.passed_over();
+  if (completion_) least = std::min(least, goal_.rank(completion_bound_).first);
+  for (const Frame& frame : std::span(frames_).first(depth_)) {
+    if (frame.choice == Choice::listed_tile) least = std::min(least, goal_.rank(frame.bound).first);
+    if (!frame.branches.empty()) least = std::min(least, goal_.rank(frame.branches.back().bound).first);
   }
   return least;
 }

@@ -23,6 +23,22 @@ void SearchGoal::offer(Evaluation evaluation) {
   if (evaluation.fits && improved_by(cost_of(evaluation))) keep(std::move(evaluation));
 }
 
+void SearchGoal::learn_from(const SearchGoal& other) {
+  for (const Evaluation& evaluation : other.kept_) {
+    if (improved_by(cost_of(evaluation))) keep(evaluation);
+  }
+}
+
+Cost SearchGoal::limits(const Cost& cost) const {
+  if (objective_ == Objective::edp) return {most_ / cost.cycles, most_ / cost.energy};
+  const auto [value, tiebreak] = rank(cost);
+  const auto as_good = std::ranges::lower_bound(ranks_, tiebreak, std::greater{}, &Rank::second);
+  const double most_value = tiebreak > sure_ ? least_ : as_good == ranks_.end() ? most_ : as_good->first;
+  const auto dearer = std::ranges::upper_bound(ranks_, value * (1 + tie_tolerance), {}, &Rank::first);
+  const double most_tiebreak = dearer == ranks_.begin() ? HUGE_VAL : std::min(sure_, std::prev(dearer)->second);
+  return objective_ == Objective::energy ? Cost{most_value, most_tiebreak} : Cost{most_tiebreak, most_value};
+}
+
 void SearchGoal::keep(Evaluation evaluation) {
   const Rank added = rank(cost_of(evaluation));
   least_ = std::min(least_, added.first);
@@ -36,6 +52,13 @@ void SearchGoal::keep(Evaluation evaluation) {
   const auto place = std::ranges::upper_bound(ranks_, added);
   kept_.insert(kept_.begin() + (place - ranks_.begin()), std::move(evaluation));
   ranks_.insert(place, added);
+  set_floor(floor_);
+}
+
+void SearchGoal::set_floor(double floor) {
+  floor_ = floor;
+  const auto unsure = std::ranges::upper_bound(ranks_, std::min(floor, least_) * (1 + slack_), {}, &Rank::first);
+  sure_ = std::isinf(slack_) || unsure == ranks_.begin() ? HUGE_VAL : std::prev(unsure)->second * (1 + 1e-13);
 }
 
 }  // namespace loopnest::inline search

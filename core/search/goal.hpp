@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 #include <vector>
 
@@ -43,12 +44,21 @@ class SearchGoal {
   [[nodiscard]] bool improved_by(const Cost& cost, double margin = 1) const {
     const auto [value, tiebreak] = rank(cost);
     if (!(value * margin <= most_)) return false;
+    if (tiebreak > sure_ && value * (1 + tie_tolerance) >= least_) return false;
     // Of those with no more objective, the last settles ties best.
     const auto dearer = std::ranges::upper_bound(ranks_, value * margin * (1 + tie_tolerance), {}, &Rank::first);
     return dearer == ranks_.begin() || tiebreak < std::prev(dearer)->second * (1 - 1e-13);
   }
 
+  // About the most energy that could be kept with so many cycles, and the most cycles with so much energy.
+  [[nodiscard]] Cost limits(const Cost& cost) const;
+
   void offer(Evaluation evaluation);
+  void learn_from(const SearchGoal& other);
+
+  // No mapping that is still to be offered has a lower objective. Those kept within the slack of that are sure to stay
+  // so, and any that settles ties worse than one of them can only matter by lowering the least.
+  void set_floor(double floor);
 
   // By rising objective.
   [[nodiscard]] const std::vector<Evaluation>& kept() const { return kept_; }
@@ -65,6 +75,8 @@ class SearchGoal {
   std::vector<Rank> ranks_;  // of those
   double least_;             // the lowest objective seen, from which ties and the slack are measured
   double most_ = 0;          // that may be kept
+  double floor_ = 0;
+  double sure_ = HUGE_VAL;  // the best tiebreak of those that are sure to stay
 };
 
 Cost cost_of(const Evaluation& evaluation);

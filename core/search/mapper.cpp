@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "search/crew.hpp"
+
 namespace loopnest::inline search {
 namespace {
 
@@ -32,66 +34,65 @@ SearchGoal first_goal(const Space& space, Mapper::Wanted wanted) {
   return {space.request.options, std::move(smallest)};
 }
 
+// They matter the less, the less the objective depends on them.
+Count work_for_fewest_cycles(const SearchOptions& options, Mapper::Wanted wanted) {
+  if (wanted == Mapper::Wanted::front || options.objective == Objective::cycles) return options.budget;
+  return options.objective == Objective::edp ? 2'000'000 : 200'000;
+}
+
 }  // namespace
 
-Mapper::Mapper(SearchRequest request, Wanted wanted) : space_(std::move(request)), goal_(first_goal(space_, wanted)) {
+Mapper::Mapper(SearchRequest request, Wanted wanted, const Resources& resources)
+    : space_(std::move(request)),
+      goal_(first_goal(space_, wanted)),
+      time_work_(work_for_fewest_cycles(options(), wanted)),
+      resources_(resources),
+      parts_{space_.padded} {
   const Arch& arch = space_.request.arch;
   const double macs = real(space_.request.workload.macs());
   lower_bound_ = goal_.rank({macs * mac_pj(arch), macs / real(arch.mac_units())}).first;
   // A search begins as those with less padding do, step for step. They are quick, their answers prune well, and
   // wherever this one is stopped it is then no worse than they are. A budget of one step asks only for a bound.
-  if (options().budget > 1) {
-    add_passes(0);
-    add_passes(space_.padded & paddable(space_.request.workload, Padding::awkward));
+  for (const DimSet part : {space_.padded & paddable(space_.request.workload, Padding::awkward), DimSet{0}}) {
+    if (options().budget > 1 && part != parts_.back()) parts_.push_back(part);
   }
-  add_passes(space_.padded);
 }
 
-// Nearly every search ends in the first of these. One that does not may be stuck in a poor corner, so passes that skip
-// small gains look over all the space, and each that ends proves its margin.
-void Mapper::add_passes(DimSet padded) {
-  if (!passes_.empty() && passes_.back().padded == padded) return;
-  const Count budget = options().budget;
-  passes_.push_back({padded, 1, budget / 16});
-  for (const double margin : {1.2, 1.05, 1.01}) passes_.push_back({padded, margin, budget / 8});
-  passes_.push_back({padded, 1, budget});
-}
+Mapper::~Mapper() = default;
 
-void Mapper::end_pass() {
-  const Pass pass = passes_[next_pass_++];
-  const bool exhausted = descent_->done() && pass.margin == 1;
-  if (covers_all(pass)) lower_bound_ = std::max(lower_bound_, descent_->lower_bound());
-  proven_ = exhausted && covers_all(pass);
-  spent_ += descent_->work();
-  descent_.reset();
-  while (exhausted && !done() && passes_[next_pass_].padded == pass.padded) ++next_pass_;
+Count Mapper::work_done() const { return spent_ + (crew_ ? crew_->work() : 0); }
+
+void Mapper::end_part() {
+  lower_bound_ = lower_bound();
+  proven_ = parts_.size() == 1 && crew_->exhausted();
+  spent_ = work_done();
+  crew_.reset();
+  parts_.pop_back();
   // The whole space gets its opening bound even when a part has taken all the budget.
-  if (spent_ >= options().budget) next_pass_ = passes_.size() - (covers_all(pass) ? 0 : 1);
+  if (spent_ >= options().budget && !parts_.empty()) parts_.resize(1);
 }
 
 bool Mapper::advance(Count work) {
-  while (work > 0 && !done()) {
-    const Pass& pass = passes_[next_pass_];
-    const Count before = descent_ ? descent_->work() : 0;
-    if (!descent_) descent_ = std::make_unique<Descent>(space_.padding_only(pass.padded), goal_, pass.margin);
-    const Count limit = std::min(pass.work, options().budget - spent_);
-    const Count pause = std::min(limit, before + std::min(work, max_budget));
-    while (!descent_->done() && descent_->work() < pause) descent_->step();
-    work -= descent_->work() - before;
-    if (descent_->done() || descent_->work() >= limit) end_pass();
+  const Count pause = work_done() + std::min(work, max_budget);
+  while (work_done() < pause && !parts_.empty()) {
+    if (!crew_) {
+      const Count budget = options().budget - spent_;
+      const Proof::Plan plan{.budget = budget, .time_work = std::min(time_work_, budget / 4)};
+      crew_ = std::make_unique<Crew>(space_.padding_only(parts_.back()), goal_, plan, resources_);
+    }
+    crew_->run_to(pause - spent_);
+    if (crew_->over()) end_part();
   }
-  return done();
+  return parts_.empty();
 }
 
 double Mapper::progress() const {
-  if (done()) return 1;
-  return std::min(1.0, real(work_done()) / real(options().budget));
+  return parts_.empty() ? 1 : std::min(1.0, real(work_done()) / real(options().budget));
 }
 
 double Mapper::lower_bound() const {
   if (proven_) return goal_.least();
-  const bool bounding = descent_ && covers_all(passes_[next_pass_]);
-  return std::min(goal_.least(), std::max(lower_bound_, bounding ? descent_->lower_bound() : 0));
+  return std::min(goal_.least(), std::max(lower_bound_, crew_ && parts_.size() == 1 ? crew_->lower_bound() : 0));
 }
 
 }  // namespace loopnest::inline search

@@ -15,7 +15,7 @@ class Mapper;
 class SearchJob final : public Job {
  public:
   // Throws Error on bad input, and when nothing fits.
-  explicit SearchJob(SearchRequest request);
+  explicit SearchJob(SearchRequest request, unsigned threads = 1);
   SearchJob(const SearchJob&) = delete;
   SearchJob(SearchJob&&) = delete;
   SearchJob& operator=(const SearchJob&) = delete;

@@ -29,6 +29,12 @@ constexpr double sum_over(const PerTensor<double>& values) {
   return values[0] + values[1] + values[2] + values[3];
 }
 
+constexpr double sum_over(TensorSet tensors, const PerTensor<double>& values) {
+  double sum = 0;
+  for (std::size_t id = 0; id < max_tensors; ++id) sum += has(tensors, id) ? values[id] : 0;
+  return sum;
+}
+
 template <typename Array>
 constexpr Array filled(typename Array::value_type value) {
   Array array{};

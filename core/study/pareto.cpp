@@ -4,8 +4,8 @@
 
 namespace loopnest::inline study {
 
-ParetoJob::ParetoJob(SearchRequest request)
-    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::front)) {}
+ParetoJob::ParetoJob(SearchRequest request, unsigned threads)
+    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::front, Resources{threads})) {}
 ParetoJob::~ParetoJob() = default;
 
 bool ParetoJob::advance(Count work) { return mapper_->advance(work); }

@@ -22,7 +22,7 @@ struct ParetoResult {
 // Over the request's own space; its objective and `distribution` play no part.
 class ParetoJob final : public Job {
  public:
-  explicit ParetoJob(SearchRequest request);
+  explicit ParetoJob(SearchRequest request, unsigned threads = 1);
   ParetoJob(const ParetoJob&) = delete;
   ParetoJob(ParetoJob&&) = delete;
   ParetoJob& operator=(const ParetoJob&) = delete;

@@ -111,7 +111,7 @@ test('padding and slack have flags, and spent slack is reported', () => {
 
 test('proven cycles with an open tie are not called a gap', () => {
   const layer = '--conv N=256,K=128,C=128,P=28,Q=28,R=3,S=3 --stride 2 --arch eyeriss-like';
-  const text = output(`search ${layer} --padding --objective cycles --budget 1e8`);
+  const text = output(`search ${layer} --padding --objective cycles --budget 3e6`);
   assert.match(text, /the fewest cycles are proven, and only the tie on energy is open/);
 });
 

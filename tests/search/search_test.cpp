@@ -8,6 +8,7 @@
 #include "search/descent.hpp"
 #include "search/exhaustive.hpp"
 #include "search/goal.hpp"
+#include "search/mapper.hpp"
 #include "study/pareto.hpp"
 #include "support/requests.hpp"
 
@@ -65,33 +66,66 @@ void check_front(const SearchRequest& request, const std::vector<Cost>& costs) {
   }));
 }
 
+void check_against_everything(SearchRequest request) {
+  const std::vector<Cost> costs = every_cost(request);
+  if (costs.empty()) {
+    REQUIRE(error_of([&] { find_best(request); }).code == "nothing_fits");
+    return;
+  }
+  for (const Objective objective : {Objective::energy, Objective::cycles, Objective::edp}) {
+    request.options.objective = objective;
+    const SearchResult result = find_best(request);
+    INFO(describe(request, result.best));
+    const Choice found = choice_among({cost_of(result.best)}, request.options);
+    const Choice right = choice_among(costs, request.options);
+    REQUIRE((result.optimal && result.best.fits));
+    REQUIRE(found.value == near(right.value));
+    REQUIRE(found.tiebreak == near(right.tiebreak));
+    REQUIRE(result.least == near(right.least));
+    REQUIRE(result.lower_bound == result.least);
+  }
+  check_front(request, costs);
+}
+
 TEST_CASE("the pruned search finds what trying everything finds") {
   for (std::uint64_t seed = 0; seed < seeds(400); ++seed) {
     INFO("seed ", seed);
     Random random(seed);
-    SearchRequest request = random_request(random, 150);
-    const std::vector<Cost> costs = every_cost(request);
-    if (costs.empty()) {
-      REQUIRE(error_of([&] { find_best(request); }).code == "nothing_fits");
-      continue;
-    }
-    for (const Objective objective : {Objective::energy, Objective::cycles, Objective::edp}) {
-      request.options.objective = objective;
-      const SearchResult result = find_best(request);
-      INFO(describe(request, result.best));
-      const Choice found = choice_among({cost_of(result.best)}, request.options);
-      const Choice right = choice_among(costs, request.options);
-      REQUIRE((result.optimal && result.best.fits));
-      REQUIRE(found.value == near(right.value));
-      REQUIRE(found.tiebreak == near(right.tiebreak));
-      REQUIRE(result.least == near(right.least));
-      REQUIRE(result.lower_bound == result.least);
-    }
-    check_front(request, costs);
+    check_against_everything(random_request(random, 150));
   }
 }
 
-TEST_CASE("each bound is at most the cost of every mapping under it") {
+// The ways to split a dimension over so many loops and the outermost.
+double splits(const Space& space, Dim dim, Count trips, std::size_t loops) {
+  if (loops == 0) return 1;
+  double ways = 0;
+  space.for_each_factor(dim, trips, [&](Count /*factor*/, Count left) {
+    ways += splits(space, dim, left, loops - 1);
+    return true;
+  });
+  return ways;
+}
+
+TEST_CASE("it does so on problems of thousands of MACs") {
+  std::uint64_t checked = 0;
+  for (std::uint64_t seed = 10'000; checked < seeds(32); ++seed) {
+    INFO("seed ", seed);
+    Random random(seed);
+    SearchRequest request = random_request(random, 30'000);
+    if (request.workload.macs() < 2000 || request.arch.levels.size() < 3) continue;
+    for (Level& level : request.arch.levels) level.bytes = level.bytes.value_or(max_size) * 2;
+    const Space space(request);
+    double blockings = 1;
+    for (Dim dim = 0; dim < space.dims; ++dim) {
+      blockings *= splits(space, dim, space.rest[dim], space.levels - 1 + space.free_arrays.size());
+    }
+    if (blockings > 15'000) continue;
+    check_against_everything(request);
+    ++checked;
+  }
+}
+
+TEST_CASE("each bound is at most the price of every mapping under it") {
   Count checked = 0;
   for (std::uint64_t seed = 3000; seed < 3000 + seeds(400); ++seed) {
     INFO("seed ", seed);
@@ -99,18 +133,22 @@ TEST_CASE("each bound is at most the cost of every mapping under it") {
     const SearchRequest request = random_request(random, random.below(2) == 0 ? 300 : 30000);
     if (!error_of([&] { SearchJob valid(request); }).code.empty()) continue;
     SearchGoal goal(request.options, smallest(request));
+    Problem problem{Space(request)};
+    Hierarchy hierarchy(problem, Resources{}.memory);
+    Rankings rankings(hierarchy, {.time_only = random.below(4) == 0});
     // With no margin at all every branch seems to gain, so that a bound cannot hide the mappings that refute it.
-    Descent descent(Space(request), goal, 0, random.below(3) == 0 ? 1 + random.below(20) : default_table_cells);
+    Descent descent(rankings, goal, {.margin = 0});
     descent.show_to([&](const Evaluation& found, std::span<const Cost> bounds) {
+      const Cost price = bounds.back();
       const auto broken = std::ranges::find_if_not(bounds, [&](const Cost& bound) {
-        return bound.energy <= found.total_pj * (1 + 1e-10) && bound.cycles <= real(found.cycles);
+        return bound.cycles <= price.cycles && (rankings.scope.time_only || bound.energy <= price.energy * (1 + 1e-10));
       });
       checked += std::ssize(bounds);
       if (broken == bounds.end()) return;
       FAIL("bound ", broken - bounds.begin(), " is ", broken->energy, " pJ and ", broken->cycles, " cycles, above ",
-           found.total_pj, " and ", found.cycles, " of ", describe(request, found));
+           price.energy, " and ", price.cycles, " of ", describe(request, found));
     });
-    while (!descent.done() && descent.work() < 300'000) descent.step();
+    while (!descent.done() && problem.work < 300'000) descent.step();
   }
   CHECK(checked > 50'000);
 }
@@ -148,15 +186,43 @@ TEST_CASE("a search cut short has a true lower bound") {
   CHECK(cut_short > 50);
 }
 
-TEST_CASE("a coarse table finds the same as an exact one") {
-  for (std::uint64_t seed = 2000; seed < 2300; ++seed) {
+Choice choice_with(const SearchRequest& request, const Resources& resources) {
+  Mapper mapper(request, Mapper::Wanted::best, resources);
+  REQUIRE((mapper.advance(default_budget) && mapper.proven()));
+  Choice choice = choice_among({cost_of(mapper.goal().choice())}, request.options);
+  choice.least = mapper.goal().least();
+  return choice;
+}
+
+TEST_CASE("a search that runs out of memory, or splits into parts, finds the same") {
+  for (std::uint64_t seed = 2000; seed < 2000 + seeds(300); ++seed) {
     INFO("seed ", seed);
     Random random(seed);
-    const SearchRequest request = random_request(random, 5000);
+    const SearchRequest request = random_request(random, 2000);
     if (!error_of([&] { SearchJob checked(request); }).code.empty()) continue;
-    SearchGoal goal(request.options, smallest(request));
-    for (Descent descent(Space(request), goal, 1, 1 + random.below(20)); !descent.done();) descent.step();
-    REQUIRE(goal.least() == near(find_best(request).lower_bound));
+    const Choice usual = choice_with(request, {});
+    for (const Resources& resources :
+         {Resources{.memory = random.between(0, 30'000)}, Resources{.work_alone = random.between(0, 3000)}}) {
+      const Choice found = choice_with(request, resources);
+      REQUIRE((found.least == near(usual.least) && found.value == near(usual.value) &&
+               found.tiebreak == near(usual.tiebreak)));
+    }
+  }
+}
+
+TEST_CASE("threads change nothing in a long search, proven or not") {
+  SearchRequest request = request_for(example("alexnet-conv3").workload, "any", "eyeriss-like");
+  request.options.padding = Padding::any;
+  for (const Count budget : {Count{1'500'000}, Count{seeds(20) * 1'000'000}}) {
+    request.options.budget = budget;
+    Mapper alone(request, Mapper::Wanted::best, {.work_alone = 100'000});
+    Mapper shared(request, Mapper::Wanted::best, {.threads = 3, .work_alone = 100'000});
+    while (!alone.advance(77'777)) {
+    }
+    REQUIRE(shared.advance(max_budget));
+    CHECK(alone.goal().kept() == shared.goal().kept());
+    CHECK(alone.lower_bound() == shared.lower_bound());
+    CHECK(alone.work_done() == shared.work_done());
   }
 }
 

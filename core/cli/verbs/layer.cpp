@@ -47,12 +47,12 @@ void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
   gemm.arch = with_roles(conv.arch, conv.workload);  // the GEMM's tensors have other names
   if (flags.print_request || flags.json) {
     for (const SearchRequest& request : {conv, gemm}) {
-      print_json(flags.print_request ? encode(request) : encode(solve<SearchJob>(request), request));
+      print_json(flags.print_request ? encode(request) : encode(solve<SearchJob>(request, flags.threads), request));
     }
     return;
   }
-  const SearchResult direct = solve<SearchJob>(conv);
-  const SearchResult lowered = solve<SearchJob>(gemm);
+  const SearchResult direct = solve<SearchJob>(conv, flags.threads);
+  const SearchResult lowered = solve<SearchJob>(gemm, flags.threads);
   if (flags.csv) return print_csv(searches_data(std::array{SearchRow{conv, &direct}, SearchRow{gemm, &lowered}}));
   print_im2col(std::cout, direct, conv, lowered, gemm);
 }
@@ -63,7 +63,7 @@ void search_verb(const Flags& flags) {
   const SearchRequest request = search_request(flags);
   if (flags.im2col) return search_with_im2col(request, flags);
   if (flags.print_request) return print_json(encode(request));
-  const SearchResult result = solve<SearchJob>(request);
+  const SearchResult result = solve<SearchJob>(request, flags.threads);
   if (flags.json) return print_json(encode(result, request));
   if (flags.csv) {
     const SearchRow row{request, &result};
@@ -100,7 +100,7 @@ void compare_verb(const Flags& flags) {
 void pareto_verb(const Flags& flags) {
   const SearchRequest request = search_request(flags);
   if (flags.print_request) return print_json(encode(ParetoRequest{request}));
-  const ParetoResult result = solve<ParetoJob>(request);
+  const ParetoResult result = solve<ParetoJob>(request, flags.threads);
   if (flags.json) return print_json(encode(result, request));
   if (flags.csv) return print_csv(pareto_data(result, request));
   print_pareto(std::cout, result, request);

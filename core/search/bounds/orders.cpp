@@ -10,8 +10,6 @@ using Stays = PerTensor<DimSet>;
 
 double factorial(int n) { return n <= 1 ? 1 : n * factorial(n - 1); }
 
-bool covers(const Stays& longer, const Stays& shorter) { return std::ranges::equal(shorter, longer, is_subset); }
-
 // Builds orders from the innermost loop outwards, merging those that have placed the same loops to the same effect.
 // Once every tensor has met a loop that moves it, the order of the remaining loops changes nothing.
 std::map<Stays, double> count_orders(const Space& space, DimSet loops) {
@@ -48,16 +46,16 @@ std::map<Stays, double> count_orders(const Space& space, DimSet loops) {
 
 }  // namespace
 
-double OrderClasses::of_a_level() const { return factorial(static_cast<int>(space_.dims)); }
+OrderClasses::OrderClasses(const Space& space) : space_(space), of_a_level_(factorial(static_cast<int>(space.dims))) {}
 
 void OrderClasses::classify(DimSet loops) {
+  by_loops_.resize(bit(space_.dims));
   const std::map<Stays, double> classes = count_orders(space_, loops);
   const double placings_of_the_rest = of_a_level() / factorial(std::popcount(loops));
   for (const auto& [stays, ways] : classes) {
     const auto id = static_cast<std::size_t>(std::ranges::find(stays_by_id_, stays) - stays_by_id_.begin());
     if (id == ids()) stays_by_id_.push_back(stays);
-    const auto beats = [&](const auto& other) { return other.first != stays && covers(other.first, stays); };
-    by_loops_[loops].push_back({stays, ways * placings_of_the_rest, std::ranges::none_of(classes, beats), id});
+    by_loops_[loops].push_back({stays, ways * placings_of_the_rest, id});
   }
 }
 

@@ -11,29 +11,36 @@ struct Rates {
   double hop = 0;
 };
 
-// Folds the accesses of each transfer into prices. Substituting
-// refetched = crossing − the output's size − the hops of all links further out makes them linear.
-void price_links(std::vector<Link>& links, std::size_t channel, const Rates& rates, bool output, std::size_t fetching) {
-  double refetches_inside = 0;
-  for (std::size_t i = links.size(); i-- > 0;) {
-    Link& link = links[i];
-    std::array<double, 3> by_words{};
-    for (const Access& access : accesses_of(route_of(output, links.size() - 1 - i))) {
-      by_words[static_cast<std::size_t>(access.words)] +=
-          rates.access[access.end == Access::End::parent ? link.parent : link.child];
-    }
-    const auto [placed, crossing, refetched] = by_words;
-    const double refetch = i < fetching ? refetched : 0;
-    link.prices[channel] = {
-        .crossing = crossing + placed + refetch, .hop = placed + rates.hop - refetches_inside, .fresh = refetch};
-    refetches_inside += refetch;
-  }
+bool crosses_an_array(const Link& link, const Arch& arch) {
+  return std::ranges::any_of(std::span(arch.levels).subspan(link.parent, link.child - link.parent), &Level::has_array);
 }
 
-// How many of a tensor's links start at or outside the outermost array.
-std::size_t links_down_to_an_array(const std::vector<Link>& links, const Arch& arch) {
-  const auto array = static_cast<LevelId>(std::ranges::find_if(arch.levels, &Level::has_array) - arch.levels.begin());
-  return static_cast<std::size_t>(std::ranges::count_if(links, [&](const Link& link) { return link.parent <= array; }));
+// Folds the accesses of each transfer into prices. Substituting
+// refetched = crossing − the output's size − the hops of all links further out makes them linear.
+void price_links(std::vector<Link>& links, std::size_t channel, const Rates& rates, bool output, const Arch* lenient) {
+  PerLevel<std::array<double, 3>> by_words{};
+  const auto refetch = [&](std::size_t link) -> double& { return by_words[link].back(); };
+  const auto refetches_inside = [&](std::size_t link) {
+    double sum = 0;
+    for (std::size_t inner = link + 1; inner < links.size(); ++inner) sum += refetch(inner);
+    return sum;
+  };
+  for (std::size_t i = links.size(); i-- > 0;) {
+    for (const Access& access : accesses_of(route_of(output, links.size() - 1 - i))) {
+      by_words[i][static_cast<std::size_t>(access.words)] +=
+          rates.access[access.end == Access::End::parent ? links[i].parent : links[i].child];
+    }
+    if (lenient == nullptr || !crosses_an_array(links[i], *lenient)) continue;
+    // The outer links fetch the fewest words, so a discount there loses the least.
+    for (std::size_t inner = i + 1; inner < links.size(); ++inner) {
+      refetch(inner) -= std::clamp(refetches_inside(i) - by_words[i].front() - rates.hop, 0.0, refetch(inner));
+    }
+  }
+  for (std::size_t i = 0; i < links.size(); ++i) {
+    const auto [placed, crossing, refetched] = by_words[i];
+    links[i].prices[channel] = {
+        .crossing = crossing + placed + refetched, .hop = placed + rates.hop - refetches_inside(i), .fresh = refetched};
+  }
 }
 
 }  // namespace
@@ -52,16 +59,15 @@ Tariff::Tariff(const Space& space, Kind kind) {
     const std::vector<LevelId> levels = keepers(arch, space.request.workload, tensor);
     std::vector<Link> links;
     for (std::size_t i = 1; i < levels.size(); ++i) links.push_back({tensor, levels[i - 1], levels[i]});
-    const std::size_t fetching = kind == Kind::exact ? links.size() : links_down_to_an_array(links, arch);
     for (std::size_t channel = 0; channel < channels; ++channel) {
-      price_links(links, channel, rates[channel], tensor == space.output(), fetching);
+      price_links(links, channel, rates[channel], tensor == space.output(), kind == Kind::lenient ? &arch : nullptr);
     }
     for (const Link& link : links) into[link.child].push_back(link);
   }
 }
 
-bool Tariff::rises_with_loads(const PerLevel<double>& reduction, LevelId last) const {
-  for (LevelId child = 1; child <= last; ++child) {
+bool Tariff::rises_with_loads(const PerLevel<double>& reduction) const {
+  for (LevelId child = 1; child < into.size(); ++child) {
     if (into[child].empty()) continue;
     const Link& link = into[child].back();  // only the output, which comes last, has prices below zero
     double sharing = 1;

@@ -2,7 +2,6 @@
 // moves, so the search adds up prices and never fills in a table of counts.
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -24,10 +23,6 @@ struct Price {
   [[nodiscard]] double of(const Moved<double>& words) const {
     return (crossing * words.crossing) + (hop * words.hops());
   }
-  // The same, lowered where needed so that underestimating the words that cross cannot raise it.
-  [[nodiscard]] double at_least(const Moved<double>& words) const {
-    return (crossing * words.crossing) + (std::min(hop, crossing) * words.hops());
-  }
 };
 
 // The way of one tensor from a level that keeps it to the next.
@@ -41,14 +36,15 @@ struct Link {
 struct Tariff {
   enum class Kind : std::uint8_t {
     exact,
-    // Charges nothing for fetching partial sums below an array, so that no price is negative. A lower bound.
+    // Charges just so much less for fetching partial sums below an array that no price is negative. A lower bound, and
+    // exact unless three levels inside an array keep the output.
     lenient,
   };
   Tariff(const Space& space, Kind kind);
 
-  // Whether each load costs something, in the links down to level `last`, when the array of each level adds up at most
-  // this many partial sums. The bounds and the dominance rules all rest on it.
-  [[nodiscard]] bool rises_with_loads(const PerLevel<double>& reduction, LevelId last) const;
+  // Whether each load costs something when the array of each level adds up at most this many partial sums. The rules
+  // that drop orders and idle loops rest on it.
+  [[nodiscard]] bool rises_with_loads(const PerLevel<double>& reduction) const;
 
   std::size_t channels = 1;
   PerChannel<LevelId> limited{};     // the level of each channel after the first

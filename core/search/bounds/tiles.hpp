@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "model/footprint.hpp"
@@ -9,34 +10,87 @@
 
 namespace loopnest::inline search {
 
+// An axis along which two or more dimensions slide.
+struct SlidingAxis {
+  // What one of those dimensions does in a transfer.
+  struct Reach {
+    double extent = 1;   // in a child's tile
+    double outside = 1;  // the product of its bounds outside that tile
+    double copies = 1;   // at most this many children of one parent differ in it
+  };
+
+  Axis terms;  // two have no common factor
+  DimSet dims = 0;
+  double whole = 1;  // at most the values that it takes in the whole tensor
+
+  // At most the words that cross along this axis; with one copy, those that are placed. Sets of a and b integers have
+  // at least a + b − 1 distinct sums however they are spaced, more copies only share more, and every value crosses.
+  template <typename ReachOf>
+  [[nodiscard]] double least_moved(bool side_by_side, ReachOf reach_of) const {
+    if (terms.size() == 2) {
+      const Reach p = reach_of(terms[0].dim);
+      const Reach r = reach_of(terms[1].dim);
+      const double values =
+          side_by_side ? of_pair(p.extent * p.copies, r.extent * r.copies)
+                       : std::max(of_pair(p.extent, r.extent), (p.extent * p.copies) + (r.extent * r.copies) - 1);
+      return std::max(whole, values * p.outside * r.outside / (p.copies * r.copies));
+    }
+    double values = 1;
+    double repeats = 1;
+    for (const Term& term : terms) {
+      const Reach reach = reach_of(term.dim);
+      values += (reach.extent * reach.copies) - 1;
+      repeats *= reach.outside / reach.copies;
+    }
+    return std::max(whole, values * repeats);
+  }
+
+  // Exact for two terms.
+  [[nodiscard]] double least_values(const Extents& extents) const {
+    if (terms.size() == 2) return of_pair(real(extents[terms[0].dim]), real(extents[terms[1].dim]));
+    Count values = 1;
+    for (const Term& term : terms) values += extents[term.dim] - 1;
+    return real(values);
+  }
+
+ private:
+  [[nodiscard]] double of_pair(double p, double r) const {
+    return (p * r) - (std::max(0.0, p - real(terms[1].coefficient)) * std::max(0.0, r - real(terms[0].coefficient)));
+  }
+};
+
 class Tiles {
  public:
   explicit Tiles(const Space& space);
 
+  [[nodiscard]] const std::vector<SlidingAxis>& sliding_axes(TensorId tensor) const { return axes_[tensor]; }
+
+  [[nodiscard]] double values(const SlidingAxis& axis, const Extents& extents) const {
+    return axis.terms.size() == 2 ? axis.least_values(extents) : group_values(axis, 0, 0, &extents, nullptr);
+  }
+
   [[nodiscard]] double words(TensorId tensor, const Extents& extents) const {
-    const Shape& shape = shapes_[tensor];
-    double words = product_over(shape.plain, extents);
-    for (const Pair& pair : shape.pairs) words *= pair.values(extents);
-    for (const Axis& axis : shape.irregular) words *= irregular_values(axis, extents);
+    double words = product_over(space_.plain(tensor), extents);
+    for (const SlidingAxis& axis : axes_[tensor]) words *= values(axis, extents);
     return words;
   }
 
   // At most words(), without ever enumerating, and equal to it unless an axis has three terms.
-  [[nodiscard]] double least_words(TensorId tensor, const Extents& extents) const;
-
-  // At most the distinct words in `copies` tiles of these extents, wherever the copies lie.
-  [[nodiscard]] double least_group_words(TensorId tensor, const Extents& extents, const Extents& copies) const;
-
-  // Whether two dimensions of one axis both take several values in those tiles. If not, no two tiles share a word.
-  [[nodiscard]] bool can_overlap(TensorId tensor, const Extents& extents, const Extents& copies) const;
+  [[nodiscard]] double least_words(TensorId tensor, const Extents& extents) const {
+    return product_over(space_.plain(tensor), extents) * least_sliding_words(tensor, extents);
+  }
+  [[nodiscard]] double least_sliding_words(TensorId tensor, const Extents& extents) const {
+    double words = 1;
+    for (const SlidingAxis& axis : axes_[tensor]) words *= axis.least_values(extents);
+    return words;
+  }
 
   // The distinct words in the tiles of all copies of level `child` below one copy of level `parent`, given the extents
   // at each level from parent + 1 to child. Those of a level whose parent has no spatial loops are not read.
   [[nodiscard]] double group_words(TensorId tensor, LevelId parent, LevelId child, const Factors& extents,
                                    const Factors& spatial) const;
-
-  // The most children that can hold the same word along the tensor's sliding axes, however many there are.
-  [[nodiscard]] double most_overlap(TensorId tensor) const { return shapes_[tensor].most_overlap; }
+  [[nodiscard]] double group_values(const SlidingAxis& axis, LevelId parent, LevelId child, const Extents* extents,
+                                    const Extents* spatial) const;
 
   // In words, for all tiles together.
   [[nodiscard]] double capacity(LevelId level) const { return capacities_[level]; }
@@ -47,48 +101,36 @@ class Tiles {
     return total <= capacities_[level];
   }
 
-  // At least the largest factor by which one extent can grow and still fit; exactly that unless it lies on a sliding
-  // axis.
-  [[nodiscard]] double room_to_grow(LevelId level, const Extents& extents, Dim dim) const {
-    double growing = 0;
-    double room = capacities_[level];
-    for (TensorId id = 0; id < space_.tensors; ++id) {
-      if (!has(space_.kept[level], id)) continue;
-      const double tile = words(id, extents);
-      if (has(shapes_[id].plain, dim)) {
-        growing += tile;
-      } else {
-        room -= tile;
-      }
+  // Tiles only grow outwards, so those of these sizes must fit this level and all around it.
+  [[nodiscard]] bool fit_from(LevelId level, const PerTensor<double>& words) const {
+    for (LevelId outer = level; outer > 0; --outer) {
+      if (sum_over(space_.kept[outer], words) > capacities_[outer]) return false;
     }
-    if (growing > 0) return room / growing;
-    return room < 0 ? 0 : real(max_size);
+    return true;
+  }
+
+  // The kept tensors that grow in proportion to each of these dimensions.
+  [[nodiscard]] TensorSet growing_with(LevelId level, DimSet dims) const {
+    TensorSet growing = 0;
+    for (TensorId id = 0; id < space_.tensors; ++id) growing |= is_subset(dims, space_.plain(id)) ? bit(id) : 0;
+    return growing & space_.kept[level];
+  }
+
+  // The largest whole factor, up to `most`, by which those tensors can grow while the level holds all its tiles.
+  [[nodiscard]] double room_to_grow(LevelId level, const PerTensor<double>& words, TensorSet growing,
+                                    double most) const {
+    const double room = capacities_[level] - sum_over(space_.kept[level] & ~growing, words);
+    const double each = sum_over(growing, words);
+    return each * most <= room ? most
+                               : std::max(1.0, real(static_cast<Count>(std::max(0.0, room) / std::max(each, 1.0))));
   }
 
   // The work of enumerating irregular axes since the last call.
   Count take_work() const { return std::exchange(work_, 0); }
 
  private:
-  // An axis s·p + d·r, with s and d divided by their common factor.
-  struct Pair {
-    Dim p, r;
-    Count s, d;
-    [[nodiscard]] double values(const Extents& e) const {
-      return real((e[p] * e[r]) - (std::max(Count{0}, e[p] - d) * std::max(Count{0}, e[r] - s)));
-    }
-  };
-  struct Shape {
-    DimSet plain = 0;
-    std::vector<Pair> pairs;
-    std::vector<Axis> irregular;
-    double most_overlap = 1;
-  };
-
-  [[nodiscard]] double irregular_values(const Axis& axis, const Extents& extents) const;
-  [[nodiscard]] double counted(std::span<Progression> progressions) const;
-
   const Space& space_;
-  PerTensor<Shape> shapes_;
+  PerTensor<std::vector<SlidingAxis>> axes_;
   PerLevel<double> capacities_{};
   mutable Count work_ = 0;
 };

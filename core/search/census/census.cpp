@@ -32,9 +32,7 @@ bool Census::advance(Count work) {
   for (const Count start = problem_.work; problem_.work - start < work && !distributions_;) {
     if (!drawn_) {
       drawn_ = blockings_.step();
-      every_order_ = blockings_.complete();
-      by_blocking_.reserve(blockings_.draws() + 1);
-      by_mapping_.reserve(std::min(most_tallies, 16 * blockings_.draws()));
+      if (drawn_) plan_tallies();
     } else if (next_draw_ < blockings_.draws()) {
       score_batch();
     } else {
@@ -43,6 +41,26 @@ bool Census::advance(Count work) {
     problem_.work += problem_.tiles.take_work();
   }
   return distributions_.has_value();
+}
+
+// Counting every order starts again if it runs out of room, so it is not tried where a sample says that it would.
+void Census::plan_tallies() {
+  const std::size_t draws = blockings_.draws();
+  const std::size_t stride = (draws / 256) | 1U;
+  double tallies = 0;
+  Factors bounds;
+  for (std::size_t draw = 0; blockings_.complete() && draw < draws; draw += stride) {
+    blockings_.bounds(draw, bounds);
+    auto combinations = static_cast<double>(stride);
+    for (LevelId level = 0; level + 1 < problem_.space.levels; ++level) {
+      combinations *= static_cast<double>(problem_.orders.of(loops_of(bounds[level], problem_.space.dims)).size());
+    }
+    tallies += combinations;
+  }
+  every_order_ = blockings_.complete() && tallies < 1.5 * most_tallies;
+  by_blocking_.reserve(draws + 1);
+  by_mapping_.reserve(every_order_ ? std::min(most_tallies, static_cast<std::size_t>(1.5 * tallies))
+                                   : draws + least_sampled_orders);
 }
 
 double Census::progress() const {

@@ -28,6 +28,7 @@ class Census {
   [[nodiscard]] std::vector<double> mappings_below(const std::vector<double>& limits) const;
 
  private:
+  void plan_tallies();
   void score_batch();
   template <typename Pick>
   Tally one_mapping(std::size_t lane, std::size_t draw, Pick pick) const;

@@ -1,5 +1,7 @@
 #include "search/census/order_batch.hpp"
 
+#include <bitset>
+
 namespace loopnest::inline search {
 
 OrderBatch::OrderBatch(Problem& problem, const Factors& spatial, const Extents& trips)
@@ -29,9 +31,12 @@ OrderBatch::OrderBatch(Problem& problem, const Factors& spatial, const Extents& 
 double OrderBatch::link_energy(const Link& link, double loads) const {
   const Feed& feed = feeds_[link.child][link.tensor];
   const double words = problem_.tiles.words(link.tensor, extents_[link.child]);
-  const double group = feed.overlapping
-                           ? problem_.tiles.group_words(link.tensor, link.parent, link.child, extents_, spatial_)
-                           : words * feed.distinct;
+  double group = words * feed.distinct;
+  if (feed.scattered_at) {
+    group = problem_.tiles.group_words(link.tensor, link.parent, link.child, extents_, spatial_);
+  } else if (feed.overlapping) {
+    group = problem_.tiles.words(link.tensor, times(extents_[link.child], feed.copies, space_.dims));
+  }
   return loads * link.prices[0].of(feed.moved(1, words, group));
 }
 
@@ -51,6 +56,7 @@ void OrderBatch::set(std::size_t lane, const Factors& bounds) {
     const double per_trip = 1 / product_over(space_.all_dims(), bounds[level]);
     if (level + 1 < space_.levels) {
       for (Dim dim = 0; dim < space_.dims; ++dim) lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
+      lanes_here.loops[lane] = loops;
       lanes_here.classes[lane] = &problem_.orders.of(loops);
       for (TensorId id = 0; id < space_.tensors; ++id) {
         const bool moves = (loops & space_.relevant[id]) != 0;
@@ -69,22 +75,28 @@ void OrderBatch::score_class(LevelLanes& level, std::size_t id) const {
   Lanes energy{};
   for (TensorId tensor = 0; tensor < space_.tensors; ++tensor) {
     Lanes part = level.moved[tensor];
-    for (Dim dim = 0; dim < space_.dims; ++dim) {
-      if (!has(problem_.orders.stays(id)[tensor], dim)) continue;
-      for (std::size_t lane = 0; lane < lanes; ++lane) part[lane] /= level.bounds[dim][lane];
+    for (DimSet dims = problem_.orders.stays(id)[tensor]; dims != 0; dims &= dims - 1) {
+      const Lanes& per_trip = level.per_trip[first_of(dims)];
+      for (std::size_t lane = 0; lane < lanes; ++lane) part[lane] *= per_trip[lane];
     }
     for (std::size_t lane = 0; lane < lanes; ++lane) energy[lane] += part[lane];
   }
   level.energy[id] = energy;
-  problem_.work += 20;
+  problem_.work += 10;
 }
 
 void OrderBatch::score(std::size_t used) {
   for (LevelId id = 0; id + 1 < space_.levels; ++id) {
     LevelLanes& level = levels_[id];
+    for (Dim dim = 0; dim < space_.dims; ++dim) {
+      for (std::size_t lane = 0; lane < lanes; ++lane) level.per_trip[dim][lane] = 1 / level.bounds[dim][lane];
+    }
     level.energy.resize(problem_.orders.ids());
     scored_.assign(problem_.orders.ids(), false);
+    std::bitset<bit(max_dims)> seen;
     for (std::size_t lane = 0; lane < used; ++lane) {
+      if (seen[level.loops[lane]]) continue;
+      seen[level.loops[lane]] = true;
       for (const OrderClass& order : *level.classes[lane]) {
         if (!scored_[order.id]) score_class(level, order.id);
         scored_[order.id] = true;

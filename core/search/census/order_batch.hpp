@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "search/census/feed.hpp"
 #include "search/problem.hpp"
 
 namespace loopnest::inline search {
@@ -33,6 +34,8 @@ class OrderBatch {
   using Lanes = std::array<double, lanes>;
   struct LevelLanes {
     PerDim<Lanes> bounds = filled<PerDim<Lanes>>(filled<Lanes>(1));
+    PerDim<Lanes> per_trip{};
+    std::array<DimSet, lanes> loops{};
     PerTensor<Lanes> moved{};  // the energy of the tiles that this level is the first to move, if none stayed put
     std::array<const std::vector<OrderClass>*, lanes> classes{};
     std::vector<Lanes> energy;  // by class id

@@ -16,7 +16,6 @@ struct Feed {
     const Extents outside = product_between(spatial, 0, link.parent, space.dims);
     parents = product_over(space.all_dims(), outside);
     children = parents * product_over(space.all_dims(), copies);
-    parts = distinct * product_over(space.relevant[link.tensor], outside);
     for (LevelId level = link.child - 1; level-- > link.parent;) {
       if (product_over(space.sliding[link.tensor], spatial[level]) > 1) scattered_at = level;
     }
@@ -31,7 +30,6 @@ struct Feed {
   bool overlapping = false;  // they differ along a sliding axis, so their windows may share words
   double parents = 1;        // in the machine
   double children = 1;
-  double parts = 1;  // how many of all children differ in an index of the tensor
   // The outermost array that spreads a sliding axis with a bypassed level's loops inside it. Those loops space the
   // children's windows apart.
   std::optional<LevelId> scattered_at;

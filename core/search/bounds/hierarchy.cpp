@@ -1,0 +1,167 @@
+#include "search/bounds/hierarchy.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace loopnest::inline search {
+
+Hierarchy::Hierarchy(Problem& whole, Count memory)
+    : problem(whole),
+      space(whole.space),
+      tiles(whole.tiles),
+      allowance{whole.work, memory},
+      layout_allowance{whole.work, memory / 4},
+      channels(whole.exact.channels),
+      macs(product_over(space.all_dims(), space.sizes)),
+      fixed(spatial_factors(space.fixed)) {
+  for (std::size_t channel = 1; channel < channels; ++channel) {
+    words_per_cycle[channel] = *space.request.arch.levels[whole.exact.limited[channel]].words_per_cycle;
+  }
+  order_dims();
+  for (const FreeArray& array : space.free_arrays) {
+    if (arrays[array.level].emplace(space, array, order, layout_allowance).dims().empty()) arrays[array.level].reset();
+  }
+  const Tariff tariff(space, Tariff::Kind::lenient);
+  for (LevelId level = 1; level <= space.levels; ++level) {
+    fixed_outside[level] = times(fixed_outside[level - 1], fixed[level - 1], space.dims);
+    for (const Link& link : tariff.into[level]) into[level].push_back(supply_of(link));
+  }
+  for (LevelId level = 1; level <= space.levels; ++level) look_outside(level);
+  price_padding();
+}
+
+bool Hierarchy::may_be_odd(const Factors& spatial, LevelId decided, double more) const {
+  PerLevel<double> reduction{};
+  for (LevelId level = 0; level < space.levels; ++level) {
+    reduction[level] = product_over(space.irrelevant(space.output()), spatial[level]) * (level == decided ? more : 1);
+    if (arrays[level] && level < decided) reduction[level] = arrays[level]->empty().potential.sharers[space.output()];
+  }
+  return !problem.exact.rises_with_loads(reduction);
+}
+
+void Hierarchy::order_dims() {
+  PerDim<std::pair<bool, Count>> keys{};
+  for (Dim dim = 0; dim < space.dims; ++dim) {
+    if (space.rest[dim] == 1) continue;
+    order.push_back(dim);
+    movable |= bit(dim);
+    keys[dim].first = true;
+    for (TensorId id = 0; id < space.tensors; ++id) {
+      if (has(space.sliding[id], dim)) keys[dim].first = false;
+    }
+    space.for_each_factor(dim, space.rest[dim],
+                          [&](Count /*factor*/, Count /*left*/) { return ++keys[dim].second < 999; });
+  }
+  std::ranges::sort(order, {}, [&](Dim dim) { return std::tuple(keys[dim], space.rest[dim], dim); });
+}
+
+Supply Hierarchy::supply_of(const Link& link) const {
+  Supply supply{link.tensor, link.parent, link.child};
+  const DimSet irrelevant = space.irrelevant(link.tensor);
+  supply.fixed_copies = product_between(fixed, link.parent, link.child, space.dims);
+  supply.fixed_sharers = product_over(irrelevant, supply.fixed_copies);
+  bool spread = false;
+  for (LevelId level = link.parent; level < link.child; ++level) {
+    if (!space.request.arch.levels[level].has_array()) continue;
+    spread = true;
+    if (level + 1 < link.child) supply.side_by_side = false;
+  }
+  const double size = tiles.least_words(link.tensor, space.sizes);
+  const double parents = product_over(irrelevant, fixed_outside[link.parent]);
+  for (std::size_t channel = 0; channel < channels; ++channel) {
+    const Price& price = link.prices[channel];
+    const double placed = spread ? std::max(price.hop, 0.0) : price.crossing;
+    supply.rates[channel] = {placed, price.crossing - placed};
+    supply.refund[channel] = price.fresh * size;
+    const Rate safe = supply.rates[channel].safe();
+    supply.pass[channel] = {safe.placed * size * parents * supply.fixed_sharers, safe.crossing * size * parents};
+  }
+  return supply;
+}
+
+void Hierarchy::look_outside(LevelId level) {
+  Outside& out = outside[level];
+  LevelId outermost = level;
+  for (LevelId child = space.levels; child >= level; --child) {
+    for (const Supply& supply : into[child]) out.prospects[supply.tensor].supply = &supply;
+  }
+  for (TensorId id = 0; id < space.tensors; ++id) {
+    Prospect& prospect = out.prospects[id];
+    outermost = std::min(outermost, prospect.supply->parent);
+    for (LevelId array = prospect.supply->parent; array < level; ++array) {
+      if (!arrays[array]) continue;
+      prospect.sharers *= arrays[array]->empty().potential.sharers[id];
+      for (const Dim dim : order) {
+        prospect.copies[dim] = std::min(prospect.copies[dim] * arrays[array]->most_factors()[dim], space.rest[dim]);
+      }
+    }
+  }
+  for (LevelId array = 0; array < level; ++array) {
+    const double pes = arrays[array] ? arrays[array]->empty().potential.pes : 1;
+    out.pes *= pes;
+    if (array >= outermost) out.linked_pes *= pes;
+  }
+  if (out.pes > 1) out.pe_counts = arrays[level - 1] ? pe_counts(level) : outside[level - 1].pe_counts;
+}
+
+std::vector<Count> Hierarchy::pe_counts(LevelId level) const {
+  constexpr double most_pes = 4096;
+  if (outside[level].pes > most_pes) return {};
+  const auto all = static_cast<Count>(product_over(movable, space.rest));
+  std::vector<Count> counts{1};
+  for (LevelId array = 0; array < level; ++array) {
+    if (!arrays[array]) continue;
+    if ((arrays[array]->dim_set() & space.padded) != 0) return {};
+    for (const Count side : {space.request.arch.levels[array].rows, space.request.arch.levels[array].cols}) {
+      for (const Count count : std::vector(counts)) {
+        for (Count factor = 2; factor <= side && real(count * factor) <= outside[level].pes; ++factor) {
+          if (all % (count * factor) == 0) counts.push_back(count * factor);
+        }
+      }
+      std::ranges::sort(counts, std::greater{});
+      counts.erase(std::ranges::unique(counts).begin(), counts.end());
+    }
+  }
+  return counts;
+}
+
+double Outside::most_pes(const Extents& trips) const {
+  if (pe_counts.empty()) return pes;
+  const Count all = std::accumulate(trips.begin(), trips.end(), Count{1}, std::multiplies{});
+  return real(*std::ranges::find_if(pe_counts, [&](Count count) { return all % count == 0; }));
+}
+
+void Hierarchy::price_padding() {
+  for (LevelId level = 1; level < space.levels; ++level) {
+    passes[level] = passes[level - 1];
+    for (const Supply& supply : into[level]) {
+      for (std::size_t channel = 0; channel < channels; ++channel) {
+        const auto [placed, crossing] = supply.pass[channel];
+        passes[level][channel][supply.tensor] += placed + crossing - supply.refund[channel];
+      }
+    }
+  }
+  per_mac[0] = mac_pj(space.request.arch);
+  for (const Supply& supply : into[space.levels]) {
+    double sharers = product_over(space.all_dims(), supply.fixed_copies);
+    for (LevelId level = supply.parent; level < space.levels; ++level)
+      sharers *= arrays[level] ? arrays[level]->empty().potential.pes : 1;
+    for (std::size_t channel = 0; channel < channels; ++channel) {
+      const auto [placed, crossing] = supply.rates[channel].safe();
+      per_mac[channel] += placed + (crossing / sharers);
+    }
+  }
+}
+
+Growth Hierarchy::growth_of(const Cut& cut, LevelId level) const {
+  Growth growth;
+  for (DimSet dims = space.padded & movable; dims != 0; dims &= dims - 1) {
+    const Dim dim = first_of(dims);
+    const double ratio = cover(dim, level, cut) / real(space.sizes[dim]);
+    growth.macs *= ratio;
+    for (TensorId id = 0; id < space.tensors; ++id) growth.words[id] *= has(space.plain(id), dim) ? ratio : 1;
+  }
+  return growth;
+}
+
+}  // namespace loopnest::inline search

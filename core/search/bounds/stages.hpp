@@ -1,0 +1,90 @@
+// The search decides who stays put before it decides the tiles. A stage is a level together with that decision, so
+// under it each cost is a plain product of bounds, and many loops are of no use.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "search/bounds/hierarchy.hpp"
+
+namespace loopnest::inline search {
+
+struct Stage;
+
+// A stage of the next level out, and what it means for the loops of this one.
+struct Move {
+  Stage* next = nullptr;
+  DimSet ranked = 0;   // the dimensions whose extents change what this level and those around it cost
+  DimSet spacing = 0;  // those that only space the windows of an array's PEs apart
+};
+
+// What an order of a level's loops does for the tiles inside it that have not yet been moved.
+struct Staying {
+  PerTensor<DimSet> over{};    // the loops that each tensor stays put over
+  PerTensor<LevelId> since{};  // the innermost level whose tile is still there; 0 if the tensor gains nothing
+  TensorSet through = 0;       // the level has no loop that moves these, and they stay on over loops further out
+  auto operator<=>(const Staying&) const = default;
+};
+
+struct Stage {
+  LevelId level = 0;
+  Staying staying;
+  std::size_t id = 0;
+  DimSet allowed = 0;  // the loops that the level may have
+  // The dimensions whose trips each tensor may yet be spared, and the fewest of those trips that can reload it.
+  PerTensor<DimSet> span{};
+  PerTensor<double> fewest_reloads{1, 1, 1, 1};
+  PerTensor<TensorSet> growing{};  // the level's tiles that pay for fewer
+  // The least that one of those reloads costs. The stage's ranking charges that, and the inner levels the rest.
+  PerChannel<PerTensor<double>> reload{};
+  PerChannel<double> ranked_reloads{};  // the sum of the two's products
+  // Sliding dimensions by which no other tensor gains on the level's array. The overlap that their PEs bring, at most
+  // their number, then competes with the others' sharing.
+  PerTensor<DimSet> paid_overlap{};
+  PerTensor<double> most_words{};  // in the level's tile, where the PEs inside hold all of it
+  std::vector<Move> moves;         // once they have been asked for
+
+  [[nodiscard]] bool waits(const Supply& supply) const { return supply.child <= staying.since[supply.tensor]; }
+};
+
+// What a pass looks at.
+struct Scope {
+  bool time_only = false;   // it takes no account of energy, so far fewer loops matter
+  bool odd_shapes = false;  // only the shapes on which a further load may save something; there no loop is idle
+
+  [[nodiscard]] std::size_t first_channel() const { return time_only ? 1 : 0; }
+};
+
+class Stages {
+ public:
+  Stages(Hierarchy& hierarchy, Scope scope);
+
+  [[nodiscard]] Stage& innermost() { return *stage_of(space_.levels - 1, {}); }
+  const std::vector<Move>& moves(Stage& stage);
+
+  // Whether a level's array can have a factor of a dimension that has so many trips left.
+  [[nodiscard]] bool may_spread(LevelId level, Dim dim, Count trips) const;
+  // The largest bound of a spacing dimension that may be better here than one level out. `extents` are the inner
+  // tiles'.
+  [[nodiscard]] Count widest_spacing(LevelId level, Dim dim, DimSet open, const Cut& cut, const Factors& extents) const;
+
+ private:
+  using Order = PerTensor<DimSet>;
+
+  void add_orders(Order order, TensorSet staying, DimSet placed);
+  [[nodiscard]] std::vector<Staying> stayings_after(const Stage& stage) const;
+  Stage* stage_of(LevelId level, const Staying& staying);
+  void price_reloads(Stage& stage, TensorId id) const;
+  [[nodiscard]] Move move_to(const Stage& stage, Stage* next) const;
+  [[nodiscard]] bool scattered_outside(LevelId level, TensorId id) const;
+  [[nodiscard]] bool spaces_windows(LevelId level, TensorId id, Dim dim) const;
+
+  Hierarchy& hierarchy_;
+  const Space& space_;
+  Scope scope_;
+  PerLevel<TensorSet> priced_{};  // the tensors whose way into a level costs something
+  std::vector<Order> orders_;
+  std::map<std::pair<LevelId, Staying>, Stage> stages_;
+};
+
+}  // namespace loopnest::inline search

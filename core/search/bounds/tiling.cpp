@@ -1,0 +1,192 @@
+#include "search/bounds/tiling.hpp"
+
+#include "search/bounds/shares.hpp"
+
+namespace loopnest::inline search {
+
+Tile Tiling::start(const Cut& cut, DimSet open) const {
+  const Extents& fixed = hierarchy_.fixed_outside[stage_.level];
+  Tile tile{.cut = cut, .open = open};
+  Tile::Figures& figures = tile.figures;
+  figures.growth = ledger_.growth;
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    const DimSet plain = space_.plain(id);
+    const DimSet span = next_.span[id];
+    const double in_tile = product_over(plain, cut.extents);
+    figures.words[id] = in_tile * hierarchy_.tiles.least_sliding_words(id, cut.extents);
+    figures.reloads[id] = product_over(space_.irrelevant(id) & ~span, cut.trips);
+    figures.inside[id] = has(stage_.staying.through, id) ? next_.fewest_reloads[id] / product_over(span, cut.trips) : 1;
+    if (!has(space_.kept[stage_.level], id)) continue;
+    figures.own[id] = in_tile * product_over(plain, cut.trips) * product_over(plain | space_.irrelevant(id), fixed) *
+                      figures.reloads[id] * next_.fewest_reloads[id];
+    if (space_.sliding[id] != 0) slide(id, tile);
+  }
+  return tile;
+}
+
+// A dimension that is still open is taken whole, which leaves the least overlap between tiles.
+void Tiling::slide(TensorId id, Tile& tile) const {
+  const Prospect& prospect = hierarchy_.outside[stage_.level].prospects[id];
+  const auto placed_reach = [&](Dim dim) {
+    const double extent = real(tile.cut.extents[dim]);
+    const double trips = real(tile.cut.trips[dim]);
+    const double fixed = real(hierarchy_.fixed_outside[stage_.level][dim]);
+    return has(tile.open, dim) ? SlidingAxis::Reach{extent * trips, fixed} : SlidingAxis::Reach{extent, trips * fixed};
+  };
+  const auto crossing_reach = [&](Dim dim) {
+    SlidingAxis::Reach reach = placed_reach(dim);
+    const Count free = has(tile.open, dim) ? 1 : std::min(prospect.copies[dim], tile.cut.trips[dim]);
+    reach.copies = real(prospect.supply->fixed_copies[dim] * free);
+    return reach;
+  };
+  double& placed = tile.figures.sliding_placed[id] = 1;
+  double& crossing = tile.figures.sliding_crossing[id] = 1;
+  for (const SlidingAxis& axis : hierarchy_.tiles.sliding_axes(id)) {
+    placed *= axis.least_moved(true, placed_reach);
+    crossing *= axis.least_moved(prospect.supply->side_by_side, crossing_reach);
+  }
+}
+
+void Tiling::take(const Tile& from, Dim dim, Count factor, Count left, Tile& to) const {
+  const Count trips = from.cut.trips[dim];
+  const double shrink = real(left) / real(trips);
+  const double growth = padded_ == Padded::none || factor * left == trips ? 1 : real(factor) * shrink;
+  const double inner_growth = padded_ == Padded::all ? growth : 1;
+  to.cut.extents[dim] = from.cut.extents[dim] * factor;
+  to.cut.trips[dim] = left;
+  to.open = from.open & ~bit(dim);
+  Tile::Figures& figures = to.figures = from.figures;
+  figures.growth.macs *= growth;
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    if (has(space_.plain(id), dim)) {
+      figures.growth.words[id] *= growth;
+      figures.words[id] *= real(factor);
+      figures.own[id] *= growth;
+      figures.inside[id] *= inner_growth;
+    } else if (has(space_.sliding[id], dim)) {
+      figures.words[id] = hierarchy_.tiles.least_words(id, to.cut.extents);
+      if (has(space_.kept[stage_.level], id)) slide(id, to);
+    } else {
+      const bool stays_on = has(next_.span[id], dim);
+      const double spared = stays_on ? 1 : shrink;
+      figures.own[id] *= spared;
+      figures.reloads[id] *= spared;
+      figures.inside[id] *= !has(stage_.span[id], dim)        ? inner_growth
+                            : has(stage_.staying.through, id) ? spared
+                                                              : shrink;
+    }
+  }
+}
+
+bool Tiling::fits(const Tile& tile) const {
+  for (TensorSet ids = stage_.staying.through; ids != 0; ids &= ids - 1) {
+    if (tile.figures.words[first_of(ids)] > stage_.most_words[first_of(ids)]) return false;
+  }
+  return hierarchy_.tiles.fit_from(stage_.level, tile.figures.words);
+}
+
+void Tiling::look_at(const Cut& cut, DimSet open) {
+  PerTensor<DimSet> dims{};
+  TensorSet gaining = 0;
+  TensorSet gaining_own = 0;
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    const DimSet inside = open & stage_.span[id] & ~(has(stage_.staying.through, id) ? next_.span[id] : 0);
+    const DimSet own = has(space_.kept[stage_.level], id) ? open & space_.irrelevant(id) & ~next_.span[id] : 0;
+    dims[id] = inside | own;
+    gains_[id] = {inside != 0, own != 0, product_over(dims[id], cut.trips)};
+    if (gains_[id].most == 1) continue;
+    gains_[id].growing = hierarchy_.tiles.growing_with(stage_.level, dims[id]);
+    gaining |= gains_[id].growing != 0 ? bit(id) : 0;
+    gaining_own |= own != 0 ? bit(id) : 0;
+  }
+  // A level's own tiles come from further away than those inside it, so they matter more.
+  pair_ = 0;
+  for (TensorId one = 0; one < space_.tensors; ++one) {
+    for (TensorId other = 0; other < one; ++other) {
+      const TensorSet pair = bit(one) | bit(other);
+      if (!is_subset(pair, gaining) || (dims[one] & dims[other]) != 0) continue;
+      if (pair_ == 0 || std::popcount(pair & gaining_own) > std::popcount(pair_ & gaining_own)) pair_ = pair;
+    }
+  }
+}
+
+// The most that the product v² of the pair's growths can be. The tiles that grow with both take v² times their words,
+// and those that grow with one each, a and b words, take at least 2v√(ab).
+double Tiling::paired_growth(const PerTensor<double>& words) const {
+  const TensorSet one = gains_[first_of(pair_)].growing;
+  const TensorSet other = gains_[first_of(pair_ & (pair_ - 1))].growing;
+  const double both = sum_over(one & other, words);
+  const double apart = std::sqrt(sum_over(one & ~other, words) * sum_over(other & ~one, words));
+  const TensorSet rest = space_.kept[stage_.level] & ~(apart > 0 ? one | other : one & other);
+  const double room = hierarchy_.tiles.capacity(stage_.level) - sum_over(rest, words);
+  if (std::isinf(room)) return room;
+  const double root = room / (apart + std::sqrt((apart * apart) + (both * room)));
+  return std::max(1.0, root * root * (1 + 1e-12));
+}
+
+// Each tensor's reloads fall as the tile grows along its irrelevant dimensions. The words that cross fall further with
+// the PEs that share them, so the two are bounded apart.
+void Tiling::add_up(const Tile& tile, std::size_t first, std::size_t end, PerChannel<double>& totals) const {
+  const LevelId level = stage_.level;
+  const Tile::Figures& figures = tile.figures;
+  const Outside& outside = hierarchy_.outside[level];
+  PerTensor<double> most{1, 1, 1, 1};
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    if (gains_[id].most > 1)
+      most[id] = hierarchy_.tiles.room_to_grow(level, figures.words, gains_[id].growing, gains_[id].most);
+  }
+  const double paired = pair_ == 0 ? 1 : paired_growth(figures.words);
+  for (std::size_t channel = first; channel < end; ++channel) {
+    const Account& account = ledger_.accounts[channel];
+    double total = (account.settled * figures.growth.macs) - next_.ranked_reloads[channel];
+    double refund = account.refund;
+    Shares placed;
+    Shares crossing;
+    double head_start_of_pair = 1;
+    for (TensorId id = 0; id < space_.tensors; ++id) {
+      const Gain& gain = gains_[id];
+      const Prospect& prospect = outside.prospects[id];
+      const bool kept = has(space_.kept[level], id);
+      double shared = account.shared[id] * figures.inside[id];
+      double falling = 0;
+      (gain.inside ? falling : total) += account.waiting[id] * figures.inside[id];
+      if (kept) {
+        const Supply& supply = *prospect.supply;
+        const Rate rate = supply.rates[channel].safe();
+        (gain.own ? falling : total) += rate.placed * figures.own[id] * figures.sliding_placed[id];
+        shared = rate.crossing * figures.own[id] * figures.sliding_crossing[id] / supply.fixed_sharers;
+        refund += supply.refund[channel];
+      }
+      const bool shared_falls = kept ? gain.own : gain.inside;
+      if (prospect.sharers > 1) {
+        const double growth = shared_falls ? most[id] : 1;
+        const double reloads = hierarchy_.sharers_beyond(level - 1, id) > 1 ? next_.fewest_reloads[id] : 1;
+        const DimSet dims = space_.irrelevant(id) & hierarchy_.movable & ~(reloads > 1 ? 0 : next_.span[id]);
+        const double most_share = std::min(growth * prospect.sharers, figures.reloads[id] * reloads);
+        crossing.add(shared, most_share, dims, growth);
+        if (has(pair_, id) && shared > 0 && most_share > 1) head_start_of_pair *= growth;
+      } else {
+        (shared_falls ? falling : total) += shared;
+      }
+      if (has(pair_, id)) {
+        placed.add(falling, most[id]);
+      } else {
+        total += falling / most[id];
+      }
+      total += hierarchy_.passes[level - 1][channel][id] * (figures.growth.words[id] - 1);
+    }
+    totals[channel] = total - (refund * figures.growth.words[space_.output()]) + placed.least(paired) +
+                      crossing.least(outside.linked_pes, std::min(1.0, paired / head_start_of_pair));
+  }
+  hierarchy_.problem.work += 3 + (2 * static_cast<Count>(end - first));
+}
+
+void Tiling::estimate(const Tile& tile, Estimate& estimate) const {
+  add_up(tile, 0, hierarchy_.channels, estimate.totals);
+  estimate.growth = tile.figures.growth;
+  estimate.copies = ledger_.copies;
+  estimate.compute_cycles =
+      hierarchy_.macs * estimate.growth.macs / (ledger_.pes * hierarchy_.outside[stage_.level].pes);
+}
+
+}  // namespace loopnest::inline search

@@ -1,0 +1,64 @@
+#include "search/completion.hpp"
+
+#include <algorithm>
+
+namespace loopnest::inline search {
+namespace {
+
+// The loops that more tensors stay put over go further in.
+std::vector<Loop> loops_in_order(const Extents& bounds, std::size_t dims, const PerTensor<DimSet>& over) {
+  std::vector<Loop> loops = plain_loops(bounds, dims);
+  std::ranges::sort(loops, {}, [&](const Loop& loop) {
+    return std::pair(std::ranges::count_if(over, [&](DimSet stays) { return has(stays, loop.dim); }), loop.dim);
+  });
+  return loops;
+}
+
+}  // namespace
+
+Completion::Completion(const Hierarchy& hierarchy, const Prefix& prefix, bool every_order)
+    : hierarchy_(hierarchy), space_(hierarchy.space), mapping_(space_.fixed) {
+  for (LevelId level = 0; level < space_.levels; ++level) {
+    bounds_[level] = prefix.bounds(level);
+    mapping_[level].loops = loops_in_order(bounds_[level], space_.dims, prefix.staying(level).over);
+  }
+  done_ = !lay_out(prefix) || padded_macs(flatten(mapping_)) > max_macs;
+  // Only a link with two more keepers inside it can gain by a further load.
+  if (every_order) classes_.resize(space_.levels - 3);
+}
+
+// The search takes an array's factors after those inside it. The padded space takes them first, and is a little
+// smaller.
+bool Completion::lay_out(const Prefix& prefix) {
+  Extents trips = space_.rest;
+  for (LevelId level = 0; level < space_.levels; ++level) {
+    if (!hierarchy_.arrays[level]) continue;
+    const Extents& factors = prefix.spatial()[level];
+    if (!hierarchy_.arrays[level]->lay_out(factors, trips, mapping_[level])) return false;
+    for (const Dim dim : hierarchy_.order) trips[dim] = ceil_div(trips[dim], factors[dim]);
+  }
+  for (LevelId level = space_.levels; level-- > 1;) {
+    for (const auto& [dim, bound] : mapping_[level].loops) {
+      const Count left = trips_left(trips[dim], bound);
+      if (trips_left(trips[dim], left) != bound) return false;
+      trips[dim] = left;
+    }
+  }
+  return true;
+}
+
+std::optional<Mapping> Completion::next() {
+  if (done_) return std::nullopt;
+  OrderClasses& orders = hierarchy_.problem.orders;
+  done_ = true;
+  for (LevelId level = 0; level < classes_.size(); ++level) {
+    const std::vector<OrderClass>& classes = orders.of(loops_of(bounds_[level], space_.dims));
+    mapping_[level].loops = orders.ordered_loops(bounds_[level], classes[classes_[level]].stays);
+    if (!done_) continue;
+    classes_[level] = (classes_[level] + 1) % classes.size();
+    done_ = classes_[level] == 0;
+  }
+  return mapping_;
+}
+
+}  // namespace loopnest::inline search

@@ -1,0 +1,111 @@
+#include "search/judge.hpp"
+
+#include <algorithm>
+
+namespace loopnest::inline search {
+namespace {
+
+constexpr Count effort_a_question = 20;  // about what asking costs
+
+// The library's ceil is a call, unless the build asks for a newer processor.
+double rounded_up(double value) {
+  if (value > real(max_bytes)) return value;
+  const double whole = real(static_cast<Count>(value));
+  return whole < value ? whole + 1 : whole;
+}
+
+}  // namespace
+
+Cost Judge::cost_of(const Estimate& estimate, const Outlook& outlook, const Cost& at_least) const {
+  constexpr double rounding = 1 - 1e-13;  // so that an error in the last digits cannot add a cycle
+  double cycles = estimate.compute_cycles;
+  const auto total = [&](std::size_t channel) {
+    return estimate.totals[channel] +
+           outlook.standings[channel].least(hierarchy_.padding_cost(estimate.growth, channel));
+  };
+  for (std::size_t channel = 1; channel < hierarchy_.channels; ++channel) {
+    const double rate = estimate.copies[channel] * hierarchy_.words_per_cycle[channel];
+    cycles = std::max(cycles, total(channel) / rate);
+  }
+  return {std::max(at_least.energy, total(0)),
+          cycles > at_least.cycles ? rounded_up(cycles * rounding) : at_least.cycles};
+}
+
+bool Judge::worth_trying(const Cost& bound) {
+  if (bound.energy < HUGE_VAL && goal_.improved_by(bound, margin_)) return true;
+  passed_over_ = std::min(passed_over_, goal_.rank(bound).first);
+  return false;
+}
+
+// No less than the most that a ranking's value can be while the candidate is worth trying.
+double Judge::limit_for(const Candidate& candidate, Measure measure) const {
+  if (margin_ < 1) return HUGE_VAL;
+  const auto [channel, padded] = measure;
+  const Estimate& estimate = candidate.estimate;
+  const Cost limits = goal_.limits(candidate.bound);
+  const double most =
+      channel == 0 ? limits.energy : limits.cycles * estimate.copies[channel] * hierarchy_.words_per_cycle[channel];
+  return (most * (1 + 1e-12)) - estimate.totals[channel] +
+         (padded ? hierarchy_.padding_cost(estimate.growth, channel) : 0);
+}
+
+bool Judge::ask(Candidate& candidate, const Probe& probe, Measure measure, double limit, Count effort) {
+  Standing& standing = candidate.outlook.standings[measure.channel];
+  standing.values[measure.padded] =
+      rankings_.of(*candidate.outlook.stage, measure).least(probe, standing.places[measure.padded], limit, effort);
+  return worth_trying(candidate.bound = cost_of(candidate.estimate, candidate.outlook, candidate.bound));
+}
+
+bool Judge::look_outside(Candidate& candidate, const Probe& probe) {
+  const bool outermost = candidate.outlook.stage->level == 0;
+  if (outermost) candidate.outlook.standings.fill({.values = {0, 0}});
+  if (!worth_trying(candidate.bound = cost_of(candidate.estimate, candidate.outlook, candidate.bound))) return false;
+  const bool padded = hierarchy_.space.padded != 0;
+  for (std::size_t channel = rankings_.scope.first_channel(); !outermost && channel < hierarchy_.channels; ++channel) {
+    if (padded && !ask(candidate, probe, {channel, true}, limit_for(candidate, {channel, true}), effort_a_question))
+      return false;
+    const bool known =
+        padded && candidate.estimate.growth.macs == 1 && candidate.outlook.standings[channel].values[0] > -HUGE_VAL;
+    if (!known && !ask(candidate, probe, {channel}, limit_for(candidate, {channel}), effort_a_question)) return false;
+  }
+  return true;
+}
+
+bool Judge::find_listed(Candidate& candidate, const Probe& probe, Measure measure) {
+  // The limit only saves looking further, and the goal has the last word.
+  const double limit = limit_for(candidate, measure);
+  if (!ask(candidate, probe, measure, limit, 0)) return false;
+  return candidate.outlook.standings[measure.channel].values[measure.padded] <= limit ||
+         ask(candidate, probe, measure, HUGE_VAL, 0);
+}
+
+std::optional<Measure> Judge::complete_list(const Candidate& candidate) {
+  for (std::size_t channel = rankings_.scope.first_channel(); channel < hierarchy_.channels; ++channel) {
+    for (const bool padded : {true, false}) {
+      if (padded != (hierarchy_.space.padded != 0) && candidate.estimate.growth.macs == 1) continue;
+      Outlook beyond = candidate.outlook;
+      beyond.standings[channel].values[padded] = rankings_.of(*beyond.stage, {channel, padded}).horizon();
+      const Cost bound = cost_of(candidate.estimate, beyond, candidate.bound);
+      if (bound.energy == HUGE_VAL || !goal_.improved_by(bound, margin_)) return Measure{channel, padded};
+    }
+  }
+  return std::nullopt;
+}
+
+double Judge::most_growth(const Candidate& candidate, Dim dim) const {
+  if (!has(hierarchy_.space.padded, dim) || margin_ < 1) return HUGE_VAL;
+  const Estimate& estimate = candidate.estimate;
+  Growth doubled = estimate.growth;
+  doubled.macs *= 2;
+  for (TensorId id = 0; id < hierarchy_.space.tensors; ++id)
+    doubled.words[id] *= has(hierarchy_.space.plain(id), dim) ? 2 : 1;
+  double most = HUGE_VAL;
+  for (std::size_t channel = rankings_.scope.first_channel(); channel < hierarchy_.channels; ++channel) {
+    const double rate = hierarchy_.padding_cost(doubled, channel) - hierarchy_.padding_cost(estimate.growth, channel);
+    const double room = limit_for(candidate, {channel}) - candidate.outlook.standings[channel].values[0];
+    if (rate > 0) most = std::min(most, 1 + (room / rate));
+  }
+  return std::max(most, 1.0) * (1 + 1e-12);
+}
+
+}  // namespace loopnest::inline search
