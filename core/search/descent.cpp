@@ -35,6 +35,16 @@ bool Descent::look_outside(Frame& frame, const Probe& probe) {
   return judge_.look_outside(frame, probe);
 }
 
+// Of a mapping and its mirror image, only the one whose first unequal pair of extents falls is tried.
+bool Descent::is_mirror_image(Frame& frame, const Cut& cut, DimSet open) const {
+  for (const auto& [one, other] : hierarchy_.twins) {
+    if (!frame.symmetric || has(open, one) || has(open, other)) return false;
+    if (cut.extents[one] < cut.extents[other]) return true;
+    frame.symmetric = cut.extents[one] == cut.extents[other];
+  }
+  return false;
+}
+
 // Branches are dealt out by the tile that they bring to the second level from the inside, with its array's first
 // factor.
 bool Descent::is_anothers(LevelId level, const Cut& cut) const {
@@ -86,6 +96,10 @@ void Descent::list_factors(Frame& frame) {
   const Dim dim = array.dims()[frame.spread.state->step];
   const Count trips = frame.spread.cut.trips[dim];
   Spreading spreading(hierarchy_, prefix_, *frame.stage, array_ledgers_[level]);
+  const Cost room = judge_.room_of(frame);
+  spreading.look_at(frame.spread);
+  const auto [least, most] = spreading.factor_range(frame.spread, dim, frame.estimate.crossing_pj + room.energy);
+  const double fewest_pes = spreading.least_cycles(frame.spread) / room.cycles;
   Spread child = frame.spread;
   child.open &= ~bit(dim);
   spreading.look_at(child);
@@ -94,10 +108,12 @@ void Descent::list_factors(Frame& frame) {
   frame.choice = Choice::factor;
   frame.branches.clear();
   const std::vector<Layouts::Option>& options = array.options(*frame.spread.state, scratch_);
-  hierarchy_.problem.work += std::ssize(options) / 4;
+  hierarchy_.problem.work += 5 + (std::ssize(options) / 8);
   for (const Layouts::Option& option : options) {
     // No mapping of the padded space covers twice its size.
-    if (option.factor >= 2 * trips) break;
+    const double factor = real(option.factor);
+    if (option.factor >= 2 * trips || factor > most) break;
+    if (factor < least || factor * option.next->potential.pes < fewest_pes) continue;
     const Count covered = option.factor * trips_left(trips, option.factor);
     if (has(space_.padded, dim) ? real(covered) > most_covered : covered != trips) continue;
     if (!spreading.take(frame.spread, dim, option, child)) break;
@@ -118,6 +134,8 @@ void Descent::take_factor(const Frame& from, const Branch& branch) {
   prefix_.set_array(level, from.spread.factors);
   Spreading spreading(hierarchy_, prefix_, *frame.stage, array_ledgers_[level]);
   spreading.take(from.spread, hierarchy_.arrays[level]->dims()[from.spread.state->step], branch.option, frame.spread);
+  frame.symmetric = from.symmetric;
+  if (is_mirror_image(frame, frame.spread.cut, frame.spread.open)) return;
   if (from.spread.state->step == 0 && is_anothers(level, frame.spread.cut)) return;
   spreading.look_at(frame.spread);
   spreading.estimate(frame.spread, frame.estimate);
@@ -174,6 +192,7 @@ Descent::Frame& Descent::begin_tile(const Frame& from, const Move& move, const C
   frame.move = &move;
   frame.bound = bound;
   frame.outlook = {.stage = move.next};
+  frame.symmetric = from.symmetric;
   frame.tile = tiling_of(frame).start(from.spread.cut, (move.ranked & from.stage->allowed) | move.spacing);
   hierarchy_.problem.work += 10;
   return frame;
@@ -228,6 +247,7 @@ void Descent::go_on_with_tile(Frame& frame) {
     const Dim dim = tiling.next_dim(tile);
     tiling.take(tile, dim, 1, tile.cut.trips[dim], tile);
   }
+  if (is_mirror_image(frame, tile.cut, tile.open)) return;
   Stage& next = *frame.move->next;
   const std::optional<Layouts>& array = hierarchy_.arrays[next.level];
   tiling.look_at(tile.cut, tile.open);
@@ -277,6 +297,7 @@ void Descent::take_bound(const Frame& from, const Branch& branch) {
   frame.stage = from.stage;
   frame.move = from.move;
   frame.tile = from.tile;
+  frame.symmetric = from.symmetric;
   frame.outlook = from.outlook;
   frame.bound = branch.bound;
   const Tiling tiling = tiling_of(frame);

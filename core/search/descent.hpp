@@ -54,10 +54,12 @@ class Descent {
     Tile tile;
     Measure measure;  // of the ranking whose tiles it takes
     int tiles_taken = 0;
+    bool symmetric = true;  // so far
     std::vector<Branch> branches;  // those not yet tried, the most promising last
   };
 
   bool look_outside(Frame& frame, const Probe& probe);
+  bool is_mirror_image(Frame& frame, const Cut& cut, DimSet open) const;
   [[nodiscard]] bool is_anothers(LevelId level, const Cut& cut) const;
   void push(Frame& frame);
 

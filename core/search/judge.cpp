@@ -92,6 +92,13 @@ std::optional<Measure> Judge::complete_list(const Candidate& candidate) {
   return std::nullopt;
 }
 
+Cost Judge::room_of(const Candidate& candidate) const {
+  if (margin_ < 1) return {HUGE_VAL, HUGE_VAL};
+  const double outside = candidate.outlook.standings[0].least(hierarchy_.padding_cost(candidate.estimate.growth, 0));
+  const double energy = rankings_.scope.time_only ? HUGE_VAL : limit_for(candidate, {}) - outside;
+  return {energy, goal_.limits(candidate.bound).cycles * (1 + 1e-12)};
+}
+
 double Judge::most_growth(const Candidate& candidate, Dim dim) const {
   if (!has(hierarchy_.space.padded, dim) || margin_ < 1) return HUGE_VAL;
   const Estimate& estimate = candidate.estimate;

@@ -34,6 +34,9 @@ class Judge {
   // A ranking that already lists every tile that is worth trying, if there is one.
   std::optional<Measure> complete_list(const Candidate& candidate);
 
+  // At least the most energy that can be added to the candidate's estimate, and the most cycles that it may take.
+  [[nodiscard]] Cost room_of(const Candidate& candidate) const;
+
   // The most that a factor of this dimension may pad the work, going by the least that padding costs.
   [[nodiscard]] double most_growth(const Candidate& candidate, Dim dim) const;
 

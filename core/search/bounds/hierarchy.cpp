@@ -18,6 +18,7 @@ Hierarchy::Hierarchy(Problem& whole, Count memory)
     words_per_cycle[channel] = *space.request.arch.levels[whole.exact.limited[channel]].words_per_cycle;
   }
   order_dims();
+  twins = find_twins(space, order);
   for (const FreeArray& array : space.free_arrays) {
     if (arrays[array.level].emplace(space, array, order, layout_allowance).dims().empty()) arrays[array.level].reset();
   }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "search/bounds/layouts.hpp"
+#include "search/bounds/symmetry.hpp"
 #include "search/goal.hpp"
 #include "search/problem.hpp"
 
@@ -120,6 +121,7 @@ class Hierarchy {
 
   std::vector<Dim> order;  // of the dimensions that leave a choice: the sliding ones first, then by their choices
   DimSet movable = 0;      // the same
+  std::vector<Twins> twins;  // in that order
   Factors fixed;           // spatial factors
   Factors fixed_outside = unit_factors;
   PerLevel<std::optional<Layouts>> arrays;

@@ -8,6 +8,7 @@ namespace loopnest::inline search {
 // At most what a branch costs, less the levels around it.
 struct Estimate {
   PerChannel<double> totals{};
+  double crossing_pj = 0;  // the part of the energy that an open array can still change
   Growth growth;
   double compute_cycles = 0;
   PerChannel<double> copies{};
@@ -49,7 +50,25 @@ class Spreading {
   void look_at(const Spread& spread);
   void estimate(const Spread& spread, Estimate& estimate) const;
 
+  // On the PEs so far and those further out.
+  [[nodiscard]] double least_cycles(const Spread& spread) const;
+  // The factors of the next dimension with which that part of the energy can be at most so much.
+  [[nodiscard]] std::pair<double, double> factor_range(const Spread& spread, Dim dim, double most_pj) const;
+
  private:
+  // What a tensor can make of the free PEs.
+  struct Claim {
+    double reloads = 1;  // at least
+    double shared = 0;   // the factor of the ledger's figure
+    double most = 1;     // sharers
+    DimSet dims = 0;     // by which it gets them
+  };
+  struct Claims {
+    PerTensor<Claim> by_tensor;
+    double pes = 1;
+  };
+
+  [[nodiscard]] Claims claims_of(const Spread& spread, const Layouts::Potential& potential) const;
   [[nodiscard]] double sliding_words(TensorId id, const Spread& spread, DimSet open) const;
 
   const Hierarchy& hierarchy_;
