@@ -9,6 +9,10 @@ constexpr double no_energy_tie = 1e300;  // as a bound, so that only fewer cycle
 constexpr Count effort_a_listing = 50;
 constexpr int most_listed_tiles = 16;
 
+Probe probe_of(const Spread& spread) {
+  return {spread.cut.trips, spread.open, spread.open, spread.state->potential.pes};
+}
+
 }  // namespace
 
 Descent::Descent(Rankings& rankings, SearchGoal& goal, const Plan& plan)
@@ -80,7 +84,7 @@ void Descent::enter(Stage& stage, Cut cut, const Cost& bound) {
   frame.spread = spreading.start(cut, &array->empty(), array->dim_set());
   spreading.look_at(frame.spread);
   spreading.estimate(frame.spread, frame.estimate);
-  if (look_outside(frame, {cut.trips, frame.spread.open})) list_factors(frame);
+  if (look_outside(frame, probe_of(frame.spread))) list_factors(frame);
 }
 
 bool Descent::may_be_odd(const Frame& frame) const {
@@ -140,7 +144,7 @@ void Descent::take_factor(const Frame& from, const Branch& branch) {
   spreading.look_at(frame.spread);
   spreading.estimate(frame.spread, frame.estimate);
   hierarchy_.problem.work += 6;
-  if (!look_outside(frame, {frame.spread.cut.trips, frame.spread.open})) return;
+  if (!look_outside(frame, probe_of(frame.spread))) return;
   if (frame.spread.open == 0) {
     begin_loops(frame);
   } else {
@@ -249,10 +253,9 @@ void Descent::go_on_with_tile(Frame& frame) {
   }
   if (is_mirror_image(frame, tile.cut, tile.open)) return;
   Stage& next = *frame.move->next;
-  const std::optional<Layouts>& array = hierarchy_.arrays[next.level];
   tiling.look_at(tile.cut, tile.open);
   tiling.estimate(tile, frame.estimate);
-  if (!look_outside(frame, {tile.cut.trips, tile.open | (array ? array->dim_set() : 0)})) return;
+  if (!look_outside(frame, probe_from_inside(tile.cut.trips, tile.open, hierarchy_.arrays[next.level]))) return;
   if (tile.open != 0) {
     list_bounds(frame);
   } else if (hierarchy_.tiles.fits(frame.stage->level, tile.cut.extents)) {

@@ -54,7 +54,7 @@ class Descent {
     Tile tile;
     Measure measure;  // of the ranking whose tiles it takes
     int tiles_taken = 0;
-    bool symmetric = true;  // so far
+    bool symmetric = true;         // so far
     std::vector<Branch> branches;  // those not yet tried, the most promising last
   };
 

@@ -33,7 +33,9 @@ Cost SearchGoal::limits(const Cost& cost) const {
   if (objective_ == Objective::edp) return {most_ / cost.cycles, most_ / cost.energy};
   const auto [value, tiebreak] = rank(cost);
   const auto as_good = std::ranges::lower_bound(ranks_, tiebreak, std::greater{}, &Rank::second);
-  const double most_value = tiebreak > sure_ ? least_ : as_good == ranks_.end() ? most_ : as_good->first;
+  const double most_value = std::min(most_, tiebreak > sure_          ? least_
+                                            : as_good == ranks_.end() ? most_
+                                                                      : as_good->first);
   const auto dearer = std::ranges::upper_bound(ranks_, value * (1 + tie_tolerance), {}, &Rank::first);
   const double most_tiebreak = dearer == ranks_.begin() ? HUGE_VAL : std::min(sure_, std::prev(dearer)->second);
   return objective_ == Objective::energy ? Cost{most_value, most_tiebreak} : Cost{most_tiebreak, most_value};
@@ -42,7 +44,7 @@ Cost SearchGoal::limits(const Cost& cost) const {
 void SearchGoal::keep(Evaluation evaluation) {
   const Rank added = rank(cost_of(evaluation));
   least_ = std::min(least_, added.first);
-  most_ = std::isinf(slack_) ? std::numeric_limits<double>::max() : least_ * (1 + slack_) * (1 + tie_tolerance);
+  set_ceiling(ceiling_);
   for (std::size_t i = kept_.size(); i-- > 0;) {
     const auto [value, tiebreak] = ranks_[i];
     if (value <= most_ && (value * (1 + tie_tolerance) < added.first || tiebreak < added.second)) continue;
@@ -53,6 +55,12 @@ void SearchGoal::keep(Evaluation evaluation) {
   kept_.insert(kept_.begin() + (place - ranks_.begin()), std::move(evaluation));
   ranks_.insert(place, added);
   set_floor(floor_);
+}
+
+void SearchGoal::set_ceiling(double least) {
+  ceiling_ = least;
+  most_ = std::isinf(slack_) ? std::numeric_limits<double>::max()
+                             : std::min(least, least_) * (1 + slack_) * (1 + tie_tolerance);
 }
 
 void SearchGoal::set_floor(double floor) {

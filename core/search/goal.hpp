@@ -56,6 +56,9 @@ class SearchGoal {
   void offer(Evaluation evaluation);
   void learn_from(const SearchGoal& other);
 
+  // Keeps nothing that could not be the choice if the least were this.
+  void set_ceiling(double least);
+
   // No mapping that is still to be offered has a lower objective. Those kept within the slack of that are sure to stay
   // so, and any that settles ties worse than one of them can only matter by lowering the least.
   void set_floor(double floor);
@@ -75,6 +78,7 @@ class SearchGoal {
   std::vector<Rank> ranks_;  // of those
   double least_;             // the lowest objective seen, from which ties and the slack are measured
   double most_ = 0;          // that may be kept
+  double ceiling_ = HUGE_VAL;
   double floor_ = 0;
   double sure_ = HUGE_VAL;  // the best tiebreak of those that are sure to stay
 };

@@ -48,6 +48,7 @@ Mapper::Mapper(SearchRequest request, Wanted wanted, const Resources& resources)
       time_work_(work_for_fewest_cycles(options(), wanted)),
       resources_(resources),
       parts_{space_.padded} {
+  goal_.set_ceiling(resources.cutoff);
   const Arch& arch = space_.request.arch;
   const double macs = real(space_.request.workload.macs());
   lower_bound_ = goal_.rank({macs * mac_pj(arch), macs / real(arch.mac_units())}).first;
@@ -63,8 +64,9 @@ Mapper::~Mapper() = default;
 Count Mapper::work_done() const { return spent_ + (crew_ ? crew_->work() : 0); }
 
 void Mapper::end_part() {
-  lower_bound_ = lower_bound();
-  proven_ = parts_.size() == 1 && crew_->exhausted();
+  const bool exhausted = parts_.size() == 1 && crew_->exhausted();
+  lower_bound_ = exhausted ? resources_.cutoff : lower_bound();
+  proven_ = exhausted && goal_.least() <= resources_.cutoff;
   spent_ = work_done();
   crew_.reset();
   parts_.pop_back();
@@ -92,7 +94,8 @@ double Mapper::progress() const {
 
 double Mapper::lower_bound() const {
   if (proven_) return goal_.least();
-  return std::min(goal_.least(), std::max(lower_bound_, crew_ && parts_.size() == 1 ? crew_->lower_bound() : 0));
+  const double so_far = crew_ && parts_.size() == 1 ? crew_->lower_bound() : 0;
+  return std::min({goal_.least(), resources_.cutoff, std::max(lower_bound_, so_far)});
 }
 
 }  // namespace loopnest::inline search

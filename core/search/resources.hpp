@@ -1,5 +1,7 @@
-// What one search may use besides its budget.
+// What one search may use besides its budget, and where it may stop.
 #pragma once
+
+#include <limits>
 
 #include "base/count.hpp"
 
@@ -9,6 +11,8 @@ struct Resources {
   unsigned threads = 1;            // never changes the answer
   Count memory = 36'000'000;       // in bytes, for its rankings; their vectors may hold twice that
   Count work_alone = 120'000'000;  // before it splits into parts
+  // Where only an objective of at most this is of use. If there is none, the search ends unproven, with this bound.
+  double cutoff = std::numeric_limits<double>::infinity();
 };
 
 }  // namespace loopnest::inline search

@@ -5,8 +5,8 @@
 
 namespace loopnest::inline search {
 
-SearchJob::SearchJob(SearchRequest request, unsigned threads)
-    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::best, Resources{threads})) {}
+SearchJob::SearchJob(SearchRequest request, const Resources& resources)
+    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::best, resources)) {}
 
 SearchJob::~SearchJob() = default;
 

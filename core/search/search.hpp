@@ -6,6 +6,7 @@
 
 #include "base/job.hpp"
 #include "search/request.hpp"
+#include "search/resources.hpp"
 
 namespace loopnest::inline search {
 
@@ -15,7 +16,8 @@ class Mapper;
 class SearchJob final : public Job {
  public:
   // Throws Error on bad input, and when nothing fits.
-  explicit SearchJob(SearchRequest request, unsigned threads = 1);
+  explicit SearchJob(SearchRequest request, const Resources& resources = {});
+  SearchJob(SearchRequest request, unsigned threads) : SearchJob(std::move(request), Resources{threads}) {}
   SearchJob(const SearchJob&) = delete;
   SearchJob(SearchJob&&) = delete;
   SearchJob& operator=(const SearchJob&) = delete;

@@ -14,17 +14,23 @@ constexpr std::size_t most_waiting = 4096;  // outcomes held while one long sear
 
 }  // namespace
 
-SearchQueue::SearchQueue(std::size_t count, unsigned threads, Ask ask, Take take)
+SearchQueue::SearchQueue(std::size_t count, unsigned threads, Ask ask, Take take, std::vector<double> cutoffs)
     : count_(count),
       ask_(std::move(ask)),
       take_(std::move(take)),
+      cutoffs_(std::move(cutoffs)),
+      threads_each_(count == 1 ? threads : 1),
       lanes_(std::max<std::size_t>(std::min<std::size_t>(threads, count), 1)) {}
 
 Count SearchQueue::advance_lane(Lane& lane) const {
   Outcome outcome;
   Count work = setup_work;
   try {
-    if (!lane.job) lane.job = std::make_unique<SearchJob>(ask_(lane.index));
+    if (!lane.job) {
+      Resources resources{threads_each_};
+      if (!cutoffs_.empty()) resources.cutoff = cutoffs_[lane.index];
+      lane.job = std::make_unique<SearchJob>(ask_(lane.index), resources);
+    }
     const Count before = lane.job->work_done();
     if (!lane.job->advance(short_slice)) return short_slice;
     work += lane.job->work_done() - before;

@@ -25,7 +25,8 @@ class SearchQueue final : public Job {
   // Called on the caller's thread while no search runs.
   using Take = std::function<void(std::size_t index, Outcome outcome)>;
 
-  SearchQueue(std::size_t count, unsigned threads, Ask ask, Take take);
+  // `cutoffs`, if given, has one for each search.
+  SearchQueue(std::size_t count, unsigned threads, Ask ask, Take take, std::vector<double> cutoffs = {});
 
   bool advance(Count work) override;
   [[nodiscard]] double progress() const override;
@@ -47,6 +48,8 @@ class SearchQueue final : public Job {
   std::size_t count_;
   Ask ask_;
   Take take_;
+  std::vector<double> cutoffs_;
+  unsigned threads_each_;
   std::vector<Lane> lanes_;
   std::size_t started_ = 0;
   std::size_t taken_ = 0;

@@ -1,6 +1,7 @@
 #include "study/tune.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 #include <utility>
 
@@ -8,6 +9,7 @@ namespace loopnest::inline study {
 namespace {
 
 constexpr Count max_searches = 2'000'000;
+constexpr double overshoot = 1.2;  // so that the layers which pass their cutoffs make up for those that do not
 
 // Between machines that tie, the smaller wins.
 bool better(const Total& total, const Arch& arch, const TunedMachine& other, Objective objective) {
@@ -15,7 +17,8 @@ bool better(const Total& total, const Arch& arch, const TunedMachine& other, Obj
   return beats(total, other.total, objective) || on_chip_bytes(arch) < on_chip_bytes(other.arch);
 }
 
-Total costing(const Cost& cost) { return {.energy_pj = cost.energy, .cycles = cost.cycles}; }
+// Layers' objectives add up. For EDP their roots add up to a bound, by the Cauchy–Schwarz inequality.
+double additive(double value, Objective objective) { return objective == Objective::edp ? std::sqrt(value) : value; }
 
 }  // namespace
 
@@ -34,25 +37,84 @@ TuneJob::TuneJob(TuneRequest request, unsigned threads)
     return std::pair(-shape.runs * real(shape.workload.macs()), shape.first_layer);
   });
   warnings_ = shapes_.warnings;
-  search_on(request_.study.arch, nullptr);
+  open(request_.study.arch, std::vector<Cost>(shapes_.list.size()));
+  search_on(HUGE_VAL);
 }
 
-void TuneJob::search_on(const Arch& arch, const Candidate* candidate) {
-  open_.emplace();
+void TuneJob::open(const Arch& arch, const std::vector<Cost>& bounds) {
+  open_ = &arch;
+  rounds_ = 0;
+  findings_.clear();
+  for (const Cost& bound : bounds)
+    findings_.push_back({bound, objective_value(bound, request_.study.options.objective)});
+}
+
+// The factor by which the objective of every shape that has no result would have to exceed its bound for the open
+// machine to lose. It is below 1 if that has lost already.
+double TuneJob::growth_to_lose() const {
+  const auto best = best_.find(rf_levels_of(*open_));
+  if (best == best_.end()) return HUGE_VAL;
+  const Objective objective = request_.study.options.objective;
+  Total bound;
+  double left = additive(objective_value(best->second.total, objective) * (1 + tie_tolerance), objective);
+  double bounded = 0;
+  for (std::size_t shape = 0; shape < findings_.size(); ++shape) {
+    const Finding& finding = findings_[shape];
+    const double runs = shapes_.list[shape].runs;
+    bound.energy_pj += runs * finding.bound.energy;
+    bound.cycles += runs * finding.bound.cycles;
+    const double part = runs * additive(finding.objective, objective);
+    (finding.result ? left : bounded) += finding.result ? -part : part;
+  }
+  if (!better(bound, *open_, best->second, objective) || left < bounded) return 0;
+  const double growth = bounded > 0 ? left / bounded : HUGE_VAL;
+  return objective == Objective::edp ? growth * growth : growth;
+}
+
+void TuneJob::search_on(double growth) {
+  std::vector<std::size_t> shapes;
+  std::vector<double> cutoffs;
+  for (std::size_t shape = 0; shape < findings_.size(); ++shape) {
+    if (findings_[shape].result) continue;
+    shapes.push_back(shape);
+    const bool cut_off = rounds_ == 0 && findings_[shape].objective > 0;
+    cutoffs.push_back(cut_off ? findings_[shape].objective * growth * overshoot : HUGE_VAL);
+  }
+  ++rounds_;
   queue_.emplace(
-      shapes_.list.size(), threads_,
-      [this, &arch](std::size_t shape) { return shapes_.list[shape].request(arch, request_.study.options); },
-      [this, &arch, candidate](std::size_t shape, const Outcome& outcome) {
-        if (outcome.result) {
-          open_->add(*outcome.result, shapes_.list[shape].runs, arch);
-          proven_ = proven_ && outcome.result->optimal;
-          if (candidate == nullptr || can_win(*candidate, shape + 1)) return;
-        } else if (!error_) {
-          error_ = outcome.error;
-        }
-        open_.reset();
-        queue_->stop();
-      });
+      shapes.size(), threads_,
+      [this, shapes, arch = open_](std::size_t i) {
+        return shapes_.list[shapes[i]].request(*arch, request_.study.options);
+      },
+      [this, shapes, cutoffs](std::size_t i, Outcome outcome) {
+        take_finding(shapes[i], std::move(outcome), cutoffs[i]);
+      },
+      cutoffs);
+}
+
+void TuneJob::take_finding(std::size_t shape, Outcome outcome, double cutoff) {
+  Finding& finding = findings_[shape];
+  const Objective objective = request_.study.options.objective;
+  if (!outcome.result) {
+    if (!error_) error_ = outcome.error;
+  } else if (outcome.result->least > cutoff && outcome.result->lower_bound >= cutoff) {
+    finding.objective = cutoff;
+  } else {
+    proven_ = proven_ && outcome.result->optimal;
+    const Evaluation& best = outcome.result->best;
+    finding = {cost_of(best), objective_value(best, objective), std::move(outcome.result)};
+  }
+  if (!outcome.error && growth_to_lose() >= 1) return;
+  open_ = nullptr;
+  queue_->stop();
+}
+
+Total TuneJob::open_total() const {
+  Total total;
+  for (std::size_t shape = 0; shape < findings_.size(); ++shape) {
+    total.add(*findings_[shape].result, shapes_.list[shape].runs, *open_);
+  }
+  return total;
 }
 
 // A search with no budget stops at its first bounds. There is one for energy and, where the objective needs it, one for
@@ -61,7 +123,7 @@ void TuneJob::start_bounds() {
   const std::size_t shapes = shapes_.list.size();
   const std::size_t searches = machines_.list.size() * shapes;
   candidates_.reserve(machines_.list.size());
-  for (const Arch& arch : machines_.list) candidates_.push_back({&arch, std::vector<Cost>(shapes + 1)});
+  for (const Arch& arch : machines_.list) candidates_.push_back({&arch, std::vector<Cost>(shapes)});
   const auto ask = [this, shapes, searches](std::size_t index) {
     SearchOptions options = request_.study.options;
     options.objective = index < searches ? Objective::energy : Objective::cycles;
@@ -75,52 +137,55 @@ void TuneJob::start_bounds() {
 void TuneJob::take_bound(std::size_t index, const Outcome& outcome) {
   const std::size_t shape = index % shapes_.list.size();
   const std::size_t turn = index / shapes_.list.size();
-  std::vector<Cost>& bounds = candidates_[turn % candidates_.size()].rest;
+  std::vector<Cost>& bounds = candidates_[turn % candidates_.size()].bounds;
   if (!outcome.result) bounds.clear();
   if (!error_) error_ = outcome.error;
   if (bounds.empty()) return;
-  (turn < candidates_.size() ? bounds[shape].energy : bounds[shape].cycles) =
-      outcome.result->lower_bound * shapes_.list[shape].runs;
+  (turn < candidates_.size() ? bounds[shape].energy : bounds[shape].cycles) = outcome.result->lower_bound;
 }
 
 void TuneJob::order_candidates() {
-  std::erase_if(candidates_, [](const Candidate& candidate) { return candidate.rest.empty(); });
+  std::erase_if(candidates_, [](const Candidate& candidate) { return candidate.bounds.empty(); });
   for (Candidate& candidate : candidates_) {
-    for (std::size_t shape = shapes_.list.size(); shape-- > 0;) {
-      candidate.rest[shape].energy += candidate.rest[shape + 1].energy;
-      candidate.rest[shape].cycles += candidate.rest[shape + 1].cycles;
+    for (std::size_t shape = 0; shape < shapes_.list.size(); ++shape) {
+      candidate.bound.energy += shapes_.list[shape].runs * candidate.bounds[shape].energy;
+      candidate.bound.cycles += shapes_.list[shape].runs * candidate.bounds[shape].cycles;
     }
   }
   // Fewer levels are quicker to search, so a good answer comes early.
   std::ranges::sort(candidates_, {}, [&](const Candidate& candidate) {
-    const Cost& bound = candidate.rest.front();
+    const Cost& bound = candidate.bound;
     return std::tuple(rf_levels_of(*candidate.arch), objective_value(bound, request_.study.options.objective),
                       bound.energy, candidate.arch);
   });
 }
 
-bool TuneJob::can_win(const Candidate& candidate, std::size_t searched) const {
-  const auto best = best_.find(rf_levels_of(*candidate.arch));
-  if (best == best_.end()) return true;
-  Cost bound = candidate.rest[searched];
-  if (searched > 0) bound = {bound.energy + open_->energy_pj, bound.cycles + open_->cycles};
-  return better(costing(bound), *candidate.arch, best->second, request_.study.options.objective);
-}
-
-void TuneJob::keep(const Arch& arch) {
-  const Count files = rf_levels_of(arch);
-  best_.insert_or_assign(files, TunedMachine{arch, files, *open_});
+void TuneJob::keep() {
+  const Count files = rf_levels_of(*open_);
+  best_.insert_or_assign(files, TunedMachine{*open_, files, open_total()});
 }
 
 void TuneJob::next_machine() {
-  const auto open = [&](const Candidate& next) { return *next.arch != request_.study.arch && can_win(next, 0); };
-  while (settled_ < candidates_.size() && !open(candidates_[settled_])) ++settled_;
-  if (settled_ < candidates_.size()) {
-    search_on(*candidates_[settled_].arch, &candidates_[settled_]);
+  for (; settled_ < candidates_.size(); ++settled_) {
+    open(*candidates_[settled_].arch, candidates_[settled_].bounds);
+    const double growth = growth_to_lose();
+    if (*open_ == request_.study.arch || growth < 1) continue;
+    search_on(growth);
     return;
   }
   stage_ = Stage::done;
   if (best_.empty()) throw Error(*error_);
+}
+
+void TuneJob::go_on_with_machine() {
+  if (open_ != nullptr &&
+      !std::ranges::all_of(findings_, [](const Finding& finding) { return finding.result.has_value(); })) {
+    search_on(growth_to_lose());
+    return;
+  }
+  if (open_ != nullptr) keep();
+  ++settled_;
+  next_machine();
 }
 
 bool TuneJob::advance(Count work) {
@@ -128,21 +193,18 @@ bool TuneJob::advance(Count work) {
   if (!queue_->advance(work)) return false;
   if (stage_ == Stage::current) {
     const Arch& arch = request_.study.arch;
-    if (open_) current_ = {arch, rf_levels_of(arch), *open_};
-    if (open_ && std::ranges::count(machines_.list, arch) > 0) keep(arch);
+    if (open_ != nullptr) current_ = {arch, rf_levels_of(arch), open_total()};
+    if (open_ != nullptr && std::ranges::count(machines_.list, arch) > 0) keep();
     if (error_) warnings_.push_back(*error_);
     stage_ = Stage::bounds;
     start_bounds();
-    return false;
-  }
-  if (stage_ == Stage::bounds) {
+  } else if (stage_ == Stage::bounds) {
     order_candidates();
     stage_ = Stage::machines;
+    next_machine();
   } else {
-    if (open_) keep(*candidates_[settled_].arch);
-    ++settled_;
+    go_on_with_machine();
   }
-  next_machine();
   return stage_ == Stage::done;
 }
 
@@ -151,7 +213,7 @@ double TuneJob::progress() const {
   if (stage_ == Stage::current) return 0;
   if (stage_ == Stage::bounds) return bounding * queue_->progress();
   if (stage_ == Stage::done) return 1;
-  const double settled = static_cast<double>(settled_) + queue_->progress();
+  const double settled = static_cast<double>(settled_) + ((rounds_ - 1 + queue_->progress()) / 2);
   return bounding + ((1 - bounding) * settled / static_cast<double>(candidates_.size()));
 }
 

@@ -1,6 +1,7 @@
 // The best machine for a layer or a network, by branch and bound over machines. A first round bounds every layer on
 // every machine. The second searches machines from the lowest bound up, heaviest layer first, and leaves one as soon as
-// its searched layers and the bounds of its others cannot beat the best with as many register files.
+// its searched layers and the bounds of its others cannot beat the best with as many register files. Most machines
+// lose, so each layer is first only asked to prove that it costs its share of what would lose.
 #pragma once
 
 #include <map>
@@ -27,16 +28,27 @@ class TuneJob final : public Job {
 
   struct Candidate {
     const Arch* arch = nullptr;
-    std::vector<Cost> rest;  // a lower bound on each shape and all after it, and then zero; empty if one cannot run
+    std::vector<Cost> bounds;  // by shape, for one run; empty if one cannot run
+    Cost bound;                // on all together
+  };
+  // What is known of a shape on the machine that is being searched.
+  struct Finding {
+    Cost bound;
+    double objective = 0;  // at least
+    std::optional<SearchResult> result;
   };
 
-  void search_on(const Arch& arch, const Candidate* candidate);
+  void open(const Arch& arch, const std::vector<Cost>& bounds);
+  void search_on(double growth);
+  void take_finding(std::size_t shape, Outcome outcome, double cutoff);
+  void go_on_with_machine();
+  [[nodiscard]] Total open_total() const;
   void take_bound(std::size_t index, const Outcome& outcome);
   void start_bounds();
   void order_candidates();
   void next_machine();
-  void keep(const Arch& arch);
-  [[nodiscard]] bool can_win(const Candidate& candidate, std::size_t searched) const;
+  void keep();
+  [[nodiscard]] double growth_to_lose() const;
 
   TuneRequest request_;
   unsigned threads_;
@@ -47,7 +59,9 @@ class TuneJob final : public Job {
   Stage stage_ = Stage::current;
   std::optional<SearchQueue> queue_;
   std::size_t settled_ = 0;
-  std::optional<Total> open_;  // of the machine being searched, until it is left
+  const Arch* open_ = nullptr;  // the machine being searched, until it is left
+  std::vector<Finding> findings_;
+  int rounds_ = 0;  // on it
 
   std::optional<TunedMachine> current_;
   std::map<Count, TunedMachine> best_;  // by the number of register files

@@ -19,8 +19,12 @@ Hierarchy::Hierarchy(Problem& whole, Count memory)
   }
   order_dims();
   twins = find_twins(space, order);
+  // The dimension with the most choices is the one that most limits the tiles outside, so an array takes it first.
+  std::vector<Dim> array_order = order;
+  if (!order.empty()) std::ranges::rotate(array_order, array_order.end() - 1);
   for (const FreeArray& array : space.free_arrays) {
-    if (arrays[array.level].emplace(space, array, order, layout_allowance).dims().empty()) arrays[array.level].reset();
+    if (arrays[array.level].emplace(space, array, array_order, layout_allowance).dims().empty())
+      arrays[array.level].reset();
   }
   const Tariff tariff(space, Tariff::Kind::lenient);
   for (LevelId level = 1; level <= space.levels; ++level) {

@@ -119,10 +119,10 @@ class Hierarchy {
   PerChannel<double> words_per_cycle{};
   double macs;  // with the padding of the fixed loops
 
-  std::vector<Dim> order;  // of the dimensions that leave a choice: the sliding ones first, then by their choices
-  DimSet movable = 0;      // the same
+  std::vector<Dim> order;    // of the dimensions that leave a choice: the sliding ones first, then by their choices
+  DimSet movable = 0;        // the same
   std::vector<Twins> twins;  // in that order
-  Factors fixed;           // spatial factors
+  Factors fixed;             // spatial factors
   Factors fixed_outside = unit_factors;
   PerLevel<std::optional<Layouts>> arrays;
   PerLevel<std::vector<Supply>> into;

@@ -1,12 +1,14 @@
 #include "search/bounds/layouts.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <numeric>
+#include <span>
 
 namespace loopnest::inline search {
 namespace {
 
 constexpr Count most_splits = 1'000'000;  // beyond which a potential is simply all the room
+constexpr Count most_scanned = 256;       // rows or columns
 
 void raise(Layouts::Potential& most, const Layouts::Potential& other) {
   most.pes = std::max(most.pes, other.pes);
@@ -50,6 +52,24 @@ void Layouts::for_each_split(Dim dim, Count trips, Room room, Visit visit) const
   });
 }
 
+// Without padding, the dimensions can fill so many rows and columns if their product divides that of the sizes.
+double Layouts::most_pes(DimSet dims, Room room) const {
+  const auto product = [&](DimSet some) { return static_cast<Count>(product_over(dims & some, space_.rest)); };
+  const Count all = product(dims);
+  const Count for_rows = product(on_rows_);
+  const Count for_cols = product(on_cols_);
+  Count most = 1;
+  for (Count rows = std::min(room.rows, for_rows); rows * room.cols > most; --rows) {
+    if (for_rows % rows != 0) continue;
+    const Count left = std::gcd(all / rows, for_cols);
+    Count cols = std::min(room.cols, left);
+    while (rows * cols > most && left % cols != 0) --cols;
+    most = std::max(most, rows * cols);
+    allowance_.work += 5;
+  }
+  return real(most);
+}
+
 Layouts::Potential Layouts::potential_of(std::size_t step, Room room) {
   if (step == dims_.size() || room == Room{}) return {};
   const double all = real(room.rows) * real(room.cols);
@@ -59,6 +79,14 @@ Layouts::Potential Layouts::potential_of(std::size_t step, Room room) {
   const Dim dim = dims_[step];
   const Count size = space_.rest[dim];
   Potential most;
+  DimSet later = 0;
+  for (const Dim one : std::span(dims_).subspan(step)) later |= bit(one);
+  if ((later & space_.padded) == 0 && !space_.request.options.one_side &&
+      std::max(room.rows, room.cols) <= most_scanned) {
+    most.speedup = most.pes = most_pes(later, room);
+    for (TensorId id = 0; id < space_.tensors; ++id) most.sharers[id] = most_pes(later & space_.irrelevant(id), room);
+    return potentials_[step][key] = most;
+  }
   const auto take = [&](Count rows, Count cols) {
     Potential next = potential_of(step + 1, {room.rows / rows, room.cols / cols});
     const Count factor = std::min(rows * cols, size);

@@ -59,6 +59,7 @@ class Layouts {
   template <typename Visit>
   void for_each_split(Dim dim, Count trips, Room room, Visit visit) const;
   State* state_of(std::size_t step, std::vector<Room>& rooms);
+  [[nodiscard]] double most_pes(DimSet dims, Room room) const;
   Potential potential_of(std::size_t step, Room room);
   void try_splits(std::size_t step, Room room, int splits, Attempt& attempt) const;
 

@@ -61,8 +61,7 @@ Ranking::Outer Ranking::look_outside(const Move& move, const Tile& tile, Node& n
   Stage& next = *move.next;
   Outer outer;
   if (next.level == 0) return {{.values = {0, 0}}};
-  const std::optional<Layouts>& array = hierarchy_.arrays[next.level];
-  const Probe probe{tile.cut.trips, tile.open | ~move.ranked | (array ? array->dim_set() : 0)};
+  const Probe probe = probe_from_inside(tile.cut.trips, tile.open | ~move.ranked, hierarchy_.arrays[next.level]);
   for (const bool padded : {false, true}) {
     if (padded != measure_.padded && tile.figures.growth.macs == 1) continue;
     Ranking& ranking = rankings_.of(next, {measure_.channel, padded});

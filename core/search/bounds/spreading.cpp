@@ -89,7 +89,8 @@ Spreading::Claims Spreading::claims_of(const Spread& spread, const Layouts::Pote
     if (space_.sliding[id] != 0) {
       claim.shared *= figures.unpaid_words[id] / ledger_.sliding_words[id];
       claim.dims |= spread.open & stage_.paid_overlap[id];
-      if ((spread.open & stage_.paid_overlap[id]) != 0) claim.most *= figures.unpaid_words[id] / figures.sliding_words[id];
+      if ((spread.open & stage_.paid_overlap[id]) != 0)
+        claim.most *= figures.unpaid_words[id] / figures.sliding_words[id];
     }
     if (const double beyond = hierarchy_.sharers_beyond(level, id); beyond > 1) {
       const double trips = product_over(space_.irrelevant(id) & ~stage_.span[id], spread.cut.trips);
@@ -132,7 +133,8 @@ void Spreading::estimate(const Spread& spread, Estimate& estimate) const {
 }
 
 double Spreading::least_cycles(const Spread& spread) const {
-  return hierarchy_.macs * spread.figures.growth.macs / (ledger_.pes * spread.figures.pes * hierarchy_.outside[stage_.level].pes);
+  return hierarchy_.macs * spread.figures.growth.macs /
+         (ledger_.pes * spread.figures.pes * hierarchy_.outside[stage_.level].pes);
 }
 
 // If the one tensor that gains by the dimension costs x / s with a share s, another costs y s / PEs at least, and both

@@ -8,9 +8,13 @@ namespace {
 bool treated_alike(const Space& space, Twins twins) {
   const auto [one, other] = twins;
   const auto alike_in = [&](DimSet dims) { return has(dims, one) == has(dims, other); };
-  const auto alike_on = [&](const std::vector<Dim>& side) { return std::ranges::count(side, one) == std::ranges::count(side, other); };
-  return space.rest[one] == space.rest[other] && alike_in(space.padded) && std::ranges::all_of(space.relevant, alike_in) &&
-         std::ranges::all_of(space.free_arrays, [&](const FreeArray& a) { return alike_on(a.rows) && alike_on(a.cols); }) &&
+  const auto alike_on = [&](const std::vector<Dim>& side) {
+    return std::ranges::count(side, one) == std::ranges::count(side, other);
+  };
+  return space.rest[one] == space.rest[other] && alike_in(space.padded) &&
+         std::ranges::all_of(space.relevant, alike_in) &&
+         std::ranges::all_of(space.free_arrays,
+                             [&](const FreeArray& a) { return alike_on(a.rows) && alike_on(a.cols); }) &&
          std::ranges::all_of(spatial_factors(space.fixed), [&](const Extents& f) { return f[one] == f[other]; });
 }
 
@@ -23,7 +27,8 @@ bool keeps_tensors(const Workload& workload, const std::vector<Twins>& twins) {
     return axis;
   };
   return std::ranges::all_of(workload.tensors, [&](const Tensor& tensor) {
-    return std::ranges::all_of(tensor.axes, [&](const Axis& axis) { return std::ranges::count(tensor.axes, mirrored(axis)) > 0; });
+    return std::ranges::all_of(tensor.axes,
+                               [&](const Axis& axis) { return std::ranges::count(tensor.axes, mirrored(axis)) > 0; });
   });
 }
 

@@ -36,6 +36,17 @@ void TileIndex::test_up_to(Row& row, Place end) {
   }
 }
 
+// A dimension that the level may have no loop of must reach the tile's extent by the array alone.
+bool TileIndex::within_spread(const RankedTile& tile, const Probe& probe) const {
+  double before = 1;
+  double after = probe.pes;
+  for (DimSet dims = probe.spread & tile.move->ranked & ~stage_.allowed; dims != 0; dims &= dims - 1) {
+    before *= real(probe.trips[first_of(dims)]);
+    after *= tile.trips[first_of(dims)];
+  }
+  return before <= after;
+}
+
 Place TileIndex::find(const Probe& probe, Place start, double limit) {
   if (start == size() || tiles_[start].value > limit) return start;
   PerDim<Row*> rows;
@@ -56,7 +67,11 @@ Place TileIndex::find(const Probe& probe, Place start, double limit) {
       }
       bits &= row.bits[word];
     }
-    if (bits != 0) return (word * 64) + static_cast<Place>(std::countr_zero(bits));
+    for (; bits != 0; bits &= bits - 1, ++hierarchy_.problem.work) {
+      const Place place = (word * 64) + static_cast<Place>(std::countr_zero(bits));
+      if (place >= end) break;
+      if (within_spread(tiles_[place], probe) || tiles_[place].value > limit) return place;
+    }
     start = end;
   }
   return start;

@@ -22,8 +22,16 @@ struct RankedTile {
 // A tile inside the level's loops.
 struct Probe {
   const Extents& trips;
-  DimSet open = 0;  // the dimensions that may yet grow before it gets there
+  DimSet open = 0;    // the dimensions that may yet grow before it gets there
+  DimSet spread = 0;  // those of them that only the level's array can grow, by this much in all
+  double pes = 1;
 };
+
+// For a tile of the next level in, of which these dimensions are undecided.
+inline Probe probe_from_inside(const Extents& trips, DimSet open, const std::optional<Layouts>& array) {
+  if (!array) return {trips, open};
+  return {trips, open | array->dim_set(), array->dim_set() & ~open, array->empty().potential.pes};
+}
 
 class TileIndex {
  public:
@@ -45,6 +53,7 @@ class TileIndex {
     std::vector<std::uint64_t> bits;
   };
 
+  [[nodiscard]] bool within_spread(const RankedTile& tile, const Probe& probe) const;
   Row* row_for(Dim dim, Count trips, bool exact);
   void test_up_to(Row& row, Place end);
 
