@@ -72,7 +72,9 @@ void measure(const std::string& method, unsigned threads, const std::string& req
   const auto work = [&] { result = plain ? run_plain(request) : run(tasks, request, {.threads = threads}); };
   Json figures = Json::object();
   figures.set("heap_bytes", peak_heap_bytes(work));
-  figures.set("seconds", least_time_of(work, threads == 1 ? cpu_time : elapsed, method == "once" ? Seconds{0} : repeat_for).count());
+  figures.set(
+      "seconds",
+      least_time_of(work, threads == 1 ? cpu_time : elapsed, method == "once" ? Seconds{0} : repeat_for).count());
   if (method == "once") figures.set("good_seconds", time_to_good_mapping(request).count());
   std::cout << figures.text() << '\n' << result << '\n';
 }

@@ -30,7 +30,7 @@ Descent::Descent(Rankings& rankings, SearchGoal& goal, const Plan& plan)
   goal_.set_floor(0);
   frames_[0].outlook.stage = &rankings.stages.innermost();
   enter(rankings.stages.innermost(), {.trips = space_.rest},
-        {scope_.time_only ? no_energy_tie : 0, plan.fewest_cycles});
+        {scope_.time_only ? no_energy_tie : 0, std::max(plan.fewest_cycles, hierarchy_.fewest_compute_cycles())});
 }
 
 bool Descent::look_outside(Frame& frame, const Probe& probe) {

@@ -80,16 +80,25 @@ bool Judge::find_listed(Candidate& candidate, const Probe& probe, Measure measur
 }
 
 std::optional<Measure> Judge::complete_list(const Candidate& candidate) {
+  std::optional<Measure> shortest;
+  Count fewest = 0;
   for (std::size_t channel = rankings_.scope.first_channel(); channel < hierarchy_.channels; ++channel) {
     for (const bool padded : {true, false}) {
       if (padded != (hierarchy_.space.padded != 0) && candidate.estimate.growth.macs == 1) continue;
+      const Measure measure{channel, padded};
+      const Ranking& ranking = rankings_.of(*candidate.outlook.stage, measure);
       Outlook beyond = candidate.outlook;
-      beyond.standings[channel].values[padded] = rankings_.of(*beyond.stage, {channel, padded}).horizon();
+      beyond.standings[channel].values[padded] = ranking.horizon();
       const Cost bound = cost_of(candidate.estimate, beyond, candidate.bound);
-      if (bound.energy == HUGE_VAL || !goal_.improved_by(bound, margin_)) return Measure{channel, padded};
+      if (bound.energy < HUGE_VAL && goal_.improved_by(bound, margin_)) continue;
+      const Count tiles =
+          Count{ranking.listed().count_up_to(limit_for(candidate, measure))} - beyond.standings[channel].places[padded];
+      if (shortest && tiles >= fewest) continue;
+      shortest = measure;
+      fewest = tiles;
     }
   }
-  return std::nullopt;
+  return shortest;
 }
 
 Cost Judge::room_of(const Candidate& candidate) const {

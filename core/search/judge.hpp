@@ -31,7 +31,7 @@ class Judge {
   bool look_outside(Candidate& candidate, const Probe& probe);
   bool find_listed(Candidate& candidate, const Probe& probe, Measure measure);
 
-  // A ranking that already lists every tile that is worth trying, if there is one.
+  // Of the rankings that already list every tile that is worth trying, the one with the fewest.
   std::optional<Measure> complete_list(const Candidate& candidate);
 
   // At least the most energy that can be added to the candidate's estimate, and the most cycles that it may take.

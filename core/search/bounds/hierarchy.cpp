@@ -158,6 +158,14 @@ void Hierarchy::price_padding() {
   }
 }
 
+double Hierarchy::fewest_compute_cycles() const {
+  double useful = 1;
+  for (const std::optional<Layouts>& array : arrays) {
+    if (array) useful = std::min(useful, array->empty().potential.speedup / array->empty().potential.pes);
+  }
+  return std::ceil(product_over(movable, space.rest) / (outside[space.levels].pes * useful) * (1 - 1e-13));
+}
+
 Growth Hierarchy::growth_of(const Cut& cut, LevelId level) const {
   Growth growth;
   for (DimSet dims = space.padded & movable; dims != 0; dims &= dims - 1) {

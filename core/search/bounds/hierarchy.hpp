@@ -90,6 +90,8 @@ class Hierarchy {
   // `decided` inwards have these factors, and the one at `decided` may still reduce over `more` PEs.
   [[nodiscard]] bool may_be_odd(const Factors& spatial, LevelId decided, double more) const;
   [[nodiscard]] bool has_odd_shapes() const { return may_be_odd(fixed, space.levels, 1); }
+  // With the padding that any one array needs to use its PEs.
+  [[nodiscard]] double fewest_compute_cycles() const;
   // A dimension's size with the padding of a tile at this level.
   [[nodiscard]] double cover(Dim dim, LevelId level, const Cut& cut) const {
     return real(cut.extents[dim]) * real(cut.trips[dim]) * real(fixed_outside[level][dim]);

@@ -2,6 +2,7 @@
 // that can hold an inner one is found 64 at a time.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -40,6 +41,9 @@ class TileIndex {
   void add(const RankedTile& tile);
   [[nodiscard]] Place size() const { return static_cast<Place>(tiles_.size()); }
   [[nodiscard]] const RankedTile& operator[](Place place) const { return tiles_[place]; }
+  [[nodiscard]] Place count_up_to(double value) const {
+    return static_cast<Place>(std::ranges::upper_bound(tiles_, value, {}, &RankedTile::value) - tiles_.begin());
+  }
 
   // The first from `start` on that the probe can grow into. It may stop sooner, at one whose value is above the limit.
   Place find(const Probe& probe, Place start, double limit);

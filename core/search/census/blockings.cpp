@@ -1,6 +1,7 @@
 #include "search/census/blockings.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <ranges>
 

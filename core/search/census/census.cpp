@@ -1,6 +1,7 @@
 #include "search/census/census.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 namespace loopnest::inline search {
