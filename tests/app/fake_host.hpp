@@ -26,7 +26,8 @@ class FakeHost final : public Host {
   std::map<std::string, std::string> files;  // for fetch()
   std::map<std::string, std::string> saved;
   std::map<std::string, Pixels> pictures;
-  std::string storage;
+  std::string storage;  // the lessons' progress
+  std::string answers;
   bool choosing = false;
   Ticket submitted = 0;
 
@@ -57,8 +58,12 @@ class FakeHost final : public Host {
   }
   void save_file(const std::string& name, const std::string& bytes) override { saved[name] = bytes; }
   void save_picture(const std::string& name, const Pixels& pixels) override { pictures[name] = pixels; }
-  [[nodiscard]] std::string stored_progress() const override { return storage; }
-  void store_progress(const std::string& text) override { storage = text; }
+  [[nodiscard]] std::string stored(const std::string& name) const override {
+    return name == "lessons" ? storage : answers;
+  }
+  void store(const std::string& name, const std::string& text) override {
+    (name == "lessons" ? storage : answers) = text;
+  }
   void choose_file() override { choosing = true; }
 };
 

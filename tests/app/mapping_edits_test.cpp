@@ -103,6 +103,19 @@ TEST_CASE("a mapping carried over keeps its inner tiles and follows the dataflow
         "DRAM: M2 N4 K8; L2: N2 M64 rows K16 cols N16; RF: M2 N4 K4");
 }
 
+TEST_CASE("where a size may be padded, a mapping keeps tiles that do not divide it") {
+  const auto sized = [](Count m, Padding padding) {
+    return [=](State& state) {
+      set_workload(state, gemm(m, 512, 512));
+      state.request.options.padding = padding;
+    };
+  };
+  CHECK(carried(blocked, sized(601, Padding::awkward)) == "DRAM: M5 N4 K8; GB: N2 M64 rows K16 cols N16; RF: M2 N4 K4");
+  CHECK(carried(blocked, sized(300, Padding::any)) == "DRAM: M3 N4 K8; GB: N2 M64 rows K16 cols N16; RF: M2 N4 K4");
+  CHECK(carried(blocked, sized(101, Padding::awkward)) == "DRAM: N4 K8; GB: N2 M51 rows K16 cols N16; RF: M2 N4 K4");
+  CHECK(carried(blocked, sized(601, Padding::none)) == "DRAM: M601 N4 K8; GB: N2 rows K16 cols N16; RF: N4 K4");
+}
+
 TEST_CASE("a change that does not concern a mapping leaves it alone, even if it breaks a rule") {
   for (const char* text :
        {blocked, "DRAM: M16 N32 K512; GB: rows M16 cols N16; RF:", "DRAM: M300 N32 K32; GB: rows K16 cols N16; RF:"}) {

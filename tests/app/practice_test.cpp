@@ -107,6 +107,42 @@ TEST_CASE_FIXTURE(Student, "the mapping follows the problem, and comes back with
   CHECK(line() == optimum);
 }
 
+std::string homework_link(Count m, const char* answer = nullptr, bool embedded = false) {
+  State state = opening_state();
+  set_workload(state, gemm(m, 512, 512));
+  state.view.practice.homework = true;
+  state.view.embed.frame = embedded;
+  if (answer != nullptr)
+    state.view.practice.mapping = parse_mapping(answer, state.request.workload, state.request.arch);
+  return link_fragment(state);
+}
+
+TEST_CASE_FIXTURE(Student, "an answer comes back with its homework, unless the link has one or is embedded") {
+  const char* const other = "DRAM: M256 N32 K32; GB: rows K16 cols N16; RF:";
+  const auto open = [&](const std::string& link) {
+    app.open_address(link);
+    app.begin_frame(0);
+    return app.own() == nullptr ? "" : line();
+  };
+  host.answers = "[damaged";
+  CHECK(open(homework_link(256)) == "");
+  write(optimum);
+  CHECK(open(homework_link(128)) == "");
+  CHECK(open(homework_link(256, other)) == other);
+  CHECK(open(homework_link(256, nullptr, true)) == "");
+  write(other);
+  CHECK(open(homework_link(256)) == optimum);
+  edit([](State& state) { state.view.practice.mapping.reset(); });
+  CHECK(open(homework_link(256)) == "");
+
+  for (Count m = 1; m <= 40; ++m) {
+    open(homework_link(m));
+    write(other);
+  }
+  CHECK(open(homework_link(8)) == "");
+  CHECK(open(homework_link(9)) == other);
+}
+
 TEST_CASE_FIXTURE(Student, "a mapping that does not cover the problem is refused, and one that overflows is kept") {
   write(optimum);
   write("DRAM: M2");

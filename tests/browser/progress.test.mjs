@@ -1,4 +1,4 @@
-// The lessons' progress in the browser's own storage.
+// A student's work in the browser's own storage.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launch, sizes } from './driver.mjs';
@@ -51,5 +51,18 @@ test('where the storage throws, the link keeps the progress', async () => {
   await explorer.settle();
   await explorer.click('lesson.open.loop-nest');
   await assertKept(explorer);
+  await explorer.close();
+});
+
+test('homework that is opened again has the answer', async () => {
+  const answer = 'DRAM: M128 N32 K32; GB: rows K16 cols N16; RF: M2';
+  const state = { request: { dataflow: 'K|N' }, view: { practice: { homework: true } } };
+  const explorer = await browser.open({ state });
+  const handedOut = explorer.page.url();
+  await explorer.type('builder.text', answer);
+  await explorer.page.goto('about:blank');
+  await explorer.page.goto(handedOut);
+  await explorer.settle();
+  assert.equal((await explorer.get('builder.text')).value, answer);
   await explorer.close();
 });

@@ -47,6 +47,47 @@ TEST_CASE("undo and Back both bring back the loops that a mapping's code replace
   CHECK(page.host.link == code);
 }
 
+TEST_CASE("Back brings the reader's source back after a step on a mapping's code, and Forward that step") {
+  Page page;
+  start_from(page, own_loops);
+  const TransformState own = now(page).transform;
+  page.act("page.explore");
+  const std::string explore = page.host.link;
+  page.act("nest.code");
+  State stepped = now(page);
+  stepped.transform.steps.push_back(stepped.transform.steps.front());
+  start_from(page, state_json(stepped));
+  const std::string code = page.host.link;
+  page.explorer->return_to(explore);
+  CHECK(now(page).transform == own);
+  page.explorer->return_to(code);
+  CHECK(now(page).transform == stepped.transform);
+}
+
+TEST_CASE("Back brings the reader's layer and mapping onto the machine as it is now, and Forward the edited layer") {
+  Page page;
+  start_from(page,
+             R"({"request": {"workload": {"kind": "gemm", "dims": {"M": 96, "N": 16, "K": 16}}, "dataflow": "K|N"},
+      "view": {"practice": {"mapping": "DRAM: M24; GB: rows K16 cols N16; RF: M4"}}})");
+  page.act("page.network");
+  const std::string network = page.host.link;
+  page.act("network.layer.1");
+  page.enter("size.K", "48");
+  State edited = now(page);
+  edited.request.arch.levels[1].name = "L2";
+  edited.request.options.objective = Objective::edp;
+  start_from(page, state_json(edited));
+  const std::string layer = page.host.link;
+  page.explorer->return_to(network);
+  const State back = now(page);
+  CHECK(back.request.workload.dims[0].size == 96);
+  CHECK((back.request.arch == edited.request.arch && back.request.options == edited.request.options));
+  CHECK(mapping_text(back.view.practice.mapping.value(), back.request.workload, back.request.arch) ==
+        "DRAM: M24; L2: rows K16 cols N16; RF: M4");
+  page.explorer->return_to(layer);
+  CHECK(now(page).request == edited.request);
+}
+
 TEST_CASE("a depthwise layer keeps its dataflow as an einsum, and the dense one's comes back") {
   State state = opening_state();
   const auto dataflow = [&] { return dataflow_text(state.request.dataflow, state.request.workload); };

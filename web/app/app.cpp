@@ -4,8 +4,9 @@
 #include <iterator>
 #include <utility>
 
-#include "app/lessons/storage.hpp"
+#include "app/explore/edits.hpp"
 #include "app/saved/saved_state.hpp"
+#include "app/saved/storage.hpp"
 #include "search/rules.hpp"
 
 namespace loopnest::inline app {
@@ -27,20 +28,6 @@ Draft draft_of(const State& state) {
     draft.faults.push_back(error.detail());
   }
   return draft;
-}
-
-// An edit that alters the problem and not the student's mapping derives that anew, from the mapping as they left it.
-void carry_mapping(const State& before, State& edited) {
-  std::optional<Mapping>& own = edited.view.practice.mapping;
-  std::optional<Solution>& typed = edited.typed.mapping;
-  if (typed != before.typed.mapping) return;  // a whole other state
-  if (own != before.view.practice.mapping) {
-    typed.reset();
-  } else if (own && edited.request != before.request) {
-    if (!typed) typed = {before.request, *own};
-    own = carry_over(typed->mapping, typed->request, edited.request);
-    if (own == typed->mapping) typed.reset();
-  }
 }
 
 }  // namespace
@@ -71,6 +58,7 @@ void App::take(State state, Arrival arrival) {
     host_.show_link(link_fragment(next_));
     host_.leave_link();
   }
+  if (arrival != Arrival::by_address) store_answer(next_, state, host_);
   next_ = std::move(state);
   host_.show_link(link_fragment(next_));
 }
@@ -80,7 +68,8 @@ void App::open_address(std::string_view link) {
 }
 
 void App::return_to(std::string_view link) {
-  notice_ = apply([&](State& state) { state = trail_.returned(link, state); }, Arrival::by_address);
+  notice_ = apply([&](State& state) { state = with_stored_answer(trail_.returned(link, state), host_); },
+                  Arrival::by_address);
 }
 
 void App::travel(void (History::*way)(State&)) {

@@ -5,10 +5,10 @@
 
 #include "api/codec/chip.hpp"
 #include "app/app.hpp"
-#include "app/lessons/storage.hpp"
 #include "app/navigation.hpp"
 #include "app/network/files.hpp"
 #include "app/saved/saved_state.hpp"
+#include "app/saved/storage.hpp"
 #include "base/names.hpp"
 #include "formats/csv.hpp"
 

@@ -66,9 +66,9 @@ class Host {
   // Reads a file that lies beside the explorer, such as "lessons/index.json". The reply holds its bytes, or an error.
   virtual Ticket fetch(const std::string& path) = 0;
 
-  // The lessons' progress, as a text that outlasts the visit; empty where there is none, or nowhere to keep it.
-  [[nodiscard]] virtual std::string stored_progress() const { return {}; }
-  virtual void store_progress(const std::string& /*text*/) {}
+  // A text that outlasts the visit, such as "lessons"; empty where there is none, or nowhere to keep it.
+  [[nodiscard]] virtual std::string stored(const std::string& /*name*/) const { return {}; }
+  virtual void store(const std::string& /*name*/, const std::string& /*text*/) {}
 
   // Offers a file to the user.
   virtual void save_file(const std::string& name, const std::string& bytes) = 0;

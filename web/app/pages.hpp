@@ -45,7 +45,7 @@ struct PageRow {
   std::string_view name;
   std::vector<Question> questions;
   std::vector<WorkPart> parts;
-  // For Back: undoes in `now` what the move from `left` to `arrived` replaced, unless that has been edited since.
+  // For Back: undoes in `now` what the move from `left` to `arrived` replaced.
   void (*take_back)(State& now, const State& left, const State& arrived) = nullptr;
   // With spaces between, for checking a lesson without a display. A test holds them to the tables in web/ui.
   std::string_view panel_ids;
@@ -90,9 +90,16 @@ bool differ_in(const State& a, const State& b) {
   return std::invoke(Part, a) != std::invoke(Part, b);
 }
 
+// What a move replaced comes back. Edits to the replacement then wait behind Forward, which is the same move reversed;
+// they stay only where the reader had nothing of their own.
 template <auto Part>
+bool comes_back(const State& now, const State& left, const State& arrived) {
+  return differ_in<Part>(left, arrived) && (!differ_in<Part>(now, arrived) || differ_in<Part>(left, opening_state()));
+}
+
+template <auto... Parts>
 void take_back(State& now, const State& left, const State& arrived) {
-  if (!differ_in<Part>(now, arrived)) std::invoke(Part, now) = std::invoke(Part, left);
+  ((comes_back<Parts>(now, left, arrived) ? void(std::invoke(Parts, now) = std::invoke(Parts, left)) : void()), ...);
 }
 
 }  // namespace loopnest::inline app

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "app/explore/mapping_edits.hpp"
+
 namespace loopnest::inline app {
 namespace {
 
@@ -211,6 +213,19 @@ void toggle_unrolled(State& state, LevelId level, LoopKind side, Dim dim) {
 void set_own_mapping(State& state, Mapping mapping) {
   state.view.practice.mapping = std::move(mapping);
   state.view.practice.show_own = true;
+}
+
+void carry_mapping(const State& before, State& edited) {
+  std::optional<Mapping>& own = edited.view.practice.mapping;
+  std::optional<Solution>& typed = edited.typed.mapping;
+  if (typed != before.typed.mapping) return;  // a whole other state
+  if (own != before.view.practice.mapping) {
+    typed.reset();
+  } else if (own && edited.request != before.request) {
+    if (!typed) typed = {before.request, *own};
+    own = carry_over(typed->mapping, typed->request, edited.request);
+    if (own == typed->mapping) typed.reset();
+  }
 }
 
 const std::vector<Demo>& demos() {

@@ -49,7 +49,7 @@ Mapping renamed(const Mapping& mapping, const SearchRequest& from, const SearchR
 }
 
 // Makes the bounds of a dimension multiply to its size: the arrays have first call on it, then the inner levels.
-// Where it may be padded, the arrays keep their factors.
+// Where it may be padded, they keep their factors, and the outermost level takes the fewest steps that cover the size.
 void refit(Mapping& mapping, Dim dim, Count size, bool padded) {
   const auto share_out = [&](std::vector<Loop>& loops, bool round_up) {
     for (Loop& loop : std::views::reverse(loops)) {
@@ -62,7 +62,7 @@ void refit(Mapping& mapping, Dim dim, Count size, bool padded) {
     share_out(level.rows, padded);
     share_out(level.cols, padded);
   }
-  for (LevelMapping& level : std::views::reverse(mapping)) share_out(level.loops, false);
+  for (LevelMapping& level : std::views::reverse(mapping)) share_out(level.loops, padded && &level != &mapping.front());
   std::vector<Loop>& outermost = mapping.front().loops;
   const auto loop = std::ranges::find(outermost, dim, &Loop::dim);
   if (loop == outermost.end()) {

@@ -53,7 +53,7 @@ bool is_array_rule(const Message& rule);
 void adopt_dataflow(SearchRequest& request, const Mapping& mapping);
 
 // The nearest thing to a mapping on another problem. Levels and dimensions go by name, inner tiles are kept as far as
-// they divide the new sizes, the outermost level takes the rest, and the arrays follow the new dataflow.
+// they divide the new sizes or may be padded, the outermost level takes the rest, and the arrays follow the dataflow.
 Mapping carry_over(const Mapping& mapping, const SearchRequest& from, const SearchRequest& to);
 
 }  // namespace loopnest::inline app

@@ -1,5 +1,4 @@
 // Explore's row in the table of pages. Its machine and search options serve the other pages too.
-#include <algorithm>
 #include <tuple>
 
 #include "api/codec.hpp"
@@ -34,24 +33,20 @@ constexpr auto machine_part = [](const State& state) { return std::tie(state.req
 constexpr auto layer_part = [](const State& state) { return std::tie(state.request.workload, state.request.dataflow); };
 // The layer, the machine and the mapping only make sense together.
 constexpr auto explored = [](auto& state) {
-  return std::tie(state.request, state.view.lanes, state.view.layer, state.view.practice, state.typed);
+  auto& typed = state.typed;
+  return std::tie(state.request, state.view.lanes, state.view.layer, state.view.practice, typed.dataflow, typed.arch,
+                  typed.mapping, typed.kinds, typed.dense, typed.groups);
 };
 
-// Whether the dataflows and mappings made for one machine mean the same on the other.
-bool same_outline(const Arch& a, const Arch& b) {
-  return std::ranges::equal(a.levels, b.levels, [](const Level& one, const Level& other) {
-    return one.name == other.name && one.has_array() == other.has_array();
-  });
-}
-
-// A machine that was only resized since the move stays, and the layer still comes back.
+// A machine that the move left alone stays as it has been edited since, and the layer comes back onto it.
 void take_back_explored(State& now, const State& left, const State& arrived) {
-  const Arch edited = now.request.arch;
-  const bool resized = edited != arrived.request.arch && same_outline(edited, left.request.arch) &&
-                       has_tensors_of(left.request.workload, edited);
-  if (resized) now.request.arch = arrived.request.arch;
-  take_back<explored>(now, left, arrived);
-  if (resized) now.request.arch = edited;
+  if (!comes_back<explored>(now, left, arrived)) return;
+  const SearchRequest edited = now.request;
+  explored(now) = explored(left);
+  if (differ_in<machine_part>(left, arrived) || !has_tensors_of(left.request.workload, edited.arch)) return;
+  set_arch(now, edited.arch);
+  now.request.options = edited.options;
+  carry_mapping(left, now);
 }
 
 }  // namespace

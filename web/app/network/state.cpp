@@ -1,5 +1,6 @@
 #include "app/network/state.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "api/codec/network.hpp"
@@ -55,6 +56,10 @@ void decode_network_part(const Field& field, State& state) {
   NetworkRequest saved = decode_network_request(field);
   state.network = {std::move(saved.network), std::move(saved.dataflow)};
 }
+
+constexpr auto picked = [](auto& state) {
+  return std::tie(state.network, state.typed.network_dataflow, state.typed.pass);
+};
 
 }  // namespace
 
@@ -151,7 +156,7 @@ PageRow network_row() {
       .name = "network",
       .questions = {network},
       .parts = {{"network", encode_network_part, decode_network_part, differ_in<&State::network>}},
-      .take_back = take_back<&State::network>,
+      .take_back = take_back<picked>,
       .panel_ids =
           "network.picker network.dataflow network.headline network.bars network.table network.compare network.gains"};
 }

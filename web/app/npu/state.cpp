@@ -47,10 +47,11 @@ void add_axes_defaults(Json& request, const State& /*state*/) {
   set_default(request, {"statement", "kernel"}, "bias-add");
 }
 
-constexpr auto matmul_part = [](const State& state) {
+constexpr auto matmul_part = [](auto& state) {
   return std::tie(state.npu.chip, state.npu.types, state.npu.workload, state.npu.plan);
 };
-constexpr auto axes_part = [](const State& state) { return std::tie(state.npu.axes); };
+constexpr auto planned = [](auto& state) { return std::tuple_cat(matmul_part(state), std::tie(state.typed.plan)); };
+constexpr auto axes_part = [](auto& state) { return std::tie(state.npu.axes); };
 
 }  // namespace
 
@@ -91,7 +92,7 @@ PageRow npu_row() {
           .questions = {matmul, axes},
           .parts = {{"matmul", matmul.encode, matmul.decode, differ_in<matmul_part>},
                     {"axes", axes.encode, axes.decode, differ_in<axes_part>}},
-          .take_back = take_back<&State::npu>,
+          .take_back = take_back<planned, axes_part>,
           .panel_ids =
               "npu.headline npu.shape npu.types npu.plan npu.times npu.buffers npu.waves npu.rules npu.roofline "
               "npu.steps npu.network npu.chip npu.derived npu.half vector.headline vector.kernel vector.steps "

@@ -32,8 +32,10 @@ class BrowserHost final : public Host {
   [[nodiscard]] bool prefers_dark() const override { return script_.call<bool>("prefersDark"); }
   [[nodiscard]] std::string language() const override { return script_.call<std::string>("language"); }
 
-  [[nodiscard]] std::string stored_progress() const override { return script_.call<std::string>("storedProgress"); }
-  void store_progress(const std::string& text) override { script_.call<void>("storeProgress", text); }
+  [[nodiscard]] std::string stored(const std::string& name) const override {
+    return script_.call<std::string>("stored", name);
+  }
+  void store(const std::string& name, const std::string& text) override { script_.call<void>("store", name, text); }
 
   Ticket fetch(const std::string& path) override { return script_.call<Ticket>("fetch", path); }
   void save_file(const std::string& name, const std::string& bytes) override {

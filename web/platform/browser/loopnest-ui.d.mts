@@ -53,8 +53,8 @@ export interface Host {
   copyText(text: string): void;
   prefersDark(): boolean;
   language(): string;
-  storedProgress(): string;
-  storeProgress(text: string): void;
+  stored(name: string): string;
+  store(name: string, text: string): void;
   fetch(path: string): number;
   /** The bytes are a view of the module's memory, good only during the call. */
   saveFile(name: string, bytes: Int8Array<ArrayBuffer>): void;

@@ -16,7 +16,7 @@ import createUi from './loopnest-ui.mjs';
 import { Mirror } from './mirror.mjs';
 import { Pool, poolSize } from './pool.mjs';
 import { startWorker } from './site.mjs';
-import { storedProgress, storeProgress } from './storage.mjs';
+import { store, stored } from './storage.mjs';
 import { Surface } from './surface.mjs';
 
 /** @import { OpenedFile } from './loopnest-ui.mjs' */
@@ -53,8 +53,8 @@ async function start() {
     copyText,
     prefersDark: () => darkScheme.matches,
     language: () => navigator.language,
-    storedProgress,
-    storeProgress,
+    stored,
+    store,
     fetch: (path) => pool.answer(download(path)),
     saveFile,
     savePicture,

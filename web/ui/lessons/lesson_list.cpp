@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "app/lessons/storage.hpp"
+#include "app/saved/storage.hpp"
 #include "ui/lessons/lessons.hpp"
 
 namespace loopnest::inline ui {

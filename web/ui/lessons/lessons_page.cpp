@@ -1,8 +1,8 @@
 // The list of lessons, or one step of a lesson: its prose beside the live panels, or on a phone above them.
 #include <algorithm>
 
-#include "app/lessons/storage.hpp"
 #include "app/pages.hpp"
+#include "app/saved/storage.hpp"
 #include "ui/lessons/lessons.hpp"
 #include "ui/page.hpp"
 
