@@ -76,7 +76,8 @@ void read_einsum(std::string_view input) {
 
 void read_vector_statement(std::string_view input) {
   VectorStatement statement{.text = std::string(input)};
-  for (const std::string& axis : vector_statement_axes(input)) statement.dims.emplace_back(axis, 1 + (axis[0] % 4));
+  for (const std::string& axis : parse_vector_statement(input).axes)
+    statement.dims.emplace_back(axis, 1 + (axis[0] % 4));
   const AxisChoice choice = choose_axes({statement}).choice;
   require("a kernel has both kinds of axes", [&] { return !choice.split.empty() && !choice.tiling.empty(); });
 }

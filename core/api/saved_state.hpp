@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -20,5 +21,11 @@ Json request_as_saved(const Field& state);
 
 // A bare request as it is; for a state, what `read_state` gives.
 Json whole_request(Json document, StateReader read_state);
+
+// The part of a link after '#': "v1.<base64url of its JSON>.<checksum>".
+std::string state_link(std::string_view json);
+
+// The JSON in a link, or in its part from or after '#'. Throws Error if that is damaged.
+std::string link_state(std::string_view link);
 
 }  // namespace loopnest::inline api

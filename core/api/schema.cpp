@@ -1,5 +1,4 @@
-#include "api/schema.hpp"
-
+// The JSON Schema of all requests, which follows from their lists of fields.
 #include <array>
 #include <string>
 #include <type_traits>
@@ -7,6 +6,7 @@
 #include <vector>
 
 #include "api/codec/request_fields.hpp"
+#include "api/task.hpp"
 #include "npu/chip_fields.hpp"
 
 namespace loopnest::inline api {

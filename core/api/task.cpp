@@ -4,11 +4,9 @@
 #include <utility>
 
 #include "api/codec.hpp"
-#include "api/codec/axes.hpp"
 #include "api/codec/file.hpp"
-#include "api/codec/hardware.hpp"
-#include "api/codec/matmul.hpp"
-#include "api/codec/network.hpp"
+#include "api/codec/npu.hpp"
+#include "api/codec/study.hpp"
 #include "api/codec/transform.hpp"
 #include "base/job.hpp"
 #include "formats/import.hpp"

@@ -8,6 +8,7 @@
 
 #include "base/job.hpp"
 #include "document/field.hpp"
+#include "document/json.hpp"
 
 namespace loopnest::inline api {
 
@@ -40,5 +41,8 @@ TaskTable transform_tasks();
 
 // Every task, for a program that is not downloaded.
 TaskTable all_tasks();
+
+// The JSON Schema of all their requests.
+Json request_schema();
 
 }  // namespace loopnest::inline api

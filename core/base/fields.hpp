@@ -5,7 +5,9 @@
 // Its JSON in both directions, the refusal of a misspelt field and its schema follow; field_lists.hpp says how.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string_view>
 
@@ -42,5 +44,14 @@ struct FieldRule {
   bool last = false;     // written after the others, since it is long
   bool whole = false;    // a count kept as a float, which is written as a whole number while it is exactly one
 };
+
+enum class Either : std::uint8_t { first, second };
+
+// A flag that is saved as one of two names.
+void list_either(auto& field, std::string_view key, bool& second, const std::array<std::string_view, 2>& names) {
+  Either chosen = second ? Either::second : Either::first;
+  field(key, chosen, {.names = names});
+  if (field.reading) second = chosen == Either::second;
+}
 
 }  // namespace loopnest::inline base

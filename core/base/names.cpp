@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <numeric>
 #include <utility>
+#include <vector>
 
 #include "base/message.hpp"
 
@@ -28,6 +30,21 @@ std::optional<Count> unit_bytes(std::string_view text) {
     if (unit == byte_units[i] || unit == letter || (i > 0 && unit == letter + "IB")) return Count{1} << (10 * i);
   }
   return std::nullopt;
+}
+
+// Levenshtein's distance, a row of its table at a time.
+std::size_t edits(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 0; i < to.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i] ? 0 : 1);
+      diagonal = row[i + 1];
+      row[i + 1] = std::min({replaced, row[i] + 1, diagonal + 1});
+    }
+  }
+  return row.back();
 }
 
 }  // namespace
@@ -146,6 +163,20 @@ Count parse_bytes(std::string_view text, const std::string& path) {
          {{"text", excerpt(text)}, {"max", bytes_text(max_bytes)}}, path);
   }
   return bytes;
+}
+
+std::optional<std::string_view> nearest(std::string_view typed, std::span<const std::string_view> known) {
+  const std::string word = lower(typed.substr(0, max_name_bytes));
+  std::optional<std::string_view> best;
+  std::size_t fewest = max_name_bytes;
+  for (const std::string_view candidate : known) {
+    const std::size_t distance = edits(word, lower(candidate));
+    if (distance < fewest && 3 * distance <= 2 * std::max(word.size(), candidate.size())) {
+      best = candidate;
+      fewest = distance;
+    }
+  }
+  return best;
 }
 
 }  // namespace loopnest::inline base

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,5 +53,8 @@ std::string bytes_text(Count bytes);
 
 // Reads "64", "64B", "128 kb", "1.5MiB". Anything else is an Error at `path`.
 Count parse_bytes(std::string_view text, const std::string& path);
+
+// The known word that the fewest edits, in any letter case, make of the typed one; none if all are far off.
+std::optional<std::string_view> nearest(std::string_view typed, std::span<const std::string_view> known);
 
 }  // namespace loopnest::inline base

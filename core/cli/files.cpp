@@ -14,7 +14,7 @@
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "catalog/built_in_networks.hpp"
-#include "cli/request_reader.hpp"
+#include "cli/batch.hpp"
 #include "document/field.hpp"
 #include "formats/import.hpp"
 #include "formats/timeloop/timeloop.hpp"

@@ -1,6 +1,6 @@
 #include "cli/output.hpp"
 
-#include "cli/figures.hpp"
+#include "cli/terminal.hpp"
 
 namespace loopnest::inline cli {
 

@@ -5,7 +5,7 @@
 #include <format>
 #include <iostream>
 
-#include "cli/figures.hpp"
+#include "cli/terminal.hpp"
 
 namespace loopnest::inline cli {
 namespace {

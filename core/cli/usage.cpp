@@ -4,8 +4,7 @@
 #include <vector>
 
 #include "base/names.hpp"
-#include "cli/figures.hpp"
-#include "document/nearest.hpp"
+#include "cli/terminal.hpp"
 
 namespace loopnest::inline cli {
 namespace {

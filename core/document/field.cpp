@@ -7,7 +7,6 @@
 
 #include "base/message.hpp"
 #include "base/names.hpp"
-#include "document/nearest.hpp"
 
 namespace loopnest::inline document {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "npu/matmul_request.hpp"
 #include "npu/planner.hpp"
 
 namespace loopnest::inline npu {
@@ -36,6 +37,14 @@ std::vector<Count> usual_ms(const GemmShape& shape, Count fractal) {
 }
 
 }  // namespace
+
+MatmulSweepPoint sweep_point(const MatmulRequest& request, const GemmShape& shape, BestPlan best) {
+  const auto& [chip, types, workload, plan] = request;
+  MatmulSweepPoint point{
+      .m = shape.m, .best = std::move(best), .roofline_seconds = matmul_roofline(chip, types, shape).seconds};
+  if (plan) point.held = score_plan(chip, types, shape, nearest_plan(chip, shape, *plan));
+  return point;
+}
 
 MatmulResult plan_matmul(const MatmulRequest& request) {
   const auto& [chip, types, workload, plan] = request;

@@ -1,11 +1,14 @@
 // How far a figure can be trusted, and the mark that says so wherever it is written.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "npu/matmul.hpp"
+#include "search/space.hpp"
 #include "study/hardware.hpp"
 
 namespace loopnest::inline report {
@@ -51,5 +54,18 @@ Amount percentile(const Distribution& distribution, int rank);
 std::optional<Dtype> assumed_rate(const Chip& chip, const MatmulTypes& types);
 // Of any time or speed for these types.
 Certainty rate_certainty(const Chip& chip, const MatmulTypes& types);
+
+// Which mappings a distribution counts. It keeps the best mapping's spatial factors and padding, so it leaves some out
+// where the search could choose those.
+enum class Coverage : std::uint8_t { all, best_array, best_padding, best_array_and_padding };
+inline constexpr std::array<std::string_view, 4> coverage_names{"all", "best_array", "best_padding",
+                                                                "best_array_and_padding"};
+
+// Of a request that the search has accepted.
+inline Coverage coverage_of(const SearchRequest& request) {
+  const Space space(request);
+  if (space.free_arrays.empty()) return space.padded == 0 ? Coverage::all : Coverage::best_padding;
+  return space.padded == 0 ? Coverage::best_array : Coverage::best_array_and_padding;
+}
 
 }  // namespace loopnest::inline report

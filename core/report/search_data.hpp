@@ -1,13 +1,25 @@
-// The numbers of searches on one workload.
+// The numbers of searches on one workload, in columns that every table of searches shares.
 #pragma once
 
 #include <span>
 #include <string>
 
 #include "report/data_table.hpp"
+#include "study/network.hpp"
 #include "study/pareto.hpp"
 
 namespace loopnest::inline report {
+
+// The error of a row that a stopped search did not reach.
+inline constexpr const char* not_searched = "not searched";
+
+// From "macs" to each level's energy.
+void total_columns(DataTable& table, const Arch& arch);
+void add_total(DataTable& table, const Total& total);
+
+// From "throughput" to each level's reads and writes, for `count` runs of a mapping.
+void access_columns(DataTable& table, const Arch& arch);
+void add_accesses(DataTable& table, const Evaluation& evaluation, Count count = 1);
 
 struct SearchRow {
   SearchRequest request;

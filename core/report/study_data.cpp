@@ -4,7 +4,7 @@
 
 #include "api/codec.hpp"
 #include "report/labels.hpp"
-#include "report/totals.hpp"
+#include "report/search_data.hpp"
 
 namespace loopnest::inline report {
 namespace {

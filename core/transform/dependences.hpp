@@ -66,4 +66,8 @@ class Dependences {
   std::vector<DirectDependence> direct_;
 };
 
+// The nest's instances in the order of a schedule. See source_instances() for what the side means.
+IterationSpace iteration_space(const Kernel& kernel, const Schedule& schedule,
+                               const std::vector<DirectDependence>& dependences, Count side);
+
 }  // namespace loopnest::inline transform::polyhedral

@@ -1,4 +1,4 @@
-// A loop nest read from C, as plain values. c_parser.hpp makes one; docs/transform.md says from what.
+// A loop nest read from C, as plain values. c/parser.hpp makes one; docs/transform.md says from what.
 #pragma once
 
 #include <cstddef>

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "transform/translator.hpp"
-#include "transform/wrapping.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 namespace {

@@ -1,5 +1,4 @@
-#include "transform/space.hpp"
-
+// A nest's instances at a small size, in the order of a schedule.
 #include <isl/point.h>
 #include <isl/space.h>
 
@@ -8,6 +7,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "transform/dependences.hpp"
 #include "transform/instances.hpp"
 
 namespace loopnest::inline transform::polyhedral {

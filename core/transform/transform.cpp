@@ -7,11 +7,10 @@
 
 #include <utility>
 
-#include "transform/c/meaning/frame.hpp"
 #include "transform/c/parser.hpp"
+#include "transform/c/stages.hpp"
 #include "transform/code/code.hpp"
 #include "transform/dependences.hpp"
-#include "transform/space.hpp"
 #include "transform/steps/steps.hpp"
 
 namespace loopnest::inline transform {

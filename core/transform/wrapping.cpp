@@ -1,8 +1,8 @@
-#include "transform/wrapping.hpp"
-
+// Refuses the unsigned arithmetic that the model does not follow, with values at which it goes wrong.
 #include <isl/set.h>
 
 #include "base/names.hpp"
+#include "transform/translator.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 namespace {

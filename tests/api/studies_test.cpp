@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "api/codec/hardware.hpp"
+#include "api/codec/study.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "catalog/built_in_networks.hpp"

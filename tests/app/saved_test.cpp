@@ -11,7 +11,6 @@
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "app/pages.hpp"
-#include "app/saved/format_1.hpp"
 #include "app/saved/saved_state.hpp"
 
 namespace loopnest {

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "formats/cells.hpp"
 #include "formats/reading.hpp"
+#include "formats/sheet.hpp"
 #include "support/messages.hpp"
 #include "support/problems.hpp"
 

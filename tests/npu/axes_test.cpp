@@ -7,10 +7,9 @@
 #include <map>
 #include <ranges>
 
-#include "api/codec/axes.hpp"
+#include "api/codec/npu.hpp"
 #include "base/names.hpp"
 #include "base/random.hpp"
-#include "npu/vector/axes_merge.hpp"
 #include "npu/vector/statement.hpp"
 #include "support/problems.hpp"
 

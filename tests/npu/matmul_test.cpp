@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "api/codec/chip.hpp"
-#include "api/codec/matmul.hpp"
+#include "api/codec/npu.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "base/random.hpp"

@@ -1,5 +1,5 @@
 // The page says no more than its searches have shown.
-#include "api/codec/hardware.hpp"
+#include "api/codec/study.hpp"
 #include "study/tune.hpp"
 #include "ui/saved_table.hpp"
 

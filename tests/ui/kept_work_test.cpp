@@ -3,7 +3,7 @@
 
 #include "app/explore/edits.hpp"
 #include "app/explore/machine_edits.hpp"
-#include "app/network/origin.hpp"
+#include "app/network/files.hpp"
 #include "app/saved/saved_state.hpp"
 #include "ui/headless.hpp"
 

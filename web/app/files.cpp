@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "api/codec.hpp"
 #include "api/codec/chip.hpp"
 #include "app/app.hpp"
+#include "app/host.hpp"
 #include "app/navigation.hpp"
 #include "app/network/files.hpp"
 #include "app/saved/saved_state.hpp"
@@ -130,6 +132,14 @@ void open_files(App& app, const std::vector<File>& files) {
   } catch (const Error& error) {
     app.show_notice(error.detail());
   }
+}
+
+std::string unavailable_file(const std::string& path) {
+  return encode_error(
+             message("file_unavailable",
+                     "Could not read {path}. Check the connection, and that the file lies beside the explorer.",
+                     {{"path", path}}))
+      .text();
 }
 
 }  // namespace loopnest::inline app

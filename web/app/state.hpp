@@ -15,9 +15,9 @@
 #include "app/lessons/progress.hpp"
 #include "app/network/state.hpp"
 #include "app/npu/state.hpp"
-#include "app/saved/either.hpp"
 #include "app/transform/state.hpp"
 #include "app/typed.hpp"
+#include "base/fields.hpp"
 #include "search/request.hpp"
 
 namespace loopnest::inline app {

@@ -9,7 +9,7 @@
 
 #include "app/explore/practice.hpp"
 #include "catalog/network.hpp"
-#include "npu/plan.hpp"
+#include "npu/matmul.hpp"
 
 namespace loopnest::inline app {
 

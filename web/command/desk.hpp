@@ -1,7 +1,9 @@
 // A student at one lesson, with no display and with every answer at once.
 #pragma once
 
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "api/run.hpp"
 #include "api/task.hpp"
@@ -69,5 +71,12 @@ class Desk final : private Host {
   Ticket tickets_ = 0;
   App app_{*this};
 };
+
+// Small changes to the desk's state, each of a part that the challenge frees. Some will be refused.
+std::vector<App::Change> moves_at(Desk& desk, const LessonStep& step);
+
+// Gives a way to meet the step's challenge, in the form of its "solution": that one, if it has one, or else the first
+// that a search finds. Throws Error if it is met from the start, or no way is found.
+std::string solve_challenge(Desk& desk, const LessonStep& step);
 
 }  // namespace loopnest::inline command

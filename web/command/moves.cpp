@@ -1,5 +1,4 @@
-#include "command/moves.hpp"
-
+// What a student might do next in a challenge.
 #include <algorithm>
 
 #include "api/codec/transform.hpp"
@@ -8,6 +7,7 @@
 #include "app/lessons/paths.hpp"
 #include "app/transform/steps.hpp"
 #include "base/names.hpp"
+#include "command/desk.hpp"
 
 namespace loopnest::inline command {
 namespace {

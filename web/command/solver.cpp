@@ -1,4 +1,4 @@
-#include "command/solver.hpp"
+// Plays a challenge by the page's own rules.
 
 #include <cmath>
 #include <map>
@@ -10,7 +10,7 @@
 #include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 #include "cli/progress.hpp"
-#include "command/moves.hpp"
+#include "command/desk.hpp"
 
 namespace loopnest::inline command {
 namespace {

@@ -5,7 +5,6 @@
 #include <optional>
 #include <span>
 
-#include "ui/export/menu.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panel.hpp"
 #include "ui/parts/common.hpp"

@@ -1,8 +1,11 @@
 // Where the panels go, at any size of window.
 #pragma once
 
+#include <functional>
+
 #include "app/app.hpp"
 #include "ui/kit/ui.hpp"
+#include "ui/panel.hpp"
 #include "ui/share_dialog.hpp"
 
 namespace loopnest::inline ui {
@@ -30,5 +33,8 @@ void page_notices(Ui& ui, Column& column, App& app);
 void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::string>& ids);
 
 bool is_dark(const View& view, const Host& host);
+
+// Runs `body`, which draws the panel from the top of the column, and adds the menu if the panel has something to save.
+void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const std::function<void()>& body);
 
 }  // namespace loopnest::inline ui

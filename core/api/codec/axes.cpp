@@ -1,7 +1,7 @@
-#include "api/codec/axes.hpp"
-
+// The codecs of the task "axes".
 #include <algorithm>
 
+#include "api/codec/npu.hpp"
 #include "api/codec/request_fields.hpp"
 #include "base/names.hpp"
 #include "npu/vector/statement.hpp"

@@ -1,7 +1,7 @@
 #include "api/codec/file.hpp"
 
-#include "api/codec/network.hpp"
 #include "api/codec/request_fields.hpp"
+#include "api/codec/study.hpp"
 
 namespace loopnest::inline api {
 

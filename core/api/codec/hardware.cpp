@@ -1,8 +1,8 @@
-#include "api/codec/hardware.hpp"
-
+// The codecs of the tasks "sweep", "tune" and "traffic".
 #include <algorithm>
 
 #include "api/codec/request_fields.hpp"
+#include "api/codec/study.hpp"
 #include "base/names.hpp"
 
 namespace loopnest::inline api {

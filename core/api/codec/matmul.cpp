@@ -1,5 +1,5 @@
-#include "api/codec/matmul.hpp"
-
+// The codecs of the tasks about matrix multiplies on a chip.
+#include "api/codec/npu.hpp"
 #include "api/codec/request_fields.hpp"
 
 namespace loopnest::inline api {

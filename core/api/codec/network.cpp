@@ -1,6 +1,6 @@
-#include "api/codec/network.hpp"
-
+// The codecs of a network, and of the task "network".
 #include "api/codec/request_fields.hpp"
+#include "api/codec/study.hpp"
 #include "base/names.hpp"
 #include "catalog/built_in_networks.hpp"
 

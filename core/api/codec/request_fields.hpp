@@ -8,9 +8,9 @@
 #include <vector>
 
 #include "api/codec/chip.hpp"
-#include "api/codec/hardware.hpp"
-#include "api/codec/matmul.hpp"
+#include "api/codec/npu.hpp"
 #include "api/codec/parts.hpp"
+#include "api/codec/study.hpp"
 #include "api/codec/transform.hpp"
 #include "catalog/presets.hpp"
 #include "formats/export.hpp"

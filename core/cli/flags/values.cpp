@@ -1,10 +1,9 @@
-#include "cli/flags/values.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 
 #include "base/names.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace loopnest::inline cli {
 

@@ -3,10 +3,9 @@
 #include <utility>
 
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 
 namespace loopnest::inline cli {
 namespace {

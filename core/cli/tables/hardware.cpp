@@ -3,9 +3,8 @@
 #include <format>
 
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "report/study_data.hpp"
 
 namespace loopnest::inline cli {

@@ -5,8 +5,7 @@
 
 #include "base/names.hpp"
 #include "base/numbers.hpp"
-#include "cli/figures.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/certainty.hpp"
 

@@ -4,8 +4,7 @@
 #include <format>
 
 #include "base/names.hpp"
-#include "cli/figures.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "report/certainty.hpp"
 
 namespace loopnest::inline cli {

@@ -5,11 +5,10 @@
 #include <limits>
 
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
-#include "report/coverage.hpp"
+#include "cli/terminal.hpp"
+#include "report/certainty.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -3,11 +3,10 @@
 #include <format>
 #include <iostream>
 
-#include "api/codec/axes.hpp"
+#include "api/codec/npu.hpp"
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
 #include "report/npu_data.hpp"

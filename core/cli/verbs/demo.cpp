@@ -5,10 +5,9 @@
 #include <iterator>
 
 #include "catalog/presets.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 
 namespace loopnest::inline cli {

@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/mapping_data.hpp"
 #include "search/rules.hpp"

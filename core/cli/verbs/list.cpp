@@ -7,10 +7,9 @@
 #include "base/names.hpp"
 #include "catalog/built_in_networks.hpp"
 #include "catalog/presets.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
 

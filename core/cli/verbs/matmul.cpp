@@ -2,13 +2,12 @@
 #include <iostream>
 
 #include "api/codec/chip.hpp"
-#include "api/codec/matmul.hpp"
+#include "api/codec/npu.hpp"
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/matmul_jobs.hpp"

@@ -3,12 +3,12 @@
 #include <iostream>
 
 #include "api/codec/file.hpp"
-#include "api/codec/hardware.hpp"
+#include "api/codec/study.hpp"
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/one_side.hpp"
 #include "report/study_data.hpp"

@@ -5,11 +5,10 @@
 
 #include "api/codec/transform.hpp"
 #include "base/names.hpp"
-#include "cli/figures.hpp"
 #include "cli/files.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "cli/tables/table.hpp"
+#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/transform_data.hpp"
 #include "transform/transform.hpp"

@@ -8,8 +8,6 @@
 #include "catalog/transformer.hpp"
 #include "formats/huggingface/config_section.hpp"
 #include "formats/huggingface/model_families.hpp"
-#include "formats/huggingface/model_head.hpp"
-#include "formats/huggingface/unread_keys.hpp"
 
 namespace loopnest::inline formats {
 namespace {

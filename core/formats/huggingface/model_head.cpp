@@ -1,8 +1,8 @@
-#include "formats/huggingface/model_head.hpp"
-
+// The layers that a config.json's `architectures` puts after the blocks.
 #include <utility>
 
 #include "base/names.hpp"
+#include "formats/huggingface/model_config.hpp"
 
 namespace loopnest::inline formats {
 namespace {

@@ -1,9 +1,10 @@
-#include "formats/huggingface/unread_keys.hpp"
-
+// What is left of a config.json once its model is read. Most keys say nothing of matrices, and no list of them is ever
+// whole, so a key is judged by the words in its name.
 #include <algorithm>
 #include <cmath>
 
 #include "base/names.hpp"
+#include "formats/huggingface/model_config.hpp"
 
 namespace loopnest::inline formats {
 namespace {

@@ -6,8 +6,7 @@
 #include <utility>
 
 #include "base/names.hpp"
-#include "formats/cells.hpp"
-#include "formats/scalesim/topology.hpp"
+#include "formats/sheet.hpp"
 
 namespace loopnest::inline formats {
 namespace {

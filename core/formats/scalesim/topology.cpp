@@ -1,11 +1,11 @@
-#include "formats/scalesim/topology.hpp"
-
+// Finds the tables in a SCALE-Sim topology: the separator, and each header and form.
 #include <algorithm>
 #include <optional>
 #include <utility>
 
 #include "base/names.hpp"
-#include "formats/cells.hpp"
+#include "formats/scalesim/scalesim.hpp"
+#include "formats/sheet.hpp"
 
 namespace loopnest::inline formats {
 namespace {

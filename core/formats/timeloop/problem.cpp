@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "base/names.hpp"
-#include "formats/cells.hpp"
-#include "formats/timeloop/recognize.hpp"
+#include "formats/sheet.hpp"
 
 namespace loopnest::inline formats {
 namespace {

@@ -1,7 +1,8 @@
-#include "formats/timeloop/recognize.hpp"
-
+// Tells a GEMM or a convolution by how its tensors are indexed, whatever its letters are.
 #include <algorithm>
 #include <utility>
+
+#include "formats/timeloop/problem.hpp"
 
 namespace loopnest::inline formats {
 namespace {

@@ -7,7 +7,6 @@
 #include "base/names.hpp"
 #include "base/numbers.hpp"
 #include "model/workload.hpp"
-#include "npu/vector/axes_merge.hpp"
 #include "npu/vector/statement.hpp"
 
 namespace loopnest::inline npu {
@@ -224,6 +223,37 @@ class Selector {
 
 }  // namespace
 
+Message principle_message(AxisPrinciple principle) {
+  switch (principle) {
+    case AxisPrinciple::merge:
+      return message("principle_merge",
+                     "Merge before splitting: neighbours that are contiguous in every access act as one axis.");
+    case AxisPrinciple::low:
+      return message("principle_low", "A low axis has stride 1 in some access: memory is contiguous along it.");
+    case AxisPrinciple::split_outer:
+      return message("principle_split_outer",
+                     "Split the outer axes first, so that each core loads and stores long runs of memory.");
+    case AxisPrinciple::split_spare:
+      return message("principle_split_spare",
+                     "Split a low axis only if the others fall short, and a reduction only if there is nothing else.");
+    case AxisPrinciple::split_enough:
+      return message("principle_split_enough",
+                     "Stop splitting once every core has a piece, or at three axes, the most that a launch can have.");
+    case AxisPrinciple::tile_low:
+      return message("principle_tile_low", "Tile every low axis, so that a tile moves contiguous memory.");
+    case AxisPrinciple::tile_reduction:
+      return message("principle_tile_reduction",
+                     "Tile every reduction, so that a core adds up a whole tile at a time.");
+    case AxisPrinciple::tile_only_reductions:
+      return message("principle_tile_only_reductions", "With several reductions, tile nothing more.");
+    case AxisPrinciple::tile_cover:
+      break;
+  }
+  return message("principle_tile_cover",
+                 "Tile from the inside out, until there are two axes and their lengths add up to 80% of all. A "
+                 "transpose needs only the two.");
+}
+
 std::vector<std::string> axis_names(const VectorKernel& kernel, const AxisList& axes) {
   std::vector<std::string> names;
   names.reserve(axes.size());
@@ -245,6 +275,31 @@ AxesResult choose_axes(const AxesRequest& request) {
   result.shares = core_shares(result.kernel, result.choice.split, request.cores);
   selector.advise();
   return result;
+}
+
+CoreShares core_shares(const VectorKernel& kernel, const AxisList& split, Count cores) {
+  CoreShares shares;
+  for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
+    (std::ranges::count(split, axis) > 0 ? shares.pieces : shares.piece_elements) *= kernel.axes[axis].length;
+  }
+  shares.busy = std::min(shares.pieces, cores);
+  shares.idle = cores - shares.busy;
+  shares.most_pieces = ceil_div(shares.pieces, cores);
+  shares.utilization = real(shares.pieces) / real(shares.most_pieces * cores);
+  return shares;
+}
+
+// The first cores take one piece more than the rest.
+Count core_of(const VectorKernel& kernel, const AxisList& split, Count cores, std::span<const Count> element) {
+  Count piece = 0;
+  Count pieces = 1;
+  for (const std::size_t axis : split) {
+    piece = (piece * kernel.axes[axis].length) + element[axis];
+    pieces *= kernel.axes[axis].length;
+  }
+  const Count fewest = pieces / cores;
+  const Count fuller = pieces % cores;
+  return piece < fuller * (fewest + 1) ? piece / (fewest + 1) : (piece - fuller) / fewest;
 }
 
 }  // namespace loopnest::inline npu

@@ -74,4 +74,8 @@ Count core_of(const VectorKernel& kernel, const AxisList& split, Count cores, st
 
 std::vector<std::string> axis_names(const VectorKernel& kernel, const AxisList& axes);
 
+// Neighbours become one if both or neither are reductions, and in every access the outer's stride is the inner's times
+// its length. An axis of length 1 has no stride to speak of, and joins a neighbour of its kind. The new name is "b*i".
+VectorKernel merge_axes(VectorKernel kernel);
+
 }  // namespace loopnest::inline npu

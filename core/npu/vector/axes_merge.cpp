@@ -1,6 +1,7 @@
-#include "npu/vector/axes_merge.hpp"
-
+// Fuses the axes of a vector kernel that memory cannot tell apart.
 #include <algorithm>
+
+#include "npu/vector/axes.hpp"
 
 namespace loopnest::inline npu {
 namespace {

@@ -37,7 +37,7 @@ struct VectorKernel {
   bool operator==(const VectorKernel&) const = default;
 };
 
-// "out[b,i,j] = x[b,j,i] + bias[j]", with a length for each axis; see vector_statement.hpp.
+// "out[b,i,j] = x[b,j,i] + bias[j]", with a length for each axis; see statement.hpp.
 struct VectorStatement {
   std::string text;
   std::vector<std::pair<std::string, Count>> dims;

@@ -5,7 +5,6 @@
 
 #include "base/names.hpp"
 #include "model/workload.hpp"
-#include "npu/vector/syntax.hpp"
 
 namespace loopnest::inline npu {
 namespace {
@@ -77,8 +76,6 @@ class Layouts {
 };
 
 }  // namespace
-
-std::vector<std::string> vector_statement_axes(std::string_view text) { return parse_vector_statement(text).axes; }
 
 VectorKernel vector_kernel(const VectorStatement& statement) {
   const VectorSyntax syntax = parse_vector_statement(statement.text);

@@ -1,4 +1,4 @@
-#include "npu/vector/syntax.hpp"
+// The tensors of a vector statement and their indices, before any axis has a length.
 
 #include <algorithm>
 #include <array>

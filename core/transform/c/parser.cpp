@@ -4,11 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include "transform/c/meaning/frame.hpp"
-#include "transform/c/meaning/slope.hpp"
-#include "transform/c/preprocessor.hpp"
-#include "transform/c/region.hpp"
-#include "transform/c/statement.hpp"
+#include "transform/c/stages.hpp"
 
 namespace loopnest::inline transform {
 namespace c_source {

@@ -1,11 +1,11 @@
-#include "transform/c/preprocessor.hpp"
-
+// The preprocessor, without #include.
 #include <algorithm>
 #include <map>
 #include <optional>
 
 #include "base/names.hpp"
 #include "transform/c/affine.hpp"
+#include "transform/c/stages.hpp"
 
 namespace loopnest::inline transform::c_source {
 namespace {

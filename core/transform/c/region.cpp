@@ -1,9 +1,9 @@
-#include "transform/c/region.hpp"
-
+// Finds the loop nest in a source file, and declares what is in scope there.
 #include <algorithm>
 #include <functional>
 
 #include "base/names.hpp"
+#include "transform/c/stages.hpp"
 
 namespace loopnest::inline transform::c_source {
 namespace {

@@ -1,9 +1,9 @@
-#include "transform/c/statement.hpp"
-
+// An assignment's accesses, and its text with gaps for the iterators.
 #include <algorithm>
 #include <utility>
 
 #include "transform/c/binding.hpp"
+#include "transform/c/stages.hpp"
 
 namespace loopnest::inline transform::c_source {
 namespace {

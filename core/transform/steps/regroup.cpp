@@ -1,7 +1,9 @@
-#include "transform/steps/regroup.hpp"
-
+// The steps that change only the tree, and nothing that a loop counts: fuse, distribute, split_band, combine_bands,
+// mark.
 #include <algorithm>
 #include <iterator>
+
+#include "transform/steps/steps.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 namespace {

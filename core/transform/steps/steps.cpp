@@ -9,8 +9,6 @@
 #include <memory>
 #include <utility>
 
-#include "transform/steps/regroup.hpp"
-
 namespace loopnest::inline transform::polyhedral {
 namespace {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "transform/program.hpp"
+#include "transform/steps/selection.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 
@@ -13,5 +14,8 @@ std::vector<std::string> apply_step(const TransformStep& step, const Program& pr
 
 // False for a step that only renames or regroups, after which every instance runs when it did before.
 bool can_reorder(const TransformStep& step);
+
+// The part of apply_step for those that change only the tree.
+std::vector<std::string> regroup(const TransformStep& step, const std::vector<TreePlace>& loops, Schedule& schedule);
 
 }  // namespace loopnest::inline transform::polyhedral

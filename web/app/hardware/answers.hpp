@@ -2,7 +2,7 @@
 // its own machines does not start the work again.
 #pragma once
 
-#include "api/codec/hardware.hpp"
+#include "api/codec/study.hpp"
 #include "app/app.hpp"
 
 namespace loopnest::inline app {

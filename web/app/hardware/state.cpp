@@ -1,6 +1,6 @@
 #include "app/hardware/state.hpp"
 
-#include "api/codec/hardware.hpp"
+#include "api/codec/study.hpp"
 #include "app/explore/edits.hpp"
 #include "app/hardware/axes.hpp"
 #include "app/pages.hpp"

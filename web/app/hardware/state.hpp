@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/saved/either.hpp"
+#include "base/fields.hpp"
 #include "document/field.hpp"
 #include "study/hardware.hpp"
 

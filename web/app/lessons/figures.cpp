@@ -4,7 +4,6 @@
 
 #include "api/codec.hpp"
 #include "base/names.hpp"
-#include "document/nearest.hpp"
 
 namespace loopnest::inline app {
 namespace {

@@ -10,7 +10,6 @@
 #include "app/pages.hpp"
 #include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
-#include "document/nearest.hpp"
 #include "search/rules.hpp"
 
 namespace loopnest::inline app {

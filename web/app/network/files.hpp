@@ -1,4 +1,4 @@
-// Files on their way to becoming the Network page's layers. A worker reads them, and the State changes only if it can.
+// The files that become the Network page's layers. A worker reads them, and the State changes only if it can.
 #pragma once
 
 #include <memory>
@@ -8,12 +8,21 @@
 
 #include "app/files.hpp"
 #include "catalog/network.hpp"
-
-namespace loopnest::inline formats {
-struct ImportRequest;
-}  // namespace loopnest::inline formats
+#include "document/field.hpp"
+#include "formats/import.hpp"
 
 namespace loopnest::inline app {
+
+// What is known of a network that was read from files, beyond its layers.
+struct NetworkOrigin {
+  ImportRequest request;
+  ImportResult result;
+  bool operator==(const NetworkOrigin&) const = default;
+};
+
+// Without the layers, which the state's request holds, and with a file's text only if another pass needs it again.
+Json encode(const NetworkOrigin& origin);
+std::shared_ptr<const NetworkOrigin> decode_origin(const Field& field, const Network& network);
 
 class App;
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "api/codec/network.hpp"
+#include "api/codec/study.hpp"
 #include "app/app.hpp"
 
 namespace loopnest::inline app {

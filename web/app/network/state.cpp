@@ -3,10 +3,10 @@
 #include <tuple>
 #include <utility>
 
-#include "api/codec/network.hpp"
+#include "api/codec/study.hpp"
 #include "app/explore/edits.hpp"
 #include "app/navigation.hpp"
-#include "app/network/origin.hpp"
+#include "app/network/files.hpp"
 #include "app/pages.hpp"
 
 namespace loopnest::inline app {

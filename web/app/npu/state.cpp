@@ -3,8 +3,7 @@
 #include <tuple>
 #include <utility>
 
-#include "api/codec/axes.hpp"
-#include "api/codec/matmul.hpp"
+#include "api/codec/npu.hpp"
 #include "app/pages.hpp"
 #include "app/state.hpp"
 

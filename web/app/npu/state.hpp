@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/saved/either.hpp"
+#include "base/fields.hpp"
 #include "document/field.hpp"
 #include "npu/matmul.hpp"
 #include "npu/vector/kernel.hpp"

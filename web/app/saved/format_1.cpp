@@ -1,7 +1,5 @@
 // Format 1 left out search options and energies whose defaults were others. The migration writes those out, so that a
 // saved result, and the marks for a homework, stay as they were.
-#include "app/saved/format_1.hpp"
-
 #include <algorithm>
 #include <array>
 #include <functional>
@@ -10,6 +8,7 @@
 #include "api/codec/parts.hpp"
 #include "api/saved_state.hpp"
 #include "app/pages.hpp"
+#include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 
 namespace loopnest::inline app {

@@ -4,12 +4,10 @@
 #include <utility>
 
 #include "api/codec.hpp"
-#include "api/link.hpp"
 #include "api/saved_state.hpp"
 #include "app/navigation.hpp"
-#include "app/network/origin.hpp"
+#include "app/network/files.hpp"
 #include "app/pages.hpp"
-#include "app/saved/format_1.hpp"
 #include "document/field_lists.hpp"
 
 namespace loopnest::inline app {

@@ -26,4 +26,12 @@ std::string link_fragment(const State& state);
 // An empty fragment is the opening state. One that was cut short or altered throws Error.
 State parse_link(std::string_view fragment);
 
+// Format 1 opens in every later release.
+
+// The same state with the defaults of its time written out. One with no version is current; a later one is refused.
+Json in_current_format(const Field& state);
+
+// A view's "requests": the other pages' work as whole requests, which overlap.
+void open_listed_requests(const Field& requests, State& state);
+
 }  // namespace loopnest::inline app

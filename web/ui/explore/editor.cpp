@@ -8,7 +8,6 @@
 #include "ui/explore/panels.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/common.hpp"
-#include "ui/parts/figure_field.hpp"
 
 namespace loopnest::inline ui {
 namespace {

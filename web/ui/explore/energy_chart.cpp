@@ -1,4 +1,4 @@
-#include "ui/explore/energy_chart.hpp"
+// Where a mapping's energy goes: a bar for each level, the array and the MACs, split by tensor.
 
 #include <cmath>
 

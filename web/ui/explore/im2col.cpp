@@ -1,7 +1,6 @@
 // A convolution beside the GEMM that im2col makes of it, on one scale.
 #include "app/explore/edits.hpp"
 #include "base/names.hpp"
-#include "ui/explore/energy_chart.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"

@@ -5,7 +5,6 @@
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
-#include "ui/parts/histogram.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

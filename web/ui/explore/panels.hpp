@@ -1,6 +1,10 @@
-// Explore's panels. Other pages borrow some.
+// Explore's panels, and the chart that two of them share. Other pages borrow some.
 #pragma once
 
+#include <string>
+
+#include "model/evaluation.hpp"
+#include "ui/kit/ui.hpp"
 #include "ui/panel.hpp"
 
 namespace loopnest::inline ui {
@@ -15,5 +19,12 @@ DrawPanel builder_panel, difference_panel, replay_panel, counts_panel;
 // Of the mapping that the page shows.
 MakeTable counts_table, transfers_table, time_table, roofline_table, pareto_table;
 MakeTable costs_table, histogram_table, percentiles_table, dataflows_table, pairs_table, im2col_table;
+
+// The longest bar of the chart of energy, in pJ/MAC.
+double largest_share(const Evaluation& evaluation);
+
+// The axis runs to `most`, so that two charts can share one scale. It is the column's last item.
+void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
+                  const Evaluation& evaluation, double most);
 
 }  // namespace loopnest::inline ui

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "base/names.hpp"
-#include "report/timing.hpp"
+#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"

@@ -3,12 +3,11 @@
 #include <cmath>
 
 #include "base/names.hpp"
-#include "report/timing.hpp"
+#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
-#include "ui/parts/figure_field.hpp"
 
 namespace loopnest::inline ui {
 namespace {

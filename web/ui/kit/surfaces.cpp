@@ -1,5 +1,4 @@
 // Windows, scrolling and pop-ups.
-#include "ui/kit/surfaces.hpp"
 
 #include <imgui.h>
 

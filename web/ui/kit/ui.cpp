@@ -6,8 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "ui/kit/surfaces.hpp"
-
 namespace loopnest::inline ui {
 
 void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) {

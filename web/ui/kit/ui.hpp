@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "app/texts.hpp"
+#include "ui/element.hpp"
 #include "ui/kit/drawing.hpp"
 
 namespace loopnest::inline ui {
@@ -181,5 +182,9 @@ class Ui {
   bool popup_fresh_ = false;
   bool in_popup_ = false;
 };
+
+// The bare window behind the page, a pop-up or an explanation, with no decoration, padding or navigation of ImGui's
+// own. End it with ImGui::End().
+void begin_window(const char* name, const Box& box, int imgui_flags = 0);
 
 }  // namespace loopnest::inline ui

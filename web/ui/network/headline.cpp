@@ -1,6 +1,6 @@
 // The whole network in four figures, and what the reader should know before trusting them.
+#include "app/network/files.hpp"
 #include "app/network/layers.hpp"
-#include "app/network/origin.hpp"
 #include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/network/panels.hpp"

@@ -3,7 +3,9 @@
 
 #include <string>
 
+#include "app/network/layers.hpp"
 #include "report/certainty.hpp"
+#include "ui/kit/ui.hpp"
 #include "ui/panel.hpp"
 
 namespace loopnest::inline ui {
@@ -20,5 +22,8 @@ std::string cost_text(const Ui& ui, const Amounts& amounts);
 
 // Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
 bool opens_layers(const Ui& ui, const State& state);
+
+// A layer's button for saving it as Timeloop's files.
+void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved, std::size_t layer);
 
 }  // namespace loopnest::inline ui

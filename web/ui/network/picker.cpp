@@ -1,6 +1,6 @@
 // Which network: a built-in one or a file's, and how much one pass through it works on.
 #include "app/files.hpp"
-#include "app/network/origin.hpp"
+#include "app/network/files.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/parts/common.hpp"
 

@@ -10,7 +10,6 @@
 #include "ui/kit/table.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/network/timeloop_menu.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {

@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "base/names.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 

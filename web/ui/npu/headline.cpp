@@ -3,7 +3,6 @@
 
 #include "api/codec/chip.hpp"
 #include "base/numbers.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"

@@ -5,7 +5,6 @@
 #include "report/labels.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/table.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 

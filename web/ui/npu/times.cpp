@@ -4,7 +4,6 @@
 
 #include "base/numbers.hpp"
 #include "ui/kit/chart.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 

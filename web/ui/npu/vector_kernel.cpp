@@ -3,7 +3,6 @@
 
 #include "base/names.hpp"
 #include "npu/vector/statement.hpp"
-#include "npu/vector/syntax.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/parts/common.hpp"
 

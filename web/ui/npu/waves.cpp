@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "ui/kit/chart.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
 #include "ui/parts/common.hpp"
 

@@ -90,4 +90,10 @@ std::string own_title(const Ui& ui, const State& state);
 // A chip that is refused outside its editor came from a file, so this gives the field's name there too.
 std::string notice_text(const Ui& ui, const Message& notice);
 
+// A text field that shows, while it is blank, what then holds.
+void optional_field(Ui& ui, const Box& box, const Input& field, const std::string& otherwise, const Accept& accept);
+
+// The words a cycle that each copy of a level can serve.
+void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, LevelId level);
+
 }  // namespace loopnest::inline ui

@@ -1,11 +1,51 @@
 #include "ui/parts/spread.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "app/explore/edits.hpp"
 #include "base/names.hpp"
-#include "report/coverage.hpp"
-#include "report/totals.hpp"
+#include "report/certainty.hpp"
+#include "report/search_data.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
+namespace {
+
+using Bins = std::vector<const Bin*>;
+
+// Bars are thinner than a finger, so the nearest counts.
+const Bin* bin_at(const Bins& bins, const Scale& x, float at) {
+  const auto distance = [&](const Bin* bin) { return std::max({0.0F, x.at(bin->from) - at, at - x.at(bin->to)}); };
+  const auto nearest = std::ranges::min_element(bins, {}, distance);
+  return nearest != bins.end() && distance(*nearest) <= 10 ? *nearest : nullptr;
+}
+
+// The bar that lies some steps from the one that holds this energy, or from the best's if there is none.
+const Bin* bin_after(const Bins& bins, const Evaluation* own, int steps) {
+  const double energy = own == nullptr ? 0 : own->pj_per_mac;
+  const auto holding = std::ranges::upper_bound(bins, energy, {}, &Bin::from) - bins.begin() - 1;
+  return bins[static_cast<std::size_t>(std::clamp<std::ptrdiff_t>(holding + steps, 0, std::ssize(bins) - 1))];
+}
+
+void load_example(App& app, const Bin& bin) {
+  app.edit([&](State& state) {
+    set_own_mapping(state, parse_mapping(bin.example, state.request.workload, state.request.arch));
+  });
+}
+
+void explain_bin(Ui& ui, const Bin& bin, bool exact, bool blockings) {
+  const MessageArgs args{{"count", count_text(bin.count)},
+                         {"things", ui.text(blockings ? "noun.blockings" : "noun.mappings")},
+                         {"from", significant(bin.from)},
+                         {"to", significant(bin.to)},
+                         {"example", bin.example}};
+  ui.explain(ui.text(exact ? "mappings.bin" : "mappings.bin_about", args),
+             bin.example.empty() ? "" : ui.text("mappings.example", args) + "\n" + ui.text("histogram.load"));
+}
+
+}  // namespace
 
 const Distribution* distribution_of(const SearchAnswer& answer, const View& view) {
   if (!answer.last || !answer.last->result.distribution) return nullptr;
@@ -79,6 +119,109 @@ float code_width(const std::vector<Dataflow>& lanes, const Workload& workload) {
   for (const Dataflow& lane : lanes)
     width = std::max(width, text_width(with_dashes(dataflow_text(lane, workload)), font::small_code));
   return std::min(width, 130.0F);
+}
+
+void make_room(Scale& x, const Evaluation* own) {
+  if (own != nullptr && own->pj_per_mac > 0) {
+    x.least = std::min(x.least, own->pj_per_mac);
+    x.most = std::max(x.most, own->pj_per_mac);
+  }
+  x.most = std::max(x.most, x.least * 1.5);
+}
+
+Scale count_scale(const Box& plot, const Distribution& all) {
+  double tallest = 1;
+  for (const Bin& bin : all.bins) tallest = std::max(tallest, bin.count);
+  return {0, tallest, bottom(plot), plot.y + 4};
+}
+
+void draw_bars(Ui& ui, const std::string& id, const Box& plot, const Scale& x, App& app, const SearchAnswer& answer,
+               bool blockings) {
+  const Theme& theme = ui.theme();
+  const Distributions& both = *answer.last->result.distribution;
+  const Distribution& all = blockings ? both.blockings : both.mappings;
+  Bins bins;
+  for (const Bin& bin : all.bins) {
+    if (bin.count > 0) bins.push_back(&bin);
+  }
+  if (bins.empty()) return;
+  const Evaluation* const own = app.own();
+  const Response response =
+      ui.control({.id = id,
+                  .role = Role::slider,
+                  .label = ui.text("histogram.slider"),
+                  .value = own == nullptr ? "" : significant(own->pj_per_mac) + " " + ui.text("unit.pj_per_mac"),
+                  .box = plot,
+                  .read_first = true});
+  const Bin* const pointed = ui.pointing(plot) ? bin_at(bins, x, ui.pointer().x) : nullptr;
+  const Bin* chosen = response.held || (response.pressed && ui.touch()) ? pointed : nullptr;
+  if (response.steps != 0) chosen = bin_after(bins, own, response.steps);
+  const bool current = answer.last->request.workload == app.state().request.workload &&
+                       answer.last->request.arch == app.state().request.arch;
+  if (chosen != nullptr && current && !chosen->example.empty()) load_example(app, *chosen);
+
+  const Scale y = count_scale(plot, all);
+  for (const Bin* bin : bins) {
+    const float from = x.at(bin->from);
+    const float width = std::max(1.5F, x.at(bin->to) - from);
+    const bool near_best = std::sqrt(bin->from * bin->to) <= all.min * within_ratios[0];
+    const Colour resting = near_best ? theme.accent : theme.neutral;
+    const float height = std::max(2.0F, bottom(plot) - y.at(bin->count));
+    ui.draw.fill({from, bottom(plot) - height, width - (width > 4 ? 1.0F : 0.0F), height},
+                 bin == pointed ? theme.ink : resting);
+  }
+  ui.draw.horizontal(plot.x, right(plot), bottom(plot), theme.border);
+  if (pointed != nullptr) explain_bin(ui, *pointed, all.exact, blockings);
+}
+
+void draw_own_marker(Ui& ui, const Box& plot, const Scale& x, App& app) {
+  const Theme& theme = ui.theme();
+  const Draft& draft = app.draft();
+  if (draft.evaluation.pj_per_mac <= 0) return;
+  const Colour colour = draft.faults.empty() ? theme.ink : theme.danger;
+  const std::string label = ui.text("histogram.own", {{"value", significant(draft.evaluation.pj_per_mac)}});
+  const float at = std::round(x.at(draft.evaluation.pj_per_mac));
+  const float width = std::ceil(text_width(label, font::small_strong)) + 12;
+  // A flag on a pole, which flies left where the plot ends.
+  const Box flag{at + width > right(plot) ? at + 1 - width : at - 1, plot.y + 2, width, 18};
+  ui.draw.fill({at - 1, flag.y + 4, 2, bottom(plot) - flag.y - 4}, colour);
+  ui.draw.fill(flag, colour, 4);
+  ui.draw.text(flag, label, font::small_strong, theme.card, Align::centre);
+}
+
+std::string rank_text(const Ui& ui, App& app) {
+  if (!app.draft().faults.empty()) return ui.text("rank.illegal");
+  const Answer<GradeRequest>& answer = app.grade();
+  const bool fresh = answer.current ? !answer.pending : answer.pending && !app.answers().slow(answer);
+  const GradeResult* const result = answer.last && fresh ? &answer.last->result : nullptr;
+  if (result == nullptr || result->grades.empty() || !result->grades[0].score || !result->search.distribution) {
+    return ui.text(answer.pending ? "rank.pending" : "rank.unknown");
+  }
+  const Distribution& all = result->search.distribution->mappings;
+  const double cheaper = result->grades[0].score->cheaper;
+  const MessageArgs args{{"rank", count_text(std::min(std::round(cheaper) + 1, all.count))},
+                         {"count", count_text(all.count)},
+                         {"share", percent(cheaper / all.count)}};
+  const char* const counted = cheaper == 0 ? "rank.first" : "rank.exact";
+  return with_coverage(ui, ui.text(all.exact ? counted : "rank.estimate", args), answer.last->request.problem);
+}
+
+std::optional<std::string> ratio_text(const Ui& ui, App& app) {
+  if (app.state().view.practice.homework) return std::nullopt;
+  const SearchAnswer& best = app.best();
+  if (!best.current) return std::nullopt;
+  const Objective objective = app.state().request.options.objective;
+  const double least = best.last->result.least;
+  const double own = objective_value(app.draft().evaluation, objective);
+  const bool proven = best.last->result.optimal;
+  if (std::abs(own - least) <= least * tie_tolerance) return ui.text(proven ? "ratio.optimal" : "ratio.equal");
+  if (least <= 0) return std::nullopt;
+  // Two decimals would call a near miss "1.00×".
+  const bool near = own > least && own < least * 1.005;
+  return ui.text(near ? "ratio.near" : "ratio.times",
+                 {{"ratio", with_mark(near ? percent(own / least - 1) : times(own / least),
+                                      least_is_proven(best.last->result) ? Certainty::proven : Certainty::at_least)},
+                  {"objective", objective_noun(ui, objective)}});
 }
 
 }  // namespace loopnest::inline ui

@@ -7,7 +7,7 @@
 #include "study/grade.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
-#include "ui/parts/histogram.hpp"
+#include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -9,7 +9,6 @@
 #include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/parts/nest_parts.hpp"
-#include "ui/replay/loop_list.hpp"
 #include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {

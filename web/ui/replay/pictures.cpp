@@ -1,7 +1,8 @@
-#include "ui/replay/pictures.hpp"
-
+// The two pictures of a replay.
 #include <algorithm>
 #include <cmath>
+
+#include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {
 namespace {

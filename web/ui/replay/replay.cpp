@@ -8,7 +8,6 @@
 #include "ui/explore/panels.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/parts/nest_parts.hpp"
-#include "ui/replay/loop_list.hpp"
 #include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {

@@ -8,7 +8,6 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/replay/parts.hpp"
-#include "ui/replay/pictures.hpp"
 
 namespace loopnest::inline ui {
 namespace {

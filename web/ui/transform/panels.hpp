@@ -1,9 +1,11 @@
-// The panels of the Transform page.
+// The panels of the Transform page, and what they share.
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "transform/request.hpp"
+#include "ui/kit/ui.hpp"
 #include "ui/panel.hpp"
 
 namespace loopnest::inline ui {
@@ -17,5 +19,10 @@ MakeTable space_table, dependences_table;
 std::string violation_text(const Ui& ui, const Violation& violation, const TransformResult& result);
 
 bool in_source(const Message& error);
+
+// Lines of C, or of isl's text. The names in `lit` stand out. The element's value is the whole text, also where that is
+// too long to be drawn.
+void listing(Ui& ui, Column& column, const std::string& id, const std::string& text,
+             const std::vector<std::string>& lit);
 
 }  // namespace loopnest::inline ui

@@ -9,7 +9,7 @@
 #include "ui/kit/widgets.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
-#include "ui/transform/space_picture.hpp"
+#include "ui/transform/space_layout.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,9 +1,10 @@
-#include "ui/transform/space_picture.hpp"
-
+// Draws an iteration space.
 #include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
+
+#include "ui/transform/space_layout.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -4,7 +4,6 @@
 #include "app/transform/steps.hpp"
 #include "base/names.hpp"
 #include "ui/parts/common.hpp"
-#include "ui/transform/listing.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest::inline ui {

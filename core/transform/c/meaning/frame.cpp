@@ -1,8 +1,8 @@
-#include "transform/c/meaning/frame.hpp"
-
+// Cuts the loop nest out of its source, and puts other code in its place.
 #include <algorithm>
 
 #include "base/names.hpp"
+#include "transform/c/stages.hpp"
 
 namespace loopnest::inline transform::c_source {
 namespace {

@@ -1,7 +1,8 @@
-#include "transform/c/meaning/slope.hpp"
-
+// Whether a loop's test bounds its variable.
 #include <algorithm>
 #include <optional>
+
+#include "transform/c/stages.hpp"
 
 namespace loopnest::inline transform::c_source {
 namespace {

@@ -1,10 +1,10 @@
-#include "ui/export/menu.hpp"
-
+// The menu in a panel's corner that saves its picture or its numbers.
 #include <array>
 #include <cstdint>
 
 #include "ui/kit/picture.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/page.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,10 +1,12 @@
-// The codecs of a network, and of the task "network".
+// The codecs of a network, and of the tasks "network", "sweep", "tune" and "traffic". Reading a result that is an error
+// throws it.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "api/codec.hpp"
+#include "study/hardware.hpp"
 #include "study/network.hpp"
 
 namespace loopnest::inline api {
@@ -41,7 +43,26 @@ NetworkRequest decode_network_request(const Field& field);
 Json encode(const NetworkResult& result, const NetworkRequest& request);
 // The text of that, written a layer at a time, since a tree takes ten times the memory of its text.
 std::string result_text(const NetworkResult& result, const NetworkRequest& request);
-// Throws the result's error, if it is one.
 NetworkResult read_result(std::string_view json, const NetworkRequest& request);
+
+// {"RF.bytes": [16, 32], "GB.shape": ["8x32", "16x16"]}
+Json encode(const std::vector<SweepAxis>& vary);
+std::vector<SweepAxis> decode_vary(const Field& field);
+inline void decode(const Field& field, std::vector<SweepAxis>& vary) { vary = decode_vary(field); }
+
+Json encode(const SweepRequest& request);
+SweepRequest decode_sweep_request(const Field& field);
+Json encode(const SweepResult& result, const SweepRequest& request);
+SweepResult read_result(std::string_view json, const SweepRequest& request);
+
+Json encode(const TuneRequest& request);
+TuneRequest decode_tune_request(const Field& field);
+Json encode(const TuneResult& result, const TuneRequest& request);
+TuneResult read_result(std::string_view json, const TuneRequest& request);
+
+Json encode(const TrafficRequest& request);
+TrafficRequest decode_traffic_request(const Field& field);
+Json encode(const TrafficResult& result, const TrafficRequest& request);
+TrafficResult read_result(std::string_view json, const TrafficRequest& request);
 
 }  // namespace loopnest::inline api

@@ -1,10 +1,13 @@
-// The codecs of the tasks "matmul", "matmul_sweep" and "matmul_network". Reading a result that is an error throws it.
+// The codecs of the tasks "matmul", "matmul_sweep", "matmul_network" and "axes". Reading a result that is an error
+// throws it.
 #pragma once
 
 #include <string_view>
 
 #include "api/codec.hpp"
+#include "document/field.hpp"
 #include "npu/matmul_request.hpp"
+#include "npu/vector/axes.hpp"
 
 namespace loopnest::inline api {
 
@@ -29,5 +32,12 @@ Json encode(const MatmulNetworkRequest& request);
 MatmulNetworkRequest decode_matmul_network_request(const Field& field);
 Json encode(const MatmulNetworkResult& result, const MatmulNetworkRequest& request);
 MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkRequest& request);
+
+Json encode(const AxesRequest& request);
+AxesRequest decode_axes_request(const Field& field);
+
+Json encode(const AxesResult& result);
+// It chooses the axes again.
+AxesResult read_result(std::string_view json, const AxesRequest& request);
 
 }  // namespace loopnest::inline api

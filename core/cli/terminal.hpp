@@ -1,8 +1,11 @@
-// Figures and bars for a terminal.
+// Figures, bars and tables for a terminal.
 #pragma once
 
+#include <cstdint>
+#include <ostream>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/numbers.hpp"
 
@@ -24,5 +27,21 @@ std::string repeated(std::string_view text, std::size_t count);
 
 // A bar of this fraction of `cells`, to an eighth of a cell.
 std::string bar(double fraction, std::size_t cells);
+
+enum class Align : std::uint8_t { left, right };
+
+struct Column {
+  std::string heading;
+  Align align = Align::right;
+};
+
+// Text in aligned columns under a ruled heading.
+struct Table {
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> rows;  // a short row ends in empty cells
+};
+
+// A column with no text in any row is left out.
+std::ostream& operator<<(std::ostream& out, const Table& table);
 
 }  // namespace loopnest::inline cli
