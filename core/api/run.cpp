@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline api {
 namespace {
@@ -14,9 +15,7 @@ const Task& task_of(const Field& request, const TaskTable& tasks) {
     request.allow({"version", "task", "workload", "arch", "dataflow", "dataflows", "search", "mapping", "layers",
                    "network", "vary"});
   }
-  std::vector<std::string_view> names;
-  names.reserve(tasks.size());
-  for (const Task& task : tasks) names.push_back(task.name);
+  const auto names = mapped(tasks, &Task::name);
   return tasks[request["task"].choice(names)];
 }
 

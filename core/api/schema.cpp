@@ -115,9 +115,7 @@ Json own_shape(MatmulPlan& /*plan*/) { return defined("plan"); }
 Json own_shape(VectorKernel& /*kernel*/) { return defined("kernel"); }
 Json own_shape(VectorStatement& /*statement*/) { return typed("string"); }
 Json own_shape(Padding& /*padding*/) { return parse_json(R"({"enum": ["auto", true, false]})"); }
-Json own_shape(Phase& /*phase*/) {
-  return choice_of(std::array{phase_name(Phase::prefill), phase_name(Phase::decode)});
-}
+Json own_shape(Phase& /*phase*/) { return choice_of(phase_names); }
 
 Json own_shape(HeightWidth& /*pair*/, const NumberRange& range) {
   return either(number_in(range, true), list_of(number_in(range, true), 2, 2));

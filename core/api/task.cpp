@@ -84,16 +84,9 @@ std::unique_ptr<TaskJob> start_matmul(const Field& field, unsigned /*threads*/) 
   return std::make_unique<FinishedTask>(encode(plan_matmul(request), request));
 }
 
-std::unique_ptr<TaskJob> start_axes(const Field& request, unsigned /*threads*/) {
-  return std::make_unique<FinishedTask>(encode(choose_axes(decode_axes_request(request))));
-}
-
-std::unique_ptr<TaskJob> start_import(const Field& request, unsigned /*threads*/) {
-  return std::make_unique<FinishedTask>(encode(import_network(decode_import_request(request))));
-}
-
-std::unique_ptr<TaskJob> start_export(const Field& request, unsigned /*threads*/) {
-  return std::make_unique<FinishedTask>(encode(export_timeloop(decode_export_request(request))));
+template <auto work, auto decode>
+std::unique_ptr<TaskJob> start_quick(const Field& request, unsigned /*threads*/) {
+  return std::make_unique<FinishedTask>(encode(work(decode(request))));
 }
 
 // Not start_job, which would pass the threads as the job's limit on operations.
@@ -123,10 +116,13 @@ TaskTable npu_tasks() {
   return {{"matmul", start_matmul},
           {"matmul_sweep", start_job<MatmulSweepJob, decode_matmul_sweep_request>},
           {"matmul_network", start_job<MatmulNetworkJob, decode_matmul_network_request>},
-          {"axes", start_axes}};
+          {"axes", start_quick<choose_axes, decode_axes_request>}};
 }
 
-TaskTable file_tasks() { return {{"import", start_import}, {"export", start_export}}; }
+TaskTable file_tasks() {
+  return {{"import", start_quick<import_network, decode_import_request>},
+          {"export", start_quick<export_timeloop, decode_export_request>}};
+}
 
 TaskTable transform_tasks() { return {{"transform", start_transform}}; }
 

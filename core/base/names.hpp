@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/count.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline base {
 
@@ -42,10 +43,7 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 
 // "M, N, K" for anything with a `name`.
 std::string name_list(const auto& items) {
-  std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const auto& item : items) names.push_back(item.name);
-  return joined(names);
+  return joined(mapped(items, [](const auto& item) { return std::string(item.name); }));
 }
 
 // "64 B", "128 KB", "1.5 MB". A KB is 1,024 B. Exact: a size that no unit states in two decimals is given in bytes.

@@ -7,12 +7,8 @@
 
 namespace loopnest::inline catalog {
 
-std::string phase_name(Phase phase) { return phase == Phase::prefill ? "prefill" : "decode"; }
-
 Phase phase_named(std::string_view name, const std::string& path) {
-  for (const Phase phase : {Phase::prefill, Phase::decode}) {
-    if (lower(name) == phase_name(phase)) return phase;
-  }
+  if (const std::size_t at = index_of(phase_names, lower(name)); at < phase_names.size()) return static_cast<Phase>(at);
   fail("unknown_phase", "There is no phase \"{name}\"; use prefill or decode", {{"name", excerpt(name)}}, path);
 }
 

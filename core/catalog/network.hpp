@@ -1,6 +1,7 @@
 // A network: named layers, each of which runs some number of times.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -31,7 +32,7 @@ void list_fields(Layer& layer, auto& field) {
 enum class Phase : std::uint8_t { prefill, decode };
 
 // "prefill" or "decode".
-std::string phase_name(Phase phase);
+inline constexpr std::array<std::string_view, 2> phase_names{"prefill", "decode"};
 
 // In any letter case. An unknown name is an Error at `path`.
 Phase phase_named(std::string_view name, const std::string& path);

@@ -297,8 +297,7 @@ void add_lookups(CLI::App& app, Flags& flags, std::string& topic) {
   list.callback([&topic, &flags] { list_verb(topic, flags); });
 
   CLI::App& help = add_command(app, {"help", "Show this list, or a verb's flags", "search"});
-  std::vector<std::string> verbs;
-  for (const CLI::App* verb : app.get_subcommands({})) verbs.push_back(verb->get_name());
+  const auto verbs = mapped(app.get_subcommands({}), [](const CLI::App* verb) { return verb->get_name(); });
   add(help, "verb", topic, "VERB", "The same as 'loopnest VERB --help'")->check(CLI::IsMember(verbs));
   help.callback([&app, &topic] {
     const CLI::App* const about = topic.empty() ? &app : app.get_subcommand(topic);

@@ -30,10 +30,16 @@ std::string bar(double fraction, std::size_t cells);
 
 enum class Align : std::uint8_t { left, right };
 
+// A heading alone makes a column of figures, which are set to the right.
 struct Column {
+  Column(const char* text) : heading(text) {}
+  Column(std::string text, Align side = Align::right) : heading(std::move(text)), align(side) {}
+
   std::string heading;
   Align align = Align::right;
 };
+
+inline Column left(std::string heading) { return {std::move(heading), Align::left}; }
 
 // Text in aligned columns under a ruled heading.
 struct Table {

@@ -19,8 +19,7 @@ std::string guess(std::string_view word, const std::vector<std::string>& names, 
 }
 
 std::string verb_hint(const CLI::App& app, const std::string& word) {
-  std::vector<std::string> names;
-  for (const CLI::App* verb : app.get_subcommands({})) names.push_back(verb->get_name());
+  const auto names = mapped(app.get_subcommands({}), [](const CLI::App* verb) { return verb->get_name(); });
   return word.starts_with('-') ? "" : guess(word, names, "");
 }
 

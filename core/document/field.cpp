@@ -40,6 +40,14 @@ void limit_entries(const std::string& path, std::size_t count, std::size_t most)
 
 Json Field::copy() const { return Json(*tree_); }
 
+Json Field::with(std::string_view key, Json value) const {
+  Json changed = Json::object();
+  for (const auto& [name, member] : members())
+    changed.set(name, name == key ? std::exchange(value, {}) : member.copy());
+  if (!tree_->contains(key)) changed.set(key, std::move(value));
+  return changed;
+}
+
 bool Field::is_text() const { return tree_->is_string(); }
 bool Field::is_number() const { return tree_->is_number(); }
 bool Field::is_integer() const { return tree_->is_number_integer(); }

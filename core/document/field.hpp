@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/message.hpp"
 #include "document/json.hpp"
 
 namespace loopnest::inline document {
@@ -29,6 +30,8 @@ class Field {
   [[nodiscard]] Field as_result() const { return {*tree_, path_, true}; }
   [[nodiscard]] bool is_result() const { return result_; }
   [[nodiscard]] Json copy() const;
+  // A copy of an object in which this field has the value. A new field comes last.
+  [[nodiscard]] Json with(std::string_view key, Json value) const;
 
   [[nodiscard]] bool is_text() const;
   [[nodiscard]] bool is_number() const;
@@ -66,5 +69,17 @@ class Field {
   std::string path_;
   bool result_ = false;
 };
+
+// Places the errors of a reader that does not know where in the document it is.
+auto within(const Field& field, const auto& read) {
+  try {
+    return read();
+  } catch (const Error& error) {
+    Message placed = error.detail();
+    if (!placed.path.starts_with(field.path()))
+      placed.path = field.path() + (placed.path.empty() ? "" : ".") + placed.path;
+    throw Error(std::move(placed));
+  }
+}
 
 }  // namespace loopnest::inline document

@@ -4,7 +4,7 @@
 //   const auto level = read_fields<Level>(field);
 //
 // A field may be a flag, a number, text, an enumeration, a struct with a list, or an optional or a vector of these.
-// A std::array, and a vector of pairs of a name and a value, are objects. A type with a form of its own has
+// A std::array, a map, and a vector of pairs of a name and a value are objects. A type with a form of its own has
 // `Json encode(const T&)` and `void decode(const Field&, T&)`, which must be declared wherever it is read or written.
 // Arguments after a field's rule are passed on to those, or to the type's list. Argument-dependent lookup finds all
 // three, so they cannot be in an unnamed namespace.
@@ -33,6 +33,8 @@ template <typename T>
 concept ListValue = std::is_same_v<T, std::vector<typename T::value_type>>;
 template <typename T>
 concept NamedList = ListValue<T> && std::is_same_v<typename T::value_type::first_type, std::string>;
+template <typename T>
+concept MapValue = requires { typename T::mapped_type; };
 template <typename T>
 concept NamedArray = std::is_same_v<T, std::array<typename T::value_type, std::tuple_size<T>::value>>;
 
@@ -183,7 +185,7 @@ Json write_value(const T& value, const FieldRule& rule, const auto&... context) 
     return rule.whole ? encode_count(value) : Json(static_cast<double>(value));
   } else if constexpr (OptionalValue<T>) {
     return value ? write_value(*value, rule, context...) : Json();
-  } else if constexpr (NamedList<T>) {
+  } else if constexpr (NamedList<T> || MapValue<T>) {
     Json object = Json::object();
     for (const auto& [name, entry] : value) object.set(name, write_value(entry, rule, context...));
     return object;
@@ -222,6 +224,8 @@ void read_value(const Field& field, T& value, const FieldRule& rule, const auto&
       value.emplace_back().first = name;
       read_value(entry, value.back().second, rule, context...);
     }
+  } else if constexpr (MapValue<T>) {
+    for (const auto& [name, entry] : field.members(rule.most)) read_value(entry, value[name], rule, context...);
   } else if constexpr (NamedArray<T>) {
     for (std::size_t at = 0; at < value.size(); ++at) read_value(field[rule.names[at]], value[at]);
   } else if constexpr (ListValue<T>) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline report {
 
 std::string with_mark(const std::string& figure, Certainty certainty) {
@@ -42,7 +44,7 @@ Amount tuning_gain(const TuneResult& result) {
 Amount percentile(const Distribution& distribution, int rank) {
   if (rank == 0) return {distribution.min};
   if (rank == 100) return {distribution.max, distribution.exact ? Certainty::proven : Certainty::at_least};
-  const auto place = static_cast<std::size_t>(std::ranges::find(percentile_ranks, rank) - percentile_ranks.begin());
+  const auto place = index_of(percentile_ranks, rank);
   return {distribution.percentiles.at(place), distribution.exact ? Certainty::proven : Certainty::estimated};
 }
 

@@ -5,10 +5,7 @@
 namespace loopnest::inline report {
 
 std::string sizes_text(const Workload& workload) {
-  std::vector<std::string> sizes;
-  sizes.reserve(workload.dims.size());
-  for (const Dimension& dim : workload.dims) sizes.push_back(dim.name + " " + std::to_string(dim.size));
-  return joined(sizes);
+  return joined(mapped(workload.dims, [](const Dimension& dim) { return dim.name + " " + std::to_string(dim.size); }));
 }
 
 std::string machine_text(const Arch& arch) {

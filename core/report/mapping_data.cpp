@@ -1,6 +1,7 @@
 #include "report/mapping_data.hpp"
 
 #include "api/codec.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline report {
 
@@ -68,9 +69,8 @@ DataTable roofline_data(const Evaluation& evaluation, const Arch& arch) {
 }
 
 std::vector<AccessCost> access_costs(const Arch& arch) {
-  std::vector<AccessCost> costs;
-  costs.reserve(arch.levels.size() + 2);
-  for (const Level& level : arch.levels) costs.push_back({level.name, level.bytes, access_pj(arch, level)});
+  auto costs = mapped(arch.levels,
+                      [&](const Level& level) { return AccessCost{level.name, level.bytes, access_pj(arch, level)}; });
   costs.push_back({"array", {}, hop_pj(arch)});
   costs.push_back({"MAC", {}, mac_pj(arch)});
   return costs;

@@ -32,10 +32,8 @@ CNames c_names(const Workload& workload) {
     return name;
   };
   CNames names;
-  names.tensors.reserve(workload.tensors.size());
-  names.dims.reserve(workload.dims.size());
-  for (const Tensor& tensor : workload.tensors) names.tensors.push_back(fresh(tensor.name));
-  for (const Dimension& dim : workload.dims) names.dims.push_back(fresh(lower(dim.name)));
+  names.tensors = mapped(workload.tensors, [&](const Tensor& tensor) { return fresh(tensor.name); });
+  names.dims = mapped(workload.dims, [&](const Dimension& dim) { return fresh(lower(dim.name)); });
   return names;
 }
 

@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline transform {
 namespace {
 
@@ -98,10 +100,9 @@ class ArrowFinder {
   };
 
   History& history_of(const ArrayAccess& access, std::size_t point) {
-    std::vector<Count> index;
-    index.reserve(access.index.size());
-    for (const Affine& part : access.index)
-      index.push_back(affine_value(part, space_.points[point].iterators, parameters_));
+    auto index = mapped(access.index, [&](const Affine& part) {
+      return affine_value(part, space_.points[point].iterators, parameters_);
+    });
     return histories_[{access.array, std::move(index)}];
   }
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <tuple>
 
+#include "base/lists.hpp"
 #include "transform/dependences.hpp"
 #include "transform/instances.hpp"
 
@@ -46,10 +47,7 @@ void settle_arrows(IterationSpace& space, const std::vector<DirectDependence>& d
 std::vector<Count> time_of(const IterationPoint& point, const std::vector<isl::aff>& times, Count side) {
   if (times.empty()) return {};
   const isl::point at = point_in(times.front().space().domain(), point.iterators, side);
-  std::vector<Count> values;
-  values.reserve(times.size());
-  for (const isl::aff& time : times) values.push_back(to_count(time.eval(at)));
-  return values;
+  return mapped(times, [&](const isl::aff& time) { return to_count(time.eval(at)); });
 }
 
 // Positions in `points`, earliest first.

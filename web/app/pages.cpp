@@ -34,11 +34,7 @@ std::span<const PageRow> page_rows() {
 }
 
 const NameList& page_names() {
-  static const NameList names = [] {
-    NameList all;
-    for (const PageRow& page : page_rows()) all.push_back(page.name);
-    return all;
-  }();
+  static const NameList names = mapped(page_rows(), &PageRow::name);
   return names;
 }
 

@@ -103,9 +103,8 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   const auto chosen = std::ranges::find(names, app.state().view.tab);
   const std::string current = chosen == names.end() ? names.front() : *chosen;
   std::erase_if(shown, [&](const Panel* panel) { return panel->tab != current; });
-  std::vector<Choice> choices;
-  choices.reserve(names.size());
-  for (const std::string& name : names) choices.push_back({"tab." + name, ui.text("tab." + name), name == current});
+  const auto choices = mapped(
+      names, [&](const std::string& name) { return Choice{"tab." + name, ui.text("tab." + name), name == current}; });
 
   // It reaches the bottom of the window, unless that is so far that its charts would be drawn out.
   const float natural = ui.recalled("tabs");

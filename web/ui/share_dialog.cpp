@@ -13,8 +13,7 @@ namespace {
 
 using Subject = ShareChoices::Subject;
 
-constexpr std::array subject_names{"page", "panels", "lesson", "homework"};
-constexpr std::array theme_names{"system", "light", "dark"};
+constexpr std::array<std::string_view, 4> subject_names{"page", "panels", "lesson", "homework"};
 constexpr const char* offline_name = "loopnest-offline.html";
 
 bool chip(Ui& ui, Flow& flow, const Choice& choice) {
@@ -22,14 +21,9 @@ bool chip(Ui& ui, Flow& flow, const Choice& choice) {
 }
 
 // A choice "<id>.<name>" for each name, with its text of the same id.
-std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id, std::span<const char* const> names,
-                                  std::size_t chosen) {
-  std::vector<Choice> choices;
-  choices.reserve(names.size());
-  for (const char* const name : names) {
-    const std::string choice = id + "." + name;
-    choices.push_back({choice, ui.text(choice), choices.size() == chosen});
-  }
+std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
+                                  std::span<const std::string_view> names, std::size_t chosen) {
+  const std::vector<Choice> choices = choices_of(ui, id + ".", names, chosen);
   std::optional<std::size_t> pressed;
   ui.group({.id = id, .label = ui.text(id), .box = box}, [&] { pressed = segmented(ui, box, choices); });
   return pressed;
@@ -111,8 +105,7 @@ void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
   ui.popup("share", ui.text("share"), button_box, 580, [&](Column& area) {
     Column column{area.x + 10, area.y + 6, area.width - 20};
     Box aside = heading(ui, column, "share", ui.text("share"));
-    const std::string close = ui.text("share.close");
-    if (button(ui, cut_right(aside, button_width(close)), {"share.close", close})) ui.close_popup();
+    if (right_button(ui, aside, named_choice(ui, "share.close"))) ui.close_popup();
     column.y += 4;
     suit_panels(choices_, app);
     subject(ui, column, app);
@@ -128,7 +121,7 @@ void ShareDialog::draw(Ui& ui, const Box& button_box, App& app) {
     handout(ui, column, app.host(), "share.iframe", all.iframe);
     handout(ui, column, app.host(), "share.element", all.element);
     const bool on_site = all.link.starts_with("http");
-    if (!on_site) paragraph(ui, column, "share.no_site", ui.text("share.no_site"), Tone::warning);
+    if (!on_site) say(ui, column, "share.no_site", {}, Tone::warning);
     divider(ui, column);
     files(ui, column, app, on_site);
     area.y = column.y + 4;
@@ -145,7 +138,7 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
                         static_cast<std::size_t>(choices_.subject))) {
     choices_.subject = static_cast<Subject>(*pressed);
   }
-  const std::string name = subject_names.at(static_cast<std::size_t>(choices_.subject));
+  const std::string name(name_of(choices_.subject, subject_names));
   paragraph(ui, column, "share.about", ui.text("share.about." + name));
   column.y += 10;
   if (choices_.subject == Subject::panels) panel_choices(ui, column, app.state());
@@ -182,9 +175,9 @@ void ShareDialog::lesson_choices(Ui& ui, Column& column, App& app) {
 }
 
 void ShareDialog::appearance(Ui& ui, Column& column, const State& state) {
-  constexpr std::array languages{"reader", "en", "zh"};
+  constexpr std::array<std::string_view, 3> languages{"reader", "en", "zh"};
   const std::string_view language = choices_.language.empty() ? languages[0] : std::string_view(choices_.language);
-  const auto current = static_cast<std::size_t>(std::ranges::find(languages, language) - languages.begin());
+  const std::size_t current = index_of(languages, language);
   if (const auto pressed =
           choose(ui, labelled_row(ui, column, ui.text("share.language"), 78), "share.language", languages, current)) {
     choices_.language = *pressed == 0 ? "" : languages.at(*pressed);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <span>
 
+#include "base/lists.hpp"
 #include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
@@ -26,8 +27,7 @@ const Panel* open_panel(const Ui& ui, const Sheet& sheet) {
 }
 
 void set_open_panel(Ui& ui, const Sheet& sheet, const Panel* panel) {
-  const auto place = std::ranges::find(sheet.panels, panel) - sheet.panels.begin();
-  ui.remember("sheet of " + sheet.page, panel == nullptr ? 0 : static_cast<float>(place + 1));
+  ui.remember("sheet of " + sheet.page, panel == nullptr ? 0 : static_cast<float>(index_of(sheet.panels, panel) + 1));
 }
 
 // Three sliders, which say that the buttons beside them are controls and not pages.

@@ -6,6 +6,7 @@
 #include "app/numbers.hpp"
 #include "app/pages.hpp"
 #include "app/saved/saved_state.hpp"
+#include "base/lists.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/page.hpp"
 
@@ -84,14 +85,9 @@ bool history_button(Ui& ui, const Box& box, const std::string& id, float side, b
 
 // Tabs, or a list where they do not fit.
 void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
-  std::vector<Choice> choices;
-  choices.reserve(page_names().size());
+  const auto choices = choices_of(ui, "page.", page_names(), index_of(page_names(), app.state().page));
   float labels = 0;
-  for (const std::string_view page : page_names()) {
-    const std::string id = "page." + std::string(page);
-    choices.push_back(named_choice(ui, id, page == app.state().page));
-    labels += text_width(choices.back().label, font::strong);
-  }
+  for (const Choice& choice : choices) labels += text_width(choice.label, font::strong);
   const auto width = [&](float padding) { return labels + padding * static_cast<float>(choices.size()); };
   const float room = row.width - (bar.width < narrow_width ? 0 : progress_width);
   std::optional<std::size_t> pressed;
@@ -123,8 +119,7 @@ bool progress(Ui& ui, const Box& bar, Box room, App& app) {
     if (!fraction) ui.draw.polygon({{x - 4, y - 6}, {x + 6, y}, {x - 4, y + 6}}, ui.theme().accent);
   };
   const bool roomy = room.width >= button_width(choice.label) + 50;
-  if (roomy ? button(ui, cut_right(room, button_width(choice.label), 10), choice)
-            : icon_button(ui, room, choice, sign)) {
+  if (roomy ? right_button(ui, room, choice, 10) : icon_button(ui, room, choice, sign)) {
     fraction ? answers.stop() : answers.resume();
   }
   if (!fraction) return true;
@@ -198,7 +193,7 @@ void embed_bar(Ui& ui, const Box& box, App& app) {
   // A frame of a fixed height may end just where a panel does, and so look complete.
   if (const std::string& area = ui.overflowing(); !area.empty()) {
     const Choice more{.id = "embed.more", .label = ui.text("embed.more"), .selected = true, .repeats = true};
-    if (button(ui, cut_left(row, button_width(more.label), control_gap), more)) ui.page_down(area);
+    if (left_button(ui, row, more, control_gap)) ui.page_down(area);
   }
   progress(ui, box, row, app);
   const auto paint = [&](Colour /*ink*/, Colour /*ground*/) {

@@ -100,15 +100,11 @@ Json encode_fields(const Chip& chip, Json into) {
 }  // namespace
 
 const std::vector<ChipPreset>& chip_presets() {
-  static const std::vector<ChipPreset> presets = [] {
-    std::vector<ChipPreset> all;
-    all.reserve(chip_files.size());
-    for (const auto& [id, text] : chip_files) {
-      const Json document = parse_json(text);
-      all.push_back({id, decode_fields(Field(document))});
-    }
-    return all;
-  }();
+  static const std::vector<ChipPreset> presets = mapped(chip_files, [](const auto& file) {
+    const auto& [id, text] = file;
+    const Json document = parse_json(text);
+    return ChipPreset{id, decode_fields(Field(document))};
+  });
   return presets;
 }
 

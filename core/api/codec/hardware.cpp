@@ -76,9 +76,7 @@ Json encode(const std::vector<SweepAxis>& vary) {
 }
 
 std::vector<SweepAxis> decode_vary(const Field& field) {
-  std::vector<SweepAxis> vary;
-  for (const auto& [name, values] : field.members(max_axes)) vary.push_back(decode_axis(name, values));
-  return vary;
+  return mapped(field.members(max_axes), [](const auto& member) { return decode_axis(member.first, member.second); });
 }
 
 Json encode(const SweepRequest& request) { return encode_request("sweep", request); }

@@ -19,14 +19,7 @@ namespace {
 
 Layer decode_layer(const Field& field, std::size_t index) {
   Layer layer{.name = "layer " + std::to_string(index + 1)};
-  try {
-    read_into(field, layer);
-  } catch (const Error& error) {
-    // The model knows of one workload, and counts its paths from there.
-    Message detail = error.detail();
-    if (!detail.path.starts_with(field.path())) detail.path = field.path() + "." + detail.path;
-    throw Error(std::move(detail));
-  }
+  within(field, [&] { read_into(field, layer); });
   return layer;
 }
 
@@ -57,11 +50,8 @@ Json encode_layer_result(const NetworkResult& result, const NetworkRequest& requ
 Json encode(const std::vector<Layer>& layers) { return write_value(layers); }
 
 std::vector<Layer> decode_layers(const Field& field) {
-  const std::vector<Field> items = field.items(max_layers);
-  std::vector<Layer> layers;
-  layers.reserve(items.size());
-  for (const Field& item : items) layers.push_back(decode_layer(item, layers.size()));
-  return layers;
+  std::size_t index = 0;
+  return decode_list(field, [&](const Field& item) { return decode_layer(item, index++); }, max_layers);
 }
 
 Json encode(const Network& network, ByLayers /*form*/) { return encode(network.layers()); }

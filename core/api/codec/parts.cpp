@@ -34,7 +34,7 @@ Message decode_message(const Field& field) {
 
 Count decode_bytes(const Field& field) { return read_whole(field, any_bytes); }
 
-Json encode(Phase phase) { return phase_name(phase); }
+Json encode(Phase phase) { return name_of(phase, phase_names); }
 void decode(const Field& field, Phase& phase) { phase = phase_named(field.text(), field.path()); }
 
 Json with_pass(Json object, const Pass& pass) { return add_fields(std::move(object), pass); }

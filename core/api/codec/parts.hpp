@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "base/lists.hpp"
 #include "catalog/network.hpp"
 #include "document/field_lists.hpp"
 
@@ -14,11 +15,7 @@ namespace loopnest::inline api {
 
 template <typename Decode>
 auto decode_list(const Field& field, Decode decode, std::size_t most = Field::unlimited) {
-  const std::vector<Field> items = field.items(most);
-  std::vector<std::invoke_result_t<Decode, const Field&>> list;
-  list.reserve(items.size());
-  for (const Field& item : items) list.push_back(decode(item));
-  return list;
+  return mapped(field.items(most), decode);
 }
 
 // A number, or text such as "128 KB".

@@ -13,14 +13,7 @@ namespace {
 constexpr std::size_t share_cells = 20;
 
 Table energy_table(const Evaluation& evaluation, const Arch& arch) {
-  Table table{{{"Level", Align::left},
-               {"Holds"},
-               {"Accesses"},
-               {"pJ each"},
-               {"Cycles"},
-               {"pJ/MAC"},
-               {"Share"},
-               {"", Align::left}}};
+  Table table{{left("Level"), "Holds", "Accesses", "pJ each", "Cycles", "pJ/MAC", "Share", left("")}};
   const auto add = [&](std::vector<std::string> row, double pj) {
     const double share = evaluation.total_pj > 0 ? pj / evaluation.total_pj : 0;
     row.insert(row.end(), {decimal(pj / real(evaluation.macs)), percent(share), bar(share, share_cells)});
@@ -40,24 +33,17 @@ Table energy_table(const Evaluation& evaluation, const Arch& arch) {
 }
 
 Table tile_table(const Evaluation& evaluation, const Workload& workload, const Arch& arch) {
-  Table table{{{"Level", Align::left},
-               {"Tensor", Align::left},
-               {"Tile"},
-               {"Loads"},
-               {"Reads"},
-               {"Writes"},
-               {"pJ/MAC"},
-               {"Stays put over", Align::left}}};
+  Table table{{left("Level"), left("Tensor"), "Tile", "Loads", "Reads", "Writes", "pJ/MAC", left("Stays put over")}};
   const Nest nest = flatten(evaluation.mapping);
   for (LevelId level = 0; level < arch.levels.size(); ++level) {
     std::string name = arch.levels[level].name;
     for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
       const std::optional<TileCounts>& counts = evaluation.counts.tiles[level][tensor];
       if (!counts) continue;
-      std::vector<std::string> loops;
-      for (const std::size_t position : stationarity(nest, workload.tensors[tensor], level).stationary) {
-        loops.push_back(std::format("{} {}", lower(workload.dims[nest[position].dim].name), nest[position].bound));
-      }
+      const auto loops =
+          mapped(stationarity(nest, workload.tensors[tensor], level).stationary, [&](std::size_t position) {
+            return std::format("{} {}", lower(workload.dims[nest[position].dim].name), nest[position].bound);
+          });
       const double pj = evaluation.levels[level].tensor_pj[tensor];
       table.rows.push_back({std::exchange(name, ""), workload.tensors[tensor].name, grouped(counts->tile),
                             grouped(counts->loads), grouped(counts->reads()), grouped(counts->writes()),

@@ -30,14 +30,8 @@ std::string search_text(const Study& study) {
 void print_result(std::ostream& out, const SweepResult& result, const SweepRequest& request) {
   Table table;
   for (const SweepAxis& axis : request.vary) table.columns.push_back({axis.name()});
-  table.columns.insert(table.columns.end(), {{"On chip"},
-                                             {"Energy"},
-                                             {"Cycles"},
-                                             {"PEs busy"},
-                                             {"Of peak"},
-                                             {"pJ/MAC"},
-                                             {"", Align::left},
-                                             {"Remark", Align::left}});
+  table.columns.insert(table.columns.end(),
+                       {"On chip", "Energy", "Cycles", "PEs busy", "Of peak", "pJ/MAC", left(""), left("Remark")});
   double most = 0;
   for (const SweepPoint& point : result.points) {
     if (!point.error) most = std::max(most, point.total.pj_per_mac());
@@ -69,8 +63,7 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
 }
 
 void print_result(std::ostream& out, const TuneResult& result, const TuneRequest& request) {
-  Table table{
-      {{"", Align::left}, {"Machine", Align::left}, {"On chip"}, {"pJ/MAC"}, {"In DRAM"}, {"Cycles"}, {"Gain"}}};
+  Table table{{left(""), left("Machine"), "On chip", "pJ/MAC", "In DRAM", "Cycles", "Gain"}};
   for (const auto& [name, machine, gain] : machines_of(result, request.study.options.objective)) {
     const Total& total = machine->total;
 
@@ -87,7 +80,7 @@ void print_result(std::ostream& out, const TuneResult& result, const TuneRequest
 }
 
 void print_result(std::ostream& out, const TrafficResult& result, const TrafficRequest& /*request*/) {
-  Table table{{{"Buffer"}, {"DRAM words"}, {"÷ compulsory"}, {"", Align::left}, {"Remark", Align::left}}};
+  Table table{{"Buffer", "DRAM words", "÷ compulsory", left(""), left("Remark")}};
   double most = 0;
   for (const TrafficPoint& point : result.points) most = std::max(most, point.words);
   for (const auto& [bytes, words, optimal, error] : result.points) {

@@ -41,7 +41,7 @@ std::string time_text(double seconds, const auto& request) {
 }
 
 Table buffer_table(const PlanScore& score) {
-  Table table{{{"Buffer", Align::left}, {"A"}, {"B"}, {"C"}, {"Holds"}, {"Full"}}};
+  Table table{{left("Buffer"), "A", "B", "C", "Holds", "Full"}};
   for (const BufferUse& buffer : score.buffers) {
     std::vector<std::string>& row = table.rows.emplace_back(1, std::string(buffer.name));
     for (const double bytes : buffer.tensors) row.push_back(bytes > 0 ? chip_value_text(bytes, ChipUnit::bytes) : "");
@@ -52,7 +52,7 @@ Table buffer_table(const PlanScore& score) {
 
 Table time_table(const MatmulResult& result) {
   const MatmulSeconds& seconds = result.score.seconds;
-  Table table{{{"Limit", Align::left}, {"Time"}, {"Of the total", Align::left}}};
+  Table table{{left("Limit"), "Time", left("Of the total")}};
   const auto add = [&](const char* name, double time) {
     table.rows.push_back({name, duration_text(time), bar(time / seconds.total, time_bar_cells)});
   };
@@ -99,8 +99,7 @@ void print_result(std::ostream& out, const MatmulSweepResult& result, const Matm
   const GemmShape shape = gemm_shape(request.matmul.workload);
   out << std::format("Product   {}M×{}×{}\n", shape.g > 1 ? std::format("{}×", shape.g) : "", shape.n, shape.k);
   print_setting(out, request.matmul.chip, request.matmul.types);
-  Table table{
-      {{"M"}, {"Best plan", Align::left}, {"Waves"}, {"Bound", Align::left}, {"Time"}, {"Your plan"}, {"Roofline"}}};
+  Table table{{"M", left("Best plan"), "Waves", left("Bound"), "Time", "Your plan", "Roofline"}};
   for (const auto& [m, best, held, roofline] : result.points) {
     const PlanScore& score = best.score;
     table.rows.push_back(
@@ -114,16 +113,8 @@ void print_result(std::ostream& out, const MatmulSweepResult& result, const Matm
 
 void print_result(std::ostream& out, const MatmulNetworkResult& result, const MatmulNetworkRequest& request) {
   print_setting(out, request.chip, request.types);
-  Table table{{{"#"},
-               {"Layer", Align::left},
-               {"Count"},
-               {"Product", Align::left},
-               {"Plan", Align::left},
-               {"Bound", Align::left},
-               {"TFLOP/s"},
-               {"Time"},
-               {"Share"},
-               {"Left out", Align::left}}};
+  Table table{{"#", left("Layer"), "Count", left("Product"), left("Plan"), left("Bound"), "TFLOP/s", "Time", "Share",
+               left("Left out")}};
   for (std::size_t at = 0; at < result.layers.size(); ++at) {
     const Layer& layer = request.network.layers()[at];
     const MatmulLayer& found = result.layers[at];

@@ -65,21 +65,9 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
                    const std::optional<NetworkResult>& free) {
   const Objective objective = request.options.objective;
   const Arch& arch = request.arch;
-  Table table{{{"#"},
-               {"Layer", Align::left},
-               {"Count"},
-               {"Sizes", Align::left},
-               {"Dataflow", Align::left},
-               {"pJ/MAC"},
-               {"PEs busy"},
-               {"Of peak"},
-               {"Cycles"},
-               {"Energy"},
-               {"Share"},
-               {"", Align::left},
-               {"Best dataflow", Align::left},
-               {std::format("{} ÷ best", name_of(objective, objective_names))},
-               {"Remark", Align::left}}};
+  Table table{{"#", left("Layer"), "Count", left("Sizes"), left("Dataflow"), "pJ/MAC", "PEs busy", "Of peak", "Cycles",
+               "Energy", "Share", left(""), left("Best dataflow"),
+               std::format("{} ÷ best", name_of(objective, objective_names)), left("Remark")}};
   const std::vector<Layer>& layers = request.network.layers();
   double most_pj = 0;
   for (std::size_t i = 0; i < layers.size(); ++i) {

@@ -80,7 +80,7 @@ std::string proof_text(const SearchResult& result, Objective objective) {
 
 void print_distributions(std::ostream& out, const Distributions& both, const SearchRequest& request) {
   const auto& [mappings, blockings] = both;
-  Table table{{{"pJ/MAC", Align::left}, {"Mappings"}, {"÷ best"}, {"Blockings"}, {"÷ best"}}};
+  Table table{{left("pJ/MAC"), "Mappings", "÷ best", "Blockings", "÷ best"}};
   const auto add = [&](const std::string& name, double mapping, double blocking) {
     table.rows.push_back(
         {name, decimal(mapping), times(mapping / mappings.min), decimal(blocking), times(blocking / blockings.min)});
@@ -125,15 +125,9 @@ void print_comparison(std::ostream& out, const CompareResult& result, const Comp
   for (const CompareRow& row : result.rows) {
     if (row.result) least = std::min(least, objective_value(row.result->best, objective));
   }
-  Table table{{{"Dataflow", Align::left},
-               {"Name", Align::left},
-               {"pJ/MAC"},
-               {"PEs busy"},
-               {"Cycles"},
-               {std::format("{} ÷ least", name_of(objective, objective_names))},
-               {"Worst pJ/MAC"},
-               {"Search", Align::left},
-               {"Best mapping", Align::left}}};
+  Table table{{left("Dataflow"), left("Name"), "pJ/MAC", "PEs busy", "Cycles",
+               std::format("{} ÷ least", name_of(objective, objective_names)), "Worst pJ/MAC", left("Search"),
+               left("Best mapping")}};
   for (const CompareRow& row : result.rows) {
     const std::string dataflow = dataflow_label(row.dataflow, request.workload);
     const std::string name = dataflow_name(row.dataflow, request.workload);
@@ -152,18 +146,15 @@ void print_comparison(std::ostream& out, const CompareResult& result, const Comp
 }
 
 std::vector<SearchRow> search_rows(const CompareResult& result, const CompareRequest& request) {
-  std::vector<SearchRow> rows;
-  rows.reserve(result.rows.size());
-  for (const auto& [dataflow, found, error] : result.rows) {
-    rows.push_back({{request.workload, request.arch, dataflow, request.options},
-                    found ? &*found : nullptr,
-                    error ? error->text : ""});
-  }
-  return rows;
+  return mapped(result.rows, [&](const CompareRow& row) {
+    return SearchRow{{request.workload, request.arch, row.dataflow, request.options},
+                     row.result ? &*row.result : nullptr,
+                     row.error ? row.error->text : ""};
+  });
 }
 
 void print_pareto(std::ostream& out, const ParetoResult& result, const SearchRequest& request) {
-  Table table{{{"pJ/MAC"}, {"Cycles"}, {"PEs busy"}, {"Stalled by", Align::left}, {"Mapping", Align::left}}};
+  Table table{{"pJ/MAC", "Cycles", "PEs busy", left("Stalled by"), left("Mapping")}};
   for (const Evaluation& point : result.points) {
     table.rows.push_back({fixed(point.pj_per_mac, 4), grouped(point.cycles), percent(point.utilization),
                           point.bottleneck ? request.arch.levels[*point.bottleneck].name : "",
@@ -179,7 +170,7 @@ void print_pareto(std::ostream& out, const ParetoResult& result, const SearchReq
 void print_im2col(std::ostream& out, const SearchResult& conv, const SearchRequest& conv_request,
                   const SearchResult& gemm, const SearchRequest& gemm_request) {
   const Arch& arch = conv_request.arch;
-  Table table{{{"", Align::left}, {"Convolution"}, {"im2col GEMM"}}};
+  Table table{{left(""), "Convolution", "im2col GEMM"}};
   const auto add = [&](const std::string& name, const auto& cell) {
     table.rows.push_back({name, cell(conv, conv_request.workload), cell(gemm, gemm_request.workload)});
   };

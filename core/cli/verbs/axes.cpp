@@ -37,7 +37,7 @@ AxesRequest axes_request(const Flags& flags) {
 }
 
 Table axis_table(const AxesResult& result) {
-  Table table{{{"Axis", Align::left}, {"Length"}, {"Kind", Align::left}, {"Chosen as", Align::left}}};
+  Table table{{left("Axis"), "Length", left("Kind"), left("Chosen as")}};
   for (std::size_t at = 0; at < result.kernel.axes.size(); ++at) {
     const VectorAxis& axis = result.kernel.axes[at];
     std::vector<std::string> roles;

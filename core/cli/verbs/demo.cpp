@@ -9,6 +9,7 @@
 #include "cli/tables/report.hpp"
 #include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
+#include "report/certainty.hpp"
 
 namespace loopnest::inline cli {
 namespace {
@@ -59,12 +60,12 @@ std::string gemm_text(const Workload& gemm) {
 }
 
 void dataflows_demo(unsigned threads) {
-  Table table{{{"Dataflow", Align::left}, {"Name", Align::left}}};
+  Table table{{left("Dataflow"), left("Name")}};
   std::string spreads;
   for (const auto& [request, result] : comparisons(1, threads)) {
     const Workload& workload = request.workload;
     const std::vector<CompareRow>& rows = result.rows;
-    table.columns.insert(table.columns.end(), {{gemm_text(workload) + " pJ/MAC"}, {"PEs busy"}});
+    table.columns.insert(table.columns.end(), {gemm_text(workload) + " pJ/MAC", "PEs busy"});
     std::vector<double> energies;
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (i == table.rows.size()) {
@@ -88,9 +89,8 @@ void blocking_demo() {
   const Distributions both = *find_best(request).distribution;
   std::cout << "2. Does the blocking matter? Every mapping of " << gemm_text(workload) << " under K|N\n\n";
   print_distributions(std::cout, both, request);
-  const auto median = std::ranges::find(percentile_ranks, 50) - percentile_ranks.begin();
   std::cout << "\nWith the dataflow fixed, the median mapping costs "
-            << times(both.mappings.percentiles[median] / both.mappings.min) << " the best, and the worst "
+            << times(percentile(both.mappings, 50).value / both.mappings.min) << " the best, and the worst "
             << times(both.mappings.max / both.mappings.min) << ".\n";
 }
 
@@ -98,7 +98,7 @@ void replication_demo(unsigned threads) {
   const auto [request, result] = comparisons(3, threads).front();
   const Workload& workload = request.workload;
   const std::vector<CompareRow>& rows = result.rows;
-  Table table{{{"Dataflow", Align::left}, {"PEs busy"}, {"Cycles"}, {"pJ/MAC"}, {"Best mapping", Align::left}}};
+  Table table{{left("Dataflow"), "PEs busy", "Cycles", "pJ/MAC", left("Best mapping")}};
   for (const CompareRow& row : rows) {
     const Evaluation& best = row.result->best;
     table.rows.push_back({dataflow_text(row.dataflow, workload), percent(best.utilization), grouped(best.cycles),

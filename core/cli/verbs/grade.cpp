@@ -140,10 +140,7 @@ SearchRequest read_problem(const std::string& link_or_path, StateReader read_sta
 
 std::string remark(const Grade& grade) {
   if (grade.legal()) return grade.score->ratio == 1 ? "" : grade.score->cause.text;
-  std::vector<std::string> problems;
-  problems.reserve(grade.problems.size());
-  for (const Message& problem : grade.problems) problems.push_back(problem.text);
-  return joined(problems, ". ");
+  return joined(mapped(grade.problems, &Message::text), ". ");
 }
 
 void print_marks(const GradeResult& result, const GradeRequest& request) {
@@ -153,13 +150,7 @@ void print_marks(const GradeResult& result, const GradeRequest& request) {
   std::cout << "\nThe best takes " << decimal(best.pj_per_mac) << " pJ/MAC and " << grouped(best.cycles) << " cycles ("
             << proof_text(result.search, problem.options.objective) << ")\n\n";
   const Distribution& all = result.search.distribution->mappings;
-  Table table{{{"Name", Align::left},
-               {"Legal", Align::left},
-               {"Rank"},
-               {"÷ best"},
-               {"pJ/MAC"},
-               {"Cheaper mappings"},
-               {"Remark", Align::left}}};
+  Table table{{left("Name"), left("Legal"), "Rank", "÷ best", "pJ/MAC", "Cheaper mappings", left("Remark")}};
   for (std::size_t i = 0; i < result.grades.size(); ++i) {
     const Grade& grade = result.grades[i];
     std::vector<std::string> row{request.names[i], "no", "", "", "", "", remark(grade)};

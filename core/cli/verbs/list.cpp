@@ -17,14 +17,14 @@ namespace loopnest::inline cli {
 namespace {
 
 void list_examples() {
-  Table table{{{"--example", Align::left}, {"What it is", Align::left}, {"Sizes", Align::left}}};
+  Table table{{left("--example"), left("What it is"), left("Sizes")}};
   for (const Example& layer : examples())
     table.rows.push_back({layer.name, layer.title.text, sizes_text(layer.workload)});
   std::cout << table;
 }
 
 void list_networks() {
-  Table table{{{"Network", Align::left}, {"What it is", Align::left}, {"Layers"}, {"MACs"}, {"Takes", Align::left}}};
+  Table table{{left("Network"), left("What it is"), "Layers", "MACs", left("Takes")}};
   for (const BuiltInNetwork& entry : built_in_networks()) {
     const Network network = built_in_network(entry.name);
     std::vector<std::string> takes{"--batch"};
@@ -37,20 +37,20 @@ void list_networks() {
 }
 
 void list_machines() {
-  Table table{{{"--arch", Align::left}, {"Levels", Align::left}}};
+  Table table{{left("--arch"), left("Levels")}};
   for (const ArchPreset& preset : arch_presets()) table.rows.push_back({preset.name, machine_text(preset.arch)});
   std::cout << table << '\n';
   for (const ArchPreset& preset : arch_presets()) std::cout << preset.name << ": " << preset.note.text << '\n';
 }
 
 void list_chips() {
-  Table table{{{"--chip", Align::left}, {"What it is", Align::left}}};
+  Table table{{left("--chip"), left("What it is")}};
   for (const auto& [id, chip] : chip_presets()) table.rows.push_back({std::string(id), chip_text(chip)});
   std::cout << table;
 }
 
 void list_kernels() {
-  Table table{{{"axes --example", Align::left}, {"Statement", Align::left}}};
+  Table table{{left("axes --example"), left("Statement")}};
   for (const VectorExample& kernel : vector_examples()) table.rows.push_back({kernel.name, kernel.statement.text});
   std::cout << table;
 }
@@ -83,10 +83,7 @@ constexpr auto lists = std::to_array<std::pair<std::string_view, void (*)()>>({{
 }  // namespace
 
 std::vector<std::string> list_names() {
-  std::vector<std::string> names;
-  names.reserve(lists.size());
-  for (const auto& [name, print] : lists) names.emplace_back(name);
-  return names;
+  return mapped(lists, [](const auto& list) { return std::string(list.first); });
 }
 
 void list_verb(const std::string& only, const Flags& flags) {

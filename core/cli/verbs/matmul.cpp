@@ -72,12 +72,12 @@ void chip_verb(const Flags& flags) {
     return;
   }
   if (flags.csv) return print_csv(chip_data(chip));
-  Table fields{{{"Field", Align::left}, {"Value"}, {"Standing", Align::left}}};
+  Table fields{{left("Field"), "Value", left("Standing")}};
   for (const ChipField& field : chip_fields()) {
     fields.rows.push_back(
         {field.name(), chip_value_text(field.value(chip), field.unit), field.assumed(chip) ? "assumed" : ""});
   }
-  Table derived{{{"Derived", Align::left}, {"Value"}, {"", Align::left}}};
+  Table derived{{left("Derived"), "Value", left("")}};
   for (const auto& [name, unit, value] : derived_figures(chip))
     derived.rows.push_back({std::string(name), chip_value_text(value, unit), figure_note(unit, value)});
   std::cout << chip_text(chip) << "\n\n" << fields << "\n" << derived;

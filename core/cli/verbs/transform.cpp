@@ -84,15 +84,14 @@ Message about_typed_step(Message error, const std::vector<std::string>& steps) {
 }
 
 std::string violation_text(const Violation& violation, const TransformResult& result) {
-  std::vector<std::string> sizes;
-  sizes.reserve(violation.parameters.size());
-  for (const auto& [name, value] : violation.parameters) sizes.push_back(name + " = " + std::to_string(value));
+  const auto sizes =
+      mapped(violation.parameters, [](const auto& size) { return size.first + " = " + std::to_string(size.second); });
   return violation_message(violation, result).text + (sizes.empty() ? "" : " (with " + joined(sizes) + ")") +
          (violation.reduction ? ". That only reorders a reduction, whose rounding may change" : "");
 }
 
 Table tree_table(const TransformResult& result) {
-  Table table{{{"Schedule tree", Align::left}, {"Runs", Align::left}, {"Counts or does", Align::left}}};
+  Table table{{left("Schedule tree"), left("Runs"), left("Counts or does")}};
   for (const ScheduleNode& node : result.nodes) {
     const std::string indent = repeated("  ", node.depth);
     std::string label = indent + std::string(name_of(node.kind, schedule_kind_names));
@@ -114,11 +113,7 @@ Table tree_table(const TransformResult& result) {
 }
 
 Table dependence_table(const TransformResult& result) {
-  Table table{{{"Dependence", Align::left},
-               {"Kind", Align::left},
-               {"On", Align::left},
-               {"Distance", Align::left},
-               {"Remark", Align::left}}};
+  Table table{{left("Dependence"), left("Kind"), left("On"), left("Distance"), left("Remark")}};
   for (const Dependence& dependence : result.dependences) {
     std::vector<std::string> remarks;
     if (dependence.reduction) remarks.emplace_back("reduction");
@@ -131,7 +126,7 @@ Table dependence_table(const TransformResult& result) {
 }
 
 Table step_table(const TransformResult& result, const TransformRequest& request) {
-  Table table{{{"#"}, {"Step", Align::left}, {"New loops", Align::left}, {"The order after it", Align::left}}};
+  Table table{{"#", left("Step"), left("New loops"), left("The order after it")}};
   for (std::size_t i = 0; i < result.steps.size(); ++i) {
     const auto& [violation, made] = result.steps[i];
     table.rows.push_back({std::to_string(i + 1), step_text(request.steps[i]), joined(made),

@@ -160,9 +160,7 @@ class ProblemReader {
   std::string axis_text(const Yaml& axis, bool output) {
     if (axis.kind == Yaml::Kind::scalar) return projected_name(axis);
     if (axis.kind != Yaml::Kind::list || axis.items.empty() || axis.items.size() > max_dims) refuse_projection(axis);
-    std::vector<std::string> terms;
-    terms.reserve(axis.items.size());
-    for (const Yaml& term : axis.items) terms.push_back(term_text(term));
+    const auto terms = mapped(axis.items, [&](const Yaml& term) { return term_text(term); });
     if (output && terms.size() > 1) {
       fail("timeloop_transposed",
            "{file}, line {line}: an axis of the output is a sum, as in a transposed convolution, which the model does "
@@ -226,8 +224,7 @@ class ProblemReader {
            "{file}, line {line}: flattened dimensions are not supported; write each as one dimension",
            flatten->where.with());
     }
-    std::vector<std::string> names;
-    for (const Yaml& dim : shape_list("dimensions", max_dims)) names.push_back(dim.text);
+    const auto names = mapped(shape_list("dimensions", max_dims), &Yaml::text);
     read_sizes(names);
     const std::string text = statement_text();
     const std::vector<Dimension> sizes = projected_sizes();

@@ -255,10 +255,7 @@ Message principle_message(AxisPrinciple principle) {
 }
 
 std::vector<std::string> axis_names(const VectorKernel& kernel, const AxisList& axes) {
-  std::vector<std::string> names;
-  names.reserve(axes.size());
-  for (const std::size_t axis : axes) names.push_back(kernel.axes[axis].name);
-  return names;
+  return mapped(axes, [&](std::size_t axis) { return kernel.axes[axis].name; });
 }
 
 AxesResult choose_axes(const AxesRequest& request) {

@@ -46,17 +46,12 @@ class Layouts {
   explicit Layouts(const std::vector<VectorAxis>& axes) : axes_(axes) {}
 
   std::vector<VectorAccess> accesses(const std::vector<TensorUse>& uses) {
-    std::vector<VectorAccess> all;
-    all.reserve(uses.size());
-    for (const TensorUse& use : uses) all.push_back(access(use));
-    return all;
+    return mapped(uses, [&](const TensorUse& use) { return access(use); });
   }
 
  private:
   VectorAccess access(const TensorUse& use) {
-    std::vector<VectorAxis> shape;
-    shape.reserve(use.indices.size());
-    for (const std::size_t axis : use.indices) shape.push_back(axes_[axis]);
+    const auto shape = mapped(use.indices, [&](std::size_t axis) { return axes_[axis]; });
     check_elements(shape, "dims");
     VectorAccess access{.name = use.tensor + "[", .strides = std::vector<Count>(axes_.size())};
     for (const VectorAxis& axis : shape) access.name += (&axis == shape.data() ? "" : ",") + axis.name;

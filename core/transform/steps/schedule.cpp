@@ -140,9 +140,8 @@ class PlainTree {
   }
 
   [[nodiscard]] std::string counted(const std::vector<std::size_t>& statements, std::size_t depth) const {
-    std::vector<std::string> texts;
-    texts.reserve(statements.size());
-    for (const std::size_t statement : statements) texts.push_back(expression_text(schedule_.times[statement][depth]));
+    auto texts =
+        mapped(statements, [&](std::size_t statement) { return expression_text(schedule_.times[statement][depth]); });
     if (std::ranges::count(texts, texts.front()) == std::ssize(texts)) return texts.front();
     for (std::size_t at = 0; at < texts.size(); ++at) texts[at].insert(0, statement_name(statements[at]) + ": ");
     return joined(texts, "; ");

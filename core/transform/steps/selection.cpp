@@ -41,9 +41,7 @@ std::vector<TreePlace> select_loops(const TransformStep& step, Schedule& schedul
   check_count(step);
   std::vector<TreePlace> all;
   list_loops(schedule.root, 0, all);
-  std::vector<std::string> ids;
-  ids.reserve(all.size());
-  for (const TreePlace& place : all) ids.push_back(place.loop().id);
+  const auto ids = mapped(all, [](const TreePlace& place) { return place.loop().id; });
   std::vector<TreePlace> chosen;
   chosen.reserve(step.loops.size());
   for (const std::string& id : step.loops) {

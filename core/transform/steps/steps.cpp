@@ -9,6 +9,8 @@
 #include <memory>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline transform::polyhedral {
 namespace {
 
@@ -91,9 +93,8 @@ class Editor {
       const Times before = times;
       for (std::size_t at = 0; at < places.size(); ++at) times[places[at].depth] = before[order[at].depth];
     });
-    std::vector<TreeNode> labels;
-    labels.reserve(order.size());
-    for (const TreePlace& place : order) labels.push_back({.id = place.loop().id, .marks = place.loop().marks});
+    auto labels = mapped(
+        order, [](const TreePlace& place) { return TreeNode{.id = place.loop().id, .marks = place.loop().marks}; });
     for (std::size_t at = 0; at < places.size(); ++at) {
       places[at].loop().id = std::move(labels[at].id);
       places[at].loop().marks = std::move(labels[at].marks);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/explore/mapping_edits.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -134,10 +135,9 @@ void set_kind(State& state, WorkloadKind kind) {
 }
 
 void set_statement(State& state, std::string_view statement) {
-  std::vector<Dimension> sizes;
-  for (const std::string& name : statement_dims(statement)) {
-    sizes.push_back({name, size_of(state.request.workload, name, new_dim_size)});
-  }
+  const auto sizes = mapped(statement_dims(statement), [&](const std::string& name) {
+    return Dimension{name, size_of(state.request.workload, name, new_dim_size)};
+  });
   set_workload(state, make_einsum(statement, sizes));
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline app {
 namespace {
 
@@ -47,9 +49,8 @@ Stationary dataflow_kind(const Dataflow& dataflow, const Workload& workload) {
 
 std::vector<Dataflow> named_dataflows(const Workload& workload, const Arch& arch) {
   if (arch.mac_units() == 1) return {};
-  std::vector<Dataflow> candidates;
-  candidates.reserve(stationary_kinds.size());
-  for (const Stationary kind : stationary_kinds) candidates.push_back(layer_dataflow(short_name(kind), workload, arch));
+  auto candidates =
+      mapped(stationary_kinds, [&](Stationary kind) { return layer_dataflow(short_name(kind), workload, arch); });
   for (Dataflow& pair : dataflow_pairs(workload, arch)) candidates.push_back(std::move(pair));
 
   std::vector<Dataflow> named;

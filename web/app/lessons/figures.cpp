@@ -74,9 +74,7 @@ Figures read_result(std::string_view json, const FiguresRequest& request) {
 }
 
 Message unknown_figure(const std::string& case_name, const std::string& figure, const Figures& figures) {
-  std::vector<std::string_view> names;
-  names.reserve(figures.size());
-  for (const auto& [name, value] : figures) names.push_back(name);
+  const auto names = mapped(figures, [](const auto& figure) { return std::string_view(figure.first); });
   const std::string_view usual = figures.contains("pj_per_mac") || names.empty() ? "pj_per_mac" : names.front();
   return message("lesson_figure_unknown",
                  "The case \"{name}\" has no figure \"{figure}\"; name one such as \"{nearest}\"",

@@ -18,30 +18,10 @@ namespace {
 constexpr std::size_t max_entries = 64;
 constexpr std::array<std::string_view, 2> rule_names{"least", "most"};
 
-// Places the errors of a reader that does not know where in the file it is.
-template <typename Read>
-auto within(const Field& field, const Read& read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    Message placed = error.detail();
-    if (!placed.path.starts_with(field.path()))
-      placed.path = field.path() + (placed.path.empty() ? "" : ".") + placed.path;
-    throw Error(std::move(placed));
-  }
-}
-
 std::vector<Field> some_items(const Field& list) {
   std::vector<Field> items = list.items(max_entries);
   if (items.empty()) fail("lesson_list_empty", "The list is empty; add an entry", {}, list.path());
   return items;
-}
-
-std::vector<std::string> texts_in(const std::vector<Field>& items) {
-  std::vector<std::string> texts;
-  texts.reserve(items.size());
-  for (const Field& item : items) texts.push_back(item.text());
-  return texts;
 }
 
 template <typename Item>
@@ -63,7 +43,7 @@ std::vector<std::string> panels_in(const Field& list) {
          {{"id", excerpt(item.text())}, {"nearest", std::string(nearest(item.text(), known).value_or("energy"))}},
          item.path());
   }
-  return texts_in(items);
+  return mapped(items, &Field::text);
 }
 
 // "zh-CN" is "zh".
@@ -224,7 +204,7 @@ class Reader {
   }
 
   std::string paragraphs(const Field& field) {
-    std::string text = field.is_text() ? field.text() : joined(texts_in(some_items(field)), "\n");
+    std::string text = field.is_text() ? field.text() : joined(mapped(some_items(field), &Field::text), "\n");
     within(field, [&] {
       return fill_formulas(text, [&](const Formula& found) {
         quote(found, field);

@@ -27,19 +27,14 @@ std::vector<std::pair<std::string, Field>> parts_of(const Field& field) {
 // Objects on the way are made where they are missing.
 Json with_part(const Field& parent, std::span<const std::string_view> path, const Field& value) {
   if (path.empty()) return value.copy();
-  Json changed = parent.is_list() ? Json::array() : Json::object();
-  bool found = false;
-  for (const auto& [key, part] : parts_of(parent)) {
-    found = found || key == path.front();
-    Json next = key == path.front() ? with_part(part, path.subspan(1), value) : part.copy();
-    parent.is_list() ? changed.push(std::move(next)) : changed.set(key, std::move(next));
-  }
-  if (found) return changed;
+  const std::optional<Field> part = at_path(parent, path.front());
   // The decoders know which fields are optional, but take any name for a dimension's.
-  if (!parent.is_object() || parent.path().ends_with("dims")) refuse_part(path.front(), parent);
+  if (!part && (!parent.is_object() || parent.path().ends_with("dims"))) refuse_part(path.front(), parent);
   const Json blank = Json::object();
-  changed.set(path.front(), with_part(Field(blank), path.subspan(1), value));
-  return changed;
+  const auto changed = [&] { return with_part(part.value_or(Field(blank)), path.subspan(1), value); };
+  if (parent.is_object()) return parent.with(path.front(), changed());
+  return Json::array(parent.items(),
+                     [&](const Field& item) { return item.path() == part->path() ? changed() : item.copy(); });
 }
 
 std::vector<std::string_view> parts_named(std::string_view path) {
@@ -56,15 +51,9 @@ bool asks_of_network(const Question& question, const State& state) {
 
 Json request_in_full(const Question& question, State state) {
   state.request.options.distribution = false;
-  const Json request = question.encode(state);
-  Json full = Json::object();
-  for (const auto& [key, value] : Field(request).members()) {
-    if (key == "arch") {
-      full.set(key, encode_in_full(state.request.arch));
-    } else {
-      full.set(key, key == "chip" ? parse_json(chip_file_text(state.npu.chip)) : value.copy());
-    }
-  }
+  Json full = question.encode(state);
+  if (Field(full).find("arch")) full = Field(full).with("arch", encode_in_full(state.request.arch));
+  if (Field(full).find("chip")) full = Field(full).with("chip", parse_json(chip_file_text(state.npu.chip)));
   return full;
 }
 

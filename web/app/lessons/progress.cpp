@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "document/field_lists.hpp"
+
 namespace loopnest::inline app {
 namespace {
 
@@ -16,49 +18,8 @@ void merge_by_step(TextsByStep& own, const TextsByStep& stored, const std::strin
   }
 }
 
-template <typename Map, typename Encode>
-void set_members(Json& json, std::string_view key, const Map& map, Encode encode_value) {
-  if (map.empty()) return;
-  Json members = Json::object();
-  for (const auto& [name, value] : map) members.set(name, encode_value(value));
-  json.set(key, std::move(members));
-}
-
-void set_predictions(Json& json, const LessonRecord& record) {
-  set_members(json, "predictions", record.predictions, [](const std::string& choice) { return Json(choice); });
-}
-
-Json encode_record(const LessonRecord& record, bool with_predictions) {
-  Json json = Json::object();
-  if (!record.step.empty()) json.set("step", record.step);
-  if (with_predictions) set_predictions(json, record);
-  set_members(json, "hints", record.hints, [](Count given) { return Json(given); });
-  set_members(json, "work", record.work, [](const std::string& state) { return parse_json(state); });
-  if (!record.met.empty()) json.set("met", Json::array(record.met));
-  return json;
-}
-
-std::vector<std::pair<std::string, Field>> members_under(const Field& field, std::string_view key) {
-  const auto object = field.find(key);
-  return object ? object->members(max_recorded) : std::vector<std::pair<std::string, Field>>{};
-}
-
-std::vector<std::string> ids_under(const Field& field, std::string_view key) {
-  std::vector<std::string> ids;
-  if (const auto list = field.find(key)) {
-    for (const Field& id : list->items(max_recorded)) ids.push_back(id.text());
-  }
-  return ids;
-}
-
-LessonRecord decode_record(const Field& field) {
-  field.allow({"step", "predictions", "hints", "work", "met"});
-  LessonRecord record{.met = ids_under(field, "met")};
-  if (const auto step = field.find("step")) record.step = step->text();
-  for (const auto& [step, choice] : members_under(field, "predictions")) record.predictions[step] = choice.text();
-  for (const auto& [step, given] : members_under(field, "hints")) record.hints[step] = given.whole(0, max_recorded);
-  for (const auto& [step, state] : members_under(field, "work")) record.work[step] = state.copy().text();
-  return record;
+FieldRule if_any(const auto& entries) {
+  return {.range = {0, max_recorded}, .most = max_recorded, .written = !entries.empty()};
 }
 
 }  // namespace
@@ -86,28 +47,34 @@ void merge_stored(LessonProgress& progress, const LessonProgress& stored) {
   }
 }
 
-Json encode(const LessonProgress& progress) {
-  Json json = Json::object();
-  if (!progress.id.empty()) json.set("id", progress.id);
-  if (!progress.step.empty()) json.set("step", progress.step);
-  const LessonRecord& open = progress.record(progress.id);
-  set_predictions(json, open);
-  if (!progress.completed.empty()) json.set("completed", Json::array(progress.completed));
-  set_members(json, "records", progress.records,
-              [&](const LessonRecord& record) { return encode_record(record, &record != &open); });
-  return json;
+// A text that is JSON, and is saved as that.
+struct AsJson {};
+Json encode(const std::string& text, AsJson /*form*/) { return parse_json(text); }
+void decode(const Field& field, std::string& text, AsJson /*form*/) { text = field.copy().text(); }
+
+void list_fields(LessonRecord& record, auto& field, const LessonRecord& open) {
+  field("step", record.step, if_any(record.step));
+  field("predictions", record.predictions,
+        {.most = max_recorded, .written = &record != &open && !record.predictions.empty()});
+  field("hints", record.hints, if_any(record.hints));
+  field("work", record.work, if_any(record.work), AsJson{});
+  field("met", record.met, if_any(record.met));
 }
 
-LessonProgress decode_lesson_progress(const Field& field) {
-  field.allow({"id", "step", "predictions", "completed", "records"});
-  LessonProgress progress{.completed = ids_under(field, "completed")};
-  if (const auto id = field.find("id")) progress.id = id->text();
-  if (const auto step = field.find("step")) progress.step = step->text();
-  for (const auto& [id, record] : members_under(field, "records")) progress.records[id] = decode_record(record);
-  for (const auto& [step, choice] : members_under(field, "predictions")) {
-    progress.records[progress.id].predictions[step] = choice.text();
-  }
-  return progress;
+// The open lesson's predictions stand beside its id, and not in its record.
+void list_fields(LessonProgress& progress, auto& field) {
+  field("id", progress.id, if_any(progress.id));
+  field("step", progress.step, if_any(progress.step));
+  const LessonRecord& open = progress.record(progress.id);
+  TextsByStep predictions = open.predictions;
+  field("predictions", predictions, if_any(predictions));
+  field("completed", progress.completed, if_any(progress.completed));
+  field("records", progress.records, if_any(progress.records), open);
+  if (!field.reading) return;
+  for (const auto& [step, choice] : predictions) progress.records[progress.id].predictions[step] = choice;
 }
+
+Json encode(const LessonProgress& progress) { return write_fields(progress); }
+LessonProgress decode_lesson_progress(const Field& field) { return read_fields<LessonProgress>(field); }
 
 }  // namespace loopnest::inline app

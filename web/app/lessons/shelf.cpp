@@ -47,10 +47,7 @@ const Loaded<std::vector<std::string>>& lesson_index(Answers& answers) {
 std::vector<ShelvedLesson> lesson_shelf(Answers& answers) {
   const std::optional<std::vector<std::string>>& ids = lesson_index(answers).content;
   if (!ids) return {};
-  std::vector<ShelvedLesson> shelf;
-  shelf.reserve(ids->size());
-  for (const std::string& id : *ids) shelf.push_back(shelved(answers, id));
-  return shelf;
+  return mapped(*ids, [&](const std::string& id) { return shelved(answers, id); });
 }
 
 }  // namespace loopnest::inline app

@@ -58,9 +58,7 @@ std::optional<Figures> Tutor::search_figures(const Case& single, bool distributi
 }
 
 const Figures* Tutor::chosen_figures(const Case& choice, bool distribution) {
-  std::vector<const Figures*> all;
-  all.reserve(choice.among.size());
-  for (const std::string& name : choice.among) all.push_back(figures(name, distribution));
+  const auto all = mapped(choice.among, [&](const std::string& name) { return figures(name, distribution); });
   if (std::ranges::count(all, nullptr) > 0) return nullptr;
   return std::ranges::min(all, {}, [&](const Figures* one) { return one->at("pj_per_mac") * (choice.worst ? -1 : 1); });
 }
@@ -111,10 +109,7 @@ std::vector<bool> Tutor::right_options(const Prediction& prediction) {
     if (prediction.rule == Prediction::Rule::nearest) score = distance(score, *target, by_ratio);
   }
   const double least = std::ranges::min(scores);
-  std::vector<bool> right;
-  right.reserve(scores.size());
-  for (const double score : scores) right.push_back(at_most(score, least));
-  return right;
+  return mapped(scores, [&](double score) { return at_most(score, least); });
 }
 
 std::optional<Message> Tutor::foul(const Challenge& challenge) const {

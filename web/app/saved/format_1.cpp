@@ -20,16 +20,6 @@ constexpr auto listed_tasks =
 
 using Rewrite = std::function<Json(const Field&)>;
 
-Json with_member(const Field& object, std::string_view key, Json value) {
-  std::optional<Json> unplaced = std::move(value);
-  Json changed = Json::object();
-  for (const auto& [name, member] : object.members()) {
-    changed.set(name, name == key ? std::exchange(unplaced, std::nullopt).value() : member.copy());
-  }
-  if (unplaced) changed.set(key, std::move(*unplaced));
-  return changed;
-}
-
 // Rewrites what lies at the end of the path, if anything does.
 void rewrite(Json& document, std::span<const std::string_view> path, const Rewrite& change) {
   const Field root(document);
@@ -37,7 +27,7 @@ void rewrite(Json& document, std::span<const std::string_view> path, const Rewri
   if (!member || (path.size() > 1 && !member->is_object())) return;
   Json changed = path.size() == 1 ? change(*member) : member->copy();
   if (path.size() > 1) rewrite(changed, path.subspan(1), change);
-  document = with_member(root, path.front(), std::move(changed));
+  document = root.with(path.front(), std::move(changed));
 }
 
 void rewrite(Json& document, std::initializer_list<std::string_view> path, const Rewrite& change) {
@@ -56,7 +46,7 @@ Json with_old_options(const Field& request) {
   if (options.padding == Padding::any) options.fill = Fill::best;
   if (options.padding == Padding::awkward) options.padding = Padding::none;
   options.slack = 0;
-  return with_member(request, "search", encode(options));
+  return request.with("search", encode(options));
 }
 
 // The table's figures held for words of any size.
@@ -85,7 +75,7 @@ Json with_old_defaults(const Field& request) {
 }
 
 Json from_format_1(const Field& old) {
-  Json state = with_member(old, "version", state_format);
+  Json state = old.with("version", state_format);
   rewrite(state, {"view", "aside"}, in_current_format);
   // A lesson sets its own problems, by the rules of the release that runs it. The reader's own work is set aside.
   if (names_one_of(old, "page", {"lessons"})) return state;
@@ -104,9 +94,9 @@ Json from_format_1(const Field& old) {
     migrated.push(with_old_defaults(Field(opening)));
   }
   if (listed || implied) {
-    Json changed = view ? with_member(*view, "requests", std::move(migrated))
-                        : Json::object().set("requests", std::move(migrated));
-    state = with_member(Field(state), "view", std::move(changed));
+    Json changed =
+        view ? view->with("requests", std::move(migrated)) : Json::object().set("requests", std::move(migrated));
+    state = Field(state).with("view", std::move(changed));
   }
   rewrite(state, {"view", "practice", "pin", "request"}, with_old_defaults);
   return state;

@@ -99,7 +99,7 @@ void FilePrompt::contents(Ui& ui, Column& column) {
                return std::nullopt;
              });
   if (error_) paragraph(ui, column, "file.error", ui.text(*error_), Tone::danger);
-  if (exists_) paragraph(ui, column, "file.exists", ui.text("file.exists"), Tone::warning);
+  if (exists_) say(ui, column, "file.exists", {}, Tone::warning);
   column.y += 6;
 
   Box row = column.take(control_height);

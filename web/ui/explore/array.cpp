@@ -173,7 +173,7 @@ void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, floa
 }  // namespace
 
 void array_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "array", ui.text("panel.array"));
+  heading(ui, column, "array");
   const auto* const solved = shown(ui, column, app, app.shown(), 260);
   if (solved == nullptr) return;
   const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};

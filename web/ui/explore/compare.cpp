@@ -79,7 +79,7 @@ void compare_panel(Ui& ui, Column& column, App& app) {
     const auto [least, most] = std::ranges::minmax(values);
     return times(least > 0 ? most / least : 1);
   };
-  heading(ui, column, "compare", ui.text("panel.compare"));
+  heading(ui, column, "compare");
   column.y -= 4;
   joint_summary(ui, column, "compare.summary", answers,
                 energies.empty()

@@ -61,9 +61,9 @@ void table_row(Ui& ui, Column& column, MemoryKind kind) {
 }  // namespace
 
 void costs_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "costs", ui.text("panel.costs"));
+  heading(ui, column, "costs");
   cost_bars(ui, column, app.state().request.arch);
-  paragraph(ui, column, "costs.source", ui.text("costs.source"));
+  say(ui, column, "costs.source");
   column.y += 4;
   table_row(ui, column, MemoryKind::rf);
   table_row(ui, column, MemoryKind::sram);
@@ -71,7 +71,7 @@ void costs_panel(Ui& ui, Column& column, App& app) {
 
 // What the model counts, and what it leaves out.
 void assumptions_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "assumptions", ui.text("panel.assumptions"));
+  heading(ui, column, "assumptions");
   const auto point = [&](const std::string& id, const std::string& text) {
     paragraph(ui, column, id + ".name", ui.text(id + ".name"), Tone::plain, font::small_strong);
     paragraph(ui, column, id, text);

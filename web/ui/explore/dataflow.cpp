@@ -50,10 +50,10 @@ void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, co
 
 void dataflow_panel(Ui& ui, Column& column, App& app) {
   const SearchRequest& request = app.state().request;
-  const Box aside = heading(ui, column, "dataflow", ui.text("panel.dataflow"));
+  const Box aside = heading(ui, column, "dataflow");
   const auto arrays = std::ranges::count_if(request.arch.levels, &Level::has_array);
   if (arrays == 0) {
-    paragraph(ui, column, "dataflow.none", ui.text("dataflow.none"));
+    say(ui, column, "dataflow.none");
     return;
   }
   const Input input{"dataflow.text", ui.text("panel.dataflow"), dataflow_text(request.dataflow, request.workload),

@@ -186,7 +186,7 @@ void arithmetic_fields(Ui& ui, Column& column, App& app) {
 }  // namespace
 
 void editor_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "editor", ui.text("panel.editor"));
+  heading(ui, column, "editor");
   const Arch& arch = app.state().request.arch;
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     ui.group({.id = "editor." + std::to_string(id), .label = arch.levels[id].name, .box = column.take(0)},

@@ -156,11 +156,8 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
     }
     const std::string each = significant(bar.pj / macs);
     const std::string share = percent(evaluation.total_pj > 0 ? bar.pj / evaluation.total_pj : 0);
-    std::vector<std::string> reasons;
-    reasons.reserve(bar.parts.size());
-    for (const Part& part : bar.parts) reasons.push_back(part.why);
     const std::string value = ui.text("energy.value", {{"each", each}, {"share", share}});
-    const std::string why = joined(reasons, "\n");
+    const std::string why = joined(mapped(bar.parts, &Part::why), "\n");
     ui.record({.id = id + "." + bar.id, .label = bar.name, .value = value, .box = row, .hint = why});
     if (ui.pointing(row, bar.spot)) ui.explain(bar.name + ": " + value, derivation(ui, subject, bar, std::nullopt));
 
@@ -174,7 +171,7 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
 
 // The shown mapping's energy.
 void energy_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "energy", ui.text("panel.energy"));
+  heading(ui, column, "energy");
   if (const auto* const solved = shown(ui, column, app, app.shown(), 260)) {
     const Evaluation& best = solved->result.best;
     energy_chart(ui, column, "energy", solved->request.workload, solved->request.arch, best, largest_share(best));

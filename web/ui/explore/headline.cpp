@@ -48,10 +48,9 @@ float tools_width(const Ui& ui, App& app, bool stacked) {
 void headline_tools(Ui& ui, Box box, App& app, bool stacked) {
   if (const float width = switch_width(ui, app.state().view.practice); width > 0) {
     const Box place = stacked ? cut_top(box, box.height / 2) : cut_left(box, width, control_gap);
-    const std::vector<Choice> choices{hinted_choice(ui, "show.best", !app.showing_own()),
-                                      hinted_choice(ui, "show.own", app.showing_own())};
-    if (const auto pressed = segmented(ui, middle(place, tool_height + 2), choices)) {
-      app.edit([&](State& state) { state.view.practice.show_own = *pressed == 1; });
+    if (const auto own =
+            two_way(ui, middle(place, tool_height + 2), "show.best", "show.own", app.showing_own(), hinted_choice)) {
+      app.edit([&](State& state) { state.view.practice.show_own = *own; });
     }
   }
   pin_button(ui, middle(box, tool_height), app);
@@ -222,11 +221,7 @@ void headline_panel(Ui& ui, Column& column, App& app) {
     if (wide) cut_left(last, 20);
     const Box pinned = wide ? cut_bottom(last, pin_room) : cut_top(last, pin_room);
     const Box tools = cut_right(last, tools_width(ui, app, wide), 6);
-    if (wide) {
-      draw_figure(ui, last, verdict, true);
-    } else {
-      verdict_line(ui, last, verdict);
-    }
+    draw_verdict(ui, last, verdict, wide);
     ui.draw.set_opacity(1);
     if (pin) pin_note(ui, pinned, *pin);
     headline_tools(ui, tools, app, wide);

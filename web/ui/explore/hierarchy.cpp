@@ -171,7 +171,7 @@ class Diagram {
 }  // namespace
 
 void hierarchy_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "hierarchy", ui.text("panel.hierarchy"));
+  heading(ui, column, "hierarchy");
   paragraph(ui, column, "hierarchy.note", ui.text("explain.hierarchy"));
   column.y += 12;
   const auto* const solved = shown(ui, column, app, app.shown(), 300);

@@ -22,21 +22,17 @@ const SearchAnswer& lowered_answer(App& app, const SearchRequest& request) {
 void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchAnswer& answer, double most) {
   ui.draw.set_opacity(1);
   Box aside = heading(ui, column, id, ui.text(id));
-  if (id == "im2col.gemm") {
-    const std::string label = ui.text("im2col.open");
-    if (button(ui, cut_right(aside, button_width(label)),
-               {.id = "im2col.open", .label = label, .disabled = ui.locked})) {
-      app.edit([](State& state) { set_workload(state, im2col(state.request.workload)); });
-    }
+  const Choice open{.id = "im2col.open", .label = ui.text("im2col.open"), .disabled = ui.locked};
+  if (id == "im2col.gemm" && right_button(ui, aside, open)) {
+    app.edit([](State& state) { set_workload(state, im2col(state.request.workload)); });
   }
   if (answer.error) paragraph(ui, column, id + ".error", ui.text(*answer.error), Tone::danger);
   const auto* const solved = shown(ui, column, app, answer, 240);
   if (solved == nullptr) return;
   const auto& [request, result] = *solved;
   const Evaluation& best = result.best;
-  std::vector<std::string> sizes;
-  sizes.reserve(request.workload.dims.size());
-  for (const Dimension& dim : request.workload.dims) sizes.push_back(dim.name + " " + grouped(dim.size));
+  const auto sizes =
+      mapped(request.workload.dims, [](const Dimension& dim) { return dim.name + " " + grouped(dim.size); });
   const Amounts amounts = amounts_of(answer);
   const MessageArgs args{{"each", amounts.pj_per_mac.text(significant)},
                          {"cycles", amounts.cycles.text(count_text)},
@@ -53,7 +49,7 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
 }  // namespace
 
 void im2col_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "im2col", ui.text("panel.im2col"));
+  heading(ui, column, "im2col");
   SearchRequest lowered;
   try {
     lowered = lowered_request(app.state());
@@ -64,7 +60,7 @@ void im2col_panel(Ui& ui, Column& column, App& app) {
 
   const SearchAnswer& direct = app.best();
   const SearchAnswer& gemm = lowered_answer(app, lowered);
-  paragraph(ui, column, "im2col.about", ui.text("im2col.about"));
+  say(ui, column, "im2col.about");
   column.y += control_gap;
 
   double most = 0;

@@ -30,7 +30,7 @@ void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
   }
   ui.draw.fill(middle(cut_left(label, 4, 6), 16), ui.theme().level(arch, id), 2);
   ui.draw.text(label, level.name, font::strong, ui.theme().ink);
-  quantity_slider(ui, row, app,
+  quantity_slider(ui, column, row, app,
                   {.id = "level." + level.name + ".bytes",
                    .label = ui.text("machine.bytes", {{"level", level.name}}),
                    .value = *level.bytes,
@@ -38,7 +38,6 @@ void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
                                                          : slider_stops(Count{4} << 10, Count{32} << 20, false),
                    .set = [id](State& state, Count bytes) { resize_level(state, id, bytes); },
                    .bytes = true});
-  field_errors(ui, column);
 }
 
 void array_row(Ui& ui, Column& column, App& app, LevelId id) {
@@ -52,15 +51,14 @@ void array_row(Ui& ui, Column& column, App& app, LevelId id) {
                       change_level(state, id, [&](Level& changed) { changed.*member = value; });
                     }};
   };
-  quantity_pair(ui, labelled_row(ui, column, ui.text("machine.array")), app, side("rows", &Level::rows),
+  quantity_pair(ui, column, labelled_row(ui, column, ui.text("machine.array")), app, side("rows", &Level::rows),
                 side("cols", &Level::cols));
-  field_errors(ui, column);
 }
 
 }  // namespace
 
 void machine_panel(Ui& ui, Column& column, App& app) {
-  preset_list(ui, heading(ui, column, "machine", ui.text("panel.machine")), app);
+  preset_list(ui, heading(ui, column, "machine"), app);
   const Arch& arch = app.state().request.arch;
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     if (arch.levels[id].bytes) capacity_row(ui, column, app, id);

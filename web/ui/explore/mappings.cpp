@@ -194,7 +194,7 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
 // The histogram as a table.
 void percentiles_panel(Ui& ui, Column& column, App& app) {
   const View& view = app.state().view;
-  heading(ui, column, "percentiles", ui.text("panel.percentiles"));
+  heading(ui, column, "percentiles");
   const SearchAnswer& answer = app.spread(app.state().request.dataflow);
   const Distribution* const all = distribution_of(answer, view);
   if (all == nullptr || all->min <= 0) {

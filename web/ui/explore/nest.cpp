@@ -18,9 +18,9 @@ constexpr float stay_room = 96;
 
 class NestView {
  public:
-  NestView(Ui& ui, const std::string& id, const Workload& workload, const Arch& arch, const Evaluation& evaluation)
+  NestView(Ui& ui, const Workload& workload, const Arch& arch, const Evaluation& evaluation)
       : ui_(ui),
-        id_(id),
+
         workload_(workload),
         arch_(arch),
         subject_{workload, arch, evaluation},
@@ -48,29 +48,21 @@ class NestView {
   }
 
  private:
-  [[nodiscard]] std::vector<std::size_t> loops_of(LevelId level, bool spatial) const {
-    std::vector<std::size_t> positions;
-    for (std::size_t i = 0; i < nest_.size(); ++i) {
-      if (nest_[i].level == level && nest_[i].spatial() == spatial && nest_[i].bound > 1) positions.push_back(i);
-    }
-    return positions;
-  }
-
   Box band(Column& column, std::size_t lines, Colour shade, const Spot& spot) {
     return inset(draw_band(ui_, column.take(nest_line * static_cast<float>(lines) + 2 * band_padding, 3), shade, spot),
                  0, band_padding);
   }
 
   void level_band(Column& column, LevelId level) {
-    const std::vector<std::size_t> loops = loops_of(level, false);
+    const std::vector<std::size_t> loops = subject_.loops_of(level, false);
     Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().level(arch_, level), {.level = level});
-    memory_label(ui_, cut_left(box, gutter_ - 12, 12), id_, subject_, level);
+    memory_label(ui_, cut_left(box, gutter_ - 12, 12), "nest", subject_, level);
     loop_lines(box, loops);
   }
 
   void array_band(Column& column, LevelId level) {
     const Level& memory = arch_.levels[level];
-    const std::vector<std::size_t> loops = loops_of(level, true);
+    const std::vector<std::size_t> loops = subject_.loops_of(level, true);
     Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().accent, {.array = level});
     Box gutter = cut_left(box, gutter_);
     ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme().ink);
@@ -99,7 +91,7 @@ class NestView {
     const std::string keyword = loop.spatial() ? "par " : "for ";
     const std::string bound = std::to_string(loop.bound);
     const std::string code = keyword + lower(name) + " in 0.." + bound;
-    ui_.record({.id = id_ + ".loop." + std::to_string(position), .value = code, .box = box, .hint = why});
+    ui_.record({.id = "nest.loop." + std::to_string(position), .value = code, .box = box, .hint = why});
     Spot spot{.dim = loop.dim};
     (loop.spatial() ? spot.array : spot.level) = loop.level;
     if (ui_.pointing(box, spot)) ui_.explain(code, why);
@@ -148,12 +140,11 @@ class NestView {
       cut_left(box, ui_.draw.text(box, text, font::small, ui_.theme().warning), 8);
     }
     tag.width = box.x - tag.x;
-    ui_.record({.id = id_ + ".padded." + name, .value = why, .box = tag});
+    ui_.record({.id = "nest.padded." + name, .value = why, .box = tag});
     if (ui_.pointing(tag, {.dim = loop.dim})) ui_.explain(text, why);
   }
 
   Ui& ui_;
-  const std::string& id_;
   const Workload& workload_;
   const Arch& arch_;
   Subject subject_;
@@ -173,12 +164,6 @@ void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const
   if (!button(ui, middle(cut_right(row, button_width(choice.label), 8), 24), choice)) return;
   const TransformRequest code = mapping_as_code(request.workload, request.arch, mapping);
   open_elsewhere(ui, app, [&](State& next) { open_nest(next, {code.source, code.steps}); });
-}
-
-// Its elements' ids begin with `id`.
-void nest_view(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
-               const Evaluation& evaluation) {
-  NestView(ui, id, workload, arch, evaluation).draw(column);
 }
 
 }  // namespace
@@ -202,7 +187,7 @@ void nest_panel(Ui& ui, Column& column, App& app) {
     ui.draw.text(aside, fits ? text : code, font::small, ui.theme().muted, Align::right);
     ui.record({.id = "nest.dataflow", .label = ui.text("panel.dataflow"), .value = text, .box = aside});
   }
-  nest_view(ui, column, "nest", workload, request.arch, result.best);
+  NestView(ui, workload, request.arch, result.best).draw(column);
   padding_line(ui, column, "nest.padding", workload, result.best);
 }
 

@@ -29,11 +29,9 @@ struct Pair {
 // A search each, so that they spread over the workers and arrive one by one. Row by row.
 std::vector<Pair> ask_pairs(App& app) {
   const SearchRequest& request = app.state().request;
-  std::vector<Pair> pairs;
-  for (const Dataflow& dataflow : grid_dataflows(request)) {
-    pairs.push_back({dataflow, unrolling_text(dataflow.back(), request.workload), &app.best_under(dataflow)});
-  }
-  return pairs;
+  return mapped(grid_dataflows(request), [&](const Dataflow& dataflow) {
+    return Pair{dataflow, unrolling_text(dataflow.back(), request.workload), &app.best_under(dataflow)};
+  });
 }
 
 std::string explanation(Ui& ui, const Pair& pair, double least_pj) {
@@ -60,14 +58,8 @@ void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_
   }
   const bool selected = pair.dataflow == app.state().request.dataflow;
   const std::string why = explanation(ui, pair, least_pj);
-  const Response response = ui.control({.id = "pairs." + pair.name,
-                                        .role = Role::option,
-                                        .label = pair.name,
-                                        .value = value,
-                                        .box = box,
-                                        .selected = selected,
-                                        .disabled = ui.locked,
-                                        .hint = why});
+  const Response response =
+      operate(ui, box, Role::option, {"pairs." + pair.name, pair.name, selected, why, ui.locked}, value);
   if (response.pressed) app.edit([&](State& state) { state.request.dataflow = pair.dataflow; });
   if (ui.pointing(box)) ui.explain(pair.name, why);
 
@@ -102,7 +94,7 @@ void grid(Ui& ui, App& app, Box box, const std::vector<Dim>& dims, const std::ve
 }  // namespace
 
 void pairs_panel(Ui& ui, Column& column, App& app) {
-  Box beside = heading(ui, column, "pairs", ui.text("panel.pairs"));
+  Box beside = heading(ui, column, "pairs");
   const State& state = app.state();
   const std::vector<Dim> dims = unrollable(state.request.workload);
   if (dims.empty() || state.request.arch.mac_units() == 1) {
@@ -112,16 +104,13 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   const bool by_utilization = state.view.pairs_by_utilization;
   constexpr float switch_width = 164;
   if (beside.width < switch_width) beside = column.take(control_height, control_gap);
-  const auto measure = segmented(
-      ui, cut_right(beside, switch_width),
-      {named_choice(ui, "pairs.energy", !by_utilization), named_choice(ui, "pairs.utilization", by_utilization)});
-  if (measure) app.edit([&](State& next) { next.view.pairs_by_utilization = *measure == 1; });
+  const auto measure =
+      two_way(ui, cut_right(beside, switch_width), "pairs.energy", "pairs.utilization", by_utilization);
+  if (measure) app.edit([&](State& next) { next.view.pairs_by_utilization = *measure; });
 
   const std::vector<Pair> pairs = ask_pairs(app);
   std::vector<double> energies;
-  std::vector<const SearchAnswer*> answers;
   for (const Pair& pair : pairs) {
-    answers.push_back(pair.answer);
     if (pair.best() != nullptr) energies.push_back(pair.best()->pj_per_mac);
   }
   const double least_pj = energies.empty() ? 0 : std::ranges::min(energies);
@@ -135,7 +124,7 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   heat_legend(ui, below, by_utilization ? percent(1) : ui.text("pairs.least"),
               by_utilization ? percent(0) : ui.text("pairs.most", {{"ratio", plain(palest_ratio)}}));
   joint_summary(
-      ui, column, "pairs.summary", answers,
+      ui, column, "pairs.summary", mapped(pairs, &Pair::answer),
       ui.text(energies.empty() ? "result.none" : "pairs.summary", {{"near", Count{near}},
                                                                    {"all", static_cast<Count>(energies.size())},
                                                                    {"ratio", plain(near_ratio)},

@@ -70,11 +70,9 @@ void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current
                  font::small, theme.ink, on_left ? Align::left : Align::right);
   }
 
-  const auto distance = [&](const Evaluation& point) {
-    return std::hypot(place(point).x - ui.pointer().x, place(point).y - ui.pointer().y);
-  };
-  const Evaluation& nearest = *std::ranges::min_element(points, {}, distance);
-  if (!ui.pointing(plot) || distance(nearest) > 28) return;
+  const auto away = [&](const Evaluation& point) { return distance(place(point), ui.pointer()); };
+  const Evaluation& nearest = *std::ranges::min_element(points, {}, away);
+  if (!ui.pointing(plot) || away(nearest) > 28) return;
   const SearchRequest& request = front.request.search;
   ui.draw.dot(place(nearest), 6, theme.accent);
   ui.explain(point_text(ui, nearest), mapping_text(nearest.mapping, request.workload, request.arch));

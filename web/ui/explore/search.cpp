@@ -5,16 +5,6 @@
 namespace loopnest::inline ui {
 namespace {
 
-std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::span<const std::string_view> names,
-                               std::size_t selected) {
-  std::vector<Choice> choices;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const std::string id = prefix + std::string(names[i]);
-    choices.push_back(hinted_choice(ui, id, i == selected));
-  }
-  return choices;
-}
-
 // The lecture's rule is more than no padding: it has no slack either, and fills the array greedily.
 void padding_list(Ui& ui, const Box& box, App& app) {
   const SearchOptions& options = app.state().request.options;
@@ -41,12 +31,13 @@ void padding_list(Ui& ui, const Box& box, App& app) {
 void search_panel(Ui& ui, Column& column, App& app) {
   const SearchRequest& request = app.state().request;
   const SearchOptions& options = request.options;
-  const auto objectives = choices_of(ui, "objective.", objective_names, static_cast<std::size_t>(options.objective));
-  if (const auto pressed = segmented(ui, heading(ui, column, "search", ui.text("panel.search")), objectives)) {
+  const auto objectives =
+      choices_of(ui, "objective.", objective_names, static_cast<std::size_t>(options.objective), hinted_choice);
+  if (const auto pressed = segmented(ui, heading(ui, column, "search"), objectives)) {
     app.edit([&](State& state) { state.request.options.objective = static_cast<Objective>(*pressed); });
   }
 
-  const auto fills = choices_of(ui, "fill.", fill_names, static_cast<std::size_t>(options.fill));
+  const auto fills = choices_of(ui, "fill.", fill_names, static_cast<std::size_t>(options.fill), hinted_choice);
   const float label = text_width(ui.text("panel.search"), font::title) + 12;
   if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("fill"), label), fills)) {
     app.edit([&](State& state) { state.request.options.fill = static_cast<Fill>(*pressed); });

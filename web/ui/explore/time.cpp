@@ -25,10 +25,8 @@ std::string verdict(Ui& ui, const Arch& arch, const Evaluation& best) {
 
 // "M 256 × N 512 × K 512"
 std::string sizes_product(const Workload& workload) {
-  std::vector<std::string> sizes;
-  sizes.reserve(workload.dims.size());
-  for (const Dimension& dim : workload.dims) sizes.push_back(dim.name + "\u00a0" + grouped(dim.size));
-  return joined(sizes, " × ");
+  return joined(mapped(workload.dims, [](const Dimension& dim) { return dim.name + "\u00a0" + grouped(dim.size); }),
+                " × ");
 }
 
 void causes(Ui& ui, Column& column, const Subject& subject) {
@@ -94,7 +92,7 @@ void demand(Ui& ui, Box box, const Subject& subject, LevelId id) {
 }  // namespace
 
 void time_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "time", ui.text("panel.time"));
+  heading(ui, column, "time");
   const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Arch& evaluated = solved->request.arch;
@@ -105,7 +103,7 @@ void time_panel(Ui& ui, Column& column, App& app) {
   causes(ui, column, subject);
 
   column.y += 12;
-  paragraph(ui, column, "time.bandwidth", ui.text("time.bandwidth"), Tone::plain, font::small_strong);
+  say(ui, column, "time.bandwidth", {}, Tone::plain, font::small_strong);
   column.y += control_gap;
   const Arch& arch = app.state().request.arch;
   for (LevelId id = 0; id < arch.levels.size(); ++id) {

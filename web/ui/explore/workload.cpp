@@ -7,10 +7,9 @@ namespace loopnest::inline ui {
 namespace {
 
 void example_list(Ui& ui, const Box& box, App& app) {
-  std::vector<Choice> choices;
-  for (const Example& one : examples()) {
-    choices.push_back({"example." + one.name, ui.text(one.title), one.workload == app.state().request.workload});
-  }
+  const auto choices = mapped(examples(), [&](const Example& one) {
+    return Choice{"example." + one.name, ui.text(one.title), one.workload == app.state().request.workload};
+  });
   if (const auto pressed = select(ui, box, "example", ui.text("example"), choices, ui.text("example.choose"))) {
     app.edit([&](State& state) { open_example(state, examples()[*pressed]); });
     ui.typing.refusals.clear();
@@ -18,11 +17,8 @@ void example_list(Ui& ui, const Box& box, App& app) {
 }
 
 void kinds(Ui& ui, Column& column, App& app) {
-  std::vector<Choice> choices;
-  for (std::size_t i = 0; i < workload_kind_names.size(); ++i) {
-    const std::string id = "kind." + std::string(workload_kind_names.at(i));
-    choices.push_back(named_choice(ui, id, app.state().request.workload.kind == static_cast<WorkloadKind>(i)));
-  }
+  const auto choices =
+      choices_of(ui, "kind.", workload_kind_names, static_cast<std::size_t>(app.state().request.workload.kind));
   if (const auto pressed = segmented(ui, column.take(control_height, control_gap), choices)) {
     app.edit([&](State& state) { set_kind(state, static_cast<WorkloadKind>(*pressed)); });
   }
@@ -69,13 +65,12 @@ void size_row(Ui& ui, Column& column, App& app, Dim dim, float label_width) {
 
   const bool filter = conv && (dimension.name == "R" || dimension.name == "S");
   quantity_slider(
-      ui, row, app,
+      ui, column, row, app,
       {.id = "size." + dimension.name,
        .label = dimension.name,
        .value = dimension.size,
        .stops = filter ? std::vector<Count>{1, 2, 3, 5, 7, 9, 11} : slider_stops(1, conv ? 2048 : 16384, true),
        .set = [dim](State& state, Count size) { set_workload(state, with_size(state.request.workload, dim, size)); }});
-  field_errors(ui, column);
 }
 
 // Height and width of one of the window's settings.
@@ -96,18 +91,16 @@ void window_row(Ui& ui, Column& column, App& app, const std::string& name, Heigh
                         },
                     .least = std::min<Count>(stops.front(), 1)};
   };
-  quantity_pair(ui, labelled_row(ui, column, label), app, side(0, "height"), side(1, "width"));
-  field_errors(ui, column);
+  quantity_pair(ui, column, labelled_row(ui, column, label), app, side(0, "height"), side(1, "width"));
 }
 
 void window_rows(Ui& ui, Column& column, App& app) {
   const Workload& conv = app.state().request.workload;
   const bool by_input = conv.window.input.has_value();
-  const std::vector<Choice> ways{named_choice(ui, "window.by_output", !by_input),
-                                 named_choice(ui, "window.by_input", by_input)};
   column.y += 2;
-  if (const auto pressed = segmented(ui, column.take(control_height, control_gap), ways)) {
-    app.edit([&](State& state) { set_by_input(state, *pressed == 1); });
+  if (const auto pressed =
+          two_way(ui, column.take(control_height, control_gap), "window.by_output", "window.by_input", by_input)) {
+    app.edit([&](State& state) { set_by_input(state, *pressed); });
   }
   const Dim p = *conv.find_dim("P");
   const Dim q = *conv.find_dim("Q");
@@ -123,8 +116,7 @@ void window_rows(Ui& ui, Column& column, App& app) {
   window_row(ui, column, app, "stride", [](Window& window) -> HeightWidth& { return window.stride; }, steps);
   window_row(ui, column, app, "dilation", [](Window& window) -> HeightWidth& { return window.dilation; }, steps);
   if (by_input) {
-    paragraph(ui, column, "window.output",
-              ui.text("window.output", {{"p", conv.dims[p].size}, {"q", conv.dims[q].size}}), Tone::plain, font::body);
+    say(ui, column, "window.output", {{"p", conv.dims[p].size}, {"q", conv.dims[q].size}}, Tone::plain, font::body);
     column.y += 2;
   }
 }
@@ -148,7 +140,7 @@ void groups(Ui& ui, Column& column, App& app) {
 
 void workload_panel(Ui& ui, Column& column, App& app) {
   const Workload& workload = app.state().request.workload;
-  example_list(ui, heading(ui, column, "workload", ui.text("panel.workload")), app);
+  example_list(ui, heading(ui, column, "workload"), app);
   if (const std::optional<OpenedLayer>& layer = app.state().view.layer; layer && layer->workload == workload) {
     const MessageArgs args{{"layer", excerpt(layer->name)}, {"count", grouped(layer->count)}};
     paragraph(ui, column, "workload.layer",
@@ -175,7 +167,7 @@ void workload_panel(Ui& ui, Column& column, App& app) {
 
 // The lecture's demonstrations, a click each.
 void demos_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "demos", ui.text("panel.demos"));
+  heading(ui, column, "demos");
   column.y -= 4;
   Box row;
   for (std::size_t i = 0; i < demos().size(); ++i) {

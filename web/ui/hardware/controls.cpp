@@ -1,5 +1,6 @@
 // What the hardware is for, and which of its parameters are swept.
 #include "app/hardware/axes.hpp"
+#include "base/lists.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/widgets.hpp"
@@ -28,11 +29,9 @@ void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std
   const Box remove = axes.size() > 1 ? cut_right(row, 20, 2) : Box{};
 
   const std::vector<SweepAxis> offered = free_axes(arch, axes, place);
-  std::vector<Choice> choices;
-  choices.reserve(offered.size());
-  for (const SweepAxis& other : offered) {
-    choices.push_back({id + "." + other.name(), axis_title(ui, other, arch), other.name() == axis.name()});
-  }
+  const auto choices = mapped(offered, [&](const SweepAxis& other) {
+    return Choice{id + "." + other.name(), axis_title(ui, other, arch), other.name() == axis.name()};
+  });
   const Box list = cut_left(row, std::min(row.width - 118, 150.0F) - (row.width > 250 ? 14.0F : 0.0F), 6);
   const auto pressed = select(ui, list, id, ui.text("hardware.sweep.parameter"), choices, title);
   if (pressed && !choices[*pressed].selected) {
@@ -59,29 +58,27 @@ void axis_row(Ui& ui, Column& column, App& app, std::vector<SweepAxis> axes, std
 void hardware_subject_panel(Ui& ui, Column& column, App& app) {
   const bool of_network = app.state().hardware.of_network;
 
-  const auto pressed = segmented(ui, heading(ui, column, "hardware.subject", ui.text("panel.hardware.subject")),
-                                 {hinted_choice(ui, "hardware.subject.layer", !of_network),
-                                  hinted_choice(ui, "hardware.subject.network", of_network)});
+  const auto pressed = two_way(ui, heading(ui, column, "hardware.subject"), "hardware.subject.layer",
+                               "hardware.subject.network", of_network, hinted_choice);
   column.y -= 4;
   if (!pressed) return;
   app.edit([&](State& state) {
-    state.hardware.of_network = *pressed == 1;
+    state.hardware.of_network = *pressed;
     state.view.hardware.tune_network = false;
   });
 }
 
 void sweep_panel(Ui& ui, Column& column, App& app) {
-  Box aside = heading(ui, column, "hardware.sweep", ui.text("panel.hardware.sweep"));
+  Box aside = heading(ui, column, "hardware.sweep");
   std::vector<SweepAxis> axes = swept_axes(app.state());
   const std::vector<SweepAxis> more = free_axes(app.state().request.arch, axes, axes.size());
   const Choice add{"sweep.add", ui.text("hardware.sweep.add"), false, ui.text("hardware.sweep.add.hint"),
                    more.empty() || axes.size() >= most_axes};
-  const bool adding = button(ui, cut_right(aside, button_width(add.label), 8), add);
+  const bool adding = right_button(ui, aside, add, 8);
   const Count points = point_count({.vary = axes});
   const std::string count =
       ui.text(points == 1 ? "hardware.sweep.one" : "hardware.sweep.count", {{"count", grouped(points)}});
-  ui.draw.text(aside, count, font::small, ui.theme().muted);
-  ui.record({.id = "sweep.count", .value = count, .box = aside});
+  caption(ui, {.id = "sweep.count", .value = count, .box = aside}, font::small, ui.theme().muted);
   for (std::size_t place = 0; place < axes.size(); ++place) axis_row(ui, column, app, axes, place);
   if (!adding) return;
   axes.push_back(more.front());

@@ -189,11 +189,8 @@ void curve_row(Ui& ui, App& app, const Sweep& sweep, std::span<const Curve> curv
 void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
   constexpr float width = 216;
   if (beside.width < width) beside = column.take(control_height, control_gap);
-  std::vector<Choice> choices;
-  for (const std::string_view name : sweep_measure_names) {
-    const std::string id = "hardware.measure." + std::string(name);
-    choices.push_back(named_choice(ui, id, name == name_of(app.state().view.hardware.measure, sweep_measure_names)));
-  }
+  const auto measure = static_cast<std::size_t>(app.state().view.hardware.measure);
+  const auto choices = choices_of(ui, "hardware.measure.", sweep_measure_names, measure);
   if (const auto pressed = segmented(ui, cut_right(beside, width), choices)) {
     app.edit([&](State& state) { state.view.hardware.measure = static_cast<SweepMeasure>(*pressed); });
   }
@@ -202,7 +199,7 @@ void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
 }  // namespace
 
 void curves_panel(Ui& ui, Column& column, App& app) {
-  measure_switch(ui, column, app, heading(ui, column, "hardware.curves", ui.text("panel.hardware.curves")));
+  measure_switch(ui, column, app, heading(ui, column, "hardware.curves"));
   const Sweep* const sweep = shown(ui, column, app, ask_sweep(app), curve_height + 42);
   if (sweep == nullptr) return;
   const SweepRequest& request = sweep->request;

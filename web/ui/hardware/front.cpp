@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "ui/hardware/panels.hpp"
 #include "ui/hardware/points.hpp"
 #include "ui/kit/chart.hpp"
@@ -69,14 +70,11 @@ void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, 
   y_axis(ui, plot, y, measure_title(ui, SweepMeasure::energy), plain, narrow_y_axis_width);
 
   Marks marks{.id = "front", .title = ui.text("panel.hardware.front"), .plot = plot, .scattered = true};
-  std::vector<std::size_t> points;
-  points.reserve(all.size());
-  marks.boxes.reserve(all.size());
-  for (const Costs& one : all) {
+  const auto points = mapped(all, &Costs::point);
+  marks.boxes = mapped(all, [&](const Costs& one) {
     const float size = radius.at(std::max(one.third, 1.0));
-    marks.boxes.push_back(inset({x.at(one.across), y.at(one.energy), 0, 0}, -size, -size));
-    points.push_back(one.point);
-  }
+    return inset({x.at(one.across), y.at(one.energy), 0, 0}, -size, -size);
+  });
   steps(ui, plot, marks.boxes);
   for (const bool pareto : {false, true}) {
     for (std::size_t i = 0; i < all.size(); ++i) {
@@ -99,7 +97,7 @@ void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, 
 
 void front_panel(Ui& ui, Column& column, App& app) {
   const bool by_cycles = app.state().view.hardware.front_by_cycles;
-  Box beside = heading(ui, column, "hardware.front", ui.text("panel.hardware.front"));
+  Box beside = heading(ui, column, "hardware.front");
   const auto pressed = segmented(ui, cut_right(beside, std::min(beside.width, 128.0F)),
                                  {{"front.bytes", ui.text("hardware.front.bytes"), !by_cycles},
                                   {"front.cycles", ui.text("hardware.measure.cycles"), by_cycles}});

@@ -5,6 +5,7 @@
 #include "report/study_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/network/panels.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -36,15 +37,11 @@ std::vector<Panel> hardware_panels() {
 }
 
 // Which of the tables of core/report the Hardware page saves.
-DataTable sweep_table(App& app) {
-  const SweepAnswer& answer = ask_sweep(app);
-  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
-}
+DataTable sweep_table(App& app) { return table_of(ask_sweep(app)); }
 
 DataTable tune_table(App& app) {
   const Answer<TuneRequest>* const answer = ask_tuning(app);
-  return answer != nullptr && finished(*answer) ? result_data(answer->last->result, answer->last->request)
-                                                : DataTable();
+  return answer != nullptr ? table_of(*answer) : DataTable();
 }
 
 }  // namespace loopnest::inline ui

@@ -44,9 +44,7 @@ Pick pick_nearest(Ui& ui, const Marks& marks) {
                                         .box = marks.plot,
                                         .disabled = ui.locked,
                                         .read_first = true});
-  const auto away = [&](const Box& box) {
-    return std::hypot(centre(box).x - ui.pointer().x, centre(box).y - ui.pointer().y);
-  };
+  const auto away = [&](const Box& box) { return distance(centre(box), ui.pointer()); };
   const auto nearest = std::ranges::min_element(marks.boxes, {}, away);
   Pick pick;
   if (ui.pointing(marks.plot) && (away(*nearest) <= reach || contains(*nearest, ui.pointer()))) {
@@ -152,12 +150,9 @@ std::vector<EnergyShare> energy_shares(const Ui& ui, const Arch& arch, const Tot
 }
 
 std::string shares_text(const std::vector<EnergyShare>& shares) {
-  std::vector<std::string> parts;
-  parts.reserve(shares.size());
-  for (const EnergyShare& share : std::views::reverse(shares)) {
-    parts.push_back(share.name + "\u00A0" + significant(share.pj_per_mac));
-  }
-  return joined(parts, " + ");
+  return joined(mapped(std::views::reverse(shares),
+                       [](const EnergyShare& share) { return share.name + "\u00A0" + significant(share.pj_per_mac); }),
+                " + ");
 }
 
 Pick pick_mark(Ui& ui, const Marks& marks) {

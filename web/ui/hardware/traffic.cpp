@@ -128,7 +128,7 @@ void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPo
 }  // namespace
 
 void traffic_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "hardware.traffic", ui.text("panel.hardware.traffic"));
+  heading(ui, column, "hardware.traffic");
   const Answer<TrafficRequest>& answer = ask_traffic(app);
   const std::vector<TrafficPoint> points = offered_points(app, answer);
   if (answer.error) paragraph(ui, column, "traffic.error", ui.text(*answer.error), Tone::warning);

@@ -21,7 +21,7 @@ void budget_row(Ui& ui, Column& column, App& app) {
   const Count budget = view.budget.value_or(present);
   const auto set = [](State& state, Count bytes) { state.view.hardware.budget = std::max<Count>(bytes, 1); };
   const std::string label = ui.text("hardware.tune.budget");
-  quantity_slider(ui, labelled_row(ui, column, label, text_width(label, font::body) + 10), app,
+  quantity_slider(ui, column, labelled_row(ui, column, label, text_width(label, font::body) + 10), app,
                   {.id = "tune.budget",
                    .label = label,
                    .value = budget,
@@ -29,7 +29,6 @@ void budget_row(Ui& ui, Column& column, App& app) {
                    .set = set,
                    .bytes = true,
                    .hint = ui.text("hardware.tune.budget.hint")});
-  field_errors(ui, column);
 
   column.y += 2;
 }
@@ -160,7 +159,7 @@ void invitation(Ui& ui, Column& column, App& app) {
 }  // namespace
 
 void tune_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "hardware.tune", ui.text("panel.hardware.tune"));
+  heading(ui, column, "hardware.tune");
   ui.problem_controls([&] { budget_row(ui, column, app); });
   const Answer<TuneRequest>* const answer = ask_tuning(app);
   if (answer == nullptr) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstddef>
 
 #include "ui/element.hpp"
@@ -20,6 +21,8 @@ constexpr Point centre(const Box& box) { return {box.x + box.width / 2, box.y + 
 constexpr bool contains(const Box& box, Point point) {
   return point.x >= box.x && point.x < right(box) && point.y >= box.y && point.y < bottom(box);
 }
+
+inline float distance(Point a, Point b) { return std::hypot(a.x - b.x, a.y - b.y); }
 
 // Smaller by this much on each side, or larger where it is negative.
 constexpr Box inset(const Box& box, float x, float y) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline ui {
 namespace {
 
@@ -14,16 +16,9 @@ Colour wash_of(const Theme& theme, Tone tone) {
       static_cast<std::size_t>(tone));
 }
 
-Response operate(Ui& ui, const Box& box, const Choice& choice, Role role) {
+Response widget(Ui& ui, const Box& box, const Choice& choice, Role role) {
   ui.draw.note_widget(box);
-  Response response = ui.control({.id = choice.id,
-                                  .role = role,
-                                  .label = choice.label,
-                                  .box = box,
-                                  .selected = choice.selected,
-                                  .disabled = choice.disabled,
-                                  .hint = choice.hint,
-                                  .repeats = choice.repeats});
+  Response response = operate(ui, box, role, choice);
   if (response.hovered && !ui.touch() && !choice.hint.empty()) ui.explain({}, choice.hint);
   return response;
 }
@@ -40,10 +35,7 @@ std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, 
   float spare = box.width;
   for (const Choice& choice : choices) spare -= text_width(choice.label, font);
   const float padding = std::min(most_padding, spare / static_cast<float>(choices.size()));
-  std::vector<Box> boxes;
-  boxes.reserve(choices.size());
-  for (const Choice& choice : choices) boxes.push_back(cut_left(box, text_width(choice.label, font) + padding));
-  return boxes;
+  return mapped(choices, [&](const Choice& choice) { return cut_left(box, text_width(choice.label, font) + padding); });
 }
 
 }  // namespace
@@ -56,6 +48,13 @@ Box heading(Ui& ui, Column& column, const std::string& id, const std::string& te
   return row;
 }
 
+Box heading(Ui& ui, Column& column, const std::string& id) { return heading(ui, column, id, ui.text("panel." + id)); }
+
+void caption(Ui& ui, Element element, Font font, Colour colour, Align align) {
+  ui.draw.text(element.box, element.role == Role::heading ? element.label : element.value, font, colour, align);
+  ui.record(std::move(element));
+}
+
 void write_lines(Ui& ui, Column& column, const std::vector<std::string_view>& lines, Font font, Colour colour) {
   for (const std::string_view line : lines) ui.draw.text(column.take(line_height(font)), line, font, colour);
 }
@@ -66,6 +65,10 @@ Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& 
   box.height = column.y - box.y;
   ui.record({.id = id, .role = tone == Tone::danger ? Role::alert : Role::text, .value = text, .box = box});
   return box;
+}
+
+Box say(Ui& ui, Column& column, const std::string& id, const MessageArgs& args, Tone tone, Font font) {
+  return paragraph(ui, column, id, ui.text(id, args), tone, font);
 }
 
 void bullet(Ui& ui, Column& column, const std::string& id, const std::string& text, Colour dot, Font font) {
@@ -86,7 +89,7 @@ bool banner(Ui& ui, Column& column, const std::string& id, const std::string& te
   paragraph(ui, inside, id, text, tone, font::body);
   if (action.empty()) return false;
   Box row = middle(inset(box, 8, 0), control_height);
-  return button(ui, cut_right(row, button_width(action)), {id + ".action", action});
+  return right_button(ui, row, {id + ".action", action});
 }
 
 float tensor_chip_width(const Workload& workload, TensorId tensor) {
@@ -113,10 +116,28 @@ Choice hinted_choice(const Ui& ui, const std::string& id, bool selected) {
   return {id, ui.text(id), selected, ui.text(id + ".hint")};
 }
 
+std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::span<const std::string_view> names,
+                               std::size_t selected, decltype(named_choice) make) {
+  std::size_t at = 0;
+  return mapped(names, [&](std::string_view name) { return make(ui, prefix + std::string(name), at++ == selected); });
+}
+
+Response operate(Ui& ui, const Box& box, Role role, const Choice& choice, std::string value) {
+  return ui.control({.id = choice.id,
+                     .role = role,
+                     .label = choice.label,
+                     .value = std::move(value),
+                     .box = box,
+                     .selected = choice.selected,
+                     .disabled = choice.disabled,
+                     .hint = choice.hint,
+                     .repeats = choice.repeats});
+}
+
 float button_width(const std::string& label) { return std::ceil(text_width(label, font::body)) + 24; }
 
 bool button(Ui& ui, const Box& box, const Choice& choice) {
-  const Response response = operate(ui, box, choice, Role::button);
+  const Response response = widget(ui, box, choice, Role::button);
   bordered(ui, box, response.hovered, choice.selected);
   ui.draw.text(inset(box, 4, 0), choice.label, font::body, choice.selected ? ui.theme().accent : ui.theme().ink,
                Align::centre);
@@ -124,11 +145,19 @@ bool button(Ui& ui, const Box& box, const Choice& choice) {
   return response.pressed;
 }
 
+bool left_button(Ui& ui, Box& row, const Choice& choice, float gap) {
+  return button(ui, cut_left(row, button_width(choice.label), gap), choice);
+}
+
+bool right_button(Ui& ui, Box& row, const Choice& choice, float gap) {
+  return button(ui, cut_right(row, button_width(choice.label), gap), choice);
+}
+
 bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
   const Theme& theme = ui.theme();
   Choice offered = choice;
   offered.disabled = choice.disabled || ui.refusal_in_group();
-  const Response response = operate(ui, box, offered, Role::button);
+  const Response response = widget(ui, box, offered, Role::button);
   ui.draw.fill(box, mixed(theme.accent, theme.ink, response.hovered ? 0.2F : 0), control_radius);
   ui.draw.text(box, choice.label, font::strong, theme.on_accent, Align::centre);
   if (offered.disabled) ui.veil(box);
@@ -137,7 +166,7 @@ bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
 
 bool option(Ui& ui, const Box& box, const Choice& choice, Font font, const std::string& note) {
   const Theme& theme = ui.theme();
-  const Response response = operate(ui, box, choice, Role::option);
+  const Response response = widget(ui, box, choice, Role::option);
   bordered(ui, box, response.hovered, choice.selected);
   Box inside = inset(box, 2, 4);
   if (!note.empty()) {
@@ -152,7 +181,7 @@ bool option(Ui& ui, const Box& box, const Choice& choice, Font font, const std::
 bool checkbox(Ui& ui, const Box& box, const Choice& choice) {
   const Theme& theme = ui.theme();
   Box rest{box.x, box.y, std::min(box.width, text_width(choice.label, font::body) + 26), box.height};
-  const Response response = operate(ui, rest, choice, Role::checkbox);
+  const Response response = widget(ui, rest, choice, Role::checkbox);
   const Box square = middle(cut_left(rest, 16, 8), 16);
   const Colour resting = response.hovered ? theme.well : theme.card;
   ui.draw.fill(square, choice.selected ? theme.accent : resting, 4);
@@ -171,13 +200,7 @@ bool list_item(Ui& ui, Column& column, const Choice& choice) {
   const Theme& theme = ui.theme();
   const std::vector<std::string_view> hint = wrap(choice.hint, font::small, column.width - 24);
   const Box box = column.take(32 + line_height(font::small) * static_cast<float>(hint.size()));
-  const Response response = ui.control({.id = choice.id,
-                                        .role = Role::option,
-                                        .label = choice.label,
-                                        .box = inset(box, 3, 3),
-                                        .selected = choice.selected,
-                                        .disabled = choice.disabled,
-                                        .hint = choice.hint});
+  const Response response = operate(ui, inset(box, 3, 3), Role::option, choice);
   if (choice.selected || response.hovered) {
     ui.draw.fill(inset(box, 2, 1), choice.selected ? theme.accent_wash : theme.well, control_radius);
   }
@@ -197,7 +220,7 @@ std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<C
   const std::vector<Box> boxes = spread(inset(box, 2, 2), choices, font::small, box.width);
   std::optional<std::size_t> pressed;
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    const Response response = operate(ui, boxes[i], choices[i], Role::option);
+    const Response response = widget(ui, boxes[i], choices[i], Role::option);
     if (response.pressed) pressed = i;
     const bool selected = choices[i].selected;
     if (selected) bordered(ui, boxes[i], false, false);
@@ -216,7 +239,7 @@ std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice
   const std::vector<Box> boxes = spread(box, choices, bold, 28);
   std::optional<std::size_t> pressed;
   for (std::size_t i = 0; i < choices.size(); ++i) {
-    const Response response = operate(ui, inset(boxes[i], 0, 5), choices[i], Role::tab);
+    const Response response = widget(ui, inset(boxes[i], 0, 5), choices[i], Role::tab);
     if (response.pressed) pressed = i;
     const bool selected = choices[i].selected;
     const float width = ui.draw.text(centre(boxes[i]), choices[i].label, selected ? bold : Font{Face::sans, bold.size},
@@ -230,8 +253,7 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
                                   const std::vector<Choice>& choices, const std::string& otherwise) {
   const auto selected = std::ranges::find(choices, true, &Choice::selected);
   const std::string shown = selected == choices.end() ? otherwise : selected->label;
-  const Response response = ui.control(
-      {.id = id, .role = Role::button, .label = label, .value = shown, .box = box, .selected = ui.popup_open(id)});
+  const Response response = operate(ui, box, Role::button, {id, label, ui.popup_open(id)}, shown);
   ui.draw.note_widget(box);
   bordered(ui, box, response.hovered, false);
   Box inside = inset(box, 9, 0);
@@ -250,6 +272,12 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
   return pressed;
 }
 
+std::optional<bool> two_way(Ui& ui, const Box& box, const std::string& first, const std::string& second, bool on_second,
+                            decltype(named_choice) make) {
+  const auto pressed = segmented(ui, box, {make(ui, first, !on_second), make(ui, second, on_second)});
+  return pressed ? std::optional(*pressed == 1) : std::nullopt;
+}
+
 void divider(Ui& ui, Column& column) {
   ui.draw.horizontal(column.x, column.x + column.width, column.y + 3, ui.theme().rule);
   column.y += 15;
@@ -257,13 +285,8 @@ void divider(Ui& ui, Column& column) {
 
 bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint) {
   const Theme& theme = ui.theme();
-  const Response response = ui.control({.id = choice.id,
-                                        .role = Role::button,
-                                        .label = choice.label,
-                                        .box = box,
-                                        .selected = choice.selected,
-                                        .disabled = choice.disabled,
-                                        .repeats = choice.repeats});
+  const Response response =
+      operate(ui, box, Role::button, {choice.id, choice.label, choice.selected, {}, choice.disabled, choice.repeats});
   const Colour ground = response.hovered || choice.selected ? theme.well : theme.card;
   ui.draw.note_widget(box);
   ui.draw.fill(box, ground, control_radius);

@@ -18,6 +18,11 @@ enum class Tone : std::uint8_t { plain, muted, warning, danger };
 
 // A panel's title. Gives the room that is left to its right.
 Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text);
+// That is the text "panel.<id>".
+Box heading(Ui& ui, Column& column, const std::string& id);
+
+// One line in the element's box: its label if it is a heading, and otherwise its value.
+void caption(Ui& ui, Element element, Font font, Colour colour, Align align = Align::left);
 
 // Lines that wrap() gave. It records nothing.
 void write_lines(Ui& ui, Column& column, const std::vector<std::string_view>& lines, Font font, Colour colour);
@@ -25,6 +30,9 @@ void write_lines(Ui& ui, Column& column, const std::vector<std::string_view>& li
 // Wrapped to the column. Tone::danger makes it an alert.
 Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone = Tone::muted,
               Font font = font::small);
+// That is the text of its id.
+Box say(Ui& ui, Column& column, const std::string& id, const MessageArgs& args = {}, Tone tone = Tone::muted,
+        Font font = font::small);
 
 // A paragraph after a dot of this colour.
 void bullet(Ui& ui, Column& column, const std::string& id, const std::string& text, Colour dot, Font font);
@@ -54,8 +62,18 @@ Choice named_choice(const Ui& ui, const std::string& id, bool selected = false);
 // Its hint is the text "<id>.hint", too.
 Choice hinted_choice(const Ui& ui, const std::string& id, bool selected = false);
 
+// One for each name, with the id "<prefix><name>".
+std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::span<const std::string_view> names,
+                               std::size_t selected, decltype(named_choice) make = named_choice);
+
+// For a control whose look is the caller's.
+Response operate(Ui& ui, const Box& box, Role role, const Choice& choice, std::string value = {});
+
 float button_width(const std::string& label);
 bool button(Ui& ui, const Box& box, const Choice& choice);
+// As wide as its label needs, and cut from that end of the row.
+bool left_button(Ui& ui, Box& row, const Choice& choice, float gap = 0);
+bool right_button(Ui& ui, Box& row, const Choice& choice, float gap = 0);
 // It acts on the fields above it in its panel, so it is disabled while one of them is refused.
 bool primary_button(Ui& ui, const Box& box, const Choice& choice);
 
@@ -74,6 +92,10 @@ std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice
 // Shows the selected choice, or else `otherwise`. In the list, each hint is written below its label.
 std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id, const std::string& label,
                                   const std::vector<Choice>& choices, const std::string& otherwise);
+
+// Two segments, named by their ids. Gives whether the one that was pressed is the second.
+std::optional<bool> two_way(Ui& ui, const Box& box, const std::string& first, const std::string& second, bool on_second,
+                            decltype(named_choice) make = named_choice);
 
 // A rule across a column, between two groups of controls.
 void divider(Ui& ui, Column& column);

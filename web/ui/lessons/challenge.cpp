@@ -39,8 +39,9 @@ void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge
   const Theme& theme = ui.theme();
   const std::string verdict = ui.text(attempt.passed ? "lesson.passed" : "lesson.not_yet");
   const Box title = column.take(22);
-  ui.draw.text(title, verdict, font::small_strong, attempt.passed ? theme.good : theme.accent);
-  ui.record({.id = "lesson.outcome", .role = Role::status, .value = verdict, .box = title, .selected = attempt.passed});
+  caption(ui,
+          {.id = "lesson.outcome", .role = Role::status, .value = verdict, .box = title, .selected = attempt.passed},
+          font::small_strong, attempt.passed ? theme.good : theme.accent);
   for (std::size_t i = 0; i < challenge.goals.size(); ++i) {
     const ChallengeGoal& goal = challenge.goals[i];
     goal_row(ui, column, "lesson.goal." + std::to_string(i + 1), tutor.fill(goal.label.in(ui.language())), goal,
@@ -67,9 +68,8 @@ void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonS
     ui.draw.fill(cut_left(hint, 3), ui.theme().accent, 1.5F);
   }
   if (given == challenge.hints.size()) return;
-  const std::string label = ui.text(given == 0 ? "lesson.hint" : "lesson.another_hint");
   Box row = column.take(control_height, 10);
-  if (button(ui, cut_left(row, button_width(label)), {"lesson.hint", label})) {
+  if (left_button(ui, row, {"lesson.hint", ui.text(given == 0 ? "lesson.hint" : "lesson.another_hint")})) {
     app.edit(
         [&](State& state) { state.view.lesson.records[progress.id].hints[step.id] = static_cast<Count>(given) + 1; });
   }

@@ -80,7 +80,7 @@ void cards(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& s
 
 bool lone_button(Ui& ui, Column& column, const std::string& id) {
   Box row = column.take(control_height, card_gap);
-  return button(ui, cut_left(row, button_width(ui.text(id))), named_choice(ui, id));
+  return left_button(ui, row, named_choice(ui, id));
 }
 
 void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& shelf) {
@@ -111,9 +111,9 @@ void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLess
     Column column{area.x + std::floor((area.width - width) / 2), area.y + (box.width > widest_card ? 32.0F : 14.0F),
                   width};
     const Box title = column.take(44, 2);
-    ui.draw.text(title, ui.text("lessons.title"), font::figure, ui.theme().ink);
-    ui.record({.id = "lessons.title", .role = Role::heading, .label = ui.text("lessons.title"), .box = title});
-    paragraph(ui, column, "lessons.about", ui.text("lessons.about"), Tone::muted, prose_font);
+    caption(ui, {.id = "lessons.title", .role = Role::heading, .label = ui.text("lessons.title"), .box = title},
+            font::figure, ui.theme().ink);
+    say(ui, column, "lessons.about", {}, Tone::muted, prose_font);
     column.y += 18;
     entries(ui, column, app, shelf);
     area.y = column.y + 24;

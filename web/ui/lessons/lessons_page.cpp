@@ -129,11 +129,9 @@ class StepView {
   void header(Column& column) {
     const Theme& theme = ui_.theme();
     Box row = column.take(control_height, 2);
-    const std::string all = ui_.text("lesson.all");
-    if (button(ui_, cut_right(row, button_width(all), 8), {"lesson.all", all})) go_to(steps_.size());
+    if (right_button(ui_, row, named_choice(ui_, "lesson.all"), 8)) go_to(steps_.size());
     const std::string title = text(entry_.lesson->title);
-    ui_.draw.text(row, title, font::strong, theme.muted);
-    ui_.record({.id = "lesson.title", .role = Role::heading, .label = title, .box = row});
+    caption(ui_, {.id = "lesson.title", .role = Role::heading, .label = title, .box = row}, font::strong, theme.muted);
 
     const Box track = column.take(24, 4);
     ui_.group({.id = "lesson.steps", .label = ui_.text("lesson.steps"), .box = track}, [&] {
@@ -141,12 +139,9 @@ class StepView {
         const Box box = cell(track, i, steps_.size(), 4);
         const std::string label = text(steps_[i].title);
         const bool barred = i > unmet_ && i > position_;
-        const Response response = ui_.control({.id = "lesson.step." + steps_[i].id,
-                                               .role = Role::tab,
-                                               .label = label,
-                                               .box = box,
-                                               .selected = i == position_,
-                                               .disabled = barred});
+        const Response response = operate(
+            ui_, box, Role::tab,
+            {.id = "lesson.step." + steps_[i].id, .label = label, .selected = i == position_, .disabled = barred});
         const Colour reached = faded(theme.accent, i == position_ ? 1 : 0.4F);
         ui_.draw.fill(middle(box, response.hovered && !barred ? 7 : 5), i <= position_ ? reached : theme.border, 2.5F);
         if (response.hovered && !ui_.touch()) ui_.explain({}, barred ? ui_.text("lesson.barred") : label);
@@ -203,16 +198,13 @@ class StepView {
   void navigation(const Box& bar, float padding) {
     ui_.draw.horizontal(bar.x, right(bar), bar.y, ui_.theme().rule);
     Box row = middle(inset(bar, padding, 0), 34);
-    const auto press = [&](const std::string& id) {
-      return button(ui_, cut_left(row, button_width(ui_.text(id)), control_gap), named_choice(ui_, id));
-    };
+    const auto press = [&](const std::string& id) { return left_button(ui_, row, named_choice(ui_, id), control_gap); };
     if (position_ > 0 && press("lesson.back")) go_to(position_ - 1);
     if (is_altered(app_.state(), step_) && press("lesson.reset")) reset();
 
     if (waiting_ || (attempt_ && !passed())) {
       const std::string note = ui_.text(waiting_ ? "lesson.choose_first" : "lesson.meet_first");
-      ui_.draw.text(row, note, font::small, ui_.theme().muted, Align::right);
-      ui_.record({.id = "lesson.waiting", .value = note, .box = row});
+      caption(ui_, {.id = "lesson.waiting", .value = note, .box = row}, font::small, ui_.theme().muted, Align::right);
       return;
     }
     // A link may have led past a challenge.

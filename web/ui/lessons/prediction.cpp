@@ -26,13 +26,9 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
   const float value_room = row.value.empty() ? 0 : row.value_width + 76;
   const std::vector<std::string_view> lines = wrap(row.label, font::body, column.width - 48 - value_room);
   const Box box = column.take(18 + line_height(font::body) * static_cast<float>(lines.size()), control_gap);
-  const Response response = ui.control({.id = row.id,
-                                        .role = Role::option,
-                                        .label = row.label,
-                                        .value = row.value,
-                                        .box = box,
-                                        .selected = row.chosen,
-                                        .hint = row.right ? ui.text("lesson.right_answer") : ""});
+  const Response response =
+      operate(ui, box, Role::option, {row.id, row.label, row.chosen, row.right ? ui.text("lesson.right_answer") : ""},
+              row.value);
   const bool inviting = response.hovered && !answered;
   const bool judged = marked && (row.right || row.chosen);
   const Colour verdict = row.right ? theme.good : theme.danger;
@@ -121,8 +117,8 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
   const bool correct = right[*chosen];
   const std::string verdict = ui.text(correct ? "lesson.right" : "lesson.wrong");
   const Box box = column.take(32);
-  ui.draw.text(box, verdict, font::title, correct ? ui.theme().good : ui.theme().ink);
-  ui.record({.id = "lesson.verdict", .role = Role::status, .value = verdict, .box = box, .selected = correct});
+  caption(ui, {.id = "lesson.verdict", .role = Role::status, .value = verdict, .box = box, .selected = correct},
+          font::title, correct ? ui.theme().good : ui.theme().ink);
   prose(ui, column, "lesson.reveal", tutor.fill(prediction.text.in(ui.language())));
 }
 

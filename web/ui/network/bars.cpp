@@ -223,17 +223,16 @@ void explain_bar(Ui& ui, const SolvedNetwork& solved, const Bar& bar, const Plot
 
 void scale_choice(Ui& ui, Box aside, App& app) {
   const bool per_mac = app.state().view.network.per_mac;
-  const std::vector<Choice> choices{named_choice(ui, "network.whole", !per_mac),
-                                    named_choice(ui, "network.per_mac", per_mac)};
-  if (const auto pressed = segmented(ui, cut_right(aside, std::min(aside.width, 156.0F)), choices)) {
-    app.edit([&](State& state) { state.view.network.per_mac = *pressed == 1; });
+  if (const auto pressed =
+          two_way(ui, cut_right(aside, std::min(aside.width, 156.0F)), "network.whole", "network.per_mac", per_mac)) {
+    app.edit([&](State& state) { state.view.network.per_mac = *pressed; });
   }
 }
 
 }  // namespace
 
 void network_bars_panel(Ui& ui, Column& column, App& app) {
-  scale_choice(ui, heading(ui, column, "network.bars", ui.text("panel.network.bars")), app);
+  scale_choice(ui, heading(ui, column, "network.bars"), app);
   const SolvedNetwork* const solved = shown(ui, column, app, network_answer(app), chart_height);
   if (solved == nullptr) return;
   Box span{column.x + 36, column.y, column.width - 36, 0};

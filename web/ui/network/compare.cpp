@@ -23,8 +23,7 @@ constexpr float gain_name_share = 0.3F;
 
 // The named ones, the state's own, and last "any".
 std::vector<std::string> compared(const State& state) {
-  std::vector<std::string> all;
-  for (const NamedDataflow& named : network_dataflows(state)) all.push_back(named.text);
+  auto all = mapped(network_dataflows(state), &NamedDataflow::text);
   const std::string& own = state.network.dataflow;
   if (own != "any" && std::ranges::find(all, own) == all.end()) all.push_back(own);
   all.emplace_back("any");
@@ -76,13 +75,9 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
   const bool any = dataflow == "any";
   const bool selected = dataflow == app.state().network.dataflow;
   const std::string label = any ? ui.text("network.any") : dataflow;
-  const Response response = ui.control({.id = "network.compare." + dataflow,
-                                        .role = Role::option,
-                                        .label = label,
-                                        .value = value,
-                                        .box = row,
-                                        .selected = selected,
-                                        .disabled = ui.locked});
+  const Response response = operate(
+      ui, row, Role::option,
+      {.id = "network.compare." + dataflow, .label = label, .selected = selected, .disabled = ui.locked}, value);
   row_wash(ui, row, selected, response.hovered);
   if (ui.pointing(row)) ui.explain(label, value);
   if (response.pressed) app.edit([&](State& state) { state.network.dataflow = dataflow; });
@@ -160,7 +155,7 @@ void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, cons
 void network_compare_panel(Ui& ui, Column& column, App& app) {
   const std::vector<std::string> dataflows = compared(app.state());
   const std::string dataflow = fixed_dataflow(app.state());
-  heading(ui, column, "network.compare", ui.text("panel.network.compare"));
+  heading(ui, column, "network.compare");
   column.y -= 4;
   const Total* const fixed = whole_total(network_under(app, dataflow));
   const Total* const best = whole_total(network_under(app, "any"));
@@ -190,10 +185,9 @@ void network_compare_panel(Ui& ui, Column& column, App& app) {
 }
 
 void network_gains_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "network.gains", ui.text("panel.network.gains"));
+  heading(ui, column, "network.gains");
   column.y -= 4;
-  paragraph(ui, column, "network.gains.about",
-            ui.text("network.gains.about", {{"dataflow", fixed_dataflow(app.state())}}));
+  say(ui, column, "network.gains.about", {{"dataflow", fixed_dataflow(app.state())}});
   column.y += 10;
   Gains gains = gains_of(app);
   std::vector<Gain>& layers = gains.layers;

@@ -44,7 +44,7 @@ std::string gemm_reading(const State& state) {
 
 void network_dataflow_panel(Ui& ui, Column& column, App& app) {
   const State& state = app.state();
-  const Box aside = heading(ui, column, "network.dataflow", ui.text("panel.network.dataflow"));
+  const Box aside = heading(ui, column, "network.dataflow");
   if (state.request.arch.mac_units() == 1) {
     paragraph(ui, column, "network.dataflow.note", ui.text("dataflow.none"));
     return;

@@ -81,11 +81,8 @@ std::vector<std::string> failures(const Ui& ui, const SolvedNetwork& solved) {
 
 void network_headline_panel(Ui& ui, Column& column, App& app) {
   const NetworkAnswer& answer = network_answer(app);
-  if (answer.last) {
-    key_figures(ui, column, app, answer, figures_of(ui, *answer.last), verdict_of(ui, answer));
-  } else {
-    key_figures(ui, column, app, answer, {}, {});
-  }
+  if (!answer.last) return key_figures(ui, column, app, answer, {}, {});
+  key_figures(ui, column, app, answer, figures_of(ui, *answer.last), verdict_of(ui, answer));
 }
 
 void network_notices_panel(Ui& ui, Column& column, App& app) {

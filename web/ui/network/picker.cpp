@@ -35,23 +35,18 @@ void pass_rows(Ui& ui, Column& column, App& app, const Pass& pass, const PassUse
       next.*member = value;
       set(state, next);
     };
-    quantity_slider(ui, labelled_row(ui, column, ui.text(id), 60), app,
+    quantity_slider(ui, column, labelled_row(ui, column, ui.text(id), 60), app,
                     {.id = id,
                      .label = ui.text(id),
                      .value = pass.*member,
                      .stops = slider_stops(1, most, false),
                      .set = set_size,
                      .hint = ui.text(id + ".hint")});
-    field_errors(ui, column);
   };
   if (uses.batch) size_row("network.batch", &Pass::batch, 256);
   if (uses.tokens) size_row("network.tokens", &Pass::tokens, 32768);
   if (!uses.phase) return;
-  std::vector<Choice> phases;
-  for (const Phase phase : {Phase::prefill, Phase::decode}) {
-    const std::string id = "network." + phase_name(phase);
-    phases.push_back(hinted_choice(ui, id, phase == pass.phase));
-  }
+  const auto phases = choices_of(ui, "network.", phase_names, static_cast<std::size_t>(pass.phase), hinted_choice);
   if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("network.phase"), 60), phases)) {
     app.edit([&](State& state) { set(state, {pass.batch, pass.tokens, static_cast<Phase>(*pressed)}); });
   }
@@ -88,7 +83,7 @@ void file_controls(Ui& ui, Column& column, App& app) {
     files.pasted = files.pasted ? std::nullopt : std::optional<std::string>("");
   }
   if (files.pasted) paste_box(ui, column, app);
-  paragraph(ui, column, "network.formats", ui.text("network.formats"));
+  say(ui, column, "network.formats");
 }
 
 }  // namespace
@@ -103,7 +98,7 @@ std::string network_title(const Ui& ui, const State& state) {
 }
 
 void network_picker_panel(Ui& ui, Column& column, App& app) {
-  network_list(ui, heading(ui, column, "network.picker", ui.text("panel.network.picker")), app);
+  network_list(ui, heading(ui, column, "network.picker"), app);
   pass_controls(ui, column, app);
   if (app.state().page == "lessons") return;
   column.y += 4;

@@ -70,12 +70,9 @@ void column_title(Ui& ui, Box box, App& app, const Cell& cell) {
   const std::string title = ui.text("network.column." + name);
   const bool sorted = view.sort == cell.column;
   const std::string order = ui.text(view.descending ? "network.descending" : "network.ascending");
-  const Response response = ui.control({.id = "network.sort." + name,
-                                        .role = Role::button,
-                                        .label = ui.text("network.sort", {{"column", title}}),
-                                        .value = sorted ? order : "",
-                                        .box = box,
-                                        .selected = sorted});
+  const Response response =
+      operate(ui, box, Role::button, {"network.sort." + name, ui.text("network.sort", {{"column", title}}), sorted},
+              sorted ? order : "");
   const Colour resting = response.hovered ? ui.theme().ink : ui.theme().muted;
   const Colour ink = sorted ? ui.theme().accent : resting;
   const float width = ui.draw.text(box, title, font::small, ink, cell.is_figure() ? Align::right : Align::left);
@@ -185,14 +182,13 @@ void pager(Ui& ui, Box box, App& app, const std::string& id, Count first, Count 
   const std::string range = ui.text(
       "network.range",
       {{"first", grouped(first + 1)}, {"last", grouped(std::min(rows, first + per_page))}, {"rows", grouped(rows)}});
-  ui.draw.text(box, range, font::small, ui.theme().muted, Align::right);
-  ui.record({.id = id + ".range", .value = range, .box = box});
+  caption(ui, {.id = id + ".range", .value = range, .box = box}, font::small, ui.theme().muted, Align::right);
 }
 
 }  // namespace
 
 void network_table_panel(Ui& ui, Column& column, App& app) {
-  const Box aside = heading(ui, column, "network.table", ui.text("panel.network.table"));
+  const Box aside = heading(ui, column, "network.table");
   const NetworkAnswer& answer = network_answer(app);
   const SolvedNetwork* const solved = shown(ui, column, app, answer, 8 * layer_row_height);
   if (solved == nullptr) return;

@@ -64,14 +64,14 @@ void buffer_rows(Ui& ui, Column& column, const BufferUse& buffer, const MessageA
 }  // namespace
 
 void matmul_buffers_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.buffers", ui.text("panel.npu.buffers"));
+  heading(ui, column, "npu.buffers");
   const auto* const solved = shown(ui, column, app, matmul_answer(app), 190);
   if (solved == nullptr) return;
   const PlanScore& score = solved->result.score;
   const MessageArgs tiles{
       {"tm", score.plan.tm}, {"tn", score.plan.tn}, {"tk", score.plan.tk}, {"fractal", solved->request.chip.fractal}};
   for (const BufferUse& buffer : score.buffers) buffer_rows(ui, column, buffer, tiles);
-  paragraph(ui, column, "npu.buffers.key", ui.text("npu.buffers.key"));
+  say(ui, column, "npu.buffers.key");
   // Here, and not above the results, so that nothing moves while a slider is dragged.
   for (std::size_t i = 0; i < score.problems.size(); ++i) {
     column.y += 4;

@@ -94,11 +94,9 @@ std::string derived_text(const Ui& ui, const ChipFigure& figure) {
 
 void chip_list(Ui& ui, const Box& box, App& app) {
   const Chip& chip = app.state().npu.chip;
-  std::vector<Choice> choices;
-  choices.reserve(chip_presets().size());
-  for (const ChipPreset& preset : chip_presets()) {
-    choices.push_back({"chip.preset." + std::string(preset.id), preset.chip.name, preset.chip == chip});
-  }
+  const auto choices = mapped(chip_presets(), [&](const ChipPreset& preset) {
+    return Choice{"chip.preset." + std::string(preset.id), preset.chip.name, preset.chip == chip};
+  });
   const auto pressed = select(ui, box, "chip.preset", ui.text("panel.npu.chip"), choices, ui.text("chip.own"));
   if (pressed) app.edit([&](State& state) { set_chip(state, chip_presets()[*pressed].chip); });
 }
@@ -106,12 +104,9 @@ void chip_list(Ui& ui, const Box& box, App& app) {
 }  // namespace
 
 void npu_chip_panel(Ui& ui, Column& column, App& app) {
-  Box aside = heading(ui, column, "npu.chip", ui.text("panel.npu.chip"));
+  Box aside = heading(ui, column, "npu.chip");
   const Chip& chip = app.state().npu.chip;
-  const auto file_button = [&](const char* id) {
-    const std::string label = ui.text(id);
-    return button(ui, cut_right(aside, button_width(label), control_gap), {id, label});
-  };
+  const auto file_button = [&](const char* id) { return right_button(ui, aside, named_choice(ui, id), control_gap); };
   if (file_button("chip.save")) app.host().save_file("chip.json", chip_file_text(chip));
   ui.problem_controls([&] {
     if (file_button("chip.open")) app.host().choose_file();
@@ -131,7 +126,7 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
 }
 
 void npu_derived_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.derived", ui.text("panel.npu.derived"));
+  heading(ui, column, "npu.derived");
   const Theme& theme = ui.theme();
   for (const ChipFigure& figure : derived_figures(app.state().npu.chip)) {
     const std::string id = "chip.derived." + std::string(figure.name);
@@ -144,7 +139,7 @@ void npu_derived_panel(Ui& ui, Column& column, App& app) {
     ui.record({.id = id, .label = ui.text(id), .value = value, .box = row});
   }
   column.y += 8;
-  paragraph(ui, column, "chip.shares", ui.text("chip.shares"), Tone::warning);
+  say(ui, column, "chip.shares", {}, Tone::warning);
 }
 
 DataTable npu_derived_table(App& app) { return chip_data(app.state().npu.chip); }

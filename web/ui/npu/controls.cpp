@@ -20,11 +20,9 @@ constexpr std::array named_shapes{NamedShape{"prefill", {1, 1100, 4096, 4096}},
                                   NamedShape{"attention", {32, 2048, 2048, 128}}};
 
 void shape_list(Ui& ui, const Box& box, App& app, const GemmShape& now) {
-  std::vector<Choice> choices;
-  for (const auto& [name, shape] : named_shapes) {
-    const std::string id = std::string("npu.shape.") + name;
-    choices.push_back(hinted_choice(ui, id, shape == now));
-  }
+  const auto choices = mapped(named_shapes, [&](const NamedShape& named) {
+    return hinted_choice(ui, std::string("npu.shape.") + named.name, named.shape == now);
+  });
   if (const auto pressed =
           select(ui, box, "npu.shapes", ui.text("panel.npu.shape"), choices, ui.text("npu.shape.own"))) {
     app.edit([&](State& state) { set_matmul_shape(state, named_shapes.at(*pressed).shape); });
@@ -68,7 +66,7 @@ std::vector<Count> split_stops(const Chip& chip, const GemmShape& shape) {
 
 void matmul_shape_panel(Ui& ui, Column& column, App& app) {
   const GemmShape shape = gemm_shape(app.state().npu.workload);
-  shape_list(ui, heading(ui, column, "npu.shape", ui.text("panel.npu.shape")), app, shape);
+  shape_list(ui, heading(ui, column, "npu.shape"), app, shape);
   for (const auto& [letter, member] :
        {std::pair{"M", &GemmShape::m}, {"N", &GemmShape::n}, {"K", &GemmShape::k}, {"G", &GemmShape::g}}) {
     const std::string id = std::string("npu.size.") + letter;
@@ -79,16 +77,15 @@ void matmul_shape_panel(Ui& ui, Column& column, App& app) {
       next.*size = value;
       set_matmul_shape(state, next);
     };
-    quantity_slider(ui, row, app,
+    quantity_slider(ui, column, row, app,
                     {.id = id,
                      .label = letter,
                      .value = shape.*member,
                      .stops = slider_stops(1, member == &GemmShape::g ? 256 : 65536, true),
                      .set = set,
                      .hint = ui.text(id)});
-    field_errors(ui, column);
   }
-  paragraph(ui, column, "npu.shape.key", ui.text("npu.shape.key"));
+  say(ui, column, "npu.shape.key");
   column.y += 6;
   if (app.state().page != "npu") return;
   const Workload& explored = app.state().request.workload;
@@ -102,7 +99,7 @@ void matmul_shape_panel(Ui& ui, Column& column, App& app) {
 void matmul_types_panel(Ui& ui, Column& column, App& app) {
   const NpuState& npu = app.state().npu;
   const auto [a, b, c] = npu.types;
-  const Box aside = heading(ui, column, "npu.types", ui.text("panel.npu.types"));
+  const Box aside = heading(ui, column, "npu.types");
   if (const auto all =
           type_list(ui, aside, npu.chip, "npu.type.all", a == b && b == c ? std::optional(a) : std::nullopt)) {
     app.edit([&](State& state) { state.npu.types = {*all, *all, *all}; });
@@ -127,12 +124,13 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
   const auto& last = matmul_answer(app).last;
   const MatmulPlan plan =
       npu.plan.value_or(nearest_plan(npu.chip, shape, last ? last->result.best.score.plan : MatmulPlan{}));
-  const std::vector<Choice> makers{hinted_choice(ui, "npu.plan.best", !npu.plan),
-                                   hinted_choice(ui, "npu.plan.hand", npu.plan.has_value())};
-  const Box aside = heading(ui, column, "npu.plan", ui.text("panel.npu.plan"));
+  const Box aside = heading(ui, column, "npu.plan");
   // In a lesson, one press would solve a challenge.
-  if (const auto pressed = app.state().page == "lessons" ? std::nullopt : segmented(ui, aside, makers)) {
-    app.edit([&](State& state) { state.npu.plan = *pressed == 1 ? std::optional(plan) : std::nullopt; });
+  const bool in_lesson = app.state().page == "lessons";
+  if (const auto pressed =
+          in_lesson ? std::nullopt
+                    : two_way(ui, aside, "npu.plan.best", "npu.plan.hand", npu.plan.has_value(), hinted_choice)) {
+    app.edit([&](State& state) { state.npu.plan = *pressed ? std::optional(plan) : std::nullopt; });
   }
   const auto row = [&](const std::string& name, Count MatmulPlan::* member, std::vector<Count> stops) {
     const auto set = [&](State& state, Count value) {
@@ -143,15 +141,14 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
     };
     const std::string id = "npu." + name;
     quantity_slider(
-        ui, labelled_row(ui, column, name, 54), app,
+        ui, column, labelled_row(ui, column, name, 54), app,
         {.id = id, .label = name, .value = plan.*member, .stops = std::move(stops), .set = set, .hint = ui.text(id)});
-    field_errors(ui, column);
   };
   row("tm", &MatmulPlan::tm, tile_stops(npu.chip.fractal, shape.m, 64));
   row("tn", &MatmulPlan::tn, tile_stops(npu.chip.fractal, shape.n, 64));
   row("tk", &MatmulPlan::tk, tile_stops(npu.chip.fractal, shape.k, 128));
   row("split_k", &MatmulPlan::split_k, split_stops(npu.chip, shape));
-  paragraph(ui, column, "npu.plan.key", ui.text("npu.plan.key"));
+  say(ui, column, "npu.plan.key");
 }
 
 }  // namespace loopnest::inline ui

@@ -93,14 +93,14 @@ void matmul_notices_panel(Ui& ui, Column& column, App& app) {
 }
 
 void matmul_rules_panel(Ui& ui, Column& column, App& app) {
-  const Box aside = heading(ui, column, "npu.rules", ui.text("panel.npu.rules"));
+  const Box aside = heading(ui, column, "npu.rules");
   const Solved* const solved = shown(ui, column, app, matmul_answer(app), 20);
   if (solved == nullptr) return;
   const std::vector<Message>& warnings = solved->result.score.warnings;
   const std::string summary = warnings.empty() ? ui.text("npu.rules.kept")
                                                : ui.text("npu.rules.broken", {{"count", Count{std::ssize(warnings)}}});
-  ui.draw.text(aside, summary, font::small, warnings.empty() ? ui.theme().good : ui.theme().muted);
-  ui.record({.id = "npu.rules.summary", .value = summary, .box = aside, .hint = ui.text("npu.rules.hint")});
+  caption(ui, {.id = "npu.rules.summary", .value = summary, .box = aside, .hint = ui.text("npu.rules.hint")},
+          font::small, warnings.empty() ? ui.theme().good : ui.theme().muted);
   if (ui.pointing(aside)) ui.explain({}, ui.text("npu.rules.hint"));
   column.y -= control_gap;
   for (std::size_t i = 0; i < warnings.size(); ++i) {

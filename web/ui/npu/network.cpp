@@ -105,12 +105,9 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
                                   {"share", percent(group.seconds / solved.result.seconds)},
                                   {"plan", plan},
                                   {"bound", bound_name(ui, planned.seconds.bound())}});
-  const Response response = ui.control({.id = "npu.network.layer." + std::to_string(group.first + 1),
-                                        .role = Role::button,
-                                        .label = layer.name,
-                                        .value = cost,
-                                        .box = row,
-                                        .disabled = ui.locked});
+  const Response response = operate(
+      ui, row, Role::button,
+      {.id = "npu.network.layer." + std::to_string(group.first + 1), .label = layer.name, .disabled = ui.locked}, cost);
   if (ui.pointing(row)) {
     row_wash(ui, row, false, true);
     ui.explain(layer_label(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
@@ -138,7 +135,7 @@ void titles(Ui& ui, const Box& row, bool batched) {
 }  // namespace
 
 void npu_network_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.network", ui.text("panel.npu.network"));
+  heading(ui, column, "npu.network");
   const SolvedGemms* const solved = shown(ui, column, app, gemms_answer(app), 10 * layer_row_height);
   if (solved == nullptr) return;
   const MatmulNetworkResult& result = solved->result;
@@ -162,26 +159,21 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   }
   column.y += 6;
   if (groups.size() > most_layer_rows) {
-    paragraph(ui, column, "npu.network.rest",
-              ui.text("npu.network.rest", {{"shapes", static_cast<Count>(groups.size() - most_layer_rows)},
-                                           {"time", rated(duration_text(rest), solved->request)}}));
+    say(ui, column, "npu.network.rest",
+        {{"shapes", static_cast<Count>(groups.size() - most_layer_rows)},
+         {"time", rated(duration_text(rest), solved->request)}});
   }
   const auto failed =
       std::ranges::find_if(result.layers, [](const MatmulLayer& layer) { return layer.error.has_value(); });
   if (failed != result.layers.end()) {
     const std::string& name =
         solved->request.network.layers()[static_cast<std::size_t>(failed - result.layers.begin())].name;
-    paragraph(ui, column, "npu.network.failed",
-              ui.text("npu.network.failed",
-                      {{"count", result.failed}, {"layer", layer_label(name)}, {"reason", ui.text(*failed->error)}}),
-              Tone::warning);
+    say(ui, column, "npu.network.failed",
+        {{"count", result.failed}, {"layer", layer_label(name)}, {"reason", ui.text(*failed->error)}}, Tone::warning);
   }
   for (const Message& note : result.notes) paragraph(ui, column, "npu.network.note." + note.code, ui.text(note));
 }
 
-DataTable npu_network_table(App& app) {
-  const auto& answer = gemms_answer(app);
-  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
-}
+DataTable npu_network_table(App& app) { return table_of(gemms_answer(app)); }
 
 }  // namespace loopnest::inline ui

@@ -11,11 +11,9 @@ namespace loopnest::inline ui {
 namespace {
 
 void half_panel(Ui& ui, Column& column, App& app) {
-  const bool vector = shows_vector(app.state());
-  const std::vector<Choice> halves{named_choice(ui, "npu.half.matmul", !vector),
-                                   named_choice(ui, "npu.half.vector", vector)};
-  if (const auto pressed = segmented(ui, column.take(control_height + 4), halves)) {
-    app.edit([&](State& state) { state.view.npu.vector = *pressed == 1; });
+  if (const auto pressed = two_way(ui, column.take(control_height + 4), "npu.half.matmul", "npu.half.vector",
+                                   shows_vector(app.state()))) {
+    app.edit([&](State& state) { state.view.npu.vector = *pressed; });
   }
 }
 

@@ -18,13 +18,10 @@ struct TypeRoof {
 };
 
 std::vector<TypeRoof> roofs_of(const Chip& chip, const GemmShape& shape) {
-  std::vector<TypeRoof> roofs;
-  roofs.reserve(all_dtypes.size());
-  for (const Dtype dtype : all_dtypes) {
+  return mapped(all_dtypes, [&](Dtype dtype) {
     const MatmulTypes types{dtype, dtype, dtype};
-    roofs.push_back({dtype, matmul_roofline(chip, types, shape), rate_certainty(chip, types)});
-  }
-  return roofs;
+    return TypeRoof{dtype, matmul_roofline(chip, types, shape), rate_certainty(chip, types)};
+  });
 }
 
 // Types of one rate share a roof. Gives the roofs in words.
@@ -80,7 +77,7 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   const std::vector<TypeRoof> roofs = roofs_of(chip, solved->result.shape);
   if (std::ranges::count(roofs, Certainty::assumed, &TypeRoof::certainty) > 0) {
     column.y -= 8;
-    paragraph(ui, column, "npu.roofline.assumed", ui.text("npu.roofline.assumed"));
+    say(ui, column, "npu.roofline.assumed");
     column.y += 8;
   }
   const auto [lowest, highest] = std::ranges::minmax(roofs, {}, [](const TypeRoof& entry) { return entry.roof.ridge; });

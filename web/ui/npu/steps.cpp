@@ -121,9 +121,6 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   pick_m(ui, app, plot, chart, gemm_shape(matmul.workload));
 }
 
-DataTable npu_steps_table(App& app) {
-  const auto& answer = sweep_answer(app);
-  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
-}
+DataTable npu_steps_table(App& app) { return table_of(sweep_answer(app)); }
 
 }  // namespace loopnest::inline ui

@@ -75,7 +75,7 @@ void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const Messa
 }  // namespace
 
 void matmul_times_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.times", ui.text("panel.npu.times"));
+  heading(ui, column, "npu.times");
   const Solved* const solved = shown(ui, column, app, matmul_answer(app), 190);
   if (solved == nullptr) return;
   const MatmulSeconds& seconds = solved->result.score.seconds;
@@ -96,17 +96,14 @@ void matmul_times_panel(Ui& ui, Column& column, App& app) {
   const float width = text_width(label, font::small);
   const Box line = column.take(22, 4);
   const Box place{std::max(line.x, std::min(x - width / 2, right(line) - width)), line.y, width + 1, line.height};
-  ui.draw.text(place, label, font::small, ui.theme().muted);
-  ui.record({.id = "npu.times.roofline", .value = label, .box = place, .hint = ui.text("npu.times.roofline.why")});
+  caption(ui, {.id = "npu.times.roofline", .value = label, .box = place, .hint = ui.text("npu.times.roofline.why")},
+          font::small, ui.theme().muted);
   if (ui.pointing(place)) ui.explain(label, ui.text("npu.times.roofline.why"));
 
-  paragraph(ui, column, "npu.model", ui.text("npu.model"));
+  say(ui, column, "npu.model");
   assumed_note(ui, column, "npu.assumed", request.chip, request.types);
 }
 
-DataTable matmul_plans_table(App& app) {
-  const Answer<MatmulRequest>& answer = matmul_answer(app);
-  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
-}
+DataTable matmul_plans_table(App& app) { return table_of(matmul_answer(app)); }
 
 }  // namespace loopnest::inline ui

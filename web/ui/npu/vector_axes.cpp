@@ -112,9 +112,9 @@ class AxisTable {
 }  // namespace
 
 void vector_axes_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "vector.axes", ui.text("panel.vector.axes"));
+  heading(ui, column, "vector.axes");
   column.y -= 4;
-  paragraph(ui, column, "vector.axes.about", ui.text("vector.axes.about"));
+  say(ui, column, "vector.axes.about");
   column.y += 6;
   const VectorScene scene(app.state());
   AxisTable(ui, column, scene).draw();

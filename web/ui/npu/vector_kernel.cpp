@@ -49,8 +49,7 @@ void set_vector_statement(State& state, const std::string& text) {
 void set_length(State& state, const std::string& axis, Count length) {
   if (auto* const statement = std::get_if<VectorStatement>(&state.npu.axes.kernel)) {
     const VectorSyntax syntax = parse_vector_statement(statement->text);
-    const auto position = static_cast<std::size_t>(std::ranges::find(syntax.axes, axis) - syntax.axes.begin());
-    for (const std::size_t tied : tied_axes(syntax, position)) {
+    for (const std::size_t tied : tied_axes(syntax, index_of(syntax.axes, axis))) {
       for (auto& [name, size] : statement->dims) {
         if (lower(name) == lower(syntax.axes.at(tied))) size = length;
       }
@@ -60,11 +59,10 @@ void set_length(State& state, const std::string& axis, Count length) {
 }
 
 void example_list(Ui& ui, const Box& box, App& app, const VectorStatement* statement) {
-  std::vector<Choice> choices;
-  for (const VectorExample& example : vector_examples()) {
-    choices.push_back({"vector.example." + example.name, ui.text(example.title),
-                       statement != nullptr && example.statement.text == statement->text, example.statement.text});
-  }
+  const auto choices = mapped(vector_examples(), [&](const VectorExample& example) {
+    return Choice{"vector.example." + example.name, ui.text(example.title),
+                  statement != nullptr && example.statement.text == statement->text, example.statement.text};
+  });
   const auto pressed = select(ui, box, "vector.example", ui.text("example"), choices, ui.text("example.choose"));
   if (!pressed) return;
   app.edit([&](State& state) {
@@ -81,13 +79,12 @@ void length_rows(Ui& ui, Column& column, App& app) {
   for (const VectorAxis& axis : axes) {
     Box row = column.take(control_height, 4);
     ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme().ink);
-    quantity_slider(ui, row, app,
+    quantity_slider(ui, column, row, app,
                     {.id = "vector.size." + axis.name,
                      .label = axis.name,
                      .value = axis.length,
                      .stops = slider_stops(1, Count{1} << 17, true),
                      .set = [&](State& state, Count length) { set_length(state, axis.name, length); }});
-    field_errors(ui, column);
   }
 }
 
@@ -96,7 +93,7 @@ void length_rows(Ui& ui, Column& column, App& app) {
 void vector_kernel_panel(Ui& ui, Column& column, App& app) {
   const AxesRequest& request = app.state().npu.axes;
   const auto* const statement = std::get_if<VectorStatement>(&request.kernel);
-  example_list(ui, heading(ui, column, "vector.kernel", ui.text("panel.vector.kernel")), app, statement);
+  example_list(ui, heading(ui, column, "vector.kernel"), app, statement);
   const Input input{"vector.statement", ui.text("statement"), statement != nullptr ? statement->text : "",
                     ui.text("vector.statement.hint")};
   text_field(ui, column.take(control_height, control_gap), input, editing(app, set_vector_statement));
@@ -112,13 +109,12 @@ void vector_kernel_panel(Ui& ui, Column& column, App& app) {
 
   column.y += control_gap;
   const std::string cores = ui.text("vector.cores");
-  quantity_slider(ui, labelled_row(ui, column, cores, text_width(cores, font::body) + 10), app,
+  quantity_slider(ui, column, labelled_row(ui, column, cores, text_width(cores, font::body) + 10), app,
                   {.id = "vector.core_count",
                    .label = cores,
                    .value = request.cores,
                    .stops = slider_stops(1, 256, true),
                    .set = [](State& state, Count count) { state.npu.axes.cores = count; }});
-  field_errors(ui, column);
   if (checkbox(
           ui, column.take(24),
           {"vector.merge", ui.text("vector.merge"), request.merge, ui.text(principle_message(AxisPrinciple::merge))})) {

@@ -17,16 +17,14 @@ constexpr Count most_cores_drawn = 256;
 
 // "b 8 (split) × i 512 (split, tiled)"
 std::string direction_text(const Ui& ui, const VectorScene& scene, const AxisList& axes) {
-  std::vector<std::string> parts;
-  parts.reserve(axes.size());
-  for (const std::size_t axis : axes) {
+  const auto direction = [&](std::size_t axis) {
     std::string id = "vector.direction";
     if (std::ranges::count(scene.choice().split, axis) > 0) id += ".split";
     if (std::ranges::count(scene.choice().tiling, axis) > 0) id += ".tiled";
     const VectorAxis& one = scene.result.kernel.axes[axis];
-    parts.push_back(ui.text(id, {{"axis", one.name}, {"length", grouped(one.length)}}));
-  }
-  return joined(parts, " × ");
+    return ui.text(id, {{"axis", one.name}, {"length", grouped(one.length)}});
+  };
+  return joined(mapped(axes, direction), " × ");
 }
 
 // Numbers go on the parts where they fit, and else beside or above some of them.

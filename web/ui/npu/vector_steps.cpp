@@ -55,12 +55,7 @@ void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::s
   const Box box = column.take(10 + line_height(font::body) * static_cast<float>(lines.size()) +
                               line_height(font::small) * static_cast<float>(reasons.size()) + (current ? 3.0F : 0.0F));
   const std::string number = std::to_string(index + 1);
-  const Response response = ui.control({.id = "vector.step." + number,
-                                        .role = Role::option,
-                                        .label = choice,
-                                        .box = box,
-                                        .selected = current,
-                                        .hint = principle});
+  const Response response = operate(ui, box, Role::option, {"vector.step." + number, choice, current, principle});
   if (response.pressed) go_to(app, scene, index);
   if (response.hovered && !ui.touch() && !current && !coming) ui.explain({}, principle);
   if (current || response.hovered)
@@ -79,7 +74,7 @@ void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::s
 }  // namespace
 
 void vector_steps_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "vector.steps", ui.text("panel.vector.steps"));
+  heading(ui, column, "vector.steps");
   const VectorScene scene(app.state());
   transport(ui, column.take(control_height, 10), app, scene);
   const float top = column.y;

@@ -58,7 +58,7 @@ void wave_grid(Ui& ui, Box box, const PlanScore& score, Count cores) {
 }  // namespace
 
 void matmul_waves_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.waves", ui.text("panel.npu.waves"));
+  heading(ui, column, "npu.waves");
   const auto* const solved = shown(ui, column, app, matmul_answer(app), 190);
   if (solved == nullptr) return;
   const PlanScore& score = solved->result.score;

@@ -37,22 +37,24 @@ Accept editing(App& app, std::function<void(State&, const std::string&)> change)
   };
 }
 
-void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity) {
+void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& quantity) {
   const Input input = input_of(quantity, Align::right);
   const Box field = cut_right(box, std::max(68.0F, text_width(input.value, font::code) + 16), 8);
   const Input track{input.id + ".slider", input.label, input.value};
   if (const auto stop = slider(ui, box, track, quantity.stops, quantity.value)) move_to(app, quantity, *stop);
   move_to(app, quantity,
           stepped(quantity.stops, quantity.value, text_field(ui, field, input, accepting(app, quantity))));
+  field_errors(ui, column);
 }
 
-void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second) {
+void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& first, const Quantity& second) {
   ui.draw.text(centre(box), "×", font::body, ui.theme().muted, Align::centre);
   for (const Quantity* quantity : {&first, &second}) {
     const Box half = cell(box, quantity == &first ? 0 : 1, 2, 18);
     const int steps = stepper(ui, half, input_of(*quantity, Align::centre), accepting(app, *quantity));
     move_to(app, *quantity, stepped(quantity->stops, quantity->value, steps));
   }
+  field_errors(ui, column);
 }
 
 void dim_if_stale(Ui& ui, App& app, const Status& status) {
@@ -106,13 +108,12 @@ Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefi
   const SearchRequest& request = app.state().request;
   const std::string code = dataflow_text(dataflow, request.workload);
   const bool selected = dataflow == request.dataflow;
-  Response response = ui.control({.id = prefix + "." + code,
-                                  .role = Role::option,
-                                  .label = code + " " + dataflow_name(ui, dataflow, request.workload),
-                                  .value = value,
-                                  .box = box,
-                                  .selected = selected,
-                                  .disabled = ui.locked});
+  Response response = operate(ui, box, Role::option,
+                              {.id = prefix + "." + code,
+                               .label = code + " " + dataflow_name(ui, dataflow, request.workload),
+                               .selected = selected,
+                               .disabled = ui.locked},
+                              value);
   row_wash(ui, box, selected, response.hovered);
   if (response.pressed) app.edit([&](State& state) { state.request.dataflow = dataflow; });
   return response;

@@ -8,6 +8,7 @@
 #include "base/names.hpp"
 #include "ui/kit/fields.hpp"
 #include "ui/kit/widgets.hpp"
+#include "ui/panel.hpp"
 
 namespace loopnest::inline ui {
 
@@ -29,10 +30,11 @@ struct Quantity {
   std::string hint;
 };
 
+// These two fill a box that was just taken from the column, and write any error below it.
 // A slider "<id>.slider" with a field beside it.
-void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity);
+void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& quantity);
 // Two steppers with × between them.
-void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second);
+void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& first, const Quantity& second);
 
 // Dims what is drawn from here on, if the answer's result is out of date and the next is slow or has failed.
 void dim_if_stale(Ui& ui, App& app, const Status& status);
@@ -53,6 +55,12 @@ const Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, const Ans
   return &*answer.last;
 }
 
+// What core/report makes of a finished answer; empty until then.
+template <typename Request>
+DataTable table_of(const Answer<Request>& answer) {
+  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
+}
+
 // Says why the answer failed, unless asking again may help, which the page offers. Gives whether it did.
 bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result);
 // "<id>.0" and so on.
@@ -64,12 +72,11 @@ std::string results_area(const State& state);
 void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change);
 
 // "M = 256, N = 512, K = 512", for pairs of a name and a count.
-template <typename Sizes>
-std::string equations(const Sizes& sizes) {
-  std::vector<std::string> parts;
-  parts.reserve(sizes.size());
-  for (const auto& [name, size] : sizes) parts.push_back(name + "\u00A0=\u00A0" + std::to_string(size));
-  return joined(parts);
+std::string equations(const auto& sizes) {
+  return joined(mapped(sizes, [](const auto& pair) {
+    const auto& [name, size] = pair;
+    return name + "\u00A0=\u00A0" + std::to_string(size);
+  }));
 }
 
 // "energy", "time" or their product.

@@ -68,10 +68,7 @@ std::string Explainer::factor_text(const Factor& factor) {
 }
 
 std::string Explainer::product_text(const Product& product) {
-  std::vector<std::string> factors;
-  factors.reserve(product.factors.size());
-  for (const Factor& factor : product.factors) factors.push_back(factor_text(factor));
-  return joined(factors, " × ");
+  return joined(mapped(product.factors, [&](const Factor& factor) { return factor_text(factor); }), " × ");
 }
 
 MessageArgs Explainer::names(const Transfer& transfer) const {
@@ -83,9 +80,8 @@ MessageArgs Explainer::names(const Transfer& transfer) const {
 void Explainer::write_stationary(const Product& product) {
   if (product.stationary.empty()) return;
   stationary_.insert(product.stationary.begin(), product.stationary.end());
-  std::vector<Piece> pieces;
-  pieces.reserve(product.stationary.size());
-  for (const std::size_t loop : product.stationary) pieces.push_back({subject_.nest[loop].bound, {loop}});
+  const auto pieces =
+      mapped(product.stationary, [&](std::size_t loop) { return Piece{subject_.nest[loop].bound, {loop}}; });
   MessageArgs args = names(product.transfer);
   args.emplace_back("loops", loops_text(pieces));
   std::string line = ui_.text("explain.stays", args);

@@ -46,7 +46,8 @@ void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   ui.draw.text(note, below, fitted(font::small, below, note.width), theme.muted);
 }
 
-void verdict_line(Ui& ui, Box box, const KeyFigure& verdict) {
+void draw_verdict(Ui& ui, Box box, const KeyFigure& verdict, bool wide) {
+  if (wide) return draw_figure(ui, box, verdict, true);
   ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = box, .hint = verdict.why});
   if (ui.pointing(box)) ui.explain(verdict.value, verdict.why);
   cut_left(box, ui.draw.text(box, verdict.value, font::small_strong, verdict.colour), 6);
@@ -70,12 +71,8 @@ void key_figures(Ui& ui, Column& column, App& app, const Status& status, const s
       draw_figure(ui, figure_place(ui, box, i, figures.size(), wide), figures[i], wide);
     }
     if (status.error) ui.draw.set_opacity(1);
-    if (wide) {
-      cut_left(last, 20);
-      draw_figure(ui, last, verdict, true);
-    } else {
-      verdict_line(ui, last, verdict);
-    }
+    if (wide) cut_left(last, 20);
+    draw_verdict(ui, last, verdict, wide);
   });
 }
 

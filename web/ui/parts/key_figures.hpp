@@ -34,9 +34,9 @@ std::string cycles_figure(double cycles);
 void key_figures(Ui& ui, Column& column, App& app, const Status& status, const std::vector<KeyFigure>& figures,
                  const KeyFigure& verdict);
 
-// Its parts: the room for one figure, with a rule after it; a figure; and the verdict of a narrow headline.
+// Its parts: the room for one figure, with a rule after it; a figure; and the verdict.
 Box figure_place(Ui& ui, const Box& box, std::size_t index, std::size_t count, bool wide);
 void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide);
-void verdict_line(Ui& ui, Box box, const KeyFigure& verdict);
+void draw_verdict(Ui& ui, Box box, const KeyFigure& verdict, bool wide);
 
 }  // namespace loopnest::inline ui

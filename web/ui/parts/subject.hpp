@@ -26,6 +26,14 @@ struct Subject {
     return std::nullopt;
   }
 
+  // The positions in the nest of the level's own loops, or of its array's, but for those that run once.
+  [[nodiscard]] std::vector<std::size_t> loops_of(LevelId level, bool spatial) const {
+    std::vector<std::size_t> positions;
+    for (std::size_t i = 0; i < nest.size(); ++i) {
+      if (nest[i].level == level && nest[i].spatial() == spatial && nest[i].bound > 1) positions.push_back(i);
+    }
+    return positions;
+  }
   // Where a loop is: "GB", "Array" or, among several, "GB array".
   [[nodiscard]] std::string place(const Ui& ui, LevelId id, bool spatial) const {
     if (!spatial) return level_name(id);

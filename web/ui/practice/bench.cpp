@@ -146,13 +146,10 @@ void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
   const std::string id = "builder.loop." + shelf_id(place.shelf) + "." + subject_.workload.dims[loop.dim].name;
   const bool selected = grip_ && grip_->place == place;
   const std::string stays(trimmed(stays_text(ui_, subject_, stays_during(subject_, position), loop.dim)));
-  const Response response =
-      ui_.control({.id = earlier == 0 ? id : id + "." + std::to_string(earlier + 1),
-                   .role = Role::option,
-                   .label = ui_.text("builder.loop", {{"loop", loop_text(loop)}, {"shelf", shelf_name(place.shelf)}}),
-                   .box = box,
-                   .selected = selected,
-                   .hint = stays});
+  const Response response = operate(
+      ui_, box, Role::option,
+      {earlier == 0 ? id : id + "." + std::to_string(earlier + 1),
+       ui_.text("builder.loop", {{"loop", loop_text(loop)}, {"shelf", shelf_name(place.shelf)}}), selected, stays});
   ui_.pointing(box, {.dim = loop.dim});
   if (clicked_or_dragged(response, box, selected ? *grip_ : pick_up(mapping_, place))) {
     app_.grip() = selected ? std::nullopt : std::optional(pick_up(mapping_, place));
@@ -178,8 +175,7 @@ bool Bench::clicked_or_dragged(const Response& response, const Box& box, const G
     ui_.remember("builder.press.y", at.y);
   }
   // A quick drag may be over by the frame after its press, so this does not ask whether the control is still held.
-  if (gesture_ == Gesture::pressed && contains(box, pressed_at) &&
-      std::hypot(at.x - pressed_at.x, at.y - pressed_at.y) > drag_threshold) {
+  if (gesture_ == Gesture::pressed && contains(box, pressed_at) && distance(at, pressed_at) > drag_threshold) {
     gesture_ = Gesture::dragging;
     grip_ = app_.grip() = grip;
   }
@@ -263,11 +259,9 @@ void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
     const Box box = flow.next(tool_width(text));
     const bool chosen = factor == grip.factor;
     const Response response =
-        ui_.control({.id = "builder.factor." + number,
-                     .role = Role::option,
-                     .label = ui_.text("builder.factor", {{"factor", number}, {"loop", loop_text(loop)}}),
-                     .box = box,
-                     .selected = chosen});
+        operate(ui_, box, Role::option,
+                {"builder.factor." + number,
+                 ui_.text("builder.factor", {{"factor", number}, {"loop", loop_text(loop)}}), chosen});
     const Grip part{grip.mapping, grip.place, factor};
     if (clicked_or_dragged(response, box, part)) app_.grip() = part;
     ui_.draw.fill(box, chosen ? theme.accent_wash : theme.card, control_height / 2);

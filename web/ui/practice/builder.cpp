@@ -16,7 +16,7 @@ void set_mapping(App& app, const Mapping& mapping) {
 }
 
 void title_row(Ui& ui, Column& column, App& app) {
-  Box aside = heading(ui, column, "builder", ui.text("panel.builder"));
+  Box aside = heading(ui, column, "builder");
   const bool secret = app.state().view.practice.homework;
   const Choice reset = hinted_choice(ui, "builder.reset");
   const Choice best{"builder.best", ui.text("builder.best"), false, ui.text("builder.best.hint"),
@@ -24,9 +24,7 @@ void title_row(Ui& ui, Column& column, App& app) {
   const float width = button_width(reset.label) + (secret ? 0 : button_width(best.label) + control_gap);
   if (width > aside.width) aside = column.take(control_height, control_gap);
   aside = cut_right(aside, width);
-  if (button(ui, cut_left(aside, button_width(reset.label), control_gap), reset)) {
-    set_mapping(app, starting_mapping(app.state().request));
-  }
+  if (left_button(ui, aside, reset, control_gap)) set_mapping(app, starting_mapping(app.state().request));
   if (!secret && button(ui, aside, best)) set_mapping(app, app.best().last->result.best.mapping);
 }
 
@@ -45,19 +43,17 @@ void figures_row(Ui& ui, Column& column, const Draft& draft) {
     column.y -= control_gap;
     row = column.take(18, control_gap);
   }
-  ui.draw.text(first, energy, font::title, theme.ink);
-  ui.record({.id = "builder.energy", .role = Role::status, .value = energy, .box = first});
-  ui.draw.text(row, rest, font::small, theme.muted);
-  ui.record({.id = "builder.figures", .value = rest, .box = row});
-  ui.draw.text(last, verdict, font::strong, legal ? theme.good : theme.danger, Align::right);
-  ui.record({.id = "builder.verdict", .role = Role::status, .value = verdict, .box = last});
+  caption(ui, {.id = "builder.energy", .role = Role::status, .value = energy, .box = first}, font::title, theme.ink);
+  caption(ui, {.id = "builder.figures", .value = rest, .box = row}, font::small, theme.muted);
+  caption(ui, {.id = "builder.verdict", .role = Role::status, .value = verdict, .box = last}, font::strong,
+          legal ? theme.good : theme.danger, Align::right);
 }
 
 // The figure that is marked, where it is neither of those above.
 void edp_row(Ui& ui, Column& column, App& app) {
   if (app.state().request.options.objective != Objective::edp) return;
   const double edp = objective_value(app.draft().evaluation, Objective::edp);
-  paragraph(ui, column, "builder.edp", ui.text("builder.edp", {{"edp", energy_text(edp)}}), Tone::plain, font::strong);
+  say(ui, column, "builder.edp", {{"edp", energy_text(edp)}}, Tone::plain, font::strong);
   column.y += control_gap;
 }
 
@@ -76,7 +72,7 @@ void remarks(Ui& ui, Column& column, App& app) {
     }
   }
   if (app.refitted()) {
-    paragraph(ui, column, "builder.refitted", ui.text("builder.refitted"), Tone::warning);
+    say(ui, column, "builder.refitted", {}, Tone::warning);
     column.y += control_gap;
   }
 }

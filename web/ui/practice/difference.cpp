@@ -132,7 +132,7 @@ void draw_rank(Ui& ui, Column& column, App& app) {
 }  // namespace
 
 void difference_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "difference", ui.text("panel.difference"));
+  heading(ui, column, "difference");
   column.y -= 4;
   const SearchRequest& request = app.state().request;
   const SearchAnswer& answer = app.best();
@@ -151,12 +151,11 @@ void difference_panel(Ui& ui, Column& column, App& app) {
       objective_value(draft.evaluation, objective) > objective_value(best, objective) * (1 + tie_tolerance);
   const std::string standing = legal ? ratio : ui.text("difference.illegal");
   const Colour colour = behind ? ui.theme().ink : ui.theme().good;
-  ui.draw.text(line, standing, font::title, legal ? colour : ui.theme().danger);
-  ui.record({.id = "difference.ratio", .role = Role::status, .value = standing, .box = line});
+  caption(ui, {.id = "difference.ratio", .role = Role::status, .value = standing, .box = line}, font::title,
+          legal ? colour : ui.theme().danger);
   if (behind)
     paragraph(ui, column, "difference.cause", ui.text(largest_cause(request, draft.evaluation, best)), Tone::plain);
-  if (!answer.last->result.optimal)
-    paragraph(ui, column, "difference.unproven", ui.text("difference.unproven"), Tone::warning);
+  if (!answer.last->result.optimal) say(ui, column, "difference.unproven", {}, Tone::warning);
   column.y += 6;
   draw_table(ui, column, rows_of(ui, request, draft.evaluation, best));
   column.y += 10;

@@ -27,7 +27,7 @@ void on_card(Ui& ui, Column& column, const std::string& id, const std::function<
 
 void bullets(Ui& ui, Column& column, const std::string& id, const Lines& lines) {
   column.y += 10;
-  paragraph(ui, column, id, ui.text(id), Tone::muted, font::small_strong);
+  say(ui, column, id, {}, Tone::muted, font::small_strong);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     bullet(ui, column, id + "." + std::to_string(i), lines[i], ui.theme().muted, font::body);
   }
@@ -89,9 +89,8 @@ Lines rule_lines(const Ui& ui, const SearchRequest& request) {
 
 void problem_card(Ui& ui, Column& column, const SearchRequest& request) {
   on_card(ui, column, "homework", [&](Column& inside) {
-    paragraph(ui, inside, "homework.task",
-              ui.text("homework.task", {{"objective", objective_noun(ui, request.options.objective)}}), Tone::plain,
-              font::body);
+    say(ui, inside, "homework.task", {{"objective", objective_noun(ui, request.options.objective)}}, Tone::plain,
+        font::body);
     inside.y += 8;
     paragraph(ui, inside, "homework.statement", statement(request.workload), Tone::plain, font::code);
     paragraph(ui, inside, "homework.sizes", equations(request.workload.dims), Tone::plain, font::code);

@@ -153,12 +153,9 @@ class CountsTable {
     const bool selected = &number == chosen_;
     std::string text = energy ? energy_text(number.value) : grouped(std::llround(number.value));
     const std::string place = row.spot.tensor ? row.place + " " + tensor_name(row) : row.place;
-    const Response response = ui_.control({.id = "counts." + key(row, number),
-                                           .role = Role::option,
-                                           .label = place + " " + ui_.text("counts." + figure_id(number.figure)),
-                                           .value = text,
-                                           .box = box,
-                                           .selected = selected});
+    const Response response = operate(
+        ui_, box, Role::option,
+        {"counts." + key(row, number), place + " " + ui_.text("counts." + figure_id(number.figure)), selected}, text);
     if (response.pressed) app_.edit([&](State& state) { state.view.playback.explain = key(row, number); });
     if (ui_.pointing(box)) {
       const Explanation explanation = explained(number);
@@ -212,7 +209,7 @@ void lit_nest(Ui& ui, Column& column, const Subject& subject, const Explanation&
 }  // namespace
 
 void counts_panel(Ui& ui, Column& column, App& app) {
-  name_mapping(ui, heading(ui, column, "counts", ui.text("panel.counts")), "counts", app);
+  name_mapping(ui, heading(ui, column, "counts"), "counts", app);
   const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
@@ -225,7 +222,7 @@ void counts_panel(Ui& ui, Column& column, App& app) {
   table.draw(numbers, !beside);
   numbers.y += 4;
   padding_line(ui, numbers, "counts.padding", subject.workload, subject.evaluation);
-  paragraph(ui, numbers, "counts.note", ui.text("counts.note"));
+  say(ui, numbers, "counts.note");
   const float indent = beside ? numbers.width + 20 : 0;
   Column words{column.x + indent, beside ? column.y : numbers.y + 10, column.width - indent};
   Column nest = words;

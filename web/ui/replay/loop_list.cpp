@@ -36,11 +36,7 @@ void loop_list(Ui& ui, Column& column, const std::string& id, const Subject& sub
                const std::function<Remark(std::size_t)>& remark_on) {
   const Theme& theme = ui.theme();
   const auto band = [&](LevelId level, bool spatial) {
-    std::vector<std::size_t> positions;
-    for (std::size_t i = 0; i < subject.nest.size(); ++i) {
-      const NestLoop& loop = subject.nest[i];
-      if (loop.level == level && loop.spatial() == spatial && loop.bound > 1) positions.push_back(i);
-    }
+    const std::vector<std::size_t> positions = subject.loops_of(level, spatial);
     Box box = column.take(loop_line_height * static_cast<float>(std::max<std::size_t>(positions.size(), 1)) + 8, 3);
     ui.draw.fill(box, faded(theme.well, 0.6F), control_radius);
     ui.draw.fill(cut_left(box, 4, 2), spatial ? theme.accent : theme.level(subject.arch, level), 2);

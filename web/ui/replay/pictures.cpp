@@ -51,7 +51,7 @@ void word_lines(Ui& ui, const Box& frame, const TilePicture& picture) {
 
 // With its head at `to`.
 void wire(Ui& ui, Point from, Point to, Colour colour, float stroke) {
-  const float length = std::hypot(to.x - from.x, to.y - from.y);
+  const float length = distance(to, from);
   const Point along{(to.x - from.x) / length, (to.y - from.y) / length};
   const Point neck{to.x - 5 * along.x, to.y - 5 * along.y};
   ui.draw.line({from, neck}, colour, stroke);

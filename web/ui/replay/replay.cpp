@@ -19,18 +19,14 @@ constexpr float column_gap = 8;
 // "C[3,0] += A[3,2] * B[2,0]": what the first PE does in this cycle.
 std::string mac_text(const Subject& subject, const Moment& moment) {
   const std::vector<Interval> point = tile_at(subject.workload, subject.nest, moment.indices, subject.mac());
-  std::vector<std::string> words;
-  words.reserve(subject.workload.tensors.size());
-  for (const Tensor& tensor : subject.workload.tensors) {
-    std::vector<std::string> places;
-    places.reserve(tensor.axes.size());
-    for (const Axis& axis : tensor.axes) {
-      Count place = 0;
-      for (const Term& term : axis) place += term.coefficient * point[term.dim].first;
-      places.push_back(std::to_string(place));
-    }
-    words.push_back(tensor.name + "[" + joined(places, ",") + "]");
-  }
+  const auto place_on = [&](const Axis& axis) {
+    Count place = 0;
+    for (const Term& term : axis) place += term.coefficient * point[term.dim].first;
+    return std::to_string(place);
+  };
+  auto words = mapped(subject.workload.tensors, [&](const Tensor& tensor) {
+    return tensor.name + "[" + joined(mapped(tensor.axes, place_on), ",") + "]";
+  });
   const std::string output = words.back();
   words.pop_back();
   return output + " += " + joined(words, " * ");
@@ -54,10 +50,8 @@ void nest_column(Ui& ui, Column& column, const Subject& subject, const Moment& m
   paragraph(ui, column, "replay.mac", cycle == 0 ? statement(subject.workload) : mac_text(subject, moment), Tone::plain,
             font::small_code);
   column.y = std::max(column.y, below);
-  paragraph(ui, column, "replay.energy",
-            ui.text("replay.energy",
-                    {{"used", energy_text(moment.energy_pj)}, {"all", energy_text(subject.evaluation.total_pj)}}),
-            Tone::plain);
+  say(ui, column, "replay.energy",
+      {{"used", energy_text(moment.energy_pj)}, {"all", energy_text(subject.evaluation.total_pj)}}, Tone::plain);
 }
 
 void in_rows(Column& column, std::size_t count, std::size_t across,
@@ -76,12 +70,11 @@ void in_rows(Column& column, std::size_t count, std::size_t across,
 
 void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app) {
   const std::string text = ui.text(app.showing_own() ? "replay.own" : "replay.best");
-  ui.draw.text(box, text, font::small, ui.theme().muted);
-  ui.record({.id = id + ".mapping", .value = text, .box = box});
+  caption(ui, {.id = id + ".mapping", .value = text, .box = box}, font::small, ui.theme().muted);
 }
 
 void replay_panel(Ui& ui, Column& column, App& app) {
-  name_mapping(ui, heading(ui, column, "replay", ui.text("panel.replay")), "replay", app);
+  name_mapping(ui, heading(ui, column, "replay"), "replay", app);
   const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
@@ -106,11 +99,11 @@ void replay_panel(Ui& ui, Column& column, App& app) {
     }
   });
   padding_line(ui, column, "replay.padding", subject.workload, subject.evaluation);
-  paragraph(ui, column, "replay.key", ui.text("replay.key"));
+  say(ui, column, "replay.key");
   if (subject.evaluation.bottleneck) {
-    paragraph(ui, column, "replay.stalls",
-              ui.text("replay.stalls", {{"level", subject.level_name(*subject.evaluation.bottleneck)},
-                                        {"cycles", grouped(subject.evaluation.cycles)}}));
+    say(ui, column, "replay.stalls",
+        {{"level", subject.level_name(*subject.evaluation.bottleneck)},
+         {"cycles", grouped(subject.evaluation.cycles)}});
   }
 }
 

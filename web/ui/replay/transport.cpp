@@ -137,8 +137,7 @@ class Transport {
     if (const int steps =
             text_field(ui_, field, {"replay.cycle", label, grouped(cycle_), {}, Align::right, Keypad::whole}, seek))
       pause_at(stride_.after(cycle_, steps));
-    ui_.draw.text(total_box, total, font::small, ui_.theme().muted);
-    ui_.record({.id = "replay.cycles", .value = total, .box = total_box});
+    caption(ui_, {.id = "replay.cycles", .value = total, .box = total_box}, font::small, ui_.theme().muted);
   }
 
   Ui& ui_;

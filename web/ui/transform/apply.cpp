@@ -101,7 +101,7 @@ void apply_button(Ui& ui, Column& column, App& app, const std::vector<std::strin
 
 void transform_apply_panel(Ui& ui, Column& column, App& app) {
   const TransformView& view = app.state().view.transform;
-  heading(ui, column, "transform.apply", ui.text("panel.transform.apply"));
+  heading(ui, column, "transform.apply");
   op_options(ui, column, app);
   // Room for two lines, so that the controls below stay where they are.
   const float below = column.y + 2 * line_height(font::small);

@@ -42,14 +42,14 @@ void transform_source_panel(Ui& ui, Column& column, App& app) {
   const std::string& source = app.state().transform.source;
   const std::optional<Message>& error = transform_answer(app).error;
   const bool wrong = error && in_source(*error);
-  heading(ui, column, "transform.source", ui.text("panel.transform.source"));
+  heading(ui, column, "transform.source");
   column.y -= 4;
   // The reason takes the note's place, with room for two lines, so that the text stays put while the reader types.
   const float below = column.y + (ui.locked ? 0 : 2 * line_height(font::small));
   if (wrong) {
     paragraph(ui, column, "transform.source.error", ui.text(*error), Tone::danger);
   } else if (!ui.locked) {
-    paragraph(ui, column, "transform.source.note", ui.text("transform.source.note"));
+    say(ui, column, "transform.source.note");
   }
   column.y = std::max(column.y, below) + control_gap;
 
@@ -66,11 +66,11 @@ void transform_source_panel(Ui& ui, Column& column, App& app) {
 
 void transform_code_panel(Ui& ui, Column& column, App& app) {
   const TransformAnswer& answer = transform_answer(app);
-  copy_button(ui, heading(ui, column, "transform.code", ui.text("panel.transform.code")), app, answer);
+  copy_button(ui, heading(ui, column, "transform.code"), app, answer);
   const auto* const solved = shown(ui, column, app, answer, 200);
   if (solved == nullptr) return;
   if (!solved->result.legal() && !solved->result.steps.back().violation->reduction) {
-    paragraph(ui, column, "transform.code.wrong", ui.text("transform.code.wrong"), Tone::warning);
+    say(ui, column, "transform.code.wrong", {}, Tone::warning);
     column.y += 6;
   }
   listing(ui, column, "transform.code", solved->result.code,

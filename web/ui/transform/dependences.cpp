@@ -122,8 +122,7 @@ void dependences_panel(Ui& ui, Column& column, App& app) {
   }
   ui.remember(lit_dependence_key, static_cast<float>(lit));
   if (rows.size() == all.size()) return;
-  paragraph(ui, column, "dependences.more",
-            ui.text("dependences.more", {{"count", Count{std::ssize(all) - std::ssize(rows)}}}));
+  say(ui, column, "dependences.more", {{"count", Count{std::ssize(all) - std::ssize(rows)}}});
 }
 
 DataTable dependences_table(App& app) {

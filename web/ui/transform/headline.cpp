@@ -72,11 +72,8 @@ std::string violation_text(const Ui& ui, const Violation& violation, const Trans
 
 void transform_headline_panel(Ui& ui, Column& column, App& app) {
   const TransformAnswer& answer = transform_answer(app);
-  if (answer.last) {
-    key_figures(ui, column, app, answer, figures_of(ui, answer.last->result), verdict_of(ui, answer));
-  } else {
-    key_figures(ui, column, app, answer, {}, {});
-  }
+  if (!answer.last) return key_figures(ui, column, app, answer, {}, {});
+  key_figures(ui, column, app, answer, figures_of(ui, answer.last->result), verdict_of(ui, answer));
 }
 
 void transform_notices_panel(Ui& ui, Column& column, App& app) {

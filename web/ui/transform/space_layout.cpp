@@ -43,7 +43,7 @@ std::vector<std::size_t> loops_on(const Names& axes, const Names& loops, const s
   std::vector<std::size_t> others;
   for (std::size_t loop = 0; loop < loops.size(); ++loop) {
     if (skipped.contains(loops[loop])) continue;
-    const auto axis = static_cast<std::size_t>(std::ranges::find(axes, stem(loops[loop]), stem) - axes.begin());
+    const std::size_t axis = index_of(axes, stem(loops[loop]), stem);
     if (axis < axes.size() && chosen[axis] == no_loop) {
       chosen[axis] = loop;
     } else {
@@ -75,9 +75,7 @@ std::size_t position_of(const std::vector<Count>& values, Count value) {
 std::string label_of(Count value) { return value == before_loop || value == after_loop ? "" : std::to_string(value); }
 
 SpaceAxis axis_of(const std::string& name, const std::vector<Count>& values) {
-  SpaceAxis axis{name, Names(values.size())};
-  if (!name.empty()) std::ranges::transform(values, axis.labels.begin(), label_of);
-  return axis;
+  return {name, name.empty() ? Names(values.size()) : mapped(values, label_of)};
 }
 
 std::string grid_title(const Names& axes, const Coordinates& outer) {

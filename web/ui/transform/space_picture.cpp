@@ -163,7 +163,7 @@ Colour broken_colour(const Theme& theme, const Dependence& dependence) {
 }
 
 void draw_arrow(Ui& ui, Point from, Point to, float radius, float bow, Colour colour, float stroke) {
-  const float length = std::hypot(to.x - from.x, to.y - from.y);
+  const float length = distance(to, from);
   if (length <= 2 * radius + 1) return;
   const Point bend{(from.x + to.x) / 2 + 2 * bow * (to.y - from.y) / length,
                    (from.y + to.y) / 2 - 2 * bow * (to.x - from.x) / length};
@@ -192,7 +192,7 @@ std::optional<std::size_t> draw_space(Ui& ui, Box box, const SpaceScene& scene) 
   cut_left(box, scene.layout.down.name.empty() ? 0 : 40);
   cut_bottom(box, 36);
   const SpaceFrame frame = space_frame(scene.layout, box);
-  const auto away = [&](const Point& point) { return std::hypot(point.x - ui.pointer().x, point.y - ui.pointer().y); };
+  const auto away = [&](const Point& point) { return distance(point, ui.pointer()); };
   const auto nearest = std::ranges::min_element(frame.points, {}, away);
   std::optional<std::size_t> pointed;
   if (inside && away(*nearest) <= frame.radius + 8) pointed = static_cast<std::size_t>(nearest - frame.points.begin());

@@ -78,13 +78,13 @@ void transform_examples_panel(Ui& ui, Column& column, App& app) {
 
 void transform_steps_panel(Ui& ui, Column& column, App& app) {
   const std::size_t count = app.state().transform.steps.size();
-  Box aside = heading(ui, column, "transform.steps", ui.text("panel.transform.steps"));
+  Box aside = heading(ui, column, "transform.steps");
   if (count == 0) {
-    paragraph(ui, column, "transform.steps.none", ui.text("transform.steps.none"));
+    say(ui, column, "transform.steps.none");
     return;
   }
   const auto cut_to = [&](const std::string& id, std::size_t kept) {
-    if (!button(ui, cut_right(aside, button_width(ui.text(id)), 4), named_choice(ui, id))) return;
+    if (!right_button(ui, aside, named_choice(ui, id), 4)) return;
     app.edit([&](State& state) { state.transform.steps.resize(kept); });
   };
   cut_to("transform.clear", 0);

@@ -31,13 +31,9 @@ void loop_row(Ui& ui, Box row, App& app, const TransformResult& result, const Sc
   const std::string kind = "transform." + std::string(name_of(loop.parallelism, parallelism_names));
   const std::string hint = ui.text(kind + ".hint");
   const bool renamed = loop.schedule != loop.id;
-  const Response response = ui.control({.id = "transform.loop." + loop.id,
-                                        .role = Role::checkbox,
-                                        .label = loop.id,
-                                        .value = ui.text(kind),
-                                        .box = row,
-                                        .selected = selected,
-                                        .hint = loop.schedule + "\n" + hint});
+  const Response response =
+      operate(ui, row, Role::checkbox, {"transform.loop." + loop.id, loop.id, selected, loop.schedule + "\n" + hint},
+              ui.text(kind));
   if (selected || response.hovered) ui.draw.fill(row, selected ? theme.accent_wash : theme.card, control_radius);
   if (selected) ui.draw.outline(row, theme.accent, control_radius);
   if (response.hovered && !ui.touch()) ui.explain(renamed ? loop.id + " = " + loop.schedule : loop.id, hint);
@@ -53,18 +49,16 @@ void loop_row(Ui& ui, Box row, App& app, const TransformResult& result, const Sc
 
 void band(Ui& ui, Column& column, App& app, const TransformResult& result, const ScheduleNode& node) {
   const std::vector<std::string> selected = selected_loops(app.state().view.transform, result);
-  std::vector<std::string> ids(node.loops.size());
-  std::ranges::transform(node.loops, ids.begin(), &ScheduleLoop::id);
+  const auto ids = mapped(node.loops, &ScheduleLoop::id);
   column.y += 2;
   Box box = column.take(loop_height * static_cast<float>(ids.size()) + 4, 2);
   ui.draw.fill(box, ui.theme().well, 8);
   box = inset(box, 2, 2);
   const Box label = cut_left(box, band_label);
-  const Response response = ui.control({.id = "transform.band." + ids.front(),
-                                        .role = Role::button,
-                                        .label = ui.text("transform.band", {{"loops", joined(ids)}}),
-                                        .box = label,
-                                        .hint = kind_hint(ui, node.kind)});
+  const Response response = operate(ui, label, Role::button,
+                                    {.id = "transform.band." + ids.front(),
+                                     .label = ui.text("transform.band", {{"loops", joined(ids)}}),
+                                     .hint = kind_hint(ui, node.kind)});
   if (response.hovered) ui.draw.fill(label, ui.theme().card, control_radius);
   if (response.hovered && !ui.touch()) ui.explain({}, kind_hint(ui, node.kind));
   if (response.pressed) select_loops(app, result, ids);
@@ -78,10 +72,10 @@ void band(Ui& ui, Column& column, App& app, const TransformResult& result, const
 void plain_node(Ui& ui, Column& column, const TransformResult& result, std::size_t index) {
   const ScheduleNode& node = result.nodes[index];
   const bool leaf = node.kind == ScheduleKind::leaf && node.statements.size() == 1;
-  std::vector<std::string> names(node.kind == ScheduleKind::sequence ? 0 : node.statements.size());
-  for (std::size_t i = 0; i < names.size(); ++i) names[i] = statement_name(node.statements[i]);
+  const auto names = mapped(node.statements, statement_name);
   const std::string label = leaf ? names.front() : kind_name(ui, node.kind);
   std::string value = node.kind == ScheduleKind::mark ? node.text : joined(names);
+  if (node.kind == ScheduleKind::sequence) value.clear();
   if (leaf) value = result.statements[node.statements.front()].text;
 
   Box row = column.take(node_height);
@@ -121,11 +115,10 @@ void diagram(Ui& ui, Column& column, App& app, const TransformResult& result) {
 
 void transform_tree_panel(Ui& ui, Column& column, App& app) {
   const bool as_text = app.state().view.transform.isl_text;
-  Box aside = heading(ui, column, "transform.tree", ui.text("panel.transform.tree"));
-  const std::vector<Choice> forms{named_choice(ui, "transform.diagram", !as_text),
-                                  named_choice(ui, "transform.isl", as_text)};
-  if (const auto pressed = segmented(ui, cut_right(aside, std::min(aside.width, 136.0F)), forms)) {
-    app.edit([&](State& state) { state.view.transform.isl_text = *pressed == 1; });
+  Box aside = heading(ui, column, "transform.tree");
+  const Box place = cut_right(aside, std::min(aside.width, 136.0F));
+  if (const auto pressed = two_way(ui, place, "transform.diagram", "transform.isl", as_text)) {
+    app.edit([&](State& state) { state.view.transform.isl_text = *pressed; });
   }
   const auto* const solved = shown(ui, column, app, transform_answer(app), 160);
   if (solved == nullptr) return;
