@@ -35,8 +35,7 @@ inline double macs_per_cycle(const Evaluation& evaluation, const Arch& arch) {
 // The words a cycle that each copy of a level must serve for the array never to wait on it.
 inline double bandwidth_needed(const Evaluation& evaluation, LevelId level) {
   const LevelCost& cost = evaluation.levels[level];
-  return static_cast<double>(cost.accesses) / static_cast<double>(cost.instances) /
-         static_cast<double>(evaluation.compute_cycles);
+  return real(cost.accesses) / real(cost.instances) / real(evaluation.compute_cycles);
 }
 
 // With rows for the array and the MAC units, so that the energies add up to the total.

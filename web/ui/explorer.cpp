@@ -107,7 +107,8 @@ void Explorer::frame(const std::function<void(Ui&, const Box&)>& overlay) {
   const State& state = app.state();
   // A lesson sets its own problems, and some of its challenges are to change one.
   ui.locked = state.page != "lessons" && (state.view.embed.locked || is_homework(state));
-  ui.frame(theme_for(dark()), [&](const Box& display) {
+  ui.theme = theme_for(dark());
+  ui.frame([&](const Box& display) {
     const bool embedded = state.view.embed.embedded();
     Box box = display;
     const Box bar = embedded ? cut_bottom(box, embed_bar_height) : cut_top(box, top_bar_height);

@@ -63,7 +63,7 @@ void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const st
   // While a pop-up is open nothing under it is pointed at, so these shapes show the panel at rest.
   const std::vector<Shape> shapes =
       without_widgets(ui.draw.shapes().subspan(first, count), ui.draw.widgets().subspan(first_widget, widget_count));
-  const Picture picture{shapes, ui.theme().card, title};
+  const Picture picture{shapes, ui.theme.card, title};
   const std::string name = "loopnest-" + panel.id + "." + format_names.at(static_cast<std::size_t>(*chosen));
   if (chosen == Format::svg) app.host().save_file(name, svg_text(picture));
   if (chosen == Format::png) app.host().save_picture(name, rasterized(picture, picture_scale));

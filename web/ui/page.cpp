@@ -114,7 +114,7 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   if (const auto pressed = tab_rows(ui, bar, choices)) {
     app.edit([&](State& state) { state.view.tab = names[*pressed]; });
   }
-  ui.draw.horizontal(box.x, right(box), bar.y, ui.theme().rule);
+  ui.draw.horizontal(box.x, right(box), bar.y, ui.theme.rule);
   Column inside{box.x + card_pad_x, bar.y + 8, box.width - 2 * card_pad_x, bottom(box) - card_pad_y};
   draw_rows(ui, inside, app, shown, false);
   ui.remember("tabs", inside.y + card_pad_y - box.y);
@@ -157,8 +157,8 @@ Column within_margin(const Column& column, float margin) {
 
 void side_by_side(Ui& ui, Box box, App& app) {
   const Box side = cut_left(box, box.width < 1000 ? 284 : 312);
-  ui.draw.fill(side, ui.theme().card);
-  ui.draw.vertical(right(side), side.y, bottom(side), ui.theme().rule);
+  ui.draw.fill(side, ui.theme.card);
+  ui.draw.vertical(right(side), side.y, bottom(side), ui.theme.rule);
   ui.scroll_area(app.state().page + " controls", side, [&](Column& area) {
     Column column = within_margin(area, 16);
     column.y += 8;
@@ -199,7 +199,7 @@ void stacked(Ui& ui, Box box, App& app) {
   Column top{box.x + 16, box.y + 8, box.width - 32};
   bare_panels(ui, top, app, Place::top);
   cut_top(box, top.y - box.y);
-  ui.draw.horizontal(box.x, right(box), box.y - 1, ui.theme().rule);
+  ui.draw.horizontal(box.x, right(box), box.y - 1, ui.theme.rule);
   if (!embedded) sheet.dock(ui, box);
   ui.scroll_area(results_area(app.state()), box, [&](Column& area) {
     Column column = within_margin(area, 10);

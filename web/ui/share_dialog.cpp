@@ -195,7 +195,7 @@ void ShareDialog::appearance(Ui& ui, Column& column, const State& state) {
 // In a field, so that it can be selected by hand where the clipboard is barred.
 void ShareDialog::handout(Ui& ui, Column& column, Host& host, const std::string& id, const std::string& text) {
   const std::string label = ui.text(id);
-  ui.draw.text(column.take(line_height(font::small), 3), label, font::small, ui.theme().muted);
+  ui.draw.text(column.take(line_height(font::small), 3), label, font::small, ui.theme.muted);
   Box row = column.take(control_height, 8);
   ui.group({.id = id + ".row", .label = label, .box = row}, [&] {
     const Box side = cut_right(row, button_width(ui.text("share.copied")), control_gap);

@@ -34,8 +34,8 @@ void set_open_panel(Ui& ui, const Sheet& sheet, const Panel* panel) {
 void sliders_sign(Ui& ui, Point at) {
   float y = at.y - 6;
   for (const float knob : {-3.0F, 4.0F, -1.0F}) {
-    ui.draw.fill({at.x - 9, y - 0.75F, 18, 1.5F}, ui.theme().muted);
-    ui.draw.dot({at.x + knob, y}, 2.5F, ui.theme().muted);
+    ui.draw.fill({at.x - 9, y - 0.75F, 18, 1.5F}, ui.theme.muted);
+    ui.draw.dot({at.x + knob, y}, 2.5F, ui.theme.muted);
     y += 6;
   }
 }
@@ -79,12 +79,11 @@ bool draw_shut(Ui& ui, const Sheet& sheet, const Panel& panel, Column column) {
 }
 
 void sheet_ground(Ui& ui, const Box& whole, bool open) {
-  const Theme& theme = ui.theme();
   // Its sides and its foot lie beyond the window.
   const Box box{whole.x - 1, whole.y, whole.width + 2, whole.height + sheet_radius};
-  ui.draw.fill(box, theme.card, open ? sheet_radius : 0);
-  ui.draw.outline(box, theme.border, open ? sheet_radius : 0);
-  if (open) ui.draw.horizontal(whole.x, right(whole), bottom(whole) - dock_height, theme.rule);
+  ui.draw.fill(box, ui.theme.card, open ? sheet_radius : 0);
+  ui.draw.outline(box, ui.theme.border, open ? sheet_radius : 0);
+  if (open) ui.draw.horizontal(whole.x, right(whole), bottom(whole) - dock_height, ui.theme.rule);
 }
 
 }  // namespace

@@ -20,10 +20,9 @@ constexpr float named_width = 900;    // below this, the name gives way to the p
 
 // Three nested loops, in the tensors' colours.
 void logo(Ui& ui, const Box& box) {
-  const Theme& theme = ui.theme();
   float indent = 0;
   Box rest = middle(box, 18);
-  for (const Colour colour : {theme.inputs[0], theme.inputs[1], theme.output}) {
+  for (const Colour colour : {ui.theme.inputs[0], ui.theme.inputs[1], ui.theme.output}) {
     Box line = cut_top(rest, 4, 3);
     cut_left(line, indent);
     ui.draw.fill(line, colour, 2);
@@ -115,8 +114,8 @@ bool progress(Ui& ui, const Box& bar, Box room, App& app) {
   const Choice choice = named_choice(ui, id);
   const auto sign = [&](Colour /*ink*/, Colour /*ground*/) {
     const auto [x, y] = centre(room);
-    if (fraction) ui.draw.fill({x - 5, y - 5, 10, 10}, ui.theme().accent, 2);
-    if (!fraction) ui.draw.polygon({{x - 4, y - 6}, {x + 6, y}, {x - 4, y + 6}}, ui.theme().accent);
+    if (fraction) ui.draw.fill({x - 5, y - 5, 10, 10}, ui.theme.accent, 2);
+    if (!fraction) ui.draw.polygon({{x - 4, y - 6}, {x + 6, y}, {x - 4, y + 6}}, ui.theme.accent);
   };
   const bool roomy = room.width >= button_width(choice.label) + 50;
   if (roomy ? right_button(ui, room, choice, 10) : icon_button(ui, room, choice, sign)) {
@@ -126,10 +125,10 @@ bool progress(Ui& ui, const Box& bar, Box room, App& app) {
   const std::string done = std::to_string(static_cast<int>(*fraction * 100)) + "%";
   const std::string sentence = ui.text("progress.searching", {{"percent", done}});
   const bool fits = text_width(sentence, font::small) <= room.width;
-  if (roomy) ui.draw.text(room, fits ? sentence : done, font::small, ui.theme().muted, Align::right);
+  if (roomy) ui.draw.text(room, fits ? sentence : done, font::small, ui.theme.muted, Align::right);
   const Box line{bar.x, bottom(bar) - 2, bar.width, 2};
   ui.record({.id = "progress", .value = sentence, .box = roomy ? room : line});
-  ui.draw.fill({line.x, line.y, line.width * static_cast<float>(*fraction), line.height}, ui.theme().accent);
+  ui.draw.fill({line.x, line.y, line.width * static_cast<float>(*fraction), line.height}, ui.theme.accent);
   return true;
 }
 
@@ -138,7 +137,7 @@ void brand(Ui& ui, Box& row, Font font, bool named) {
   Box box = cut_left(row, named ? 31 + text_width(name, font) : 22, named ? 14 : 6);
   ui.record({.id = "app.name", .role = Role::heading, .label = name, .box = box});
   logo(ui, cut_left(box, 22, 9));
-  if (named) ui.draw.text(box, name, font, ui.theme().ink);
+  if (named) ui.draw.text(box, name, font, ui.theme.ink);
 }
 
 }  // namespace
@@ -148,9 +147,8 @@ bool is_dark(const View& view, const Host& host) {
 }
 
 void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
-  const Theme& theme = ui.theme();
-  ui.draw.fill(box, theme.card);
-  ui.draw.horizontal(box.x, right(box), bottom(box) - 1, theme.rule);
+  ui.draw.fill(box, ui.theme.card);
+  ui.draw.horizontal(box.x, right(box), bottom(box) - 1, ui.theme.rule);
   const bool narrow = box.width < narrow_width;
   const float gap = narrow ? 0 : 4;
   Box row = middle(inset(box, narrow ? 10 : 16, 0), 30);
@@ -170,8 +168,8 @@ void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
   if (!is_homework(app.state())) page_choice(ui, box, row, app);
   const std::string tagline = ui.text("tagline." + app.state().page);
   if (text_width(tagline, font::small) + 210 < row.width) {
-    ui.draw.vertical(cut_left(row, 18).x, row.y + 6, bottom(row) - 6, theme.rule);
-    ui.draw.text(row, tagline, font::small, theme.muted);
+    ui.draw.vertical(cut_left(row, 18).x, row.y + 6, bottom(row) - 6, ui.theme.rule);
+    ui.draw.text(row, tagline, font::small, ui.theme.muted);
   }
   if (!narrow) progress(ui, box, row, app);
 
@@ -183,9 +181,8 @@ void top_bar(Ui& ui, const Box& box, App& app, ShareDialog& share) {
 }
 
 void embed_bar(Ui& ui, const Box& box, App& app) {
-  const Theme& theme = ui.theme();
-  ui.draw.fill(box, theme.card);
-  ui.draw.horizontal(box.x, right(box), box.y, theme.rule);
+  ui.draw.fill(box, ui.theme.card);
+  ui.draw.horizontal(box.x, right(box), box.y, ui.theme.rule);
   Box row = middle(inset(box, 10, 0), 26);
   brand(ui, row, font::small_strong, false);
   const std::string label = ui.text("embed.open");
@@ -199,9 +196,9 @@ void embed_bar(Ui& ui, const Box& box, App& app) {
   const auto paint = [&](Colour /*ink*/, Colour /*ground*/) {
     Box rest = inset(link, 6, 0);
     const auto [x, y] = centre(cut_right(rest, 12));
-    ui.draw.text(rest, label, font::small, theme.accent);
-    ui.draw.line({{x - 3.5F, y + 3.5F}, {x + 3.5F, y - 3.5F}}, theme.accent, 1.3F);
-    ui.draw.line({{x - 2, y - 3.5F}, {x + 3.5F, y - 3.5F}, {x + 3.5F, y + 2}}, theme.accent, 1.3F);
+    ui.draw.text(rest, label, font::small, ui.theme.accent);
+    ui.draw.line({{x - 3.5F, y + 3.5F}, {x + 3.5F, y - 3.5F}}, ui.theme.accent, 1.3F);
+    ui.draw.line({{x - 2, y - 3.5F}, {x + 3.5F, y - 3.5F}, {x + 3.5F, y + 2}}, ui.theme.accent, 1.3F);
   };
   if (icon_button(ui, link, {"embed.open", label}, paint)) {
     State whole = app.state();

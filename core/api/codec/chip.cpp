@@ -43,8 +43,7 @@ Field factor_field(const Field& factors, Dtype dtype) {
 
 double decode_value(const Field& object, const ChipField& field) {
   const Field value = field.dtype ? factor_field(object[field.key], *field.dtype) : object[field.key];
-  if (field.unit == ChipUnit::bytes && value.is_text())
-    return static_cast<double>(parse_bytes(value.text(), value.path()));
+  if (field.unit == ChipUnit::bytes && value.is_text()) return real(parse_bytes(value.text(), value.path()));
   return value.number();
 }
 

@@ -51,7 +51,7 @@ Json encode(const std::vector<Dimension>& sizes, WorkloadKind /*kind*/) {
 void decode(const Field& field, std::vector<Dimension>& sizes, WorkloadKind /*kind*/) {
   for (const auto& [name, size] : field.members(max_dims)) {
     // The model has the better message for a size out of range, but takes only what a Count holds.
-    const bool huge = size.is_number() && std::abs(size.number()) > static_cast<double>(max_bytes);
+    const bool huge = size.is_number() && std::abs(size.number()) > real(max_bytes);
     sizes.push_back({upper(name), huge ? size.whole(1, max_size) : size.whole()});
   }
 }

@@ -20,7 +20,7 @@ Count Stride::after(Count cycle, Count steps) const {
 }
 
 void Player::advance(double now, const Stride& stride, Count speed) {
-  owed += std::min(now - seconds, longest_frame) * static_cast<double>(speed);
+  owed += std::min(now - seconds, longest_frame) * real(speed);
   seconds = now;
   const double steps = std::floor(owed);
   owed -= steps;

@@ -14,13 +14,13 @@ struct Repeat {
 // Repeats must come by rising step: then only those with a step above `least_gap` are enumerated.
 std::vector<Run> repeated(std::vector<Run> runs, const Repeat& repeat, double least_gap) {
   if (runs.size() == 1 && repeat.step <= runs[0].to - runs[0].from + least_gap) {
-    runs[0].to += repeat.step * static_cast<double>(repeat.count - 1);
+    runs[0].to += repeat.step * real(repeat.count - 1);
     return runs;
   }
   std::vector<Run> all;
   all.reserve(runs.size() * static_cast<std::size_t>(repeat.count));
   for (Count i = 0; i < repeat.count; ++i) {
-    const double shift = repeat.step * static_cast<double>(i);
+    const double shift = repeat.step * real(i);
     for (const Run& run : runs) all.push_back({run.from + shift, run.to + shift});
   }
   std::ranges::sort(all, {}, &Run::from);
@@ -45,12 +45,12 @@ Strip strip_of(const Tensor& tensor, const Nest& nest, const std::vector<Count>&
       const NestLoop& loop = nest[i];
       const auto term = std::ranges::find(axis, loop.dim, &Term::dim);
       if (term == axis.end() || loop.level < tile.frame) continue;
-      const double step = pitch * static_cast<double>(term->coefficient * loop.step);
-      strip.extent += step * static_cast<double>(loop.bound - 1);
+      const double step = pitch * real(term->coefficient * loop.step);
+      strip.extent += step * real(loop.bound - 1);
       if (loop.level >= (loop.spatial() ? tile.parent : tile.level)) {
         repeats.push_back({step, loop.bound});
       } else {
-        first += step * static_cast<double>(indices[i]);
+        first += step * real(indices[i]);
       }
     }
   }

@@ -79,9 +79,7 @@ KnobValue parse_value(Knob knob, std::string_view text, std::string_view last, s
   return {parse_side(knob, sides.front(), whole), knob == Knob::shape ? parse_side(knob, sides.back(), whole) : 1};
 }
 
-double ratio_between(Count one, Count other) {
-  return std::abs(std::log(static_cast<double>(one) / static_cast<double>(other)));
-}
+double ratio_between(Count one, Count other) { return std::abs(std::log(real(one) / real(other))); }
 
 double distance_to(const Level& level, Knob knob, const KnobValue& value) {
   if (knob == Knob::bytes) return ratio_between(value.value, level.bytes.value_or(max_bytes));

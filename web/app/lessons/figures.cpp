@@ -47,17 +47,17 @@ Figures figures_of(const SearchRequest& request, const SearchResult& result) {
   const Json json = encode(result, request);
   add_numbers(figures, Field(json)["best"], {});
   if (const auto distribution = Field(json).find("distribution")) add_numbers(figures, *distribution, "distribution");
-  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = static_cast<double>(size);
+  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = real(size);
   for (const Level& level : request.arch.levels) {
     const std::string prefix = "levels." + level.name;
-    if (level.bytes) figures[prefix + ".bytes"] = static_cast<double>(*level.bytes);
-    figures[prefix + ".rows"] = static_cast<double>(level.rows);
-    figures[prefix + ".cols"] = static_cast<double>(level.cols);
+    if (level.bytes) figures[prefix + ".bytes"] = real(*level.bytes);
+    figures[prefix + ".rows"] = real(level.rows);
+    figures[prefix + ".cols"] = real(level.cols);
   }
-  figures["pes"] = static_cast<double>(request.arch.mac_units());
+  figures["pes"] = real(request.arch.mac_units());
   figures["mac_pj"] = mac_pj(request.arch);
   figures["hop_pj"] = hop_pj(request.arch);
-  figures["word_bytes"] = static_cast<double>(request.arch.word_bytes);
+  figures["word_bytes"] = real(request.arch.word_bytes);
   return figures;
 }
 

@@ -83,7 +83,7 @@ std::optional<double> work_out(const Formula& formula,
 }
 
 std::string styled(double value, Formula::Style style) {
-  if (!(std::abs(value) < static_cast<double>(max_bytes))) return std::isfinite(value) ? abbreviated(value) : "∞";
+  if (!(std::abs(value) < real(max_bytes))) return std::isfinite(value) ? abbreviated(value) : "∞";
   if (value < 0) return "−" + styled(-value, style);
   if (style == Formula::Style::times) return times(value);
   if (style == Formula::Style::percent) return percent(value);

@@ -64,13 +64,13 @@ std::string used_dataflow(const SolvedNetwork& solved, std::size_t layer) {
 
 double layer_figure(const SolvedNetwork& solved, std::size_t layer, LayerColumn column) {
   const Layer& entry = solved.request.network.layers()[layer];
-  const auto count = static_cast<double>(entry.count);
+  const double count = real(entry.count);
   if (column == LayerColumn::order) return static_cast<double>(layer + 1);
-  if (column == LayerColumn::macs) return static_cast<double>(entry.workload.macs()) * count;
+  if (column == LayerColumn::macs) return real(entry.workload.macs()) * count;
   const Evaluation* const best = best_of(solved, layer);
   if (best == nullptr) return std::numeric_limits<double>::quiet_NaN();
   if (column == LayerColumn::energy) return best->total_pj * count;
-  if (column == LayerColumn::cycles) return static_cast<double>(best->cycles) * count;
+  if (column == LayerColumn::cycles) return real(best->cycles) * count;
   return column == LayerColumn::utilization ? best->utilization : best->pj_per_mac;
 }
 

@@ -49,13 +49,12 @@ std::string side_text(const Ui& ui, const Workload& workload, const Side& side, 
 // The tensor of which every PE has its own part, if there is just one.
 Colour busy_colour(const Ui& ui, const Subject& subject, LevelId array) {
   const Workload& workload = subject.workload;
-  if (ui.lit().tensor && *ui.lit().tensor < workload.tensors.size())
-    return ui.theme().tensor(workload, *ui.lit().tensor);
+  if (ui.lit().tensor && *ui.lit().tensor < workload.tensors.size()) return ui.theme.tensor(workload, *ui.lit().tensor);
   std::vector<TensorId> own;
   for (TensorId id = 0; id < workload.tensors.size(); ++id) {
     if (!sharing_of(subject, array, id).any()) own.push_back(id);
   }
-  return own.size() == 1 ? ui.theme().tensor(workload, own[0]) : ui.theme().neutral;
+  return own.size() == 1 ? ui.theme.tensor(workload, own[0]) : ui.theme.neutral;
 }
 
 void draw_cells(Ui& ui, const Box& grid, float pitch, const Side& rows, const Side& cols, Colour colour) {
@@ -66,7 +65,7 @@ void draw_cells(Ui& ui, const Box& grid, float pitch, const Side& rows, const Si
       const Box box{grid.x + pitch * static_cast<float>(col), grid.y + pitch * static_cast<float>(row), pitch - gap,
                     pitch - gap};
       const Box busy{box.x, box.y, box.width * cols.busy(col), box.height * rows.busy(row)};
-      if (busy != box) ui.draw.outline(box, ui.theme().border, radius);
+      if (busy != box) ui.draw.outline(box, ui.theme.border, radius);
       if (busy.width <= 0 || busy.height <= 0) continue;
       ui.draw.fill({box.x, box.y, std::max(1.0F, busy.width), std::max(1.0F, busy.height)},
                    faded(colour, rows.alternate(row) != cols.alternate(col) ? 0.6F : 1), radius);
@@ -85,7 +84,7 @@ bool hatch_padding(Ui& ui, const Box& grid, float pitch, const Side& rows, const
       if (!runs_padding(subject.nest, subject.workload, array, rows.last_pe(row), cols.last_pe(col))) continue;
       ui.draw.hatch({grid.x + pitch * static_cast<float>(col), grid.y + pitch * static_cast<float>(row),
                      size * cols.busy(col), size * rows.busy(row)},
-                    ui.theme().on_tensor);
+                    ui.theme.on_tensor);
       any = true;
     }
   }
@@ -94,7 +93,7 @@ bool hatch_padding(Ui& ui, const Box& grid, float pitch, const Side& rows, const
 
 // A lit tensor that PEs share is drawn as the lines that carry it.
 void draw_sharing(Ui& ui, const Box& busy, float pitch, const TileSharing& sharing) {
-  const Colour wire = faded(ui.theme().on_tensor, 0.7F);
+  const Colour wire = faded(ui.theme.on_tensor, 0.7F);
   const float offset = std::floor((pitch - 2) / 2);
   const auto at = [&](int cell) { return pitch * static_cast<float>(cell) + offset; };
   for (int i = 0; sharing.down_columns && at(i) < busy.width; ++i)
@@ -108,19 +107,18 @@ void sharing_lines(Ui& ui, Column& column, const std::string& id, const Subject&
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     const std::string text = sharing_text(ui, sharing_of(subject, array, tensor), tensor == workload.output());
     const std::string why =
-        ui.text("array.hops", {{"hops", abbreviated(static_cast<double>(subject.evaluation.counts.hops[tensor]))}});
+        ui.text("array.hops", {{"hops", abbreviated(real(subject.evaluation.counts.hops[tensor]))}});
     const std::string& name = workload.tensors[tensor].name;
     Box row = column.take(20);
     ui.record({.id = (id + ".").append(name), .label = name, .value = text, .box = row, .hint = why});
     if (ui.pointing(row))
       show_note(ui, row, Explainer(ui, subject).figure(Figure::hops, array, tensor), {.tensor = tensor});
     tensor_chip(ui, row, workload, tensor);
-    ui.draw.text(row, text, font::small, ui.theme().muted);
+    ui.draw.text(row, text, font::small, ui.theme.muted);
   }
 }
 
 void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, float most) {
-  const Theme& theme = ui.theme();
   const Workload& workload = subject.workload;
   const Level& level = subject.arch.levels[id];
   const LevelMapping& mapping = subject.evaluation.mapping[id];
@@ -140,10 +138,11 @@ void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, floa
   const Box area = column.take(std::max(height, std::min(room, text_width(rows_text, font::small))), 6);
   const Box grid{std::floor(area.x + (area.width + label_room - width) / 2), std::floor(centre(area).y - height / 2),
                  width, height};
-  if (ui.lit().array == id) ui.draw.fill(inset({grid.x - 1, grid.y - 1, width, height}, -3, -3), theme.accent_wash, 4);
+  if (ui.lit().array == id)
+    ui.draw.fill(inset({grid.x - 1, grid.y - 1, width, height}, -3, -3), ui.theme.accent_wash, 4);
   const auto label_colour = [&](const Side& side) {
     const bool lit = std::ranges::any_of(side.loops, [&](const Loop& loop) { return ui.lit().dim == loop.dim; });
-    return lit ? theme.accent : theme.muted;
+    return lit ? ui.theme.accent : ui.theme.muted;
   };
   ui.draw.text(Box{title.x + label_room, grid.y - label_room - 2, title.width - label_room, label_room}, cols_text,
                font::small, label_colour(cols), Align::centre);
@@ -164,7 +163,7 @@ void draw_array(Ui& ui, Column& column, const Subject& subject, LevelId id, floa
   if (ui.pointing(grid, {.array = id})) ui.explain(busy, sides + "\n" + ui.text("array.idle"));
   if (rows.block * cols.block > 1) {
     ui.draw.text(column.take(16, 4), ui.text("array.block", {{"rows", rows.block}, {"cols", cols.block}}), font::small,
-                 theme.muted, Align::centre);
+                 ui.theme.muted, Align::centre);
   }
   sharing_lines(ui, column, "array." + level.name, subject, id);
   if (padded) padding_legend(ui, column, "array." + level.name + ".padding", ui.text("array.padding"));

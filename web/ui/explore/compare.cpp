@@ -28,7 +28,6 @@ Cells cells_of(Box row, float codes) {
 
 void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const SearchAnswer& answer, float codes,
               double most) {
-  const Theme& theme = ui.theme();
   const Evaluation* const best = answer.last && !answer.error ? &answer.last->result.best : nullptr;
   std::string value =
       answer.error ? ui.text(*answer.error) : ui.text(answer.pending ? "result.pending" : "result.none");
@@ -43,7 +42,7 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
   const Cells cells = cells_of(row, codes);
   dataflow_label(ui, cells.label, app, dataflow, codes);
   if (best == nullptr) {
-    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, theme.muted);
+    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, ui.theme.muted);
     if (ui.pointing(row)) ui.explain({}, value);
     return;
   }
@@ -52,13 +51,13 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
     ui.explain(value, mapping_text(best->mapping, request.workload, request.arch) + unproven_note(ui, answer));
   }
   dim_if_stale(ui, app, answer);
-  const Colour colour = dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
+  const Colour colour = dataflow == app.state().request.dataflow ? ui.theme.accent : ui.theme.neutral;
   value_bar(ui, cells.energy, amounts.pj_per_mac.text(significant), best->pj_per_mac / most, colour);
   value_bar(ui, cells.utilization, amounts.utilization.text(percent), best->utilization, colour);
 
   ui.draw.text(cells.cycles,
                amounts.cycles.text(cells.cycles.width > 60 && amounts.cycles.value < 1e8 ? count_text : abbreviated),
-               font::small, theme.ink, Align::right);
+               font::small, ui.theme.ink, Align::right);
 }
 
 }  // namespace
@@ -73,7 +72,7 @@ void compare_panel(Ui& ui, Column& column, App& app) {
     answers.push_back(&app.best_under(dataflow));
     if (!answers.back()->last || answers.back()->error) continue;
     energies.push_back(answers.back()->last->result.best.pj_per_mac);
-    cycles.push_back(static_cast<double>(answers.back()->last->result.best.cycles));
+    cycles.push_back(real(answers.back()->last->result.best.cycles));
   }
   const auto spread = [](const std::vector<double>& values) {
     const auto [least, most] = std::ranges::minmax(values);

@@ -10,7 +10,6 @@ namespace loopnest::inline ui {
 namespace {
 
 void cost_bars(Ui& ui, Column& column, const Arch& arch) {
-  const Theme& theme = ui.theme();
   const std::vector<AccessCost> costs = access_costs(arch);
   constexpr float pitch = 23;
   Box rows = column.take(pitch * static_cast<float>(costs.size()), x_axis_height + 8);
@@ -31,11 +30,11 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
       ui.explain(joined({name, value}, ": "), ui.text("costs.why", {{"macs", plain(cost.pj / mac_pj(arch))}}));
     }
     const float end = std::max(plot.x + 1, scale.at(std::max(cost.pj, scale.least)));
-    const Colour shade = level ? theme.level(arch, *level) : theme.neutral;
-    ui.draw.text({row.x, row.y, 110, row.height}, name, font::small, theme.ink);
+    const Colour shade = level ? ui.theme.level(arch, *level) : ui.theme.neutral;
+    ui.draw.text({row.x, row.y, 110, row.height}, name, font::small, ui.theme.ink);
     ui.draw.fill(middle({plot.x, row.y, end - plot.x, row.height}, 12),
-                 level && ui.lit().level == level ? theme.accent : shade, 2);
-    ui.draw.text(Point{end + 6, centre(row).y}, plain(cost.pj), font::small_strong, theme.ink);
+                 level && ui.lit().level == level ? ui.theme.accent : shade, 2);
+    ui.draw.text(Point{end + 6, centre(row).y}, plain(cost.pj), font::small_strong, ui.theme.ink);
   }
 }
 
@@ -44,15 +43,15 @@ void table_row(Ui& ui, Column& column, MemoryKind kind) {
   const std::string id = "costs." + std::string(memory_kind_names.at(static_cast<std::size_t>(kind)));
   Box row = column.take(42);
   const Box whole = row;
-  ui.draw.horizontal(row.x, right(row), row.y, ui.theme().rule);
-  ui.draw.text(cut_left(row, 40), ui.text(id), font::small_strong, ui.theme().ink);
+  ui.draw.horizontal(row.x, right(row), row.y, ui.theme.rule);
+  ui.draw.text(cut_left(row, 40), ui.text(id), font::small_strong, ui.theme.ink);
   const std::vector<AccessCost> costs = tabled_costs(kind);
   std::vector<std::string> entries;
   for (std::size_t i = 0; i < costs.size(); ++i) {
     Box box = inset(cell(row, i, costs.size()), 0, 4);
     const std::string pj = ui.text("costs.pj", {{"pj", plain(costs[i].pj)}});
-    ui.draw.text(cut_top(box, 17), bytes_text(*costs[i].bytes), font::small, ui.theme().muted, Align::right);
-    ui.draw.text(box, plain(costs[i].pj), font::small_strong, ui.theme().ink, Align::right);
+    ui.draw.text(cut_top(box, 17), bytes_text(*costs[i].bytes), font::small, ui.theme.muted, Align::right);
+    ui.draw.text(box, plain(costs[i].pj), font::small_strong, ui.theme.ink, Align::right);
     entries.push_back(bytes_text(*costs[i].bytes) + ": " + pj);
   }
   ui.record({.id = id, .label = ui.text(id), .value = joined(entries), .box = whole});

@@ -27,7 +27,7 @@ class Form {
   Box next(const std::string& caption) {
     if (taken_ % per_row_ == 0) row_ = column_.take(caption_height + control_height, control_gap);
     Box box = cell(row_, taken_++ % per_row_, per_row_, control_gap);
-    ui_.draw.text(cut_top(box, caption_height), caption, font::small, ui_.theme().muted);
+    ui_.draw.text(cut_top(box, caption_height), caption, font::small, ui_.theme.muted);
     return box;
   }
 
@@ -53,7 +53,7 @@ class LevelEditor {
     field_errors(ui_, inside);
     const Box block = column.take(inside.y - top - control_gap, 18);
     ui_.pointing(block, {.level = id_});
-    const Colour shade = ui_.lit().level == id_ ? ui_.theme().accent : ui_.theme().level(request_.arch, id_);
+    const Colour shade = ui_.lit().level == id_ ? ui_.theme.accent : ui_.theme.level(request_.arch, id_);
     ui_.draw.fill({block.x, block.y, 4, block.height}, shade, 2);
   }
 
@@ -73,7 +73,7 @@ class LevelEditor {
 
   bool level_button(const Box& box, const std::string& part, const char* sign, bool enabled) {
     const bool pressed = sign_button(ui_, box, {.id = id(part), .label = label(part), .disabled = !enabled}, sign);
-    ui_.draw.outline(box, ui_.theme().border, control_radius);
+    ui_.draw.outline(box, ui_.theme.border, control_radius);
     return pressed;
   }
 
@@ -131,7 +131,7 @@ class LevelEditor {
     const Workload& workload = request_.workload;
     // The outermost level holds everything.
     if (id_ > 0) {
-      cut_left(row, ui_.draw.text(row, ui_.text("editor.keeps"), font::small, ui_.theme().muted), 8);
+      cut_left(row, ui_.draw.text(row, ui_.text("editor.keeps"), font::small, ui_.theme.muted), 8);
       for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
         const std::string& name = workload.tensors[tensor].name;
         const std::string hint = ui_.text("editor.keeps.hint", {{"level", level_.name}, {"tensor", name}});
@@ -193,7 +193,7 @@ void editor_panel(Ui& ui, Column& column, App& app) {
              [&] { LevelEditor(ui, app, id).draw(column); });
   }
   const Box rule = column.take(1, 8);
-  ui.draw.fill(rule, ui.theme().rule);
+  ui.draw.fill(rule, ui.theme.rule);
   arithmetic_fields(ui, column, app);
 }
 

@@ -30,12 +30,12 @@ struct Bar {
   std::vector<Part> parts;
 };
 
-std::string words(Count count) { return abbreviated(static_cast<double>(count)); }
+std::string words(Count count) { return abbreviated(real(count)); }
 
 Bar level_bar(const Ui& ui, const Workload& workload, const Arch& arch, const Evaluation& evaluation, LevelId level) {
   const LevelCost& cost = evaluation.levels[level];
   const std::string& name = arch.levels[level].name;
-  Bar bar{name, name, {.level = level}, ui.theme().level(arch, level), cost.energy_pj};
+  Bar bar{name, name, {.level = level}, ui.theme.level(arch, level), cost.energy_pj};
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][tensor];
     if (!tile) continue;
@@ -49,7 +49,7 @@ Bar level_bar(const Ui& ui, const Workload& workload, const Arch& arch, const Ev
 }
 
 Bar array_bar(const Ui& ui, const Workload& workload, const Arch& arch, const Evaluation& evaluation, LevelId level) {
-  Bar bar{"array", ui.text("array"), {.array = level}, ui.theme().accent, evaluation.array_pj};
+  Bar bar{"array", ui.text("array"), {.array = level}, ui.theme.accent, evaluation.array_pj};
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     const MessageArgs args{{"tensor", workload.tensors[tensor].name},
                            {"hops", words(evaluation.counts.hops[tensor])},
@@ -69,7 +69,7 @@ std::vector<Bar> bars_of(const Ui& ui, const Subject& subject) {
   const std::string why =
       ui.text("energy.macs", {{"macs", words(evaluation.padded_macs)}, {"pj", plain(mac_pj(arch))}});
   bars.push_back(
-      {"MAC", ui.text("mac"), {}, ui.theme().rule, evaluation.mac_pj, {{std::nullopt, evaluation.mac_pj, why}}});
+      {"MAC", ui.text("mac"), {}, ui.theme.rule, evaluation.mac_pj, {{std::nullopt, evaluation.mac_pj, why}}});
   return bars;
 }
 
@@ -103,13 +103,13 @@ void draw_parts(Ui& ui, const Box& row, const Scale& scale, const Subject& subje
     sum += part.pj;
     const Box box = middle({from, row.y, scale.at(sum / macs) - from, row.height}, std::min(22.0F, row.height - 10));
     if (part.pj <= 0) continue;
-    const Colour colour = part.tensor ? ui.tensor_colour(workload, *part.tensor) : ui.theme().neutral;
+    const Colour colour = part.tensor ? ui.tensor_colour(workload, *part.tensor) : ui.theme.neutral;
     ui.draw.fill({box.x, box.y, std::max(1.0F, box.width - 1), box.height}, colour, 2);
     if (!part.tensor) continue;
     const std::string& name = workload.tensors[*part.tensor].name;
     if (text_width(name, font::small_strong) + 6 < box.width) {
       const bool paled = ui.lit().tensor.value_or(*part.tensor) != *part.tensor;
-      ui.draw.text(box, name, font::small_strong, paled ? ui.theme().muted : ui.theme().on_tensor, Align::centre);
+      ui.draw.text(box, name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor, Align::centre);
     }
     Spot spot = bar.spot;
     spot.tensor = part.tensor;
@@ -125,12 +125,11 @@ void draw_parts(Ui& ui, const Box& row, const Scale& scale, const Subject& subje
 double largest_share(const Evaluation& evaluation) {
   double most = std::max(evaluation.mac_pj, evaluation.array_pj);
   for (const LevelCost& cost : evaluation.levels) most = std::max(most, cost.energy_pj);
-  return most / static_cast<double>(evaluation.macs);
+  return most / real(evaluation.macs);
 }
 
 void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload& workload, const Arch& arch,
                   const Evaluation& evaluation, double most) {
-  const Theme& theme = ui.theme();
   tensor_legend(ui, column, workload);
   const Subject subject{workload, arch, evaluation};
   const std::vector<Bar> bars = bars_of(ui, subject);
@@ -147,12 +146,12 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
   const Scale scale{0, most, plot.x, right(plot)};
   x_axis(ui, plot, scale, ui.text("axis.energy"));
 
-  const auto macs = static_cast<double>(evaluation.macs);
+  const double macs = real(evaluation.macs);
   for (const Bar& bar : bars) {
     Box row = cut_top(rows, pitch);
     const Spot& lit = ui.lit();
     if ((bar.spot.level && lit.level == bar.spot.level) || (bar.spot.array && lit.array)) {
-      ui.draw.fill(inset(row, -6, 1), faded(theme.accent, 0.1F), control_radius);
+      ui.draw.fill(inset(row, -6, 1), faded(ui.theme.accent, 0.1F), control_radius);
     }
     const std::string each = significant(bar.pj / macs);
     const std::string share = percent(evaluation.total_pj > 0 ? bar.pj / evaluation.total_pj : 0);
@@ -163,9 +162,9 @@ void energy_chart(Ui& ui, Column& column, const std::string& id, const Workload&
 
     draw_parts(ui, row, scale, subject, bar, macs);
     ui.draw.fill(middle(cut_left(row, 4, 6), 16), bar.shade, 2);
-    ui.draw.text(cut_left(row, name_width), bar.name, font::small_strong, theme.ink);
-    ui.draw.text(cut_right(row, 43), share, font::small, theme.muted, Align::right);
-    ui.draw.text(row, each, font::small_strong, theme.ink, Align::right);
+    ui.draw.text(cut_left(row, name_width), bar.name, font::small_strong, ui.theme.ink);
+    ui.draw.text(cut_right(row, 43), share, font::small, ui.theme.muted, Align::right);
+    ui.draw.text(row, each, font::small_strong, ui.theme.ink, Align::right);
   }
 }
 

@@ -67,7 +67,7 @@ void pin_note(Ui& ui, const Box& box, const Solution& pin) {
   }
   const std::string text = ui.text("pin.note", {{"mapping", mapping}});
   ui.record({.id = "pin.note", .value = text, .box = box, .hint = joined(lines, "\n")});
-  ui.draw.text(box, text, font::small, ui.theme().muted);
+  ui.draw.text(box, text, font::small, ui.theme.muted);
   if (ui.pointing(box)) ui.explain(text, joined(lines, "\n"));
 }
 
@@ -75,14 +75,14 @@ constexpr float pin_line = 18;
 
 KeyFigure energy(const Ui& ui, const Evaluation& best) {
   const MessageArgs args{{"total", energy_text(best.total_pj)},
-                         {"macs", abbreviated(static_cast<double>(best.macs))},
+                         {"macs", abbreviated(real(best.macs))},
                          {"each", significant(best.pj_per_mac)}};
   return {"energy",
           significant(best.pj_per_mac),
           ui.text("unit.pj_per_mac"),
           ui.text("headline.energy.note", args),
           ui.text("headline.energy.why", args),
-          ui.theme().ink,
+          ui.theme.ink,
           best.pj_per_mac};
 }
 
@@ -91,35 +91,34 @@ KeyFigure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
   const MessageArgs args{{"used", grouped(best.pes_used)},
                          {"all", grouped(arch.mac_units())},
                          {"lost", percent(padding_share(best))},
-                         {"macs", count_text(static_cast<double>(best.macs))},
-                         {"steps", count_text(static_cast<double>(best.compute_cycles))}};
+                         {"macs", count_text(real(best.macs))},
+                         {"steps", count_text(real(best.compute_cycles))}};
   return {"utilization",
           percent(best.utilization),
           ui.text("headline.utilization.unit"),
           ui.text(padded ? "headline.utilization.padded" : "headline.utilization.note", args),
           ui.text("headline.utilization.why", args),
-          best.utilization < 0.5 ? ui.theme().warning : ui.theme().ink,
+          best.utilization < 0.5 ? ui.theme.warning : ui.theme.ink,
           best.utilization};
 }
 
 KeyFigure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
-  MessageArgs args{{"steps", count_text(static_cast<double>(best.compute_cycles))},
-                   {"throughput", percent(best.throughput)}};
+  MessageArgs args{{"steps", count_text(real(best.compute_cycles))}, {"throughput", percent(best.throughput)}};
   std::string cause = "headline.cycles.compute";
   if (best.bottleneck) {
     const LevelCost& cost = best.levels[*best.bottleneck];
     cause = "headline.cycles.stalled";
     args.insert(args.end(), {{"level", arch.levels[*best.bottleneck].name},
-                             {"words", abbreviated(static_cast<double>(cost.accesses))},
+                             {"words", abbreviated(real(cost.accesses))},
                              {"rate", plain(cost.bandwidth.value_or(0))}});
   }
-  const auto count = static_cast<double>(best.cycles);
+  const double count = real(best.cycles);
   return {"cycles",
           cycles_figure(count),
           ui.text("unit.cycles"),
           ui.text(cause, args),
           ui.text(cause + ".why", args),
-          ui.theme().ink,
+          ui.theme.ink,
           count};
 }
 
@@ -133,10 +132,10 @@ KeyFigure own_verdict(const Ui& ui, App& app) {
   const std::vector<Message>& faults = app.draft().faults;
   if (!faults.empty()) {
     return verdict_figure(own_title(ui, app.state()), ui.text("builder.illegal"), ui.text(faults.front()),
-                          ui.theme().danger);
+                          ui.theme.danger);
   }
   return verdict_figure(own_title(ui, app.state()), ratio_text(ui, app).value_or(ui.text("builder.legal")),
-                        ui.text("builder.legal.why"), ui.theme().accent);
+                        ui.text("builder.legal.why"), ui.theme.accent);
 }
 
 KeyFigure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& spread) {
@@ -152,11 +151,11 @@ KeyFigure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& sp
         {"ties", count_text(ties.value_or(1))}, {"objective", objective}, {"slack", plain(100 * slack)}};
     const std::string claim = slack > 0 ? "headline.slack." + id : "headline.least";
     return verdict_figure(ui.text("headline.proven"), ui.text(ties > 1 ? "headline.ties" : claim, args),
-                          ui.text(claim + ".why", args), ui.theme().good);
+                          ui.text(claim + ".why", args), ui.theme.good);
   }
   if (least_is_proven(result)) {
     return verdict_figure(ui.text("headline.tie_open." + id), ui.text("headline.tie_open"),
-                          ui.text("headline.tie_open.why", {{"objective", objective}}), ui.theme().warning);
+                          ui.text("headline.tie_open.why", {{"objective", objective}}), ui.theme.warning);
   }
   const double ratio = objective_value(result.best, request.options.objective) / result.lower_bound;
   // Rounded up, since it is a promise.
@@ -167,7 +166,7 @@ KeyFigure proof(const Ui& ui, const SearchAnswer& answer, const SearchAnswer& sp
   const char* const note = answer.pending ? "headline.searching" : "headline.budget";
   return verdict_figure(ui.text(std::isfinite(ratio) ? bounded : "headline.so_far", args),
                         ui.text(answer.stopped ? "headline.stopped" : note), ui.text("headline.within.why", args),
-                        ui.theme().warning);
+                        ui.theme.warning);
 }
 
 // Below a figure: how it stands to the pinned one.
@@ -181,9 +180,9 @@ void draw_change(Ui& ui, const Box& box, const KeyFigure& now, const KeyFigure& 
   const char* const changed_id = ratio >= 2 ? "pin.times" : "pin.change";
   const std::string text = ui.text(same ? "pin.same" : changed_id, args);
   ui.record({.id = "pin." + now.id, .role = Role::status, .label = now.unit, .value = text, .box = box});
-  const Colour changed = better ? ui.theme().good : ui.theme().danger;
+  const Colour changed = better ? ui.theme.good : ui.theme.danger;
   ui.draw.text(box, wide || same ? text : ui.text("pin.change.short", args), font::small_strong,
-               same ? ui.theme().muted : changed);
+               same ? ui.theme.muted : changed);
 }
 
 void draw_figures(Ui& ui, const Box& box, const Figures& figures, const std::optional<Solution>& pin, bool wide) {
@@ -236,7 +235,7 @@ void notices_panel(Ui& ui, Column& column, App& app) {
   if (const SearchResult* const padded = ui.locked ? nullptr : app.padding_offer()) {
     const MessageArgs args{{"energy", significant(padded->best.pj_per_mac)},
                            {"utilization", percent(padded->best.utilization)},
-                           {"cycles", count_text(static_cast<double>(padded->best.cycles))}};
+                           {"cycles", count_text(real(padded->best.cycles))}};
     if (banner(ui, column, "padding.offer", ui.text("padding.offer", args), Tone::plain, ui.text("padding.accept"))) {
       app.edit([](State& state) { state.request.options.padding = Padding::any; });
     }

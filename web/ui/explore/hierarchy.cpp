@@ -33,7 +33,7 @@ class Diagram {
     const Box names =
         node(mac(), "MAC",
              ui_.text("hierarchy.mac", {{"used", grouped(best_.pes_used)}, {"all", grouped(arch_.mac_units())}}),
-             ui_.theme().neutral);
+             ui_.theme.neutral);
     if (ui_.pointing(names)) ui_.explain("MAC", Explainer(ui_, subject_).copies(mac()));
     for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor)
       chip(mac(), tensor, ui_.text("hierarchy.word"));
@@ -51,15 +51,14 @@ class Diagram {
   }
 
   Box node(LevelId id, const std::string& title, const std::string& detail, Colour shade) {
-    const Theme& theme = ui_.theme();
     const Box box = node_box(id);
-    ui_.draw.fill(box, ui_.lit().level == id ? theme.accent_wash : theme.well, 8);
+    ui_.draw.fill(box, ui_.lit().level == id ? ui_.theme.accent_wash : ui_.theme.well, 8);
     ui_.draw.fill({box.x + 8, box.y + 9, 4, box.height - 18}, shade, 2);
     Box names{box.x + 20, box.y + 7, names_width_ - 20, box.height - 14};
     ui_.record({.id = "hierarchy." + std::to_string(id), .label = title, .value = detail, .box = names});
     Box lines = names;
-    ui_.draw.text(cut_top(lines, 19), title, font::strong, theme.ink);
-    ui_.draw.text(lines, detail, font::small, theme.muted);
+    ui_.draw.text(cut_top(lines, 19), title, font::strong, ui_.theme.ink);
+    ui_.draw.text(lines, detail, font::small, ui_.theme.muted);
     return names;
   }
 
@@ -71,7 +70,7 @@ class Diagram {
         std::max(17.0F, std::min(56.0F, text_width(workload_.tensors[tensor].name, font::small_strong)) + 8);
     cut_left(top, std::round((top.width - width) / 2));
     tensor_chip(ui_, top, workload_, tensor);
-    ui_.draw.text(box, words, font::small, ui_.theme().muted, Align::centre);
+    ui_.draw.text(box, words, font::small, ui_.theme.muted, Align::centre);
     if (id == mac() || !ui_.pointing(whole)) return;
     show_note(ui_, whole, Explainer(ui_, subject_).figure(Figure::tile, id, tensor), {.tensor = tensor});
   }
@@ -85,7 +84,7 @@ class Diagram {
                            {"copies", grouped(cost.instances)}};
     const Box names =
         node(id, cost.instances > 1 ? ui_.text("hierarchy.copies", args) : level.name,
-             ui_.text(level.bytes ? "hierarchy.level" : "hierarchy.unlimited", args), ui_.theme().level(arch_, id));
+             ui_.text(level.bytes ? "hierarchy.level" : "hierarchy.unlimited", args), ui_.theme.level(arch_, id));
     if (ui_.pointing(names, {.level = id})) {
       Explainer words(ui_, subject_);
       const std::string title = cost.instances > 1 ? level.name + " × " + words.copies(id) : level.name;
@@ -93,8 +92,7 @@ class Diagram {
                              words.level_energy(id).text);
     }
     for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
-      if (const auto& counts = best_.counts.tiles[id][tensor])
-        chip(id, tensor, abbreviated(static_cast<double>(counts->tile)));
+      if (const auto& counts = best_.counts.tiles[id][tensor]) chip(id, tensor, abbreviated(real(counts->tile)));
     }
     if (level.has_array()) array_note(id);
   }
@@ -104,7 +102,7 @@ class Diagram {
     const Box gap{box_.x + 8, bottom(node_box(id)), names_width_ - 8, pitch_ - node_height};
     Box row = middle(gap, 18);
     ui_.pointing(row, {.array = id});
-    const Colour colour = ui_.lit().array == id ? ui_.theme().accent : ui_.theme().muted;
+    const Colour colour = ui_.lit().array == id ? ui_.theme.accent : ui_.theme.muted;
     const Box icon = middle(cut_left(row, 14, 6), 14);
     for (const float x : {0.0F, 5.0F, 10.0F}) {
       for (const float y : {0.0F, 5.0F, 10.0F}) ui_.draw.fill({icon.x + x, icon.y + y, 4, 4}, colour, 1);
@@ -130,8 +128,8 @@ class Diagram {
   void link(const Transfer& transfer) {
     const float top = bottom(node_box(transfer.parent));
     const Box span = inset(lane({box_.x, top, box_.width, node_box(transfer.child).y - top}, transfer.tensor), 0, 3);
-    const auto words = static_cast<double>(words_moved(transfer));
-    const auto share = static_cast<float>(std::sqrt(words / static_cast<double>(most_words_)));
+    const double words = real(words_moved(transfer));
+    const auto share = static_cast<float>(std::sqrt(words / real(most_words_)));
     const bool output = transfer.tensor == workload_.output();
     const Colour colour = ui_.tensor_colour(workload_, transfer.tensor);
     arrow(span, std::max(2.0F, share * std::min(34.0F, span.width - 16)), !output, colour);
@@ -139,9 +137,9 @@ class Diagram {
     const std::string text = abbreviated(words);
     const float width = std::min(span.width - 2, text_width(text, font::small_strong) + 12);
     const Box tag{centre(span).x - width / 2, top + (pitch_ - node_height) / 2 + (output ? -6.0F : -13.0F), width, 19};
-    ui_.draw.fill(tag, ui_.theme().card, 9);
+    ui_.draw.fill(tag, ui_.theme.card, 9);
     ui_.draw.outline(tag, colour, 9);
-    ui_.draw.text(centre(tag), text, font::small_strong, ui_.theme().ink, Align::centre);
+    ui_.draw.text(centre(tag), text, font::small_strong, ui_.theme.ink, Align::centre);
 
     const MessageArgs args{{"tensor", workload_.tensors[transfer.tensor].name},
                            {"parent", subject_.level_name(transfer.parent)},

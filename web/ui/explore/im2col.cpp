@@ -39,7 +39,7 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
                          {"utilization", percent(best.utilization)},
                          {"sizes", joined(sizes)},
                          {"dataflow", dataflow_text(request.dataflow, request.workload)},
-                         {"words", abbreviated(static_cast<double>(best.counts.tiles[0][0]->tile))}};
+                         {"words", abbreviated(real(best.counts.tiles[0][0]->tile))}};
   paragraph(ui, column, id + ".cost", ui.text("im2col.cost", args), Tone::plain, font::strong);
   paragraph(ui, column, id + ".shape", ui.text("im2col.shape", args));
   column.y += control_gap;

@@ -23,13 +23,13 @@ void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
   const Arch& arch = app.state().request.arch;
   const Level& level = arch.levels[id];
   Box row = column.take(control_height, 4);
-  if (ui.lit().level == id) ui.draw.fill(inset(row, -6, -1), ui.theme().accent_wash, control_radius);
+  if (ui.lit().level == id) ui.draw.fill(inset(row, -6, -1), ui.theme.accent_wash, control_radius);
   Box label = cut_left(row, 64, 4);
   if (ui.pointing(label, {.level = id})) {
     ui.explain(level.name, ui.text("machine.access", {{"pj", plain(access_pj(arch, level))}}));
   }
-  ui.draw.fill(middle(cut_left(label, 4, 6), 16), ui.theme().level(arch, id), 2);
-  ui.draw.text(label, level.name, font::strong, ui.theme().ink);
+  ui.draw.fill(middle(cut_left(label, 4, 6), 16), ui.theme.level(arch, id), 2);
+  ui.draw.text(label, level.name, font::strong, ui.theme.ink);
   quantity_slider(ui, column, row, app,
                   {.id = "level." + level.name + ".bytes",
                    .label = ui.text("machine.bytes", {{"level", level.name}}),

@@ -49,7 +49,6 @@ void summary(Ui& ui, Column& column, const View& view, const SearchRequest& requ
 }
 
 void draw_markers(Ui& ui, const Box& plot, const Scale& x, const SearchAnswer& answer, const Distribution& all) {
-  const Theme& theme = ui.theme();
   const float y = plot.y - marker_room / 2;
   const auto mark = [&](double value, Colour colour) {
     const float at = std::floor(x.at(value)) + 0.5F;
@@ -57,8 +56,8 @@ void draw_markers(Ui& ui, const Box& plot, const Scale& x, const SearchAnswer& a
     return at;
   };
   const std::string best = ui.text("mappings.best", {{"value", least_energy(answer, all).text(significant)}});
-  float free_from = mark(all.min, theme.accent) + 6;
-  ui.draw.text(Point{free_from, y}, best, font::small_strong, theme.accent, Align::right);
+  float free_from = mark(all.min, ui.theme.accent) + 6;
+  ui.draw.text(Point{free_from, y}, best, font::small_strong, ui.theme.accent, Align::right);
   // Each label moves right until it clears the one before, and is left out if that takes it off its line.
   std::vector<std::pair<double, std::string>> others{
       {all.min * within_ratios[0], times(within_ratios[0])},
@@ -67,11 +66,11 @@ void draw_markers(Ui& ui, const Box& plot, const Scale& x, const SearchAnswer& a
   std::ranges::sort(others);
   for (const auto& [value, label] : others) {
     if (value > all.max) continue;
-    const float at = mark(value, theme.muted);
+    const float at = mark(value, ui.theme.muted);
     const float width = text_width(label, font::small);
     const float from = std::max(std::min(at - width / 2, right(plot) - width), free_from + 6);
     if (from > at + 6 || from + width > right(plot) + 1) continue;
-    free_from = from + ui.draw.text(Point{from, y}, label, font::small, theme.ink);
+    free_from = from + ui.draw.text(Point{from, y}, label, font::small, ui.theme.ink);
   }
 }
 
@@ -80,7 +79,6 @@ std::string lane_best(const Lane& lane) {
 }
 
 void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& app, const Lane& lane, float codes) {
-  const Theme& theme = ui.theme();
   const Distribution* const spread = lane.spread;
   std::string value = lane.answer->error ? ui.text(*lane.answer->error) : "";
   if (spread != nullptr) {
@@ -101,35 +99,35 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   const float y = std::round(centre(row).y);
   if (spread == nullptr) {
     ui.draw.text(Point{x.from, y}, ui.text(lane.answer->pending ? "result.pending" : "result.none"), font::small,
-                 theme.muted);
+                 ui.theme.muted);
     return;
   }
   dim_if_stale(ui, app, *lane.answer);
-  const Colour colour = lane.dataflow == app.state().request.dataflow ? theme.accent : theme.neutral;
+  const Colour colour = lane.dataflow == app.state().request.dataflow ? ui.theme.accent : ui.theme.neutral;
   const float first = x.at(spread->min);
   const float last = x.at(spread->max);
   const float lower = x.at(percentile(*spread, 25).value);
   ui.draw.fill({first, y - 1, last - first, 2}, colour);
   ui.draw.fill({lower, y - 4, x.at(percentile(*spread, 75).value) - lower, 8}, colour, 2);
-  ui.draw.fill({x.at(percentile(*spread, 50).value) - 1, y - 4, 2, 8}, theme.card);
+  ui.draw.fill({x.at(percentile(*spread, 50).value) - 1, y - 4, 2, 8}, ui.theme.card);
   ui.draw.fill({last - 1, y - 4, 2, 8}, colour);
-  ui.draw.dot({first, y}, 4, theme.accent);
-  ui.draw.text(Point{first - 9, y}, lane_best(lane), font::small_strong, theme.ink, Align::right);
-  ui.draw.text(Point{last + 7, y}, times(spread->max / spread->min), font::small, theme.muted);
+  ui.draw.dot({first, y}, 4, ui.theme.accent);
+  ui.draw.text(Point{first - 9, y}, lane_best(lane), font::small_strong, ui.theme.ink, Align::right);
+  ui.draw.text(Point{last + 7, y}, times(spread->max / spread->min), font::small, ui.theme.muted);
 }
 
 constexpr float percentile_pitch = 23;
 
 void table_row(Ui& ui, Column& column, const std::string& id, const std::array<std::string, 3>& cells,
                const std::string& why, bool marked) {
-  const Theme& theme = ui.theme();
   Box row = column.take(percentile_pitch);
   ui.record({.id = id, .label = cells[0], .value = cells[1] + " " + cells[2], .box = row, .hint = why});
   if (ui.pointing(row)) ui.explain({}, why);
-  ui.draw.horizontal(row.x, right(row), row.y, theme.rule);
-  ui.draw.text(cut_right(row, 54), cells[2], font::small, theme.muted, Align::right);
-  cut_right(row, ui.draw.text(row, cells[1], font::small_strong, marked ? theme.accent : theme.ink, Align::right));
-  ui.draw.text(row, cells[0], font::small, marked ? theme.accent : theme.ink);
+  ui.draw.horizontal(row.x, right(row), row.y, ui.theme.rule);
+  ui.draw.text(cut_right(row, 54), cells[2], font::small, ui.theme.muted, Align::right);
+  cut_right(row,
+            ui.draw.text(row, cells[1], font::small_strong, marked ? ui.theme.accent : ui.theme.ink, Align::right));
+  ui.draw.text(row, cells[0], font::small, marked ? ui.theme.accent : ui.theme.ink);
 }
 
 }  // namespace
@@ -204,8 +202,8 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
   dim_if_stale(ui, app, answer);
   column.y -= 4;
   Box head = column.take(line_height(font::small), 3);
-  ui.draw.text(cut_right(head, 54), ui.text("percentiles.ratio"), font::small, ui.theme().muted, Align::right);
-  ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, ui.theme().muted, Align::right);
+  ui.draw.text(cut_right(head, 54), ui.text("percentiles.ratio"), font::small, ui.theme.muted, Align::right);
+  ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, ui.theme.muted, Align::right);
 
   const SearchRequest& request = answer.last->request;
   const auto energy_row = [&](const std::string& id, const std::string& kind, int rank) {

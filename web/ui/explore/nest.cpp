@@ -38,13 +38,13 @@ class NestView {
     }
     const std::string body = statement(workload_);
     const std::vector<std::string_view> lines = wrap(body, font::small_code, column.width - gutter_ - band_margins);
-    Box code = band(column, lines.size(), ui_.theme().rule, {});
+    Box code = band(column, lines.size(), ui_.theme.rule, {});
     Box gutter = cut_left(code, gutter_);
-    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("mac"), font::strong, ui_.theme().muted);
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("mac"), font::strong, ui_.theme.muted);
     cut_left(code, std::clamp(code.width - text_width(body, font::small_code), 0.0F, indent_));
     if (ui_.pointing(code)) ui_.explain(body, ui_.text("nest.body"));
     for (const std::string_view line : lines)
-      ui_.draw.text(cut_top(code, nest_line), line, font::small_code, ui_.theme().ink);
+      ui_.draw.text(cut_top(code, nest_line), line, font::small_code, ui_.theme.ink);
   }
 
  private:
@@ -55,7 +55,7 @@ class NestView {
 
   void level_band(Column& column, LevelId level) {
     const std::vector<std::size_t> loops = subject_.loops_of(level, false);
-    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().level(arch_, level), {.level = level});
+    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme.level(arch_, level), {.level = level});
     memory_label(ui_, cut_left(box, gutter_ - 12, 12), "nest", subject_, level);
     loop_lines(box, loops);
   }
@@ -63,24 +63,23 @@ class NestView {
   void array_band(Column& column, LevelId level) {
     const Level& memory = arch_.levels[level];
     const std::vector<std::size_t> loops = subject_.loops_of(level, true);
-    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme().accent, {.array = level});
+    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme.accent, {.array = level});
     Box gutter = cut_left(box, gutter_);
-    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme().ink);
+    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme.ink);
     ui_.draw.text(cut_top(gutter, nest_line - 2), grouped(memory.rows) + " × " + grouped(memory.cols), font::small,
-                  ui_.theme().muted);
+                  ui_.theme.muted);
     loop_lines(box, loops);
   }
 
   void loop_lines(Box box, const std::vector<std::size_t>& positions) {
     if (positions.empty()) {
       cut_left(box, indent_);
-      ui_.draw.text(cut_top(box, nest_line), ui_.text("nest.no_loops"), font::small, ui_.theme().muted);
+      ui_.draw.text(cut_top(box, nest_line), ui_.text("nest.no_loops"), font::small, ui_.theme.muted);
     }
     for (const std::size_t position : positions) loop_line(cut_top(box, nest_line), position);
   }
 
   void loop_line(Box box, std::size_t position) {
-    const Theme& theme = ui_.theme();
     const NestLoop& loop = nest_[position];
     const std::string& name = workload_.dims[loop.dim].name;
     const std::vector<Stay> stays = stays_during(subject_, position);
@@ -102,23 +101,23 @@ class NestView {
     const Spot& lit = ui_.lit();
     const Box words{box.x - 4, box.y + 1, std::min(box.width, text_width(code, font::code)) + 8, box.height - 2};
     if (lit.dim == loop.dim || std::ranges::count(lit.loops, position) > 0)
-      ui_.draw.fill(words, faded(theme.accent, 0.2F), 4);
+      ui_.draw.fill(words, faded(ui_.theme.accent, 0.2F), 4);
     if (lit.loops.empty() && lit.tensor && *lit.tensor < workload_.tensors.size() &&
         workload_.tensors[*lit.tensor].relevant(loop.dim)) {
-      ui_.draw.fill(words, faded(theme.tensor(workload_, *lit.tensor), 0.28F), 4);
+      ui_.draw.fill(words, faded(ui_.theme.tensor(workload_, *lit.tensor), 0.28F), 4);
     }
     const auto write = [&](const std::string& text, Colour colour) {
       cut_left(box, ui_.draw.text(box, text, font::code, colour));
     };
-    write(keyword, loop.spatial() ? theme.accent : theme.muted);
-    write(lower(name), theme.ink);
-    write(" in 0..", theme.muted);
-    write(bound, theme.ink);
+    write(keyword, loop.spatial() ? ui_.theme.accent : ui_.theme.muted);
+    write(lower(name), ui_.theme.ink);
+    write(" in 0..", ui_.theme.muted);
+    write(bound, ui_.theme.ink);
     cut_left(box, 8);
     const float note = loop.spatial() ? text_width(ui_.text(side), font::small) : (stays.empty() ? 0 : stay_room);
     padding_note(box, position, note);
     if (loop.spatial())
-      ui_.draw.text(box, ui_.text(side), fitted(font::small, ui_.text(side), box.width), theme.muted, Align::right);
+      ui_.draw.text(box, ui_.text(side), fitted(font::small, ui_.text(side), box.width), ui_.theme.muted, Align::right);
     stay_note(ui_, box, subject_, stays, roomy_);
   }
 
@@ -137,7 +136,7 @@ class NestView {
     Box tag = box;
     padding_mark(ui_, box);
     if (text_width(text, font::small) + 8 + other_note <= box.width) {
-      cut_left(box, ui_.draw.text(box, text, font::small, ui_.theme().warning), 8);
+      cut_left(box, ui_.draw.text(box, text, font::small, ui_.theme.warning), 8);
     }
     tag.width = box.x - tag.x;
     ui_.record({.id = "nest.padded." + name, .value = why, .box = tag});
@@ -184,7 +183,7 @@ void nest_panel(Ui& ui, Column& column, App& app) {
     const std::string code = with_dashes(dataflow_text(dataflow, workload));
     const std::string text = code + (name.empty() ? "" : " · " + name);
     const bool fits = text_width(text, font::small) <= aside.width;
-    ui.draw.text(aside, fits ? text : code, font::small, ui.theme().muted, Align::right);
+    ui.draw.text(aside, fits ? text : code, font::small, ui.theme.muted, Align::right);
     ui.record({.id = "nest.dataflow", .label = ui.text("panel.dataflow"), .value = text, .box = aside});
   }
   NestView(ui, workload, request.arch, result.best).draw(column);

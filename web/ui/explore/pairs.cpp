@@ -73,13 +73,13 @@ void grid(Ui& ui, App& app, Box box, const std::vector<Dim>& dims, const std::ve
   const Workload& workload = app.state().request.workload;
   const auto dim_label = [&](const Box& at, Dim dim) {
     ui.pointing(at, {.dim = dim});
-    ui.draw.text(at, workload.dims[dim].name, font::small_strong,
-                 ui.lit().dim == dim ? ui.theme().accent : ui.theme().ink, Align::centre);
+    ui.draw.text(at, workload.dims[dim].name, font::small_strong, ui.lit().dim == dim ? ui.theme.accent : ui.theme.ink,
+                 Align::centre);
   };
   Box side = cut_left(box, side_width);
-  ui.draw.text(cut_top(box, 16), ui.text("pairs.cols"), font::small, ui.theme().muted, Align::centre);
+  ui.draw.text(cut_top(box, 16), ui.text("pairs.cols"), font::small, ui.theme.muted, Align::centre);
   const Box top = cut_top(box, 20);
-  ui.draw.text_upwards({cut_left(side, 14).x + 6, centre(box).y}, ui.text("pairs.rows"), font::small, ui.theme().muted);
+  ui.draw.text_upwards({cut_left(side, 14).x + 6, centre(box).y}, ui.text("pairs.rows"), font::small, ui.theme.muted);
   const float height = (box.height + cell_gap) / static_cast<float>(dims.size()) - cell_gap;
   for (std::size_t i = 0; i < dims.size(); ++i) {
     const Box row = cut_top(box, height, cell_gap);

@@ -11,7 +11,7 @@ namespace {
 
 using Front = Answer<ParetoRequest>::Solved;
 
-double cycles_of(const Evaluation& point) { return static_cast<double>(point.cycles); }
+double cycles_of(const Evaluation& point) { return real(point.cycles); }
 
 std::string summary(Ui& ui, const Front& front) {
   const Evaluation& frugal = front.result.points.front();
@@ -29,7 +29,6 @@ std::string point_text(const Ui& ui, const Evaluation& point) {
 }
 
 void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current) {
-  const Theme& theme = ui.theme();
   const std::vector<Evaluation>& points = front.result.points;
   const Box plot = plot_in(box, 22);
   // The axes reach the mapping on show, however far from the front it lies.
@@ -47,34 +46,35 @@ void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current
   for (const Evaluation& point : points) {
     const Point at = place(point);
     if (at.y != steps.back().y) steps.push_back({steps.back().x, at.y});
-    ui.draw.fill({at.x, plot.y, steps.back().x - at.x, at.y - plot.y}, faded(theme.accent, 0.08F));
+    ui.draw.fill({at.x, plot.y, steps.back().x - at.x, at.y - plot.y}, faded(ui.theme.accent, 0.08F));
     steps.push_back(at);
   }
   steps.push_back({steps.back().x, plot.y});
-  ui.draw.line(steps, faded(theme.accent, 0.55F), 1.5F);
+  ui.draw.line(steps, faded(ui.theme.accent, 0.55F), 1.5F);
   // The ring and its name may have that corner.
   if (place(also).y > plot.y + 34 || place(also).x < right(plot) - 90) {
-    ui.draw.text(Point{right(plot) - 6, plot.y + 12}, ui.text("pareto.others"), font::small, theme.muted, Align::right);
+    ui.draw.text(Point{right(plot) - 6, plot.y + 12}, ui.text("pareto.others"), font::small, ui.theme.muted,
+                 Align::right);
   }
-  for (const Evaluation& point : points) ui.draw.dot(place(point), 4, theme.accent);
+  for (const Evaluation& point : points) ui.draw.dot(place(point), 4, ui.theme.accent);
 
   if (current != nullptr) {
     const Point at = place(*current);
     const bool on_left = at.x < centre(plot).x;
-    ui.draw.ring(at, 8, theme.ink, 1.5F);
+    ui.draw.ring(at, 8, ui.theme.ink, 1.5F);
     ui.record({.id = "pareto.shown",
                .label = ui.text("pareto.shown"),
                .value = point_text(ui, *current),
                .box = {at.x - 8, at.y - 8, 16, 16}});
     ui.draw.text(Point{at.x + (on_left ? 12.0F : 8.0F), at.y + (on_left ? -12.0F : 18.0F)}, ui.text("pareto.shown"),
-                 font::small, theme.ink, on_left ? Align::left : Align::right);
+                 font::small, ui.theme.ink, on_left ? Align::left : Align::right);
   }
 
   const auto away = [&](const Evaluation& point) { return distance(place(point), ui.pointer()); };
   const Evaluation& nearest = *std::ranges::min_element(points, {}, away);
   if (!ui.pointing(plot) || away(nearest) > 28) return;
   const SearchRequest& request = front.request.search;
-  ui.draw.dot(place(nearest), 6, theme.accent);
+  ui.draw.dot(place(nearest), 6, ui.theme.accent);
   ui.explain(point_text(ui, nearest), mapping_text(nearest.mapping, request.workload, request.arch));
 }
 

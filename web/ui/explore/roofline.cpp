@@ -24,7 +24,7 @@ struct Roofline {
 };
 
 Roofline lay_out(const Arch& arch, const Evaluation& best, const Box& plot) {
-  const auto peak = static_cast<double>(arch.mac_units());
+  const double peak = real(arch.mac_units());
   Roofline chart{arch, best, peak, macs_per_cycle(best, arch), {}, plot};
   double least = HUGE_VAL;
   double most = 0;
@@ -42,16 +42,15 @@ Roofline lay_out(const Arch& arch, const Evaluation& best, const Box& plot) {
 }
 
 Colour level_colour(const Ui& ui, const Roofline& chart, LevelId id) {
-  if (ui.lit().level == id) return ui.theme().accent;
-  return chart.best.bottleneck == id ? ui.theme().danger : ui.theme().level(chart.arch, id);
+  if (ui.lit().level == id) return ui.theme.accent;
+  return chart.best.bottleneck == id ? ui.theme.danger : ui.theme.level(chart.arch, id);
 }
 
 void roofs(Ui& ui, const Roofline& chart) {
-  const Theme& theme = ui.theme();
   const Point corner = chart.at(chart.x.most, chart.peak);
-  ui.draw.line({{chart.plot.x, corner.y}, corner}, theme.muted, 2);
+  ui.draw.line({{chart.plot.x, corner.y}, corner}, ui.theme.muted, 2);
   ui.draw.text(Point{corner.x, corner.y - 14}, ui.text("roofline.peak", {{"units", grouped(chart.arch.mac_units())}}),
-               font::small, theme.muted, Align::right);
+               font::small, ui.theme.muted, Align::right);
   float rise = -5;
   for (const LevelId id : chart.levels) {
     const std::optional<double> bandwidth = chart.best.levels[id].bandwidth;
@@ -65,14 +64,13 @@ void roofs(Ui& ui, const Roofline& chart) {
     // Each name stands a line higher than the last, in case two slopes are close.
     const float part = std::min(1.0F, (rise += 15) / (foot.y - top.y));
     ui.draw.text(Point{std::lerp(foot.x, top.x, part) + 10, std::lerp(foot.y, top.y, part)},
-                 elided(chart.arch.levels[id].name, font::small, 60), font::small, theme.muted);
+                 elided(chart.arch.levels[id].name, font::small, 60), font::small, ui.theme.muted);
   }
-  ui.draw.dashed(chart.at(chart.x.least, chart.reached), chart.at(chart.x.most, chart.reached), theme.accent);
+  ui.draw.dashed(chart.at(chart.x.least, chart.reached), chart.at(chart.x.most, chart.reached), ui.theme.accent);
 }
 
 // Gives what the points say, in words.
 std::string points(Ui& ui, const Roofline& chart) {
-  const Theme& theme = ui.theme();
   std::vector<float> row_ends;  // names that would collide go a row lower
   std::vector<std::string> sentences;
   for (const LevelId id : chart.levels) {
@@ -84,8 +82,8 @@ std::string points(Ui& ui, const Roofline& chart) {
     if (row == row_ends.end()) row = row_ends.insert(row, 0);
     *row = at.x + width / 2;
     const Box tag{at.x - width / 2, at.y + 10 + 17 * static_cast<float>(row - row_ends.begin()), width, 16};
-    ui.draw.fill(tag, faded(theme.card, 0.85F), 4);
-    ui.draw.text(centre(tag), name, font::small_strong, chart.best.bottleneck == id ? theme.danger : theme.ink,
+    ui.draw.fill(tag, faded(ui.theme.card, 0.85F), 4);
+    ui.draw.text(centre(tag), name, font::small_strong, chart.best.bottleneck == id ? ui.theme.danger : ui.theme.ink,
                  Align::centre);
     marker(ui, at, level_colour(ui, chart, id));
 

@@ -17,10 +17,9 @@ constexpr float field_width = 84;
 
 std::string verdict(Ui& ui, const Arch& arch, const Evaluation& best) {
   if (!best.bottleneck) return ui.text("time.compute_bound", {{"cycles", grouped(best.cycles)}});
-  return ui.text("time.memory_bound",
-                 {{"level", arch.levels[*best.bottleneck].name},
-                  {"cycles", grouped(best.cycles)},
-                  {"ratio", times(static_cast<double>(best.cycles) / static_cast<double>(best.compute_cycles))}});
+  return ui.text("time.memory_bound", {{"level", arch.levels[*best.bottleneck].name},
+                                       {"cycles", grouped(best.cycles)},
+                                       {"ratio", times(real(best.cycles) / real(best.compute_cycles))}});
 }
 
 // "M 256 × N 512 × K 512"
@@ -31,9 +30,9 @@ std::string sizes_product(const Workload& workload) {
 
 void causes(Ui& ui, Column& column, const Subject& subject) {
   const auto& [workload, arch, best, nest] = subject;
-  const Theme& theme = ui.theme();
   const std::array all = cycle_causes(best, arch);
-  const std::array colours{theme.accent, mixed(theme.accent, theme.card, 0.55F), theme.neutral, theme.danger};
+  const std::array colours{ui.theme.accent, mixed(ui.theme.accent, ui.theme.card, 0.55F), ui.theme.neutral,
+                           ui.theme.danger};
   Explainer words(ui, subject);
   const MessageArgs args{{"macs", grouped(best.macs)},
                          {"sizes", sizes_product(workload)},
@@ -47,17 +46,17 @@ void causes(Ui& ui, Column& column, const Subject& subject) {
   for (std::size_t i = 0; i < all.size(); ++i) {
     const CycleCause& cause = all.at(i);
     const std::string id = std::string("time.") + cause.name;
-    const double share = cause.cycles / static_cast<double>(best.cycles);
+    const double share = cause.cycles / real(best.cycles);
     ui.draw.fill(inset(cut_left(bar, column.width * static_cast<float>(share)), 0.5F, 0), colours.at(i), 3);
 
     const Box whole = column.take(23);
     const std::string label = ui.text(id);
     const std::string why = ui.text("explain." + id, args);
     const std::string value = grouped(std::llround(cause.cycles));
-    const Colour ink = share > 0 ? theme.ink : theme.muted;
+    const Colour ink = share > 0 ? ui.theme.ink : ui.theme.muted;
     Box row = whole;
     ui.draw.fill(middle(cut_left(row, 10, 8), 10), colours.at(i), 2);
-    ui.draw.text(cut_right(row, 48, 6), percent(share), font::small, theme.muted, Align::right);
+    ui.draw.text(cut_right(row, 48, 6), percent(share), font::small, ui.theme.muted, Align::right);
     cut_right(row, ui.draw.text(row, value, font::code, ink, Align::right), 6);
     ui.draw.text(row, label, font::body, ink);
     ui.record(
@@ -70,10 +69,9 @@ void causes(Ui& ui, Column& column, const Subject& subject) {
 void demand(Ui& ui, Box box, const Subject& subject, LevelId id) {
   const auto& [workload, arch, best, nest] = subject;
   Explainer words(ui, subject);
-  const Theme& theme = ui.theme();
   const LevelCost& cost = best.levels[id];
   const bool stalls = best.bottleneck == id;
-  const double busy = static_cast<double>(cost.cycles.value_or(0)) / static_cast<double>(best.cycles);
+  const double busy = real(cost.cycles.value_or(0)) / real(best.cycles);
   const MessageArgs args{{"needed", plain(bandwidth_needed(best, id))},
                          {"busy", percent(busy)},
                          {"accesses", grouped(cost.accesses)},
@@ -85,8 +83,8 @@ void demand(Ui& ui, Box box, const Subject& subject, LevelId id) {
   const std::string& name = arch.levels[id].name;
   ui.record({.id = "time." + std::to_string(id), .label = name, .value = text, .box = box, .hint = why});
   if (ui.pointing(box, {.level = id})) ui.explain(name, why + "\n" + words.accesses(id).text);
-  if (cost.cycles) meter(ui, cut_bottom(box, 6, 3), busy, stalls ? theme.danger : theme.level(arch, id));
-  ui.draw.text(box, text, stalls ? font::small_strong : font::small, stalls ? theme.danger : theme.muted);
+  if (cost.cycles) meter(ui, cut_bottom(box, 6, 3), busy, stalls ? ui.theme.danger : ui.theme.level(arch, id));
+  ui.draw.text(box, text, stalls ? font::small_strong : font::small, stalls ? ui.theme.danger : ui.theme.muted);
 }
 
 }  // namespace
@@ -109,7 +107,7 @@ void time_panel(Ui& ui, Column& column, App& app) {
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     Box row = column.take(control_height, control_gap);
     ui.draw.set_opacity(1);
-    const Colour ink = ui.lit().level == id ? ui.theme().accent : ui.theme().ink;
+    const Colour ink = ui.lit().level == id ? ui.theme.accent : ui.theme.ink;
     ui.draw.text(cut_left(row, name_width), arch.levels[id].name, font::strong, ink);
     bandwidth_field(ui, app, cut_left(row, field_width, 10), "time." + std::to_string(id) + ".bandwidth", id);
     field_errors(ui, column);

@@ -33,8 +33,8 @@ void written_statement(Ui& ui, Column& column, const Workload& workload) {
     const std::string text = tensor_text(workload, tensor);
     const std::string sign = std::array{"", " += ", " * "}.at(std::min<std::size_t>(i, 2));
     if (i > 0 && text_width(sign + text, font::small_code) > line.width) line = column.take(22);
-    cut_left(line, ui.draw.text(line, sign, font::small_code, ui.theme().muted));
-    const Box word = cut_left(line, ui.draw.text(line, text, font::small_code, ui.theme().ink));
+    cut_left(line, ui.draw.text(line, sign, font::small_code, ui.theme.muted));
+    const Box word = cut_left(line, ui.draw.text(line, text, font::small_code, ui.theme.ink));
     ui.draw.fill({word.x, bottom(word) - 3, word.width, 2}, ui.tensor_colour(workload, tensor), 1);
     if (ui.pointing(word, {.tensor = tensor})) ui.explain(text, ui.text("role." + tensor_role(workload, tensor)));
   }
@@ -57,11 +57,11 @@ void size_row(Ui& ui, Column& column, App& app, Dim dim, float label_width) {
   const std::string meaning =
       workload.kind == WorkloadKind::einsum ? "" : ui.text((conv ? "dim.conv." : "dim.gemm.") + dimension.name);
   Box row = column.take(control_height, 4);
-  if (ui.lit().dim == dim) ui.draw.fill(inset(row, -6, -1), ui.theme().accent_wash, control_radius);
+  if (ui.lit().dim == dim) ui.draw.fill(inset(row, -6, -1), ui.theme.accent_wash, control_radius);
   Box label = cut_left(row, label_width, 4);
   if (ui.pointing(label, {.dim = dim}) && !meaning.empty()) ui.explain(dimension.name, meaning);
-  cut_left(label, std::max(13.0F, ui.draw.text(label, dimension.name, font::strong, ui.theme().ink)), 5);
-  if (conv) ui.draw.text(label, meaning, font::small, ui.theme().muted);
+  cut_left(label, std::max(13.0F, ui.draw.text(label, dimension.name, font::strong, ui.theme.ink)), 5);
+  if (conv) ui.draw.text(label, meaning, font::small, ui.theme.muted);
 
   const bool filter = conv && (dimension.name == "R" || dimension.name == "S");
   quantity_slider(

@@ -78,7 +78,7 @@ void sweep_panel(Ui& ui, Column& column, App& app) {
   const Count points = point_count({.vary = axes});
   const std::string count =
       ui.text(points == 1 ? "hardware.sweep.one" : "hardware.sweep.count", {{"count", grouped(points)}});
-  caption(ui, {.id = "sweep.count", .value = count, .box = aside}, font::small, ui.theme().muted);
+  caption(ui, {.id = "sweep.count", .value = count, .box = aside}, font::small, ui.theme.muted);
   for (std::size_t place = 0; place < axes.size(); ++place) axis_row(ui, column, app, axes, place);
   if (!adding) return;
   axes.push_back(more.front());

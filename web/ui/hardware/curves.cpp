@@ -62,7 +62,7 @@ void value_labels(Ui& ui, const SweepAxis& axis, const std::vector<Box>& strips,
   const auto every = static_cast<std::size_t>(std::ceil((widest + 2) / strips.front().width));
   for (std::size_t i = selected.value_or(0) % every; i < strips.size(); i += every) {
     const Font font = selected == i ? font::small_strong : font::small;
-    const Colour colour = selected == i ? ui.theme().accent : ui.theme().muted;
+    const Colour colour = selected == i ? ui.theme.accent : ui.theme.muted;
     const Point at{centre(strips[i]).x, bottom(strips[i]) + 11};
     const auto lines =
         broken ? parts(axis.values[i]) : std::array{value_text(axis.knob, axis.values[i]), std::string()};
@@ -97,7 +97,6 @@ float label_shift(const std::vector<Point>& line, std::size_t at) {
 
 void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::vector<std::optional<Amount>>& values,
             SweepMeasure measure) {
-  const Theme& theme = ui.theme();
   const std::optional<std::size_t> best = best_of(values, measure);
   std::vector<Point> line;
   bool roomy = true;
@@ -107,7 +106,7 @@ void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::v
     line.push_back({centre(strips[i]).x, y.at(value->value)});
     roomy = roomy && text_width(measure_text(*value, measure), font::small) + 3 <= strips[i].width;
   }
-  if (line.size() > 1) ui.draw.line(line, theme.accent, 1.8F);
+  if (line.size() > 1) ui.draw.line(line, ui.theme.accent, 1.8F);
   std::size_t at = 0;
   for (std::size_t i = 0; i < values.size(); ++i) {
     const std::optional<Amount>& value = values[i];
@@ -115,17 +114,16 @@ void totals(Ui& ui, const std::vector<Box>& strips, const Scale& y, const std::v
     const Point point = line[at];
     const float shift = label_shift(line, at++);
     if (strips[i].width >= 10 || best == i) {
-      ui.draw.dot(point, best == i ? 6 : 4.5F, theme.card);
-      ui.draw.dot(point, best == i ? 4.5F : 3, best == i ? theme.good : theme.accent);
+      ui.draw.dot(point, best == i ? 6 : 4.5F, ui.theme.card);
+      ui.draw.dot(point, best == i ? 4.5F : 3, best == i ? ui.theme.good : ui.theme.accent);
     }
     if (!roomy && best != i) continue;
     ui.draw.text(Point{point.x + shift, point.y - 15}, measure_text(*value, measure),
-                 best == i ? font::small_strong : font::small, best == i ? theme.good : theme.ink, Align::centre);
+                 best == i ? font::small_strong : font::small, best == i ? ui.theme.good : ui.theme.ink, Align::centre);
   }
 }
 
 void draw_curve(Ui& ui, App& app, const Sweep& sweep, const Curve& curve, const Box& plot, const Scale& y) {
-  const Theme& theme = ui.theme();
   const SweepRequest& request = sweep.request;
   const SweepMeasure measure = app.state().view.hardware.measure;
   const SweepAxis& axis = request.vary[curve.axis];
@@ -148,25 +146,25 @@ void draw_curve(Ui& ui, App& app, const Sweep& sweep, const Curve& curve, const 
     const Box& strip = marks.boxes[i];
     if (curve.points[i] == current) selected = i;
     if (selected == i || pick.pointed == i) {
-      ui.draw.fill(strip, faded(selected == i ? theme.accent : theme.muted, 0.1F), 4);
+      ui.draw.fill(strip, faded(selected == i ? ui.theme.accent : ui.theme.muted, 0.1F), 4);
     }
     const SweepPoint* const point = solved_point(sweep, curve.points[i]);
     if (point == nullptr) {
       const char* const mark = curve.points[i] < sweep.result.points.size() ? "×" : "…";
       if (strip.width >= 12)
-        ui.draw.text(Point{centre(strip).x, bottom(strip) - 12}, mark, font::body, theme.muted, Align::centre);
+        ui.draw.text(Point{centre(strip).x, bottom(strip) - 12}, mark, font::body, ui.theme.muted, Align::centre);
       continue;
     }
     const Amount value = measure_of(sweep, *point, measure);
     values[i] = value;
     bar(ui, strip, y,
         measure == SweepMeasure::energy ? energy_shares(ui, request.study.arch, point->total)
-                                        : std::vector<EnergyShare>{{{}, faded(theme.neutral, 0.55F), value.value}});
+                                        : std::vector<EnergyShare>{{{}, faded(ui.theme.neutral, 0.55F), value.value}});
   }
   totals(ui, marks.boxes, y, values, measure);
-  ui.draw.horizontal(plot.x, right(plot), bottom(plot), theme.border);
+  ui.draw.horizontal(plot.x, right(plot), bottom(plot), ui.theme.border);
   value_labels(ui, axis, marks.boxes, selected);
-  ui.draw.text({plot.x - 8, bottom(plot) + 33, plot.width + 16, 18}, title, font::small, theme.muted, Align::centre);
+  ui.draw.text({plot.x - 8, bottom(plot) + 33, plot.width + 16, 18}, title, font::small, ui.theme.muted, Align::centre);
 }
 
 // Side by side over one axis of values.
@@ -181,7 +179,7 @@ void curve_row(Ui& ui, App& app, const Sweep& sweep, std::span<const Curve> curv
          std::array<TickText, 3>{plain, abbreviated, percent}.at(static_cast<std::size_t>(measure)), margin);
   for (std::size_t i = 0; i < curves.size(); ++i) {
     const Box plot = cell(box, i, curves.size(), 20);
-    if (i > 0) ui.draw.fill({plot.x - 20, plot.y, 20, plot.height + 1}, ui.theme().card);
+    if (i > 0) ui.draw.fill({plot.x - 20, plot.y, 20, plot.height + 1}, ui.theme.card);
     draw_curve(ui, app, sweep, curves[i], plot, y);
   }
 }

@@ -43,7 +43,7 @@ std::pair<double, double> extent(const std::vector<Costs>& all, double Costs::* 
 void steps(Ui& ui, const Box& plot, const std::vector<Box>& dots) {
   std::vector<Point> line{{centre(dots.front()).x, plot.y}, centre(dots.front())};
   const auto run_to = [&](float x) {
-    ui.draw.fill({line.back().x, plot.y, x - line.back().x, line.back().y - plot.y}, faded(ui.theme().accent, 0.07F));
+    ui.draw.fill({line.back().x, plot.y, x - line.back().x, line.back().y - plot.y}, faded(ui.theme.accent, 0.07F));
     line.push_back({x, line.back().y});
   };
   for (const Box& dot : dots) {
@@ -52,11 +52,10 @@ void steps(Ui& ui, const Box& plot, const std::vector<Box>& dots) {
     line.push_back(centre(dot));
   }
   run_to(right(plot));
-  ui.draw.line(line, faded(ui.theme().accent, 0.55F), 1.5F);
+  ui.draw.line(line, faded(ui.theme.accent, 0.55F), 1.5F);
 }
 
 void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, const Box& box) {
-  const Theme& theme = ui.theme();
   const bool by_cycles = app.state().view.hardware.front_by_cycles;
   const Box plot = plot_in(box, 12, narrow_y_axis_width);
   const auto [left, most_across] = extent(all, &Costs::across);
@@ -80,16 +79,16 @@ void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, 
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Box& dot = marks.boxes[i];
       if (all[i].pareto != pareto) continue;
-      if (pareto) ui.draw.dot(centre(dot), dot.width / 2 + 0.5F, theme.accent);
-      if (!pareto) ui.draw.ring(centre(dot), dot.width / 2, theme.neutral, 1.3F);
+      if (pareto) ui.draw.dot(centre(dot), dot.width / 2 + 0.5F, ui.theme.accent);
+      if (!pareto) ui.draw.ring(centre(dot), dot.width / 2, ui.theme.neutral, 1.3F);
     }
   }
   const Pick pick = pick_point(ui, app, sweep, marks, points);
   const std::optional<std::size_t> current = current_point(app, sweep.request);
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (points[i] != current && pick.pointed != i) continue;
-    ui.draw.ring(centre(marks.boxes[i]), marks.boxes[i].width / 2 + 4, points[i] == current ? theme.ink : theme.muted,
-                 1.5F);
+    ui.draw.ring(centre(marks.boxes[i]), marks.boxes[i].width / 2 + 4,
+                 points[i] == current ? ui.theme.ink : ui.theme.muted, 1.5F);
   }
 }
 

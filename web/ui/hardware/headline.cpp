@@ -20,8 +20,8 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Study& study, const SweepP
       {"pes", grouped(arch.mac_units())},        {"shares", shares_text(energy_shares(ui, arch, total))}};
   const auto figure = [&](const std::string& id, const std::string& value, const char* unit) {
     const std::string text = "hardware.headline." + id;
-    return KeyFigure{
-        id, value, ui.text(unit), ui.text(text + ".note", args), ui.text(text + ".why", args), ui.theme().ink};
+    return KeyFigure{id,          value, ui.text(unit), ui.text(text + ".note", args), ui.text(text + ".why", args),
+                     ui.theme.ink};
   };
   return {figure("energy", amounts.pj_per_mac.text(significant), "unit.pj_per_mac"),
           figure("cycles", amounts.cycles.text(cycles_figure), "unit.cycles"),
@@ -42,7 +42,6 @@ std::optional<std::size_t> best_within(const Sweep& sweep, double bytes) {
 
 // Of a finished sweep that has a best point. What needs no more memory is told first.
 KeyFigure comparison(const Ui& ui, const Sweep& sweep, const SweepPoint& current) {
-  const Theme& theme = ui.theme();
   const Objective objective = sweep.request.study.options.objective;
   const bool proven = current.total.optimal && is_proven(sweep);
   const std::size_t best = *sweep.result.best;
@@ -68,40 +67,39 @@ KeyFigure comparison(const Ui& ui, const Sweep& sweep, const SweepPoint& current
   const std::string why = text("why", best);
   if (saving(best).value <= tie_tolerance) {
     const std::string id = proven ? "unbeaten" : "open";
-    return verdict_figure(text(id, best), text(id + ".note", best), why, proven ? theme.good : theme.warning);
+    return verdict_figure(text(id, best), text(id + ".note", best), why, proven ? ui.theme.good : ui.theme.warning);
   }
   // The sweep has no budget of bytes, as the search for the best machine has.
   const std::optional<std::size_t> within = best_within(sweep, current.on_chip_bytes);
   if (!within || saving(*within).value <= tie_tolerance) {
     return verdict_figure(text("larger", best), text("larger.note", best), why + "\n" + text("larger.why", best),
-                          theme.accent);
+                          ui.theme.accent);
   }
   if (saving(best).value - saving(*within).value <= tie_tolerance) {
-    return verdict_figure(text("saves", *within), text("with", *within), why, theme.accent);
+    return verdict_figure(text("saves", *within), text("with", *within), why, ui.theme.accent);
   }
   return verdict_figure(text("saves", *within), text("or_larger", best),
-                        why + "\n" + text("within.why", *within) + "\n" + text("or_larger.why", best), theme.accent);
+                        why + "\n" + text("within.why", *within) + "\n" + text("or_larger.why", best), ui.theme.accent);
 }
 
 KeyFigure verdict_on(const Ui& ui, const SweepAnswer& answer, const SweepPoint* current) {
-  const Theme& theme = ui.theme();
-  if (answer.error) return verdict_figure(ui.text("result.none"), "", ui.text(*answer.error), theme.danger);
+  if (answer.error) return verdict_figure(ui.text("result.none"), "", ui.text(*answer.error), ui.theme.danger);
   const std::string why = ui.text("hardware.verdict.why");
   if (!answer.current)
-    return verdict_figure(ui.text(answer.pending ? "result.pending" : "result.none"), "", why, theme.muted);
+    return verdict_figure(ui.text(answer.pending ? "result.pending" : "result.none"), "", why, ui.theme.muted);
   const auto& [request, result] = *answer.last;
   const Count count = point_count(request);
   const MessageArgs args{{"count", grouped(count)}, {"done", grouped(std::ssize(result.points))}};
   if (std::ssize(result.points) < count) {
     return verdict_figure(ui.text(answer.pending ? "hardware.verdict.sweeping" : "hardware.verdict.stopped"),
-                          ui.text("hardware.verdict.progress", args), why, theme.warning);
+                          ui.text("hardware.verdict.progress", args), why, ui.theme.warning);
   }
   if (!result.best)
-    return verdict_figure(ui.text("hardware.verdict.none"), "", point_error(ui, result.points.back()), theme.danger);
+    return verdict_figure(ui.text("hardware.verdict.none"), "", point_error(ui, result.points.back()), ui.theme.danger);
   if (current != nullptr) return comparison(ui, *answer.last, *current);
   return verdict_figure(
       ui.text(is_proven(*answer.last) ? "hardware.verdict.best" : "hardware.verdict.best_found", args),
-      ui.text("hardware.verdict.with", {{"machine", point_name(ui, request, *result.best)}}), why, theme.accent);
+      ui.text("hardware.verdict.with", {{"machine", point_name(ui, request, *result.best)}}), why, ui.theme.accent);
 }
 
 }  // namespace

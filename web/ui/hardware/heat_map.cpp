@@ -39,7 +39,7 @@ float widest_value(const SweepAxis& axis) {
 
 // Draws the axes around the grid, and gives its cells.
 std::vector<Box> lay_out(Ui& ui, Box& box, const SweepRequest& request) {
-  const Colour muted = ui.theme().muted;
+  const Colour muted = ui.theme.muted;
   const SweepAxis& across = request.vary[0];
   const SweepAxis& up = request.vary[1];
   const Box side = cut_left(box, std::min(widest_value(up), 80.0F) + 26);
@@ -77,7 +77,7 @@ std::vector<Box> lay_out(Ui& ui, Box& box, const SweepRequest& request) {
 void heat_map_panel(Ui& ui, Column& column, App& app) {
   const std::string title = ui.text("panel.hardware.heat");
   const SweepMeasure measure = app.state().view.hardware.measure;
-  ui.draw.text(heading(ui, column, "hardware.heat", title), measure_title(ui, measure), font::small, ui.theme().muted,
+  ui.draw.text(heading(ui, column, "hardware.heat", title), measure_title(ui, measure), font::small, ui.theme.muted,
                Align::right);
   const SweepAnswer& answer = ask_sweep(app);
   if (!answer.last || answer.last->request.vary.size() < 2) {

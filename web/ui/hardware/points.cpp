@@ -139,11 +139,11 @@ std::string measure_title(const Ui& ui, SweepMeasure measure) {
 
 std::vector<EnergyShare> energy_shares(const Ui& ui, const Arch& arch, const Total& total) {
   const double macs = std::max(total.macs, 1.0);
-  std::vector<EnergyShare> shares{{ui.text("mac"), ui.theme().border, total.mac_pj / macs},
-                                  {ui.text("array"), ui.theme().accent, total.array_pj / macs}};
+  std::vector<EnergyShare> shares{{ui.text("mac"), ui.theme.border, total.mac_pj / macs},
+                                  {ui.text("array"), ui.theme.accent, total.array_pj / macs}};
   for (LevelId id = arch.levels.size(); id-- > 0;) {
     const double pj = id < total.level_pj.size() ? total.level_pj[id] : 0;
-    const Colour shade = faded(ui.theme().level(arch, id), ui.lit().level.value_or(id) == id ? 1 : 0.3F);
+    const Colour shade = faded(ui.theme.level(arch, id), ui.lit().level.value_or(id) == id ? 1 : 0.3F);
     shares.push_back({arch.levels[id].name, shade, pj / macs, id});
   }
   return shares;

@@ -54,7 +54,7 @@ bool is_compulsory(const Traffic& traffic, const TrafficPoint& point) {
 
 MessageArgs point_args(const Traffic& traffic, const TrafficPoint& point) {
   const Arch& arch = traffic.request.study.arch;
-  const auto word = static_cast<double>(arch.word_bytes);
+  const double word = real(arch.word_bytes);
   // No mapping moves less than the compulsory words.
   const bool least = point.optimal || is_compulsory(traffic, point);
   const Certainty certainty = least ? Certainty::proven : Certainty::at_most;
@@ -74,34 +74,28 @@ std::string summary(const Ui& ui, const Traffic& traffic, const std::vector<Traf
 }
 
 void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPoint>& points, const Box& box) {
-  const Theme& theme = ui.theme();
   const Arch& arch = traffic.request.study.arch;
-  const auto word = static_cast<double>(arch.word_bytes);
+  const double word = real(arch.word_bytes);
   const double compulsory = traffic.result.compulsory_words * word;
   const Box plot = plot_in(box, 12, y_axis_width + 12);
   // Each size has a strip, one doubling wide.
-  const Scale x{static_cast<double>(points.front().bytes) / 1.42,
-                static_cast<double>(points.back().bytes) * 1.42,
-                plot.x,
-                right(plot),
-                true,
-                true};
+  const Scale x{real(points.front().bytes) / 1.42, real(points.back().bytes) * 1.42, plot.x, right(plot), true, true};
   // The words under the compulsory line need room too.
   const double most = std::max(points.front().words * word, 2 * compulsory);
   const Scale y = bytes_scale(compulsory / std::pow(most / compulsory, 0.05), most, bottom(plot), plot.y);
   x_axis(ui, plot, x, ui.text("hardware.knob.bytes.of", {{"level", arch.levels[buffer].name}}), bytes_tick);
   y_axis(ui, plot, y, ui.text("hardware.axis.traffic"), bytes_tick, y_axis_width + 12);
   const float floor = y.at(compulsory);
-  ui.draw.dashed({plot.x, floor}, {right(plot), floor}, theme.good);
+  ui.draw.dashed({plot.x, floor}, {right(plot), floor}, ui.theme.good);
   ui.draw.text(Point{plot.x + 6, floor + 11},
-               ui.text("hardware.traffic.compulsory", point_args(traffic, points.back())), font::small, theme.good);
+               ui.text("hardware.traffic.compulsory", point_args(traffic, points.back())), font::small, ui.theme.good);
 
   Marks marks{"traffic", ui.text("panel.hardware.traffic"), plot};
   const float pitch = x.at(2) - x.at(1);
   std::vector<Point> line;
   for (const TrafficPoint& point : points) {
     if (point.bytes == app.state().request.arch.levels[buffer].bytes) marks.selected = line.size();
-    line.push_back({x.at(static_cast<double>(point.bytes)), y.at(point.words * word)});
+    line.push_back({x.at(real(point.bytes)), y.at(point.words * word)});
     marks.boxes.push_back({line.back().x - pitch / 2, plot.y, pitch, plot.height});
   }
   marks.describe = [&](std::size_t i) {
@@ -112,14 +106,14 @@ void chart(Ui& ui, App& app, const Traffic& traffic, const std::vector<TrafficPo
                    .hint = points[i].optimal ? "" : ui.text("hardware.point.unproven")};
   };
   const Pick pick = pick_mark(ui, marks);
-  if (line.size() > 1) ui.draw.line(line, theme.accent, 1.8F);
+  if (line.size() > 1) ui.draw.line(line, ui.theme.accent, 1.8F);
   for (std::size_t i = 0; i < line.size(); ++i) {
-    ui.draw.dot(line[i], 3.2F, theme.accent);
+    ui.draw.dot(line[i], 3.2F, ui.theme.accent);
     if (!points[i].optimal && pitch >= 10)
-      ui.draw.text(Point{line[i].x, line[i].y - 14}, with_mark("", Certainty::at_most), font::small, theme.muted,
+      ui.draw.text(Point{line[i].x, line[i].y - 14}, with_mark("", Certainty::at_most), font::small, ui.theme.muted,
                    Align::centre);
     if (marks.selected == i || pick.pointed == i)
-      ui.draw.ring(line[i], 7.5F, marks.selected == i ? theme.ink : theme.muted, 1.5F);
+      ui.draw.ring(line[i], 7.5F, marks.selected == i ? ui.theme.ink : ui.theme.muted, 1.5F);
   }
   if (!pick.pressed) return;
   app.edit([&](State& state) { resize_level(state, buffer, points[*pick.pressed].bytes); });

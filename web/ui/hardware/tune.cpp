@@ -43,7 +43,6 @@ void load(App& app, const Arch& arch) {
 // Pressing it loads the machine.
 void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine,
                  Objective objective, double most, bool best = false) {
-  const Theme& theme = ui.theme();
   const std::string name = ui.text("hardware.tune." + which);
   const std::string sizes = sizes_text(machine.arch, " · ");
   const std::vector<EnergyShare> shares = energy_shares(ui, machine.arch, machine.total);
@@ -61,8 +60,9 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   if (pick.pressed && !marks.selected) load(app, machine.arch);
   Box box = inset(row, 0, 6);
   Box words = cut_top(box, 18, 3);
-  cut_left(words, ui.draw.text(words, best ? "✓ " + name : name, font::small_strong, best ? theme.good : theme.ink), 8);
-  ui.draw.text(words, sizes, font::small, theme.muted);
+  cut_left(words,
+           ui.draw.text(words, best ? "✓ " + name : name, font::small_strong, best ? ui.theme.good : ui.theme.ink), 8);
+  ui.draw.text(words, sizes, font::small, ui.theme.muted);
   const Scale scale{0, most, box.x, right(box) - 92};
   double sum = 0;
   for (const EnergyShare& share : std::views::reverse(shares)) {
@@ -73,13 +73,13 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
     ui.draw.fill(part, share.colour, 2);
     if (share.level && text_width(share.name, font::small) + 6 < part.width) {
       ui.draw.text(part, share.name, font::small,
-                   2 * *share.level < machine.arch.levels.size() ? theme.card : theme.ink, Align::centre);
+                   2 * *share.level < machine.arch.levels.size() ? ui.theme.card : ui.theme.ink, Align::centre);
     }
   }
   cut_left(box, scale.at(sum) - box.x, 6);
   ui.draw.text(box,
                amounts_of(machine.total, objective).pj_per_mac.text(significant) + " " + ui.text("unit.pj_per_mac"),
-               font::small_strong, theme.ink);
+               font::small_strong, ui.theme.ink);
 }
 
 struct Verdict {
@@ -90,28 +90,26 @@ struct Verdict {
 
 // The best machine only equals the current one in the objective.
 Verdict tie_verdict(const Ui& ui, const Status& status, const TuneResult& result, Objective objective) {
-  const Theme& theme = ui.theme();
   const TunedMachine& best = *result.best;
   const TunedMachine& current = *result.current;
   if (best.arch == current.arch) {
-    if (result.optimal) return {"", ui.text("hardware.tune.same"), theme.good};
-    return {"", ui.text(status.pending ? "hardware.tune.none_yet" : "hardware.tune.none_found"), theme.warning};
+    if (result.optimal) return {"", ui.text("hardware.tune.same"), ui.theme.good};
+    return {"", ui.text(status.pending ? "hardware.tune.none_yet" : "hardware.tune.none_found"), ui.theme.warning};
   }
   const Objective other = tie_breaker(objective);
   const MessageArgs args{{"objective", objective_noun(ui, objective)},
                          {"other", objective_noun(ui, other)},
                          {"bytes", bytes_tick(on_chip_bytes(best.arch))}};
-  if (!beats(best.total, current.total, objective)) return {"", ui.text("hardware.tune.as_good", args), theme.ink};
+  if (!beats(best.total, current.total, objective)) return {"", ui.text("hardware.tune.as_good", args), ui.theme.ink};
   const Amount part{1 - objective_value(best.total, other) / objective_value(current.total, other),
                     result.optimal ? Certainty::proven : Certainty::estimated};
-  return {part.text(percent), ui.text("hardware.tune.less_other", args), theme.good};
+  return {part.text(percent), ui.text("hardware.tune.less_other", args), ui.theme.good};
 }
 
 Verdict verdict_of(const Ui& ui, const Answer<TuneRequest>& answer) {
-  const Theme& theme = ui.theme();
   const TuneResult& result = answer.last->result;
   const Objective objective = answer.last->request.study.options.objective;
-  if (!result.gain) return {"", ui.text("hardware.tune.alone"), theme.good};
+  if (!result.gain) return {"", ui.text("hardware.tune.alone"), ui.theme.good};
   auto [gain, certainty] = tuning_gain(result);
   if (std::abs(gain - 1) <= tie_tolerance) return tie_verdict(ui, answer, result, objective);
   // A better machine would make a loss smaller.
@@ -120,11 +118,10 @@ Verdict verdict_of(const Ui& ui, const Answer<TuneRequest>& answer) {
   return {
       with_mark(ratio >= 2 ? times(ratio) : percent(std::abs(1 - 1 / gain)), certainty),
       ui.text(gain > 1 ? "hardware.tune.less" : "hardware.tune.more", {{"objective", objective_noun(ui, objective)}}),
-      gain > 1 ? theme.good : theme.warning};
+      gain > 1 ? ui.theme.good : ui.theme.warning};
 }
 
 void gain_line(Ui& ui, Column& column, const Verdict& verdict) {
-  const Theme& theme = ui.theme();
   const auto& [figure, words, colour] = verdict;
   Box box = column.take(32);
   ui.record(
@@ -132,7 +129,7 @@ void gain_line(Ui& ui, Column& column, const Verdict& verdict) {
   if (!figure.empty()) cut_left(box, ui.draw.text(box, figure, {Face::bold, 24}, colour), 8);
   box.y += figure.empty() ? 0 : 3;
   ui.draw.text(box, words, fitted(figure.empty() ? font::strong : font::body, words, box.width),
-               figure.empty() ? colour : theme.ink);
+               figure.empty() ? colour : ui.theme.ink);
 }
 
 std::string standing(const Ui& ui, const Status& status, const TuneResult& result) {
@@ -178,7 +175,7 @@ void tune_panel(Ui& ui, Column& column, App& app) {
   const TuneResult& result = answer->last->result;
   const TunedMachine& best = *result.best;
   const Objective objective = answer->last->request.study.options.objective;
-  ui.draw.horizontal(column.x, column.x + column.width, column.y, ui.theme().rule);
+  ui.draw.horizontal(column.x, column.x + column.width, column.y, ui.theme.rule);
   column.y += 4;
   gain_line(ui, column, verdict_of(ui, *answer));
   double most = result.current ? result.current->total.pj_per_mac() : 0;

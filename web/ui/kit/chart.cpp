@@ -107,22 +107,20 @@ std::vector<double> x_ticks(const Scale& scale, TickText tick_text) {
 }
 
 void x_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text) {
-  const Theme& theme = ui.theme();
   for (const double tick : x_ticks(scale, tick_text)) {
-    ui.draw.vertical(scale.at(tick), plot.y, bottom(plot) + 4, theme.rule);
-    ui.draw.text(Point{scale.at(tick), bottom(plot) + 13}, tick_text(tick), font::small, theme.muted, Align::centre);
+    ui.draw.vertical(scale.at(tick), plot.y, bottom(plot) + 4, ui.theme.rule);
+    ui.draw.text(Point{scale.at(tick), bottom(plot) + 13}, tick_text(tick), font::small, ui.theme.muted, Align::centre);
   }
-  ui.draw.horizontal(plot.x, right(plot), bottom(plot), theme.border);
-  ui.draw.text(Point{centre(plot).x, bottom(plot) + 30}, title, font::small, theme.muted, Align::centre);
+  ui.draw.horizontal(plot.x, right(plot), bottom(plot), ui.theme.border);
+  ui.draw.text(Point{centre(plot).x, bottom(plot) + 30}, title, font::small, ui.theme.muted, Align::centre);
 }
 
 void y_axis(Ui& ui, const Box& plot, const Scale& scale, const std::string& title, TickText tick_text, float width) {
-  const Theme& theme = ui.theme();
   for (const double tick : scale.ticks(28)) {
-    ui.draw.horizontal(plot.x, right(plot), scale.at(tick), theme.rule);
-    ui.draw.text(Point{plot.x - 6, scale.at(tick)}, tick_text(tick), font::small, theme.muted, Align::right);
+    ui.draw.horizontal(plot.x, right(plot), scale.at(tick), ui.theme.rule);
+    ui.draw.text(Point{plot.x - 6, scale.at(tick)}, tick_text(tick), font::small, ui.theme.muted, Align::right);
   }
-  ui.draw.text_upwards({plot.x - width + 6, centre(plot).y}, title, font::small, theme.muted);
+  ui.draw.text_upwards({plot.x - width + 6, centre(plot).y}, title, font::small, ui.theme.muted);
 }
 
 void describe_chart(Ui& ui, const std::string& id, const Box& box, const std::string& title,
@@ -131,45 +129,43 @@ void describe_chart(Ui& ui, const std::string& id, const Box& box, const std::st
 }
 
 void heat_cell(Ui& ui, const Box& box, const std::string& text, std::optional<double> goodness) {
-  const Theme& theme = ui.theme();
   const float strength = heat_strength(goodness.value_or(0));
-  ui.draw.fill(box, mixed(theme.well, theme.accent, strength), std::min({5.0F, box.width / 6, box.height / 6}));
+  ui.draw.fill(box, mixed(ui.theme.well, ui.theme.accent, strength), std::min({5.0F, box.width / 6, box.height / 6}));
   const Font font = fitted(box.width < 60 ? font::small : font::body, text, box.width);
   if (box.height < 14 || text_width(text, font) > box.width) return;
-  const Colour resting = goodness ? theme.ink : theme.muted;
-  ui.draw.text(box, text, font, strength > 0.5F ? theme.on_accent : resting, Align::centre);
+  const Colour resting = goodness ? ui.theme.ink : ui.theme.muted;
+  ui.draw.text(box, text, font, strength > 0.5F ? ui.theme.on_accent : resting, Align::centre);
 }
 
 void heat_outline(Ui& ui, const Box& box, bool selected, bool hovered) {
-  const Theme& theme = ui.theme();
-  if (selected) ui.draw.outline(box, theme.card, 5, 3);
-  if (selected || hovered) ui.draw.outline(inset(box, -1, -1), selected ? theme.ink : theme.muted, 6, 2);
+  if (selected) ui.draw.outline(box, ui.theme.card, 5, 3);
+  if (selected || hovered) ui.draw.outline(inset(box, -1, -1), selected ? ui.theme.ink : ui.theme.muted, 6, 2);
 }
 
 void heat_legend(Ui& ui, Box row, const std::string& strongest, const std::string& palest) {
   constexpr std::size_t steps = 10;
-  cut_left(row, ui.draw.text(row, strongest, font::small, ui.theme().muted), 8);
+  cut_left(row, ui.draw.text(row, strongest, font::small, ui.theme.muted), 8);
   const Box ramp = middle(cut_left(row, std::clamp(row.width - 110, 40.0F, 130.0F), 8), 10);
   for (std::size_t i = 0; i < steps; ++i) {
     heat_cell(ui, cell(ramp, i, steps, 1), {}, 1 - static_cast<double>(i) / (steps - 1));
   }
-  ui.draw.text(row, palest, font::small, ui.theme().muted);
+  ui.draw.text(row, palest, font::small, ui.theme.muted);
 }
 
 void marker(Ui& ui, Point at, Colour colour) {
-  ui.draw.dot(at, 7.5F, ui.theme().card);
+  ui.draw.dot(at, 7.5F, ui.theme.card);
   ui.draw.dot(at, 5.5F, colour);
 }
 
 void meter(Ui& ui, const Box& box, double fraction, Colour colour) {
   const float radius = std::min(3.0F, box.height / 2);
-  ui.draw.fill(box, ui.theme().well, radius);
+  ui.draw.fill(box, ui.theme.well, radius);
   const float width = box.width * static_cast<float>(std::min(fraction, 1.0));
   if (fraction > 0) ui.draw.fill({box.x, box.y, std::max(width, 2.0F), box.height}, colour, radius);
 }
 
 void Legend::title(const std::string& text) {
-  ui_.draw.text(flow_.next(text_width(text, font::small_strong)), text, font::small_strong, ui_.theme().ink);
+  ui_.draw.text(flow_.next(text_width(text, font::small_strong)), text, font::small_strong, ui_.theme.ink);
 }
 
 Box Legend::entry(const std::string& text, float sample_width, const Spot& spot) {
@@ -177,7 +173,7 @@ Box Legend::entry(const std::string& text, float sample_width, const Spot& spot)
   Box box = flow_.next(sample_width + gap + text_width(text, font::small));
   ui_.pointing(box, spot);
   const Box sample = cut_left(box, sample_width, gap);
-  ui_.draw.text(box, text, font::small, ui_.theme().muted);
+  ui_.draw.text(box, text, font::small, ui_.theme.muted);
   return sample;
 }
 

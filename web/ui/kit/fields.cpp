@@ -46,9 +46,9 @@ bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string&
   ImGui::PushStyleColor(ImGuiCol_FrameBg, 0);
   ImGui::PushStyleColor(ImGuiCol_ScrollbarBg, 0);
   ImGui::PushStyleColor(ImGuiCol_NavCursor, 0);
-  ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(ui.theme().ink));
-  ImGui::PushStyleColor(ImGuiCol_InputTextCursor, imgui_colour(ui.theme().ink));
-  ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, imgui_colour(faded(ui.theme().accent, 0.3F)));
+  ImGui::PushStyleColor(ImGuiCol_Text, imgui_colour(ui.theme.ink));
+  ImGui::PushStyleColor(ImGuiCol_InputTextCursor, imgui_colour(ui.theme.ink));
+  ImGui::PushStyleColor(ImGuiCol_TextSelectedBg, imgui_colour(faded(ui.theme.accent, 0.3F)));
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::SetNextItemWidth(box.width);
   const int line_flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll |
@@ -63,12 +63,11 @@ bool edit_text(Ui& ui, const Box& box, const std::string& id, const std::string&
 }
 
 void draw_frame(Ui& ui, const Box& box, const Response& response, bool refused) {
-  const Theme& theme = ui.theme();
-  const Colour resting = response.hovered ? theme.muted : theme.border;
-  const Colour edge = response.focused ? theme.accent : resting;
+  const Colour resting = response.hovered ? ui.theme.muted : ui.theme.border;
+  const Colour edge = response.focused ? ui.theme.accent : resting;
   ui.draw.note_widget(box, true);
-  ui.draw.fill(box, refused ? theme.danger_wash : theme.card, control_radius);
-  ui.draw.outline(box, refused ? theme.danger : edge, control_radius, response.focused ? 2 : 1);
+  ui.draw.fill(box, refused ? ui.theme.danger_wash : ui.theme.card, control_radius);
+  ui.draw.outline(box, refused ? ui.theme.danger : edge, control_radius, response.focused ? 2 : 1);
 }
 
 float gutter_width(std::string_view text, const Gutter& gutter) {
@@ -135,7 +134,6 @@ struct LineView {
 
 // The lines that are wholly in sight.
 void draw_lines(Ui& ui, const std::vector<TextRow>& lines, const LineView& view) {
-  const Theme& theme = ui.theme();
   const float pitch = text_height(font::code);
   Column rows{view.text.x, view.text.y + text_padding - view.scroll, view.text.width};
   for (const auto& [text, number, continued] : lines) {
@@ -143,14 +141,14 @@ void draw_lines(Ui& ui, const std::vector<TextRow>& lines, const LineView& view)
     const bool wrong = number == view.error_line;
     if (row.y < view.text.y) continue;
     if (bottom(row) > bottom(view.text)) break;
-    if (wrong) ui.draw.fill({view.numbers.x, row.y, right(row) - view.numbers.x - 2, pitch}, theme.danger_wash, 3);
+    if (wrong) ui.draw.fill({view.numbers.x, row.y, right(row) - view.numbers.x - 2, pitch}, ui.theme.danger_wash, 3);
     if (continued) {
       cut_left(row, hanging_indent);
     } else if (view.numbers.width > 0) {
       ui.draw.text(Point{right(view.numbers) - 5, centre(row).y}, std::to_string(number), font::small_code,
-                   wrong ? theme.danger : theme.muted, Align::right);
+                   wrong ? ui.theme.danger : ui.theme.muted, Align::right);
     }
-    if (view.with_text) ui.draw.text(inset(row, text_padding, 0), text, font::code, theme.ink);
+    if (view.with_text) ui.draw.text(inset(row, text_padding, 0), text, font::code, ui.theme.ink);
   }
   // Says that there is more.
   const float whole = rows_height(lines.size());
@@ -158,7 +156,8 @@ void draw_lines(Ui& ui, const std::vector<TextRow>& lines, const LineView& view)
   const Box track = inset(view.text, 3, 4);
   const float length = std::max(12.0F, track.height * view.text.height / whole);
   const float part = std::min(1.0F, view.scroll / (whole - view.text.height));
-  ui.draw.fill({right(track) - 4, track.y + (part * (track.height - length)), 4, length}, faded(theme.muted, 0.35F), 2);
+  ui.draw.fill({right(track) - 4, track.y + (part * (track.height - length)), 4, length}, faded(ui.theme.muted, 0.35F),
+               2);
 }
 
 // Lets ImGui edit and scroll a text area.
@@ -191,7 +190,6 @@ float position_of(std::span<const Count> stops, Count value) {
 }  // namespace
 
 int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept) {
-  const Theme& theme = ui.theme();
   Typing& typing = ui.typing;
   std::erase_if(typing.refusals,
                 [&](const auto& entry) { return entry.first == field.id && entry.second.value != field.value; });
@@ -218,7 +216,7 @@ int text_field(Ui& ui, const Box& box, const Input& field, const Accept& accept)
     if (edit_text(ui, box, field.id, shown, Role::field)) entered = typing.text;
   } else {
     if (response.focused) ui.request_frame();
-    ui.draw.text(inset(box, field.align == Align::centre ? 2 : text_padding, 0), shown, font::code, theme.ink,
+    ui.draw.text(inset(box, field.align == Align::centre ? 2 : text_padding, 0), shown, font::code, ui.theme.ink,
                  field.align);
   }
 
@@ -266,7 +264,7 @@ std::optional<std::string> text_area(Ui& ui, const Box& box, const Input& field,
   draw_lines(ui, lines, {numbers, area, scroll_of(ui, field.id, lines), gutter.error_line, !editing || waiting});
   if (field.value.empty()) {
     Column rows{area.x + text_padding, area.y + text_padding, area.width - (2 * text_padding)};
-    write_lines(ui, rows, wrap(field.hint, font::small, rows.width), font::small, ui.theme().muted);
+    write_lines(ui, rows, wrap(field.hint, font::small, rows.width), font::small, ui.theme.muted);
   }
   std::optional<std::string> edited = editing && !waiting ? edit_lines(ui, area, field) : std::nullopt;
   if (response.text) edited = response.text;
@@ -292,7 +290,6 @@ Count stepped(std::span<const Count> stops, Count value, int steps) {
 }
 
 std::optional<Count> slider(Ui& ui, const Box& box, const Input& field, std::span<const Count> stops, Count value) {
-  const Theme& theme = ui.theme();
   const Response response =
       ui.control({.id = field.id, .role = Role::slider, .label = field.label, .value = field.value, .box = box});
   const Box track = middle(inset(box, thumb_radius, 0), 4);
@@ -304,11 +301,11 @@ std::optional<Count> slider(Ui& ui, const Box& box, const Input& field, std::spa
 
   const Point thumb{track.x + track.width * position_of(stops, wanted), centre(track).y};
   ui.draw.note_widget(box);
-  ui.draw.fill(track, theme.rule, 2);
-  ui.draw.fill({track.x, track.y, thumb.x - track.x, track.height}, theme.accent, 2);
-  if (response.hovered || response.held) ui.draw.dot(thumb, thumb_radius + 4, faded(theme.accent, 0.18F));
-  ui.draw.dot(thumb, thumb_radius, theme.accent);
-  ui.draw.dot(thumb, thumb_radius - 2.5F, theme.card);
+  ui.draw.fill(track, ui.theme.rule, 2);
+  ui.draw.fill({track.x, track.y, thumb.x - track.x, track.height}, ui.theme.accent, 2);
+  if (response.hovered || response.held) ui.draw.dot(thumb, thumb_radius + 4, faded(ui.theme.accent, 0.18F));
+  ui.draw.dot(thumb, thumb_radius, ui.theme.accent);
+  ui.draw.dot(thumb, thumb_radius - 2.5F, ui.theme.card);
   return wanted == value ? std::nullopt : std::optional(wanted);
 }
 
@@ -319,11 +316,11 @@ int stepper(Ui& ui, const Box& box, const Input& field, const Accept& accept) {
                                           .label = ui.text("stepper." + name, {{"name", field.label}}),
                                           .box = side,
                                           .repeats = true});
-    ui.draw.text(side, sign, font::title, response.hovered ? ui.theme().accent : ui.theme().muted, Align::centre);
+    ui.draw.text(side, sign, font::title, response.hovered ? ui.theme.accent : ui.theme.muted, Align::centre);
     return response.pressed ? 1 : 0;
   };
   ui.draw.note_widget(box);
-  ui.draw.fill(box, ui.theme().well, control_radius);
+  ui.draw.fill(box, ui.theme.well, control_radius);
   Box rest = box;
   const Box less = cut_left(rest, 24);
   const Box more = cut_right(rest, 24);

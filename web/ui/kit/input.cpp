@@ -159,7 +159,7 @@ Response Ui::control(Element element) {
   element.focused = response.focused;
   if (response.focused && std::exchange(reveal_focus_, false)) reveal_ = box;
   if (response.focused && focus_ring_ && !takes_typing(element.role)) {
-    draw.outline(inset(box, -3, -3), theme_->accent, 9, 2);
+    draw.outline(inset(box, -3, -3), theme.accent, 9, 2);
   }
   record(std::move(element));
   return response;

@@ -30,9 +30,9 @@ void Ui::scroll_area(const std::string& id, const Box& box, const Body& body) {
   flush();
   ImGui::PushStyleVar(ImGuiStyleVar_ScrollbarSize, scroll_bar_width);
   ImGui::PushStyleColor(ImGuiCol_ScrollbarBg, 0);
-  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, imgui_colour(faded(theme_->muted, 0.35F)));
-  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabHovered, imgui_colour(theme_->muted));
-  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabActive, imgui_colour(theme_->muted));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrab, imgui_colour(faded(theme.muted, 0.35F)));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabHovered, imgui_colour(theme.muted));
+  ImGui::PushStyleColor(ImGuiCol_ScrollbarGrabActive, imgui_colour(theme.muted));
   ImGui::SetCursorScreenPos({box.x, box.y});
   ImGui::SetNextWindowContentSize({1, std::max(1.0F, std::floor(recalled(id)))});
   if (remembered_.erase(id + ".rewind") > 0) ImGui::SetNextWindowScroll({0, 0});
@@ -106,8 +106,8 @@ void Ui::popup(const std::string& id, const std::string& label, const Box& ancho
   for (const float spread : {9.0F, 6.0F, 3.0F, 1.0F}) {
     draw.fill(inset({box.x, box.y + 4, box.width, box.height}, -spread, -spread), {0, 0.03F}, 10 + spread);
   }
-  draw.fill(box, theme_->card, 10);
-  draw.outline(box, theme_->border, 10);
+  draw.fill(box, theme.card, 10);
+  draw.outline(box, theme.border, 10);
   in_popup_ = true;
   group({.id = area, .label = label, .box = box}, [&] {
     scroll_area(area, inset(box, 1, pad), [&](Column& column) {

@@ -8,9 +8,8 @@
 
 namespace loopnest::inline ui {
 
-void Ui::frame(const Theme& theme, const std::function<void(const Box&)>& body) {
+void Ui::frame(const std::function<void(const Box&)>& body) {
   const ImGuiIO& io = ImGui::GetIO();
-  theme_ = &theme;
   seconds_ = ImGui::GetTime();
   display_ = {0, 0, io.DisplaySize.x, io.DisplaySize.y};
   clip_ = display_;
@@ -94,7 +93,7 @@ void Ui::problem_controls(const std::function<void()>& body) {
   }
 }
 
-void Ui::veil(const Box& box) { draw.fill(box, faded(theme_->card, 0.45F), 5); }
+void Ui::veil(const Box& box) { draw.fill(box, faded(theme.card, 0.45F), 5); }
 
 bool Ui::pointing(const Box& box, const Spot& spot) {
   if (!contains(box, pointer_) || !contains(clip_, pointer_) || in_popup_ == popup_.empty()) return false;
@@ -103,8 +102,8 @@ bool Ui::pointing(const Box& box, const Spot& spot) {
 }
 
 Colour Ui::tensor_colour(const Workload& workload, TensorId tensor) const {
-  const Colour colour = theme_->tensor(workload, tensor);
-  return lit_.tensor.value_or(tensor) == tensor ? colour : mixed(colour, theme_->card, 0.72F);
+  const Colour colour = theme.tensor(workload, tensor);
+  return lit_.tensor.value_or(tensor) == tensor ? colour : mixed(colour, theme.card, 0.72F);
 }
 
 void Ui::explain(std::string title, std::string body) {
@@ -132,10 +131,10 @@ void Ui::draw_explanation() {
   box.y = std::max(8.0F, std::min(box.y, display_.height - 8 - box.height));
 
   begin_window("explanation", display_, ImGuiWindowFlags_Tooltip | ImGuiWindowFlags_NoInputs);
-  draw.fill(box, theme_->ink, 7);
+  draw.fill(box, theme.ink, 7);
   Column lines{box.x + pad, box.y + 8, box.width - 2 * pad};
-  for (const std::string_view line : title) draw.text(lines.take(pitch), line, font::small_strong, theme_->card);
-  for (const std::string_view line : body) draw.text(lines.take(pitch), line, font::small, theme_->card);
+  for (const std::string_view line : title) draw.text(lines.take(pitch), line, font::small_strong, theme.card);
+  for (const std::string_view line : body) draw.text(lines.take(pitch), line, font::small, theme.card);
   record({.id = "explanation", .label = explanation_title_, .value = explanation_, .box = box});
   flush();
   ImGui::End();

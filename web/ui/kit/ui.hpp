@@ -63,14 +63,14 @@ class Ui {
 
   explicit Ui(const Texts& texts) : texts_(&texts) {}
 
+  Theme theme = theme_for(false);
   Drawing draw;
   Typing typing;
   bool locked = false;  // the problem cannot be changed: see problem_controls()
   Box corner;           // of the panel being drawn, which its heading leaves free for the export menu
 
   // Runs `body` with the whole display.
-  void frame(const Theme& theme, const std::function<void(const Box&)>& body);
-  [[nodiscard]] const Theme& theme() const { return *theme_; }
+  void frame(const std::function<void(const Box&)>& body);
   [[nodiscard]] double seconds() const { return seconds_; }
   void request_frame() { wants_frame_ = true; }
   [[nodiscard]] bool wants_frame() const { return wants_frame_ || !actions_.empty(); }
@@ -144,7 +144,6 @@ class Ui {
   void draw_explanation();
 
   const Texts* texts_;
-  const Theme* theme_ = &theme_for(false);
   double seconds_ = 0;
   bool wants_frame_ = true;
   std::size_t flushed_ = 0;

@@ -24,10 +24,9 @@ Response widget(Ui& ui, const Box& box, const Choice& choice, Role role) {
 }
 
 void bordered(Ui& ui, const Box& box, bool hovered, bool selected) {
-  const Theme& theme = ui.theme();
-  const Colour resting = hovered ? theme.well : theme.card;
-  ui.draw.fill(box, selected ? theme.accent_wash : resting, control_radius);
-  ui.draw.outline(box, selected ? theme.accent : theme.border, control_radius);
+  const Colour resting = hovered ? ui.theme.well : ui.theme.card;
+  ui.draw.fill(box, selected ? ui.theme.accent_wash : resting, control_radius);
+  ui.draw.outline(box, selected ? ui.theme.accent : ui.theme.border, control_radius);
 }
 
 // Side by side, each as wide as its label and an equal share of what is left, up to `most_padding`.
@@ -43,7 +42,7 @@ std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, 
 Box heading(Ui& ui, Column& column, const std::string& id, const std::string& text) {
   Box row = column.take(control_height, control_gap);
   if (ui.corner.width > 0 && row.y == ui.corner.y) row.width = std::min(row.width, ui.corner.x - 4 - row.x);
-  const float width = ui.draw.text(row, text, font::title, ui.theme().ink);
+  const float width = ui.draw.text(row, text, font::title, ui.theme.ink);
   ui.record({.id = id + ".title", .role = Role::heading, .label = text, .box = cut_left(row, width, 12)});
   return row;
 }
@@ -61,7 +60,7 @@ void write_lines(Ui& ui, Column& column, const std::vector<std::string_view>& li
 
 Box paragraph(Ui& ui, Column& column, const std::string& id, const std::string& text, Tone tone, Font font) {
   Box box = column.take(0);
-  write_lines(ui, column, wrap(text, font, column.width), font, ink_of(ui.theme(), tone));
+  write_lines(ui, column, wrap(text, font, column.width), font, ink_of(ui.theme, tone));
   box.height = column.y - box.y;
   ui.record({.id = id, .role = tone == Tone::danger ? Role::alert : Role::text, .value = text, .box = box});
   return box;
@@ -84,7 +83,7 @@ bool banner(Ui& ui, Column& column, const std::string& id, const std::string& te
   const float width = column.width - 32 - button_room;
   const float height = line_height(font::body) * static_cast<float>(wrap(text, font::body, width).size());
   const Box box = column.take(height + 22, 12);
-  ui.draw.fill(box, wash_of(ui.theme(), tone), 10);
+  ui.draw.fill(box, wash_of(ui.theme, tone), 10);
   Column inside{box.x + 16, box.y + 11, width};
   paragraph(ui, inside, id, text, tone, font::body);
   if (action.empty()) return false;
@@ -101,13 +100,13 @@ void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor) {
   const Box chip = middle(cut_left(box, tensor_chip_width(workload, tensor) - 5, 5), 17);
   ui.draw.fill(chip, ui.tensor_colour(workload, tensor), 4);
   const bool paled = ui.lit().tensor.value_or(tensor) != tensor;
-  ui.draw.text(chip, name, font::small_strong, paled ? ui.theme().muted : ui.theme().on_tensor, Align::centre);
+  ui.draw.text(chip, name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor, Align::centre);
   ui.pointing(chip, {.tensor = tensor});
 }
 
 void card(Ui& ui, const Box& box) {
-  ui.draw.fill(box, ui.theme().card, 12);
-  ui.draw.outline(box, ui.theme().rule, 12);
+  ui.draw.fill(box, ui.theme.card, 12);
+  ui.draw.outline(box, ui.theme.rule, 12);
 }
 
 Choice named_choice(const Ui& ui, const std::string& id, bool selected) { return {id, ui.text(id), selected}; }
@@ -139,7 +138,7 @@ float button_width(const std::string& label) { return std::ceil(text_width(label
 bool button(Ui& ui, const Box& box, const Choice& choice) {
   const Response response = widget(ui, box, choice, Role::button);
   bordered(ui, box, response.hovered, choice.selected);
-  ui.draw.text(inset(box, 4, 0), choice.label, font::body, choice.selected ? ui.theme().accent : ui.theme().ink,
+  ui.draw.text(inset(box, 4, 0), choice.label, font::body, choice.selected ? ui.theme.accent : ui.theme.ink,
                Align::centre);
   if (choice.disabled) ui.veil(box);
   return response.pressed;
@@ -154,69 +153,64 @@ bool right_button(Ui& ui, Box& row, const Choice& choice, float gap) {
 }
 
 bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
-  const Theme& theme = ui.theme();
   Choice offered = choice;
   offered.disabled = choice.disabled || ui.refusal_in_group();
   const Response response = widget(ui, box, offered, Role::button);
-  ui.draw.fill(box, mixed(theme.accent, theme.ink, response.hovered ? 0.2F : 0), control_radius);
-  ui.draw.text(box, choice.label, font::strong, theme.on_accent, Align::centre);
+  ui.draw.fill(box, mixed(ui.theme.accent, ui.theme.ink, response.hovered ? 0.2F : 0), control_radius);
+  ui.draw.text(box, choice.label, font::strong, ui.theme.on_accent, Align::centre);
   if (offered.disabled) ui.veil(box);
   return response.pressed;
 }
 
 bool option(Ui& ui, const Box& box, const Choice& choice, Font font, const std::string& note) {
-  const Theme& theme = ui.theme();
   const Response response = widget(ui, box, choice, Role::option);
   bordered(ui, box, response.hovered, choice.selected);
   Box inside = inset(box, 2, 4);
   if (!note.empty()) {
-    ui.draw.text(cut_bottom(inside, 16), note, font::small, choice.selected ? theme.accent : theme.muted,
+    ui.draw.text(cut_bottom(inside, 16), note, font::small, choice.selected ? ui.theme.accent : ui.theme.muted,
                  Align::centre);
   }
-  ui.draw.text(inside, choice.label, font, choice.selected ? theme.accent : theme.ink, Align::centre);
+  ui.draw.text(inside, choice.label, font, choice.selected ? ui.theme.accent : ui.theme.ink, Align::centre);
   if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 
 bool checkbox(Ui& ui, const Box& box, const Choice& choice) {
-  const Theme& theme = ui.theme();
   Box rest{box.x, box.y, std::min(box.width, text_width(choice.label, font::body) + 26), box.height};
   const Response response = widget(ui, rest, choice, Role::checkbox);
   const Box square = middle(cut_left(rest, 16, 8), 16);
-  const Colour resting = response.hovered ? theme.well : theme.card;
-  ui.draw.fill(square, choice.selected ? theme.accent : resting, 4);
+  const Colour resting = response.hovered ? ui.theme.well : ui.theme.card;
+  ui.draw.fill(square, choice.selected ? ui.theme.accent : resting, 4);
   if (choice.selected) {
     const Point at = centre(square);
-    ui.draw.line({{at.x - 4, at.y}, {at.x - 1, at.y + 3}, {at.x + 4, at.y - 3}}, theme.on_accent, 1.8F);
+    ui.draw.line({{at.x - 4, at.y}, {at.x - 1, at.y + 3}, {at.x + 4, at.y - 3}}, ui.theme.on_accent, 1.8F);
   } else {
-    ui.draw.outline(square, mixed(theme.border, theme.muted, 0.5F), 4);
+    ui.draw.outline(square, mixed(ui.theme.border, ui.theme.muted, 0.5F), 4);
   }
-  ui.draw.text(rest, choice.label, font::body, theme.ink);
+  ui.draw.text(rest, choice.label, font::body, ui.theme.ink);
   if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 
 bool list_item(Ui& ui, Column& column, const Choice& choice) {
-  const Theme& theme = ui.theme();
   const std::vector<std::string_view> hint = wrap(choice.hint, font::small, column.width - 24);
   const Box box = column.take(32 + line_height(font::small) * static_cast<float>(hint.size()));
   const Response response = operate(ui, inset(box, 3, 3), Role::option, choice);
   if (choice.selected || response.hovered) {
-    ui.draw.fill(inset(box, 2, 1), choice.selected ? theme.accent_wash : theme.well, control_radius);
+    ui.draw.fill(inset(box, 2, 1), choice.selected ? ui.theme.accent_wash : ui.theme.well, control_radius);
   }
   Box rest = inset(box, 12, 6);
-  ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? theme.accent : theme.ink);
+  ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? ui.theme.accent : ui.theme.ink);
   for (const std::string_view line : hint) {
-    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, theme.muted);
+    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, ui.theme.muted);
   }
   if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
 
 std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
-  const Theme& theme = ui.theme();
   ui.draw.note_widget(box);
-  ui.draw.fill(box, theme.well, control_radius + 1);
+  ui.draw.fill(box, ui.theme.well, control_radius + 1);
   const std::vector<Box> boxes = spread(inset(box, 2, 2), choices, font::small, box.width);
   std::optional<std::size_t> pressed;
   for (std::size_t i = 0; i < choices.size(); ++i) {
@@ -225,13 +219,12 @@ std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<C
     const bool selected = choices[i].selected;
     if (selected) bordered(ui, boxes[i], false, false);
     ui.draw.text(centre(boxes[i]), choices[i].label, selected ? font::small_strong : font::small,
-                 selected || response.hovered ? theme.ink : theme.muted, Align::centre);
+                 selected || response.hovered ? ui.theme.ink : ui.theme.muted, Align::centre);
   }
   return pressed;
 }
 
 std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
-  const Theme& theme = ui.theme();
   float needed = 0;
   for (const Choice& choice : choices) needed += text_width(choice.label, font::strong) + 10;
   const bool roomy = needed <= box.width;
@@ -243,8 +236,8 @@ std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice
     if (response.pressed) pressed = i;
     const bool selected = choices[i].selected;
     const float width = ui.draw.text(centre(boxes[i]), choices[i].label, selected ? bold : Font{Face::sans, bold.size},
-                                     selected || response.hovered ? theme.ink : theme.muted, Align::centre);
-    if (selected) ui.draw.fill({centre(boxes[i]).x - width / 2, bottom(box) - 2, width, 2}, theme.accent);
+                                     selected || response.hovered ? ui.theme.ink : ui.theme.muted, Align::centre);
+    if (selected) ui.draw.fill({centre(boxes[i]).x - width / 2, bottom(box) - 2, width, 2}, ui.theme.accent);
   }
   return pressed;
 }
@@ -258,8 +251,8 @@ std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id,
   bordered(ui, box, response.hovered, false);
   Box inside = inset(box, 9, 0);
   const Point at = centre(cut_right(inside, 10, 4));
-  ui.draw.line({{at.x - 4, at.y - 2}, {at.x, at.y + 2}, {at.x + 4, at.y - 2}}, ui.theme().muted, 1.5F);
-  ui.draw.text(inside, shown, font::body, ui.theme().ink);
+  ui.draw.line({{at.x - 4, at.y - 2}, {at.x, at.y + 2}, {at.x + 4, at.y - 2}}, ui.theme.muted, 1.5F);
+  ui.draw.text(inside, shown, font::body, ui.theme.ink);
   if (response.pressed) ui.toggle_popup(id);
 
   std::optional<std::size_t> pressed;
@@ -279,18 +272,17 @@ std::optional<bool> two_way(Ui& ui, const Box& box, const std::string& first, co
 }
 
 void divider(Ui& ui, Column& column) {
-  ui.draw.horizontal(column.x, column.x + column.width, column.y + 3, ui.theme().rule);
+  ui.draw.horizontal(column.x, column.x + column.width, column.y + 3, ui.theme.rule);
   column.y += 15;
 }
 
 bool icon_button(Ui& ui, const Box& box, const Choice& choice, const std::function<void(Colour, Colour)>& paint) {
-  const Theme& theme = ui.theme();
   const Response response =
       operate(ui, box, Role::button, {choice.id, choice.label, choice.selected, {}, choice.disabled, choice.repeats});
-  const Colour ground = response.hovered || choice.selected ? theme.well : theme.card;
+  const Colour ground = response.hovered || choice.selected ? ui.theme.well : ui.theme.card;
   ui.draw.note_widget(box);
   ui.draw.fill(box, ground, control_radius);
-  paint(choice.disabled ? mixed(theme.muted, theme.card, 0.62F) : theme.muted, ground);
+  paint(choice.disabled ? mixed(ui.theme.muted, ui.theme.card, 0.62F) : ui.theme.muted, ground);
   if (response.hovered && !ui.touch()) ui.explain({}, choice.hint.empty() ? choice.label : choice.hint);
   return response.pressed;
 }
@@ -305,10 +297,10 @@ bool arrow_button(Ui& ui, const Box& box, const Choice& choice, float direction,
   Choice step = choice;
   step.repeats = true;
   return icon_button(ui, box, step, [&](Colour pale, Colour /*ground*/) {
-    const Colour ink = choice.disabled ? pale : ui.theme().ink;
+    const Colour ink = choice.disabled ? pale : ui.theme.ink;
     const Point at{centre(box).x - (to_end ? 2 * direction : 0), centre(box).y};
     const float tip = 2.5F * direction;
-    ui.draw.outline(box, ui.theme().border, control_radius);
+    ui.draw.outline(box, ui.theme.border, control_radius);
     ui.draw.line({{at.x - tip, at.y - 5}, {at.x + tip, at.y}, {at.x - tip, at.y + 5}}, ink, 1.8F);
     if (to_end) ui.draw.fill({at.x + 7 * direction - 1, at.y - 5.5F, 2, 11}, ink);
   });

@@ -8,7 +8,6 @@ namespace {
 
 void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& label, const ChallengeGoal& goal,
               const Attempt::Standing& standing) {
-  const Theme& theme = ui.theme();
   const auto written = [&](const std::optional<double>& number) {
     return number ? styled(*number, goal.value.style) : "…";
   };
@@ -24,24 +23,23 @@ void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& 
   if (standing.met) {
     verdict_mark(ui, mark, true);
   } else {
-    ui.draw.ring(mark, 8, theme.muted, 1.5F);
+    ui.draw.ring(mark, 8, ui.theme.muted, 1.5F);
   }
   Column inside{row.x, row.y + 4, row.width};
-  write_lines(ui, inside, lines, font::body, theme.ink);
-  cut_right(row, ui.draw.text(row, limit, font::small, theme.muted, Align::right), 8);
-  ui.draw.text(row, value, font::title, standing.met ? theme.good : theme.ink, Align::right);
+  write_lines(ui, inside, lines, font::body, ui.theme.ink);
+  cut_right(row, ui.draw.text(row, limit, font::small, ui.theme.muted, Align::right), 8);
+  ui.draw.text(row, value, font::title, standing.met ? ui.theme.good : ui.theme.ink, Align::right);
   ui.record({.id = id, .label = label, .value = value + " " + limit, .box = whole, .selected = standing.met});
 }
 
 }  // namespace
 
 void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge, const Attempt& attempt) {
-  const Theme& theme = ui.theme();
   const std::string verdict = ui.text(attempt.passed ? "lesson.passed" : "lesson.not_yet");
   const Box title = column.take(22);
   caption(ui,
           {.id = "lesson.outcome", .role = Role::status, .value = verdict, .box = title, .selected = attempt.passed},
-          font::small_strong, attempt.passed ? theme.good : theme.accent);
+          font::small_strong, attempt.passed ? ui.theme.good : ui.theme.accent);
   for (std::size_t i = 0; i < challenge.goals.size(); ++i) {
     const ChallengeGoal& goal = challenge.goals[i];
     goal_row(ui, column, "lesson.goal." + std::to_string(i + 1), tutor.fill(goal.label.in(ui.language())), goal,
@@ -53,7 +51,7 @@ void goals_view(Ui& ui, Column& column, Tutor& tutor, const Challenge& challenge
 void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonStep& step, bool passed) {
   const Challenge& challenge = *step.challenge;
   if (passed) {
-    ui.draw.text(column.take(32), ui.text("lesson.well_done"), font::title, ui.theme().good);
+    ui.draw.text(column.take(32), ui.text("lesson.well_done"), font::title, ui.theme.good);
     prose(ui, column, "lesson.success", tutor.fill(challenge.success.in(ui.language())));
     return;
   }
@@ -65,7 +63,7 @@ void coaching_view(Ui& ui, Column& column, App& app, Tutor& tutor, const LessonS
     Column inside{column.x + 13, column.y, column.width - 13};
     prose(ui, inside, "lesson.hint." + std::to_string(i + 1), tutor.fill(challenge.hints[i].in(ui.language())));
     Box hint = column.take(inside.y - column.y - 10, 10);
-    ui.draw.fill(cut_left(hint, 3), ui.theme().accent, 1.5F);
+    ui.draw.fill(cut_left(hint, 3), ui.theme.accent, 1.5F);
   }
   if (given == challenge.hints.size()) return;
   Box row = column.take(control_height, 10);

@@ -20,7 +20,6 @@ std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {
 
 // Gives the height that it needs, and fills the column down to its floor.
 float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, Count number) {
-  const Theme& theme = ui.theme();
   const std::string id = "lesson.open." + entry.id;
   const LessonProgress& progress = app.state().view.lesson;
   const bool done = std::ranges::count(progress.completed, entry.id) > 0;
@@ -42,16 +41,16 @@ float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, C
   const Response response =
       ui.control({.id = id, .role = Role::button, .label = title, .value = note, .box = box, .hint = summary});
   card(ui, box);
-  if (response.hovered) ui.draw.outline(box, theme.accent, 12);
+  if (response.hovered) ui.draw.outline(box, ui.theme.accent, 12);
   const Point badge{box.x + 31, centre(box).y};
-  ui.draw.dot(badge, 16, done ? faded(theme.good, 0.16F) : theme.accent_wash);
-  ui.draw.text(badge, done ? "✓" : std::to_string(number), font::title, done ? theme.good : theme.accent,
+  ui.draw.dot(badge, 16, done ? faded(ui.theme.good, 0.16F) : ui.theme.accent_wash);
+  ui.draw.text(badge, done ? "✓" : std::to_string(number), font::title, done ? ui.theme.good : ui.theme.accent,
                Align::centre);
   ui.draw.text({inside.x, inside.y, inside.width, line_height(font::title)}, note, font::small,
-               done ? theme.good : theme.muted, Align::right);
-  write_lines(ui, inside, titles, font::title, theme.ink);
+               done ? ui.theme.good : ui.theme.muted, Align::right);
+  write_lines(ui, inside, titles, font::title, ui.theme.ink);
   inside.y += 3;
-  write_lines(ui, inside, lines, font::body, theme.muted);
+  write_lines(ui, inside, lines, font::body, ui.theme.muted);
   if (response.pressed) app.edit([&](State& state) { open_step(state, entry.id, resumed); });
   return height;
 }
@@ -112,7 +111,7 @@ void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLess
                   width};
     const Box title = column.take(44, 2);
     caption(ui, {.id = "lessons.title", .role = Role::heading, .label = ui.text("lessons.title"), .box = title},
-            font::figure, ui.theme().ink);
+            font::figure, ui.theme.ink);
     say(ui, column, "lessons.about", {}, Tone::muted, prose_font);
     column.y += 18;
     entries(ui, column, app, shelf);

@@ -34,8 +34,8 @@ class StepView {
 
   void side_by_side(Box box) {
     Box side = cut_left(box, std::clamp(box.width * 0.36F, 300.0F, 440.0F));
-    ui_.draw.fill(side, ui_.theme().card);
-    ui_.draw.vertical(right(side), side.y, bottom(side), ui_.theme().rule);
+    ui_.draw.fill(side, ui_.theme.card);
+    ui_.draw.vertical(right(side), side.y, bottom(side), ui_.theme.rule);
     // The way on follows a short text, and stays in sight below a long one.
     const bool long_text = ui_.recalled(key_ + " story") + navigation_height > side.height;
     const Box bar = cut_bottom(side, long_text ? navigation_height : 0);
@@ -69,16 +69,16 @@ class StepView {
     const Box strip = cut_bottom(box, attempt_ ? ui_.recalled("lesson.goals") : 0);
     ui_.scroll_area(key_, box, [&](Column& area) {
       const Box sheet{area.x, area.y, area.width, ui_.recalled("lesson.sheet")};
-      ui_.draw.fill(sheet, ui_.theme().card);
-      ui_.draw.horizontal(sheet.x, right(sheet), bottom(sheet), ui_.theme().rule);
+      ui_.draw.fill(sheet, ui_.theme.card);
+      ui_.draw.horizontal(sheet.x, right(sheet), bottom(sheet), ui_.theme.rule);
       Column column{area.x + 10, story(area, margin) + 10, area.width - 20};
       ui_.remember("lesson.sheet", column.y - 10 - area.y);
       live_panels(column);
       area.y = column.y + 10;
     });
-    ui_.draw.fill({box.x, strip.y, box.width, strip.height + bar.height}, ui_.theme().card);
+    ui_.draw.fill({box.x, strip.y, box.width, strip.height + bar.height}, ui_.theme.card);
     if (attempt_) {
-      ui_.draw.horizontal(strip.x, right(strip), strip.y, ui_.theme().border);
+      ui_.draw.horizontal(strip.x, right(strip), strip.y, ui_.theme.border);
       goals(strip);
     }
     navigation(bar, margin);
@@ -127,11 +127,11 @@ class StepView {
   }
 
   void header(Column& column) {
-    const Theme& theme = ui_.theme();
     Box row = column.take(control_height, 2);
     if (right_button(ui_, row, named_choice(ui_, "lesson.all"), 8)) go_to(steps_.size());
     const std::string title = text(entry_.lesson->title);
-    caption(ui_, {.id = "lesson.title", .role = Role::heading, .label = title, .box = row}, font::strong, theme.muted);
+    caption(ui_, {.id = "lesson.title", .role = Role::heading, .label = title, .box = row}, font::strong,
+            ui_.theme.muted);
 
     const Box track = column.take(24, 4);
     ui_.group({.id = "lesson.steps", .label = ui_.text("lesson.steps"), .box = track}, [&] {
@@ -142,8 +142,9 @@ class StepView {
         const Response response = operate(
             ui_, box, Role::tab,
             {.id = "lesson.step." + steps_[i].id, .label = label, .selected = i == position_, .disabled = barred});
-        const Colour reached = faded(theme.accent, i == position_ ? 1 : 0.4F);
-        ui_.draw.fill(middle(box, response.hovered && !barred ? 7 : 5), i <= position_ ? reached : theme.border, 2.5F);
+        const Colour reached = faded(ui_.theme.accent, i == position_ ? 1 : 0.4F);
+        ui_.draw.fill(middle(box, response.hovered && !barred ? 7 : 5), i <= position_ ? reached : ui_.theme.border,
+                      2.5F);
         if (response.hovered && !ui_.touch()) ui_.explain({}, barred ? ui_.text("lesson.barred") : label);
         if (response.pressed && !barred && i != position_) go_to(i);
       }
@@ -156,7 +157,7 @@ class StepView {
     header(column);
     const std::string title = text(step_.title);
     const float top = column.y;
-    write_lines(ui_, column, wrap(title, font::brand, column.width), font::brand, ui_.theme().ink);
+    write_lines(ui_, column, wrap(title, font::brand, column.width), font::brand, ui_.theme.ink);
     // As a status, it tells a screen reader that the step has changed.
     ui_.record({.id = "lesson.step",
                 .role = Role::status,
@@ -181,12 +182,12 @@ class StepView {
 
   // Where the panels will be.
   void veil(const Box& box) {
-    const Theme& theme = ui_.theme();
-    ui_.draw.outline(box, theme.border, 12);
+    ui_.draw.outline(box, ui_.theme.border, 12);
     const Point at = centre(box);
-    ui_.draw.dot({at.x, at.y - 22}, 26, theme.accent_wash);
-    ui_.draw.text(Point{at.x, at.y - 22}, "?", font::figure, theme.accent, Align::centre);
-    ui_.draw.text({box.x, at.y + 14, box.width, 24}, ui_.text("lesson.veil"), font::body, theme.muted, Align::centre);
+    ui_.draw.dot({at.x, at.y - 22}, 26, ui_.theme.accent_wash);
+    ui_.draw.text(Point{at.x, at.y - 22}, "?", font::figure, ui_.theme.accent, Align::centre);
+    ui_.draw.text({box.x, at.y + 14, box.width, 24}, ui_.text("lesson.veil"), font::body, ui_.theme.muted,
+                  Align::centre);
   }
 
   void goals(const Box& box) {
@@ -196,7 +197,7 @@ class StepView {
   }
 
   void navigation(const Box& bar, float padding) {
-    ui_.draw.horizontal(bar.x, right(bar), bar.y, ui_.theme().rule);
+    ui_.draw.horizontal(bar.x, right(bar), bar.y, ui_.theme.rule);
     Box row = middle(inset(bar, padding, 0), 34);
     const auto press = [&](const std::string& id) { return left_button(ui_, row, named_choice(ui_, id), control_gap); };
     if (position_ > 0 && press("lesson.back")) go_to(position_ - 1);
@@ -204,7 +205,7 @@ class StepView {
 
     if (waiting_ || (attempt_ && !passed())) {
       const std::string note = ui_.text(waiting_ ? "lesson.choose_first" : "lesson.meet_first");
-      caption(ui_, {.id = "lesson.waiting", .value = note, .box = row}, font::small, ui_.theme().muted, Align::right);
+      caption(ui_, {.id = "lesson.waiting", .value = note, .box = row}, font::small, ui_.theme.muted, Align::right);
       return;
     }
     // A link may have led past a challenge.

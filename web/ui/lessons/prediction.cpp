@@ -22,7 +22,6 @@ struct Row {
 };
 
 bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool marked) {
-  const Theme& theme = ui.theme();
   const float value_room = row.value.empty() ? 0 : row.value_width + 76;
   const std::vector<std::string_view> lines = wrap(row.label, font::body, column.width - 48 - value_room);
   const Box box = column.take(18 + line_height(font::body) * static_cast<float>(lines.size()), control_gap);
@@ -31,9 +30,9 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
               row.value);
   const bool inviting = response.hovered && !answered;
   const bool judged = marked && (row.right || row.chosen);
-  const Colour verdict = row.right ? theme.good : theme.danger;
-  const Colour edge = inviting || row.chosen ? theme.accent : theme.border;
-  ui.draw.fill(box, judged ? faded(verdict, 0.09F) : faded(theme.accent_wash, inviting ? 1 : 0), control_radius);
+  const Colour verdict = row.right ? ui.theme.good : ui.theme.danger;
+  const Colour edge = inviting || row.chosen ? ui.theme.accent : ui.theme.border;
+  ui.draw.fill(box, judged ? faded(verdict, 0.09F) : faded(ui.theme.accent_wash, inviting ? 1 : 0), control_radius);
   ui.draw.outline(box, judged ? verdict : edge, control_radius, row.chosen ? 2 : 1);
   const Point mark{box.x + 19, centre(box).y};
   if (judged) {
@@ -42,11 +41,11 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
     ui.draw.ring(mark, 8, edge, 1.5F);
   }
   Column inside{box.x + 38, box.y + 9, box.width - 46};
-  write_lines(ui, inside, lines, font::body, theme.ink);
+  write_lines(ui, inside, lines, font::body, ui.theme.ink);
   if (!row.value.empty()) {
     Box rest = inset(box, 10, 0);
-    ui.draw.text(cut_right(rest, row.value_width, 6), row.value, font::small_strong, theme.ink, Align::right);
-    meter(ui, middle(cut_right(rest, 66), 8), row.fraction, row.right ? theme.good : theme.neutral);
+    ui.draw.text(cut_right(rest, row.value_width, 6), row.value, font::small_strong, ui.theme.ink, Align::right);
+    meter(ui, middle(cut_right(rest, 66), 8), row.fraction, row.right ? ui.theme.good : ui.theme.neutral);
   }
   return response.pressed && !answered;
 }
@@ -94,7 +93,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
   if (marked && prediction.rule != Prediction::Rule::nearest) add_values(rows, tutor, prediction);
 
   const float start = column.y;
-  ui.draw.text(column.take(22, 2), ui.text("lesson.predict"), font::small_strong, ui.theme().accent);
+  ui.draw.text(column.take(22, 2), ui.text("lesson.predict"), font::small_strong, ui.theme.accent);
   const std::string question = tutor.fill(prediction.question.in(ui.language()));
   paragraph(ui, column, "lesson.question", question, Tone::plain, font::title);
   column.y += 10;
@@ -118,7 +117,7 @@ void prediction_view(Ui& ui, Column& column, App& app, Tutor& tutor, const Lesso
   const std::string verdict = ui.text(correct ? "lesson.right" : "lesson.wrong");
   const Box box = column.take(32);
   caption(ui, {.id = "lesson.verdict", .role = Role::status, .value = verdict, .box = box, .selected = correct},
-          font::title, correct ? ui.theme().good : ui.theme().ink);
+          font::title, correct ? ui.theme.good : ui.theme.ink);
   prose(ui, column, "lesson.reveal", tutor.fill(prediction.text.in(ui.language())));
 }
 

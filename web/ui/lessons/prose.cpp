@@ -10,11 +10,11 @@ namespace {
 void code_block(Ui& ui, Column& column, const std::string& id, const std::vector<std::string>& lines) {
   const float height = line_height(font::code);
   const Box box = column.take(height * static_cast<float>(lines.size()) + 16);
-  ui.draw.fill(box, ui.theme().well, control_radius);
+  ui.draw.fill(box, ui.theme.well, control_radius);
   Box rest = inset(box, 10, 8);
   const auto fits = [&](const std::string& line) { return text_width(line, font::code) <= rest.width; };
   const Font code_font = std::ranges::all_of(lines, fits) ? font::code : font::small_code;
-  for (const std::string& line : lines) ui.draw.text(cut_top(rest, height), line, code_font, ui.theme().ink);
+  for (const std::string& line : lines) ui.draw.text(cut_top(rest, height), line, code_font, ui.theme.ink);
   ui.record({.id = id, .value = joined(lines, "\n"), .box = box});
 }
 
@@ -43,14 +43,13 @@ void file_problem(Ui& ui, Column& column, const std::string& id, const std::stri
 }
 
 void verdict_mark(Ui& ui, Point at, bool good) {
-  const Theme& theme = ui.theme();
-  ui.draw.dot(at, 9, good ? theme.good : theme.danger);
+  ui.draw.dot(at, 9, good ? ui.theme.good : ui.theme.danger);
   if (good) {
-    ui.draw.line({{at.x - 4, at.y}, {at.x - 1, at.y + 3}, {at.x + 4, at.y - 3}}, theme.card, 1.8F);
+    ui.draw.line({{at.x - 4, at.y}, {at.x - 1, at.y + 3}, {at.x + 4, at.y - 3}}, ui.theme.card, 1.8F);
     return;
   }
   for (const float side : {-3.2F, 3.2F})
-    ui.draw.line({{at.x - side, at.y - 3.2F}, {at.x + side, at.y + 3.2F}}, theme.card, 1.8F);
+    ui.draw.line({{at.x - side, at.y - 3.2F}, {at.x + side, at.y + 3.2F}}, ui.theme.card, 1.8F);
 }
 
 }  // namespace loopnest::inline ui

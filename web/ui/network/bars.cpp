@@ -61,7 +61,7 @@ std::vector<Bar> bars_of(const SolvedNetwork& solved, float width) {
     const ShapeResult& shape = solved.result.layer(i);
     bar.failed = bar.failed || shape.error;
     if (!shape.result) continue;
-    bar.total.add(*shape.result, static_cast<double>(layers[i].count), solved.request.arch);
+    bar.total.add(*shape.result, real(layers[i].count), solved.request.arch);
     const double energy = layer_figure(solved, i, LayerColumn::energy);
     if (energy > most) bar.largest = i;
     most = std::max(most, energy);
@@ -78,7 +78,7 @@ std::vector<double> energy_parts(const Total& total, const Arch& arch) {
 
 // Cycles as if every PE worked, then those that idle PEs add, then those spent waiting for a memory.
 std::vector<double> cycle_parts(const Total& total, const Arch& arch) {
-  const auto pes = static_cast<double>(arch.mac_units());
+  const double pes = real(arch.mac_units());
   return {total.macs / pes, (total.pe_cycles - total.macs) / pes, std::max(0.0, total.cycles - total.pe_cycles / pes)};
 }
 
@@ -101,12 +101,11 @@ std::size_t rescale(Plot& plot, std::size_t last) {
 
 Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars, bool per_mac) {
   constexpr std::array units{"pJ", "nJ", "µJ", "mJ", "J"};
-  const Theme& theme = ui.theme();
   const Arch& arch = solved.request.arch;
   Plot plot{.whole = energy_parts(solved.result.total, arch)};
   for (LevelId id = 0; id < arch.levels.size(); ++id)
-    plot.series.push_back({arch.levels[id].name, theme.level(arch, id)});
-  plot.series.insert(plot.series.end(), {{ui.text("array"), theme.accent}, {ui.text("mac"), theme.border}});
+    plot.series.push_back({arch.levels[id].name, ui.theme.level(arch, id)});
+  plot.series.insert(plot.series.end(), {{ui.text("array"), ui.theme.accent}, {ui.text("mac"), ui.theme.border}});
   for (const Bar& bar : bars) {
     for (double& part : plot.values.emplace_back(energy_parts(bar.total, arch))) {
       if (per_mac && bar.total.macs > 0) part /= bar.total.macs;
@@ -120,10 +119,9 @@ Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Ba
 Plot cycles_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars) {
   constexpr std::array units{"network.column.cycles", "network.axis.thousands", "network.axis.millions",
                              "network.axis.billions"};
-  const Theme& theme = ui.theme();
-  Plot plot{.series = {{ui.text("network.cycles.useful"), theme.accent},
-                       {ui.text("network.cycles.idle"), faded(theme.accent, 0.3F)},
-                       {ui.text("network.cycles.waiting"), theme.warning}},
+  Plot plot{.series = {{ui.text("network.cycles.useful"), ui.theme.accent},
+                       {ui.text("network.cycles.idle"), faded(ui.theme.accent, 0.3F)},
+                       {ui.text("network.cycles.waiting"), ui.theme.warning}},
             .whole = cycle_parts(solved.result.total, solved.request.arch)};
   for (const Bar& bar : bars) plot.values.push_back(cycle_parts(bar.total, solved.request.arch));
   plot.title = ui.text(units.at(rescale(plot, units.size() - 1)));
@@ -134,11 +132,10 @@ Plot utilization_plot(const Ui& ui, const SolvedNetwork& solved, const std::vect
   const auto parts = [](const Total& total) {
     return std::vector{100 * total.utilization(), total.macs > 0 ? 100 - 100 * total.utilization() : 0};
   };
-  Plot plot{
-      .title = ui.text("network.axis.utilization"),
-      .series = {{ui.text("network.pes.busy"), ui.theme().neutral}, {ui.text("network.pes.idle"), ui.theme().rule}},
-      .whole = parts(solved.result.total),
-      .most = 100};
+  Plot plot{.title = ui.text("network.axis.utilization"),
+            .series = {{ui.text("network.pes.busy"), ui.theme.neutral}, {ui.text("network.pes.idle"), ui.theme.rule}},
+            .whole = parts(solved.result.total),
+            .most = 100};
   for (const Bar& bar : bars) plot.values.push_back(parts(bar.total));
   return plot;
 }
@@ -154,11 +151,10 @@ std::vector<Series> shares(const Plot& plot, const std::vector<double>& parts) {
 }
 
 void draw_plot(Ui& ui, const Box& box, const Plot& plot, const std::vector<Bar>& bars) {
-  const Theme& theme = ui.theme();
   const Scale scale{0, plot.most > 0 ? plot.most : 1, bottom(box), box.y};
   for (const double tick : scale.ticks(18)) {
-    ui.draw.horizontal(box.x, right(box), scale.at(tick), tick == 0 ? theme.border : theme.rule);
-    ui.draw.text(Point{box.x - 6, scale.at(tick)}, plain(tick), font::small, theme.muted, Align::right);
+    ui.draw.horizontal(box.x, right(box), scale.at(tick), tick == 0 ? ui.theme.border : ui.theme.rule);
+    ui.draw.text(Point{box.x - 6, scale.at(tick)}, plain(tick), font::small, ui.theme.muted, Align::right);
   }
   for (std::size_t i = 0; i < bars.size(); ++i) {
     const Box slot = cell(box, i, bars.size());
@@ -172,14 +168,14 @@ void draw_plot(Ui& ui, const Box& box, const Plot& plot, const std::vector<Bar>&
       if (part.height >= (series == 0 ? 0.01F : 0.75F)) ui.draw.fill(part, plot.series[series].colour);
     }
     if (bars[i].failed)
-      ui.draw.text(Point{centre(slot).x, bottom(box) - 8}, "×", font::strong, theme.danger, Align::centre);
+      ui.draw.text(Point{centre(slot).x, bottom(box) - 8}, "×", font::strong, ui.theme.danger, Align::centre);
   }
 }
 
 void layer_axis(Ui& ui, Column& column, const Box& span, const std::vector<Layer>& layers,
                 const std::vector<Bar>& bars) {
   const Box row{span.x, column.take(x_axis_height).y + 2, span.width, 18};
-  const Colour muted = ui.theme().muted;
+  const Colour muted = ui.theme.muted;
   const float pitch = row.width / static_cast<float>(bars.size());
   if (pitch >= named_pitch) {
     for (std::size_t i = 0; i < bars.size(); ++i) {
@@ -265,7 +261,7 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   if (!ui.pointing(span)) return;
   const float place = (ui.pointer().x - span.x) / span.width * static_cast<float>(bars.size());
   const std::size_t index = std::min(bars.size() - 1, static_cast<std::size_t>(place));
-  ui.draw.fill(cell(span, index, bars.size()), faded(ui.theme().accent, 0.12F), 3);
+  ui.draw.fill(cell(span, index, bars.size()), faded(ui.theme.accent, 0.12F), 3);
   explain_bar(ui, *solved, bars[index], plots.front(), index, opens);
   if (!response.pressed) return;
   open_elsewhere(ui, app,

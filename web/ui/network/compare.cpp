@@ -67,7 +67,6 @@ Cells cells_of(Box row, float label_share = 0.2F) {
 }
 
 void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflow, const Total& most) {
-  const Theme& theme = ui.theme();
   const NetworkAnswer& answer = network_under(app, dataflow);
   const Total* const total = whole_total(answer);
   const Amounts amounts = total == nullptr ? Amounts{} : amounts_of(*total, answer.last->request.options.objective);
@@ -82,15 +81,16 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
   if (ui.pointing(row)) ui.explain(label, value);
   if (response.pressed) app.edit([&](State& state) { state.network.dataflow = dataflow; });
   const Cells cells = cells_of(row);
-  ui.draw.text(cells.label, label, any ? font::small_strong : font::small_code, selected ? theme.accent : theme.ink);
+  ui.draw.text(cells.label, label, any ? font::small_strong : font::small_code,
+               selected ? ui.theme.accent : ui.theme.ink);
   if (total == nullptr) {
-    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, theme.muted);
+    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, ui.theme.muted);
     return;
   }
-  const Colour colour = selected ? theme.accent : theme.neutral;
+  const Colour colour = selected ? ui.theme.accent : ui.theme.neutral;
   value_bar(ui, cells.energy, amounts.pj_per_mac.text(significant), total->energy_pj / most.energy_pj, colour);
   value_bar(ui, cells.cycles, amounts.cycles.text(abbreviated), total->cycles / most.cycles, colour);
-  ui.draw.text(cells.last, amounts.utilization.text(percent), font::small, theme.ink, Align::right);
+  ui.draw.text(cells.last, amounts.utilization.text(percent), font::small, ui.theme.ink, Align::right);
 }
 
 // What one layer pays for the fixed dataflow, as ratios to its own best.
@@ -143,11 +143,10 @@ void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, cons
   ui.record({.id = "network.gain." + std::to_string(gain.layer + 1), .label = name, .value = value, .box = row});
   if (ui.pointing(row)) ui.explain(layer_label(name), value);
   const Cells cells = cells_of(row, gain_name_share);
-  ui.draw.text(cells.label, elided_name(name, font::small_strong, cells.label.width), font::small_strong,
-               ui.theme().ink);
-  ui.draw.text(cells.last, dataflow, font::small_code, ui.theme().ink, Align::right);
-  value_bar(ui, cells.energy, gain.energy.text(times), gain.energy.value / most.energy.value, ui.theme().neutral);
-  value_bar(ui, cells.cycles, gain.cycles.text(times), gain.cycles.value / most.cycles.value, ui.theme().neutral);
+  ui.draw.text(cells.label, elided_name(name, font::small_strong, cells.label.width), font::small_strong, ui.theme.ink);
+  ui.draw.text(cells.last, dataflow, font::small_code, ui.theme.ink, Align::right);
+  value_bar(ui, cells.energy, gain.energy.text(times), gain.energy.value / most.energy.value, ui.theme.neutral);
+  value_bar(ui, cells.cycles, gain.cycles.text(times), gain.cycles.value / most.cycles.value, ui.theme.neutral);
 }
 
 }  // namespace

@@ -13,31 +13,29 @@ namespace {
 constexpr std::size_t folded_notes = 3;
 
 std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
-  const Theme& theme = ui.theme();
   const Total& total = solved.result.total;
   if (total.macs == 0) return {};
   const Amounts amounts = amounts_of(total, solved.request.options.objective);
   const Count pes = solved.request.arch.mac_units();
-  const double stalled = 1 - total.pe_cycles / static_cast<double>(pes) / total.cycles;
+  const double stalled = 1 - total.pe_cycles / real(pes) / total.cycles;
   const MessageArgs args{{"total", energy_text(total.energy_pj)},
                          {"macs", abbreviated(total.macs)},
                          {"each", significant(total.pj_per_mac())},
-                         {"steps", count_text(total.pe_cycles / static_cast<double>(pes))},
+                         {"steps", count_text(total.pe_cycles / real(pes))},
                          {"all", grouped(pes)},
                          {"stalled", percent(stalled)},
                          {"throughput", percent(total.throughput)}};
   return {{"energy", amounts.pj_per_mac.text(significant), ui.text("unit.pj_per_mac"),
-           ui.text("headline.energy.note", args), ui.text("headline.energy.why", args), theme.ink},
+           ui.text("headline.energy.note", args), ui.text("headline.energy.why", args), ui.theme.ink},
           {"utilization", amounts.utilization.text(percent), ui.text("headline.utilization.unit"),
            ui.text(total.stalls() ? "network.utilization.stalled" : "network.utilization.note", args),
-           ui.text("headline.utilization.why", args), total.utilization() < 0.5 ? theme.warning : theme.ink},
+           ui.text("headline.utilization.why", args), total.utilization() < 0.5 ? ui.theme.warning : ui.theme.ink},
           {"cycles", amounts.cycles.text(cycles_figure), ui.text("unit.cycles"),
            ui.text(total.stalls() ? "network.cycles.stalled" : "headline.cycles.compute", args),
-           ui.text("network.cycles.why"), theme.ink}};
+           ui.text("network.cycles.why"), ui.theme.ink}};
 }
 
 KeyFigure verdict_of(const Ui& ui, const NetworkAnswer& answer) {
-  const Theme& theme = ui.theme();
   if (answer.error) return failed_verdict(ui, *answer.error);
   const NetworkResult& result = answer.last->result;
   const auto layers = static_cast<Count>(result.shape_of.size());
@@ -48,9 +46,10 @@ KeyFigure verdict_of(const Ui& ui, const NetworkAnswer& answer) {
   const auto verdict = [&](const std::string& id, Colour colour) {
     return verdict_figure(ui.text(id, args), ui.text(id + ".note", args), ui.text(id + ".why", args), colour);
   };
-  if (result.pending > 0) return verdict("network.partial", theme.warning);
-  if (result.failed > 0) return verdict("network.failed", theme.danger);
-  return result.total.optimal ? verdict("network.proven", theme.good) : verdict("network.unproven", theme.warning);
+  if (result.pending > 0) return verdict("network.partial", ui.theme.warning);
+  if (result.failed > 0) return verdict("network.failed", ui.theme.danger);
+  return result.total.optimal ? verdict("network.proven", ui.theme.good)
+                              : verdict("network.unproven", ui.theme.warning);
 }
 
 // A long list is folded, so that the results stay in sight.

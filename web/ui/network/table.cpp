@@ -73,8 +73,8 @@ void column_title(Ui& ui, Box box, App& app, const Cell& cell) {
   const Response response =
       operate(ui, box, Role::button, {"network.sort." + name, ui.text("network.sort", {{"column", title}}), sorted},
               sorted ? order : "");
-  const Colour resting = response.hovered ? ui.theme().ink : ui.theme().muted;
-  const Colour ink = sorted ? ui.theme().accent : resting;
+  const Colour resting = response.hovered ? ui.theme.ink : ui.theme.muted;
+  const Colour ink = sorted ? ui.theme.accent : resting;
   const float width = ui.draw.text(box, title, font::small, ink, cell.is_figure() ? Align::right : Align::left);
   if (sorted) {
     const Point at{cell.is_figure() ? right(box) - width - 7 : box.x + width + 7, centre(box).y};
@@ -104,27 +104,27 @@ std::string figure_text(const Amounts& amounts, LayerColumn column) {
 }
 
 void draw_cell(Ui& ui, Box box, const SolvedNetwork& solved, std::size_t index, LayerColumn column) {
-  const Theme& theme = ui.theme();
   const Layer& layer = solved.request.network.layers()[index];
   const ShapeResult& shape = solved.result.layer(index);
   if (column == LayerColumn::order) {
-    ui.draw.text(box, std::to_string(index + 1), font::small, theme.muted);
+    ui.draw.text(box, std::to_string(index + 1), font::small, ui.theme.muted);
   } else if (column == LayerColumn::name) {
-    counted_name(ui, box, layer.name, layer.count, shape.error ? theme.danger : theme.ink);
+    counted_name(ui, box, layer.name, layer.count, shape.error ? ui.theme.danger : ui.theme.ink);
   } else if (column == LayerColumn::shape) {
-    ui.draw.text(box, shape_text(layer.workload), font::small_code, theme.muted);
+    ui.draw.text(box, shape_text(layer.workload), font::small_code, ui.theme.muted);
   } else if (column == LayerColumn::dataflow) {
-    ui.draw.text(box, with_dashes(used_dataflow(solved, index)), font::small_code, theme.ink);
+    ui.draw.text(box, with_dashes(used_dataflow(solved, index)), font::small_code, ui.theme.ink);
   } else if (const double figure = layer_figure(solved, index, column); std::isnan(figure)) {
-    ui.draw.text(box, shape.error ? "×" : "…", font::small, shape.error ? theme.danger : theme.muted, Align::right);
-  } else if (column == LayerColumn::utilization) {
-    ui.draw.text(cut_right(box, 36, 2), percent(figure), font::small, figure < 0.5 ? theme.warning : theme.ink,
+    ui.draw.text(box, shape.error ? "×" : "…", font::small, shape.error ? ui.theme.danger : ui.theme.muted,
                  Align::right);
-    meter(ui, middle(cut_right(box, std::min(box.width - 6, 52.0F)), 6), figure, theme.neutral);
+  } else if (column == LayerColumn::utilization) {
+    ui.draw.text(cut_right(box, 36, 2), percent(figure), font::small, figure < 0.5 ? ui.theme.warning : ui.theme.ink,
+                 Align::right);
+    meter(ui, middle(cut_right(box, std::min(box.width - 6, 52.0F)), 6), figure, ui.theme.neutral);
   } else {
     const std::string text =
         column == LayerColumn::macs ? abbreviated(figure) : figure_text(layer_amounts(solved, index), column);
-    ui.draw.text(box, text, font::small, theme.ink, Align::right);
+    ui.draw.text(box, text, font::small, ui.theme.ink, Align::right);
   }
 }
 
@@ -147,7 +147,7 @@ std::pair<std::string, std::string> row_texts(const Ui& ui, const SolvedNetwork&
 void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_t index,
               const std::vector<Cell>& cells) {
   const Layer& layer = solved.request.network.layers()[index];
-  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().rule);
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.rule);
   const Box menu = middle(cut_right(row, menu_size, column_gap), menu_size);
   const auto [cost, more] = row_texts(ui, solved, index);
   const bool opens = opens_layers(ui, app.state());
@@ -182,7 +182,7 @@ void pager(Ui& ui, Box box, App& app, const std::string& id, Count first, Count 
   const std::string range = ui.text(
       "network.range",
       {{"first", grouped(first + 1)}, {"last", grouped(std::min(rows, first + per_page))}, {"rows", grouped(rows)}});
-  caption(ui, {.id = id + ".range", .value = range, .box = box}, font::small, ui.theme().muted, Align::right);
+  caption(ui, {.id = id + ".range", .value = range, .box = box}, font::small, ui.theme.muted, Align::right);
 }
 
 }  // namespace
@@ -202,7 +202,7 @@ void network_table_panel(Ui& ui, Column& column, App& app) {
   const std::vector<Cell> cells = cells_of(column);
   const Box head = column.take(24);
   for (const Cell& cell : cells) column_title(ui, cell.in(head), app, cell);
-  ui.draw.horizontal(head.x, right(head), bottom(head), ui.theme().border);
+  ui.draw.horizontal(head.x, right(head), bottom(head), ui.theme.border);
   for (Count row = first; row < std::min(rows, first + per_page); ++row) {
     draw_row(ui, column.take(layer_row_height), app, *solved, order[static_cast<std::size_t>(row)], cells);
   }

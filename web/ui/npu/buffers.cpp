@@ -13,12 +13,11 @@ constexpr float bar_height = 16;
 
 // Scaled to the buffer or, where they overflow it, to the tiles.
 void tiles_bar(Ui& ui, const Box& box, const BufferUse& buffer) {
-  const Theme& theme = ui.theme();
-  const auto capacity = static_cast<double>(buffer.capacity);
+  const double capacity = real(buffer.capacity);
   const auto width_of = [&](double bytes) {
     return box.width * static_cast<float>(bytes / std::max(capacity, buffer.bytes()));
   };
-  ui.draw.fill(box, theme.well, 3);
+  ui.draw.fill(box, ui.theme.well, 3);
   Box rest = box;
   Box over = box;
   cut_left(over, width_of(capacity));
@@ -31,19 +30,18 @@ void tiles_bar(Ui& ui, const Box& box, const BufferUse& buffer) {
       ui.draw.fill(part, ui.tensor_colour(gemm, tensor), 3);
       ui.pointing(part, {.tensor = tensor});
       if (part.width >= 14)
-        ui.draw.text(part, gemm.tensors[tensor].name, font::small_strong, theme.on_tensor, Align::centre);
+        ui.draw.text(part, gemm.tensors[tensor].name, font::small_strong, ui.theme.on_tensor, Align::centre);
     }
   }
   // What does not fit is underlined.
   if (buffer.bytes() > capacity)
-    ui.draw.fill({over.x, bottom(box) + 2, std::max(2.0F, over.width), 3}, theme.danger, 1.5F);
+    ui.draw.fill({over.x, bottom(box) + 2, std::max(2.0F, over.width), 3}, ui.theme.danger, 1.5F);
 }
 
 void buffer_rows(Ui& ui, Column& column, const BufferUse& buffer, const MessageArgs& tiles) {
-  const Theme& theme = ui.theme();
   const std::string name(buffer.name);
   const std::string id = "npu.buffer." + lower(name);
-  const bool over = buffer.bytes() > static_cast<double>(buffer.capacity);
+  const bool over = buffer.bytes() > real(buffer.capacity);
   const std::string used = ui.text(
       "npu.buffer.used", {{"used", rounded_bytes(static_cast<Count>(std::ceil(std::min(buffer.bytes(), 4e18))))},
                           {"size", rounded_bytes(buffer.capacity)}});
@@ -52,12 +50,12 @@ void buffer_rows(Ui& ui, Column& column, const BufferUse& buffer, const MessageA
   ui.record({.id = id, .label = name, .value = used, .box = box, .hint = why});
   if (ui.pointing(box)) ui.explain(name + ": " + used, why);
   Box line = cut_top(box, 20, 2);
-  cut_left(line, std::max(26.0F, ui.draw.text(line, name, font::small_strong, theme.ink)), 6);
-  cut_right(
-      line,
-      ui.draw.text(line, used, over ? font::small_strong : font::small, over ? theme.danger : theme.ink, Align::right),
-      6);
-  ui.draw.text(line, ui.text(id, tiles), font::small, theme.muted);
+  cut_left(line, std::max(26.0F, ui.draw.text(line, name, font::small_strong, ui.theme.ink)), 6);
+  cut_right(line,
+            ui.draw.text(line, used, over ? font::small_strong : font::small, over ? ui.theme.danger : ui.theme.ink,
+                         Align::right),
+            6);
+  ui.draw.text(line, ui.text(id, tiles), font::small, ui.theme.muted);
   tiles_bar(ui, box, buffer);
 }
 

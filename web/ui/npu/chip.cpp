@@ -25,7 +25,7 @@ std::string field_text(const ChipField& field, const Chip& chip) {
 }
 
 double typed_value(const ChipField& field, const std::string& text, const std::string& label) {
-  if (field.unit == ChipUnit::bytes) return static_cast<double>(parse_bytes(text, "chip." + field.name()));
+  if (field.unit == ChipUnit::bytes) return real(parse_bytes(text, "chip." + field.name()));
   return parse_figure(text, label).value_or(0) * typed_unit(field);
 }
 
@@ -48,9 +48,9 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
   const Box box = cut_right(row, field_width, 6);
   if (assumed) {
     const std::string mark = ui.text("chip.assumed");
-    ui.draw.text(cut_right(row, text_width(mark, font::small) + 1, 4), mark, font::small, ui.theme().warning);
+    ui.draw.text(cut_right(row, text_width(mark, font::small) + 1, 4), mark, font::small, ui.theme.warning);
   }
-  ui.draw.text(row, name, font::small, ui.theme().ink);
+  ui.draw.text(row, name, font::small, ui.theme.ink);
   const Keypad keypad = field.unit == ChipUnit::bytes ? Keypad::text : Keypad::decimal;
   text_field(ui, box, {"chip." + field.name(), label, field_text(field, chip), hint, Align::right, keypad}, accept);
   field_errors(ui, column);
@@ -114,7 +114,7 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
     const float width = std::floor(cell(column.take(0), 0, group_columns(column), group_gap).width);
     chip_list(ui, flow.next(width), app);
     Box name = flow.next(width);
-    cut_left(name, ui.draw.text(name, ui.text("chip.name.short"), font::small, ui.theme().ink), 10);
+    cut_left(name, ui.draw.text(name, ui.text("chip.name.short"), font::small, ui.theme.ink), 10);
     text_field(ui, name, {"chip.name", ui.text("chip.name"), chip.name},
                editing(app, [](State& state, const std::string& text) {
                  state.npu.chip.name = trimmed(text);
@@ -127,15 +127,14 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
 
 void npu_derived_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "npu.derived");
-  const Theme& theme = ui.theme();
   for (const ChipFigure& figure : derived_figures(app.state().npu.chip)) {
     const std::string id = "chip.derived." + std::string(figure.name);
     const std::string value = derived_text(ui, figure);
     const Box row = column.take(44);
     Box lines = inset(row, 0, 4);
-    ui.draw.text(cut_top(lines, 17), ui.text(id), font::small, theme.muted);
-    ui.draw.text(lines, value, font::strong, theme.ink);
-    ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
+    ui.draw.text(cut_top(lines, 17), ui.text(id), font::small, ui.theme.muted);
+    ui.draw.text(lines, value, font::strong, ui.theme.ink);
+    ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.rule);
     ui.record({.id = id, .label = ui.text(id), .value = value, .box = row});
   }
   column.y += 8;

@@ -35,7 +35,7 @@ std::optional<Dtype> type_list(Ui& ui, const Box& box, const Chip& chip, const s
   for (const Dtype dtype : all_dtypes) {
     const std::string name(dtype_name(dtype));
     const MessageArgs args{{"bits", Count{dtype_bits(dtype)}},
-                           {"tflops", plain(chip.q_cube(dtype, dtype) * static_cast<double>(chip.aic_num) / 1e12)}};
+                           {"tflops", plain(chip.q_cube(dtype, dtype) * real(chip.aic_num) / 1e12)}};
     std::string item = id + ".";
     choices.push_back(
         {item.append(name), name, dtype == now,
@@ -71,7 +71,7 @@ void matmul_shape_panel(Ui& ui, Column& column, App& app) {
        {std::pair{"M", &GemmShape::m}, {"N", &GemmShape::n}, {"K", &GemmShape::k}, {"G", &GemmShape::g}}) {
     const std::string id = std::string("npu.size.") + letter;
     Box row = column.take(control_height, 4);
-    ui.draw.text(cut_left(row, 20, 4), letter, font::strong, ui.theme().ink);
+    ui.draw.text(cut_left(row, 20, 4), letter, font::strong, ui.theme.ink);
     const auto set = [shape, size = member](State& state, Count value) {
       GemmShape next = shape;
       next.*size = value;

@@ -22,7 +22,6 @@ std::string chip_title(const Ui& ui, const Chip& chip) {
 std::string product_text(const Solved& solved) { return gemm_text(solved.result.shape, solved.result.shape.g > 1); }
 
 std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
-  const Theme& theme = ui.theme();
   const PlanScore& score = solved.result.score;
   const MatmulBound bound = score.seconds.bound();
   const MessageArgs args{{"tflops", significant(score.flops_per_second / 1e12)},
@@ -36,22 +35,21 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
   std::string assumed = assumed_text(ui, solved.request.chip, solved.request.types);
   if (!assumed.empty()) assumed.insert(0, "\n");
   return {{"time", rated(duration_text(score.seconds.total), solved.request), ui.text("npu.time.unit"),
-           ui.text("npu.time.note", args), ui.text("npu.time.why", args) + assumed, theme.ink},
+           ui.text("npu.time.note", args), ui.text("npu.time.why", args) + assumed, ui.theme.ink},
           {"utilization", rated(percent(score.utilization), solved.request), ui.text("npu.peak.unit"),
            ui.text("npu.peak.note", args), ui.text("npu.peak.why", args) + assumed,
-           score.utilization < 0.5 ? theme.warning : theme.ink},
+           score.utilization < 0.5 ? ui.theme.warning : ui.theme.ink},
           {"bound", bound_name(ui, bound), ui.text("npu.bound.unit"), ui.text("npu.bound.note", args),
-           ui.text(limit + ".why"), theme.ink}};
+           ui.text(limit + ".why"), ui.theme.ink}};
 }
 
 KeyFigure verdict_of(const Ui& ui, const Answer<MatmulRequest>& answer) {
-  const Theme& theme = ui.theme();
   if (answer.error) return failed_verdict(ui, *answer.error);
   const auto& [request, result] = *answer.last;
   const PlanScore& best = result.best.score;
   if (!result.score.fits()) {
     return verdict_figure(ui.text("npu.overflows"), plan_label(ui, result.score.plan),
-                          ui.text(result.score.problems.front()), theme.danger);
+                          ui.text(result.score.problems.front()), ui.theme.danger);
   }
   const double ratio = result.score.seconds.total / best.seconds.total;
   const MessageArgs args{{"ratio", times(ratio)},
@@ -60,11 +58,11 @@ KeyFigure verdict_of(const Ui& ui, const Answer<MatmulRequest>& answer) {
   if (ratio > 1 + tie_tolerance) {
     const char* const id = ratio < 1.005 ? "npu.nearly" : "npu.slower";
     return verdict_figure(ui.text(id, args), ui.text("npu.slower.note", args), ui.text("npu.slower.why", args),
-                          theme.accent);
+                          ui.theme.accent);
   }
   const std::string id = result.best.optimal ? "npu.fastest" : "npu.unproven";
   return verdict_figure(ui.text(id), plan_label(ui, result.score.plan), ui.text(id + ".why"),
-                        result.best.optimal ? theme.good : theme.warning);
+                        result.best.optimal ? ui.theme.good : ui.theme.warning);
 }
 
 }  // namespace
@@ -100,11 +98,11 @@ void matmul_rules_panel(Ui& ui, Column& column, App& app) {
   const std::string summary = warnings.empty() ? ui.text("npu.rules.kept")
                                                : ui.text("npu.rules.broken", {{"count", Count{std::ssize(warnings)}}});
   caption(ui, {.id = "npu.rules.summary", .value = summary, .box = aside, .hint = ui.text("npu.rules.hint")},
-          font::small, warnings.empty() ? ui.theme().good : ui.theme().muted);
+          font::small, warnings.empty() ? ui.theme.good : ui.theme.muted);
   if (ui.pointing(aside)) ui.explain({}, ui.text("npu.rules.hint"));
   column.y -= control_gap;
   for (std::size_t i = 0; i < warnings.size(); ++i) {
-    bullet(ui, column, "npu.rule." + std::to_string(i + 1), ui.text(warnings[i]), ui.theme().warning, font::small);
+    bullet(ui, column, "npu.rule." + std::to_string(i + 1), ui.text(warnings[i]), ui.theme.warning, font::small);
   }
 }
 

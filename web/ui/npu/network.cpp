@@ -42,7 +42,7 @@ std::vector<GemmGroup> groups_of(const SolvedGemms& solved) {
     if (fresh) groups.push_back({i});
     const Count runs = solved.request.network.layers()[i].count;
     groups[place->second].runs += runs;
-    groups[place->second].seconds += static_cast<double>(runs) * layer.seconds.total;
+    groups[place->second].seconds += real(runs) * layer.seconds.total;
   }
   std::ranges::sort(groups, {}, [](const GemmGroup& group) { return std::pair(-group.seconds, group.first); });
   return groups;
@@ -58,7 +58,7 @@ void bound_shares(Ui& ui, Column& column, const MatmulNetworkResult& result) {
   for (const MatmulBound bound : {MatmulBound::cube, MatmulBound::l2, MatmulBound::gm}) {
     const double share = result.seconds_by_bound.at(static_cast<std::size_t>(bound)) / result.seconds;
     if (share <= 0) continue;
-    const Colour colour = bound_colour(ui.theme(), bound);
+    const Colour colour = bound_colour(ui.theme, bound);
     ui.draw.fill(cut_left(bar, whole.width * static_cast<float>(share)), colour, 2);
     shares.push_back(bound_name(ui, bound) + " " + percent(share));
     legend.swatch(shares.back(), colour);
@@ -93,7 +93,6 @@ bool any_batched(const MatmulNetworkResult& result) {
 }
 
 void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, const GemmGroup& group, double longest) {
-  const Theme& theme = ui.theme();
   const Layer& layer = solved.request.network.layers()[group.first];
   const MatmulLayer& planned = solved.result.layers[group.first];
   const std::string shape = gemm_text(planned.shape, any_batched(solved.result));
@@ -113,23 +112,24 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
     ui.explain(layer_label(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
   }
   const GemmCells cells = cells_of(row);
-  counted_name(ui, cells.name, layer.name, group.runs, theme.ink);
-  ui.draw.text(cells.shape, shape, row.width < columns_width ? font::small : font::small_code, theme.muted);
-  ui.draw.text(cells.plan, plan, font::small, theme.muted);
-  meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(theme, planned.seconds.bound()));
-  ui.draw.text(cells.time, rated(duration_text(group.seconds), solved.request), font::small, theme.ink, Align::right);
-  ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
+  counted_name(ui, cells.name, layer.name, group.runs, ui.theme.ink);
+  ui.draw.text(cells.shape, shape, row.width < columns_width ? font::small : font::small_code, ui.theme.muted);
+  ui.draw.text(cells.plan, plan, font::small, ui.theme.muted);
+  meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(ui.theme, planned.seconds.bound()));
+  ui.draw.text(cells.time, rated(duration_text(group.seconds), solved.request), font::small, ui.theme.ink,
+               Align::right);
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.rule);
   if (response.pressed) app.edit([&](State& state) { set_matmul_shape(state, planned.shape); });
 }
 
 void titles(Ui& ui, const Box& row, bool batched) {
   const GemmCells cells = cells_of(row);
-  const Colour muted = ui.theme().muted;
+  const Colour muted = ui.theme.muted;
   ui.draw.text(cells.name, ui.text("npu.network.name"), font::small, muted);
   ui.draw.text(cells.shape, batched ? "G·M×N×K" : "M×N×K", font::small, muted);
   ui.draw.text(cells.plan, ui.text("npu.network.plan"), font::small, muted);
   ui.draw.text(cells.time, ui.text("npu.network.time"), font::small, muted, Align::right);
-  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().border);
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.border);
 }
 
 }  // namespace

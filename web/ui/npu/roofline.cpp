@@ -27,7 +27,6 @@ std::vector<TypeRoof> roofs_of(const Chip& chip, const GemmShape& shape) {
 // Types of one rate share a roof. Gives the roofs in words.
 std::vector<std::string> draw_roofs(Ui& ui, const std::vector<TypeRoof>& roofs, double own_peak, const Scale& x,
                                     const Scale& y) {
-  const Theme& theme = ui.theme();
   std::vector<std::string> sentences;
   std::vector<float> labelled;
   for (auto entry = roofs.begin(); entry != roofs.end(); ++entry) {
@@ -40,11 +39,11 @@ std::vector<std::string> draw_roofs(Ui& ui, const std::vector<TypeRoof>& roofs, 
     }
     const bool own = roof.peak_flops == own_peak;
     const Point ridge{x.at(roof.ridge), y.at(roof.peak_flops / tera)};
-    ui.draw.line({ridge, {x.to, ridge.y}}, own ? theme.accent : theme.neutral, own ? 2.5F : 1.5F);
+    ui.draw.line({ridge, {x.to, ridge.y}}, own ? ui.theme.accent : ui.theme.neutral, own ? 2.5F : 1.5F);
     if (std::ranges::none_of(labelled, [&](float taken) { return std::abs(taken - ridge.y) < 13; })) {
       labelled.push_back(ridge.y);
       ui.draw.text(Box{x.to + 6, ridge.y - 8, 72, 16}, joined(names, " "), own ? font::small_strong : font::small,
-                   own ? theme.accent : theme.muted);
+                   own ? ui.theme.accent : ui.theme.muted);
     }
     sentences.push_back(
         ui.text("npu.roofline.roof",
@@ -90,17 +89,16 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   x_axis(ui, plot, x, ui.text("npu.roofline.x"), number_tick);
   y_axis(ui, plot, y, "TFLOP/s", number_tick);
 
-  const Theme& theme = ui.theme();
   const auto on_slope = [&](double intensity) { return Point{x.at(intensity), y.at(intensity * slope)}; };
-  ui.draw.line({on_slope(own.ridge), on_slope(highest.roof.ridge)}, theme.neutral, 1.5F);
+  ui.draw.line({on_slope(own.ridge), on_slope(highest.roof.ridge)}, ui.theme.neutral, 1.5F);
   std::vector<std::string> sentences = draw_roofs(ui, roofs, own.peak_flops, x, y);
-  ui.draw.line({on_slope(least), on_slope(own.ridge)}, theme.accent, 2.5F);
+  ui.draw.line({on_slope(least), on_slope(own.ridge)}, ui.theme.accent, 2.5F);
   const Point halfway = on_slope(std::sqrt(least * lowest.roof.ridge));
-  ui.draw.text(Point{halfway.x + 12, halfway.y + 8}, "GM " + plain(slope) + " TB/s", font::small, theme.muted);
+  ui.draw.text(Point{halfway.x + 12, halfway.y + 8}, "GM " + plain(slope) + " TB/s", font::small, ui.theme.muted);
 
   const Point here{x.at(own.intensity), y.at(reached)};
-  ui.draw.dashed({here.x, y.at(allowed)}, {here.x, bottom(plot)}, theme.muted);
-  marker(ui, here, theme.ink);
+  ui.draw.dashed({here.x, y.at(allowed)}, {here.x, bottom(plot)}, ui.theme.muted);
+  marker(ui, here, ui.theme.ink);
   if (ui.pointing({here.x - 9, here.y - 9, 18, 18})) ui.explain(plan_label(ui, solved->result.score.plan), summary);
   describe_chart(ui, "npu.roofline.chart", box, title, joined(sentences, " "));
 }

@@ -24,7 +24,7 @@ struct StepsChart {
   double unit = 1;  // of the vertical axis, in seconds
 
   [[nodiscard]] Point at(const MatmulSweepPoint& point, double seconds) const {
-    return {x.at(static_cast<double>(point.m)), y.at(seconds / unit)};
+    return {x.at(real(point.m)), y.at(seconds / unit)};
   }
   [[nodiscard]] const MatmulSweepPoint& nearest(float pixel) const {
     return *std::ranges::min_element(points, {},
@@ -53,7 +53,7 @@ void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShap
   const SweepPoints& points = chart.points;
   const auto own = std::ranges::lower_bound(points, shape.m, {}, &MatmulSweepPoint::m);
   if (own == points.end()) return;
-  marker(ui, chart.at(*own, shown_score(*own).seconds.total), ui.theme().ink);
+  marker(ui, chart.at(*own, shown_score(*own).seconds.total), ui.theme.ink);
   const bool fixed_shape = ui.locked || app.state().npu.workload.kind != WorkloadKind::gemm;
   const Response response = ui.control({.id = "npu.steps.m",
                                         .role = Role::slider,
@@ -67,7 +67,7 @@ void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShap
   Count wanted = response.steps == 0 ? shape.m : points[static_cast<std::size_t>(index)].m;
   if (ui.pointing(plot)) {
     const MatmulSweepPoint& point = chart.nearest(ui.pointer().x);
-    ui.draw.ring(chart.at(point, shown_score(point).seconds.total), 5, ui.theme().ink, 1.5F);
+    ui.draw.ring(chart.at(point, shown_score(point).seconds.total), 5, ui.theme.ink, 1.5F);
     ui.explain({}, point_text(ui, chart, point));
     if (response.pressed) wanted = point.m;
   }
@@ -88,12 +88,11 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   const bool by_hand = matmul.plan.has_value();
   paragraph(ui, column, "npu.steps.note", ui.text(by_hand ? "npu.steps.held" : "npu.steps.free"));
   assumed_note(ui, column, "npu.steps.assumed", matmul.chip, matmul.types);
-  const Theme& theme = ui.theme();
   column.y += 2;
   Legend legend(ui, column);
-  if (by_hand) legend.line(ui.text("npu.steps.yours"), theme.warning);
-  legend.line(ui.text("npu.steps.best"), theme.accent);
-  legend.line(ui.text("npu.steps.roofline"), theme.neutral);
+  if (by_hand) legend.line(ui.text("npu.steps.yours"), ui.theme.warning);
+  legend.line(ui.text("npu.steps.best"), ui.theme.accent);
+  legend.line(ui.text("npu.steps.roofline"), ui.theme.neutral);
   column.y += 4;
   const Box box = column.take_rest(250);
   if (points.size() < 2) return;
@@ -106,16 +105,17 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   const double unit = brief ? 1e-6 : 1e-3;
   const StepsChart chart{points,
                          rate_certainty(matmul.chip, matmul.types),
-                         {0, static_cast<double>(points.back().m), plot.x, right(plot)},
+                         {0, real(points.back().m), plot.x, right(plot)},
                          {0, longest * 1.06 / unit, bottom(plot), plot.y},
                          unit};
   x_axis(ui, plot, chart.x, "M", abbreviated);
   y_axis(ui, plot, chart.y, with_mark(ui.text("npu.steps.y", {{"unit", brief ? "µs" : "ms"}}), chart.rate),
          number_tick);
-  chart.curve(ui, [](const MatmulSweepPoint& point) { return point.roofline_seconds; }, theme.neutral, 1.5F);
-  chart.curve(ui, [](const MatmulSweepPoint& point) { return point.best.score.seconds.total; }, theme.accent, 2);
+  chart.curve(ui, [](const MatmulSweepPoint& point) { return point.roofline_seconds; }, ui.theme.neutral, 1.5F);
+  chart.curve(ui, [](const MatmulSweepPoint& point) { return point.best.score.seconds.total; }, ui.theme.accent, 2);
   if (by_hand)
-    chart.curve(ui, [](const MatmulSweepPoint& point) { return shown_score(point).seconds.total; }, theme.warning, 2);
+    chart.curve(
+        ui, [](const MatmulSweepPoint& point) { return shown_score(point).seconds.total; }, ui.theme.warning, 2);
   describe_chart(ui, "npu.steps.chart", box, title,
                  point_text(ui, chart, points.front()) + " " + point_text(ui, chart, points.back()));
   pick_m(ui, app, plot, chart, gemm_shape(matmul.workload));

@@ -28,11 +28,11 @@ std::vector<Span> spans_of(const Ui& ui, const MatmulSeconds& seconds) {
   for (const auto& [bound, time] :
        {std::pair{MatmulBound::cube, seconds.cube}, {MatmulBound::l2, seconds.l2}, {MatmulBound::gm, seconds.gm}}) {
     spans.push_back({std::string(name_of(bound, matmul_bound_names)), bound_name(ui, bound), 0, time,
-                     bound_colour(ui.theme(), bound), bound == seconds.bound()});
+                     bound_colour(ui.theme, bound), bound == seconds.bound()});
   }
   if (seconds.reduce > 0) {
     spans.push_back(
-        {"reduce", ui.text("npu.reduce"), seconds.total - seconds.reduce, seconds.reduce, ui.theme().warning, true});
+        {"reduce", ui.text("npu.reduce"), seconds.total - seconds.reduce, seconds.reduce, ui.theme.warning, true});
   }
   return spans;
 }
@@ -59,7 +59,6 @@ MessageArgs reasons(const Solved& solved) {
 }
 
 void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const MessageArgs& args, Certainty certainty) {
-  const Theme& theme = ui.theme();
   const std::string value = with_mark(duration_text(span.seconds), certainty);
   const std::string why = ui.text("npu.times." + span.id + ".why", args);
   ui.record({.id = "npu.times." + span.id, .label = span.name, .value = value, .box = row, .hint = why});
@@ -67,9 +66,9 @@ void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const Messa
   const float from = scale.at(span.start);
   ui.draw.fill(middle({from, row.y, std::max(1.5F, scale.at(span.start + span.seconds) - from), row.height}, 18),
                span.colour, 2);
-  ui.draw.text(row, value, span.longest ? font::small_strong : font::small, span.longest ? theme.ink : theme.muted,
-               Align::right);
-  ui.draw.text(cut_left(row, scale.from - row.x - 2), span.name, font::small_strong, theme.ink);
+  ui.draw.text(row, value, span.longest ? font::small_strong : font::small,
+               span.longest ? ui.theme.ink : ui.theme.muted, Align::right);
+  ui.draw.text(cut_left(row, scale.from - row.x - 2), span.name, font::small_strong, ui.theme.ink);
 }
 
 }  // namespace
@@ -87,17 +86,17 @@ void matmul_times_panel(Ui& ui, Column& column, App& app) {
   const MessageArgs args = reasons(*solved);
   for (const Span& span : spans)
     span_row(ui, column.take(time_pitch), scale, span, args, span.id == "cube" ? rate : Certainty::proven);
-  ui.draw.vertical(scale.from, top, column.y, ui.theme().border);
+  ui.draw.vertical(scale.from, top, column.y, ui.theme.border);
 
   const double floor = solved->result.roofline.seconds;
   const float x = scale.at(std::min(floor, seconds.total));
-  ui.draw.dashed({x, top}, {x, column.y + 2}, ui.theme().ink);
+  ui.draw.dashed({x, top}, {x, column.y + 2}, ui.theme.ink);
   const std::string label = ui.text("npu.times.roofline", {{"time", with_mark(duration_text(floor), rate)}});
   const float width = text_width(label, font::small);
   const Box line = column.take(22, 4);
   const Box place{std::max(line.x, std::min(x - width / 2, right(line) - width)), line.y, width + 1, line.height};
   caption(ui, {.id = "npu.times.roofline", .value = label, .box = place, .hint = ui.text("npu.times.roofline.why")},
-          font::small, ui.theme().muted);
+          font::small, ui.theme.muted);
   if (ui.pointing(place)) ui.explain(label, ui.text("npu.times.roofline.why"));
 
   say(ui, column, "npu.model");

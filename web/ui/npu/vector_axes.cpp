@@ -23,11 +23,10 @@ class AxisTable {
   }
 
   void draw() {
-    const Theme& theme = ui_.theme();
     const std::size_t accesses = kernel_.loads.size() + kernel_.stores.size();
     const Box whole{column_.x, column_.y, column_.width, axis_row_height * static_cast<float>(accesses + 6) + 16};
     for (const std::size_t axis : scene_.result.steps[scene_.step].axes) {
-      ui_.draw.fill(place(whole, axis), faded(theme.accent, 0.08F), control_radius);
+      ui_.draw.fill(place(whole, axis), faded(ui_.theme.accent, 0.08F), control_radius);
     }
     row("names", ui_.text("vector.axes.axis"), font::small,
         [&](std::size_t axis) { return Entry{kernel_.axes[axis].name, true}; });
@@ -49,10 +48,10 @@ class AxisTable {
     for (std::size_t axis = 0; axis < kernel_.axes.size(); ++axis) {
       if (kernel_.axes[axis].reduction) reductions.push_back(axis);
     }
-    marks("reduction", reductions, theme.ink);
-    marks("low", scene_.choice().low, theme.ink);
-    marks("split", scene_.choice().split, theme.accent);
-    marks("tiling", scene_.choice().tiling, theme.good);
+    marks("reduction", reductions, ui_.theme.ink);
+    marks("low", scene_.choice().low, ui_.theme.ink);
+    marks("split", scene_.choice().split, ui_.theme.accent);
+    marks("tiling", scene_.choice().tiling, ui_.theme.good);
   }
 
  private:
@@ -68,12 +67,12 @@ class AxisTable {
 
   [[nodiscard]] std::string number(Count value) const {
     const float room = place({0, 0, column_.width, 0}, 0).width;
-    return text_width(grouped(value), font::small) <= room ? grouped(value) : abbreviated(static_cast<double>(value));
+    return text_width(grouped(value), font::small) <= room ? grouped(value) : abbreviated(real(value));
   }
 
   void rule() {
     const Box line = column_.take(8);
-    ui_.draw.horizontal(line.x, right(line), line.y + 4, ui_.theme().rule);
+    ui_.draw.horizontal(line.x, right(line), line.y + 4, ui_.theme.rule);
   }
 
   Box labelled(const std::string& id, const std::string& label, Font font, const std::string& value,
@@ -81,7 +80,7 @@ class AxisTable {
     const Box line = column_.take(axis_row_height);
     ui_.record({.id = "vector.axes." + id, .label = label, .value = value, .box = line, .hint = hint});
     if (ui_.pointing(line)) ui_.explain(label, hint.empty() ? value : hint);
-    ui_.draw.text({line.x, line.y, label_width_ - 4, line.height}, label, font, ui_.theme().muted);
+    ui_.draw.text({line.x, line.y, label_width_ - 4, line.height}, label, font, ui_.theme.muted);
     return line;
   }
 
@@ -92,7 +91,7 @@ class AxisTable {
     const Box line = labelled(id, label, font, joined(texts, "; "), {});
     for (std::size_t axis = 0; axis < texts.size(); ++axis) {
       ui_.draw.text(place(line, axis), texts[axis], entry(axis).strong ? font::strong : font::small,
-                    texts[axis] == "0" ? ui_.theme().muted : ui_.theme().ink, Align::centre);
+                    texts[axis] == "0" ? ui_.theme.muted : ui_.theme.ink, Align::centre);
     }
   }
 

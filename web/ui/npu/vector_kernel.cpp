@@ -78,7 +78,7 @@ void length_rows(Ui& ui, Column& column, App& app) {
   for (const VectorAxis& axis : axes) label_width = std::clamp(text_width(axis.name, font::strong), label_width, 80.0F);
   for (const VectorAxis& axis : axes) {
     Box row = column.take(control_height, 4);
-    ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme().ink);
+    ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme.ink);
     quantity_slider(ui, column, row, app,
                     {.id = "vector.size." + axis.name,
                      .label = axis.name,

@@ -75,9 +75,8 @@ std::string access_name(const Ui& ui, const VectorKernel& kernel, bool store, st
 }
 
 Colour core_colour(const Ui& ui, Count core, float strength) {
-  const Theme& theme = ui.theme();
   const float lit = std::max(ui.recalled(core_in_picture), ui.recalled(core_in_grid));
-  return lit == static_cast<float>(core + 1) ? theme.inputs[0] : mixed(theme.card, theme.accent, strength);
+  return lit == static_cast<float>(core + 1) ? ui.theme.inputs[0] : mixed(ui.theme.card, ui.theme.accent, strength);
 }
 
 void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optional<Count> core) {
@@ -93,7 +92,6 @@ void point_at_core(Ui& ui, const VectorScene& scene, const char* key, std::optio
 
 // How well a vector kernel fills the cores, once every choice is made.
 void vector_headline_panel(Ui& ui, Column& column, App& app) {
-  const Theme& theme = ui.theme();
   const VectorScene scene(app.state());
   const CoreShares& shares = scene.result.shares;
   const Count most = shares.most_pieces * shares.piece_elements;
@@ -110,14 +108,14 @@ void vector_headline_panel(Ui& ui, Column& column, App& app) {
                      ui.text(text, args),
                      ui.text(text + ".note", args),
                      ui.text(text + ".why", args),
-                     poor ? theme.warning : theme.ink};
+                     poor ? ui.theme.warning : ui.theme.ink};
   };
   key_figures(ui, column, app, {.current = true},
               {figure("cores", grouped(shares.busy), shares.idle > 0),
                figure("utilization", percent(shares.utilization), shares.utilization < 0.8),
-               figure("elements", abbreviated(static_cast<double>(most)), false)},
+               figure("elements", abbreviated(real(most)), false)},
               verdict_figure(ui.text("vector.headline.split", args), ui.text("vector.headline.tiling", args),
-                             ui.text("vector.headline.choice.why"), theme.accent));
+                             ui.text("vector.headline.choice.why"), ui.theme.accent));
 }
 
 void vector_notices_panel(Ui& ui, Column& column, App& app) {

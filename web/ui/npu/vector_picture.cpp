@@ -44,13 +44,13 @@ std::optional<Count> draw_parts(Ui& ui, const Box& plot, const TensorSheet& shee
     const std::string number = std::to_string(part.core);
     if (box.height >= 14 && box.width >= text_width("00", font::small) + 2 &&
         box.width >= text_width(number, font::small)) {
-      ui.draw.text(centre(box), number, font::small, ui.theme().ink, Align::centre);
+      ui.draw.text(centre(box), number, font::small, ui.theme.ink, Align::centre);
     } else if (part.core % 4 == 0 && part.box.width > 0.99F && box.y - labelled.y >= 22) {
       labelled.y = box.y;
-      ui.draw.text(Point{right(plot) + 5, centre(box).y}, number, font::small, ui.theme().muted);
+      ui.draw.text(Point{right(plot) + 5, centre(box).y}, number, font::small, ui.theme.muted);
     } else if (part.core % 4 == 0 && part.box.height > 0.99F && box.x - labelled.x >= 30) {
       labelled.x = box.x;
-      ui.draw.text(Point{centre(box).x, plot.y - 8}, number, font::small, ui.theme().muted, Align::centre);
+      ui.draw.text(Point{centre(box).x, plot.y - 8}, number, font::small, ui.theme.muted, Align::centre);
     }
   }
   return pointed;
@@ -71,14 +71,13 @@ MessageArgs share_args(const VectorScene& scene) {
 }  // namespace
 
 void vector_picture_panel(Ui& ui, Column& column, App& app) {
-  const Theme& theme = ui.theme();
   const VectorScene scene(app.state());
   const VectorKernel& kernel = scene.result.kernel;
   const TensorSheet sheet = tensor_sheet(kernel, scene.choice().split, scene.cores);
   const std::string title = ui.text("panel.vector.picture");
   const Box beside = heading(ui, column, "vector.picture", title);
   if (sheet.access < (sheet.store ? kernel.stores : kernel.loads).size()) {
-    ui.draw.text(beside, access_name(ui, kernel, sheet.store, sheet.access), font::small_code, theme.muted,
+    ui.draw.text(beside, access_name(ui, kernel, sheet.store, sheet.access), font::small_code, ui.theme.muted,
                  Align::right);
   }
   column.y -= 4;
@@ -100,21 +99,20 @@ void vector_picture_panel(Ui& ui, Column& column, App& app) {
   for (int behind = sheet.stacked.empty() ? 0 : 2; behind > 0; --behind) {
     const float shift = stack_step * static_cast<float>(behind);
     const Box box{plot.x + 2 * stack_step - shift, plot.y - shift, plot.width - 2 * stack_step, plot.height};
-    ui.draw.fill(box, theme.well);
-    ui.draw.outline(box, theme.border);
+    ui.draw.fill(box, ui.theme.well);
+    ui.draw.outline(box, ui.theme.border);
   }
   if (!sheet.stacked.empty()) cut_left(plot, 2 * stack_step);
   const std::string down = direction_text(ui, scene, sheet.down);
   const std::string across = ui.text("vector.picture.across", {{"axis", direction_text(ui, scene, {sheet.across})}});
   describe_chart(ui, "vector.picture", whole, title, joined({summary, down, across}, " "));
-  ui.draw.text_upwards({side.x + 8, centre(plot).y}, elided(down, font::small, plot.height), font::small, theme.ink);
-  ui.draw.text({whole.x, bottom(plot) + 4, whole.width, foot.height - 4}, across, font::small, theme.ink,
+  ui.draw.text_upwards({side.x + 8, centre(plot).y}, elided(down, font::small, plot.height), font::small, ui.theme.ink);
+  ui.draw.text({whole.x, bottom(plot) + 4, whole.width, foot.height - 4}, across, font::small, ui.theme.ink,
                Align::centre);
   point_at_core(ui, scene, core_in_picture, draw_parts(ui, plot, sheet));
 }
 
 void vector_cores_panel(Ui& ui, Column& column, App& app) {
-  const Theme& theme = ui.theme();
   const VectorScene scene(app.state());
   const std::string title = ui.text("panel.vector.cores");
   heading(ui, column, "vector.cores", title);
@@ -140,10 +138,10 @@ void vector_cores_panel(Ui& ui, Column& column, App& app) {
     Box box = cell(row, static_cast<std::size_t>(core % across), static_cast<std::size_t>(across), gap);
     if (ui.pointing(box)) pointed = core;
     if (box.width >= text_width(std::to_string(drawn), font::small) && box.height >= 30) {
-      ui.draw.text(centre(cut_bottom(box, 16)), std::to_string(core), font::small, theme.muted, Align::centre);
+      ui.draw.text(centre(cut_bottom(box, 16)), std::to_string(core), font::small, ui.theme.muted, Align::centre);
     }
-    ui.draw.outline(box, theme.border, 3);
-    const double share = static_cast<double>(scene.pieces_on(core)) / static_cast<double>(scene.shares.most_pieces);
+    ui.draw.outline(box, ui.theme.border, 3);
+    const double share = real(scene.pieces_on(core)) / real(scene.shares.most_pieces);
     ui.draw.fill(cut_bottom(box, std::round(box.height * static_cast<float>(share))), core_colour(ui, core, 0.85F), 3);
   }
   point_at_core(ui, scene, core_in_grid, pointed);

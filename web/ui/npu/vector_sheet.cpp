@@ -49,8 +49,7 @@ void choose_directions(const VectorKernel& kernel, const AxisList& split, Tensor
 
 // The middle of one of `count` equal runs.
 Count sample(Count index, Count count, Count length) {
-  return static_cast<Count>((static_cast<double>(index) + 0.5) / static_cast<double>(count) *
-                            static_cast<double>(length));
+  return static_cast<Count>((real(index) + 0.5) / real(count) * real(length));
 }
 
 float part(Count index, Count count) { return static_cast<float>(index) / static_cast<float>(count); }

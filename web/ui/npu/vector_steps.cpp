@@ -26,7 +26,7 @@ void transport(Ui& ui, Box row, App& app, const VectorScene& scene) {
   if (arrow_button(ui, cut_left(row, 32, 10), named_choice(ui, "vector.end"), 1, true)) go_to(app, scene, count - 1);
   const std::string place =
       ui.text("vector.place", {{"step", static_cast<Count>(scene.step + 1)}, {"count", static_cast<Count>(count)}});
-  ui.draw.text(row, place, font::small, ui.theme().muted, Align::right);
+  ui.draw.text(row, place, font::small, ui.theme.muted, Align::right);
   ui.record({.id = "vector.place",
              .role = Role::status,
              .label = place,
@@ -42,7 +42,6 @@ std::string teaser(const Ui& ui, AxisPrinciple principle) {
 }
 
 void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::size_t index) {
-  const Theme& theme = ui.theme();
   const AxisStep& step = scene.result.steps[index];
   const bool current = index == scene.step;
   const bool coming = index > scene.step;
@@ -59,16 +58,16 @@ void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::s
   if (response.pressed) go_to(app, scene, index);
   if (response.hovered && !ui.touch() && !current && !coming) ui.explain({}, principle);
   if (current || response.hovered)
-    ui.draw.fill(inset(box, -4, 0), current ? theme.accent_wash : theme.well, control_radius);
+    ui.draw.fill(inset(box, -4, 0), current ? ui.theme.accent_wash : ui.theme.well, control_radius);
 
   const Point mark{box.x + 13, box.y + 5 + line_height(font::body) / 2};
-  if (coming) ui.draw.ring(mark, 10, theme.border);
-  if (!coming) ui.draw.dot(mark, 10, current ? theme.accent : theme.rule);
-  ui.draw.text(mark, number, font::small_strong, current ? theme.on_accent : theme.muted, Align::centre);
+  if (coming) ui.draw.ring(mark, 10, ui.theme.border);
+  if (!coming) ui.draw.dot(mark, 10, current ? ui.theme.accent : ui.theme.rule);
+  ui.draw.text(mark, number, font::small_strong, current ? ui.theme.on_accent : ui.theme.muted, Align::centre);
   Column inside{box.x + gutter, box.y + 5, width};
-  write_lines(ui, inside, lines, font::body, coming ? theme.muted : theme.ink);
+  write_lines(ui, inside, lines, font::body, coming ? ui.theme.muted : ui.theme.ink);
   inside.y += 2;
-  write_lines(ui, inside, reasons, font::small, theme.accent);
+  write_lines(ui, inside, reasons, font::small, ui.theme.accent);
 }
 
 }  // namespace

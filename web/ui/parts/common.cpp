@@ -27,7 +27,7 @@ void move_to(App& app, const Quantity& quantity, Count value) {
 
 Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width) {
   Box row = column.take(control_height, 4);
-  ui.draw.text(cut_left(row, label_width - 4, 4), label, font::body, ui.theme().muted);
+  ui.draw.text(cut_left(row, label_width - 4, 4), label, font::body, ui.theme.muted);
   return row;
 }
 
@@ -48,7 +48,7 @@ void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& 
 }
 
 void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& first, const Quantity& second) {
-  ui.draw.text(centre(box), "×", font::body, ui.theme().muted, Align::centre);
+  ui.draw.text(centre(box), "×", font::body, ui.theme.muted, Align::centre);
   for (const Quantity* quantity : {&first, &second}) {
     const Box half = cell(box, quantity == &first ? 0 : 1, 2, 18);
     const int steps = stepper(ui, half, input_of(*quantity, Align::centre), accepting(app, *quantity));
@@ -68,7 +68,7 @@ std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool prov
 
 void no_result(Ui& ui, Column& column, const Status& status, float height) {
   ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
-               ui.theme().muted, Align::centre);
+               ui.theme.muted, Align::centre);
 }
 
 bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result) {
@@ -124,10 +124,10 @@ void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, f
   const bool selected = dataflow == request.dataflow;
   ui.draw.text(cut_left(box, std::min(code_width, box.width), 8),
                with_dashes(dataflow_text(dataflow, request.workload)), font::small_code,
-               selected ? ui.theme().accent : ui.theme().ink);
+               selected ? ui.theme.accent : ui.theme.ink);
   if (box.width < 40) return;
   ui.draw.text(box, dataflow_name(ui, dataflow, request.workload), font::small,
-               selected ? ui.theme().accent : ui.theme().muted);
+               selected ? ui.theme.accent : ui.theme.muted);
 }
 
 std::string own_title(const Ui& ui, const State& state) {
@@ -142,7 +142,7 @@ std::string notice_text(const Ui& ui, const Message& notice) {
 void optional_field(Ui& ui, const Box& box, const Input& field, const std::string& otherwise, const Accept& accept) {
   text_field(ui, box, field, accept);
   if (field.value.empty() && ui.typing.field != field.id && !ui.typing.refusals.contains(field.id)) {
-    ui.draw.text(inset(box, 7, 0), otherwise, font::small, ui.theme().muted);
+    ui.draw.text(inset(box, 7, 0), otherwise, font::small, ui.theme.muted);
   }
 }
 

@@ -12,7 +12,7 @@ KeyFigure verdict_figure(std::string value, std::string note, std::string why, C
 }
 
 KeyFigure failed_verdict(const Ui& ui, const Message& error) {
-  return verdict_figure(ui.text("result.none"), ui.text("headline.kept"), ui.text(error), ui.theme().danger);
+  return verdict_figure(ui.text("result.none"), ui.text("headline.kept"), ui.text(error), ui.theme.danger);
 }
 
 std::string cycles_figure(double cycles) { return cycles >= 1e7 ? abbreviated(cycles) : count_text(cycles); }
@@ -20,14 +20,13 @@ std::string cycles_figure(double cycles) { return cycles >= 1e7 ? abbreviated(cy
 Box figure_place(Ui& ui, const Box& box, std::size_t index, std::size_t count, bool wide) {
   Box place = cell(box, index, count);
   if (!wide) return place;
-  ui.draw.vertical(right(place), place.y + 6, bottom(place), ui.theme().border);
+  ui.draw.vertical(right(place), place.y + 6, bottom(place), ui.theme.border);
   cut_left(place, index == 0 ? 4 : 20);
   return place;
 }
 
 void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   const Font large = wide ? font::figure : Font{Face::bold, 22};
-  const Theme& theme = ui.theme();
   const std::string whole = figure.unit.empty() ? figure.value : figure.value + " " + figure.unit;
   ui.record({.id = "headline." + figure.id, .role = Role::status, .value = whole, .box = box, .hint = figure.why});
   if (ui.pointing(box)) ui.explain(whole, figure.why);
@@ -41,9 +40,9 @@ void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   if (figure.unit.empty()) font.size = std::min(large.size, 17.0F);
   font = fitted(font, figure.value, box.width - (figure.unit.empty() ? 0 : 10.0F));
   cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
-  if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, theme.ink);
+  if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, ui.theme.ink);
   const std::string& below = wide ? figure.note : figure.unit;
-  ui.draw.text(note, below, fitted(font::small, below, note.width), theme.muted);
+  ui.draw.text(note, below, fitted(font::small, below, note.width), ui.theme.muted);
 }
 
 void draw_verdict(Ui& ui, Box box, const KeyFigure& verdict, bool wide) {
@@ -51,8 +50,7 @@ void draw_verdict(Ui& ui, Box box, const KeyFigure& verdict, bool wide) {
   ui.record({.id = "headline.proof", .role = Role::status, .value = verdict.value, .box = box, .hint = verdict.why});
   if (ui.pointing(box)) ui.explain(verdict.value, verdict.why);
   cut_left(box, ui.draw.text(box, verdict.value, font::small_strong, verdict.colour), 6);
-  if (text_width(verdict.note, font::small) <= box.width)
-    ui.draw.text(box, verdict.note, font::small, ui.theme().muted);
+  if (text_width(verdict.note, font::small) <= box.width) ui.draw.text(box, verdict.note, font::small, ui.theme.muted);
 }
 
 void key_figures(Ui& ui, Column& column, App& app, const Status& status, const std::vector<KeyFigure>& figures,

@@ -37,16 +37,16 @@ std::string tiles_text(const Ui& ui, const Subject& subject, LevelId level) {
 void fill_bar(Ui& ui, const Box& box, const Subject& subject, LevelId level, Count capacity) {
   const auto& [workload, arch, evaluation, nest] = subject;
   const Count used = evaluation.levels[level].bytes_used;
-  ui.draw.fill(box, ui.theme().rule, 2);
-  const auto word = static_cast<double>(arch.word_bytes * arch.levels[level].buffers());
+  ui.draw.fill(box, ui.theme.rule, 2);
+  const double word = real(arch.word_bytes * arch.levels[level].buffers());
   Box rest = box;
   for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
     const std::optional<TileCounts>& tile = evaluation.counts.tiles[level][tensor];
     if (!tile) continue;
-    const double share = static_cast<double>(tile->tile) * word / static_cast<double>(std::max(used, capacity));
+    const double share = real(tile->tile) * word / real(std::max(used, capacity));
     ui.draw.fill(cut_left(rest, box.width * static_cast<float>(share)), ui.tensor_colour(workload, tensor));
   }
-  if (used > capacity) ui.draw.outline(inset(box, -2, -2), ui.theme().danger, 3, 1.5F);
+  if (used > capacity) ui.draw.outline(inset(box, -2, -2), ui.theme.danger, 3, 1.5F);
 }
 
 }  // namespace
@@ -54,14 +54,13 @@ void fill_bar(Ui& ui, const Box& box, const Subject& subject, LevelId level, Cou
 Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot) {
   ui.pointing(box, spot);
   const bool lit = spot.same_place(ui.lit());
-  ui.draw.fill(box, lit ? ui.theme().accent_wash : faded(ui.theme().well, 0.6F), control_radius);
+  ui.draw.fill(box, lit ? ui.theme.accent_wash : faded(ui.theme.well, 0.6F), control_radius);
   ui.draw.fill(cut_left(box, 4, 8), shade, 2);
   cut_right(box, 8);
   return box;
 }
 
 void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject, LevelId level) {
-  const Theme& theme = ui.theme();
   const Level& memory = subject.arch.levels[level];
   const Count used = subject.evaluation.levels[level].bytes_used;
   const Count excess = used - memory.bytes.value_or(used);
@@ -71,12 +70,13 @@ void memory_label(Ui& ui, Box box, const std::string& id, const Subject& subject
   ui.record({.id = id + "." + memory.name, .label = memory.name, .value = note, .box = box, .hint = tiles});
   if (ui.pointing(box, {.level = level})) ui.explain(memory.name + ": " + fill, tiles);
   Box top = cut_top(box, 20);
-  cut_left(top, std::max(box.width > 90 ? 42.0F : 28.0F, ui.draw.text(top, memory.name, font::strong, theme.ink)), 6);
+  cut_left(top, std::max(box.width > 90 ? 42.0F : 28.0F, ui.draw.text(top, memory.name, font::strong, ui.theme.ink)),
+           6);
   if (memory.bytes && top.width > 16) fill_bar(ui, middle(top, 8), subject, level, *memory.bytes);
   const bool shorten = excess <= 0 && text_width(note, font::small) > box.width;
   const std::string written = shorten ? fill_text(ui, used, memory.bytes, "nest.fill.short") : note;
   ui.draw.text(cut_top(box, 18), written, fitted(font::small, written, box.width),
-               excess > 0 ? theme.danger : theme.muted);
+               excess > 0 ? ui.theme.danger : ui.theme.muted);
 }
 
 std::vector<Stay> stays_during(const Subject& subject, std::size_t position) {
@@ -113,13 +113,13 @@ void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>&
   if (chips > box.width + 8) return;
   box = cut_right(box, chips + text_width(note, font::small));
   for (const Stay& stay : stays) tensor_chip(ui, box, subject.workload, stay.tensor);
-  ui.draw.text(box, note, font::small, ui.theme().muted);
+  ui.draw.text(box, note, font::small, ui.theme.muted);
 }
 
 void padding_mark(Ui& ui, Box& box) {
   const Box mark = middle(cut_left(box, 11, 5), 11);
-  ui.draw.hatch(mark, ui.theme().warning);
-  ui.draw.outline(mark, ui.theme().warning, 2);
+  ui.draw.hatch(mark, ui.theme.warning);
+  ui.draw.outline(mark, ui.theme.warning, 2);
 }
 
 void padding_legend(Ui& ui, Column& column, const std::string& id, const std::string& text) {

@@ -137,7 +137,6 @@ Scale count_scale(const Box& plot, const Distribution& all) {
 
 void draw_bars(Ui& ui, const std::string& id, const Box& plot, const Scale& x, App& app, const SearchAnswer& answer,
                bool blockings) {
-  const Theme& theme = ui.theme();
   const Distributions& both = *answer.last->result.distribution;
   const Distribution& all = blockings ? both.blockings : both.mappings;
   Bins bins;
@@ -165,20 +164,19 @@ void draw_bars(Ui& ui, const std::string& id, const Box& plot, const Scale& x, A
     const float from = x.at(bin->from);
     const float width = std::max(1.5F, x.at(bin->to) - from);
     const bool near_best = std::sqrt(bin->from * bin->to) <= all.min * within_ratios[0];
-    const Colour resting = near_best ? theme.accent : theme.neutral;
+    const Colour resting = near_best ? ui.theme.accent : ui.theme.neutral;
     const float height = std::max(2.0F, bottom(plot) - y.at(bin->count));
     ui.draw.fill({from, bottom(plot) - height, width - (width > 4 ? 1.0F : 0.0F), height},
-                 bin == pointed ? theme.ink : resting);
+                 bin == pointed ? ui.theme.ink : resting);
   }
-  ui.draw.horizontal(plot.x, right(plot), bottom(plot), theme.border);
+  ui.draw.horizontal(plot.x, right(plot), bottom(plot), ui.theme.border);
   if (pointed != nullptr) explain_bin(ui, *pointed, all.exact, blockings);
 }
 
 void draw_own_marker(Ui& ui, const Box& plot, const Scale& x, App& app) {
-  const Theme& theme = ui.theme();
   const Draft& draft = app.draft();
   if (draft.evaluation.pj_per_mac <= 0) return;
-  const Colour colour = draft.faults.empty() ? theme.ink : theme.danger;
+  const Colour colour = draft.faults.empty() ? ui.theme.ink : ui.theme.danger;
   const std::string label = ui.text("histogram.own", {{"value", significant(draft.evaluation.pj_per_mac)}});
   const float at = std::round(x.at(draft.evaluation.pj_per_mac));
   const float width = std::ceil(text_width(label, font::small_strong)) + 12;
@@ -186,7 +184,7 @@ void draw_own_marker(Ui& ui, const Box& plot, const Scale& x, App& app) {
   const Box flag{at + width > right(plot) ? at + 1 - width : at - 1, plot.y + 2, width, 18};
   ui.draw.fill({at - 1, flag.y + 4, 2, bottom(plot) - flag.y - 4}, colour);
   ui.draw.fill(flag, colour, 4);
-  ui.draw.text(flag, label, font::small_strong, theme.card, Align::centre);
+  ui.draw.text(flag, label, font::small_strong, ui.theme.card, Align::centre);
 }
 
 std::string rank_text(const Ui& ui, App& app) {

@@ -112,7 +112,7 @@ void Bench::draw_shelf(Column& column, Shelf shelf) {
   Spot spot;
   (temporal ? spot.level : spot.array) = shelf.level;
   Box inside =
-      draw_band(ui_, drawn.box, temporal ? ui_.theme().level(subject_.arch, shelf.level) : ui_.theme().accent, spot);
+      draw_band(ui_, drawn.box, temporal ? ui_.theme.level(subject_.arch, shelf.level) : ui_.theme.accent, spot);
   const Box label = inset(cut_left(inside, gutter), 0, 2);
   if (temporal) {
     memory_label(ui_, label, "builder.shelf", subject_, shelf.level);
@@ -121,7 +121,7 @@ void Bench::draw_shelf(Column& column, Shelf shelf) {
   }
   for (std::size_t i = 0; i < loops.size(); ++i) draw_loop(drawn.loops[i], {shelf, i}, position_++);
   if (loops.empty()) {
-    ui_.draw.text(line, ui_.text("builder.empty"), font::small, ui_.theme().muted);
+    ui_.draw.text(line, ui_.text("builder.empty"), font::small, ui_.theme.muted);
   } else {
     stay_note(ui_, line, subject_, stays_during(subject_, position_ - 1), true);
   }
@@ -134,12 +134,11 @@ void Bench::side_label(Box box, Shelf shelf) {
   const Count size = shelf.kind == LoopKind::row ? level.rows : level.cols;
   const std::string fill = ui_.text("builder.side", {{"used", grouped(used)}, {"size", grouped(size)}});
   ui_.record({.id = "builder.shelf." + shelf_id(shelf), .label = shelf_name(shelf), .value = fill, .box = box});
-  ui_.draw.text(cut_top(box, 20), shelf_name(shelf), font::strong, ui_.theme().ink);
-  ui_.draw.text(cut_top(box, 18), fill, font::small, used > size ? ui_.theme().danger : ui_.theme().muted);
+  ui_.draw.text(cut_top(box, 20), shelf_name(shelf), font::strong, ui_.theme.ink);
+  ui_.draw.text(cut_top(box, 18), fill, font::small, used > size ? ui_.theme.danger : ui_.theme.muted);
 }
 
 void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
-  const Theme& theme = ui_.theme();
   const std::vector<Loop>& loops = loops_on(mapping_, place.shelf);
   const Loop& loop = loops[place.index];
   const auto earlier = std::ranges::count(std::span(loops).first(place.index), loop.dim, &Loop::dim);
@@ -155,14 +154,14 @@ void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
     app_.grip() = selected ? std::nullopt : std::optional(pick_up(mapping_, place));
     ui_.request_frame();
   }
-  const Colour edge = response.hovered || ui_.lit().dim == loop.dim ? theme.accent : theme.border;
+  const Colour edge = response.hovered || ui_.lit().dim == loop.dim ? ui_.theme.accent : ui_.theme.border;
   if (selected && gesture_ == Gesture::dragging) {
     const Loop left{loop.dim, loop.bound / grip_->factor};
-    draw_chip(ui_, box, left.bound > 1 ? loop_text(left) : "", theme.well, theme.border, theme.muted);
+    draw_chip(ui_, box, left.bound > 1 ? loop_text(left) : "", ui_.theme.well, ui_.theme.border, ui_.theme.muted);
   } else if (selected) {
-    draw_chip(ui_, box, loop_text(loop), theme.accent, theme.accent, theme.on_accent);
+    draw_chip(ui_, box, loop_text(loop), ui_.theme.accent, ui_.theme.accent, ui_.theme.on_accent);
   } else {
-    draw_chip(ui_, box, loop_text(loop), theme.card, edge, theme.ink);
+    draw_chip(ui_, box, loop_text(loop), ui_.theme.card, edge, ui_.theme.ink);
   }
 }
 
@@ -194,8 +193,8 @@ void Bench::finish_drag() {
     outcome = move_to_gap(*grip_, {target->shelf, gap});
     const Box& beside = gap == 0 ? target->first_line : target->loops[gap - 1];
     const float x = gap == 0 ? beside.x - loop_gap / 2 : right(beside) + loop_gap / 2;
-    ui_.draw.outline(target->box, ui_.theme().accent, control_radius);
-    ui_.draw.fill({x - 1.5F, beside.y - 2, 3, beside.height + 4}, ui_.theme().accent, 1.5F);
+    ui_.draw.outline(target->box, ui_.theme.accent, control_radius);
+    ui_.draw.fill({x - 1.5F, beside.y - 2, 3, beside.height + 4}, ui_.theme.accent, 1.5F);
   }
   if (held_) {
     draw_ghost(*grip_, outcome);
@@ -206,7 +205,6 @@ void Bench::finish_drag() {
 
 // The loop in hand, with what the mapping would cost if it were dropped here.
 void Bench::draw_ghost(const Grip& grip, const std::optional<Grip>& outcome) {
-  const Theme& theme = ui_.theme();
   std::string text = loop_text({loops_on(mapping_, grip.place.shelf)[grip.place.index].dim, grip.factor});
   bool fits = true;
   if (outcome) {
@@ -224,8 +222,8 @@ void Bench::draw_ghost(const Grip& grip, const std::optional<Grip>& outcome) {
   const float width = loop_width(text);
   const Box box{std::max(room.x, std::min(ui_.pointer().x - 12, right(room) - width)),
                 ui_.pointer().y - loop_height - (ui_.touch() ? 28.0F : 12.0F), width, loop_height};
-  const Colour colour = fits ? theme.accent : theme.danger;
-  draw_chip(ui_, box, text, colour, colour, theme.on_accent);
+  const Colour colour = fits ? ui_.theme.accent : ui_.theme.danger;
+  draw_chip(ui_, box, text, colour, colour, ui_.theme.on_accent);
 }
 
 void Bench::apply(const Grip& outcome) {
@@ -250,7 +248,6 @@ void Bench::draw_tools(Column& column) {
 }
 
 void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
-  const Theme& theme = ui_.theme();
   Flow flow = tool_row(ui_, column, ui_.text("builder.move"));
   const std::vector<Count> factors = factors_of(loop.bound);
   for (const Count factor : factors) {
@@ -264,9 +261,9 @@ void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
                  ui_.text("builder.factor", {{"factor", number}, {"loop", loop_text(loop)}}), chosen});
     const Grip part{grip.mapping, grip.place, factor};
     if (clicked_or_dragged(response, box, part)) app_.grip() = part;
-    ui_.draw.fill(box, chosen ? theme.accent_wash : theme.card, control_height / 2);
-    ui_.draw.outline(box, chosen || response.hovered ? theme.accent : theme.border, control_height / 2);
-    ui_.draw.text(box, text, font::body, chosen ? theme.accent : theme.ink, Align::centre);
+    ui_.draw.fill(box, chosen ? ui_.theme.accent_wash : ui_.theme.card, control_height / 2);
+    ui_.draw.outline(box, chosen || response.hovered ? ui_.theme.accent : ui_.theme.border, control_height / 2);
+    ui_.draw.text(box, text, font::body, chosen ? ui_.theme.accent : ui_.theme.ink, Align::centre);
   }
   if (factors.size() < 2) return;
   const Grip part{grip.mapping, grip.place, grip.factor == loop.bound ? factors.front() : grip.factor};

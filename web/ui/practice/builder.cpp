@@ -29,24 +29,23 @@ void title_row(Ui& ui, Column& column, App& app) {
 }
 
 void figures_row(Ui& ui, Column& column, const Draft& draft) {
-  const Theme& theme = ui.theme();
   const Evaluation& own = draft.evaluation;
   Box row = column.take(22, control_gap);
   const bool legal = draft.faults.empty();
   const std::string verdict = ui.text(legal ? "builder.legal" : "builder.illegal");
   const std::string energy = significant(own.pj_per_mac) + " " + ui.text("unit.pj_per_mac");
-  const std::string rest = ui.text("builder.figures", {{"utilization", percent(own.utilization)},
-                                                       {"cycles", count_text(static_cast<double>(own.cycles))}});
+  const std::string rest =
+      ui.text("builder.figures", {{"utilization", percent(own.utilization)}, {"cycles", count_text(real(own.cycles))}});
   const Box first = cut_left(row, text_width(energy, font::title) + 2, 10);
   const Box last = cut_right(row, text_width(verdict, font::strong) + 2, 6);
   if (text_width(rest, font::small) > row.width) {
     column.y -= control_gap;
     row = column.take(18, control_gap);
   }
-  caption(ui, {.id = "builder.energy", .role = Role::status, .value = energy, .box = first}, font::title, theme.ink);
-  caption(ui, {.id = "builder.figures", .value = rest, .box = row}, font::small, theme.muted);
+  caption(ui, {.id = "builder.energy", .role = Role::status, .value = energy, .box = first}, font::title, ui.theme.ink);
+  caption(ui, {.id = "builder.figures", .value = rest, .box = row}, font::small, ui.theme.muted);
   caption(ui, {.id = "builder.verdict", .role = Role::status, .value = verdict, .box = last}, font::strong,
-          legal ? theme.good : theme.danger, Align::right);
+          legal ? ui.theme.good : ui.theme.danger, Align::right);
 }
 
 // The figure that is marked, where it is neither of those above.

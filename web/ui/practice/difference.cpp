@@ -35,17 +35,17 @@ std::string loops_text(const Ui& ui, const Workload& workload, const std::vector
 }
 
 std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evaluation& own, const Evaluation& best) {
-  const auto macs = static_cast<double>(own.macs);
+  const double macs = real(own.macs);
   const auto hops = [](const Evaluation& of) {
     double sum = 0;
-    for (const Count count : of.counts.hops) sum += static_cast<double>(count);
+    for (const Count count : of.counts.hops) sum += real(count);
     return abbreviated(sum);
   };
   std::vector<Row> rows;
   for (LevelId id = 0; id < own.levels.size(); ++id) {
     const std::string& name = request.arch.levels[id].name;
-    const MessageArgs args{{"own", abbreviated(static_cast<double>(own.levels[id].accesses))},
-                           {"best", abbreviated(static_cast<double>(best.levels[id].accesses))},
+    const MessageArgs args{{"own", abbreviated(real(own.levels[id].accesses))},
+                           {"best", abbreviated(real(best.levels[id].accesses))},
                            {"pj", plain(own.levels[id].access_pj)},
                            {"own_loops", loops_text(ui, request.workload, own.mapping[id].loops)},
                            {"best_loops", loops_text(ui, request.workload, best.mapping[id].loops)}};
@@ -70,14 +70,13 @@ std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evalu
                   {},
                   own.mac_pj / macs,
                   best.mac_pj / macs,
-                  ui.text("difference.mac.why", {{"own", abbreviated(static_cast<double>(own.padded_macs))},
-                                                 {"best", abbreviated(static_cast<double>(best.padded_macs))},
+                  ui.text("difference.mac.why", {{"own", abbreviated(real(own.padded_macs))},
+                                                 {"best", abbreviated(real(best.padded_macs))},
                                                  {"pj", plain(mac_pj(request.arch))}})});
   return rows;
 }
 
 void draw_row(Ui& ui, Box box, const Row& row, double most) {
-  const Theme& theme = ui.theme();
   const double extra = row.own - row.best;
   const bool same = std::abs(extra) <= row.best * tie_tolerance;
   const bool slight = std::abs(extra) < least_change;
@@ -87,26 +86,27 @@ void draw_row(Ui& ui, Box box, const Row& row, double most) {
       ui.text("difference.row", {{"own", significant(row.own)}, {"best", significant(row.best)}, {"change", change}});
   ui.record({.id = "difference." + row.id, .label = row.name, .value = value, .box = box, .hint = row.why});
   if (ui.pointing(box, row.spot)) ui.explain(row.name, row.why);
-  if (row.spot.level && ui.lit().level == row.spot.level) ui.draw.fill(inset(box, -4, 0), theme.accent_wash, 4);
-  ui.draw.text(cut_left(box, 52, 4), row.name, font::small_strong, theme.ink);
-  const Colour changed = extra > 0 ? theme.danger : theme.good;
-  ui.draw.text(cut_right(box, number_width + 6), change, font::small_strong, same || slight ? theme.muted : changed,
+  if (row.spot.level && ui.lit().level == row.spot.level) ui.draw.fill(inset(box, -4, 0), ui.theme.accent_wash, 4);
+  ui.draw.text(cut_left(box, 52, 4), row.name, font::small_strong, ui.theme.ink);
+  const Colour changed = extra > 0 ? ui.theme.danger : ui.theme.good;
+  ui.draw.text(cut_right(box, number_width + 6), change, font::small_strong, same || slight ? ui.theme.muted : changed,
                Align::right);
-  ui.draw.text(cut_right(box, number_width), significant(row.best), font::small, theme.accent, Align::right);
-  ui.draw.text(cut_right(box, number_width), significant(row.own), font::small, theme.ink, Align::right);
+  ui.draw.text(cut_right(box, number_width), significant(row.best), font::small, ui.theme.accent, Align::right);
+  ui.draw.text(cut_right(box, number_width), significant(row.own), font::small, ui.theme.ink, Align::right);
   const auto length = [&](double energy) { return std::max(1.0F, box.width * static_cast<float>(energy / most)); };
-  ui.draw.fill({box.x, centre(box).y - 7, length(row.own), 6}, theme.ink, 1);
-  ui.draw.fill({box.x, centre(box).y + 1, length(row.best), 6}, theme.accent, 1);
+  ui.draw.fill({box.x, centre(box).y - 7, length(row.own), 6}, ui.theme.ink, 1);
+  ui.draw.fill({box.x, centre(box).y + 1, length(row.best), 6}, ui.theme.accent, 1);
 }
 
 void draw_table(Ui& ui, Column& column, const std::vector<Row>& rows) {
-  const Theme& theme = ui.theme();
   Box head = column.take(20, 2);
-  ui.draw.horizontal(head.x, right(head), bottom(head), theme.rule);
-  ui.draw.text(cut_right(head, number_width + 6), ui.text("difference.change"), font::small, theme.muted, Align::right);
-  ui.draw.text(cut_right(head, number_width), ui.text("show.best"), font::small_strong, theme.accent, Align::right);
-  ui.draw.text(cut_right(head, number_width), ui.text("difference.own"), font::small_strong, theme.ink, Align::right);
-  ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, theme.muted);
+  ui.draw.horizontal(head.x, right(head), bottom(head), ui.theme.rule);
+  ui.draw.text(cut_right(head, number_width + 6), ui.text("difference.change"), font::small, ui.theme.muted,
+               Align::right);
+  ui.draw.text(cut_right(head, number_width), ui.text("show.best"), font::small_strong, ui.theme.accent, Align::right);
+  ui.draw.text(cut_right(head, number_width), ui.text("difference.own"), font::small_strong, ui.theme.ink,
+               Align::right);
+  ui.draw.text(head, ui.text("unit.pj_per_mac"), font::small, ui.theme.muted);
   double most = 1e-12;
   for (const Row& row : rows) most = std::max({most, row.own, row.best});
   for (const Row& row : rows) draw_row(ui, column.take(row_height), row, most);
@@ -150,9 +150,9 @@ void difference_panel(Ui& ui, Column& column, App& app) {
   const bool behind =
       objective_value(draft.evaluation, objective) > objective_value(best, objective) * (1 + tie_tolerance);
   const std::string standing = legal ? ratio : ui.text("difference.illegal");
-  const Colour colour = behind ? ui.theme().ink : ui.theme().good;
+  const Colour colour = behind ? ui.theme.ink : ui.theme.good;
   caption(ui, {.id = "difference.ratio", .role = Role::status, .value = standing, .box = line}, font::title,
-          legal ? colour : ui.theme().danger);
+          legal ? colour : ui.theme.danger);
   if (behind)
     paragraph(ui, column, "difference.cause", ui.text(largest_cause(request, draft.evaluation, best)), Tone::plain);
   if (!answer.last->result.optimal) say(ui, column, "difference.unproven", {}, Tone::warning);

@@ -29,7 +29,7 @@ void bullets(Ui& ui, Column& column, const std::string& id, const Lines& lines) 
   column.y += 10;
   say(ui, column, id, {}, Tone::muted, font::small_strong);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    bullet(ui, column, id + "." + std::to_string(i), lines[i], ui.theme().muted, font::body);
+    bullet(ui, column, id + "." + std::to_string(i), lines[i], ui.theme.muted, font::body);
   }
 }
 

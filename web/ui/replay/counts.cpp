@@ -33,12 +33,12 @@ struct Row {
 };
 
 Number count_of(Figure figure, LevelId level, TensorId tensor, Count value) {
-  return {figure, static_cast<double>(value), [=](Explainer& words) { return words.figure(figure, level, tensor); }};
+  return {figure, real(value), [=](Explainer& words) { return words.figure(figure, level, tensor); }};
 }
 
 Row level_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tensor) {
   const std::string name = subject.level_name(level);
-  Row row{name, name, ui.theme().level(subject.arch, level), {.tensor = tensor, .level = level}};
+  Row row{name, name, ui.theme.level(subject.arch, level), {.tensor = tensor, .level = level}};
   if (const std::optional<TileCounts>& counts = subject.evaluation.counts.tiles[level][tensor]) {
     row.numbers = {count_of(Figure::tile, level, tensor, counts->tile),
                    count_of(Figure::loads, level, tensor, counts->loads),
@@ -53,7 +53,7 @@ Row level_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tens
 Row array_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tensor) {
   return {"array",
           ui.text("array"),
-          ui.theme().accent,
+          ui.theme.accent,
           {.tensor = tensor, .array = level},
           {count_of(Figure::hops, level, tensor, subject.evaluation.counts.hops[tensor]),
            {Figure::energy, subject.evaluation.tensor_array_pj[tensor],
@@ -70,10 +70,10 @@ std::vector<Row> rows_of(const Ui& ui, const Subject& subject) {
   }
   const Evaluation& evaluation = subject.evaluation;
   rows.push_back(
-      {"MAC", ui.text("mac"), ui.theme().rule, {}, {{Figure::energy, evaluation.mac_pj, &Explainer::mac_energy}}});
+      {"MAC", ui.text("mac"), ui.theme.rule, {}, {{Figure::energy, evaluation.mac_pj, &Explainer::mac_energy}}});
   rows.push_back({"total",
                   ui.text("counts.total"),
-                  faded(ui.theme().rule, 0),
+                  faded(ui.theme.rule, 0),
                   {},
                   {{Figure::energy, evaluation.total_pj, &Explainer::total_energy}}});
   return rows;
@@ -106,7 +106,6 @@ class CountsTable {
 
   // With `notes`, a number is also explained at the pointer, since its explanation may be out of sight.
   void draw(Column& column, bool notes) {
-    const Theme& theme = ui_.theme();
     const float name_width = std::clamp(column.width * 0.12F, 44.0F, 76.0F);
     float gutter = 0;
     for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor)
@@ -116,7 +115,7 @@ class CountsTable {
     for (std::size_t i = 0; i < figure_count; ++i) {
       const Box box = figure_cell(header, static_cast<Figure>(i));
       ui_.draw.text(inset(box, 3, 0), ui_.text("counts." + figure_id(static_cast<Figure>(i))), cell_font(box),
-                    theme.muted, Align::right);
+                    ui_.theme.muted, Align::right);
     }
     for (const Row& row : rows_) {
       Box box = column.take(row_height);
@@ -124,11 +123,12 @@ class CountsTable {
       Box name = cut_left(names, name_width);
       ui_.draw.fill(cut_left(name, 3, 4), row.shade);
       if (row.spot.tensor.value_or(0) == 0) {
-        ui_.draw.horizontal(column.x, right(box), box.y, theme.rule);
-        ui_.draw.text(name, row.place, font::small_strong, theme.ink);
+        ui_.draw.horizontal(column.x, right(box), box.y, ui_.theme.rule);
+        ui_.draw.text(name, row.place, font::small_strong, ui_.theme.ink);
       }
       if (row.spot.tensor) tensor_chip(ui_, names, subject_.workload, *row.spot.tensor);
-      if (row.numbers.empty()) ui_.draw.text(box, ui_.text("replay.bypassed"), font::small, theme.muted, Align::centre);
+      if (row.numbers.empty())
+        ui_.draw.text(box, ui_.text("replay.bypassed"), font::small, ui_.theme.muted, Align::centre);
       for (const Number& number : row.numbers) draw_number(figure_cell(box, number.figure), row, number, notes);
     }
   }
@@ -148,7 +148,6 @@ class CountsTable {
   }
 
   void draw_number(const Box& box, const Row& row, const Number& number, bool notes) {
-    const Theme& theme = ui_.theme();
     const bool energy = number.figure == Figure::energy;
     const bool selected = &number == chosen_;
     std::string text = energy ? energy_text(number.value) : grouped(std::llround(number.value));
@@ -162,13 +161,14 @@ class CountsTable {
       ui_.pointing(box, {.level = row.spot.level, .array = row.spot.array, .loops = explanation.loops});
       if (notes) ui_.explain(explanation.title, explanation.text);
     }
-    if (selected || response.hovered) ui_.draw.fill(inset(box, 0, 1), selected ? theme.accent_wash : theme.well, 4);
-    if (selected) ui_.draw.outline(inset(box, 0, 1), theme.accent, 4);
+    if (selected || response.hovered)
+      ui_.draw.fill(inset(box, 0, 1), selected ? ui_.theme.accent_wash : ui_.theme.well, 4);
+    if (selected) ui_.draw.outline(inset(box, 0, 1), ui_.theme.accent, 4);
     if (!energy && text_width(text, cell_font(box)) > box.width - 6) text = abbreviated(number.value);
     // A space within a number would be as wide as that between two.
     if (cramped(box)) std::erase(text, ' ');
-    const Colour ink = number.value == 0 ? theme.muted : theme.ink;
-    ui_.draw.text(Point{right(box) - 3, centre(box).y}, text, cell_font(box), selected ? theme.accent : ink,
+    const Colour ink = number.value == 0 ? ui_.theme.muted : ui_.theme.ink;
+    ui_.draw.text(Point{right(box) - 3, centre(box).y}, text, cell_font(box), selected ? ui_.theme.accent : ink,
                   Align::right);
   }
 
@@ -181,13 +181,13 @@ class CountsTable {
 
 void derivation(Ui& ui, Column& column, const Explanation& explanation) {
   const Box box = column.take(ui.recalled("counts.derivation"), 10);
-  ui.draw.fill(box, faded(ui.theme().accent_wash, 0.7F), 8);
+  ui.draw.fill(box, faded(ui.theme.accent_wash, 0.7F), 8);
   Column inside{box.x + 12, box.y + 9, box.width - 24};
   paragraph(ui, inside, "counts.number", explanation.title, Tone::plain, font::strong);
   const float top = inside.y;
   for (const std::string_view sentence : split(explanation.text, '\n')) {
     inside.y += 5;
-    write_lines(ui, inside, wrap(sentence, font::small, inside.width), font::small, ui.theme().ink);
+    write_lines(ui, inside, wrap(sentence, font::small, inside.width), font::small, ui.theme.ink);
   }
   ui.record({.id = "counts.derivation",
              .role = Role::status,
@@ -199,9 +199,9 @@ void derivation(Ui& ui, Column& column, const Explanation& explanation) {
 void lit_nest(Ui& ui, Column& column, const Subject& subject, const Explanation& explanation) {
   loop_list(ui, column, "counts", subject, [&](std::size_t position) -> Remark {
     if (std::ranges::binary_search(explanation.loops, position))
-      return {"× " + grouped(subject.nest[position].bound), faded(ui.theme().accent, 0.2F)};
+      return {"× " + grouped(subject.nest[position].bound), faded(ui.theme.accent, 0.2F)};
     if (std::ranges::binary_search(explanation.stationary, position))
-      return {ui.text("nest.stays"), ui.theme().warning_wash};
+      return {ui.text("nest.stays"), ui.theme.warning_wash};
     return {};
   });
 }

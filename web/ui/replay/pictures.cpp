@@ -42,7 +42,7 @@ Box frame_in(const Box& box, const TilePicture& picture) {
 void word_lines(Ui& ui, const Box& frame, const TilePicture& picture) {
   const auto width = static_cast<float>(frame.width / picture.across.extent);
   const auto height = static_cast<float>(frame.height / picture.down.extent);
-  const Colour colour = faded(ui.theme().card, 0.7F);
+  const Colour colour = faded(ui.theme.card, 0.7F);
   for (int i = 1; width >= 6 && i < picture.across.extent; ++i)
     ui.draw.vertical(frame.x + width * static_cast<float>(i), frame.y, bottom(frame), colour);
   for (int i = 1; height >= 6 && i < picture.down.extent; ++i)
@@ -63,14 +63,13 @@ void wire(Ui& ui, Point from, Point to, Colour colour, float stroke) {
 
 void draw_tiles(Ui& ui, const Box& box, const Subject& subject, TensorId tensor, const std::vector<Count>& indices,
                 const std::vector<Overlay>& layers, bool empty) {
-  const Theme& theme = ui.theme();
   const Colour colour = ui.tensor_colour(subject.workload, tensor);
   const auto picture_of = [&](const Overlay& layer) {
     return tile_picture(subject.workload.tensors[tensor], subject.nest, indices, layer.tile, box.height / 2);
   };
   const TilePicture whole = picture_of(layers.front());
   const Box frame = frame_in(box, whole);
-  ui.draw.outline(inset(frame, -1, -1), theme.border);
+  ui.draw.outline(inset(frame, -1, -1), ui.theme.border);
   if (empty) return;
 
   std::vector<Box> fresh;
@@ -81,7 +80,7 @@ void draw_tiles(Ui& ui, const Box& box, const Subject& subject, TensorId tensor,
     const float strength = static_cast<float>(depth) / static_cast<float>(std::max<std::size_t>(layers.size(), 3) - 2);
     const bool innermost = depth > 0 && depth + 1 == layers.size();
     const Colour shade =
-        innermost ? mixed(colour, theme.ink, 0.5F) : mixed(theme.card, colour, 0.22F + 0.7F * strength);
+        innermost ? mixed(colour, ui.theme.ink, 0.5F) : mixed(ui.theme.card, colour, 0.22F + 0.7F * strength);
     for (const Run& down : picture.down.runs) {
       for (const Run& across : picture.across.runs) ui.draw.fill(box_of(frame, picture, down, across), shade);
     }
@@ -90,15 +89,14 @@ void draw_tiles(Ui& ui, const Box& box, const Subject& subject, TensorId tensor,
     if (layers[depth].fresh) fresh.push_back(bounds);
   }
   word_lines(ui, frame, whole);
-  for (const Box& outline : fresh) ui.draw.outline(inset(outline, -2, -2), theme.ink, 2, 1.5F);
+  for (const Box& outline : fresh) ui.draw.outline(inset(outline, -2, -2), ui.theme.ink, 2, 1.5F);
   if (layers.front().tile.frame == 0 && std::max(bounds.width, bounds.height) <= least_tile)
-    ui.draw.ring(centre(bounds), 7, faded(theme.ink, 0.45F));
+    ui.draw.ring(centre(bounds), 7, faded(ui.theme.ink, 0.45F));
 }
 
 void draw_wires(Ui& ui, const Box& box, const Subject& subject, LevelId array, TensorId tensor, bool moving) {
   constexpr float pitch = 9;
   constexpr float lead = 7;
-  const Theme& theme = ui.theme();
   const LevelMapping& mapping = subject.evaluation.mapping[array];
   const Count rows = std::min(most_pes, bounds_product(mapping.rows));
   const Count cols = std::min(most_pes, bounds_product(mapping.cols));
@@ -108,7 +106,7 @@ void draw_wires(Ui& ui, const Box& box, const Subject& subject, LevelId array, T
   const auto pe = [&](Count row, Count col) {
     return Point{grid.x + pitch * static_cast<float>(col) + 4, grid.y + pitch * static_cast<float>(row) + 4};
   };
-  const Colour colour = mixed(theme.card, ui.tensor_colour(subject.workload, tensor), moving ? 1 : 0.3F);
+  const Colour colour = mixed(ui.theme.card, ui.tensor_colour(subject.workload, tensor), moving ? 1 : 0.3F);
   for (Count row = 0; row < rows; ++row) {
     for (Count col = 0; col < cols; ++col) ui.draw.fill({pe(row, col).x - 4, pe(row, col).y - 4, 8, 8}, colour, 2);
   }
@@ -117,7 +115,7 @@ void draw_wires(Ui& ui, const Box& box, const Subject& subject, LevelId array, T
   const TileSharing sharing = sharing_of(subject, array, tensor);
   const bool output = tensor == subject.workload.output();
   const auto carry = [&](Point outside, Point inside) {
-    wire(ui, output ? inside : outside, output ? outside : inside, moving ? theme.ink : faded(theme.muted, 0.55F),
+    wire(ui, output ? inside : outside, output ? outside : inside, moving ? ui.theme.ink : faded(ui.theme.muted, 0.55F),
          moving ? 1.6F : 1);
   };
   for (Count row = 0; sharing.along_rows && row < rows; ++row)

@@ -41,7 +41,7 @@ void nest_column(Ui& ui, Column& column, const Subject& subject, const Moment& m
     if (loop.spatial()) return {ui.text("replay.at_once")};
     if (cycle == 0) return {};
     const Count index = moment.indices[position];
-    return {std::to_string(index), position == moved ? std::optional(faded(ui.theme().accent, 0.2F)) : std::nullopt,
+    return {std::to_string(index), position == moved ? std::optional(faded(ui.theme.accent, 0.2F)) : std::nullopt,
             static_cast<float>(index + 1) / static_cast<float>(loop.bound)};
   });
   column.y += 4;
@@ -70,7 +70,7 @@ void in_rows(Column& column, std::size_t count, std::size_t across,
 
 void name_mapping(Ui& ui, const Box& box, const std::string& id, const App& app) {
   const std::string text = ui.text(app.showing_own() ? "replay.own" : "replay.best");
-  caption(ui, {.id = id + ".mapping", .value = text, .box = box}, font::small, ui.theme().muted);
+  caption(ui, {.id = id + ".mapping", .value = text, .box = box}, font::small, ui.theme.muted);
 }
 
 void replay_panel(Ui& ui, Column& column, App& app) {

@@ -83,7 +83,7 @@ class TensorColumn {
     const Box box = column.take(height, 3);
     ui_.pointing(box, spot);
     const bool lit = spot.same_place(ui_.lit());
-    ui_.draw.fill(box, lit ? ui_.theme().accent_wash : faded(ui_.theme().well, 0.6F), control_radius);
+    ui_.draw.fill(box, lit ? ui_.theme.accent_wash : faded(ui_.theme.well, 0.6F), control_radius);
     return inset(box, 7, 4);
   }
 
@@ -98,24 +98,22 @@ class TensorColumn {
 
   // The name of a place, and what is happening there.
   void status(Box row, const std::string& element, const std::string& place, const std::string& text, bool eventful) {
-    const Theme& theme = ui_.theme();
     ui_.record({.id = element,
                 .label = ui_.text("replay.tile", {{"tensor", name()}, {"level", place}}),
                 .value = text,
                 .box = row});
     const float width = std::min(row.width / 2, text_width(place, font::small_strong));
-    ui_.draw.text(cut_left(row, width, 6), place, font::small_strong, theme.ink);
+    ui_.draw.text(cut_left(row, width, 6), place, font::small_strong, ui_.theme.ink);
     if (!eventful) {
-      ui_.draw.text(row, text, font::small, theme.muted, Align::right);
+      ui_.draw.text(row, text, font::small, ui_.theme.muted, Align::right);
       return;
     }
     const Box pill = middle(cut_right(row, std::min(row.width, text_width(text, font::small_strong) + 12)), 17);
-    ui_.draw.fill(pill, ui_.theme().tensor(subject_.workload, tensor_), 8);
-    ui_.draw.text(pill, text, font::small_strong, theme.on_tensor, Align::centre);
+    ui_.draw.fill(pill, ui_.theme.tensor(subject_.workload, tensor_), 8);
+    ui_.draw.text(pill, text, font::small_strong, ui_.theme.on_tensor, Align::centre);
   }
 
   void counter(Box row, const std::string& place, Figure figure, LevelId level, Count now, Count total) {
-    const Theme& theme = ui_.theme();
     const std::string label = ui_.text("counts." + figure_id(figure));
     std::string text = grouped(now) + " / " + grouped(total);
     ui_.record({.id = id(place) + "." + figure_id(figure), .label = label, .value = text, .box = row});
@@ -123,17 +121,16 @@ class TensorColumn {
       show_note(ui_, row, Explainer(ui_, subject_).figure(figure, level, tensor_), {.tensor = tensor_});
     const Box track{row.x, bottom(row) - 2, row.width, 2};
     if (total > 0) {
-      meter(ui_, track, static_cast<double>(now) / static_cast<double>(total),
-            ui_.tensor_colour(subject_.workload, tensor_));
+      meter(ui_, track, real(now) / real(total), ui_.tensor_colour(subject_.workload, tensor_));
     }
-    cut_left(row, ui_.draw.text(row, label, font::small, theme.muted), 4);
+    cut_left(row, ui_.draw.text(row, label, font::small, ui_.theme.muted), 4);
     // The digits that climb are the last to be given up.
     const std::string all = grouped(total);
-    const std::string brief = abbreviated(static_cast<double>(total));
+    const std::string brief = abbreviated(real(total));
     const Font font = text_width(all + " / " + all, font::small) <= row.width ? font::small : Font{Face::sans, 11};
     if (text_width(all + " / " + all, font) > row.width) text = grouped(now) + " / " + brief;
-    if (text_width(all + " / " + brief, font) > row.width) text = abbreviated(static_cast<double>(now)) + " / " + brief;
-    ui_.draw.text(row, text, font, now == total && total > 0 ? theme.good : theme.ink, Align::right);
+    if (text_width(all + " / " + brief, font) > row.width) text = abbreviated(real(now)) + " / " + brief;
+    ui_.draw.text(row, text, font, now == total && total > 0 ? ui_.theme.good : ui_.theme.ink, Align::right);
   }
 
   void accesses(Box box, LevelId level) {
@@ -167,16 +164,16 @@ class TensorColumn {
     tensor_chip(ui_, title, subject_.workload, tensor_);
     const std::string level = subject_.level_name(0);
     ui_.draw.text(cut_right(title, std::min(title.width / 2, text_width(level, font::small_strong)), 6), level,
-                  font::small_strong, ui_.theme().ink);
+                  font::small_strong, ui_.theme.ink);
     ui_.draw.text(title, tensor_text(subject_.workload, tensor_).substr(name().size()), font::small_code,
-                  ui_.theme().muted);
+                  ui_.theme.muted);
     if (with_matrix) matrix(cut_top(box, matrix_height));
     accesses(box, 0);
   }
 
   [[nodiscard]] std::string stay_text(const Transfer& transfer) const {
     if (age(transfer) <= 1) return ui_.text(cycle_ == 0 ? "replay.empty" : "replay.loaded");
-    return ui_.text("replay.stayed", {{"cycles", abbreviated(static_cast<double>(age(transfer)))}});
+    return ui_.text("replay.stayed", {{"cycles", abbreviated(real(age(transfer)))}});
   }
 
   void level_block(Column& column, LevelId level) {
@@ -210,7 +207,7 @@ class TensorColumn {
     const char* const event = sharing.any() ? shared : "replay.unicast";
     status(cut_top(box, counter_line), id("array." + subject_.level_name(level)), subject_.place(ui_, level, true),
            ui_.text(moving ? event : "replay.quiet"), moving);
-    ui_.draw.text(cut_top(box, counter_line), sharing_text(ui_, sharing, output), font::small, ui_.theme().muted);
+    ui_.draw.text(cut_top(box, counter_line), sharing_text(ui_, sharing, output), font::small, ui_.theme.muted);
     if (level != subject_.innermost_array()) return;
     counter(box, "array", Figure::hops, level, moment_.counts.hops[tensor_], subject_.evaluation.counts.hops[tensor_]);
   }

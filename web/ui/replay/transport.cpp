@@ -106,7 +106,7 @@ class Transport {
 
     const std::string label = ui_.text("replay.speed");
     const std::string unit = ui_.text("replay.speed.unit");
-    ui_.draw.text(cut_right(box, text_width(unit, font::small), 5), unit, font::small, ui_.theme().muted);
+    ui_.draw.text(cut_right(box, text_width(unit, font::small), 5), unit, font::small, ui_.theme.muted);
     const int faster = stepper(ui_, box, {"replay.speed", label, std::to_string(playback_.speed), {}, Align::centre},
                                editing(app_, [&](State& state, const std::string& text) {
                                  state.view.playback.speed = parse_count(text, label, 1, max_macs);
@@ -118,8 +118,7 @@ class Transport {
 
   void position(Box box) {
     const std::string label = ui_.text("replay.cycle");
-    const std::string total =
-        ui_.text("replay.of_cycles", {{"cycles", count_text(static_cast<double>(stride_.cycles))}});
+    const std::string total = ui_.text("replay.of_cycles", {{"cycles", count_text(real(stride_.cycles))}});
     const Box total_box = cut_right(box, text_width(total, font::small), 6);
     const Box field = cut_right(box, std::max(48.0F, text_width(grouped(stride_.cycles), font::code) + 18), 10);
 
@@ -137,7 +136,7 @@ class Transport {
     if (const int steps =
             text_field(ui_, field, {"replay.cycle", label, grouped(cycle_), {}, Align::right, Keypad::whole}, seek))
       pause_at(stride_.after(cycle_, steps));
-    caption(ui_, {.id = "replay.cycles", .value = total, .box = total_box}, font::small, ui_.theme().muted);
+    caption(ui_, {.id = "replay.cycles", .value = total, .box = total_box}, font::small, ui_.theme.muted);
   }
 
   Ui& ui_;

@@ -53,7 +53,6 @@ void titles(Ui& ui, const Box& row) {
 
 // Says whether it is being pointed at.
 bool draw_row(Ui& ui, const Box& row, const Dependence& dependence, std::size_t index) {
-  const Theme& theme = ui.theme();
   const std::string kind = "dependence." + std::string(name_of(dependence.kind, dependence_kind_names));
   const std::string statements = statement_name(dependence.from) + " → " + statement_name(dependence.to);
   const char* const changed = dependence.reduction ? "dependence.reordered" : "dependence.broken";
@@ -70,15 +69,15 @@ bool draw_row(Ui& ui, const Box& row, const Dependence& dependence, std::size_t 
   if (pointed) ui.explain(label, why);
 
   Cells cells = cells_of(row);
-  const Colour ink = dependence.violated ? broken_colour(theme, dependence) : theme.ink;
+  const Colour ink = dependence.violated ? broken_colour(ui.theme, dependence) : ui.theme.ink;
   ui.draw.text(cut_left(cells.kind, 48, 2), ui.text(kind), font::small_strong, ink);
-  if (cells.kind.width > 0) ui.draw.text(cells.kind, ui.text(kind + ".short"), font::small, theme.muted);
+  if (cells.kind.width > 0) ui.draw.text(cells.kind, ui.text(kind + ".short"), font::small, ui.theme.muted);
   ui.draw.text(cells.statements, statements, font::small, ink);
   ui.draw.text(cells.array, dependence.array, font::small_code, ink);
   ui.draw.text(cells.distance, distance_of(dependence), cells.distance.width > 90 ? font::small_code : font::small,
                ink);
   ui.draw.text(cells.verdict, verdict, dependence.violated ? font::small_strong : font::small,
-               dependence.violated ? ink : theme.good, Align::right);
+               dependence.violated ? ink : ui.theme.good, Align::right);
   return pointed;
 }
 

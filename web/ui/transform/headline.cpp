@@ -28,7 +28,7 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
                      ui.text(value == 1 ? id + ".one" : id),
                      ui.text(id + ".note", args),
                      ui.text(id + ".why"),
-                     ui.theme().ink};
+                     ui.theme.ink};
   };
   KeyFigure dependences = figure("dependences", std::ssize(result.dependences));
   if (reordered > 0) dependences.note = ui.text("transform.figure.reordered", args);
@@ -36,18 +36,18 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
 }
 
 KeyFigure verdict_of(const Ui& ui, const TransformAnswer& answer) {
-  const Theme& theme = ui.theme();
   if (answer.error) return failed_verdict(ui, *answer.error);
   const TransformResult& result = answer.last->result;
   if (result.legal()) {
     const std::string id = result.steps.empty() ? "transform.untouched" : "transform.legal";
     return verdict_figure(ui.text(id), ui.text(id + ".note"), ui.text(id + ".why"),
-                          result.steps.empty() ? theme.ink : theme.good);
+                          result.steps.empty() ? ui.theme.ink : ui.theme.good);
   }
   const Violation& violation = *result.steps.back().violation;
   const std::string id = violation.reduction ? "transform.reordered" : "transform.illegal";
   return verdict_figure(ui.text(id), ui.text(id + ".note", {{"step", static_cast<Count>(violation.step + 1)}}),
-                        violation_text(ui, violation, result), violation.reduction ? theme.warning : theme.danger);
+                        violation_text(ui, violation, result),
+                        violation.reduction ? ui.theme.warning : ui.theme.danger);
 }
 
 // Its button takes back that step and those after it.

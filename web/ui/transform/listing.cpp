@@ -52,7 +52,6 @@ void add_rows(std::vector<Row>& rows, std::string_view line, std::size_t columns
 }
 
 void draw_row(Ui& ui, Point at, const Row& row, const std::vector<std::string>& lit) {
-  const Theme& theme = ui.theme();
   for (std::string_view rest = row.text; !rest.empty();) {
     const bool comment = row.comment || rest.starts_with("//") || rest.starts_with("/*");
     const bool word = is_word_character(rest.front());
@@ -60,11 +59,11 @@ void draw_row(Ui& ui, Point at, const Row& row, const std::vector<std::string>& 
     while (length < rest.size() && is_word_character(rest[length]) == word && rest[length] != '/') ++length;
     const std::string token(rest.substr(0, length));
     rest.remove_prefix(length);
-    Colour ink = word ? theme.ink : theme.muted;
-    if (comment) ink = theme.good;
-    if (std::ranges::count(keywords, token) > 0) ink = theme.accent;
+    Colour ink = word ? ui.theme.ink : ui.theme.muted;
+    if (comment) ink = ui.theme.good;
+    if (std::ranges::count(keywords, token) > 0) ink = ui.theme.accent;
     if (std::ranges::count(lit, token) > 0) {
-      ui.draw.fill({at.x - 1.5F, at.y - 8, text_width(token, type) + 3, 16}, faded(theme.accent, 0.2F), 3);
+      ui.draw.fill({at.x - 1.5F, at.y - 8, text_width(token, type) + 3, 16}, faded(ui.theme.accent, 0.2F), 3);
     }
     at.x += ui.draw.text(at, token, type, ink);
   }
@@ -85,7 +84,7 @@ void listing(Ui& ui, Column& column, const std::string& id, const std::string& t
 
   const float height = pitch * static_cast<float>(rows.size()) + 2 * padding;
   const Box box = cut ? column.take(height, 4) : column.take_rest(height);
-  ui.draw.fill(box, ui.theme().well, 8);
+  ui.draw.fill(box, ui.theme.well, 8);
   ui.record({.id = id, .value = text, .box = box});
   float y = box.y + padding + pitch / 2;
   for (const Row& row : rows) {

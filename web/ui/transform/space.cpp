@@ -55,7 +55,7 @@ void size_stepper(Ui& ui, Box beside, App& app) {
                               resize(state, parse_count(text, label, 1, max_side));
                             }));
   if (beside.width >= text_width(label, font::small))
-    ui.draw.text(beside, label, font::small, ui.theme().muted, Align::right);
+    ui.draw.text(beside, label, font::small, ui.theme.muted, Align::right);
   constexpr auto stops = std::to_array<Count>({1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48, max_side});
   if (steps != 0) app.edit([&](State& state) { resize(state, stepped(stops, side, steps)); });
 }
@@ -65,7 +65,7 @@ Count played_now(Ui& ui, const TransformView& view, Count count) {
   const Count from = std::min(view.played.value_or(count), count);
   if (!view.playing) return from;
   ui.request_frame();
-  const double each_second = std::max(3.0, static_cast<double>(count) / 24);
+  const double each_second = std::max(3.0, real(count) / 24);
   const double seconds = std::max(0.0, ui.seconds() - ui.recalled(started_key));
   return std::min(count, from + 1 + static_cast<Count>(seconds * each_second));
 }
@@ -91,8 +91,7 @@ void transport(Ui& ui, Box row, App& app, Count played, Count count) {
 
   const std::string whole = grouped(count) + " / " + grouped(count);
   const std::string place = grouped(played) + " / " + grouped(count);
-  ui.draw.text(cut_right(row, text_width(whole, font::small) + 2, 6), place, font::small, ui.theme().muted,
-               Align::right);
+  ui.draw.text(cut_right(row, text_width(whole, font::small) + 2, 6), place, font::small, ui.theme.muted, Align::right);
   std::vector<Count> stops(static_cast<std::size_t>(count) + 1);
   std::iota(stops.begin(), stops.end(), 0);
   if (const auto stop = slider(ui, row, {"space.scrub", ui.text("space.scrub"), place}, stops, played))
@@ -100,7 +99,6 @@ void transport(Ui& ui, Box row, App& app, Count played, Count count) {
 }
 
 void key(Ui& ui, Column& column, const SpaceScene& scene, std::optional<Colour> broken) {
-  const Theme& theme = ui.theme();
   Legend legend(ui, column);
   const auto arrow = [&](const std::string& text, Colour colour, float stroke) {
     const Box box = legend.entry(text, 20);
@@ -108,13 +106,13 @@ void key(Ui& ui, Column& column, const SpaceScene& scene, std::optional<Colour> 
   };
   const std::size_t statements = scene.result.statements.size();
   for (std::size_t i = 0; statements > 1 && i < std::min(statements, most_keyed_statements); ++i) {
-    ui.draw.dot(centre(legend.entry(statement_name(i), 10)), 5, statement_colour(theme, scene.result, i));
+    ui.draw.dot(centre(legend.entry(statement_name(i), 10)), 5, statement_colour(ui.theme, scene.result, i));
   }
-  if (!scene.arrows) arrow(ui.text("space.key.next"), faded(theme.ink, 0.75F), 1.2F);
-  if (scene.arrows && !scene.space.arrows.empty()) arrow(ui.text("space.key.kept"), faded(theme.ink, 0.42F), 1.1F);
+  if (!scene.arrows) arrow(ui.text("space.key.next"), faded(ui.theme.ink, 0.75F), 1.2F);
+  if (scene.arrows && !scene.space.arrows.empty()) arrow(ui.text("space.key.kept"), faded(ui.theme.ink, 0.42F), 1.1F);
   if (scene.arrows && broken) arrow(ui.text("space.key.broken"), *broken, 2);
   if (std::ranges::any_of(scene.layout.seats, &SpaceSeat::tile)) {
-    ui.draw.fill(middle(legend.entry(ui.text("space.key.tile"), 16), 12), faded(theme.accent, 0.2F), 3);
+    ui.draw.fill(middle(legend.entry(ui.text("space.key.tile"), 16), 12), faded(ui.theme.accent, 0.2F), 3);
   }
 }
 
@@ -167,7 +165,7 @@ void space_panel(Ui& ui, Column& column, App& app) {
   std::optional<Colour> broken;
   for (const IterationArrow& arrow : space.arrows) {
     const Dependence& dependence = result.dependences[arrow.dependence];
-    if (arrow.to < arrow.from && (!broken || !dependence.reduction)) broken = broken_colour(ui.theme(), dependence);
+    if (arrow.to < arrow.from && (!broken || !dependence.reduction)) broken = broken_colour(ui.theme, dependence);
   }
   const std::string summary =
       ui.text(broken || result.legal() ? "space.summary" : "space.summary.beyond", {{"size", size_note(ui, space)}});

@@ -32,7 +32,6 @@ std::vector<Point> convex_hull(std::vector<Point> points) {
 
 // Numbers along the foot of the last grids, and beside the first of each line.
 void axes(Ui& ui, const SpaceLayout& layout, const SpaceFrame& frame) {
-  const Theme& theme = ui.theme();
   float widest = 0;
   for (const std::string& label : layout.across.labels) widest = std::max(widest, text_width(label, font::small));
   const auto every_col = static_cast<std::size_t>(std::ceil((widest + 5) / frame.col_pitch));
@@ -41,27 +40,28 @@ void axes(Ui& ui, const SpaceLayout& layout, const SpaceFrame& frame) {
   for (std::size_t number = 0; number < frame.grids.size(); ++number) {
     const Box& grid = frame.grids[number];
     const bool titled = frame.grids.size() > 1 && frame.grids.size() <= 16;
-    if (frame.grids.size() > 1) ui.draw.outline(grid, theme.rule, 4);
+    if (frame.grids.size() > 1) ui.draw.outline(grid, ui.theme.rule, 4);
     if (titled)
-      ui.draw.text({grid.x, grid.y - 17, grid.width, 16}, layout.grids[number], font::small, theme.ink, Align::centre);
+      ui.draw.text({grid.x, grid.y - 17, grid.width, 16}, layout.grids[number], font::small, ui.theme.ink,
+                   Align::centre);
     for (std::size_t row = 0; number % frame.grids_across == 0 && row < layout.down.labels.size(); row += every_row) {
       const Point at{grid.x - 5, grid.y + (static_cast<float>(row) + 0.5F) * frame.row_pitch};
-      side = std::max(side, ui.draw.text(at, layout.down.labels[row], font::small, theme.muted, Align::right));
+      side = std::max(side, ui.draw.text(at, layout.down.labels[row], font::small, ui.theme.muted, Align::right));
     }
     for (std::size_t col = 0; grid.y == frame.grids.back().y && col < layout.across.labels.size(); col += every_col) {
       const Point at{grid.x + (static_cast<float>(col) + 0.5F) * frame.col_pitch, bottom(grid) + 9};
-      ui.draw.text(at, layout.across.labels[col], font::small, theme.muted, Align::centre);
+      ui.draw.text(at, layout.across.labels[col], font::small, ui.theme.muted, Align::centre);
     }
   }
   const Box& first = frame.grids.front();
   const float foot = bottom(frame.grids.back());
   const float middle_x = (first.x + right(frame.grids[frame.grids_across - 1])) / 2;
-  ui.draw.text(Point{middle_x, foot + 25}, layout.across.name, font::small_code, theme.ink, Align::centre);
+  ui.draw.text(Point{middle_x, foot + 25}, layout.across.name, font::small_code, ui.theme.ink, Align::centre);
   const Point beside{first.x - side - 16, (first.y + foot) / 2};
   if (layout.down.name.size() > 2) {
-    ui.draw.text_upwards(beside, layout.down.name, font::small_code, theme.ink);
+    ui.draw.text_upwards(beside, layout.down.name, font::small_code, ui.theme.ink);
   } else {
-    ui.draw.text(beside, layout.down.name, font::small_code, theme.ink, Align::centre);
+    ui.draw.text(beside, layout.down.name, font::small_code, ui.theme.ink, Align::centre);
   }
 }
 
@@ -80,8 +80,8 @@ void tiles(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame) {
   }
   const bool under_way = scene.played > 0 && scene.played < frame.points.size();
   const std::size_t current = under_way ? scene.layout.seats[scene.played - 1].tile : 0;
-  const Theme& theme = ui.theme();
-  const std::array colours{theme.accent, theme.output, theme.inputs[0], theme.inputs[2], theme.inputs[1]};
+  const std::array colours{ui.theme.accent, ui.theme.output, ui.theme.inputs[0], ui.theme.inputs[2],
+                           ui.theme.inputs[1]};
   for (auto& [key, around] : corners) {
     std::vector<Point> hull = convex_hull(std::move(around));
     if (hull.empty()) continue;
@@ -100,13 +100,12 @@ void order_arrows(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame) {
     const Point b = frame.points[point];
     const bool near = std::abs(a.x - b.x) < 1.1F * frame.col_pitch && std::abs(a.y - b.y) < 1.1F * frame.row_pitch;
     if (from.grid != to.grid && point + 1 != scene.played) continue;
-    draw_arrow(ui, a, b, frame.radius, 0, faded(ui.theme().ink, near ? 0.75F : 0.28F), 1.2F);
+    draw_arrow(ui, a, b, frame.radius, 0, faded(ui.theme.ink, near ? 0.75F : 0.28F), 1.2F);
   }
 }
 
 // Where arrows are crowded, only those are drawn that are broken or that are being looked at.
 void dependence_arrows(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame, std::optional<std::size_t> focus) {
-  const Theme& theme = ui.theme();
   const auto lit = static_cast<std::size_t>(ui.recalled(lit_dependence_key));
   const bool roomy = std::min(frame.col_pitch, frame.row_pitch) >= least_arrow_pitch;
   const bool few = scene.space.arrows.size() <= 64;
@@ -124,8 +123,8 @@ void dependence_arrows(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame,
       const bool near = roomy && same_grid && cols < 2.1F && rows < 2.1F;
       if (!loud_ones && !few && !near) continue;
       if (!drawn.emplace(arrow.from, arrow.to).second) continue;
-      const Colour colour = broken ? broken_colour(theme, scene.result.dependences[arrow.dependence])
-                                   : faded(theme.ink, looked_at ? 1 : 0.42F);
+      const Colour colour = broken ? broken_colour(ui.theme, scene.result.dependences[arrow.dependence])
+                                   : faded(ui.theme.ink, looked_at ? 1 : 0.42F);
       draw_arrow(ui, a, b, frame.radius, std::max(cols, rows) > 1.5F ? 2.2F * frame.radius : 0, colour,
                  loud_ones && roomy ? 2 : 1.1F);
     }
@@ -133,20 +132,19 @@ void dependence_arrows(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame,
 }
 
 void dots(Ui& ui, const SpaceScene& scene, const SpaceFrame& frame) {
-  const Theme& theme = ui.theme();
   const std::size_t count = frame.points.size();
   const Font font{Face::bold, count > 99 ? 10.5F : 11.5F};
   const bool numbered = text_width(std::to_string(count), font) + 4 <= 2 * frame.radius;
   for (std::size_t point = 0; point < count; ++point) {
     const Point at = frame.points[point];
-    const Colour colour = statement_colour(theme, scene.result, scene.space.points[point].statement);
+    const Colour colour = statement_colour(ui.theme, scene.result, scene.space.points[point].statement);
     const bool run = point < scene.played;
     // Without numbers, the later instances are the stronger.
     const float strength = numbered ? 1 : 0.25F + 0.75F * static_cast<float>(point + 1) / static_cast<float>(count);
-    ui.draw.dot(at, frame.radius, run ? mixed(theme.card, colour, strength) : theme.card);
+    ui.draw.dot(at, frame.radius, run ? mixed(ui.theme.card, colour, strength) : ui.theme.card);
     if (!run) ui.draw.ring(at, frame.radius, faded(colour, 0.7F), frame.radius > 3 ? 1.2F : 0.6F);
-    const Colour on_dot = scene.result.statements.size() == 1 ? theme.on_accent : theme.on_tensor;
-    if (numbered) ui.draw.text(at, std::to_string(point + 1), font, run ? on_dot : theme.muted, Align::centre);
+    const Colour on_dot = scene.result.statements.size() == 1 ? ui.theme.on_accent : ui.theme.on_tensor;
+    if (numbered) ui.draw.text(at, std::to_string(point + 1), font, run ? on_dot : ui.theme.muted, Align::centre);
   }
 }
 
@@ -207,7 +205,7 @@ std::optional<std::size_t> draw_space(Ui& ui, Box box, const SpaceScene& scene) 
     order_arrows(ui, scene, frame);
   }
   dots(ui, scene, frame);
-  if (focus) ui.draw.ring(frame.points[*focus], frame.radius + 3.5F, ui.theme().ink, 2);
+  if (focus) ui.draw.ring(frame.points[*focus], frame.radius + 3.5F, ui.theme.ink, 2);
   return pointed;
 }
 

@@ -17,10 +17,9 @@ struct Standing {
 };
 
 Standing standing_of(const Ui& ui, App& app, std::size_t index) {
-  const Theme& theme = ui.theme();
   if (const std::optional<RefusedStep> refused = refused_step(app); refused && index >= refused->step) {
-    if (index > refused->step) return {ui.text("transform.step.skipped"), {}, theme.muted};
-    return {ui.text("transform.step.refused"), ui.text(refused->reason), theme.danger};
+    if (index > refused->step) return {ui.text("transform.step.skipped"), {}, ui.theme.muted};
+    return {ui.text("transform.step.refused"), ui.text(refused->reason), ui.theme.danger};
   }
   // A verdict holds for as long as the source and the steps up to it stay the same.
   const TransformAnswer& answer = transform_answer(app);
@@ -29,11 +28,12 @@ Standing standing_of(const Ui& ui, App& app, std::size_t index) {
                      answer.last->request.source == now.source &&
                      std::equal(now.steps.begin(), now.steps.begin() + static_cast<std::ptrdiff_t>(index) + 1,
                                 answer.last->request.steps.begin());
-  if (!holds) return {"…", {}, theme.muted};
+  if (!holds) return {"…", {}, ui.theme.muted};
   const std::optional<Violation>& violation = answer.last->result.steps[index].violation;
-  if (!violation) return {ui.text("transform.step.legal"), ui.text("transform.legal.why"), theme.good};
+  if (!violation) return {ui.text("transform.step.legal"), ui.text("transform.legal.why"), ui.theme.good};
   return {ui.text(violation->reduction ? "transform.step.reduction" : "transform.step.illegal"),
-          violation_text(ui, *violation, answer.last->result), violation->reduction ? theme.warning : theme.danger};
+          violation_text(ui, *violation, answer.last->result),
+          violation->reduction ? ui.theme.warning : ui.theme.danger};
 }
 
 void remove_button(Ui& ui, const Box& box, App& app, std::size_t index) {
@@ -54,9 +54,9 @@ void step_row(Ui& ui, Box row, App& app, std::size_t index) {
   ui.record(
       {.id = "transform.step." + number, .label = text, .value = standing.word, .box = row, .hint = standing.why});
   if (ui.pointing(row)) ui.explain(text, standing.why.empty() ? standing.word : standing.why);
-  ui.draw.text(cut_left(row, 20, 2), number, font::small, ui.theme().muted);
+  ui.draw.text(cut_left(row, 20, 2), number, font::small, ui.theme.muted);
   cut_right(row, ui.draw.text(row, standing.word, font::small_strong, standing.colour, Align::right), 8);
-  ui.draw.text(row, text, font::small_code, ui.theme().ink);
+  ui.draw.text(row, text, font::small_code, ui.theme.ink);
   remove_button(ui, remove, app, index);
 }
 

@@ -27,24 +27,23 @@ void select_loops(App& app, const TransformResult& result, const std::vector<std
 }
 
 void loop_row(Ui& ui, Box row, App& app, const TransformResult& result, const ScheduleLoop& loop, bool selected) {
-  const Theme& theme = ui.theme();
   const std::string kind = "transform." + std::string(name_of(loop.parallelism, parallelism_names));
   const std::string hint = ui.text(kind + ".hint");
   const bool renamed = loop.schedule != loop.id;
   const Response response =
       operate(ui, row, Role::checkbox, {"transform.loop." + loop.id, loop.id, selected, loop.schedule + "\n" + hint},
               ui.text(kind));
-  if (selected || response.hovered) ui.draw.fill(row, selected ? theme.accent_wash : theme.card, control_radius);
-  if (selected) ui.draw.outline(row, theme.accent, control_radius);
+  if (selected || response.hovered) ui.draw.fill(row, selected ? ui.theme.accent_wash : ui.theme.card, control_radius);
+  if (selected) ui.draw.outline(row, ui.theme.accent, control_radius);
   if (response.hovered && !ui.touch()) ui.explain(renamed ? loop.id + " = " + loop.schedule : loop.id, hint);
   if (response.pressed) select_loops(app, result, {loop.id});
   row = inset(row, 8, 0);
-  cut_left(row, std::max(14.0F, ui.draw.text(row, loop.id, font::code, selected ? theme.accent : theme.ink)), 10);
+  cut_left(row, std::max(14.0F, ui.draw.text(row, loop.id, font::code, selected ? ui.theme.accent : ui.theme.ink)), 10);
   if (loop.parallelism != Parallelism::sequential) {
-    const Colour ink = loop.parallelism == Parallelism::parallel ? theme.good : theme.warning;
+    const Colour ink = loop.parallelism == Parallelism::parallel ? ui.theme.good : ui.theme.warning;
     cut_right(row, ui.draw.text(row, ui.text(kind), font::small_strong, ink, Align::right), 8);
   }
-  if (row.width > 30 && renamed) ui.draw.text(row, "= " + loop.schedule, font::small_code, theme.muted);
+  if (row.width > 30 && renamed) ui.draw.text(row, "= " + loop.schedule, font::small_code, ui.theme.muted);
 }
 
 void band(Ui& ui, Column& column, App& app, const TransformResult& result, const ScheduleNode& node) {
@@ -52,18 +51,18 @@ void band(Ui& ui, Column& column, App& app, const TransformResult& result, const
   const auto ids = mapped(node.loops, &ScheduleLoop::id);
   column.y += 2;
   Box box = column.take(loop_height * static_cast<float>(ids.size()) + 4, 2);
-  ui.draw.fill(box, ui.theme().well, 8);
+  ui.draw.fill(box, ui.theme.well, 8);
   box = inset(box, 2, 2);
   const Box label = cut_left(box, band_label);
   const Response response = operate(ui, label, Role::button,
                                     {.id = "transform.band." + ids.front(),
                                      .label = ui.text("transform.band", {{"loops", joined(ids)}}),
                                      .hint = kind_hint(ui, node.kind)});
-  if (response.hovered) ui.draw.fill(label, ui.theme().card, control_radius);
+  if (response.hovered) ui.draw.fill(label, ui.theme.card, control_radius);
   if (response.hovered && !ui.touch()) ui.explain({}, kind_hint(ui, node.kind));
   if (response.pressed) select_loops(app, result, ids);
   ui.draw.text({label.x + 6, label.y, label.width - 6, loop_height}, kind_name(ui, node.kind), font::small_strong,
-               ui.theme().accent);
+               ui.theme.accent);
   for (const ScheduleLoop& loop : node.loops) {
     loop_row(ui, cut_top(box, loop_height), app, result, loop, std::ranges::count(selected, loop.id) > 0);
   }
@@ -82,8 +81,8 @@ void plain_node(Ui& ui, Column& column, const TransformResult& result, std::size
   ui.record({.id = "transform.node." + std::to_string(index), .label = label, .value = value, .box = row});
   if (ui.pointing(row)) ui.explain(leaf ? value : "", kind_hint(ui, node.kind));
   cut_left(row, 2);
-  cut_left(row, ui.draw.text(row, label, font::small_strong, leaf ? ui.theme().ink : ui.theme().muted), 8);
-  ui.draw.text(row, value, font::small_code, leaf ? ui.theme().ink : ui.theme().muted);
+  cut_left(row, ui.draw.text(row, label, font::small_strong, leaf ? ui.theme.ink : ui.theme.muted), 8);
+  ui.draw.text(row, value, font::small_code, leaf ? ui.theme.ink : ui.theme.muted);
 }
 
 void diagram(Ui& ui, Column& column, App& app, const TransformResult& result) {
@@ -98,8 +97,8 @@ void diagram(Ui& ui, Column& column, App& app, const TransformResult& result) {
     if (node.depth > 0) {
       const float x = inside.x - indent / 2;
       const float y = column.y + (node.kind == ScheduleKind::band ? 4 + loop_height / 2 : node_height / 2);
-      ui.draw.vertical(x, foot_of[node.depth - 1], y, ui.theme().border);
-      ui.draw.horizontal(x, inside.x - 1, y, ui.theme().border);
+      ui.draw.vertical(x, foot_of[node.depth - 1], y, ui.theme.border);
+      ui.draw.horizontal(x, inside.x - 1, y, ui.theme.border);
     }
     if (node.kind == ScheduleKind::band && !node.loops.empty()) {
       band(ui, inside, app, result, node);
