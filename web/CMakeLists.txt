@@ -1,7 +1,30 @@
 add_library(loopnest_app STATIC)
 loopnest_sources(loopnest_app app AS_ONE)
-target_include_directories(loopnest_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(loopnest_app PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(loopnest_app PUBLIC loopnest::core)
+
+# Makes a header from its template, in which a line with @page@ stands for one for each page's folder.
+function(loopnest_page_folders header)
+  file(GLOB states CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/app app/*/state.hpp)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header}.in)
+  file(READ ${header}.in text)
+  while(text MATCHES "[^\n]*@page@[^\n]*\n")
+    set(line "${CMAKE_MATCH_0}")
+    set(lines "")
+    foreach(state ${states})
+      string(REGEX MATCH "^(.)([^/]*)" page ${state})
+      string(TOUPPER ${CMAKE_MATCH_1} Page)
+      string(APPEND Page ${CMAKE_MATCH_2})
+      string(CONFIGURE "${line}" filled @ONLY)
+      string(APPEND lines "${filled}")
+    endforeach()
+    string(REPLACE "${line}" "${lines}" text "${text}")
+  endwhile()
+  file(CONFIGURE OUTPUT ${header} CONTENT "${text}" @ONLY)
+endfunction()
+
+loopnest_page_folders(app/page_folders.hpp)
+loopnest_page_folders(ui/page_folders.hpp)
 
 # Compiles a file into a library as `std::string_view loopnest::embedded::NAME()`, which app/embedded.hpp declares.
 function(loopnest_embed target name file)

@@ -1,7 +1,6 @@
 #include "api/run.hpp"
 
 #include <new>
-#include <vector>
 
 #include "api/codec.hpp"
 #include "base/lists.hpp"

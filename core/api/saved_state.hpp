@@ -1,13 +1,10 @@
 // What the core knows of the explorer's state, as in a link or a saved file: that it holds a request.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "document/field.hpp"
-#include "study/hardware.hpp"
 
 namespace loopnest::inline api {
 

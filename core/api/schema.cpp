@@ -1,9 +1,7 @@
 // The JSON Schema of all requests, which follows from their lists of fields.
 #include <array>
-#include <string>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include "api/codec/request_fields.hpp"
 #include "api/task.hpp"

@@ -8,7 +8,6 @@
 #include "api/codec/npu.hpp"
 #include "api/codec/study.hpp"
 #include "api/codec/transform.hpp"
-#include "base/job.hpp"
 #include "formats/import.hpp"
 #include "npu/matmul_jobs.hpp"
 #include "search/search.hpp"

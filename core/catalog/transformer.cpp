@@ -1,6 +1,5 @@
 #include "catalog/transformer.hpp"
 
-#include <string>
 #include <utility>
 
 #include "base/message.hpp"

@@ -8,7 +8,6 @@
 #include <utility>
 #include <vector>
 
-#include "api/run.hpp"
 #include "base/message.hpp"
 #include "base/names.hpp"
 #include "cli/progress.hpp"

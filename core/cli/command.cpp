@@ -1,17 +1,11 @@
 // The verbs and their flags, as the parser and the help know them.
 #include <CLI/CLI.hpp>
-#include <algorithm>
-#include <iostream>
-#include <string>
 #include <thread>
 
 #include "api/task.hpp"
-#include "base/names.hpp"
 #include "cli/batch.hpp"
 #include "cli/files.hpp"
-#include "cli/flags/flags.hpp"
 #include "cli/output.hpp"
-#include "cli/terminal.hpp"
 #include "cli/usage.hpp"
 #include "cli/verbs.hpp"
 #include "transform/steps/step.hpp"

@@ -1,6 +1,5 @@
 #include "cli/files.hpp"
 
-#include <algorithm>
 #include <cerrno>
 #include <filesystem>
 #include <format>

@@ -1,7 +1,5 @@
 #include "cli/output.hpp"
 
-#include "cli/terminal.hpp"
-
 namespace loopnest::inline cli {
 
 void print_json(const Json& json) { std::cout << json.text() << '\n'; }

@@ -1,11 +1,16 @@
-// How a verb's answer leaves: as its request, as JSON, as CSV, or as tables with notes.
+// How a verb's answer leaves: as its request, as JSON, as CSV, or as tables with notes. It also includes what
+// every verb needs to print.
 #pragma once
 
+#include <algorithm>
+#include <format>
 #include <iostream>
 #include <string>
 #include <vector>
 
+#include "base/names.hpp"
 #include "cli/flags/flags.hpp"
+#include "cli/terminal.hpp"
 #include "report/data_table.hpp"
 
 namespace loopnest::inline cli {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/message.hpp"
 #include "base/names.hpp"
 
 namespace loopnest::inline document {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "base/fields.hpp"
 #include "base/message.hpp"
 #include "catalog/network.hpp"
 

@@ -1,7 +1,5 @@
 #include "npu/dtype.hpp"
 
-#include <utility>
-
 #include "base/message.hpp"
 #include "base/names.hpp"
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "npu/matmul_request.hpp"
 #include "npu/planner.hpp"
 
 namespace loopnest::inline npu {

@@ -1,8 +1,5 @@
 #include "report/certainty.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "base/lists.hpp"
 
 namespace loopnest::inline report {

@@ -3,8 +3,6 @@
 #include <isl/aff.h>
 #include <isl/map.h>
 
-#include <algorithm>
-
 namespace loopnest::inline transform::polyhedral {
 namespace {
 

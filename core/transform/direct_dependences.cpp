@@ -1,7 +1,6 @@
 // The nearest dependences, by isl's dataflow analysis. They are for people: legality rests on all conflicts.
 #include <isl/map.h>
 
-#include <algorithm>
 #include <tuple>
 
 #include "transform/dependences.hpp"

@@ -2,9 +2,6 @@
 #include <isl/point.h>
 #include <isl/space.h>
 
-#include <algorithm>
-#include <map>
-#include <numeric>
 #include <tuple>
 
 #include "base/lists.hpp"

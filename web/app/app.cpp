@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <utility>
 
 #include "app/explore/edits.hpp"
 #include "app/saved/saved_state.hpp"

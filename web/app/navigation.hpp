@@ -1,7 +1,6 @@
 // Going from page to page. The Lessons page has problems of its own, so the reader's work is set aside while it shows.
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
 

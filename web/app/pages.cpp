@@ -28,8 +28,11 @@ void open_machine(const Arch& arch, SearchRequest& request) {
 }  // namespace
 
 std::span<const PageRow> page_rows() {
-  static const std::array rows{explore_row(), PageRow{"lessons"}, hardware_row(),
-                               network_row(), npu_row(),          transform_row()};
+  static const std::vector<PageRow> rows = [] {
+    std::vector<PageRow> all{explore_row(), PageRow{"lessons"}};
+    for (const auto row : folder_rows) all.push_back(row());
+    return all;
+  }();
   return rows;
 }
 

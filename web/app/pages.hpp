@@ -73,10 +73,6 @@ void open_request(const Field& request, const Question& question, State& state);
 
 // What follows is for the rows.
 PageRow explore_row();
-PageRow hardware_row();
-PageRow network_row();
-PageRow npu_row();
-PageRow transform_row();
 
 // Sets the first key, unless the request has any of them.
 void set_default(Json& request, std::initializer_list<std::string_view> keys, Json value);

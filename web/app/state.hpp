@@ -11,11 +11,8 @@
 
 #include "app/explore/playback.hpp"
 #include "app/explore/practice.hpp"
-#include "app/hardware/state.hpp"
 #include "app/lessons/progress.hpp"
-#include "app/network/state.hpp"
-#include "app/npu/state.hpp"
-#include "app/transform/state.hpp"
+#include "app/page_folders.hpp"
 #include "app/typed.hpp"
 #include "base/fields.hpp"
 #include "search/request.hpp"
@@ -49,7 +46,7 @@ struct OpenedLayer {
 };
 
 // What is not a question to the core.
-struct View {
+struct View : PageViews {
   ThemeChoice theme = ThemeChoice::system;
   std::string tab = "mappings";
   bool blockings = false;             // the histogram counts blockings, each at its best order, and not all mappings
@@ -61,10 +58,6 @@ struct View {
   Playback playback;
   LessonProgress lesson;
   Embedding embed;
-  NetworkView network;
-  HardwareView hardware;
-  NpuView npu;
-  TransformView transform;
   bool operator==(const View&) const = default;
 };
 
@@ -77,19 +70,12 @@ void list_fields(View& view, auto& field) {
   field("language", view.language);
   field("playback", view.playback);
   field("embed", view.embed);
-  field("network", view.network);
-  field("hardware", view.hardware);
-  field("npu", view.npu);
-  field("transform", view.transform);
+  list_page_views(view, field);
 }
 
-struct State {
+struct State : PageStates {
   std::string page = "explore";
   SearchRequest request;  // Explore's; its machine and search options serve the other pages too
-  NetworkState network;
-  HardwareState hardware;
-  NpuState npu;
-  TransformState transform;
   Typed typed;
   View view;
   // On the Lessons page the reader's own work, and on the others the lesson's; see navigation.hpp.

@@ -5,7 +5,6 @@
 #include "app/explore/edits.hpp"
 #include "app/explore/machine_edits.hpp"
 #include "app/lessons/paths.hpp"
-#include "app/transform/steps.hpp"
 #include "base/names.hpp"
 #include "command/desk.hpp"
 

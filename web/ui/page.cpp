@@ -1,12 +1,8 @@
 #include "ui/page.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <optional>
 #include <span>
 
-#include "ui/kit/widgets.hpp"
-#include "ui/panel.hpp"
 #include "ui/parts/common.hpp"
 #include "ui/sheet.hpp"
 

@@ -3,21 +3,16 @@
 #include <algorithm>
 
 #include "app/pages.hpp"
+#include "base/lists.hpp"
+#include "ui/page_folders.hpp"
 
 namespace loopnest::inline ui {
 
 const std::vector<Panel>& panels(std::string_view page) {
-  struct Listed {
-    std::string_view page;
-    std::vector<Panel> panels;
-  };
-  static const std::vector<Listed> all{{"explore", explore_panels()},
-                                       {"hardware", hardware_panels()},
-                                       {"network", network_panels()},
-                                       {"npu", npu_panels()},
-                                       {"transform", transform_panels()}};
-  const auto own = std::ranges::find(all, page, &Listed::page);
-  return (own == all.end() ? all.front() : *own).panels;
+  static const std::vector<Panel> explore = explore_panels();
+  static const auto others = mapped(folder_panels, [](const auto& folder) { return folder.second(); });
+  const std::size_t at = index_of(folder_panels, page, [](const auto& folder) { return folder.first; });
+  return at < others.size() ? others[at] : explore;
 }
 
 const Panel* find_panel(const std::string& id) {

@@ -56,11 +56,6 @@ const std::vector<Panel>& panels(std::string_view page);
 // From any page; null if there is none with this id.
 const Panel* find_panel(const std::string& id);
 
-// The rows that the folders of these names hold.
 std::vector<Panel> explore_panels();
-std::vector<Panel> hardware_panels();
-std::vector<Panel> network_panels();
-std::vector<Panel> npu_panels();
-std::vector<Panel> transform_panels();
 
 }  // namespace loopnest::inline ui

@@ -1,11 +1,9 @@
 #include "ui/share_dialog.hpp"
 
-#include <algorithm>
 #include <array>
 
 #include "app/lessons/shelf.hpp"
 #include "app/pages.hpp"
-#include "ui/panel.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {

@@ -1,9 +1,7 @@
 #include <cmath>
-#include <functional>
 #include <numbers>
 
 #include "app/navigation.hpp"
-#include "app/numbers.hpp"
 #include "app/pages.hpp"
 #include "app/saved/saved_state.hpp"
 #include "base/lists.hpp"

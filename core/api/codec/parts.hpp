@@ -4,7 +4,6 @@
 #include <array>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 #include "api/codec.hpp"
 #include "base/lists.hpp"

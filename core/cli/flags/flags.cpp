@@ -1,7 +1,5 @@
 #include "cli/flags/flags.hpp"
 
-#include "base/names.hpp"
-
 namespace loopnest::inline cli {
 namespace {
 

@@ -1,11 +1,7 @@
 // The machine and the chip that the flags stand for.
-#include <algorithm>
-#include <iostream>
 
 #include "api/codec/chip.hpp"
-#include "base/names.hpp"
 #include "catalog/presets.hpp"
-#include "cli/flags/flags.hpp"
 #include "cli/output.hpp"
 
 namespace loopnest::inline cli {

@@ -1,11 +1,8 @@
-#include <format>
 #include <numeric>
 #include <utility>
 
-#include "base/names.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -1,10 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <format>
 
-#include "base/names.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "report/study_data.hpp"
 
 namespace loopnest::inline cli {

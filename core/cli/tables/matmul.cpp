@@ -1,11 +1,6 @@
 #include "cli/tables/report.hpp"
 
-#include <algorithm>
-#include <format>
-
-#include "base/names.hpp"
 #include "base/numbers.hpp"
-#include "cli/terminal.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/certainty.hpp"
 

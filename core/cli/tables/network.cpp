@@ -1,10 +1,7 @@
 #include "cli/tables/report.hpp"
 
 #include <algorithm>
-#include <format>
 
-#include "base/names.hpp"
-#include "cli/terminal.hpp"
 #include "report/certainty.hpp"
 
 namespace loopnest::inline cli {

@@ -1,11 +1,14 @@
 // Results as tables for a terminal.
 #pragma once
 
+#include <format>
 #include <optional>
 #include <ostream>
 #include <string>
 
 #include "api/codec.hpp"
+#include "base/names.hpp"
+#include "cli/terminal.hpp"
 #include "npu/matmul_request.hpp"
 #include "report/labels.hpp"
 #include "report/search_data.hpp"

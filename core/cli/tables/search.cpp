@@ -1,13 +1,9 @@
-#include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <limits>
 
-#include "base/names.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "report/certainty.hpp"
 
 namespace loopnest::inline cli {

@@ -1,12 +1,7 @@
 // `loopnest axes`: a vector kernel in; the axes to split and to tile, and the reason for each choice, out.
-#include <algorithm>
-#include <format>
-#include <iostream>
 
 #include "api/codec/npu.hpp"
-#include "base/names.hpp"
 #include "cli/output.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
 #include "report/npu_data.hpp"

@@ -1,13 +1,9 @@
 // `loopnest demo`: the lecture's three tables.
-#include <algorithm>
-#include <format>
-#include <iostream>
 #include <iterator>
 
 #include "catalog/presets.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/certainty.hpp"
 

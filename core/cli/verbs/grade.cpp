@@ -1,23 +1,16 @@
 // `loopnest grade`: a problem and a CSV of answers in, a table of marks out.
-#include <algorithm>
 #include <array>
-#include <iostream>
-#include <optional>
 #include <span>
-#include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "api/local_input.hpp"
 #include "api/saved_state.hpp"
 #include "base/message.hpp"
-#include "base/names.hpp"
 #include "cli/files.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "formats/csv.hpp"
 #include "formats/reading.hpp"

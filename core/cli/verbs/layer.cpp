@@ -1,13 +1,9 @@
 // The verbs that take one workload: search, evaluate, compare and pareto.
-#include <algorithm>
 #include <array>
-#include <iostream>
 
-#include "base/names.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/mapping_data.hpp"
 #include "search/rules.hpp"

@@ -1,15 +1,12 @@
 // `loopnest list`: everything that has a name.
 #include <array>
-#include <iostream>
 #include <utility>
 
 #include "api/codec/chip.hpp"
-#include "base/names.hpp"
 #include "catalog/built_in_networks.hpp"
 #include "catalog/presets.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
 

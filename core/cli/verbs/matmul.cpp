@@ -1,13 +1,10 @@
 // The verbs that take a chip: matmul and chip.
-#include <iostream>
 
 #include "api/codec/chip.hpp"
 #include "api/codec/npu.hpp"
-#include "base/names.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/matmul_jobs.hpp"

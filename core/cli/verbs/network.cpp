@@ -1,14 +1,10 @@
 // The verbs that take a network: network, sweep, tune, traffic and export.
-#include <algorithm>
-#include <iostream>
 
 #include "api/codec/file.hpp"
 #include "api/codec/study.hpp"
-#include "base/names.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/one_side.hpp"
 #include "report/study_data.hpp"

@@ -1,14 +1,9 @@
 // `loopnest transform`: a loop nest in C and steps in; its tree, dependences, verdicts and new C out.
-#include <algorithm>
-#include <format>
-#include <iostream>
 
 #include "api/codec/transform.hpp"
-#include "base/names.hpp"
 #include "cli/files.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
-#include "cli/terminal.hpp"
 #include "cli/verbs.hpp"
 #include "report/transform_data.hpp"
 #include "transform/transform.hpp"

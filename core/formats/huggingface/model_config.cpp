@@ -5,9 +5,6 @@
 #include <utility>
 
 #include "base/names.hpp"
-#include "catalog/transformer.hpp"
-#include "formats/huggingface/config_section.hpp"
-#include "formats/huggingface/model_families.hpp"
 
 namespace loopnest::inline formats {
 namespace {

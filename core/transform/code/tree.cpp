@@ -4,7 +4,6 @@
 #include <isl/ast_build.h>
 
 #include <algorithm>
-#include <utility>
 
 namespace loopnest::inline transform::polyhedral {
 namespace {

@@ -4,8 +4,6 @@
 #include <string>
 
 #include "base/fields.hpp"
-#include "document/field.hpp"
-#include "model/workload.hpp"
 
 namespace loopnest::inline app {
 

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "base/fields.hpp"
-#include "document/field.hpp"
 #include "study/hardware.hpp"
 
 namespace loopnest::inline app {

@@ -7,7 +7,6 @@
 
 #include "api/codec/parts.hpp"
 #include "app/lessons/paths.hpp"
-#include "app/pages.hpp"
 #include "app/saved/saved_state.hpp"
 #include "base/names.hpp"
 #include "search/rules.hpp"

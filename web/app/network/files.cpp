@@ -1,10 +1,8 @@
 #include "app/network/files.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "api/codec/file.hpp"
-#include "api/codec/parts.hpp"
 #include "app/app.hpp"
 #include "app/navigation.hpp"
 

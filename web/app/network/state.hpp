@@ -7,9 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/fields.hpp"
 #include "catalog/built_in_networks.hpp"
-#include "document/field.hpp"
 #include "model/arch.hpp"
 
 namespace loopnest::inline study {

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "base/fields.hpp"
-#include "document/field.hpp"
 #include "npu/matmul.hpp"
 #include "npu/vector/kernel.hpp"
 

@@ -5,7 +5,6 @@
 #include <functional>
 #include <utility>
 
-#include "api/codec/parts.hpp"
 #include "api/saved_state.hpp"
 #include "app/pages.hpp"
 #include "app/saved/saved_state.hpp"

@@ -5,8 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "base/fields.hpp"
-#include "document/field.hpp"
 #include "transform/steps/step.hpp"
 
 namespace loopnest::inline app {

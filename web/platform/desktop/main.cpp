@@ -10,7 +10,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "api/codec.hpp"
 #include "api/local_input.hpp"
 #include "platform/desktop/desktop_host.hpp"
 #include "platform/desktop/files.hpp"

@@ -1,10 +1,6 @@
 // Each array of PEs: which are busy, and how each tensor reaches them.
-#include <cmath>
 
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/parts/nest_parts.hpp"
 

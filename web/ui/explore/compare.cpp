@@ -1,9 +1,6 @@
 // Each dataflow with its own best mapping: the energy hardly differs, the utilization may.
 #include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

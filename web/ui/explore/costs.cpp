@@ -1,10 +1,7 @@
 // What one access costs on this machine, beside the table that the figures come from.
-#include "base/names.hpp"
 #include "catalog/presets.hpp"
 #include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

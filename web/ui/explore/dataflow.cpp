@@ -1,9 +1,7 @@
 // Which dimensions go on the rows and columns: by name, by dimension, or typed.
 #include "app/explore/edits.hpp"
 #include "app/explore/lanes.hpp"
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

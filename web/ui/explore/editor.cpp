@@ -1,13 +1,7 @@
 // Every field of the machine, a block for each level.
-#include <cmath>
 
-#include "api/codec.hpp"
 #include "app/explore/machine_edits.hpp"
-#include "app/numbers.hpp"
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/widgets.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

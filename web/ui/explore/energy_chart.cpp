@@ -1,12 +1,6 @@
 // Where a mapping's energy goes: a bar for each level, the array and the MACs, split by tensor.
 
-#include <cmath>
-
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/widgets.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 
 namespace loopnest::inline ui {

@@ -1,15 +1,9 @@
 // The answer in four figures, each with how it comes about; and beside them whose mapping it is, and the pin.
-#include <algorithm>
 #include <array>
-#include <cmath>
 #include <optional>
 #include <vector>
 
-#include "app/app.hpp"
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/ui.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 #include "ui/parts/nest_parts.hpp"
 #include "ui/parts/spread.hpp"

@@ -1,10 +1,7 @@
 // The machine as a diagram: a box for each level, and a link for each tensor's traffic between them.
-#include <cmath>
 
 #include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 
 namespace loopnest::inline ui {

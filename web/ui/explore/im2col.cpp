@@ -1,8 +1,6 @@
 // A convolution beside the GEMM that im2col makes of it, on one scale.
 #include "app/explore/edits.hpp"
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

@@ -3,7 +3,6 @@
 #include "app/explore/machine_edits.hpp"
 #include "app/pages.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,10 +1,7 @@
 // The lecture's argument in one picture: the energy of every mapping and, on the same axis, each dataflow's range.
-#include <cmath>
 
 #include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

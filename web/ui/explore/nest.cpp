@@ -1,11 +1,7 @@
 // A mapping as a loop nest: a band for each level and array, one loop a line.
-#include <cmath>
 
-#include "app/numbers.hpp"
-#include "base/names.hpp"
 #include "transform/bridge.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/nest_parts.hpp"
 
 namespace loopnest::inline ui {

@@ -1,10 +1,7 @@
 // The best mapping for every choice of one dimension on the rows and one on the columns.
-#include <cmath>
 
 #include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

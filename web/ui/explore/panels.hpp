@@ -1,11 +1,8 @@
 // Explore's panels, and the chart that two of them share. Other pages borrow some.
 #pragma once
 
-#include <string>
-
 #include "model/evaluation.hpp"
-#include "ui/kit/ui.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 

@@ -1,9 +1,6 @@
 // The trade between energy and time: the mappings that no other beats in both.
-#include <cmath>
 
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

@@ -1,11 +1,7 @@
 // The roofline: MACs a cycle against MACs a word, with a point for each level and a slope for each bandwidth.
-#include <cmath>
 
-#include "base/names.hpp"
 #include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,6 +1,5 @@
 // What the search minimises, and what it may vary.
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

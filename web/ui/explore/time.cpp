@@ -1,12 +1,8 @@
 // Why the mapping takes the cycles that it takes, and which memory holds it up.
 #include <array>
-#include <cmath>
 
-#include "base/names.hpp"
 #include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 
 namespace loopnest::inline ui {

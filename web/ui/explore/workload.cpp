@@ -1,7 +1,6 @@
 // What is computed: an example, a kind, and its sizes.
 #include "app/explore/edits.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,9 +1,6 @@
 // What the hardware is for, and which of its parameters are swept.
 #include "app/hardware/axes.hpp"
-#include "base/lists.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
 namespace {

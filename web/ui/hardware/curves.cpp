@@ -1,12 +1,8 @@
 // One curve for each swept parameter, through the current machine, over bars that show where the energy goes.
-#include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,11 +1,6 @@
 // The machines of the sweep that no other beats in energy, cycles and on-chip bytes together.
-#include <algorithm>
-#include <cmath>
 
-#include "base/lists.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
 
 namespace loopnest::inline ui {
 namespace {

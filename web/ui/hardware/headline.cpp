@@ -1,10 +1,7 @@
 // What the current machine costs, and how it stands to the best of the sweep.
-#include <algorithm>
 
 #include "app/network/files.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
 #include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {

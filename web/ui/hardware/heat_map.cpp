@@ -1,11 +1,7 @@
 // Every combination of the first two swept parameters.
-#include <algorithm>
-#include <cmath>
 
 #include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
 
 namespace loopnest::inline ui {
 namespace {

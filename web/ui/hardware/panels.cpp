@@ -2,10 +2,8 @@
 
 #include "app/hardware/answers.hpp"
 #include "app/hardware/axes.hpp"
-#include "report/study_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

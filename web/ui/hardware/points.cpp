@@ -1,13 +1,9 @@
-#include "ui/hardware/points.hpp"
-
-#include <algorithm>
-#include <cmath>
+// What the charts of machines share: the words for a point, its energy by level, and the way one is picked.
 #include <ranges>
 
 #include "app/hardware/axes.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
-#include "ui/kit/chart.hpp"
+#include "ui/hardware/panels.hpp"
 
 namespace loopnest::inline ui {
 namespace {

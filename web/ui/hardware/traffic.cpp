@@ -1,13 +1,8 @@
 // The least DRAM traffic that any mapping reaches with a buffer of each size, beside the traffic that none can avoid.
-#include <algorithm>
-#include <cmath>
 
 #include "app/explore/machine_edits.hpp"
-#include "base/names.hpp"
 #include "report/study_data.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
 
 namespace loopnest::inline ui {
 namespace {

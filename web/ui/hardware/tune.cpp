@@ -1,14 +1,9 @@
 // The best memory sizes for the same PEs under a budget of bytes, and what they gain over the current machine.
-#include <algorithm>
-#include <cmath>
 #include <ranges>
 
 #include "app/explore/edits.hpp"
 #include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
 
 namespace loopnest::inline ui {
 namespace {

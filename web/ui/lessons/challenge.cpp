@@ -1,5 +1,4 @@
 // A challenge's goals, hints and closing words.
-#include <algorithm>
 
 #include "ui/lessons/lessons.hpp"
 

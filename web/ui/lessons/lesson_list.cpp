@@ -1,6 +1,4 @@
 // The lessons, each on a card.
-#include <algorithm>
-#include <cmath>
 
 #include "app/saved/storage.hpp"
 #include "ui/lessons/lessons.hpp"

@@ -1,12 +1,11 @@
 // The parts of the Lessons page.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "app/lessons/shelf.hpp"
 #include "app/lessons/tutor.hpp"
-#include "ui/kit/widgets.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 

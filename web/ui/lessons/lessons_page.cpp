@@ -1,5 +1,4 @@
 // The list of lessons, or one step of a lesson: its prose beside the live panels, or on a phone above them.
-#include <algorithm>
 
 #include "app/pages.hpp"
 #include "app/saved/storage.hpp"

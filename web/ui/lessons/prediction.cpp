@@ -1,9 +1,6 @@
 // A question that the student answers before the panels do.
 #include <imgui.h>
 
-#include <algorithm>
-
-#include "ui/kit/chart.hpp"
 #include "ui/lessons/lessons.hpp"
 
 namespace loopnest::inline ui {

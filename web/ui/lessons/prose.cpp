@@ -1,6 +1,4 @@
-#include <algorithm>
 
-#include "base/names.hpp"
 #include "ui/lessons/lessons.hpp"
 
 namespace loopnest::inline ui {

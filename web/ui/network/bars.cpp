@@ -1,14 +1,9 @@
 // Energy, cycles and utilization layer by layer: three plots over one axis.
 #include <array>
-#include <cmath>
 #include <numeric>
 
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
-#include "ui/kit/chart.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

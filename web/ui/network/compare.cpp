@@ -1,17 +1,10 @@
 // One fixed dataflow against the best for each layer: over the whole network, and where it matters most.
-#include <algorithm>
-#include <array>
 #include <utility>
 
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "report/search_data.hpp"
 #include "report/study_data.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

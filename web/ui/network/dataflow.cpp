@@ -1,8 +1,5 @@
 // One dataflow for every layer, or the best for each.
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,10 +1,7 @@
 // The whole network in four figures, and what the reader should know before trusting them.
 #include "app/network/files.hpp"
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {

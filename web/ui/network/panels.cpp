@@ -1,6 +1,5 @@
 #include "ui/network/panels.hpp"
 
-#include "app/numbers.hpp"
 #include "ui/explore/panels.hpp"
 
 namespace loopnest::inline ui {

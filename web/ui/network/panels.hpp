@@ -1,12 +1,9 @@
 // The panels of the Network page, and what they share.
 #pragma once
 
-#include <string>
-
 #include "app/network/layers.hpp"
 #include "report/certainty.hpp"
-#include "ui/kit/ui.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 

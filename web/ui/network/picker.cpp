@@ -2,7 +2,6 @@
 #include "app/files.hpp"
 #include "app/network/files.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

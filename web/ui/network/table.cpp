@@ -1,16 +1,9 @@
 // A row for each layer, in any order.
 #include <array>
-#include <cmath>
 
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "report/study_data.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
-#include "ui/kit/widgets.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,9 +1,7 @@
 // A layer's button for saving it as Timeloop's files.
 #include "api/codec/file.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
 #include "report/one_side.hpp"
-#include "ui/kit/widgets.hpp"
 #include "ui/network/panels.hpp"
 
 namespace loopnest::inline ui {

@@ -1,10 +1,6 @@
 // The tiles in one cube core's four buffers.
-#include <algorithm>
-#include <cmath>
 
-#include "base/names.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,13 +1,9 @@
 // Every figure of the chip, to edit, and what follows from them.
-#include <cmath>
 
 #include "api/codec/chip.hpp"
 #include "app/explore/machine_edits.hpp"
-#include "base/names.hpp"
 #include "npu/chip_fields.hpp"
-#include "report/npu_data.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

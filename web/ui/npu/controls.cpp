@@ -2,9 +2,7 @@
 #include <array>
 #include <utility>
 
-#include "base/names.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

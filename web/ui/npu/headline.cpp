@@ -1,10 +1,7 @@
 // How long the model says that the plan takes, and what is wrong with it.
-#include <algorithm>
 
 #include "api/codec/chip.hpp"
-#include "base/numbers.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {

@@ -1,12 +1,8 @@
 // All the matrix multiplies of the Network page's network, each with its best plan.
 #include <map>
 
-#include "base/names.hpp"
 #include "report/labels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

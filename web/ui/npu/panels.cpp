@@ -3,7 +3,6 @@
 #include <array>
 #include <utility>
 
-#include "ui/kit/widgets.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/npu/vector_panels.hpp"
 

@@ -1,15 +1,11 @@
 // The NPU page's panels about a matrix multiply, and what they share.
 #pragma once
 
-#include <string>
-
 #include "api/codec/npu.hpp"
-#include "app/app.hpp"
 #include "base/numbers.hpp"
 #include "report/certainty.hpp"
 #include "report/npu_data.hpp"
-#include "ui/kit/ui.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 

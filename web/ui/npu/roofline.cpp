@@ -1,10 +1,6 @@
 // The chip's roofline for each data type, and where this matrix multiply lies under it.
-#include <cmath>
 
-#include "base/names.hpp"
-#include "ui/kit/chart.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,9 +1,6 @@
 // Time against M: flat while the weights' trip from GM sets it, and then in steps, as tiles and waves fill.
-#include <cmath>
 
-#include "ui/kit/chart.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

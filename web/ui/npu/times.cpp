@@ -1,11 +1,8 @@
 // The cube's, L2's and GM's times side by side. They overlap, so the longest is the plan's.
-#include <algorithm>
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "ui/kit/chart.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

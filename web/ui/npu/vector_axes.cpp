@@ -1,9 +1,6 @@
 // Each axis with its length, its stride in every access, and what has been chosen for it so far.
-#include <algorithm>
 
-#include "base/names.hpp"
 #include "ui/npu/vector_panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

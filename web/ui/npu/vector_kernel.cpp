@@ -1,10 +1,7 @@
 // The vector kernel: an example or a typed statement, its sizes, and the cores that it runs on.
-#include <algorithm>
 
-#include "base/names.hpp"
 #include "npu/vector/statement.hpp"
 #include "ui/npu/vector_panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

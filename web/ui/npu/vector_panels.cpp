@@ -1,11 +1,6 @@
 #include "ui/npu/vector_panels.hpp"
 
-#include <algorithm>
-
-#include "app/numbers.hpp"
-#include "base/names.hpp"
 #include "report/npu_data.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
 
 #include "npu/vector/axes.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 

@@ -1,12 +1,7 @@
 // The tensor as the split so far divides it, and the cores that take its parts.
-#include <algorithm>
-#include <cmath>
 
-#include "base/names.hpp"
-#include "ui/kit/chart.hpp"
 #include "ui/npu/vector_panels.hpp"
 #include "ui/npu/vector_sheet.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

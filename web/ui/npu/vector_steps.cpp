@@ -1,7 +1,5 @@
 // The selector's choices one at a time, each with its principle.
-#include "ui/kit/widgets.hpp"
 #include "ui/npu/vector_panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

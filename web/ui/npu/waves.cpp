@@ -1,10 +1,6 @@
 // The cube cores across and the waves down, so that a ragged last wave is plain to see.
-#include <algorithm>
-#include <cmath>
 
-#include "ui/kit/chart.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {

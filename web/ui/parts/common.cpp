@@ -2,8 +2,6 @@
 
 #include "app/explore/lanes.hpp"
 #include "app/explore/machine_edits.hpp"
-#include "base/names.hpp"
-#include "ui/kit/table.hpp"
 
 namespace loopnest::inline ui {
 namespace {

@@ -1,12 +1,19 @@
-// What several panels share: rows of controls that edit the State, and the ways to show an answer.
+// What every panel needs: the kit, rows of controls that edit the State, and the ways to show an answer. A page's own
+// header includes it, and the page's files do not repeat what it includes.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "app/app.hpp"
 #include "app/numbers.hpp"
+#include "base/lists.hpp"
 #include "base/names.hpp"
+#include "ui/kit/chart.hpp"
 #include "ui/kit/fields.hpp"
+#include "ui/kit/table.hpp"
+#include "ui/kit/ui.hpp"
 #include "ui/kit/widgets.hpp"
 #include "ui/panel.hpp"
 

@@ -1,6 +1,5 @@
 #include "ui/parts/key_figures.hpp"
 
-#include <cmath>
 #include <utility>
 
 #include "ui/parts/common.hpp"

@@ -5,7 +5,6 @@
 
 #include "app/numbers.hpp"
 #include "base/names.hpp"
-#include "ui/kit/widgets.hpp"
 
 namespace loopnest::inline ui {
 namespace {

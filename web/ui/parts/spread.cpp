@@ -1,13 +1,6 @@
 #include "ui/parts/spread.hpp"
 
-#include <algorithm>
-#include <cmath>
-#include <vector>
-
 #include "app/explore/edits.hpp"
-#include "base/names.hpp"
-#include "report/certainty.hpp"
-#include "report/search_data.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {

@@ -1,13 +1,9 @@
 #include "ui/practice/bench.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 
 #include "app/explore/edits.hpp"
-#include "app/numbers.hpp"
-#include "base/names.hpp"
 #include "search/space.hpp"
 #include "ui/parts/common.hpp"
 

@@ -1,10 +1,8 @@
 // The student's own mapping: its loops to move about, its figures, what is wrong with it, and its one line of text.
-#include <algorithm>
 
 #include "app/explore/edits.hpp"
 #include "search/rules.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/nest_parts.hpp"
 #include "ui/practice/bench.hpp"
 

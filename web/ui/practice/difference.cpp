@@ -1,12 +1,8 @@
 // The student's mapping against the best: how far behind it is, where, and why.
-#include <algorithm>
-#include <cmath>
 #include <vector>
 
-#include "base/names.hpp"
 #include "study/grade.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {

@@ -1,10 +1,6 @@
 // A problem to solve by hand. Nothing here asks for a search, so the page does not know the optimum.
-#include <algorithm>
-#include <cmath>
-#include <functional>
 #include <vector>
 
-#include "base/names.hpp"
 #include "search/rules.hpp"
 #include "ui/page.hpp"
 #include "ui/parts/common.hpp"

@@ -1,12 +1,8 @@
 // Every count in one table, and the derivation of the one that is chosen.
-#include <algorithm>
-#include <cmath>
 #include <functional>
 #include <vector>
 
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/parts/nest_parts.hpp"
 #include "ui/replay/parts.hpp"

@@ -1,9 +1,5 @@
 // A nest in little room: one loop a line, each with a remark.
-#include <algorithm>
-#include <vector>
 
-#include "base/names.hpp"
-#include "ui/kit/widgets.hpp"
 #include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {

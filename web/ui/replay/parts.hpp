@@ -4,12 +4,11 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "app/explore/tile_picture.hpp"
 #include "model/replay.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 #include "ui/parts/nest_parts.hpp"
 #include "ui/parts/subject.hpp"
 

@@ -1,6 +1,4 @@
 // The two pictures of a replay.
-#include <algorithm>
-#include <cmath>
 
 #include "ui/replay/parts.hpp"
 

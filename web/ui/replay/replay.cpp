@@ -1,13 +1,6 @@
 // A mapping as it runs: the nest beside a column for each tensor.
-#include <algorithm>
-#include <cmath>
-#include <functional>
-#include <vector>
 
-#include "base/names.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/parts/common.hpp"
-#include "ui/parts/nest_parts.hpp"
 #include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {

@@ -1,11 +1,5 @@
 // One tensor in a replay: the whole of it, then a block for each array and level on its way to the MACs.
-#include <algorithm>
-#include <vector>
 
-#include "app/numbers.hpp"
-#include "base/names.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/widgets.hpp"
 #include "ui/parts/explainer.hpp"
 #include "ui/replay/parts.hpp"
 

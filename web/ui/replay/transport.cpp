@@ -1,11 +1,5 @@
 // The controls that move a replay.
-#include <algorithm>
-#include <cmath>
-#include <optional>
-#include <vector>
 
-#include "ui/kit/widgets.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/replay/parts.hpp"
 
 namespace loopnest::inline ui {

@@ -1,9 +1,7 @@
 // The making of a step: which one, on which loops, and by how much.
-#include <algorithm>
 #include <array>
 
 #include "app/transform/steps.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest::inline ui {

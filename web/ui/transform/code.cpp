@@ -1,9 +1,7 @@
 // The C that goes in, and the C that comes out.
-#include <algorithm>
 #include <variant>
 
 #include "app/transform/steps.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest::inline ui {

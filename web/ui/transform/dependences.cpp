@@ -1,13 +1,9 @@
 // Which instances must stay in order, and whether they do.
-#include <algorithm>
 #include <numeric>
 
 #include "api/codec.hpp"
 #include "app/transform/steps.hpp"
-#include "base/names.hpp"
 #include "report/transform_data.hpp"
-#include "ui/kit/table.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 #include "ui/transform/space_layout.hpp"
 

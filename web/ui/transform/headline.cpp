@@ -1,10 +1,7 @@
 // Whether the steps keep the program's meaning and, where they do not, the two instances that show it.
-#include <algorithm>
 
 #include "app/transform/steps.hpp"
-#include "base/names.hpp"
 #include "report/transform_data.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/key_figures.hpp"
 #include "ui/transform/panels.hpp"
 

@@ -1,10 +1,7 @@
 // Lines of C, or of isl's text, coloured and broken to fit.
-#include <algorithm>
 #include <array>
 #include <string_view>
 
-#include "base/names.hpp"
-#include "ui/kit/widgets.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest::inline ui {

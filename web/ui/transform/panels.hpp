@@ -1,12 +1,10 @@
 // The panels of the Transform page, and what they share.
 #pragma once
 
-#include <string>
 #include <vector>
 
 #include "transform/request.hpp"
-#include "ui/kit/ui.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 

@@ -1,13 +1,8 @@
 // The statement instances at a small size: where they lie, when they run, and what they depend on.
 
-#include <algorithm>
 #include <numeric>
 
 #include "app/transform/steps.hpp"
-#include "base/names.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/widgets.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 #include "ui/transform/space_layout.hpp"
 

@@ -1,10 +1,7 @@
 // Where the reader starts from, and the steps taken since, each with its verdict.
-#include <algorithm>
 
 #include "app/transform/steps.hpp"
 #include "transform/examples.hpp"
-#include "ui/kit/widgets.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest::inline ui {

@@ -1,9 +1,6 @@
 // The schedule tree, a node a row, in which loops are selected.
-#include <algorithm>
 
 #include "app/transform/steps.hpp"
-#include "base/names.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/transform/panels.hpp"
 
 namespace loopnest::inline ui {
