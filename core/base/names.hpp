@@ -39,6 +39,9 @@ std::string_view trimmed(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+// Wherever it occurs.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
 // "M, N, K" for anything with a `name`.

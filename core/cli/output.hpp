@@ -11,7 +11,7 @@
 #include "base/names.hpp"
 #include "cli/flags/flags.hpp"
 #include "cli/terminal.hpp"
-#include "report/data_table.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline cli {
 

@@ -17,15 +17,6 @@ MessageArgs FileLine::with(MessageArgs more) const {
 
 std::string_view without_folder(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result;
-  for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
-    result.append(text.substr(0, at)).append(to);
-    text.remove_prefix(at + from.size());
-  }
-  return result.append(text);
-}
-
 void Reading::add(Layer layer) {
   check_layer_count(layers_.size() + 1);
   layers_.push_back(std::move(layer));

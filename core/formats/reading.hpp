@@ -24,9 +24,6 @@ struct FileLine {
 // "conv1.yaml" for "layers/conv1.yaml"
 std::string_view without_folder(std::string_view path);
 
-// With `to` in place of each `from`.
-std::string replaced(std::string_view text, std::string_view from, std::string_view to);
-
 // What the files have given so far.
 class Reading {
  public:

@@ -1,7 +1,7 @@
-#include "report/mapping_data.hpp"
-
+// The numbers of one mapping, and what an access costs on its machine and in the table of energies.
 #include "api/codec.hpp"
 #include "base/lists.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline report {
 

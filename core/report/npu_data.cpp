@@ -1,10 +1,10 @@
-#include "report/npu_data.hpp"
-
+// The numbers of an NPU: its figures, its plans for matrix products, and the axes of its vector kernels.
 #include <algorithm>
 
 #include "api/codec.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/certainty.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline report {
 namespace {

@@ -1,8 +1,8 @@
-#include "report/search_data.hpp"
-
+// The numbers of searches on one workload, in columns that every table of searches shares.
 #include "api/codec.hpp"
 #include "report/certainty.hpp"
 #include "report/labels.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline report {
 namespace {

@@ -1,10 +1,10 @@
-#include "report/study_data.hpp"
+// The numbers of networks, and of questions about the machine.
 
 #include <algorithm>
 
 #include "api/codec.hpp"
 #include "report/labels.hpp"
-#include "report/search_data.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline report {
 namespace {

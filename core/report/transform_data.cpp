@@ -1,7 +1,7 @@
-#include "report/transform_data.hpp"
-
+// The dependences of a loop nest.
 #include "api/codec.hpp"
 #include "base/names.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline report {
 

@@ -24,6 +24,15 @@ std::optional<Entered<Value>> read_entered(const std::optional<Field>& field, co
 
 }  // namespace
 
+// Those that need nothing else of the State.
+void list_fields(Typed& typed, auto& field) {
+  field("mapping", typed.mapping);
+  field("kinds", typed.kinds, {.most = workload_kind_names.size(), .written = !typed.kinds.empty()});
+  field("dense", typed.dense);
+  field("groups", typed.groups, {.range = any_size});
+  field("pass", typed.pass);
+}
+
 std::optional<Json> encode_typed(const State& state) {
   const Typed& typed = state.typed;
   Json json = Json::object();
@@ -38,18 +47,13 @@ std::optional<Json> encode_typed(const State& state) {
       return Json::array(std::array{tm, tn, tk, split_k});
     });
   }
-  if (typed.mapping) json.set("mapping", encode(*typed.mapping));
-  if (!typed.kinds.empty())
-    json.set("kinds", Json::array(typed.kinds, [](const Workload& one) { return encode(one); }));
-  if (typed.dense) json.set("dense", encode(*typed.dense));
-  if (typed.groups) json.set("groups", *typed.groups);
-  if (typed.pass) json.set("pass", with_pass(Json::object(), *typed.pass));
+  json = add_fields(std::move(json), typed);
   return Field(json).members().empty() ? std::nullopt : std::optional(std::move(json));
 }
 
 void decode_typed(const Field& field, State& state) {
-  field.allow({"dataflow", "arch", "network_dataflow", "plan", "mapping", "kinds", "dense", "groups", "pass"});
   Typed& typed = state.typed;
+  allow_fields(field, {"dataflow", "arch", "network_dataflow", "plan"}, typed);
   typed.dataflow = read_entered(field.find("dataflow"), state.request.dataflow, decode_dataflow);
   typed.arch = read_entered(field.find("arch"), state.request.arch, [](const Field& value, const Workload& workload) {
     Arch arch = decode_arch(value);
@@ -66,13 +70,7 @@ void decode_typed(const Field& field, State& state) {
       return MatmulPlan{sizes[0], sizes[1], sizes[2], sizes[3]};
     });
   }
-  if (const auto mapping = field.find("mapping")) typed.mapping = decode_solution(*mapping);
-  if (const auto kinds = field.find("kinds")) {
-    typed.kinds = decode_list(*kinds, decode_workload, workload_kind_names.size());
-  }
-  if (const auto dense = field.find("dense")) typed.dense = decode_workload(*dense);
-  if (const auto groups = field.find("groups")) typed.groups = groups->whole(1, max_size);
-  if (const auto pass = field.find("pass")) typed.pass = decode_pass(*pass);
+  take_fields(field, typed);
 }
 
 }  // namespace loopnest::inline app

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/app.hpp"
-#include "report/data_table.hpp"
+#include "report/tables.hpp"
 #include "ui/kit/ui.hpp"
 
 namespace loopnest::inline ui {

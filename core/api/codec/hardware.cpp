@@ -16,9 +16,7 @@ Json encode_value(Knob knob, const KnobValue& value) {
 }
 
 KnobValue decode_shape(const Field& field) {
-  std::string text = lower(field.text());
-  constexpr std::string_view times = "×";
-  if (const std::size_t at = text.find(times); at != std::string::npos) text.replace(at, times.size(), "x");
+  const std::string text = replaced(lower(field.text()), "×", "x");
   const std::vector<std::string_view> sides = split(text, 'x');
   const auto side = [&](std::size_t at) {
     const Count size = sides.size() == 2 ? whole_number(trimmed(sides[at])).value_or(0) : 0;

@@ -37,14 +37,6 @@ Count decode_bytes(const Field& field) { return read_whole(field, any_bytes); }
 Json encode(Phase phase) { return name_of(phase, phase_names); }
 void decode(const Field& field, Phase& phase) { phase = phase_named(field.text(), field.path()); }
 
-Json with_pass(Json object, const Pass& pass) { return add_fields(std::move(object), pass); }
-
-Pass decode_pass(const Field& object) {
-  Pass pass;
-  take_fields(object, pass);
-  return pass;
-}
-
 Json versioned() { return Json::object().set("version", api_version); }
 
 void check_version(const Field& document, Count known) {

@@ -23,10 +23,6 @@ Count decode_bytes(const Field& field);
 // Field by field, even if it is a preset.
 Json encode_in_full(const Arch& arch);
 
-// An object's `batch`, `tokens` and `phase`.
-Pass decode_pass(const Field& object);
-Json with_pass(Json object, const Pass& pass);
-
 // A result that is an error throws that Error.
 template <typename Result>
 Result read_listed_result(std::string_view json, const auto&... context) {

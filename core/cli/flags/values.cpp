@@ -22,8 +22,7 @@ std::pair<std::string, Json> name_and_number(std::string_view text, const std::s
 }
 
 std::vector<std::string> factors(std::string text) {
-  constexpr std::string_view times_sign = "×";
-  for (std::size_t at = 0; (at = text.find(times_sign)) != std::string::npos;) text.replace(at, times_sign.size(), "x");
+  text = replaced(text, "×", "x");
   std::ranges::replace_if(text, [](char c) { return c == 'X' || c == '*' || c == ','; }, 'x');
   const std::vector<std::string_view> parts = split(text, 'x');
   return {parts.begin(), parts.end()};

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "cli/tables/report.hpp"
-#include "report/study_data.hpp"
+#include "report/tables.hpp"
 
 namespace loopnest::inline cli {
 namespace {

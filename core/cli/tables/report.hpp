@@ -11,7 +11,7 @@
 #include "cli/terminal.hpp"
 #include "npu/matmul_request.hpp"
 #include "report/labels.hpp"
-#include "report/search_data.hpp"
+#include "report/tables.hpp"
 #include "study/hardware.hpp"
 
 namespace loopnest::inline cli {

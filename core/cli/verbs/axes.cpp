@@ -4,7 +4,6 @@
 #include "cli/output.hpp"
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
-#include "report/npu_data.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -158,19 +158,16 @@ void print_marks(const GradeResult& result, const GradeRequest& request) {
   std::cout << table;
 }
 
-std::string marks_csv(const GradeResult& result, const GradeRequest& request) {
-  std::vector<std::vector<CsvCell>> rows{
-      {"name", "legal", "rank", "ratio", "pj_per_mac", "cycles", "cheaper", "remark"}};
+DataTable marks_data(const GradeResult& result, const GradeRequest& request) {
+  DataTable table{"name", "legal", "rank", "ratio", "pj_per_mac", "cycles", "cheaper", "remark"};
   for (std::size_t i = 0; i < result.grades.size(); ++i) {
     const Grade& grade = result.grades[i];
-    if (grade.legal()) {
-      const auto& [pj_per_mac, cycles, ratio, cheaper, cause] = *grade.score;
-      rows.push_back({request.names[i], "yes", *grade.rank, ratio, pj_per_mac, cycles, cheaper, remark(grade)});
-    } else {
-      rows.push_back({request.names[i], "no", "", "", "", "", "", remark(grade)});
-    }
+    table.row(request.names[i], grade.legal());
+    if (const auto& score = grade.score; grade.legal())
+      table.add(*grade.rank, score->ratio, score->pj_per_mac, score->cycles, score->cheaper);
+    table.skip_to("remark").add(remark(grade));
   }
-  return csv_text(rows);
+  return table;
 }
 
 }  // namespace
@@ -185,7 +182,7 @@ void grade_verb(const Flags& flags) {
   if (flags.json) {
     print_json(encode(result, request));
   } else if (flags.csv) {
-    std::cout << marks_csv(result, request);
+    print_csv(marks_data(result, request));
   } else {
     print_marks(result, request);
   }

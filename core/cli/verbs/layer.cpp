@@ -5,7 +5,6 @@
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
 #include "cli/verbs.hpp"
-#include "report/mapping_data.hpp"
 #include "search/rules.hpp"
 #include "search/space.hpp"
 

@@ -8,7 +8,6 @@
 #include "cli/verbs.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/matmul_jobs.hpp"
-#include "report/npu_data.hpp"
 
 namespace loopnest::inline cli {
 namespace {

@@ -7,7 +7,6 @@
 #include "cli/tables/report.hpp"
 #include "cli/verbs.hpp"
 #include "report/one_side.hpp"
-#include "report/study_data.hpp"
 #include "search/search.hpp"
 #include "search/space.hpp"
 #include "study/sweep.hpp"

@@ -5,7 +5,6 @@
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/verbs.hpp"
-#include "report/transform_data.hpp"
 #include "transform/transform.hpp"
 
 namespace loopnest::inline cli {

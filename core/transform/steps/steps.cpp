@@ -16,7 +16,7 @@ namespace {
 
 using Times = std::vector<isl::aff>;
 
-// The steps that change what loops count. regroup.hpp has those that only change the tree.
+// The steps that change what loops count. regroup.cpp has those that only change the tree.
 class Editor {
  public:
   Editor(const TransformStep& step, const Program& program, Schedule& schedule)

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "api/codec.hpp"
+#include "base/fields.hpp"
 
 namespace loopnest::inline app {
 
@@ -22,10 +23,16 @@ struct Practice {
   bool operator==(const Practice&) const = default;
 };
 
+Json encode(const Mapping& mapping, const SearchRequest& request);
+void decode(const Field& field, Mapping& mapping, const SearchRequest& request);
 Json encode(const Solution& solution);
-Solution decode_solution(const Field& field);
+void decode(const Field& field, Solution& solution);
 
-Json encode(const Practice& practice, const SearchRequest& request);
-Practice decode_practice(const Field& field, const SearchRequest& request);
+void list_fields(Practice& practice, auto& field, const SearchRequest& request) {
+  field("mapping", practice.mapping, {}, request);
+  field("homework", practice.homework, {.written = practice.homework});
+  if (!field.writing || practice.show_own) list_either(field, "show", practice.show_own, {"best", "own"});
+  field("pin", practice.pin);
+}
 
 }  // namespace loopnest::inline app

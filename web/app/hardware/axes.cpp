@@ -36,12 +36,8 @@ const Level* level_of(const Arch& arch, const SweepAxis& axis) {
   return level == arch.levels.end() ? nullptr : &*level;
 }
 
-std::string replaced(std::string text, std::initializer_list<std::string_view> marks, std::string_view by) {
-  for (const std::string_view mark : marks) {
-    for (auto at = text.find(mark); at != std::string::npos; at = text.find(mark, at + by.size())) {
-      text.replace(at, mark.size(), by);
-    }
-  }
+std::string all_replaced(std::string text, std::initializer_list<std::string_view> marks, std::string_view by) {
+  for (const std::string_view mark : marks) text = replaced(text, mark, by);
   return text;
 }
 
@@ -186,8 +182,8 @@ std::string sizes_text(const Arch& arch, std::string_view separator) {
 }
 
 std::vector<KnobValue> parse_values(Knob knob, std::string_view text) {
-  std::string typed = replaced(lower(ascii_punctuation(text)), {";", "、"}, ",");
-  typed = replaced(replaced(typed, {"–", "—", "...", "..", "…", "to", "~", "～"}, "-"), {"×", "*"}, "x");
+  std::string typed = all_replaced(lower(ascii_punctuation(text)), {";", "、"}, ",");
+  typed = all_replaced(all_replaced(typed, {"–", "—", "...", "..", "…", "to", "~", "～"}, "-"), {"×", "*"}, "x");
   std::vector<std::string_view> items = split(typed, ',');
   std::erase_if(items, [](std::string_view item) { return trimmed(item).empty(); });
   if (items.empty() || items.size() > max_points) fail_values(knob, text);

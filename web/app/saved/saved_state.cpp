@@ -38,7 +38,7 @@ Json encode_view(const State& state) {
   if (view.layer && view.layer->workload == workload) {
     json.set("layer", Json::object().set("name", view.layer->name).set("count", view.layer->count));
   }
-  if (view.practice != Practice{}) json.set("practice", encode(view.practice, state.request));
+  if (view.practice != Practice{}) json.set("practice", write_fields(view.practice, state.request));
   if (view.lesson != LessonProgress{}) json.set("lesson", encode(view.lesson));
   if (state.network.origin) json.set("origin", encode(*state.network.origin));
   if (auto typed = encode_typed(state)) json.set("typed", std::move(*typed));
@@ -61,7 +61,7 @@ void decode_view(const Field& field, State& state) {
     layer->allow({"name", "count"});
     view.layer = {(*layer)["name"].text(), (*layer)["count"].whole(1, max_size), workload};
   }
-  if (const auto practice = field.find("practice")) view.practice = decode_practice(*practice, state.request);
+  if (const auto practice = field.find("practice")) view.practice = read_fields<Practice>(*practice, state.request);
   if (const auto lesson = field.find("lesson")) view.lesson = decode_lesson_progress(*lesson);
   if (const auto origin = field.find("origin")) state.network.origin = decode_origin(*origin, state.network.network);
   if (const auto typed = field.find("typed")) decode_typed(*typed, state);

@@ -29,7 +29,11 @@ std::vector<Solution> stored_answers(const Host& host) {
   if (text.empty()) return answers;
   try {
     const Json json = parse_json(text);
-    for (const Field& answer : Field(json).items(max_answers)) answers.push_back(decode_solution(answer));
+    for (const Field& answer : Field(json).items(max_answers)) {
+      Solution read;
+      decode(answer, read);
+      answers.push_back(std::move(read));
+    }
   } catch (const Error&) {
     return answers;
   }

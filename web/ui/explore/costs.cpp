@@ -1,6 +1,5 @@
 // What one access costs on this machine, beside the table that the figures come from.
 #include "catalog/presets.hpp"
-#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 
 namespace loopnest::inline ui {

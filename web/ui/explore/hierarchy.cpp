@@ -1,6 +1,5 @@
 // The machine as a diagram: a box for each level, and a link for each tensor's traffic between them.
 
-#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/explainer.hpp"
 

@@ -1,6 +1,5 @@
 // The roofline: MACs a cycle against MACs a word, with a point for each level and a slope for each bandwidth.
 
-#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 
 namespace loopnest::inline ui {

@@ -1,6 +1,5 @@
 // Which of the tables of core/report each of Explore's panels saves.
 #include "app/explore/lanes.hpp"
-#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/spread.hpp"
 

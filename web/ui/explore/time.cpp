@@ -1,7 +1,6 @@
 // Why the mapping takes the cycles that it takes, and which memory holds it up.
 #include <array>
 
-#include "report/mapping_data.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/explainer.hpp"
 

@@ -1,7 +1,6 @@
 // The least DRAM traffic that any mapping reaches with a buffer of each size, beside the traffic that none can avoid.
 
 #include "app/explore/machine_edits.hpp"
-#include "report/study_data.hpp"
 #include "ui/hardware/panels.hpp"
 
 namespace loopnest::inline ui {

@@ -2,8 +2,6 @@
 #include <utility>
 
 #include "report/labels.hpp"
-#include "report/search_data.hpp"
-#include "report/study_data.hpp"
 #include "ui/network/panels.hpp"
 
 namespace loopnest::inline ui {

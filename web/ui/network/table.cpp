@@ -2,7 +2,6 @@
 #include <array>
 
 #include "report/labels.hpp"
-#include "report/study_data.hpp"
 #include "ui/network/panels.hpp"
 
 namespace loopnest::inline ui {

@@ -4,7 +4,6 @@
 #include "api/codec/npu.hpp"
 #include "base/numbers.hpp"
 #include "report/certainty.hpp"
-#include "report/npu_data.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {

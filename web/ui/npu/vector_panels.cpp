@@ -1,6 +1,5 @@
 #include "ui/npu/vector_panels.hpp"
 
-#include "report/npu_data.hpp"
 #include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {

@@ -7,7 +7,6 @@
 
 #include "app/app.hpp"
 #include "report/certainty.hpp"
-#include "report/search_data.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/ui.hpp"
 

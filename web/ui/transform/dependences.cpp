@@ -3,7 +3,6 @@
 
 #include "api/codec.hpp"
 #include "app/transform/steps.hpp"
-#include "report/transform_data.hpp"
 #include "ui/transform/panels.hpp"
 #include "ui/transform/space_layout.hpp"
 

@@ -1,7 +1,6 @@
 // Whether the steps keep the program's meaning and, where they do not, the two instances that show it.
 
 #include "app/transform/steps.hpp"
-#include "report/transform_data.hpp"
 #include "ui/parts/key_figures.hpp"
 #include "ui/transform/panels.hpp"
 
