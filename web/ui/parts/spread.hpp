@@ -7,6 +7,7 @@
 
 #include "app/app.hpp"
 #include "report/certainty.hpp"
+#include "report/tables.hpp"
 #include "ui/kit/chart.hpp"
 #include "ui/kit/ui.hpp"
 
