@@ -46,7 +46,7 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 
 // "M, N, K" for anything with a `name`.
 std::string name_list(const auto& items) {
-  return joined(mapped(items, [](const auto& item) { return std::string(item.name); }));
+  return joined(mapped(items, [](const auto& item) -> const std::string& { return item.name; }));
 }
 
 // "64 B", "128 KB", "1.5 MB". A KB is 1,024 B. Exact: a size that no unit states in two decimals is given in bytes.
