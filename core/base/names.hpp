@@ -2,11 +2,13 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "base/count.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline base {
 
@@ -37,14 +39,14 @@ std::string_view trimmed(std::string_view text);
 
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+// Wherever it occurs.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 
 // "M, N, K" for anything with a `name`.
 std::string name_list(const auto& items) {
-  std::vector<std::string> names;
-  names.reserve(items.size());
-  for (const auto& item : items) names.push_back(item.name);
-  return joined(names);
+  return joined(mapped(items, [](const auto& item) -> const std::string& { return item.name; }));
 }
 
 // "64 B", "128 KB", "1.5 MB". A KB is 1,024 B. Exact: a size that no unit states in two decimals is given in bytes.
@@ -52,5 +54,8 @@ std::string bytes_text(Count bytes);
 
 // Reads "64", "64B", "128 kb", "1.5MiB". Anything else is an Error at `path`.
 Count parse_bytes(std::string_view text, const std::string& path);
+
+// The known word that the fewest edits, in any letter case, make of the typed one; none if all are far off.
+std::optional<std::string_view> nearest(std::string_view typed, std::span<const std::string_view> known);
 
 }  // namespace loopnest::inline base

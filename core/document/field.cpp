@@ -5,9 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/message.hpp"
 #include "base/names.hpp"
-#include "document/nearest.hpp"
 
 namespace loopnest::inline document {
 namespace {
@@ -40,6 +38,14 @@ void limit_entries(const std::string& path, std::size_t count, std::size_t most)
 }  // namespace
 
 Json Field::copy() const { return Json(*tree_); }
+
+Json Field::with(std::string_view key, Json value) const {
+  Json changed = Json::object();
+  for (const auto& [name, member] : members())
+    changed.set(name, name == key ? std::exchange(value, {}) : member.copy());
+  if (!tree_->contains(key)) changed.set(key, std::move(value));
+  return changed;
+}
 
 bool Field::is_text() const { return tree_->is_string(); }
 bool Field::is_number() const { return tree_->is_number(); }

@@ -1,13 +1,12 @@
-#include "command/moves.hpp"
-
+// What a student might do next in a challenge.
 #include <algorithm>
 
 #include "api/codec/transform.hpp"
 #include "app/explore/edits.hpp"
 #include "app/explore/machine_edits.hpp"
 #include "app/lessons/paths.hpp"
-#include "app/transform/steps.hpp"
 #include "base/names.hpp"
+#include "command/desk.hpp"
 
 namespace loopnest::inline command {
 namespace {

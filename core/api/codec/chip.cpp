@@ -43,8 +43,7 @@ Field factor_field(const Field& factors, Dtype dtype) {
 
 double decode_value(const Field& object, const ChipField& field) {
   const Field value = field.dtype ? factor_field(object[field.key], *field.dtype) : object[field.key];
-  if (field.unit == ChipUnit::bytes && value.is_text())
-    return static_cast<double>(parse_bytes(value.text(), value.path()));
+  if (field.unit == ChipUnit::bytes && value.is_text()) return real(parse_bytes(value.text(), value.path()));
   return value.number();
 }
 
@@ -100,15 +99,11 @@ Json encode_fields(const Chip& chip, Json into) {
 }  // namespace
 
 const std::vector<ChipPreset>& chip_presets() {
-  static const std::vector<ChipPreset> presets = [] {
-    std::vector<ChipPreset> all;
-    all.reserve(chip_files.size());
-    for (const auto& [id, text] : chip_files) {
-      const Json document = parse_json(text);
-      all.push_back({id, decode_fields(Field(document))});
-    }
-    return all;
-  }();
+  static const std::vector<ChipPreset> presets = mapped(chip_files, [](const auto& file) {
+    const auto& [id, text] = file;
+    const Json document = parse_json(text);
+    return ChipPreset{id, decode_fields(Field(document))};
+  });
   return presets;
 }
 

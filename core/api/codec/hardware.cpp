@@ -1,8 +1,8 @@
-#include "api/codec/hardware.hpp"
-
+// The codecs of the tasks "sweep", "tune" and "traffic".
 #include <algorithm>
 
 #include "api/codec/request_fields.hpp"
+#include "api/codec/study.hpp"
 #include "base/names.hpp"
 
 namespace loopnest::inline api {
@@ -16,9 +16,7 @@ Json encode_value(Knob knob, const KnobValue& value) {
 }
 
 KnobValue decode_shape(const Field& field) {
-  std::string text = lower(field.text());
-  constexpr std::string_view times = "×";
-  if (const std::size_t at = text.find(times); at != std::string::npos) text.replace(at, times.size(), "x");
+  const std::string text = replaced(lower(field.text()), "×", "x");
   const std::vector<std::string_view> sides = split(text, 'x');
   const auto side = [&](std::size_t at) {
     const Count size = sides.size() == 2 ? whole_number(trimmed(sides[at])).value_or(0) : 0;
@@ -76,9 +74,7 @@ Json encode(const std::vector<SweepAxis>& vary) {
 }
 
 std::vector<SweepAxis> decode_vary(const Field& field) {
-  std::vector<SweepAxis> vary;
-  for (const auto& [name, values] : field.members(max_axes)) vary.push_back(decode_axis(name, values));
-  return vary;
+  return mapped(field.members(max_axes), [](const auto& member) { return decode_axis(member.first, member.second); });
 }
 
 Json encode(const SweepRequest& request) { return encode_request("sweep", request); }

@@ -4,9 +4,9 @@
 #include <array>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 #include "api/codec.hpp"
+#include "base/lists.hpp"
 #include "catalog/network.hpp"
 #include "document/field_lists.hpp"
 
@@ -14,11 +14,7 @@ namespace loopnest::inline api {
 
 template <typename Decode>
 auto decode_list(const Field& field, Decode decode, std::size_t most = Field::unlimited) {
-  const std::vector<Field> items = field.items(most);
-  std::vector<std::invoke_result_t<Decode, const Field&>> list;
-  list.reserve(items.size());
-  for (const Field& item : items) list.push_back(decode(item));
-  return list;
+  return mapped(field.items(most), decode);
 }
 
 // A number, or text such as "128 KB".
@@ -26,10 +22,6 @@ Count decode_bytes(const Field& field);
 
 // Field by field, even if it is a preset.
 Json encode_in_full(const Arch& arch);
-
-// An object's `batch`, `tokens` and `phase`.
-Pass decode_pass(const Field& object);
-Json with_pass(Json object, const Pass& pass);
 
 // A result that is an error throws that Error.
 template <typename Result>

@@ -1,16 +1,9 @@
 // `loopnest axes`: a vector kernel in; the axes to split and to tile, and the reason for each choice, out.
-#include <algorithm>
-#include <format>
-#include <iostream>
 
-#include "api/codec/axes.hpp"
-#include "base/names.hpp"
-#include "cli/figures.hpp"
+#include "api/codec/npu.hpp"
 #include "cli/output.hpp"
-#include "cli/tables/table.hpp"
 #include "cli/verbs.hpp"
 #include "npu/vector/statement.hpp"
-#include "report/npu_data.hpp"
 
 namespace loopnest::inline cli {
 namespace {
@@ -38,7 +31,7 @@ AxesRequest axes_request(const Flags& flags) {
 }
 
 Table axis_table(const AxesResult& result) {
-  Table table{{{"Axis", Align::left}, {"Length"}, {"Kind", Align::left}, {"Chosen as", Align::left}}};
+  Table table{{left("Axis"), "Length", left("Kind"), left("Chosen as")}};
   for (std::size_t at = 0; at < result.kernel.axes.size(); ++at) {
     const VectorAxis& axis = result.kernel.axes[at];
     std::vector<std::string> roles;

@@ -1,18 +1,13 @@
 // The verbs that take a chip: matmul and chip.
-#include <iostream>
 
 #include "api/codec/chip.hpp"
-#include "api/codec/matmul.hpp"
-#include "base/names.hpp"
-#include "cli/figures.hpp"
+#include "api/codec/npu.hpp"
 #include "cli/output.hpp"
 #include "cli/progress.hpp"
 #include "cli/tables/report.hpp"
-#include "cli/tables/table.hpp"
 #include "cli/verbs.hpp"
 #include "npu/chip_fields.hpp"
 #include "npu/matmul_jobs.hpp"
-#include "report/npu_data.hpp"
 
 namespace loopnest::inline cli {
 namespace {
@@ -73,12 +68,12 @@ void chip_verb(const Flags& flags) {
     return;
   }
   if (flags.csv) return print_csv(chip_data(chip));
-  Table fields{{{"Field", Align::left}, {"Value"}, {"Standing", Align::left}}};
+  Table fields{{left("Field"), "Value", left("Standing")}};
   for (const ChipField& field : chip_fields()) {
     fields.rows.push_back(
         {field.name(), chip_value_text(field.value(chip), field.unit), field.assumed(chip) ? "assumed" : ""});
   }
-  Table derived{{{"Derived", Align::left}, {"Value"}, {"", Align::left}}};
+  Table derived{{left("Derived"), "Value", left("")}};
   for (const auto& [name, unit, value] : derived_figures(chip))
     derived.rows.push_back({std::string(name), chip_value_text(value, unit), figure_note(unit, value)});
   std::cout << chip_text(chip) << "\n\n" << fields << "\n" << derived;

@@ -9,14 +9,14 @@
 #include <memory>
 #include <utility>
 
-#include "transform/steps/regroup.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 namespace {
 
 using Times = std::vector<isl::aff>;
 
-// The steps that change what loops count. regroup.hpp has those that only change the tree.
+// The steps that change what loops count. regroup.cpp has those that only change the tree.
 class Editor {
  public:
   Editor(const TransformStep& step, const Program& program, Schedule& schedule)
@@ -93,9 +93,8 @@ class Editor {
       const Times before = times;
       for (std::size_t at = 0; at < places.size(); ++at) times[places[at].depth] = before[order[at].depth];
     });
-    std::vector<TreeNode> labels;
-    labels.reserve(order.size());
-    for (const TreePlace& place : order) labels.push_back({.id = place.loop().id, .marks = place.loop().marks});
+    auto labels = mapped(
+        order, [](const TreePlace& place) { return TreeNode{.id = place.loop().id, .marks = place.loop().marks}; });
     for (std::size_t at = 0; at < places.size(); ++at) {
       places[at].loop().id = std::move(labels[at].id);
       places[at].loop().marks = std::move(labels[at].marks);

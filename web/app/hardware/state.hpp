@@ -7,8 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "app/saved/either.hpp"
-#include "document/field.hpp"
+#include "base/fields.hpp"
 #include "study/hardware.hpp"
 
 namespace loopnest::inline app {

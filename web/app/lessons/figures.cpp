@@ -4,7 +4,6 @@
 
 #include "api/codec.hpp"
 #include "base/names.hpp"
-#include "document/nearest.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -48,17 +47,17 @@ Figures figures_of(const SearchRequest& request, const SearchResult& result) {
   const Json json = encode(result, request);
   add_numbers(figures, Field(json)["best"], {});
   if (const auto distribution = Field(json).find("distribution")) add_numbers(figures, *distribution, "distribution");
-  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = static_cast<double>(size);
+  for (const auto& [name, size] : request.workload.dims) figures["dims." + name] = real(size);
   for (const Level& level : request.arch.levels) {
     const std::string prefix = "levels." + level.name;
-    if (level.bytes) figures[prefix + ".bytes"] = static_cast<double>(*level.bytes);
-    figures[prefix + ".rows"] = static_cast<double>(level.rows);
-    figures[prefix + ".cols"] = static_cast<double>(level.cols);
+    if (level.bytes) figures[prefix + ".bytes"] = real(*level.bytes);
+    figures[prefix + ".rows"] = real(level.rows);
+    figures[prefix + ".cols"] = real(level.cols);
   }
-  figures["pes"] = static_cast<double>(request.arch.mac_units());
+  figures["pes"] = real(request.arch.mac_units());
   figures["mac_pj"] = mac_pj(request.arch);
   figures["hop_pj"] = hop_pj(request.arch);
-  figures["word_bytes"] = static_cast<double>(request.arch.word_bytes);
+  figures["word_bytes"] = real(request.arch.word_bytes);
   return figures;
 }
 
@@ -75,9 +74,7 @@ Figures read_result(std::string_view json, const FiguresRequest& request) {
 }
 
 Message unknown_figure(const std::string& case_name, const std::string& figure, const Figures& figures) {
-  std::vector<std::string_view> names;
-  names.reserve(figures.size());
-  for (const auto& [name, value] : figures) names.push_back(name);
+  const auto names = mapped(figures, [](const auto& figure) { return std::string_view(figure.first); });
   const std::string_view usual = figures.contains("pj_per_mac") || names.empty() ? "pj_per_mac" : names.front();
   return message("lesson_figure_unknown",
                  "The case \"{name}\" has no figure \"{figure}\"; name one such as \"{nearest}\"",

@@ -1,16 +1,11 @@
 // What one access costs on this machine, beside the table that the figures come from.
-#include "base/names.hpp"
 #include "catalog/presets.hpp"
-#include "report/access_costs.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
 
 void cost_bars(Ui& ui, Column& column, const Arch& arch) {
-  const Theme& theme = ui.theme();
   const std::vector<AccessCost> costs = access_costs(arch);
   constexpr float pitch = 23;
   Box rows = column.take(pitch * static_cast<float>(costs.size()), x_axis_height + 8);
@@ -31,11 +26,11 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
       ui.explain(joined({name, value}, ": "), ui.text("costs.why", {{"macs", plain(cost.pj / mac_pj(arch))}}));
     }
     const float end = std::max(plot.x + 1, scale.at(std::max(cost.pj, scale.least)));
-    const Colour shade = level ? theme.level(arch, *level) : theme.neutral;
-    ui.draw.text({row.x, row.y, 110, row.height}, name, font::small, theme.ink);
+    const Colour shade = level ? ui.theme.level(arch, *level) : ui.theme.neutral;
+    ui.draw.text({row.x, row.y, 110, row.height}, name, font::small, ui.theme.ink);
     ui.draw.fill(middle({plot.x, row.y, end - plot.x, row.height}, 12),
-                 level && ui.lit().level == level ? theme.accent : shade, 2);
-    ui.draw.text(Point{end + 6, centre(row).y}, plain(cost.pj), font::small_strong, theme.ink);
+                 level && ui.lit().level == level ? ui.theme.accent : shade, 2);
+    ui.draw.text(Point{end + 6, centre(row).y}, plain(cost.pj), font::small_strong, ui.theme.ink);
   }
 }
 
@@ -44,15 +39,15 @@ void table_row(Ui& ui, Column& column, MemoryKind kind) {
   const std::string id = "costs." + std::string(memory_kind_names.at(static_cast<std::size_t>(kind)));
   Box row = column.take(42);
   const Box whole = row;
-  ui.draw.horizontal(row.x, right(row), row.y, ui.theme().rule);
-  ui.draw.text(cut_left(row, 40), ui.text(id), font::small_strong, ui.theme().ink);
+  ui.draw.horizontal(row.x, right(row), row.y, ui.theme.rule);
+  ui.draw.text(cut_left(row, 40), ui.text(id), font::small_strong, ui.theme.ink);
   const std::vector<AccessCost> costs = tabled_costs(kind);
   std::vector<std::string> entries;
   for (std::size_t i = 0; i < costs.size(); ++i) {
     Box box = inset(cell(row, i, costs.size()), 0, 4);
     const std::string pj = ui.text("costs.pj", {{"pj", plain(costs[i].pj)}});
-    ui.draw.text(cut_top(box, 17), bytes_text(*costs[i].bytes), font::small, ui.theme().muted, Align::right);
-    ui.draw.text(box, plain(costs[i].pj), font::small_strong, ui.theme().ink, Align::right);
+    ui.draw.text(cut_top(box, 17), bytes_text(*costs[i].bytes), font::small, ui.theme.muted, Align::right);
+    ui.draw.text(box, plain(costs[i].pj), font::small_strong, ui.theme.ink, Align::right);
     entries.push_back(bytes_text(*costs[i].bytes) + ": " + pj);
   }
   ui.record({.id = id, .label = ui.text(id), .value = joined(entries), .box = whole});
@@ -61,9 +56,9 @@ void table_row(Ui& ui, Column& column, MemoryKind kind) {
 }  // namespace
 
 void costs_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "costs", ui.text("panel.costs"));
+  heading(ui, column, "costs");
   cost_bars(ui, column, app.state().request.arch);
-  paragraph(ui, column, "costs.source", ui.text("costs.source"));
+  say(ui, column, "costs.source");
   column.y += 4;
   table_row(ui, column, MemoryKind::rf);
   table_row(ui, column, MemoryKind::sram);
@@ -71,7 +66,7 @@ void costs_panel(Ui& ui, Column& column, App& app) {
 
 // What the model counts, and what it leaves out.
 void assumptions_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "assumptions", ui.text("panel.assumptions"));
+  heading(ui, column, "assumptions");
   const auto point = [&](const std::string& id, const std::string& text) {
     paragraph(ui, column, id + ".name", ui.text(id + ".name"), Tone::plain, font::small_strong);
     paragraph(ui, column, id, text);

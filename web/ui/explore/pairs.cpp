@@ -1,10 +1,7 @@
 // The best mapping for every choice of one dimension on the rows and one on the columns.
-#include <cmath>
 
 #include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/parts/common.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {
@@ -29,11 +26,9 @@ struct Pair {
 // A search each, so that they spread over the workers and arrive one by one. Row by row.
 std::vector<Pair> ask_pairs(App& app) {
   const SearchRequest& request = app.state().request;
-  std::vector<Pair> pairs;
-  for (const Dataflow& dataflow : grid_dataflows(request)) {
-    pairs.push_back({dataflow, unrolling_text(dataflow.back(), request.workload), &app.best_under(dataflow)});
-  }
-  return pairs;
+  return mapped(grid_dataflows(request), [&](const Dataflow& dataflow) {
+    return Pair{dataflow, unrolling_text(dataflow.back(), request.workload), &app.best_under(dataflow)};
+  });
 }
 
 std::string explanation(Ui& ui, const Pair& pair, double least_pj) {
@@ -60,14 +55,8 @@ void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_
   }
   const bool selected = pair.dataflow == app.state().request.dataflow;
   const std::string why = explanation(ui, pair, least_pj);
-  const Response response = ui.control({.id = "pairs." + pair.name,
-                                        .role = Role::option,
-                                        .label = pair.name,
-                                        .value = value,
-                                        .box = box,
-                                        .selected = selected,
-                                        .disabled = ui.locked,
-                                        .hint = why});
+  const Response response =
+      operate(ui, box, Role::option, {"pairs." + pair.name, pair.name, selected, why, ui.locked}, value);
   if (response.pressed) app.edit([&](State& state) { state.request.dataflow = pair.dataflow; });
   if (ui.pointing(box)) ui.explain(pair.name, why);
 
@@ -81,13 +70,13 @@ void grid(Ui& ui, App& app, Box box, const std::vector<Dim>& dims, const std::ve
   const Workload& workload = app.state().request.workload;
   const auto dim_label = [&](const Box& at, Dim dim) {
     ui.pointing(at, {.dim = dim});
-    ui.draw.text(at, workload.dims[dim].name, font::small_strong,
-                 ui.lit().dim == dim ? ui.theme().accent : ui.theme().ink, Align::centre);
+    ui.draw.text(at, workload.dims[dim].name, font::small_strong, ui.lit().dim == dim ? ui.theme.accent : ui.theme.ink,
+                 Align::centre);
   };
   Box side = cut_left(box, side_width);
-  ui.draw.text(cut_top(box, 16), ui.text("pairs.cols"), font::small, ui.theme().muted, Align::centre);
+  ui.draw.text(cut_top(box, 16), ui.text("pairs.cols"), font::small, ui.theme.muted, Align::centre);
   const Box top = cut_top(box, 20);
-  ui.draw.text_upwards({cut_left(side, 14).x + 6, centre(box).y}, ui.text("pairs.rows"), font::small, ui.theme().muted);
+  ui.draw.text_upwards({cut_left(side, 14).x + 6, centre(box).y}, ui.text("pairs.rows"), font::small, ui.theme.muted);
   const float height = (box.height + cell_gap) / static_cast<float>(dims.size()) - cell_gap;
   for (std::size_t i = 0; i < dims.size(); ++i) {
     const Box row = cut_top(box, height, cell_gap);
@@ -102,7 +91,7 @@ void grid(Ui& ui, App& app, Box box, const std::vector<Dim>& dims, const std::ve
 }  // namespace
 
 void pairs_panel(Ui& ui, Column& column, App& app) {
-  Box beside = heading(ui, column, "pairs", ui.text("panel.pairs"));
+  Box beside = heading(ui, column, "pairs");
   const State& state = app.state();
   const std::vector<Dim> dims = unrollable(state.request.workload);
   if (dims.empty() || state.request.arch.mac_units() == 1) {
@@ -112,16 +101,13 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   const bool by_utilization = state.view.pairs_by_utilization;
   constexpr float switch_width = 164;
   if (beside.width < switch_width) beside = column.take(control_height, control_gap);
-  const auto measure = segmented(
-      ui, cut_right(beside, switch_width),
-      {named_choice(ui, "pairs.energy", !by_utilization), named_choice(ui, "pairs.utilization", by_utilization)});
-  if (measure) app.edit([&](State& next) { next.view.pairs_by_utilization = *measure == 1; });
+  const auto measure =
+      two_way(ui, cut_right(beside, switch_width), "pairs.energy", "pairs.utilization", by_utilization);
+  if (measure) app.edit([&](State& next) { next.view.pairs_by_utilization = *measure; });
 
   const std::vector<Pair> pairs = ask_pairs(app);
   std::vector<double> energies;
-  std::vector<const SearchAnswer*> answers;
   for (const Pair& pair : pairs) {
-    answers.push_back(pair.answer);
     if (pair.best() != nullptr) energies.push_back(pair.best()->pj_per_mac);
   }
   const double least_pj = energies.empty() ? 0 : std::ranges::min(energies);
@@ -135,7 +121,7 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   heat_legend(ui, below, by_utilization ? percent(1) : ui.text("pairs.least"),
               by_utilization ? percent(0) : ui.text("pairs.most", {{"ratio", plain(palest_ratio)}}));
   joint_summary(
-      ui, column, "pairs.summary", answers,
+      ui, column, "pairs.summary", mapped(pairs, &Pair::answer),
       ui.text(energies.empty() ? "result.none" : "pairs.summary", {{"near", Count{near}},
                                                                    {"all", static_cast<Count>(energies.size())},
                                                                    {"ratio", plain(near_ratio)},

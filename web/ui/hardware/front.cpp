@@ -1,10 +1,6 @@
 // The machines of the sweep that no other beats in energy, cycles and on-chip bytes together.
-#include <algorithm>
-#include <cmath>
 
 #include "ui/hardware/panels.hpp"
-#include "ui/hardware/points.hpp"
-#include "ui/kit/chart.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -42,7 +38,7 @@ std::pair<double, double> extent(const std::vector<Costs>& all, double Costs::* 
 void steps(Ui& ui, const Box& plot, const std::vector<Box>& dots) {
   std::vector<Point> line{{centre(dots.front()).x, plot.y}, centre(dots.front())};
   const auto run_to = [&](float x) {
-    ui.draw.fill({line.back().x, plot.y, x - line.back().x, line.back().y - plot.y}, faded(ui.theme().accent, 0.07F));
+    ui.draw.fill({line.back().x, plot.y, x - line.back().x, line.back().y - plot.y}, faded(ui.theme.accent, 0.07F));
     line.push_back({x, line.back().y});
   };
   for (const Box& dot : dots) {
@@ -51,11 +47,10 @@ void steps(Ui& ui, const Box& plot, const std::vector<Box>& dots) {
     line.push_back(centre(dot));
   }
   run_to(right(plot));
-  ui.draw.line(line, faded(ui.theme().accent, 0.55F), 1.5F);
+  ui.draw.line(line, faded(ui.theme.accent, 0.55F), 1.5F);
 }
 
 void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, const Box& box) {
-  const Theme& theme = ui.theme();
   const bool by_cycles = app.state().view.hardware.front_by_cycles;
   const Box plot = plot_in(box, 12, narrow_y_axis_width);
   const auto [left, most_across] = extent(all, &Costs::across);
@@ -69,29 +64,26 @@ void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, 
   y_axis(ui, plot, y, measure_title(ui, SweepMeasure::energy), plain, narrow_y_axis_width);
 
   Marks marks{.id = "front", .title = ui.text("panel.hardware.front"), .plot = plot, .scattered = true};
-  std::vector<std::size_t> points;
-  points.reserve(all.size());
-  marks.boxes.reserve(all.size());
-  for (const Costs& one : all) {
+  const auto points = mapped(all, &Costs::point);
+  marks.boxes = mapped(all, [&](const Costs& one) {
     const float size = radius.at(std::max(one.third, 1.0));
-    marks.boxes.push_back(inset({x.at(one.across), y.at(one.energy), 0, 0}, -size, -size));
-    points.push_back(one.point);
-  }
+    return inset({x.at(one.across), y.at(one.energy), 0, 0}, -size, -size);
+  });
   steps(ui, plot, marks.boxes);
   for (const bool pareto : {false, true}) {
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Box& dot = marks.boxes[i];
       if (all[i].pareto != pareto) continue;
-      if (pareto) ui.draw.dot(centre(dot), dot.width / 2 + 0.5F, theme.accent);
-      if (!pareto) ui.draw.ring(centre(dot), dot.width / 2, theme.neutral, 1.3F);
+      if (pareto) ui.draw.dot(centre(dot), dot.width / 2 + 0.5F, ui.theme.accent);
+      if (!pareto) ui.draw.ring(centre(dot), dot.width / 2, ui.theme.neutral, 1.3F);
     }
   }
   const Pick pick = pick_point(ui, app, sweep, marks, points);
   const std::optional<std::size_t> current = current_point(app, sweep.request);
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (points[i] != current && pick.pointed != i) continue;
-    ui.draw.ring(centre(marks.boxes[i]), marks.boxes[i].width / 2 + 4, points[i] == current ? theme.ink : theme.muted,
-                 1.5F);
+    ui.draw.ring(centre(marks.boxes[i]), marks.boxes[i].width / 2 + 4,
+                 points[i] == current ? ui.theme.ink : ui.theme.muted, 1.5F);
   }
 }
 
@@ -99,7 +91,7 @@ void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, 
 
 void front_panel(Ui& ui, Column& column, App& app) {
   const bool by_cycles = app.state().view.hardware.front_by_cycles;
-  Box beside = heading(ui, column, "hardware.front", ui.text("panel.hardware.front"));
+  Box beside = heading(ui, column, "hardware.front");
   const auto pressed = segmented(ui, cut_right(beside, std::min(beside.width, 128.0F)),
                                  {{"front.bytes", ui.text("hardware.front.bytes"), !by_cycles},
                                   {"front.cycles", ui.text("hardware.measure.cycles"), by_cycles}});

@@ -1,13 +1,9 @@
-#include "ui/hardware/points.hpp"
-
-#include <algorithm>
-#include <cmath>
+// What the charts of machines share: the words for a point, its energy by level, and the way one is picked.
 #include <ranges>
 
 #include "app/hardware/axes.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
-#include "ui/kit/chart.hpp"
+#include "ui/hardware/panels.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -44,9 +40,7 @@ Pick pick_nearest(Ui& ui, const Marks& marks) {
                                         .box = marks.plot,
                                         .disabled = ui.locked,
                                         .read_first = true});
-  const auto away = [&](const Box& box) {
-    return std::hypot(centre(box).x - ui.pointer().x, centre(box).y - ui.pointer().y);
-  };
+  const auto away = [&](const Box& box) { return distance(centre(box), ui.pointer()); };
   const auto nearest = std::ranges::min_element(marks.boxes, {}, away);
   Pick pick;
   if (ui.pointing(marks.plot) && (away(*nearest) <= reach || contains(*nearest, ui.pointer()))) {
@@ -141,23 +135,20 @@ std::string measure_title(const Ui& ui, SweepMeasure measure) {
 
 std::vector<EnergyShare> energy_shares(const Ui& ui, const Arch& arch, const Total& total) {
   const double macs = std::max(total.macs, 1.0);
-  std::vector<EnergyShare> shares{{ui.text("mac"), ui.theme().border, total.mac_pj / macs},
-                                  {ui.text("array"), ui.theme().accent, total.array_pj / macs}};
+  std::vector<EnergyShare> shares{{ui.text("mac"), ui.theme.border, total.mac_pj / macs},
+                                  {ui.text("array"), ui.theme.accent, total.array_pj / macs}};
   for (LevelId id = arch.levels.size(); id-- > 0;) {
     const double pj = id < total.level_pj.size() ? total.level_pj[id] : 0;
-    const Colour shade = faded(ui.theme().level(arch, id), ui.lit().level.value_or(id) == id ? 1 : 0.3F);
+    const Colour shade = faded(ui.theme.level(arch, id), ui.lit().level.value_or(id) == id ? 1 : 0.3F);
     shares.push_back({arch.levels[id].name, shade, pj / macs, id});
   }
   return shares;
 }
 
 std::string shares_text(const std::vector<EnergyShare>& shares) {
-  std::vector<std::string> parts;
-  parts.reserve(shares.size());
-  for (const EnergyShare& share : std::views::reverse(shares)) {
-    parts.push_back(share.name + "\u00A0" + significant(share.pj_per_mac));
-  }
-  return joined(parts, " + ");
+  return joined(mapped(std::views::reverse(shares),
+                       [](const EnergyShare& share) { return share.name + "\u00A0" + significant(share.pj_per_mac); }),
+                " + ");
 }
 
 Pick pick_mark(Ui& ui, const Marks& marks) {

@@ -1,8 +1,6 @@
 // The lessons, each on a card.
-#include <algorithm>
-#include <cmath>
 
-#include "app/lessons/storage.hpp"
+#include "app/saved/storage.hpp"
 #include "ui/lessons/lessons.hpp"
 
 namespace loopnest::inline ui {
@@ -20,7 +18,6 @@ std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {
 
 // Gives the height that it needs, and fills the column down to its floor.
 float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, Count number) {
-  const Theme& theme = ui.theme();
   const std::string id = "lesson.open." + entry.id;
   const LessonProgress& progress = app.state().view.lesson;
   const bool done = std::ranges::count(progress.completed, entry.id) > 0;
@@ -42,16 +39,16 @@ float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, C
   const Response response =
       ui.control({.id = id, .role = Role::button, .label = title, .value = note, .box = box, .hint = summary});
   card(ui, box);
-  if (response.hovered) ui.draw.outline(box, theme.accent, 12);
+  if (response.hovered) ui.draw.outline(box, ui.theme.accent, 12);
   const Point badge{box.x + 31, centre(box).y};
-  ui.draw.dot(badge, 16, done ? faded(theme.good, 0.16F) : theme.accent_wash);
-  ui.draw.text(badge, done ? "✓" : std::to_string(number), font::title, done ? theme.good : theme.accent,
+  ui.draw.dot(badge, 16, done ? faded(ui.theme.good, 0.16F) : ui.theme.accent_wash);
+  ui.draw.text(badge, done ? "✓" : std::to_string(number), font::title, done ? ui.theme.good : ui.theme.accent,
                Align::centre);
   ui.draw.text({inside.x, inside.y, inside.width, line_height(font::title)}, note, font::small,
-               done ? theme.good : theme.muted, Align::right);
-  write_lines(ui, inside, titles, font::title, theme.ink);
+               done ? ui.theme.good : ui.theme.muted, Align::right);
+  write_lines(ui, inside, titles, font::title, ui.theme.ink);
   inside.y += 3;
-  write_lines(ui, inside, lines, font::body, theme.muted);
+  write_lines(ui, inside, lines, font::body, ui.theme.muted);
   if (response.pressed) app.edit([&](State& state) { open_step(state, entry.id, resumed); });
   return height;
 }
@@ -80,7 +77,7 @@ void cards(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& s
 
 bool lone_button(Ui& ui, Column& column, const std::string& id) {
   Box row = column.take(control_height, card_gap);
-  return button(ui, cut_left(row, button_width(ui.text(id))), named_choice(ui, id));
+  return left_button(ui, row, named_choice(ui, id));
 }
 
 void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>& shelf) {
@@ -111,9 +108,9 @@ void lesson_list(Ui& ui, const Box& box, App& app, const std::vector<ShelvedLess
     Column column{area.x + std::floor((area.width - width) / 2), area.y + (box.width > widest_card ? 32.0F : 14.0F),
                   width};
     const Box title = column.take(44, 2);
-    ui.draw.text(title, ui.text("lessons.title"), font::figure, ui.theme().ink);
-    ui.record({.id = "lessons.title", .role = Role::heading, .label = ui.text("lessons.title"), .box = title});
-    paragraph(ui, column, "lessons.about", ui.text("lessons.about"), Tone::muted, prose_font);
+    caption(ui, {.id = "lessons.title", .role = Role::heading, .label = ui.text("lessons.title"), .box = title},
+            font::figure, ui.theme.ink);
+    say(ui, column, "lessons.about", {}, Tone::muted, prose_font);
     column.y += 18;
     entries(ui, column, app, shelf);
     area.y = column.y + 24;

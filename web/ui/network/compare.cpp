@@ -1,17 +1,8 @@
 // One fixed dataflow against the best for each layer: over the whole network, and where it matters most.
-#include <algorithm>
-#include <array>
 #include <utility>
 
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "report/labels.hpp"
-#include "report/study_data.hpp"
-#include "report/totals.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -23,8 +14,7 @@ constexpr float gain_name_share = 0.3F;
 
 // The named ones, the state's own, and last "any".
 std::vector<std::string> compared(const State& state) {
-  std::vector<std::string> all;
-  for (const NamedDataflow& named : network_dataflows(state)) all.push_back(named.text);
+  auto all = mapped(network_dataflows(state), &NamedDataflow::text);
   const std::string& own = state.network.dataflow;
   if (own != "any" && std::ranges::find(all, own) == all.end()) all.push_back(own);
   all.emplace_back("any");
@@ -68,7 +58,6 @@ Cells cells_of(Box row, float label_share = 0.2F) {
 }
 
 void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflow, const Total& most) {
-  const Theme& theme = ui.theme();
   const NetworkAnswer& answer = network_under(app, dataflow);
   const Total* const total = whole_total(answer);
   const Amounts amounts = total == nullptr ? Amounts{} : amounts_of(*total, answer.last->request.options.objective);
@@ -76,26 +65,23 @@ void dataflow_total(Ui& ui, const Box& row, App& app, const std::string& dataflo
   const bool any = dataflow == "any";
   const bool selected = dataflow == app.state().network.dataflow;
   const std::string label = any ? ui.text("network.any") : dataflow;
-  const Response response = ui.control({.id = "network.compare." + dataflow,
-                                        .role = Role::option,
-                                        .label = label,
-                                        .value = value,
-                                        .box = row,
-                                        .selected = selected,
-                                        .disabled = ui.locked});
+  const Response response = operate(
+      ui, row, Role::option,
+      {.id = "network.compare." + dataflow, .label = label, .selected = selected, .disabled = ui.locked}, value);
   row_wash(ui, row, selected, response.hovered);
   if (ui.pointing(row)) ui.explain(label, value);
   if (response.pressed) app.edit([&](State& state) { state.network.dataflow = dataflow; });
   const Cells cells = cells_of(row);
-  ui.draw.text(cells.label, label, any ? font::small_strong : font::small_code, selected ? theme.accent : theme.ink);
+  ui.draw.text(cells.label, label, any ? font::small_strong : font::small_code,
+               selected ? ui.theme.accent : ui.theme.ink);
   if (total == nullptr) {
-    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, theme.muted);
+    ui.draw.text({cells.energy.x, row.y, right(row) - cells.energy.x, row.height}, value, font::small, ui.theme.muted);
     return;
   }
-  const Colour colour = selected ? theme.accent : theme.neutral;
+  const Colour colour = selected ? ui.theme.accent : ui.theme.neutral;
   value_bar(ui, cells.energy, amounts.pj_per_mac.text(significant), total->energy_pj / most.energy_pj, colour);
   value_bar(ui, cells.cycles, amounts.cycles.text(abbreviated), total->cycles / most.cycles, colour);
-  ui.draw.text(cells.last, amounts.utilization.text(percent), font::small, theme.ink, Align::right);
+  ui.draw.text(cells.last, amounts.utilization.text(percent), font::small, ui.theme.ink, Align::right);
 }
 
 // What one layer pays for the fixed dataflow, as ratios to its own best.
@@ -148,11 +134,10 @@ void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, cons
   ui.record({.id = "network.gain." + std::to_string(gain.layer + 1), .label = name, .value = value, .box = row});
   if (ui.pointing(row)) ui.explain(layer_label(name), value);
   const Cells cells = cells_of(row, gain_name_share);
-  ui.draw.text(cells.label, elided_name(name, font::small_strong, cells.label.width), font::small_strong,
-               ui.theme().ink);
-  ui.draw.text(cells.last, dataflow, font::small_code, ui.theme().ink, Align::right);
-  value_bar(ui, cells.energy, gain.energy.text(times), gain.energy.value / most.energy.value, ui.theme().neutral);
-  value_bar(ui, cells.cycles, gain.cycles.text(times), gain.cycles.value / most.cycles.value, ui.theme().neutral);
+  ui.draw.text(cells.label, elided_name(name, font::small_strong, cells.label.width), font::small_strong, ui.theme.ink);
+  ui.draw.text(cells.last, dataflow, font::small_code, ui.theme.ink, Align::right);
+  value_bar(ui, cells.energy, gain.energy.text(times), gain.energy.value / most.energy.value, ui.theme.neutral);
+  value_bar(ui, cells.cycles, gain.cycles.text(times), gain.cycles.value / most.cycles.value, ui.theme.neutral);
 }
 
 }  // namespace
@@ -160,7 +145,7 @@ void gain_row(Ui& ui, const Box& row, const Gains& gains, const Gain& gain, cons
 void network_compare_panel(Ui& ui, Column& column, App& app) {
   const std::vector<std::string> dataflows = compared(app.state());
   const std::string dataflow = fixed_dataflow(app.state());
-  heading(ui, column, "network.compare", ui.text("panel.network.compare"));
+  heading(ui, column, "network.compare");
   column.y -= 4;
   const Total* const fixed = whole_total(network_under(app, dataflow));
   const Total* const best = whole_total(network_under(app, "any"));
@@ -190,10 +175,9 @@ void network_compare_panel(Ui& ui, Column& column, App& app) {
 }
 
 void network_gains_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "network.gains", ui.text("panel.network.gains"));
+  heading(ui, column, "network.gains");
   column.y -= 4;
-  paragraph(ui, column, "network.gains.about",
-            ui.text("network.gains.about", {{"dataflow", fixed_dataflow(app.state())}}));
+  say(ui, column, "network.gains.about", {{"dataflow", fixed_dataflow(app.state())}});
   column.y += 10;
   Gains gains = gains_of(app);
   std::vector<Gain>& layers = gains.layers;

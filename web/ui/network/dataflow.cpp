@@ -1,8 +1,5 @@
 // One dataflow for every layer, or the best for each.
-#include "app/network/layers.hpp"
-#include "base/names.hpp"
 #include "ui/network/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -44,7 +41,7 @@ std::string gemm_reading(const State& state) {
 
 void network_dataflow_panel(Ui& ui, Column& column, App& app) {
   const State& state = app.state();
-  const Box aside = heading(ui, column, "network.dataflow", ui.text("panel.network.dataflow"));
+  const Box aside = heading(ui, column, "network.dataflow");
   if (state.request.arch.mac_units() == 1) {
     paragraph(ui, column, "network.dataflow.note", ui.text("dataflow.none"));
     return;

@@ -1,10 +1,9 @@
 // The panels of the Network page, and what they share.
 #pragma once
 
-#include <string>
-
+#include "app/network/layers.hpp"
 #include "report/certainty.hpp"
-#include "ui/panel.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 
@@ -20,5 +19,8 @@ std::string cost_text(const Ui& ui, const Amounts& amounts);
 
 // Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
 bool opens_layers(const Ui& ui, const State& state);
+
+// A layer's button for saving it as Timeloop's files.
+void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved, std::size_t layer);
 
 }  // namespace loopnest::inline ui

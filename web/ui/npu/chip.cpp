@@ -1,13 +1,9 @@
 // Every figure of the chip, to edit, and what follows from them.
-#include <cmath>
 
 #include "api/codec/chip.hpp"
 #include "app/explore/machine_edits.hpp"
-#include "base/names.hpp"
 #include "npu/chip_fields.hpp"
-#include "report/npu_data.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -25,7 +21,7 @@ std::string field_text(const ChipField& field, const Chip& chip) {
 }
 
 double typed_value(const ChipField& field, const std::string& text, const std::string& label) {
-  if (field.unit == ChipUnit::bytes) return static_cast<double>(parse_bytes(text, "chip." + field.name()));
+  if (field.unit == ChipUnit::bytes) return real(parse_bytes(text, "chip." + field.name()));
   return parse_figure(text, label).value_or(0) * typed_unit(field);
 }
 
@@ -48,9 +44,9 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
   const Box box = cut_right(row, field_width, 6);
   if (assumed) {
     const std::string mark = ui.text("chip.assumed");
-    ui.draw.text(cut_right(row, text_width(mark, font::small) + 1, 4), mark, font::small, ui.theme().warning);
+    ui.draw.text(cut_right(row, text_width(mark, font::small) + 1, 4), mark, font::small, ui.theme.warning);
   }
-  ui.draw.text(row, name, font::small, ui.theme().ink);
+  ui.draw.text(row, name, font::small, ui.theme.ink);
   const Keypad keypad = field.unit == ChipUnit::bytes ? Keypad::text : Keypad::decimal;
   text_field(ui, box, {"chip." + field.name(), label, field_text(field, chip), hint, Align::right, keypad}, accept);
   field_errors(ui, column);
@@ -94,11 +90,9 @@ std::string derived_text(const Ui& ui, const ChipFigure& figure) {
 
 void chip_list(Ui& ui, const Box& box, App& app) {
   const Chip& chip = app.state().npu.chip;
-  std::vector<Choice> choices;
-  choices.reserve(chip_presets().size());
-  for (const ChipPreset& preset : chip_presets()) {
-    choices.push_back({"chip.preset." + std::string(preset.id), preset.chip.name, preset.chip == chip});
-  }
+  const auto choices = mapped(chip_presets(), [&](const ChipPreset& preset) {
+    return Choice{"chip.preset." + std::string(preset.id), preset.chip.name, preset.chip == chip};
+  });
   const auto pressed = select(ui, box, "chip.preset", ui.text("panel.npu.chip"), choices, ui.text("chip.own"));
   if (pressed) app.edit([&](State& state) { set_chip(state, chip_presets()[*pressed].chip); });
 }
@@ -106,12 +100,9 @@ void chip_list(Ui& ui, const Box& box, App& app) {
 }  // namespace
 
 void npu_chip_panel(Ui& ui, Column& column, App& app) {
-  Box aside = heading(ui, column, "npu.chip", ui.text("panel.npu.chip"));
+  Box aside = heading(ui, column, "npu.chip");
   const Chip& chip = app.state().npu.chip;
-  const auto file_button = [&](const char* id) {
-    const std::string label = ui.text(id);
-    return button(ui, cut_right(aside, button_width(label), control_gap), {id, label});
-  };
+  const auto file_button = [&](const char* id) { return right_button(ui, aside, named_choice(ui, id), control_gap); };
   if (file_button("chip.save")) app.host().save_file("chip.json", chip_file_text(chip));
   ui.problem_controls([&] {
     if (file_button("chip.open")) app.host().choose_file();
@@ -119,7 +110,7 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
     const float width = std::floor(cell(column.take(0), 0, group_columns(column), group_gap).width);
     chip_list(ui, flow.next(width), app);
     Box name = flow.next(width);
-    cut_left(name, ui.draw.text(name, ui.text("chip.name.short"), font::small, ui.theme().ink), 10);
+    cut_left(name, ui.draw.text(name, ui.text("chip.name.short"), font::small, ui.theme.ink), 10);
     text_field(ui, name, {"chip.name", ui.text("chip.name"), chip.name},
                editing(app, [](State& state, const std::string& text) {
                  state.npu.chip.name = trimmed(text);
@@ -131,20 +122,19 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
 }
 
 void npu_derived_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.derived", ui.text("panel.npu.derived"));
-  const Theme& theme = ui.theme();
+  heading(ui, column, "npu.derived");
   for (const ChipFigure& figure : derived_figures(app.state().npu.chip)) {
     const std::string id = "chip.derived." + std::string(figure.name);
     const std::string value = derived_text(ui, figure);
     const Box row = column.take(44);
     Box lines = inset(row, 0, 4);
-    ui.draw.text(cut_top(lines, 17), ui.text(id), font::small, theme.muted);
-    ui.draw.text(lines, value, font::strong, theme.ink);
-    ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
+    ui.draw.text(cut_top(lines, 17), ui.text(id), font::small, ui.theme.muted);
+    ui.draw.text(lines, value, font::strong, ui.theme.ink);
+    ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.rule);
     ui.record({.id = id, .label = ui.text(id), .value = value, .box = row});
   }
   column.y += 8;
-  paragraph(ui, column, "chip.shares", ui.text("chip.shares"), Tone::warning);
+  say(ui, column, "chip.shares", {}, Tone::warning);
 }
 
 DataTable npu_derived_table(App& app) { return chip_data(app.state().npu.chip); }

@@ -1,13 +1,8 @@
 // All the matrix multiplies of the Network page's network, each with its best plan.
 #include <map>
 
-#include "base/names.hpp"
 #include "report/labels.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/kit/table.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -43,7 +38,7 @@ std::vector<GemmGroup> groups_of(const SolvedGemms& solved) {
     if (fresh) groups.push_back({i});
     const Count runs = solved.request.network.layers()[i].count;
     groups[place->second].runs += runs;
-    groups[place->second].seconds += static_cast<double>(runs) * layer.seconds.total;
+    groups[place->second].seconds += real(runs) * layer.seconds.total;
   }
   std::ranges::sort(groups, {}, [](const GemmGroup& group) { return std::pair(-group.seconds, group.first); });
   return groups;
@@ -59,7 +54,7 @@ void bound_shares(Ui& ui, Column& column, const MatmulNetworkResult& result) {
   for (const MatmulBound bound : {MatmulBound::cube, MatmulBound::l2, MatmulBound::gm}) {
     const double share = result.seconds_by_bound.at(static_cast<std::size_t>(bound)) / result.seconds;
     if (share <= 0) continue;
-    const Colour colour = bound_colour(ui.theme(), bound);
+    const Colour colour = bound_colour(ui.theme, bound);
     ui.draw.fill(cut_left(bar, whole.width * static_cast<float>(share)), colour, 2);
     shares.push_back(bound_name(ui, bound) + " " + percent(share));
     legend.swatch(shares.back(), colour);
@@ -94,7 +89,6 @@ bool any_batched(const MatmulNetworkResult& result) {
 }
 
 void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, const GemmGroup& group, double longest) {
-  const Theme& theme = ui.theme();
   const Layer& layer = solved.request.network.layers()[group.first];
   const MatmulLayer& planned = solved.result.layers[group.first];
   const std::string shape = gemm_text(planned.shape, any_batched(solved.result));
@@ -106,40 +100,38 @@ void group_row(Ui& ui, const Box& row, App& app, const SolvedGemms& solved, cons
                                   {"share", percent(group.seconds / solved.result.seconds)},
                                   {"plan", plan},
                                   {"bound", bound_name(ui, planned.seconds.bound())}});
-  const Response response = ui.control({.id = "npu.network.layer." + std::to_string(group.first + 1),
-                                        .role = Role::button,
-                                        .label = layer.name,
-                                        .value = cost,
-                                        .box = row,
-                                        .disabled = ui.locked});
+  const Response response = operate(
+      ui, row, Role::button,
+      {.id = "npu.network.layer." + std::to_string(group.first + 1), .label = layer.name, .disabled = ui.locked}, cost);
   if (ui.pointing(row)) {
     row_wash(ui, row, false, true);
     ui.explain(layer_label(layer.name), ui.locked ? cost : cost + "\n" + ui.text("npu.network.opens"));
   }
   const GemmCells cells = cells_of(row);
-  counted_name(ui, cells.name, layer.name, group.runs, theme.ink);
-  ui.draw.text(cells.shape, shape, row.width < columns_width ? font::small : font::small_code, theme.muted);
-  ui.draw.text(cells.plan, plan, font::small, theme.muted);
-  meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(theme, planned.seconds.bound()));
-  ui.draw.text(cells.time, rated(duration_text(group.seconds), solved.request), font::small, theme.ink, Align::right);
-  ui.draw.horizontal(row.x, right(row), bottom(row), theme.rule);
+  counted_name(ui, cells.name, layer.name, group.runs, ui.theme.ink);
+  ui.draw.text(cells.shape, shape, row.width < columns_width ? font::small : font::small_code, ui.theme.muted);
+  ui.draw.text(cells.plan, plan, font::small, ui.theme.muted);
+  meter(ui, middle(cells.bar, 8), group.seconds / longest, bound_colour(ui.theme, planned.seconds.bound()));
+  ui.draw.text(cells.time, rated(duration_text(group.seconds), solved.request), font::small, ui.theme.ink,
+               Align::right);
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.rule);
   if (response.pressed) app.edit([&](State& state) { set_matmul_shape(state, planned.shape); });
 }
 
 void titles(Ui& ui, const Box& row, bool batched) {
   const GemmCells cells = cells_of(row);
-  const Colour muted = ui.theme().muted;
+  const Colour muted = ui.theme.muted;
   ui.draw.text(cells.name, ui.text("npu.network.name"), font::small, muted);
   ui.draw.text(cells.shape, batched ? "G·M×N×K" : "M×N×K", font::small, muted);
   ui.draw.text(cells.plan, ui.text("npu.network.plan"), font::small, muted);
   ui.draw.text(cells.time, ui.text("npu.network.time"), font::small, muted, Align::right);
-  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme().border);
+  ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.border);
 }
 
 }  // namespace
 
 void npu_network_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.network", ui.text("panel.npu.network"));
+  heading(ui, column, "npu.network");
   const SolvedGemms* const solved = shown(ui, column, app, gemms_answer(app), 10 * layer_row_height);
   if (solved == nullptr) return;
   const MatmulNetworkResult& result = solved->result;
@@ -163,26 +155,21 @@ void npu_network_panel(Ui& ui, Column& column, App& app) {
   }
   column.y += 6;
   if (groups.size() > most_layer_rows) {
-    paragraph(ui, column, "npu.network.rest",
-              ui.text("npu.network.rest", {{"shapes", static_cast<Count>(groups.size() - most_layer_rows)},
-                                           {"time", rated(duration_text(rest), solved->request)}}));
+    say(ui, column, "npu.network.rest",
+        {{"shapes", static_cast<Count>(groups.size() - most_layer_rows)},
+         {"time", rated(duration_text(rest), solved->request)}});
   }
   const auto failed =
       std::ranges::find_if(result.layers, [](const MatmulLayer& layer) { return layer.error.has_value(); });
   if (failed != result.layers.end()) {
     const std::string& name =
         solved->request.network.layers()[static_cast<std::size_t>(failed - result.layers.begin())].name;
-    paragraph(ui, column, "npu.network.failed",
-              ui.text("npu.network.failed",
-                      {{"count", result.failed}, {"layer", layer_label(name)}, {"reason", ui.text(*failed->error)}}),
-              Tone::warning);
+    say(ui, column, "npu.network.failed",
+        {{"count", result.failed}, {"layer", layer_label(name)}, {"reason", ui.text(*failed->error)}}, Tone::warning);
   }
   for (const Message& note : result.notes) paragraph(ui, column, "npu.network.note." + note.code, ui.text(note));
 }
 
-DataTable npu_network_table(App& app) {
-  const auto& answer = gemms_answer(app);
-  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
-}
+DataTable npu_network_table(App& app) { return table_of(gemms_answer(app)); }
 
 }  // namespace loopnest::inline ui

@@ -1,12 +1,8 @@
 // The cube's, L2's and GM's times side by side. They overlap, so the longest is the plan's.
-#include <algorithm>
 #include <utility>
 
 #include "base/numbers.hpp"
-#include "ui/kit/chart.hpp"
-#include "ui/npu/common.hpp"
 #include "ui/npu/panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -29,11 +25,11 @@ std::vector<Span> spans_of(const Ui& ui, const MatmulSeconds& seconds) {
   for (const auto& [bound, time] :
        {std::pair{MatmulBound::cube, seconds.cube}, {MatmulBound::l2, seconds.l2}, {MatmulBound::gm, seconds.gm}}) {
     spans.push_back({std::string(name_of(bound, matmul_bound_names)), bound_name(ui, bound), 0, time,
-                     bound_colour(ui.theme(), bound), bound == seconds.bound()});
+                     bound_colour(ui.theme, bound), bound == seconds.bound()});
   }
   if (seconds.reduce > 0) {
     spans.push_back(
-        {"reduce", ui.text("npu.reduce"), seconds.total - seconds.reduce, seconds.reduce, ui.theme().warning, true});
+        {"reduce", ui.text("npu.reduce"), seconds.total - seconds.reduce, seconds.reduce, ui.theme.warning, true});
   }
   return spans;
 }
@@ -60,7 +56,6 @@ MessageArgs reasons(const Solved& solved) {
 }
 
 void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const MessageArgs& args, Certainty certainty) {
-  const Theme& theme = ui.theme();
   const std::string value = with_mark(duration_text(span.seconds), certainty);
   const std::string why = ui.text("npu.times." + span.id + ".why", args);
   ui.record({.id = "npu.times." + span.id, .label = span.name, .value = value, .box = row, .hint = why});
@@ -68,15 +63,15 @@ void span_row(Ui& ui, Box row, const Scale& scale, const Span& span, const Messa
   const float from = scale.at(span.start);
   ui.draw.fill(middle({from, row.y, std::max(1.5F, scale.at(span.start + span.seconds) - from), row.height}, 18),
                span.colour, 2);
-  ui.draw.text(row, value, span.longest ? font::small_strong : font::small, span.longest ? theme.ink : theme.muted,
-               Align::right);
-  ui.draw.text(cut_left(row, scale.from - row.x - 2), span.name, font::small_strong, theme.ink);
+  ui.draw.text(row, value, span.longest ? font::small_strong : font::small,
+               span.longest ? ui.theme.ink : ui.theme.muted, Align::right);
+  ui.draw.text(cut_left(row, scale.from - row.x - 2), span.name, font::small_strong, ui.theme.ink);
 }
 
 }  // namespace
 
 void matmul_times_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "npu.times", ui.text("panel.npu.times"));
+  heading(ui, column, "npu.times");
   const Solved* const solved = shown(ui, column, app, matmul_answer(app), 190);
   if (solved == nullptr) return;
   const MatmulSeconds& seconds = solved->result.score.seconds;
@@ -88,26 +83,23 @@ void matmul_times_panel(Ui& ui, Column& column, App& app) {
   const MessageArgs args = reasons(*solved);
   for (const Span& span : spans)
     span_row(ui, column.take(time_pitch), scale, span, args, span.id == "cube" ? rate : Certainty::proven);
-  ui.draw.vertical(scale.from, top, column.y, ui.theme().border);
+  ui.draw.vertical(scale.from, top, column.y, ui.theme.border);
 
   const double floor = solved->result.roofline.seconds;
   const float x = scale.at(std::min(floor, seconds.total));
-  ui.draw.dashed({x, top}, {x, column.y + 2}, ui.theme().ink);
+  ui.draw.dashed({x, top}, {x, column.y + 2}, ui.theme.ink);
   const std::string label = ui.text("npu.times.roofline", {{"time", with_mark(duration_text(floor), rate)}});
   const float width = text_width(label, font::small);
   const Box line = column.take(22, 4);
   const Box place{std::max(line.x, std::min(x - width / 2, right(line) - width)), line.y, width + 1, line.height};
-  ui.draw.text(place, label, font::small, ui.theme().muted);
-  ui.record({.id = "npu.times.roofline", .value = label, .box = place, .hint = ui.text("npu.times.roofline.why")});
+  caption(ui, {.id = "npu.times.roofline", .value = label, .box = place, .hint = ui.text("npu.times.roofline.why")},
+          font::small, ui.theme.muted);
   if (ui.pointing(place)) ui.explain(label, ui.text("npu.times.roofline.why"));
 
-  paragraph(ui, column, "npu.model", ui.text("npu.model"));
+  say(ui, column, "npu.model");
   assumed_note(ui, column, "npu.assumed", request.chip, request.types);
 }
 
-DataTable matmul_plans_table(App& app) {
-  const Answer<MatmulRequest>& answer = matmul_answer(app);
-  return finished(answer) ? result_data(answer.last->result, answer.last->request) : DataTable();
-}
+DataTable matmul_plans_table(App& app) { return table_of(matmul_answer(app)); }
 
 }  // namespace loopnest::inline ui

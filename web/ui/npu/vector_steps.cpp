@@ -1,7 +1,5 @@
 // The selector's choices one at a time, each with its principle.
-#include "ui/kit/widgets.hpp"
 #include "ui/npu/vector_panels.hpp"
-#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -26,7 +24,7 @@ void transport(Ui& ui, Box row, App& app, const VectorScene& scene) {
   if (arrow_button(ui, cut_left(row, 32, 10), named_choice(ui, "vector.end"), 1, true)) go_to(app, scene, count - 1);
   const std::string place =
       ui.text("vector.place", {{"step", static_cast<Count>(scene.step + 1)}, {"count", static_cast<Count>(count)}});
-  ui.draw.text(row, place, font::small, ui.theme().muted, Align::right);
+  ui.draw.text(row, place, font::small, ui.theme.muted, Align::right);
   ui.record({.id = "vector.place",
              .role = Role::status,
              .label = place,
@@ -42,7 +40,6 @@ std::string teaser(const Ui& ui, AxisPrinciple principle) {
 }
 
 void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::size_t index) {
-  const Theme& theme = ui.theme();
   const AxisStep& step = scene.result.steps[index];
   const bool current = index == scene.step;
   const bool coming = index > scene.step;
@@ -55,31 +52,26 @@ void step_row(Ui& ui, Column& column, App& app, const VectorScene& scene, std::s
   const Box box = column.take(10 + line_height(font::body) * static_cast<float>(lines.size()) +
                               line_height(font::small) * static_cast<float>(reasons.size()) + (current ? 3.0F : 0.0F));
   const std::string number = std::to_string(index + 1);
-  const Response response = ui.control({.id = "vector.step." + number,
-                                        .role = Role::option,
-                                        .label = choice,
-                                        .box = box,
-                                        .selected = current,
-                                        .hint = principle});
+  const Response response = operate(ui, box, Role::option, {"vector.step." + number, choice, current, principle});
   if (response.pressed) go_to(app, scene, index);
   if (response.hovered && !ui.touch() && !current && !coming) ui.explain({}, principle);
   if (current || response.hovered)
-    ui.draw.fill(inset(box, -4, 0), current ? theme.accent_wash : theme.well, control_radius);
+    ui.draw.fill(inset(box, -4, 0), current ? ui.theme.accent_wash : ui.theme.well, control_radius);
 
   const Point mark{box.x + 13, box.y + 5 + line_height(font::body) / 2};
-  if (coming) ui.draw.ring(mark, 10, theme.border);
-  if (!coming) ui.draw.dot(mark, 10, current ? theme.accent : theme.rule);
-  ui.draw.text(mark, number, font::small_strong, current ? theme.on_accent : theme.muted, Align::centre);
+  if (coming) ui.draw.ring(mark, 10, ui.theme.border);
+  if (!coming) ui.draw.dot(mark, 10, current ? ui.theme.accent : ui.theme.rule);
+  ui.draw.text(mark, number, font::small_strong, current ? ui.theme.on_accent : ui.theme.muted, Align::centre);
   Column inside{box.x + gutter, box.y + 5, width};
-  write_lines(ui, inside, lines, font::body, coming ? theme.muted : theme.ink);
+  write_lines(ui, inside, lines, font::body, coming ? ui.theme.muted : ui.theme.ink);
   inside.y += 2;
-  write_lines(ui, inside, reasons, font::small, theme.accent);
+  write_lines(ui, inside, reasons, font::small, ui.theme.accent);
 }
 
 }  // namespace
 
 void vector_steps_panel(Ui& ui, Column& column, App& app) {
-  heading(ui, column, "vector.steps", ui.text("panel.vector.steps"));
+  heading(ui, column, "vector.steps");
   const VectorScene scene(app.state());
   transport(ui, column.take(control_height, 10), app, scene);
   const float top = column.y;

@@ -1,8 +1,7 @@
 #include "ui/parts/common.hpp"
 
 #include "app/explore/lanes.hpp"
-#include "base/names.hpp"
-#include "ui/kit/table.hpp"
+#include "app/explore/machine_edits.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -26,7 +25,7 @@ void move_to(App& app, const Quantity& quantity, Count value) {
 
 Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width) {
   Box row = column.take(control_height, 4);
-  ui.draw.text(cut_left(row, label_width - 4, 4), label, font::body, ui.theme().muted);
+  ui.draw.text(cut_left(row, label_width - 4, 4), label, font::body, ui.theme.muted);
   return row;
 }
 
@@ -36,22 +35,24 @@ Accept editing(App& app, std::function<void(State&, const std::string&)> change)
   };
 }
 
-void quantity_slider(Ui& ui, Box box, App& app, const Quantity& quantity) {
+void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& quantity) {
   const Input input = input_of(quantity, Align::right);
   const Box field = cut_right(box, std::max(68.0F, text_width(input.value, font::code) + 16), 8);
   const Input track{input.id + ".slider", input.label, input.value};
   if (const auto stop = slider(ui, box, track, quantity.stops, quantity.value)) move_to(app, quantity, *stop);
   move_to(app, quantity,
           stepped(quantity.stops, quantity.value, text_field(ui, field, input, accepting(app, quantity))));
+  field_errors(ui, column);
 }
 
-void quantity_pair(Ui& ui, Box box, App& app, const Quantity& first, const Quantity& second) {
-  ui.draw.text(centre(box), "×", font::body, ui.theme().muted, Align::centre);
+void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& first, const Quantity& second) {
+  ui.draw.text(centre(box), "×", font::body, ui.theme.muted, Align::centre);
   for (const Quantity* quantity : {&first, &second}) {
     const Box half = cell(box, quantity == &first ? 0 : 1, 2, 18);
     const int steps = stepper(ui, half, input_of(*quantity, Align::centre), accepting(app, *quantity));
     move_to(app, *quantity, stepped(quantity->stops, quantity->value, steps));
   }
+  field_errors(ui, column);
 }
 
 void dim_if_stale(Ui& ui, App& app, const Status& status) {
@@ -65,7 +66,7 @@ std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool prov
 
 void no_result(Ui& ui, Column& column, const Status& status, float height) {
   ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
-               ui.theme().muted, Align::centre);
+               ui.theme.muted, Align::centre);
 }
 
 bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result) {
@@ -105,13 +106,12 @@ Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefi
   const SearchRequest& request = app.state().request;
   const std::string code = dataflow_text(dataflow, request.workload);
   const bool selected = dataflow == request.dataflow;
-  Response response = ui.control({.id = prefix + "." + code,
-                                  .role = Role::option,
-                                  .label = code + " " + dataflow_name(ui, dataflow, request.workload),
-                                  .value = value,
-                                  .box = box,
-                                  .selected = selected,
-                                  .disabled = ui.locked});
+  Response response = operate(ui, box, Role::option,
+                              {.id = prefix + "." + code,
+                               .label = code + " " + dataflow_name(ui, dataflow, request.workload),
+                               .selected = selected,
+                               .disabled = ui.locked},
+                              value);
   row_wash(ui, box, selected, response.hovered);
   if (response.pressed) app.edit([&](State& state) { state.request.dataflow = dataflow; });
   return response;
@@ -122,10 +122,10 @@ void dataflow_label(Ui& ui, Box box, const App& app, const Dataflow& dataflow, f
   const bool selected = dataflow == request.dataflow;
   ui.draw.text(cut_left(box, std::min(code_width, box.width), 8),
                with_dashes(dataflow_text(dataflow, request.workload)), font::small_code,
-               selected ? ui.theme().accent : ui.theme().ink);
+               selected ? ui.theme.accent : ui.theme.ink);
   if (box.width < 40) return;
   ui.draw.text(box, dataflow_name(ui, dataflow, request.workload), font::small,
-               selected ? ui.theme().accent : ui.theme().muted);
+               selected ? ui.theme.accent : ui.theme.muted);
 }
 
 std::string own_title(const Ui& ui, const State& state) {
@@ -135,6 +135,25 @@ std::string own_title(const Ui& ui, const State& state) {
 
 std::string notice_text(const Ui& ui, const Message& notice) {
   return ui.text(notice) + (notice.code.starts_with("chip_field") ? " (" + notice.path + ")" : "");
+}
+
+void optional_field(Ui& ui, const Box& box, const Input& field, const std::string& otherwise, const Accept& accept) {
+  text_field(ui, box, field, accept);
+  if (field.value.empty() && ui.typing.field != field.id && !ui.typing.refusals.contains(field.id)) {
+    ui.draw.text(inset(box, 7, 0), otherwise, font::small, ui.theme.muted);
+  }
+}
+
+void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, LevelId level) {
+  const Level& memory = app.state().request.arch.levels[level];
+  const std::string label = ui.text("editor.bandwidth.label", {{"level", memory.name}});
+  const Accept accept = editing(app, [&](State& state, const std::string& text) {
+    change_level(state, level, [&](Level& changed) { changed.words_per_cycle = parse_figure(text, label); });
+  });
+  optional_field(
+      ui, box,
+      {id, label, figure_text(memory.words_per_cycle), ui.text("editor.bandwidth.hint"), Align::left, Keypad::decimal},
+      ui.text("editor.no_limit"), accept);
 }
 
 }  // namespace loopnest::inline ui

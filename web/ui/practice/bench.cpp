@@ -1,14 +1,11 @@
-// The shelves and the dragging; bench_tools.cpp has the buttons.
 #include "ui/practice/bench.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <span>
 #include <utility>
 
 #include "app/explore/edits.hpp"
-#include "app/numbers.hpp"
-#include "base/names.hpp"
+#include "search/space.hpp"
+#include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -37,6 +34,27 @@ std::size_t gap_at(const std::vector<Box>& loops, Point point) {
   return static_cast<std::size_t>(std::ranges::count_if(loops, [&](const Box& loop) {
     return y > bottom(loop) + loop_gap / 2 || (y >= loop.y - loop_gap / 2 && point.x > centre(loop).x);
   }));
+}
+
+constexpr float label_width = 48;
+constexpr std::size_t most_factors = 16;
+
+// For buttons, after a label.
+Flow tool_row(Ui& ui, Column& column, const std::string& label) {
+  return {column, control_height, 4, 4, label_width, labelled_row(ui, column, label, label_width)};
+}
+
+float tool_width(const std::string& label) { return std::max(32.0F, button_width(label) - 8); }
+
+// The whole bound, after its smallest divisors.
+std::vector<Count> factors_of(Count bound) {
+  std::vector<Count> factors = divisors_of(bound);
+  factors.erase(factors.begin());
+  if (factors.size() > most_factors) {
+    factors.resize(most_factors);
+    factors.back() = bound;
+  }
+  return factors;
 }
 
 }  // namespace
@@ -90,7 +108,7 @@ void Bench::draw_shelf(Column& column, Shelf shelf) {
   Spot spot;
   (temporal ? spot.level : spot.array) = shelf.level;
   Box inside =
-      draw_band(ui_, drawn.box, temporal ? ui_.theme().level(subject_.arch, shelf.level) : ui_.theme().accent, spot);
+      draw_band(ui_, drawn.box, temporal ? ui_.theme.level(subject_.arch, shelf.level) : ui_.theme.accent, spot);
   const Box label = inset(cut_left(inside, gutter), 0, 2);
   if (temporal) {
     memory_label(ui_, label, "builder.shelf", subject_, shelf.level);
@@ -99,7 +117,7 @@ void Bench::draw_shelf(Column& column, Shelf shelf) {
   }
   for (std::size_t i = 0; i < loops.size(); ++i) draw_loop(drawn.loops[i], {shelf, i}, position_++);
   if (loops.empty()) {
-    ui_.draw.text(line, ui_.text("builder.empty"), font::small, ui_.theme().muted);
+    ui_.draw.text(line, ui_.text("builder.empty"), font::small, ui_.theme.muted);
   } else {
     stay_note(ui_, line, subject_, stays_during(subject_, position_ - 1), true);
   }
@@ -112,38 +130,34 @@ void Bench::side_label(Box box, Shelf shelf) {
   const Count size = shelf.kind == LoopKind::row ? level.rows : level.cols;
   const std::string fill = ui_.text("builder.side", {{"used", grouped(used)}, {"size", grouped(size)}});
   ui_.record({.id = "builder.shelf." + shelf_id(shelf), .label = shelf_name(shelf), .value = fill, .box = box});
-  ui_.draw.text(cut_top(box, 20), shelf_name(shelf), font::strong, ui_.theme().ink);
-  ui_.draw.text(cut_top(box, 18), fill, font::small, used > size ? ui_.theme().danger : ui_.theme().muted);
+  ui_.draw.text(cut_top(box, 20), shelf_name(shelf), font::strong, ui_.theme.ink);
+  ui_.draw.text(cut_top(box, 18), fill, font::small, used > size ? ui_.theme.danger : ui_.theme.muted);
 }
 
 void Bench::draw_loop(const Box& box, LoopPlace place, std::size_t position) {
-  const Theme& theme = ui_.theme();
   const std::vector<Loop>& loops = loops_on(mapping_, place.shelf);
   const Loop& loop = loops[place.index];
   const auto earlier = std::ranges::count(std::span(loops).first(place.index), loop.dim, &Loop::dim);
   const std::string id = "builder.loop." + shelf_id(place.shelf) + "." + subject_.workload.dims[loop.dim].name;
   const bool selected = grip_ && grip_->place == place;
   const std::string stays(trimmed(stays_text(ui_, subject_, stays_during(subject_, position), loop.dim)));
-  const Response response =
-      ui_.control({.id = earlier == 0 ? id : id + "." + std::to_string(earlier + 1),
-                   .role = Role::option,
-                   .label = ui_.text("builder.loop", {{"loop", loop_text(loop)}, {"shelf", shelf_name(place.shelf)}}),
-                   .box = box,
-                   .selected = selected,
-                   .hint = stays});
+  const Response response = operate(
+      ui_, box, Role::option,
+      {earlier == 0 ? id : id + "." + std::to_string(earlier + 1),
+       ui_.text("builder.loop", {{"loop", loop_text(loop)}, {"shelf", shelf_name(place.shelf)}}), selected, stays});
   ui_.pointing(box, {.dim = loop.dim});
   if (clicked_or_dragged(response, box, selected ? *grip_ : pick_up(mapping_, place))) {
     app_.grip() = selected ? std::nullopt : std::optional(pick_up(mapping_, place));
     ui_.request_frame();
   }
-  const Colour edge = response.hovered || ui_.lit().dim == loop.dim ? theme.accent : theme.border;
+  const Colour edge = response.hovered || ui_.lit().dim == loop.dim ? ui_.theme.accent : ui_.theme.border;
   if (selected && gesture_ == Gesture::dragging) {
     const Loop left{loop.dim, loop.bound / grip_->factor};
-    draw_chip(ui_, box, left.bound > 1 ? loop_text(left) : "", theme.well, theme.border, theme.muted);
+    draw_chip(ui_, box, left.bound > 1 ? loop_text(left) : "", ui_.theme.well, ui_.theme.border, ui_.theme.muted);
   } else if (selected) {
-    draw_chip(ui_, box, loop_text(loop), theme.accent, theme.accent, theme.on_accent);
+    draw_chip(ui_, box, loop_text(loop), ui_.theme.accent, ui_.theme.accent, ui_.theme.on_accent);
   } else {
-    draw_chip(ui_, box, loop_text(loop), theme.card, edge, theme.ink);
+    draw_chip(ui_, box, loop_text(loop), ui_.theme.card, edge, ui_.theme.ink);
   }
 }
 
@@ -156,8 +170,7 @@ bool Bench::clicked_or_dragged(const Response& response, const Box& box, const G
     ui_.remember("builder.press.y", at.y);
   }
   // A quick drag may be over by the frame after its press, so this does not ask whether the control is still held.
-  if (gesture_ == Gesture::pressed && contains(box, pressed_at) &&
-      std::hypot(at.x - pressed_at.x, at.y - pressed_at.y) > drag_threshold) {
+  if (gesture_ == Gesture::pressed && contains(box, pressed_at) && distance(at, pressed_at) > drag_threshold) {
     gesture_ = Gesture::dragging;
     grip_ = app_.grip() = grip;
   }
@@ -176,8 +189,8 @@ void Bench::finish_drag() {
     outcome = move_to_gap(*grip_, {target->shelf, gap});
     const Box& beside = gap == 0 ? target->first_line : target->loops[gap - 1];
     const float x = gap == 0 ? beside.x - loop_gap / 2 : right(beside) + loop_gap / 2;
-    ui_.draw.outline(target->box, ui_.theme().accent, control_radius);
-    ui_.draw.fill({x - 1.5F, beside.y - 2, 3, beside.height + 4}, ui_.theme().accent, 1.5F);
+    ui_.draw.outline(target->box, ui_.theme.accent, control_radius);
+    ui_.draw.fill({x - 1.5F, beside.y - 2, 3, beside.height + 4}, ui_.theme.accent, 1.5F);
   }
   if (held_) {
     draw_ghost(*grip_, outcome);
@@ -188,7 +201,6 @@ void Bench::finish_drag() {
 
 // The loop in hand, with what the mapping would cost if it were dropped here.
 void Bench::draw_ghost(const Grip& grip, const std::optional<Grip>& outcome) {
-  const Theme& theme = ui_.theme();
   std::string text = loop_text({loops_on(mapping_, grip.place.shelf)[grip.place.index].dim, grip.factor});
   bool fits = true;
   if (outcome) {
@@ -206,14 +218,84 @@ void Bench::draw_ghost(const Grip& grip, const std::optional<Grip>& outcome) {
   const float width = loop_width(text);
   const Box box{std::max(room.x, std::min(ui_.pointer().x - 12, right(room) - width)),
                 ui_.pointer().y - loop_height - (ui_.touch() ? 28.0F : 12.0F), width, loop_height};
-  const Colour colour = fits ? theme.accent : theme.danger;
-  draw_chip(ui_, box, text, colour, colour, theme.on_accent);
+  const Colour colour = fits ? ui_.theme.accent : ui_.theme.danger;
+  draw_chip(ui_, box, text, colour, colour, ui_.theme.on_accent);
 }
 
 void Bench::apply(const Grip& outcome) {
   app_.edit([&](State& state) { set_own_mapping(state, outcome.mapping); });
   app_.grip() = outcome;
   ui_.request_frame();
+}
+
+// The buttons move the selected loop for a finger, a keyboard or a screen reader.
+void Bench::draw_tools(Column& column) {
+  column.y += 4;
+  const float top = column.y;
+  if (grip_) {
+    const Loop& loop = loops_on(mapping_, grip_->place.shelf)[grip_->place.index];
+    factor_row(column, *grip_, loop);
+    destination_row(column, *grip_, loop);
+  } else {
+    paragraph(ui_, column, "builder.help", ui_.text(ui_.touch() ? "builder.help.touch" : "builder.help"));
+  }
+  // Selecting a loop should not move what is below.
+  column.y = std::max(column.y + 2, top + 2 * (control_height + 4) + 2);
+}
+
+void Bench::factor_row(Column& column, const Grip& grip, const Loop& loop) {
+  Flow flow = tool_row(ui_, column, ui_.text("builder.move"));
+  const std::vector<Count> factors = factors_of(loop.bound);
+  for (const Count factor : factors) {
+    const std::string number = std::to_string(factor);
+    const std::string text = factor == loop.bound ? ui_.text("builder.all", {{"bound", number}}) : number;
+    const Box box = flow.next(tool_width(text));
+    const bool chosen = factor == grip.factor;
+    const Response response =
+        operate(ui_, box, Role::option,
+                {"builder.factor." + number,
+                 ui_.text("builder.factor", {{"factor", number}, {"loop", loop_text(loop)}}), chosen});
+    const Grip part{grip.mapping, grip.place, factor};
+    if (clicked_or_dragged(response, box, part)) app_.grip() = part;
+    ui_.draw.fill(box, chosen ? ui_.theme.accent_wash : ui_.theme.card, control_height / 2);
+    ui_.draw.outline(box, chosen || response.hovered ? ui_.theme.accent : ui_.theme.border, control_height / 2);
+    ui_.draw.text(box, text, font::body, chosen ? ui_.theme.accent : ui_.theme.ink, Align::centre);
+  }
+  if (factors.size() < 2) return;
+  const Grip part{grip.mapping, grip.place, grip.factor == loop.bound ? factors.front() : grip.factor};
+  const std::string hint = ui_.text("builder.split.hint", {{"rest", loop_text({loop.dim, loop.bound / part.factor})},
+                                                           {"part", loop_text({loop.dim, part.factor})}});
+  const std::string split = ui_.text("builder.split");
+  if (button(ui_, flow.next(tool_width(split)), {"builder.split", split, false, hint})) apply(split_off(part));
+}
+
+void Bench::destination_row(Column& column, const Grip& grip, const Loop& loop) {
+  Flow flow = tool_row(ui_, column, ui_.text("builder.to"));
+  for (const Shelf shelf : shelves(mapping_, subject_.arch)) {
+    const std::string name = shelf_name(shelf);
+    const std::string hint =
+        ui_.text("builder.to.hint", {{"loop", loop_text({loop.dim, grip.factor})}, {"shelf", name}});
+    const bool here = shelf == grip.place.shelf;
+    if (button(ui_, flow.next(tool_width(name)), {"builder.to." + shelf_id(shelf), name, here, here ? "" : hint}) &&
+        !here) {
+      apply(move_to_shelf(grip, shelf));
+    }
+  }
+  const auto& [shelf, index] = grip.place;
+  const std::string outwards = ui_.text("builder.outwards");
+  const std::string inwards = ui_.text("builder.inwards");
+  const float width = std::max(button_width(outwards), button_width(inwards)) - 8;
+  const Box pair = flow.next(2 * width + 4);
+  const bool first = index == 0;
+  const bool last = index + 1 == loops_on(mapping_, shelf).size();
+  if (button(ui_, cell(pair, 0, 2, 4),
+             {"builder.outwards", outwards, false, ui_.text("builder.outwards.hint"), first, true})) {
+    apply(move_to_gap(grip, {shelf, index - 1}));
+  }
+  if (button(ui_, cell(pair, 1, 2, 4),
+             {"builder.inwards", inwards, false, ui_.text("builder.inwards.hint"), last, true})) {
+    apply(move_to_gap(grip, {shelf, index + 2}));
+  }
 }
 
 }  // namespace loopnest::inline ui

@@ -1,0 +1,53 @@
+// Figures, bars and tables for a terminal.
+#pragma once
+
+#include <cstdint>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/numbers.hpp"
+
+namespace loopnest::inline cli {
+
+// A count that is kept as a float: in full while it is exact, then "1.2e17".
+std::string exact_or_rough(double count);
+
+// "5.13"; a small figure keeps two significant digits.
+std::string decimal(double value);
+
+// "1.23 mJ"
+std::string decimal_energy(double pj);
+
+// Without control characters: what a file holds must not steer the terminal.
+std::string printable(std::string text);
+
+std::string repeated(std::string_view text, std::size_t count);
+
+// A bar of this fraction of `cells`, to an eighth of a cell.
+std::string bar(double fraction, std::size_t cells);
+
+enum class Align : std::uint8_t { left, right };
+
+// A heading alone makes a column of figures, which are set to the right.
+struct Column {
+  Column(const char* text) : heading(text) {}
+  Column(std::string text, Align side = Align::right) : heading(std::move(text)), align(side) {}
+
+  std::string heading;
+  Align align = Align::right;
+};
+
+inline Column left(std::string heading) { return {std::move(heading), Align::left}; }
+
+// Text in aligned columns under a ruled heading.
+struct Table {
+  std::vector<Column> columns;
+  std::vector<std::vector<std::string>> rows;  // a short row ends in empty cells
+};
+
+// A column with no text in any row is left out.
+std::ostream& operator<<(std::ostream& out, const Table& table);
+
+}  // namespace loopnest::inline cli
