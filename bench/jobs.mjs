@@ -47,6 +47,8 @@ export const jobs = [
   search('AlexNet CONV3, C|K', conv3, { dataflow: 'C|K' }),
   search('AlexNet CONV3, any dataflow', conv3),
   search('AlexNet CONV3, C|K, four levels', conv3, { dataflow: 'C|K', arch: { levels: fourLevels } }),
+  search('AlexNet CONV3, any dataflow, four levels', conv3, { arch: { levels: fourLevels } }),
+  search('AlexNet CONV3, any dataflow, padded', conv3, { search: { padding: true } }),
   search('8192×28672×8192, any dataflow', gemm(8192, 28672, 8192)),
   search('1009×1013×1019, any dataflow, padded', gemm(1009, 1013, 1019), { search: { padding: true } }),
 ];
@@ -68,11 +70,30 @@ const deepening = (name, workload, dataflow) =>
 
 export const depth = [deepening('256×512×512', prefill, 'K|N'), deepening('AlexNet CONV3', conv3, 'C|K')];
 
-/** @type {Job} */
-export const comparison = {
-  name: 'AlexNet CONV3, all 42 pairs, four levels',
-  request: { task: 'compare', workload: conv3, arch: { levels: fourLevels } },
-};
+/** The targets are for the median, the 90th percentile and the worst. */
+export const realLayers = [
+  { name: 'No options', free: false, lectureRuns: [0.2, 1, 10] },
+  { name: 'Half padded, no slack', free: true, lectureRuns: [0.25, 3, 30] },
+];
+
+const twoArrays = [
+  dram,
+  { ...sram('L2', 2048), rows: 4, cols: 4 },
+  { ...sram('GB', 64), rows: 8, cols: 8 },
+  rf('RF', 128),
+];
+
+/** @type {Job[]} */
+export const threaded = [
+  {
+    name: 'AlexNet CONV3, all 42 pairs, four levels',
+    request: { task: 'compare', workload: conv3, arch: { levels: fourLevels } },
+  },
+  search('32776×32768×8192, two arrays, padded', gemm(32776, 32768, 8192), {
+    arch: { levels: twoArrays },
+    search: { padding: true },
+  }),
+];
 
 /** @type {(first: number) => number[]} */
 const eightDoublings = (first) => Array.from({ length: 8 }, (_, i) => first * 2 ** i);
@@ -80,6 +101,11 @@ const eightDoublings = (first) => Array.from({ length: 8 }, (_, i) => first * 2 
 /** @type {Job[]} */
 export const studies = [
   { name: 'ResNet-50, any dataflow', request: { task: 'network', network: 'resnet-50' }, lectureRuns: 20 },
+  {
+    name: 'ResNet-50, any dataflow, padded',
+    request: { task: 'network', network: 'resnet-50', search: { padding: true } },
+    lectureRuns: 15,
+  },
   { name: 'MobileNetV2, any dataflow', request: { task: 'network', network: 'mobilenet-v2' } },
   { name: 'Llama 3 8B prefill, any dataflow', request: { task: 'network', network: 'llama-3-8b' } },
   {
@@ -94,6 +120,22 @@ export const studies = [
   },
   { name: 'Tune CONV3, C|K', request: { task: 'tune', workload: conv3, dataflow: 'C|K' } },
   { name: 'Tune ResNet-50, C|K', request: { task: 'tune', network: 'resnet-50', dataflow: 'C|K' } },
+  {
+    name: 'Tune ResNet-50, any dataflow',
+    request: { task: 'tune', network: 'resnet-50', dataflow: 'any' },
+    lectureRuns: 10,
+  },
+  {
+    name: 'Tune BERT-base, tpu-like, EDP',
+    request: { task: 'tune', network: 'bert-base', arch: 'tpu-like', search: { objective: 'edp' } },
+    lectureRuns: 20,
+  },
+  {
+    name: 'Pareto front of CONV3, eyeriss-like',
+    request: { task: 'pareto', workload: conv3, arch: 'eyeriss-like' },
+    lectureRuns: 10,
+  },
+  { name: 'Traffic of CONV3', request: { task: 'traffic', workload: conv3 }, lectureRuns: 10 },
   { name: 'Traffic of ResNet-50', request: { task: 'traffic', network: 'resnet-50' } },
 ];
 

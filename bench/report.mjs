@@ -2,11 +2,12 @@
 import { execFileSync } from 'node:child_process';
 import { availableParallelism, cpus } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
-import { comparison, demos, depth, growth, jobs, lengths, plans, studies } from './jobs.mjs';
+import { demos, depth, growth, jobs, lengths, plans, realLayers, studies, threaded } from './jobs.mjs';
+import { realSearches } from './layers.mjs';
 
 /**
  * @typedef {import('./jobs.mjs').Job} Job
- * @typedef {{ seconds: number, heap_bytes: number, result: any }} Measurement
+ * @typedef {{ seconds: number, good_seconds?: number, heap_bytes: number, result: any }} Measurement
  */
 
 const programs = { native: ['build/native/loopnest-bench'], wasm: [process.execPath, 'build/wasm/loopnest-bench.cjs'] };
@@ -20,23 +21,24 @@ function complain(text) {
 
 /**
  * @param {keyof typeof programs} platform
- * @param {Job} job
- * @returns {Measurement}
+ * @param {Job[]} timed
+ * @returns {Measurement[]}
  */
-function measure(platform, job, { method = 'fast', threads = 1 } = {}) {
+function measureAll(platform, timed, { method = 'fast', threads = 1 } = {}) {
   const [program, ...args] = [...programs[platform], method, String(threads)];
-  const output = execFileSync(program, args, {
-    input: JSON.stringify(job.request),
-    encoding: 'utf8',
-    maxBuffer: Infinity,
+  const input = timed.map((job) => JSON.stringify(job.request)).join('\n');
+  const lines = execFileSync(program, args, { input, encoding: 'utf8', maxBuffer: Infinity }).split('\n');
+  return timed.map((job, i) => {
+    const measured = { ...JSON.parse(lines[2 * i]), result: JSON.parse(lines[2 * i + 1]) };
+    if (measured.result.error) throw new Error(`${job.name}: ${measured.result.error.message}`);
+    const target = threads * (job.heapTargetMB ?? usualHeapTargetMB);
+    if (measured.heap_bytes > target * 2 ** 20) complain(`${job.name} needs more than ${target} MB of heap`);
+    return measured;
   });
-  const [figures, result] = output.split('\n');
-  const measured = { ...JSON.parse(figures), result: JSON.parse(result) };
-  if (measured.result.error) throw new Error(`${job.name}: ${measured.result.error.message}`);
-  const target = threads * (job.heapTargetMB ?? usualHeapTargetMB);
-  if (measured.heap_bytes > target * 2 ** 20) complain(`${job.name} needs more than ${target} MB of heap`);
-  return measured;
 }
+
+/** @type {(platform: keyof typeof programs, job: Job, options?: { method?: string, threads?: number }) => Measurement} */
+const measure = (platform, job, options) => measureAll(platform, [job], options)[0];
 
 /** @param {Job} job */
 function measureBoth(job) {
@@ -92,12 +94,14 @@ function* seriesTable(allSeries) {
 
 function* threadsTable() {
   yield ['Job', 'Threads', 'Native', 'Gain', 'Peak heap'];
-  let alone;
-  for (let threads = 1; threads <= availableParallelism(); threads *= 2) {
-    const measured = measure('native', comparison, { threads });
-    alone ??= measured;
-    if (JSON.stringify(measured.result) !== JSON.stringify(alone.result)) complain('threads change the result');
-    yield [comparison.name, String(threads), time(measured), ratio(alone, measured), heap(measured)];
+  for (const job of threaded) {
+    let alone;
+    for (let threads = 1; threads <= availableParallelism(); threads *= 2) {
+      const measured = measure('native', job, { threads });
+      alone ??= measured;
+      if (!isDeepStrictEqual(measured.result, alone.result)) complain('threads change the result');
+      yield [job.name, String(threads), time(measured), ratio(alone, measured), heap(measured)];
+    }
   }
 }
 
@@ -138,6 +142,47 @@ function* lectureTable(timed) {
   }
 }
 
+/** @type {(values: number[]) => number[]} */
+function spread(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return [sorted[Math.floor(sorted.length / 2)], sorted[Math.floor(sorted.length * 0.9)], sorted[sorted.length - 1]];
+}
+
+function* realTable() {
+  const unit = lectureRun();
+  /** @type {(name: string, seconds: number[], rest?: string[]) => string[]} */
+  const row = (name, seconds, rest = ['', '']) => [
+    name,
+    ...spread(seconds).map((s) => `${figure(s * 1000)} ms`),
+    ...rest,
+  ];
+  yield ['Searches', 'Median', '90th percentile', 'Worst', 'Unproven', 'Peak heap'];
+  for (const { name, free, lectureRuns } of realLayers) {
+    const timed = realSearches(200, { free }).map((request, i) => ({ name: `${name}, search ${i}`, request }));
+    const [native, wasm] = [
+      measureAll('native', timed, { method: 'once' }),
+      measureAll('wasm', timed, { method: 'once' }),
+    ];
+    if (native.some(({ result }, i) => !isDeepStrictEqual(result, wasm[i].result)))
+      complain(`${name} differ in WebAssembly`);
+    const seconds = native.map((one) => one.seconds);
+    const unproven = native.filter(({ result }) => !result.optimal).length;
+    const runs = spread(seconds).map((s) => (unit ? s / unit : 0));
+    if (unproven > 0 || runs.some((value, i) => value > lectureRuns[i])) complain(`${name} miss their targets`);
+    yield row(`${name}, native`, seconds, [String(unproven), heap(...native, ...wasm)]);
+    if (unit)
+      yield ['in lecture runs (target)', ...runs.map((value, i) => `${figure(value)} (${lectureRuns[i]})`), '', ''];
+    yield row(
+      'until within 2% of the best',
+      native.map((one) => one.good_seconds ?? 0),
+    );
+    yield row(
+      'in WebAssembly',
+      wasm.map((one) => one.seconds),
+    );
+  }
+}
+
 function* layersTable() {
   yield ['Job', 'Native', '÷ row above', 'Peak heap', '÷ row above'];
   for (const series of lengths) {
@@ -153,6 +198,7 @@ function* layersTable() {
 
 /** @type {Record<string, [string, Iterable<string[]>]>} */
 const tables = {
+  real: ['Real layers', realTable()],
   plain: ['Against trying every mapping', plainTable()],
   jobs: ['Reference jobs', jobsTable()],
   growth: ['Sizes ten times larger', seriesTable(growth)],

@@ -12,7 +12,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/libcsv.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/yaml-cpp.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/isl.cmake)
 
-# In the browser only the search repays the code that -O3 adds to each download.
+# In the browser -O3 would save a tenth of the time, and add 30 KB to the first load.
 set(speed -O3)
 if(EMSCRIPTEN)
   set(speed -Os)
@@ -22,7 +22,7 @@ loopnest_core_library(base ${speed})
 loopnest_core_library(document -Os loopnest_base nlohmann_json)
 loopnest_core_library(model ${speed} loopnest_base)
 loopnest_core_library(catalog -Os loopnest_model)
-loopnest_core_library(search -O3 loopnest_model)
+loopnest_core_library(search ${speed} loopnest_model)
 loopnest_core_library(study -Os loopnest_search loopnest_catalog)
 loopnest_core_library(npu ${speed} loopnest_catalog)
 loopnest_core_library(formats -Os loopnest_catalog loopnest_document libcsv yaml-cpp)

@@ -229,8 +229,9 @@ void Descent::take_listed_tile(Frame& from) {
     const Count left = trips_left(trips, factor);
     const bool covers = factor * left == trips || has(space_.padded, dim);
     if (!covers || factor > space_.largest_bound(frame.stage->level)) return;
-    tiling.take(frame.tile, dim, factor, left, frame.tile);
+    tiling.grow(frame.tile, dim, factor, left);
   }
+  tiling.settle(frame.tile, listed.move->ranked);
   hierarchy_.problem.work += 10;
   if (tiling.fits(frame.tile)) go_on_with_tile(frame);
 }
@@ -248,8 +249,9 @@ void Descent::go_on_with_tile(Frame& frame) {
   Tiling tiling = tiling_of(frame);
   Tile& tile = frame.tile;
   while (tile.open != 0 && largest_bound(frame, tiling.next_dim(tile)) == 1) {
-    const Dim dim = tiling.next_dim(tile);
-    tiling.take(tile, dim, 1, tile.cut.trips[dim], tile);
+    const DimSet closed = bit(tiling.next_dim(tile));
+    tile.open &= ~closed;
+    tiling.settle(tile, closed);
   }
   if (is_mirror_image(frame, tile.cut, tile.open)) return;
   Stage& next = *frame.move->next;

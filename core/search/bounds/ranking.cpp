@@ -30,6 +30,7 @@ Ranking::Ranking(Rankings& rankings, Stage& stage, Measure measure)
   }
   const Cut smallest{product_between(hierarchy_.fixed, stage.level, space.levels, space.dims), space.rest};
   smallest_.reserve(moves_.size());
+  nodes_.reserve(64);
   for (const Move& move : moves_) {
     const Tiling tiling = tiling_of(move);
     smallest_.push_back(tiling.start(smallest, move.ranked));
@@ -54,7 +55,7 @@ void Ranking::rebuild(const Tiling& tiling, const Node& node, Tile& tile) const 
   if (node.depth == 0) return;
   rebuild(tiling, nodes_[node.parent], tile);
   const Dim dim = tiling.next_dim(tile);
-  tiling.take(tile, dim, trips_left(tile.cut.trips[dim], node.left), node.left, tile);
+  tiling.grow(tile, dim, trips_left(tile.cut.trips[dim], node.left), node.left);
 }
 
 Ranking::Outer Ranking::look_outside(const Move& move, const Tile& tile, Node& node) {
@@ -123,6 +124,7 @@ bool Ranking::grow() {
   Tiling tiling = tiling_of(move);
   Tile tile = smallest_[node.move];
   rebuild(tiling, node, tile);
+  tiling.settle(tile, move.ranked & ~tile.open);
   hierarchy_.problem.work += 10 + node.depth;
   // A child starts with its parent's bound on the outer levels, and asks for its own once it is the best.
   const Outer outer = look_outside(move, tile, node);

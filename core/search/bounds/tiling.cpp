@@ -48,14 +48,31 @@ void Tiling::slide(TensorId id, Tile& tile) const {
 }
 
 void Tiling::take(const Tile& from, Dim dim, Count factor, Count left, Tile& to) const {
-  const Count trips = from.cut.trips[dim];
+  to.cut.extents[dim] = from.cut.extents[dim];
+  to.cut.trips[dim] = from.cut.trips[dim];
+  to.open = from.open;
+  to.figures = from.figures;
+  grow(to, dim, factor, left);
+  settle(to, bit(dim));
+}
+
+void Tiling::settle(Tile& tile, DimSet grown) const {
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    if ((space_.sliding[id] & grown) == 0) continue;
+    tile.figures.words[id] = hierarchy_.tiles.least_words(id, tile.cut.extents);
+    if (has(space_.kept[stage_.level], id)) slide(id, tile);
+  }
+}
+
+void Tiling::grow(Tile& tile, Dim dim, Count factor, Count left) const {
+  tile.open &= ~bit(dim);
+  if (factor == 1) return;
+  const Count trips = std::exchange(tile.cut.trips[dim], left);
   const double shrink = real(left) / real(trips);
   const double growth = padded_ == Padded::none || factor * left == trips ? 1 : real(factor) * shrink;
   const double inner_growth = padded_ == Padded::all ? growth : 1;
-  to.cut.extents[dim] = from.cut.extents[dim] * factor;
-  to.cut.trips[dim] = left;
-  to.open = from.open & ~bit(dim);
-  Tile::Figures& figures = to.figures = from.figures;
+  tile.cut.extents[dim] *= factor;
+  Tile::Figures& figures = tile.figures;
   figures.growth.macs *= growth;
   for (TensorId id = 0; id < space_.tensors; ++id) {
     if (has(space_.plain(id), dim)) {
@@ -63,10 +80,7 @@ void Tiling::take(const Tile& from, Dim dim, Count factor, Count left, Tile& to)
       figures.words[id] *= real(factor);
       figures.own[id] *= growth;
       figures.inside[id] *= inner_growth;
-    } else if (has(space_.sliding[id], dim)) {
-      figures.words[id] = hierarchy_.tiles.least_words(id, to.cut.extents);
-      if (has(space_.kept[stage_.level], id)) slide(id, to);
-    } else {
+    } else if (!has(space_.sliding[id], dim)) {
       const bool stays_on = has(next_.span[id], dim);
       const double spared = stays_on ? 1 : shrink;
       figures.own[id] *= spared;

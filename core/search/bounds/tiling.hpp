@@ -43,8 +43,11 @@ class Tiling {
     return hierarchy_.first_in_order(ranked != 0 ? ranked : tile.open);
   }
 
-  // `to` must be `from`, but for earlier calls with the same dimension. It may be the same object.
+  // `to` must be `from`, but for earlier calls with the same dimension.
   void take(const Tile& from, Dim dim, Count factor, Count left, Tile& to) const;
+  // The same in place, in two steps, of which the second can serve several dimensions at once.
+  void grow(Tile& tile, Dim dim, Count factor, Count left) const;
+  void settle(Tile& tile, DimSet grown) const;
   [[nodiscard]] bool fits(const Tile& tile) const;
 
   // Looks at the dimensions that a tile leaves open, for the totals of it and its siblings.
