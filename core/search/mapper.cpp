@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "search/crew.hpp"
+#include "search/proof/crew.hpp"
 
 namespace loopnest::inline search {
 namespace {

@@ -1,9 +1,9 @@
 // A request with all that is worked out from it once, shared by the parts of one search.
 #pragma once
 
-#include "search/bounds/orders.hpp"
 #include "search/bounds/tariff.hpp"
 #include "search/bounds/tiles.hpp"
+#include "search/orders.hpp"
 
 namespace loopnest::inline search {
 

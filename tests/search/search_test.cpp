@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "search/descent.hpp"
 #include "search/exhaustive.hpp"
 #include "search/goal.hpp"
 #include "search/mapper.hpp"
+#include "search/proof/descent.hpp"
 #include "study/pareto.hpp"
 #include "support/requests.hpp"
 

@@ -1,4 +1,4 @@
-#include "search/completion.hpp"
+#include "search/proof/completion.hpp"
 
 #include <algorithm>
 

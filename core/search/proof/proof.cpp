@@ -1,4 +1,4 @@
-#include "search/proof.hpp"
+#include "search/proof/proof.hpp"
 
 #include <algorithm>
 

@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
-#include "search/completion.hpp"
-#include "search/judge.hpp"
+#include "search/proof/completion.hpp"
+#include "search/proof/judge.hpp"
 
 namespace loopnest::inline search {
 

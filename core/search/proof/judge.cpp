@@ -1,4 +1,4 @@
-#include "search/judge.hpp"
+#include "search/proof/judge.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "search/crew.hpp"
+#include "search/proof/crew.hpp"
 
 #include <algorithm>
 #include <atomic>

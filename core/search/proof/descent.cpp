@@ -1,4 +1,4 @@
-#include "search/descent.hpp"
+#include "search/proof/descent.hpp"
 
 #include <algorithm>
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "search/descent.hpp"
+#include "search/proof/descent.hpp"
 
 namespace loopnest::inline search {
 

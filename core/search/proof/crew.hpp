@@ -6,7 +6,7 @@
 
 #include <deque>
 
-#include "search/proof.hpp"
+#include "search/proof/proof.hpp"
 #include "search/resources.hpp"
 
 namespace loopnest::inline search {

@@ -1,4 +1,4 @@
-#include "search/bounds/orders.hpp"
+#include "search/orders.hpp"
 
 #include <algorithm>
 #include <map>
