@@ -85,35 +85,56 @@ std::pair<double, bool> Prefix::sliding_words(LevelId level, TensorId tensor, co
   return {words, all_exact};
 }
 
+// For each MAC, and whether that is exact or only a bound.
+std::pair<double, bool> Prefix::crossing_words(const Supply& supply, LevelId level, const Cut& cut, DimSet open,
+                                               Ledger& ledger) const {
+  const TensorId id = supply.tensor;
+  const Flow& flow = flows_[level + 1][supply.child][id];
+  if (supply.parent > level) return {flow.placed * crossing_share_[supply.child][id], true};
+  double words = flow.plain / sharers(supply);
+  bool exact = true;
+  if (space_.sliding[id] != 0) {
+    const double pes = open == 0 ? 1 : hierarchy_.arrays[level]->empty().potential.pes;
+    std::tie(ledger.sliding_words[id], exact) = sliding_words(level, id, cut, open, pes);
+    words *= ledger.sliding_words[id];
+    for (DimSet dims = space_.sliding[id]; dims != 0; dims &= dims - 1) {
+      words /= hierarchy_.cover(first_of(dims), level, cut);
+    }
+  }
+  return {words, exact && open == 0 && hierarchy_.sharers_beyond(level, id) == 1};
+}
+
+void Prefix::count_copies(LevelId level, Ledger& ledger) const {
+  PerLevel<double> copies{1};
+  ledger.pes = 1;
+  for (LevelId array = 0; array < space_.levels; ++array) {
+    const double used =
+        space_.request.arch.levels[array].has_array() ? product_over(space_.all_dims(), spatial_[array]) : 1;
+    const bool ahead = array < level && hierarchy_.arrays[array];
+    ledger.pes *= used;
+    copies[array + 1] = copies[array] * (ahead ? hierarchy_.arrays[array]->empty().potential.pes : used);
+  }
+  for (std::size_t channel = 1; channel < hierarchy_.channels; ++channel) {
+    ledger.copies[channel] = copies[hierarchy_.problem.exact.limited[channel]];
+  }
+}
+
 void Prefix::price(const Stage& stage, const Cut& cut, DimSet open, Ledger& ledger) const {
   const LevelId level = stage.level;
-  const std::size_t channels = hierarchy_.channels;
   ledger.growth = hierarchy_.growth_of(cut, level);
-  std::fill_n(ledger.accounts.begin(), channels, Account{});
+  std::fill_n(ledger.accounts.begin(), hierarchy_.channels, Account{});
   const double macs = hierarchy_.macs;
   const double padded_macs = macs * ledger.growth.macs;
   ledger.accounts[0].settled = macs * mac_pj(space_.request.arch);
   for (LevelId child = level + 1; child <= space_.levels; ++child) {
     for (const Supply& supply : hierarchy_.into[child]) {
       const TensorId id = supply.tensor;
-      const Flow& flow = flows_[level + 1][child][id];
-      double crossing = flow.placed * crossing_share_[child][id];
-      bool exact = true;
-      if (supply.parent <= level) {
-        crossing = flow.plain / sharers(supply);
-        if (space_.sliding[id] != 0) {
-          const double pes = open == 0 ? 1 : hierarchy_.arrays[level]->empty().potential.pes;
-          std::tie(ledger.sliding_words[id], exact) = sliding_words(level, id, cut, open, pes);
-          crossing *= ledger.sliding_words[id];
-          for (DimSet dims = space_.sliding[id]; dims != 0; dims &= dims - 1)
-            crossing /= hierarchy_.cover(first_of(dims), level, cut);
-        }
-        exact = exact && open == 0 && hierarchy_.sharers_beyond(level, id) == 1;
-      }
-      for (std::size_t channel = 0; channel < channels; ++channel) {
+      const double placed = flows_[level + 1][child][id].placed;
+      const auto [crossing, exact] = crossing_words(supply, level, cut, open, ledger);
+      for (std::size_t channel = 0; channel < hierarchy_.channels; ++channel) {
         Account& account = ledger.accounts[channel];
         const Rate rate = exact ? supply.rates[channel] : supply.rates[channel].safe();
-        const double known = (rate.placed * flow.placed) + (exact ? rate.crossing * crossing : 0);
+        const double known = (rate.placed * placed) + (exact ? rate.crossing * crossing : 0);
         if (stage.waits(supply)) {
           account.waiting[id] += known * padded_macs;
         } else {
@@ -124,17 +145,7 @@ void Prefix::price(const Stage& stage, const Cut& cut, DimSet open, Ledger& ledg
       }
     }
   }
-  PerLevel<double> copies{1};
-  ledger.pes = 1;
-  for (LevelId array = 0; array < space_.levels; ++array) {
-    const double used =
-        space_.request.arch.levels[array].has_array() ? product_over(space_.all_dims(), spatial_[array]) : 1;
-    const bool ahead = array < level && hierarchy_.arrays[array];
-    ledger.pes *= used;
-    copies[array + 1] = copies[array] * (ahead ? hierarchy_.arrays[array]->empty().potential.pes : used);
-  }
-  for (std::size_t channel = 1; channel < channels; ++channel)
-    ledger.copies[channel] = copies[hierarchy_.problem.exact.limited[channel]];
+  count_copies(level, ledger);
   hierarchy_.problem.work += 20;
 }
 

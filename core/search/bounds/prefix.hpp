@@ -53,6 +53,9 @@ class Prefix {
   using Flows = PerLevel<PerTensor<Flow>>;  // by child
 
   [[nodiscard]] double sharers(const Supply& supply) const;
+  std::pair<double, bool> crossing_words(const Supply& supply, LevelId level, const Cut& cut, DimSet open,
+                                         Ledger& ledger) const;
+  void count_copies(LevelId level, Ledger& ledger) const;
 
   const Hierarchy& hierarchy_;
   const Space& space_;

@@ -138,60 +138,66 @@ double Tiling::paired_growth(const PerTensor<double>& words) const {
   return std::max(1.0, root * root * (1 + 1e-12));
 }
 
+Tiling::Charge Tiling::charge_for(TensorId id, const Tile::Figures& figures, std::size_t channel) const {
+  const Account& account = ledger_.accounts[channel];
+  const Gain& gain = gains_[id];
+  const Prospect& prospect = hierarchy_.outside[stage_.level].prospects[id];
+  Charge charge{.firm = hierarchy_.passes[stage_.level - 1][channel][id] * (figures.growth.words[id] - 1),
+                .shared = account.shared[id] * figures.inside[id],
+                .shared_falls = gain.inside};
+  (gain.inside ? charge.falling : charge.firm) += account.waiting[id] * figures.inside[id];
+  if (has(space_.kept[stage_.level], id)) {
+    const Supply& supply = *prospect.supply;
+    const Rate rate = supply.rates[channel].safe();
+    (gain.own ? charge.falling : charge.firm) += rate.placed * figures.own[id] * figures.sliding_placed[id];
+    charge.firm -= supply.refund[channel] * figures.growth.words[id];
+    charge.shared = rate.crossing * figures.own[id] * figures.sliding_crossing[id] / supply.fixed_sharers;
+    charge.shared_falls = gain.own;
+  }
+  if (prospect.sharers == 1) (charge.shared_falls ? charge.falling : charge.firm) += std::exchange(charge.shared, 0);
+  return charge;
+}
+
 // Each tensor's reloads fall as the tile grows along its irrelevant dimensions. The words that cross fall further with
 // the PEs that share them, so the two are bounded apart.
+double Tiling::total_of(const Tile::Figures& figures, std::size_t channel, const PerTensor<double>& most,
+                        double paired) const {
+  const Outside& outside = hierarchy_.outside[stage_.level];
+  const Account& account = ledger_.accounts[channel];
+  double total = (account.settled * figures.growth.macs) - (account.refund * figures.growth.words[space_.output()]) -
+                 next_.ranked_reloads[channel];
+  Shares placed;
+  Shares crossing;
+  double head_start_of_pair = 1;
+  for (TensorId id = 0; id < space_.tensors; ++id) {
+    const Charge charge = charge_for(id, figures, channel);
+    total += charge.firm;
+    if (has(pair_, id)) {
+      placed.add(charge.falling, most[id]);
+    } else {
+      total += charge.falling / most[id];
+    }
+    if (charge.shared == 0) continue;
+    const double growth = charge.shared_falls ? most[id] : 1;
+    const double reloads = hierarchy_.sharers_beyond(stage_.level - 1, id) > 1 ? next_.fewest_reloads[id] : 1;
+    const DimSet dims = space_.irrelevant(id) & hierarchy_.movable & ~(reloads > 1 ? 0 : next_.span[id]);
+    const double most_share = std::min(growth * outside.prospects[id].sharers, figures.reloads[id] * reloads);
+    crossing.add(charge.shared, most_share, dims, growth);
+    if (has(pair_, id) && most_share > 1) head_start_of_pair *= growth;
+  }
+  return total + placed.least(paired) + crossing.least(outside.linked_pes, std::min(1.0, paired / head_start_of_pair));
+}
+
 void Tiling::add_up(const Tile& tile, std::size_t first, std::size_t end, PerChannel<double>& totals) const {
-  const LevelId level = stage_.level;
-  const Tile::Figures& figures = tile.figures;
-  const Outside& outside = hierarchy_.outside[level];
+  const PerTensor<double>& words = tile.figures.words;
   PerTensor<double> most{1, 1, 1, 1};
   for (TensorId id = 0; id < space_.tensors; ++id) {
-    if (gains_[id].most > 1)
-      most[id] = hierarchy_.tiles.room_to_grow(level, figures.words, gains_[id].growing, gains_[id].most);
+    const Gain& gain = gains_[id];
+    if (gain.most > 1) most[id] = hierarchy_.tiles.room_to_grow(stage_.level, words, gain.growing, gain.most);
   }
-  const double paired = pair_ == 0 ? 1 : paired_growth(figures.words);
-  for (std::size_t channel = first; channel < end; ++channel) {
-    const Account& account = ledger_.accounts[channel];
-    double total = (account.settled * figures.growth.macs) - next_.ranked_reloads[channel];
-    double refund = account.refund;
-    Shares placed;
-    Shares crossing;
-    double head_start_of_pair = 1;
-    for (TensorId id = 0; id < space_.tensors; ++id) {
-      const Gain& gain = gains_[id];
-      const Prospect& prospect = outside.prospects[id];
-      const bool kept = has(space_.kept[level], id);
-      double shared = account.shared[id] * figures.inside[id];
-      double falling = 0;
-      (gain.inside ? falling : total) += account.waiting[id] * figures.inside[id];
-      if (kept) {
-        const Supply& supply = *prospect.supply;
-        const Rate rate = supply.rates[channel].safe();
-        (gain.own ? falling : total) += rate.placed * figures.own[id] * figures.sliding_placed[id];
-        shared = rate.crossing * figures.own[id] * figures.sliding_crossing[id] / supply.fixed_sharers;
-        refund += supply.refund[channel];
-      }
-      const bool shared_falls = kept ? gain.own : gain.inside;
-      if (prospect.sharers > 1) {
-        const double growth = shared_falls ? most[id] : 1;
-        const double reloads = hierarchy_.sharers_beyond(level - 1, id) > 1 ? next_.fewest_reloads[id] : 1;
-        const DimSet dims = space_.irrelevant(id) & hierarchy_.movable & ~(reloads > 1 ? 0 : next_.span[id]);
-        const double most_share = std::min(growth * prospect.sharers, figures.reloads[id] * reloads);
-        crossing.add(shared, most_share, dims, growth);
-        if (has(pair_, id) && shared > 0 && most_share > 1) head_start_of_pair *= growth;
-      } else {
-        (shared_falls ? falling : total) += shared;
-      }
-      if (has(pair_, id)) {
-        placed.add(falling, most[id]);
-      } else {
-        total += falling / most[id];
-      }
-      total += hierarchy_.passes[level - 1][channel][id] * (figures.growth.words[id] - 1);
-    }
-    totals[channel] = total - (refund * figures.growth.words[space_.output()]) + placed.least(paired) +
-                      crossing.least(outside.linked_pes, std::min(1.0, paired / head_start_of_pair));
-  }
+  const double paired = pair_ == 0 ? 1 : paired_growth(words);
+  for (std::size_t channel = first; channel < end; ++channel)
+    totals[channel] = total_of(tile.figures, channel, most, paired);
   hierarchy_.problem.work += 3 + (2 * static_cast<Count>(end - first));
 }
 

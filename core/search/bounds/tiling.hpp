@@ -64,8 +64,18 @@ class Tiling {
     double most = 1;
     TensorSet growing = 0;  // the tiles that pay for it
   };
+  // One tensor's cost in one channel, by what can still lower it.
+  struct Charge {
+    double firm = 0;
+    double falling = 0;  // as the tile grows
+    double shared = 0;   // as free arrays share it
+    bool shared_falls = false;
+  };
 
   void slide(TensorId id, Tile& tile) const;
+  [[nodiscard]] Charge charge_for(TensorId id, const Tile::Figures& figures, std::size_t channel) const;
+  [[nodiscard]] double total_of(const Tile::Figures& figures, std::size_t channel, const PerTensor<double>& most,
+                                double paired) const;
   [[nodiscard]] double paired_growth(const PerTensor<double>& words) const;
 
   const Hierarchy& hierarchy_;

@@ -37,6 +37,11 @@ bool Judge::worth_trying(const Cost& bound) {
   return false;
 }
 
+bool Judge::still_worth_trying(Candidate& candidate) {
+  candidate.bound = cost_of(candidate.estimate, candidate.outlook, candidate.bound);
+  return worth_trying(candidate.bound);
+}
+
 // No less than the most that a ranking's value can be while the candidate is worth trying.
 double Judge::limit_for(const Candidate& candidate, Measure measure) const {
   if (margin_ < 1) return HUGE_VAL;
@@ -53,20 +58,23 @@ bool Judge::ask(Candidate& candidate, const Probe& probe, Measure measure, doubl
   Standing& standing = candidate.outlook.standings[measure.channel];
   standing.values[measure.padded] =
       rankings_.of(*candidate.outlook.stage, measure).least(probe, standing.places[measure.padded], limit, effort);
-  return worth_trying(candidate.bound = cost_of(candidate.estimate, candidate.outlook, candidate.bound));
+  return still_worth_trying(candidate);
 }
 
 bool Judge::look_outside(Candidate& candidate, const Probe& probe) {
   const bool outermost = candidate.outlook.stage->level == 0;
   if (outermost) candidate.outlook.standings.fill({.values = {0, 0}});
-  if (!worth_trying(candidate.bound = cost_of(candidate.estimate, candidate.outlook, candidate.bound))) return false;
+  if (!still_worth_trying(candidate)) return false;
   const bool padded = hierarchy_.space.padded != 0;
   for (std::size_t channel = rankings_.scope.first_channel(); !outermost && channel < hierarchy_.channels; ++channel) {
-    if (padded && !ask(candidate, probe, {channel, true}, limit_for(candidate, {channel, true}), effort_a_question))
-      return false;
+    const auto ask_by = [&](Measure measure) {
+      return ask(candidate, probe, measure, limit_for(candidate, measure), effort_a_question);
+    };
+    if (padded && !ask_by({channel, true})) return false;
+    // Until the branch pads, an earlier value of the other ranking will do.
     const bool known =
         padded && candidate.estimate.growth.macs == 1 && candidate.outlook.standings[channel].values[0] > -HUGE_VAL;
-    if (!known && !ask(candidate, probe, {channel}, limit_for(candidate, {channel}), effort_a_question)) return false;
+    if (!known && !ask_by({channel})) return false;
   }
   return true;
 }

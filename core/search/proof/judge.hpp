@@ -44,6 +44,7 @@ class Judge {
   [[nodiscard]] double passed_over() const { return passed_over_; }
 
  private:
+  bool still_worth_trying(Candidate& candidate);
   [[nodiscard]] double limit_for(const Candidate& candidate, Measure measure) const;
   bool ask(Candidate& candidate, const Probe& probe, Measure measure, double limit, Count effort);
 
