@@ -1,4 +1,5 @@
 // Drives the built site in Chromium as a person would: it finds a control by id, then uses the mouse, touch and keys.
+// @ts-nocheck: the benchmark imports this, and the tests have no types.
 import assert from 'node:assert/strict';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -64,7 +65,10 @@ export async function launch({ hurried = false } = {}) {
   return {
     url: server.url,
     newPage,
-    /** Opens the explorer in a fresh context. `prepare` gets the page before it loads; the rest is Playwright's. */
+    /**
+     * Opens the explorer in a fresh context. `prepare` gets the page before it loads; the rest is Playwright's.
+     * @param {Record<string, any>} [options]
+     */
     async open({ path = '', state, prepare, ...options } = {}) {
       const page = await newPage(options);
       const explorer = new Explorer(page);
