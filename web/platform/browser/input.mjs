@@ -55,6 +55,7 @@ export class Input {
   #devices;
   #surface;
   #canvas;
+  #onSlider;
   #unscrolled = 0;
   #glide = 0;
   #lastTap = { x: 0, y: 0, time: -Infinity };
@@ -71,11 +72,18 @@ export class Input {
    * @param {Devices} devices
    * @param {Surface} surface
    * @param {HTMLCanvasElement} canvas
+   * @param {(x: number, y: number) => boolean} onSlider
    */
-  constructor(devices, surface, canvas) {
+  constructor(devices, surface, canvas, onSlider) {
     this.#devices = devices;
     this.#surface = surface;
     this.#canvas = canvas;
+    this.#onSlider = onSlider;
+  }
+
+  /** Whether the pointer holds a slider. */
+  get sliding() {
+    return this.#pressed !== null && this.#onSlider(this.#pressed.clientX, this.#pressed.clientY);
   }
 
   /** Whether a swipe has run out, and the next tap would be a first one. */
@@ -167,8 +175,10 @@ export class Input {
       this.#lastTap = { x: touch.x, y: touch.y, time: event.timeStamp };
       this.#press(touch.down);
     }
+    // Letting go of a slider opens no keyboard and copies nothing, so its frames need not come all at once.
+    const { sliding } = this;
     this.#release();
-    this.#surface.flush();
+    if (!sliding) this.#surface.flush();
   }
 
   #cancel() {

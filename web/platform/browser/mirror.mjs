@@ -63,6 +63,16 @@ export class Mirror {
     return element && this.#controls.get(element.id)?.node;
   }
 
+  /**
+   * Whether a slider lies at this point and has the focus, as it does from the frame in which it is pressed.
+   * @param {number} x
+   * @param {number} y
+   */
+  focusedSliderAt(x, y) {
+    const box = this.elements.find(({ role, focused }) => focused && role === 'slider')?.box;
+    return box !== undefined && x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+  }
+
   /** @param {UiElement[]} elements */
   show(elements) {
     const wasFocused = focusedId(this.elements);

@@ -72,7 +72,8 @@ async function start() {
     (id) => page.text(id),
   );
   const surface = new Surface(page, canvas, () => {
-    const elements = page.changedElements();
+    // The mirror is half of a frame's work, and nobody reads it during a drag. It catches up at the end.
+    const elements = input.sliding ? null : page.changedElements();
     if (elements) {
       mirror.show(elements);
       document.title = page.text('app.title');
@@ -89,7 +90,8 @@ async function start() {
     const theme = page.dark() ? 'dark' : 'light';
     if (document.documentElement.dataset.theme !== theme) document.documentElement.dataset.theme = theme;
   });
-  const input = new Input(ui, surface, canvas);
+  /** @type {Input} */
+  const input = new Input(ui, surface, canvas, (x, y) => mirror.focusedSliderAt(x, y));
   const show = () => surface.start();
   // In the custom element, nothing is drawn or searched before the element has said what to show.
   const guest = isGuest ? new Guest(page, show) : undefined;
