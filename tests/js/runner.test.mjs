@@ -35,12 +35,22 @@ function makeRunner(t, moduleFor = () => undefined) {
 
 test('progress and the best so far come at a modest rate, then the result', (t) => {
   const { runner, replies, finish } = makeRunner(t);
-  runner.add({ ticket: 1, request: 'a', priority: 0 });
+  runner.add({ ticket: 1, request: 'a', priority: 1 });
   finish();
   assert.deepEqual(replies, [
     { ticket: 1, done: false, progress: 2 / 3, json: 'after 2' },
     { ticket: 1, done: true, progress: 1, json: 'after 3' },
   ]);
+});
+
+test('the most urgent job gives its first best so far early, and the rest at the same rate', (t) => {
+  const { runner, replies, finish } = makeRunner(t);
+  runner.add({ ticket: 1, request: 'a', priority: 0 });
+  finish();
+  assert.deepEqual(
+    replies.map(({ json }) => json),
+    ['after 1', 'after 3'],
+  );
 });
 
 test('an urgent job runs between the slices of another, which then carries on', (t) => {

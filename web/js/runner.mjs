@@ -4,9 +4,12 @@
 
 /** @typedef {{ticket: number, request: string, priority: number}} Order */
 /** @typedef {{ticket: number, done: boolean, progress: number, json: string}} Reply */
-/** @typedef {Order & {job?: Job, module?: Core, waiting?: boolean, reported: number}} Work */
+/** @typedef {Order & {job?: Job, module?: Core, waiting?: boolean, reportAt: number}} Work */
 
 const reportEveryMs = 100;
+// The most urgent jobs give their first best so far sooner, so that it is on screen within 100 ms of the edit. Most end
+// before then, and never show an unfinished answer.
+const firstUrgentReportMs = 25;
 
 export class Runner {
   /** @type {Work[]} */
@@ -32,7 +35,8 @@ export class Runner {
 
   /** @param {Order} order */
   add(order) {
-    this.#orders.push({ ...order, reported: performance.now() });
+    const reportAt = performance.now() + (order.priority === 0 ? firstUrgentReportMs : reportEveryMs);
+    this.#orders.push({ ...order, reportAt });
     this.#orders.sort((a, b) => a.priority - b.priority);
   }
 
@@ -48,7 +52,7 @@ export class Runner {
     if (!order) return;
     const job = (order.job ??= new (order.module ?? core).Job(order.request));
     const done = job.advance();
-    if (!done && performance.now() - order.reported < reportEveryMs) return;
+    if (!done && performance.now() < order.reportAt) return;
     const reply = { ticket: order.ticket, done, progress: job.progress(), json: job.json() };
     const module = done && !order.module && this.#moduleFor(reply.json);
     if (module) {
@@ -56,7 +60,7 @@ export class Runner {
       return;
     }
     this.#reply(reply);
-    order.reported = performance.now();
+    order.reportAt = performance.now() + reportEveryMs;
     if (done) this.drop(order.ticket);
   }
 
