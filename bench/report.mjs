@@ -4,6 +4,7 @@ import { availableParallelism, cpus } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { demos, depth, growth, jobs, lengths, plans, realLayers, studies, threaded } from './jobs.mjs';
 import { realSearches } from './layers.mjs';
+import { pageTable } from './page.mjs';
 
 /**
  * @typedef {import('./jobs.mjs').Job} Job
@@ -196,7 +197,7 @@ function* layersTable() {
   }
 }
 
-/** @type {Record<string, [string, Iterable<string[]>]>} */
+/** @type {Record<string, [string, Iterable<string[]> | (() => Promise<string[][]>)]>} */
 const tables = {
   real: ['Real layers', realTable()],
   plain: ['Against trying every mapping', plainTable()],
@@ -206,6 +207,7 @@ const tables = {
   threads: ['Threads', threadsTable()],
   networks: ['Networks and machines', lectureTable(studies)],
   layers: ['Ten times the layers', layersTable()],
+  page: ['Dragging a slider', pageTable],
   npu: ['Plans for an NPU', lectureTable(plans)],
 };
 
@@ -221,7 +223,12 @@ function markdown(rows) {
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(tables);
 if (names.every((name) => Object.hasOwn(tables, name))) {
   console.log(`${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-  for (const [title, rows] of names.map((name) => tables[name])) console.log(`\n## ${title}\n\n${markdown([...rows])}`);
+  for (const [title, table] of names.map((name) => tables[name])) {
+    console.log(`
+## ${title}
+
+${markdown(typeof table === 'function' ? await table() : [...table])}`);
+  }
 } else {
   complain(`the tables are ${Object.keys(tables).join(', ')}`);
 }

@@ -95,6 +95,16 @@ TEST_CASE("the pruned search finds what trying everything finds") {
   }
 }
 
+TEST_CASE("PEs that only run padding still add bandwidth") {
+  const Workload workload = make_einsum("O[a] += X[2*a,b] * Y[a]", {{"A", 3}, {"B", 12}});
+  const Arch arch{.levels = {{.name = "L0", .kind = MemoryKind::dram},
+                             {.name = "L1", .bytes = 240, .rows = 2, .cols = 2, .keeps = {{"O", "X"}}},
+                             {.name = "L2", .bytes = 12, .rows = 2, .words_per_cycle = 2.3}}};
+  const SearchRequest request{workload, arch, {}, {.objective = Objective::cycles, .padding = Padding::any}};
+  CHECK(find_best(request).best.cycles == 20);
+  check_against_everything(request);
+}
+
 // The ways to split a dimension over so many loops and the outermost.
 double splits(const Space& space, Dim dim, Count trips, std::size_t loops) {
   if (loops == 0) return 1;

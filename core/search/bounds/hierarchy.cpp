@@ -39,7 +39,7 @@ bool Hierarchy::may_be_odd(const Factors& spatial, LevelId decided, double more)
   PerLevel<double> reduction{};
   for (LevelId level = 0; level < space.levels; ++level) {
     reduction[level] = product_over(space.irrelevant(space.output()), spatial[level]) * (level == decided ? more : 1);
-    if (arrays[level] && level < decided) reduction[level] = arrays[level]->empty().potential.sharers[space.output()];
+    if (arrays[level] && level < decided) reduction[level] = arrays[level]->empty().most_sharers(space.output());
   }
   return !problem.exact.rises_with_loads(reduction);
 }
@@ -150,7 +150,7 @@ void Hierarchy::price_padding() {
   for (const Supply& supply : into[space.levels]) {
     double sharers = product_over(space.all_dims(), supply.fixed_copies);
     for (LevelId level = supply.parent; level < space.levels; ++level)
-      sharers *= arrays[level] ? arrays[level]->empty().potential.pes : 1;
+      sharers *= arrays[level] ? arrays[level]->empty().occupied : 1;
     for (std::size_t channel = 0; channel < channels; ++channel) {
       const auto [placed, crossing] = supply.rates[channel].safe();
       per_mac[channel] += placed + (crossing / sharers);

@@ -123,6 +123,10 @@ Layouts::State* Layouts::state_of(std::size_t step, std::vector<Room>& rooms) {
   state.step = step;
   state.rooms = rooms;
   for (const Room& room : rooms) raise(state.potential, potential_of(step, room));
+  state.occupied = state.potential.pes;
+  if ((dim_set_ & space_.padded) != 0) {
+    for (const Room& room : rooms) state.occupied = std::max(state.occupied, real(room.rows) * real(room.cols));
+  }
   allowance_.hold(sizeof(State) + (2 * rooms.size() * sizeof(Room)));
   allowance_.work += 20;
   return &state;

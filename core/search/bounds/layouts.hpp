@@ -35,7 +35,13 @@ class Layouts {
     std::size_t step = 0;
     std::vector<Room> rooms;  // none within another
     Potential potential;
+    double occupied = 1;          // the most PEs in use, those that only run padding included
     std::vector<Option> options;  // once they have been asked for
+
+    // With those too, the most that can hold the same word.
+    [[nodiscard]] double most_sharers(TensorId id) const {
+      return occupied > potential.pes ? occupied : potential.sharers[id];
+    }
   };
 
   // Takes the dimensions in this order.

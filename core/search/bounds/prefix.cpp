@@ -112,7 +112,7 @@ void Prefix::count_copies(LevelId level, Ledger& ledger) const {
         space_.request.arch.levels[array].has_array() ? product_over(space_.all_dims(), spatial_[array]) : 1;
     const bool ahead = array < level && hierarchy_.arrays[array];
     ledger.pes *= used;
-    copies[array + 1] = copies[array] * (ahead ? hierarchy_.arrays[array]->empty().potential.pes : used);
+    copies[array + 1] = copies[array] * (ahead ? hierarchy_.arrays[array]->empty().occupied : used);
   }
   for (std::size_t channel = 1; channel < hierarchy_.channels; ++channel) {
     ledger.copies[channel] = copies[hierarchy_.problem.exact.limited[channel]];

@@ -124,7 +124,8 @@ void Spreading::estimate(const Spread& spread, Estimate& estimate) const {
     if (channel == 0) estimate.crossing_pj = crossing_cost;
     estimate.totals[channel] = total + crossing_cost;
     const bool inside = hierarchy_.problem.exact.limited[channel] > level;
-    estimate.copies[channel] = ledger_.copies[channel] * (inside ? figures.pes * potential.pes : 1);
+    estimate.copies[channel] =
+        ledger_.copies[channel] * (inside && spread.state != nullptr ? figures.pes * spread.state->occupied : 1);
   }
   estimate.growth = figures.growth;
   const double speedup = std::min({potential.pes, open_trips_, potential.speedup * open_padding_});

@@ -85,10 +85,12 @@ void Stages::price_reloads(Stage& stage, TensorId id) const {
   const LevelId since = stage.staying.since[id];
   if (has(stage.staying.through, id)) {
     stage.span[id] = space_.irrelevant(id) & hierarchy_.movable;
-    stage.most_words[id] = tiles.capacity(since) * hierarchy_.outside[since].pes / hierarchy_.outside[stage.level].pes;
-    stage.most_words[id] *=
-        product_over(space_.relevant[id], product_between(hierarchy_.fixed, stage.level, since, space_.dims)) *
-        (1 + 1e-12);
+    stage.most_words[id] = tiles.capacity(since);
+    for (LevelId level = stage.level; level < since; ++level) {
+      const std::optional<Layouts>& array = hierarchy_.arrays[level];
+      stage.most_words[id] *=
+          array ? array->empty().occupied : product_over(space_.relevant[id], hierarchy_.fixed[level]);
+    }
   } else {
     stage.span[id] = stage.staying.over[id];
     if (stage.level > 0) stage.growing[id] = tiles.growing_with(stage.level, stage.span[id]);

@@ -90,7 +90,7 @@ void Descent::enter(Stage& stage, Cut cut, const Cost& bound) {
 bool Descent::may_be_odd(const Frame& frame) const {
   const Layouts::State* state = frame.spread.state;
   return hierarchy_.may_be_odd(prefix_.spatial(), frame.stage->level,
-                               state == nullptr ? 1 : state->potential.sharers[space_.output()]);
+                               state == nullptr ? 1 : state->most_sharers(space_.output()));
 }
 
 void Descent::list_factors(Frame& frame) {
