@@ -105,6 +105,21 @@ TEST_CASE("PEs that only run padding still add bandwidth") {
   check_against_everything(request);
 }
 
+TEST_CASE("an array may take a factor larger than its dimension") {
+  for (std::uint64_t seed = 20'000; seed < 20'000 + seeds(120); ++seed) {
+    INFO("seed ", seed);
+    Random random(seed);
+    const auto odd_size = [&] { return 3 + (2 * random.between(0, 2)); };
+    const Workload workload =
+        make_einsum("O[b,c] += X[b] * Y[a+c]", {{"A", odd_size()}, {"B", odd_size()}, {"C", odd_size()}});
+    Arch arch = random_arch(random, workload, 2);
+    arch.levels[0].rows = random.between(2, 4);
+    arch.levels[0].cols = random.between(2, 3);
+    arch.levels[1].rows = arch.levels[1].cols = 1;
+    check_against_everything({workload, arch, {}, {.padding = Padding::any, .slack = 0}});
+  }
+}
+
 // The ways to split a dimension over so many loops and the outermost.
 double splits(const Space& space, Dim dim, Count trips, std::size_t loops) {
   if (loops == 0) return 1;

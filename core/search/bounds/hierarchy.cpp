@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <span>
 
 namespace loopnest::inline search {
 
@@ -148,9 +149,10 @@ void Hierarchy::price_padding() {
   }
   per_mac[0] = mac_pj(space.request.arch);
   for (const Supply& supply : into[space.levels]) {
-    double sharers = product_over(space.all_dims(), supply.fixed_copies);
-    for (LevelId level = supply.parent; level < space.levels; ++level)
-      sharers *= arrays[level] ? arrays[level]->empty().occupied : 1;
+    // More PEs of a free array can take up the padding, with no further word crossing.
+    const auto crossed = std::span(arrays).subspan(supply.parent);
+    const bool free = std::ranges::any_of(crossed, [](const auto& array) { return array.has_value(); });
+    const double sharers = free ? HUGE_VAL : product_over(space.all_dims(), supply.fixed_copies);
     for (std::size_t channel = 0; channel < channels; ++channel) {
       const auto [placed, crossing] = supply.rates[channel].safe();
       per_mac[channel] += placed + (crossing / sharers);

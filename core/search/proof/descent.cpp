@@ -115,7 +115,7 @@ void Descent::list_factors(Frame& frame) {
   hierarchy_.problem.work += 5 + (std::ssize(options) / 8);
   for (const Layouts::Option& option : options) {
     // No mapping of the padded space covers twice its size.
-    const double factor = real(option.factor);
+    const double factor = real(std::min(option.factor, trips));  // PEs past that only run padding
     if (option.factor >= 2 * trips || factor > most) break;
     if (factor < least || factor * option.next->potential.pes < fewest_pes) continue;
     const Count covered = option.factor * trips_left(trips, option.factor);
