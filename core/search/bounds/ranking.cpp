@@ -3,9 +3,14 @@
 namespace loopnest::inline search {
 namespace {
 
-// The work that the next stage's ranking may spend on a question. A whole tile keeps the answer for good.
-constexpr Count partial_tile_effort = 10;
-constexpr Count whole_tile_effort = 300;
+// The work that the next stage's ranking may spend on a question. A whole tile keeps the answer for good, and a weak
+// one costs the most where an array's shapes are searched under it.
+Count effort_for(const Tile& tile, const Hierarchy& hierarchy) {
+  if (tile.open != 0) return 3;
+  return hierarchy.outside[hierarchy.space.levels].pes > 1 ? 300 : 50;
+}
+
+constexpr Count opening_effort = 200;  // of a search that is asked for nothing but its first bound
 
 }  // namespace
 
@@ -22,6 +27,7 @@ Ranking::Ranking(Rankings& rankings, Stage& stage, Measure measure)
       stage_(stage),
       moves_(rankings.stages.moves(stage)),
       measure_(measure),
+      credit_(hierarchy_.space.request.options.budget == 1 ? opening_effort : 0),
       listed_(hierarchy_, stage) {
   const Space& space = hierarchy_.space;
   for (TensorId id = 0; id < space.tensors; ++id) {
@@ -66,8 +72,7 @@ Ranking::Outer Ranking::look_outside(const Move& move, const Tile& tile, Node& n
   for (const bool padded : {false, true}) {
     if (padded != measure_.padded && tile.figures.growth.macs == 1) continue;
     Ranking& ranking = rankings_.of(next, {measure_.channel, padded});
-    outer.standing.values[padded] =
-        ranking.least(probe, node.places[padded], HUGE_VAL, tile.open == 0 ? whole_tile_effort : partial_tile_effort);
+    outer.standing.values[padded] = ranking.least(probe, node.places[padded], HUGE_VAL, effort_for(tile, hierarchy_));
     outer.listed = outer.listed && node.places[padded] < ranking.listed_.size();
   }
   return outer;

@@ -80,7 +80,7 @@ class Ranking {
   const Stage& stage_;
   const std::vector<Move>& moves_;
   Measure measure_;
-  Count credit_ = 100;  // the work that it may spend on growing
+  Count credit_;  // the work that it may spend on growing
   Ledger ledger_;
   std::vector<Tile> smallest_;  // by move
   std::vector<Node> nodes_;

@@ -6,7 +6,7 @@ namespace loopnest::inline search {
 namespace {
 
 constexpr double no_energy_tie = 1e300;  // as a bound, so that only fewer cycles are worth trying
-constexpr Count effort_a_listing = 50;
+constexpr Count effort_a_listing = 20;
 constexpr int most_listed_tiles = 16;
 
 Probe probe_of(const Spread& spread) {

@@ -5,7 +5,7 @@
 namespace loopnest::inline search {
 namespace {
 
-constexpr Count effort_a_question = 20;  // about what asking costs
+constexpr Count effort_a_question = 10;  // about what asking costs
 
 // The library's ceil is a call, unless the build asks for a newer processor.
 double rounded_up(double value) {
