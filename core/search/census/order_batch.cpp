@@ -1,6 +1,8 @@
 #include "search/census/order_batch.hpp"
 
+#include <algorithm>
 #include <bitset>
+#include <utility>
 
 namespace loopnest::inline search {
 
@@ -41,11 +43,15 @@ double OrderBatch::link_energy(const Link& link, double loads) const {
 }
 
 void OrderBatch::set(std::size_t lane, const Factors& bounds) {
+  // Blockings come with their inner tiles in runs, so most keep the price of those.
+  LevelId changed = 0;
   for (LevelId level = space_.levels; level-- > 1;) {
     for (Dim dim = 0; dim < space_.dims; ++dim) {
-      extents_[level][dim] = extents_[level + 1][dim] * spatial_[level][dim] * bounds[level][dim];
+      const Count extent = extents_[level + 1][dim] * spatial_[level][dim] * bounds[level][dim];
+      if (std::exchange(extents_[level][dim], extent) != extent) changed = std::max(changed, level);
     }
   }
+  if (std::exchange(first_, false)) changed = space_.levels;
   double fixed = constant_;
   for (const Link* link : spaced_by_tiles_) fixed += link_energy(*link, cycles_);
   PerTensor<double> open{};
@@ -65,7 +71,11 @@ void OrderBatch::set(std::size_t lane, const Factors& bounds) {
       }
     }
     loads *= per_trip;
-    for (const Link& link : problem_.exact.into[level]) open[link.tensor] += link_energy(link, loads);
+    for (const Link& link : problem_.exact.into[level]) {
+      double& price = load_prices_[level][link.tensor];
+      if (level <= changed || feeds_[level][link.tensor].scattered_at) price = link_energy(link, 1);
+      open[link.tensor] += loads * price;
+    }
   }
   fixed_[lane] = (fixed + open[0] + open[1] + open[2] + open[3]) * per_mac_;
 }

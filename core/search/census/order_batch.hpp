@@ -53,6 +53,8 @@ class OrderBatch {
   double constant_ = 0;
   std::vector<const Link*> spaced_by_tiles_;  // the links to the MAC unit whose cost is not part of the constant
   Factors extents_ = unit_factors;
+  PerLevel<PerTensor<double>> load_prices_{};  // with those extents
+  bool first_ = true;
   std::vector<LevelLanes> levels_;
   Lanes fixed_{};
   std::vector<bool> scored_;

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <span>
 
+#include "search/sets.hpp"
+
 namespace loopnest::inline search {
 namespace {
 
@@ -115,27 +117,37 @@ void find_percentiles(const std::vector<Tally>& tallies, const std::vector<std::
 Distribution summarize(const std::vector<Tally>& tallies, double scale,
                        const std::function<std::string(const Tally&)>& example) {
   Distribution result;
-  result.min = HUGE_VAL;
+  double min = HUGE_VAL;
+  double max = 0;
   for (const Tally& tally : tallies) {
-    result.min = std::min(result.min, tally.pj_per_mac);
-    result.max = std::max(result.max, tally.pj_per_mac);
+    min = std::min(min, tally.pj_per_mac);
+    max = std::max(max, tally.pj_per_mac);
   }
+  result.min = min;
+  result.max = max;
   result.bins = empty_bins(result.min, result.max);
   const BinFinder find_bin(result.bins);
   std::vector<std::uint8_t> bin_of(tallies.size());
-  std::vector<const Tally*> cheapest(result.bins.size());
+  // In locals, which the compiler can keep apart from the tallies.
+  std::array<double, bin_count> counts{};
+  std::array<const Tally*, bin_count> cheapest{};
+  auto lowest = filled<std::array<double, bin_count>>(HUGE_VAL);
+  std::array<double, within_ratios.size()> within{};
   for (std::size_t i = 0; i < tallies.size(); ++i) {
     const Tally& tally = tallies[i];
     const std::uint8_t bin = bin_of[i] = find_bin(tally.pj_per_mac);
-    result.bins[bin].count += tally.weight;
-    if (cheapest[bin] == nullptr || tally.pj_per_mac < cheapest[bin]->pj_per_mac) cheapest[bin] = &tally;
-    for (std::size_t k = 0; k < within_ratios.size(); ++k) {
-      if (tally.pj_per_mac <= result.min * within_ratios[k] * (1 + tie_tolerance)) result.within[k] += tally.weight;
+    counts[bin] += tally.weight;
+    if (tally.pj_per_mac < lowest[bin]) {
+      lowest[bin] = tally.pj_per_mac;
+      cheapest[bin] = &tally;
+    }
+    for (std::size_t k = 0; k < within.size(); ++k) {
+      within[k] += tally.pj_per_mac <= min * within_ratios[k] * (1 + tie_tolerance) ? tally.weight : 0;
     }
   }
-  for (const Bin& bin : result.bins) result.count += bin.count;
+  for (std::size_t bin = 0; bin < result.bins.size(); ++bin) result.count += result.bins[bin].count = counts[bin];
   find_percentiles(tallies, bin_of, result);
-  for (double& within : result.within) within /= result.count;
+  for (std::size_t k = 0; k < within.size(); ++k) result.within[k] = within[k] / result.count;
   for (std::size_t bin = 0; bin < result.bins.size(); ++bin) {
     result.bins[bin].count *= scale;
     if (cheapest[bin] != nullptr) result.bins[bin].example = example(*cheapest[bin]);
