@@ -25,6 +25,8 @@ function(loopnest_task_module name tasks)
   add_executable(loopnest-${name} bindings.cpp)
   target_compile_definitions(loopnest-${name} PRIVATE LOOPNEST_MODULE_TASKS=${tasks})
   target_link_libraries(loopnest-${name} PRIVATE loopnest::core)
+  # An engine optimises a whole function at a time, so small ones get fast sooner.
+  target_link_options(loopnest-${name} PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=40)
   loopnest_site_module(loopnest-${name} web,worker,node)
 endfunction()
 
