@@ -235,6 +235,25 @@ TEST_CASE("a search that runs out of memory, or splits into parts, finds the sam
   }
 }
 
+TEST_CASE("a search with a great many stages keeps to its memory") {
+  Workload workload = parse_statement("O[a,b,c,d] += X[a+e,b+f,g,h] * Y[c,e,g,i] * Z[d,f,h,j]");
+  for (Dimension& dim : workload.dims) dim.size = 6;
+  Arch arch{.levels = {{.name = "L0", .kind = MemoryKind::dram}}};
+  for (int level = 1; level < 6; ++level) {
+    arch.levels.push_back(
+        {.name = "L" + std::to_string(level), .bytes = (256 * kb) >> (2 * level), .words_per_cycle = 8});
+  }
+  constexpr Count memory = 1'000'000;
+  const SearchRequest request{workload, arch, {}, {}};
+  SearchGoal goal(request.options, smallest(request));
+  Problem problem{Space(request)};
+  Hierarchy hierarchy(problem, memory);
+  Rankings rankings(hierarchy, {});
+  for (Descent descent(rankings, goal, {}); !descent.done() && problem.work < 200'000;) descent.step();
+  CHECK(hierarchy.allowance.used_up());
+  CHECK(hierarchy.allowance.held < 2 * memory);
+}
+
 TEST_CASE("threads change nothing in a long search, proven or not") {
   SearchRequest request = request_for(example("alexnet-conv3").workload, "any", "eyeriss-like");
   request.options.padding = Padding::any;

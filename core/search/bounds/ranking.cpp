@@ -25,10 +25,16 @@ Ranking::Ranking(Rankings& rankings, Stage& stage, Measure measure)
     : rankings_(rankings),
       hierarchy_(rankings.hierarchy),
       stage_(stage),
-      moves_(rankings.stages.moves(stage)),
+      moves_(stage.moves),
       measure_(measure),
       credit_(hierarchy_.space.request.options.budget == 1 ? opening_effort : 0),
       listed_(hierarchy_, stage) {
+  // With no memory left, it knows only that nothing costs less than nothing.
+  if (hierarchy_.allowance.used_up()) {
+    push({}, 0);
+    return;
+  }
+  rankings.stages.moves(stage);
   const Space& space = hierarchy_.space;
   for (TensorId id = 0; id < space.tensors; ++id) {
     ledger_.accounts[measure_.channel].waiting[id] =
@@ -36,7 +42,6 @@ Ranking::Ranking(Rankings& rankings, Stage& stage, Measure measure)
   }
   const Cut smallest{product_between(hierarchy_.fixed, stage.level, space.levels, space.dims), space.rest};
   smallest_.reserve(moves_.size());
-  nodes_.reserve(64);
   for (const Move& move : moves_) {
     const Tiling tiling = tiling_of(move);
     smallest_.push_back(tiling.start(smallest, move.ranked));

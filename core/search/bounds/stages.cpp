@@ -136,6 +136,7 @@ Stage* Stages::stage_of(LevelId level, const Staying& staying) {
     for (TensorId id = 0; id < space_.tensors; ++id) gainful |= space_.irrelevant(id) & ~stage.span[id];
     for (TensorId id = 0; id < space_.tensors; ++id) stage.paid_overlap[id] = space_.sliding[id] & ~gainful;
   }
+  hierarchy_.allowance.hold(sizeof(Stage));
   hierarchy_.problem.work += 30;
   return &stage;
 }
