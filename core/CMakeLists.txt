@@ -36,9 +36,9 @@ if(EMSCRIPTEN)
   loopnest_optimize(loopnest_document -Oz)
   loopnest_optimize(loopnest_api -Oz)
   loopnest_optimize(loopnest_report -Oz)
-  # The census is the exception: its loops are vectorised only at -O3.
-  file(GLOB census search/census/*.cpp)
-  set_source_files_properties(${census} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  # These are the exceptions: most of a short search's time, in little code.
+  file(GLOB hottest search/census/*.cpp search/bounds/tiling.cpp search/bounds/ranking.cpp)
+  set_source_files_properties(${hottest} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 endif()
 
 # Every file in npu/chips is a built-in chip.

@@ -60,7 +60,9 @@ class Ranking {
     double bound = 0;
     std::uint32_t node = 0;
     // Of equals the newest comes first, so that a plateau is not searched breadth first.
-    bool operator<(const Partial& other) const { return std::pair(other.bound, node) < std::pair(bound, other.node); }
+    bool operator<(const Partial& other) const {
+      return bound == other.bound ? node < other.node : bound > other.bound;
+    }
   };
   struct Outer {
     Standing standing;
