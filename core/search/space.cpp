@@ -77,18 +77,6 @@ void lay_out_arrays(Space& space) {
   }
 }
 
-std::vector<TensorSet> find_families(const Space& space) {
-  std::vector<TensorSet> families{0};
-  for (Dim dim = 0; dim < space.dims; ++dim) {
-    TensorSet family = 0;
-    for (TensorId id = 0; id < space.tensors; ++id) family |= has(space.relevant[id], dim) ? 0 : bit(id);
-    if (space.rest[dim] == 1 || std::ranges::any_of(families, [&](auto f) { return is_subset(family, f); })) continue;
-    std::erase_if(families, [&](TensorSet smaller) { return is_subset(smaller, family); });
-    families.push_back(family);
-  }
-  return families;
-}
-
 }  // namespace
 
 Space::Space(SearchRequest question)
@@ -118,7 +106,6 @@ Space::Space(SearchRequest question)
     }
   }
   lay_out_arrays(*this);
-  families = find_families(*this);
 }
 
 Space Space::padding_only(DimSet kept_padded) const {

@@ -99,9 +99,8 @@ struct Space {
   Extents sizes = unit_extents;  // with the padding of the fixed loops
   DimSet padded = 0;             // the dimensions that may be rounded up
   PerTensor<DimSet> relevant{};
-  PerTensor<DimSet> sliding{};      // the dimensions that share an axis with another
-  PerLevel<TensorSet> kept{};       // by each level; none by the MAC unit
-  std::vector<TensorSet> families;  // the largest sets of tensors that one loop can leave stationary; never empty
+  PerTensor<DimSet> sliding{};  // the dimensions that share an axis with another
+  PerLevel<TensorSet> kept{};   // by each level; none by the MAC unit
 
   Mapping fixed;  // the spatial loops that greedy fill decides
   std::vector<FreeArray> free_arrays;

@@ -14,7 +14,7 @@ struct Outlook {
 struct Candidate {
   Estimate estimate;
   Outlook outlook;
-  Cost bound;  // only ever rises
+  Cost bound;  // the judge only ever raises it
 };
 
 class Judge {
