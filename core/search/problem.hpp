@@ -1,8 +1,8 @@
 // A request with all that is worked out from it once, shared by the parts of one search.
 #pragma once
 
-#include "search/bounds/tiles.hpp"
-#include "search/bounds/timing.hpp"
+#include "search/costs/tiles.hpp"
+#include "search/costs/timing.hpp"
 #include "search/orders.hpp"
 
 namespace loopnest::inline search {

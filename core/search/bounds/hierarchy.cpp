@@ -99,6 +99,7 @@ void Hierarchy::look_outside(LevelId level) {
         prospect.copies[dim] = std::min(prospect.copies[dim] * arrays[array]->most_factors()[dim], space.rest[dim]);
       }
     }
+    prospect.spread = loops_of(prospect.copies, space.dims) | loops_of(prospect.supply->fixed_copies, space.dims);
   }
   for (LevelId array = 0; array < level; ++array) {
     const double pes = arrays[array] ? arrays[array]->empty().potential.pes : 1;

@@ -56,6 +56,7 @@ struct Prospect {
   const Supply* supply = nullptr;
   double sharers = 1;
   Extents copies = unit_extents;
+  DimSet spread = 0;  // the dimensions in which the link's children can differ, in the fixed arrays too
 };
 
 // Per level, of the free arrays outside it.

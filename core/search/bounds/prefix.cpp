@@ -101,7 +101,7 @@ std::pair<double, bool> Prefix::axis_words(const SlidingAxis& axis, const Supply
   bool decided = true;
   bool spread = false;
   double groups = 1;
-  const double least = axis.least_moved(side_by_side, [&](Dim dim) {
+  const double least = axis.least_moved(side_by_side, [&](Dim dim) __attribute__((always_inline)) {
     double copies = 1;
     for (LevelId array = level; array < supply.child; ++array) copies *= real(spatial_[array][dim]);
     double fixed = 1;

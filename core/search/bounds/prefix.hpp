@@ -75,8 +75,9 @@ class Prefix {
   [[nodiscard]] double sharers(const Supply& supply) const;
   [[nodiscard]] Sweep sweep_of(const Supply& supply, const Stage& stage, const Cut& cut, DimSet open) const;
   [[nodiscard]] double swept_share(const Supply& supply, LevelId parent, const Sweep& sweep, const Cut& cut) const;
-  std::pair<double, bool> axis_words(const SlidingAxis& axis, const Supply& supply, LevelId level, const Cut& cut,
-                                     const Opening& opening, const Sweep& sweep) const;
+  [[gnu::always_inline]] inline std::pair<double, bool> axis_words(const SlidingAxis& axis, const Supply& supply,
+                                                                   LevelId level, const Cut& cut,
+                                                                   const Opening& opening, const Sweep& sweep) const;
   std::pair<double, bool> sliding_words(const Supply& supply, LevelId level, const Cut& cut, const Opening& opening,
                                         const Sweep& sweep) const;
   Words words_of(const Supply& supply, LevelId level, const Cut& cut, DimSet open, const Sweep& sweep,

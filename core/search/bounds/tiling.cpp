@@ -47,8 +47,9 @@ Moved<double> Tiling::axis_words(TensorId id, const SlidingAxis& axis, const Til
   const bool through = has(next_.staying.through, id);
   const bool unspaced = swept == 0 || axis.closest_overlap_most(first_of(swept));
   const bool alone = unspaced || (!through && !space_.request.arch.levels[next_.level].has_array());
-  return {axis.least_moved(alone, placed_reach),
-          axis.least_moved(prospect.supply->side_by_side && (unspaced || !through), crossing_reach)};
+  const double placed = axis.least_moved(alone, placed_reach);
+  if (!sweeps && (axis.dims & prospect.spread) == 0) return {placed, placed};
+  return {placed, axis.least_moved(prospect.supply->side_by_side && (unspaced || !through), crossing_reach)};
 }
 
 void Tiling::slide(TensorId id, Tile& tile) const {
@@ -137,25 +138,24 @@ bool Tiling::fits(const Tile& tile) const {
 void Tiling::look_at(const Cut& cut, DimSet open) {
   PerTensor<DimSet> dims{};
   TensorSet gaining = 0;
-  TensorSet gaining_own = 0;
+  int most_owned = -1;
+  pair_ = 0;
   for (TensorId id = 0; id < space_.tensors; ++id) {
     const DimSet inside = open & stage_.span[id] & ~(has(stage_.staying.through, id) ? next_.span[id] : 0);
     const DimSet own = has(space_.kept[stage_.level], id) ? open & space_.irrelevant(id) & ~next_.span[id] : 0;
     dims[id] = inside | own;
-    gains_[id] = {inside != 0, own != 0, product_over(dims[id], cut.trips)};
-    if (gains_[id].most == 1) continue;
-    gains_[id].growing = hierarchy_.tiles.growing_with(stage_.level, dims[id]);
-    gaining |= gains_[id].growing != 0 ? bit(id) : 0;
-    gaining_own |= own != 0 ? bit(id) : 0;
-  }
-  // A level's own tiles come from further away than those inside it, so they matter more.
-  pair_ = 0;
-  for (TensorId one = 0; one < space_.tensors; ++one) {
-    for (TensorId other = 0; other < one; ++other) {
-      const TensorSet pair = bit(one) | bit(other);
-      if (!is_subset(pair, gaining) || (dims[one] & dims[other]) != 0) continue;
-      if (pair_ == 0 || std::popcount(pair & gaining_own) > std::popcount(pair_ & gaining_own)) pair_ = pair;
+    Gain& gain = gains_[id] = {inside != 0, own != 0, product_over(dims[id], cut.trips)};
+    if (gain.most == 1) continue;
+    gain.growing = hierarchy_.tiles.growing_with(stage_.level, dims[id]);
+    if (gain.growing == 0) continue;
+    // A level's own tiles come from further away than those inside it, so they matter more.
+    for (TensorSet others = gaining; others != 0; others &= others - 1) {
+      const int owned = int{gain.own} + int{gains_[first_of(others)].own};
+      if ((dims[id] & dims[first_of(others)]) != 0 || owned <= most_owned) continue;
+      pair_ = bit(id) | bit(first_of(others));
+      most_owned = owned;
     }
+    gaining |= bit(id);
   }
 }
 

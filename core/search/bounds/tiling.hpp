@@ -74,10 +74,12 @@ class Tiling {
   };
 
   template <bool sweeps>
-  [[nodiscard]] Moved<double> axis_words(TensorId id, const SlidingAxis& axis, const Tile& tile, DimSet along) const;
+  [[nodiscard, gnu::always_inline]] inline Moved<double> axis_words(TensorId id, const SlidingAxis& axis,
+                                                                    const Tile& tile, DimSet along) const;
   void sweep(TensorId id, Tile& tile) const;
   void slide(TensorId id, Tile& tile) const;
-  [[nodiscard]] Charge charge_for(TensorId id, const Tile::Figures& figures, std::size_t channel) const;
+  [[nodiscard, gnu::always_inline]] inline Charge charge_for(TensorId id, const Tile::Figures& figures,
+                                                             std::size_t channel) const;
   [[nodiscard]] double total_of(const Tile::Figures& figures, std::size_t channel, const PerTensor<double>& most,
                                 double paired) const;
   [[nodiscard]] double paired_growth(const PerTensor<double>& rooms) const;

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "base/names.hpp"
-#include "search/bounds/tiles.hpp"
 #include "search/constraints/bypass.hpp"
+#include "search/costs/tiles.hpp"
 
 namespace loopnest::inline search {
 namespace {

@@ -153,9 +153,9 @@ class Tiles {
 
   // The kept tensors that grow in proportion to each of these dimensions.
   [[nodiscard]] TensorSet growing_with(LevelId level, DimSet dims) const {
-    TensorSet growing = 0;
-    for (TensorId id = 0; id < space_.tensors; ++id) growing |= is_subset(dims, space_.plain(id)) ? bit(id) : 0;
-    return growing & space_.kept[level];
+    TensorSet growing = space_.kept[level];
+    for (; dims != 0; dims &= dims - 1) growing &= plain_in_[first_of(dims)];
+    return growing;
   }
 
   // The largest whole factor, up to `most`, by which those tensors can grow while the level holds all its tiles.
@@ -180,6 +180,7 @@ class Tiles {
 
   const Space& space_;
   PerTensor<std::vector<SlidingAxis>> axes_;
+  PerDim<TensorSet> plain_in_{};
   PerLevel<double> capacities_{};
   PerLevel<PerTensor<double>> widths_{};  // 0 where a tensor takes no room
   mutable Count work_ = 0;

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "search/bounds/tariff.hpp"
+#include "search/costs/tariff.hpp"
 
 namespace loopnest::inline search {
 

@@ -1,4 +1,4 @@
-#include "search/bounds/tariff.hpp"
+#include "search/costs/tariff.hpp"
 
 #include <algorithm>
 

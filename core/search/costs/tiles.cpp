@@ -1,4 +1,4 @@
-#include "search/bounds/tiles.hpp"
+#include "search/costs/tiles.hpp"
 
 #include <cmath>
 #include <limits>
@@ -9,6 +9,7 @@ namespace loopnest::inline search {
 Tiles::Tiles(const Space& space) : space_(space) {
   const auto& [workload, arch, dataflow, options] = space.request;
   for (TensorId id = 0; id < space.tensors; ++id) {
+    for (DimSet dims = space.plain(id); dims != 0; dims &= dims - 1) plain_in_[first_of(dims)] |= bit(id);
     for (Axis terms : workload.tensors[id].axes) {
       std::erase_if(terms, [&](const Term& term) { return workload.dims[term.dim].size == 1; });
       if (terms.size() < 2) continue;
