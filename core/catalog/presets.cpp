@@ -75,7 +75,7 @@ Arch eyeriss() {
 
 // A memory beyond either end of the energy table is priced as the table's nearest: a large one is made of banks.
 Level priced_as(Level level, Count bytes_in_table) {
-  level.energy_pj = table_pj(level.kind, bytes_in_table) / table_word_bytes;
+  level.priced_as = bytes_in_table;
   return level;
 }
 

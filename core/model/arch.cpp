@@ -36,6 +36,8 @@ double per_doubling(double x) {
 
 double word_ratio(const Arch& arch) { return real(arch.word_bytes) / table_word_bytes; }
 
+Count priced_bytes(const Level& level) { return level.priced_as.value_or(level.bytes.value_or(0)); }
+
 void check_count(Count value, Count most, const std::string& field, const std::string& path) {
   if (value >= 1 && value <= most) return;
   fail("arch_count_out_of_range", "{field} is {value}; it must be between 1 and {max}",
@@ -95,6 +97,7 @@ void check_level(const Level& level, LevelId id) {
   }
   const std::string prefix = level.name + ".";
   if (level.bytes) check_count(*level.bytes, max_bytes, prefix + "bytes", level_path(id, "bytes"));
+  if (level.priced_as) check_count(*level.priced_as, max_bytes, prefix + "priced_as", level_path(id, "priced_as"));
   check_count(level.rows, max_side, prefix + "rows", level_path(id, "rows"));
   check_count(level.cols, max_side, prefix + "cols", level_path(id, "cols"));
   if (level.energy_pj) check_real(*level.energy_pj, 0, max_pj, prefix + "energy_pj", level_path(id, "energy_pj"));
@@ -137,7 +140,7 @@ double table_pj(MemoryKind kind, Count bytes) {
 }
 
 double access_pj(const Arch& arch, const Level& level) {
-  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, level.bytes.value_or(0)) * word_ratio(arch);
+  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, priced_bytes(level)) * word_ratio(arch);
 }
 
 double write_pj(const Arch& arch, const Level& level) {
@@ -151,6 +154,12 @@ double mac_pj(const Arch& arch) { return arch.mac_pj.value_or(table_mac_pj * wor
 Level resized(Level level, Count bytes) {
   for (std::optional<double>* pj : {&level.energy_pj, &level.write_pj}) {
     if (*pj && level.bytes) **pj *= table_pj(level.kind, bytes) / table_pj(level.kind, *level.bytes);
+  }
+  if (level.priced_as && level.bytes) {
+    const double in_proportion = real(bytes) * real(*level.priced_as) / real(*level.bytes);
+    const auto scaled = static_cast<Count>(std::clamp(std::round(in_proportion), 1.0, real(max_bytes)));
+    level.priced_as = std::clamp(*level.priced_as, std::min(bytes, scaled), std::max(bytes, scaled));
+    if (level.priced_as == bytes) level.priced_as.reset();
   }
   level.bytes = bytes;
   return level;
@@ -205,13 +214,13 @@ std::vector<Message> arch_warnings(const Arch& arch) {
     if (level.energy_pj || !level.bytes || level.kind == MemoryKind::dram) continue;
     const Count smallest = level.kind == MemoryKind::rf ? 16 : 32 * kb;
     const Count largest = level.kind == MemoryKind::rf ? 512 : 512 * kb;
-    if (*level.bytes * far >= smallest && *level.bytes <= largest * far) continue;
+    if (priced_bytes(level) * far >= smallest && priced_bytes(level) <= largest * far) continue;
     warnings.push_back(message(
         "size_outside_table",
         "{level} holds {size}, far outside the energy table's {from} to {to}, so its {pj} pJ an access is a guess; "
         "set its energy if you know it",
         {{"level", level.name},
-         {"size", bytes_text(*level.bytes)},
+         {"size", bytes_text(priced_bytes(level))},
          {"from", bytes_text(smallest)},
          {"to", bytes_text(largest)},
          {"pj", std::round(access_pj(arch, level) * 1000) / 1000}},

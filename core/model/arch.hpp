@@ -44,7 +44,8 @@ struct Level {
   bool compressed = false;         // a sparse input takes only its values and a bit mask
   bool slides = false;             // the overlap between consecutive tiles of an input is kept
   std::optional<Systolic> systolic;
-  LevelConstraints constraints;  // its wiring
+  LevelConstraints constraints;    // its wiring
+  std::optional<Count> priced_as;  // the size whose price the table gives it: that of one bank, say
 
   [[nodiscard]] bool has_array() const { return rows > 1 || cols > 1; }
   [[nodiscard]] Count buffers() const { return double_buffered ? 2 : 1; }
@@ -61,6 +62,7 @@ void list_fields(Level& level, auto& field) {
   field("cols", level.cols, {.range = any_size, .written = level.has_array()});
   field("keeps", level.keeps, {.most = 2 * max_tensors});  // each by its name and by its role
   field("energy_pj", level.energy_pj, {.range = not_negative});
+  field("priced_as", level.priced_as, {.range = any_bytes});
   field("words_per_cycle", level.words_per_cycle, {.range = above_zero});
   field("write_pj", level.write_pj, {.range = not_negative});
   field("compressed", level.compressed, {.written = level.compressed});
@@ -115,7 +117,8 @@ inline double static_pj_per_cycle(const Arch& arch) {
   return arch.static_mw ? *arch.static_mw * 1000 / *arch.clock_mhz : 0;
 }
 
-// The same memory in another size. Its own energy moves along the curve of its kind, so more room is never free.
+// The same memory in another size. Its own energy moves along the curve of its kind, so more room is never free. One
+// that is priced as a bank loses banks as it shrinks, until it is a single one, and its banks grow when it does.
 Level resized(Level level, Count bytes);
 
 bool keeps(const Level& level, const Workload& workload, TensorId tensor);

@@ -82,6 +82,12 @@ Count output_size(Count input, Count filter, const Window& window, std::size_t s
 
 }  // namespace
 
+Count axis_span(const Axis& axis, const std::vector<Dimension>& dims) {
+  Count span = 1;
+  for (const auto& [coefficient, dim] : axis) span += coefficient * (dims[dim].size - 1);
+  return span;
+}
+
 bool Tensor::relevant(Dim dim) const {
   return std::ranges::any_of(axes, [&](const Axis& axis) { return std::ranges::count(axis, dim, &Term::dim) > 0; });
 }

@@ -29,6 +29,9 @@ struct Term {
 
 using Axis = std::vector<Term>;
 
+// From its first index to its last, with any gaps.
+Count axis_span(const Axis& axis, const std::vector<Dimension>& dims);
+
 struct Tensor {
   std::string name;
   std::vector<Axis> axes;

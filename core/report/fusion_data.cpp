@@ -6,12 +6,8 @@
 namespace loopnest::inline report {
 namespace {
 
-std::vector<Count> axis_spans(const Tensor& tensor, const std::vector<Count>& sizes) {
-  return mapped(tensor.axes, [&](const Axis& axis) {
-    Count span = 1;
-    for (const auto& [coefficient, dim] : axis) span += coefficient * (sizes[dim] - 1);
-    return span;
-  });
+std::vector<Count> axis_spans(const Tensor& tensor, const std::vector<Dimension>& dims) {
+  return mapped(tensor.axes, [&](const Axis& axis) { return axis_span(axis, dims); });
 }
 
 Holding holding_in(const PlanStep& step, TensorId tensor) {
@@ -21,15 +17,15 @@ Holding holding_in(const PlanStep& step, TensorId tensor) {
 }
 
 std::vector<Count> buffered_spans(const PlanStep& step, TensorId tensor) {
-  std::vector<Count> sizes = mapped(step.slice.dims, &Dimension::size);
+  std::vector<Dimension> dims = step.slice.dims;
   if (holding_in(step, tensor) == Holding::bypass) return {};
   if (holding_in(step, tensor) == Holding::tile) {
     Nest inner = flatten(step.evaluation.mapping);
     std::erase_if(inner, [](const NestLoop& loop) { return loop.level < buffer_level; });
     const std::vector<Count> covered = padded_sizes(inner, step.slice);
-    for (Dim dim = 0; dim < sizes.size(); ++dim) sizes[dim] = std::min(sizes[dim], covered[dim]);
+    for (Dim dim = 0; dim < dims.size(); ++dim) dims[dim].size = std::min(dims[dim].size, covered[dim]);
   }
-  return axis_spans(step.slice.tensors[tensor], sizes);
+  return axis_spans(step.slice.tensors[tensor], dims);
 }
 
 double buffered_bytes(const PlanStep& step, const Arch& arch, TensorId tensor) {
@@ -43,7 +39,7 @@ PlanTensor first_use(const PlanStep& step, const Workload& whole, const Arch& ar
   return {.name = whole.tensors[id].name,
           .text = tensor_text(whole, id),
           .holding = holding_in(step, id),
-          .whole = axis_spans(whole.tensors[id], mapped(whole.dims, &Dimension::size)),
+          .whole = axis_spans(whole.tensors[id], whole.dims),
           .on_chip = buffered_spans(step, id),
           .words = real(slice_words(whole, id)) * stored_width(whole, arch, 0, id),
           .level_pj = std::vector<double>(arch.levels.size())};

@@ -98,6 +98,7 @@ class Lister {
     if (files_.empty()) return plain;
     plain.bytes = files_.back().bytes;
     plain.energy_pj = files_.back().energy_pj;
+    plain.priced_as = files_.back().priced_as;
     plain.write_pj = files_.back().write_pj;
     plain.slides = std::ranges::any_of(files_, &Level::slides);
     plain.compressed = std::ranges::any_of(files_, &Level::compressed);

@@ -37,12 +37,6 @@ CNames c_names(const Workload& workload) {
   return names;
 }
 
-Count axis_extent(const Axis& axis, const Workload& workload) {
-  Count extent = 1;
-  for (const Term& term : axis) extent += term.coefficient * (workload.dims[term.dim].size - 1);
-  return extent;
-}
-
 std::string index_text(const Axis& axis, const CNames& names) {
   std::string text;
   for (const Term& term : axis) {
@@ -61,7 +55,7 @@ std::string plain_loops(const Workload& workload, const CNames& names) {
     std::string shape = axes.empty() ? "[1]" : "";
     std::string index = axes.empty() ? "[0]" : "";
     for (const Axis& axis : axes) {
-      shape += '[' + std::to_string(axis_extent(axis, workload)) + ']';
+      shape += '[' + std::to_string(axis_span(axis, workload.dims)) + ']';
       index += '[' + index_text(axis, names) + ']';
     }
     parameters.push_back("float " + names.tensors[id] + shape);

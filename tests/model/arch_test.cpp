@@ -18,6 +18,18 @@ TEST_CASE("the energy table") {
   }
 }
 
+TEST_CASE("a memory that is priced as a bank has the table's price once it is resized to less than one") {
+  const Arch tpu = arch_preset("tpu-v1");
+  const auto price = [&](const std::string& name, Count bytes) {
+    return 2 * access_pj(tpu, resized(tpu.levels[level_named(tpu, name, {})], bytes));  // for 16 bits
+  };
+  CHECK(price("UB", 128 * kb) == 13.5);
+  CHECK(price("UB", 4 * kb * kb) == table_pj(MemoryKind::sram, 512 * kb));
+  CHECK(price("UB", 48 * kb * kb) == table_pj(MemoryKind::sram, kb * kb));
+  CHECK(price("REG", 4) == 0.03);
+  CHECK(price("REG", 64) == 0.12);
+}
+
 TEST_CASE("every preset suits every example, within the table") {
   for (const ArchPreset& preset : arch_presets()) {
     CHECK(arch_warnings(preset.arch).empty());

@@ -2,8 +2,8 @@
 
 #include <doctest/doctest.h>
 
-#include "model/walker.hpp"
 #include "support/problems.hpp"
+#include "support/walked.hpp"
 
 namespace loopnest {
 namespace {
@@ -16,17 +16,7 @@ TEST_CASE("the formulas count what the walker counts") {
     if (seed % 2 == 1) add_chip_fields(random, workload, arch);
     const Mapping mapping = random_mapping(random, workload, arch);
     INFO("seed ", seed, ": ", statement(workload), " ", mapping_text(mapping, workload, arch));
-    const Counts counts = count_accesses(workload, arch, mapping);
-    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-      const WalkedTensor walked = walk(workload, arch, mapping, tensor);
-      REQUIRE(counts.hops[tensor] == walked.hops);
-      for (LevelId level = 0; level < arch.levels.size(); ++level) {
-        const TileCounts counted = counts.tiles[level][tensor].value_or(TileCounts{});
-        REQUIRE(counted.tile == walked.tiles[level]);
-        REQUIRE(counted.reads() == walked.accesses[level].reads);
-        REQUIRE(counted.writes() == walked.accesses[level].writes);
-      }
-    }
+    require_walked(workload, arch, mapping);
   }
 }
 

@@ -2,13 +2,13 @@
 
 #include <map>
 
-#include "model/walker.hpp"
 #include "search/exhaustive.hpp"
 #include "study/fusion/chain_job.hpp"
 #include "study/fusion/examples.hpp"
 #include "study/layers.hpp"
 #include "study/shapes.hpp"
 #include "support/requests.hpp"
+#include "support/walked.hpp"
 
 namespace loopnest {
 namespace {
@@ -185,16 +185,7 @@ TEST_CASE("the formulas count what the walker counts in a fused step") {
     slice.slicing.intermediates = static_cast<unsigned>(random.below(16) & random.below(16));
     slice.slicing.resident = static_cast<unsigned>(random.below(16)) & ~slice.slicing.intermediates;
     INFO("seed ", seed, ": ", statement(slice), " ", mapping_text(mapping, slice, arch));
-    const Counts counts = count_accesses(slice, arch, mapping);
-    for (TensorId tensor = 0; tensor < slice.tensors.size(); ++tensor) {
-      const WalkedTensor walked = walk(slice, arch, mapping, tensor);
-      REQUIRE(counts.hops[tensor] == walked.hops);
-      for (LevelId level = 0; level < arch.levels.size(); ++level) {
-        const TileCounts counted = counts.tiles[level][tensor].value_or(TileCounts{});
-        REQUIRE(Accesses{counted.reads(), counted.writes()} == walked.accesses[level]);
-        if (level > 0) REQUIRE(counted.tile == walked.tiles[level]);
-      }
-    }
+    require_walked(slice, arch, mapping, 1);
   }
 }
 

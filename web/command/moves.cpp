@@ -142,7 +142,8 @@ std::vector<App::Change> moves_at(Desk& desk, const LessonStep& step) {
       add_transform_steps(moves, from, question);
     } else if (path.starts_with("plan") && !from.npu.plan) {
       moves.emplace_back([](State& state) { state.npu.plan = MatmulPlan{}; });
-    } else if (const auto part = at_path(Field(request), path); part && !path.ends_with("energy_pj")) {
+    } else if (const auto part = at_path(Field(request), path);
+               part && !path.ends_with("energy_pj") && !path.ends_with("priced_as")) {
       add_values(moves, question, *part, path);
     }
   }

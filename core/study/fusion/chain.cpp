@@ -28,15 +28,9 @@ Workload make_step(const ChainRecipe& recipe, std::size_t step) {
   }
 }
 
-Count span_of(const Axis& axis, const Workload& workload) {
-  Count span = 1;
-  for (const auto& [coefficient, dim] : axis) span += coefficient * (workload.dims[dim].size - 1);
-  return span;
-}
-
 // A reader with a stride may stop short of the end by less than that stride.
 bool spans_agree(const Axis& written, const Workload& writer, const Axis& read, const Workload& reader) {
-  const Count left_over = span_of(written, writer) - span_of(read, reader);
+  const Count left_over = axis_span(written, writer.dims) - axis_span(read, reader.dims);
   return left_over >= 0 && left_over < std::ranges::max(read, {}, &Term::coefficient).coefficient;
 }
 
@@ -64,8 +58,9 @@ Handover handover_to(const std::vector<Workload>& steps, std::size_t step) {
     const Axis& from = written.axes[axis];
     const Axis& to = read->axes[axis];
     if (!spans_agree(from, writer, to, reader)) {
-      args.insert(args.end(),
-                  {{"axis", ordinal(axis)}, {"read", span_of(to, reader)}, {"written", span_of(from, writer)}});
+      args.insert(
+          args.end(),
+          {{"axis", ordinal(axis)}, {"read", axis_span(to, reader.dims)}, {"written", axis_span(from, writer.dims)}});
       fail("chain_sizes_differ",
            "Statement {statement} reads {read} along axis {axis} of {tensor}, and statement {before} writes {written}; "
            "make "

@@ -61,8 +61,7 @@ GroupSearch::StepView GroupSearch::relaxed_view(std::size_t step, const Extents&
       !shape.relaxes() || real(slice_count(answer.slicing)) == product_over(shape.space().all_dims(), own);
   const auto add = [&](const Cost& relaxed) {
     view.relaxed_energy = std::min(view.relaxed_energy, relaxed.energy);
-    const double cycles = Timing::whole(std::max(relaxed.cycles, traffic.cycles));
-    view.lower.add({relaxed.energy + traffic.energy + (cycles * static_pj_per_cycle(arch_)), cycles}, nullptr);
+    view.lower.add(traffic.beside(relaxed, arch_), nullptr);
   };
   for (const FoundMapping& found : answer.found) add(found.cost);
   if (answer.beyond) add(*answer.beyond);
@@ -99,12 +98,9 @@ Front<GroupSearch::Picks> GroupSearch::summed(const std::vector<StepView>& views
 
 GroupSearch::Rank GroupSearch::first_bound(const StepTraffic& traffic) const {
   Cost cost;
-  for (std::size_t step = 0; step < chain_.steps.size(); ++step) {
-    const double cycles = std::max(relaxed_wholes_[step].cycles, traffic[step].cycles);
-    cost = cost +
-           Cost{relaxed_wholes_[step].energy + traffic[step].energy + (cycles * static_pj_per_cycle(arch_)), cycles};
-  }
-  return rank_of({cost.energy * (1 - 1e-13), Timing::whole(cost.cycles)});
+  for (std::size_t step = 0; step < chain_.steps.size(); ++step)
+    cost = cost + traffic[step].beside(relaxed_wholes_[step], arch_);
+  return rank_of({cost.energy * (1 - 1e-13), cost.cycles});
 }
 
 void GroupSearch::push(Branch branch) {
@@ -130,10 +126,7 @@ bool GroupSearch::relax_whole_steps() {
       relax_step(step, std::move(whole), HUGE_VAL);
       return false;
     }
-    Cost& least = relaxed_wholes_[step] = answer->beyond.value_or(Cost{HUGE_VAL, HUGE_VAL});
-    for (const FoundMapping& found : answer->found) {
-      least = {std::min(least.energy, found.cost.energy), std::min(least.cycles, found.cost.cycles)};
-    }
+    relaxed_wholes_[step] = answer->least();
   }
   return true;
 }

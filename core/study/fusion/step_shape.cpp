@@ -25,13 +25,19 @@ Space with_free_buffer(SearchRequest request) {
   return Space(std::move(request));
 }
 
-double least_energy(const StepAnswer& answer) {
-  double least = answer.beyond.value_or(Cost{HUGE_VAL}).energy;
-  for (const FoundMapping& found : answer.found) least = std::min(least, found.cost.energy);
+}  // namespace
+
+Cost StepAnswer::least() const {
+  Cost least = beyond.value_or(Cost{HUGE_VAL, HUGE_VAL});
+  for (const FoundMapping& one : found)
+    least = {std::min(least.energy, one.cost.energy), std::min(least.cycles, one.cost.cycles)};
   return least;
 }
 
-}  // namespace
+Cost SliceTraffic::beside(const Cost& relaxed, const Arch& arch) const {
+  const double time = Timing::whole(std::max(relaxed.cycles, cycles));
+  return {relaxed.energy + energy + (time * static_pj_per_cycle(arch)), time};
+}
 
 StepShape::StepShape(const Workload& workload, const Arch& arch, const std::string& dataflow,
                      const SearchOptions& options)
@@ -87,7 +93,7 @@ const StepAnswer* StepShape::relaxed_answer(unsigned intermediates, const Extent
       continue;
     }
     if (slice_count(answer.slicing) == static_cast<Count>(product_over(space().all_dims(), bounds))) return &answer;
-    if (highest == nullptr || least_energy(answer) >= least_energy(*highest)) highest = &answer;
+    if (highest == nullptr || answer.least().energy >= highest->least().energy) highest = &answer;
   }
   return highest;
 }

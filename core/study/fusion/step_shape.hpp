@@ -25,12 +25,18 @@ struct StepAnswer {
   std::optional<Cost> beyond;
   bool cut_short = false;  // by the budget
   Slicing slicing;
+
+  // Each figure apart.
+  [[nodiscard]] Cost least() const;
 };
 
 // What moving tensors to and from the buffer costs.
 struct SliceTraffic {
   double energy = 0;
   double cycles = 0;  // of the outermost level alone or, if they are more, of the MACs with the slices' padding
+
+  // With a relaxed step of this cost, and the static energy that it leaves out.
+  [[nodiscard]] Cost beside(const Cost& relaxed, const Arch& arch) const;
 };
 
 class StepShape {

@@ -23,10 +23,9 @@ LayerFloor fused_floor(const Workload& layer, unsigned intermediates, const Arch
     if (((intermediates >> id) & 1U) == 0) shape.add_traffic(traffic, id, real(slice_words(layer, id)), 1, 1);
   }
   const bool timed = study.options.objective != Objective::energy || arch.static_mw;
-  const double cycles = std::max(traffic.cycles, timed ? relaxed(Objective::cycles) : 0);
-  const double on_chip_pj = relaxed(Objective::energy) + (cycles * static_pj_per_cycle(arch));
+  const Cost least = traffic.beside({relaxed(Objective::energy), timed ? relaxed(Objective::cycles) : 0}, arch);
   const bool all_buffered = shape.buffered() + 1U == 1U << layer.tensors.size();
-  return {{on_chip_pj + traffic.energy, cycles}, all_buffered ? std::optional(on_chip_pj) : std::nullopt};
+  return {least, all_buffered ? std::optional(least.energy - traffic.energy) : std::nullopt};
 }
 
 Cost outermost_floor(double words, const Arch& arch) {

@@ -16,10 +16,7 @@ struct AxisLength {
 };
 
 AxisLength length_of(const Axis& axis, const Workload& workload) {
-  const auto reach = [&](const Term& term) { return term.coefficient * (workload.dims[term.dim].size - 1); };
-  Count span = 1;
-  for (const Term& term : axis) span += reach(term);
-  AxisLength length{1 + reach(axis[0]), span + axis[0].coefficient - 1};
+  AxisLength length{axis_span({axis[0]}, workload.dims), axis_span(axis, workload.dims) + axis[0].coefficient - 1};
   if (length.least == length.most) length.dim = axis[0].dim;
   return length;
 }

@@ -128,6 +128,7 @@ void set_memory_kind(State& state, LevelId level, MemoryKind kind) {
     changed.bytes = kind == MemoryKind::rf ? usual_rf_bytes : usual_sram_bytes;
     if (kind == MemoryKind::dram) changed.bytes.reset();
     changed.kind = kind;
+    changed.priced_as.reset();
   });
 }
 

@@ -282,7 +282,9 @@ class Reader {
     if (part < 2) return;
     const std::string level = "arch.levels." + std::to_string(part - 2);
     challenge.free_paths.push_back(level + ".bytes");
-    if (levels[part - 2].energy_pj) challenge.free_paths.push_back(level + ".energy_pj");  // it follows the size
+    // Its price follows its size.
+    if (levels[part - 2].energy_pj) challenge.free_paths.push_back(level + ".energy_pj");
+    if (levels[part - 2].priced_as) challenge.free_paths.push_back(level + ".priced_as");
   }
 
   Challenge challenge(const Field& field, const LessonStep& parent) {

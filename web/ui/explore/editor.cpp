@@ -75,7 +75,10 @@ class LevelEditor {
     optional_field(ui_, form.next(ui_.text("editor.bytes")),
                    field("bytes", level_.bytes ? bytes_text(*level_.bytes) : ""), ui_.text("editor.no_limit"),
                    accept([](Level& level, const std::string& text) {
-                     level.bytes = trimmed(text).empty() ? std::nullopt : std::optional(parse_bytes(text, {}));
+                     const auto bytes = trimmed(text).empty() ? std::nullopt : std::optional(parse_bytes(text, {}));
+                     // An energy that was typed stands, since it has a field of its own here.
+                     level.priced_as = bytes ? resized(level, *bytes).priced_as : std::nullopt;
+                     level.bytes = bytes;
                    }));
     bandwidth_field(ui_, app_, form.next(ui_.text("editor.bandwidth")), id("bandwidth"), id_);
     optional_field(ui_, form.next(ui_.text(level_.write_pj ? "editor.read" : "editor.energy")),
