@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/names.hpp"
+#include "model/chips/ports.hpp"
 #include "model/chips/systolic.hpp"
 #include "model/chips/widths.hpp"
 
@@ -75,14 +76,7 @@ void check_name(const Arch& arch, LevelId id) {
 
 void check_keeps(const Level& level, LevelId id, const Workload& workload) {
   if (!level.keeps) return;
-  for (const std::string& entry : *level.keeps) {
-    if (entry == "input" || entry == "weight" || entry == "output") continue;
-    if (std::ranges::count(workload.tensors, entry, &Tensor::name) == 0) {
-      fail("unknown_tensor", "{level} keeps \"{tensor}\", which is no tensor; use {known}, or input, weight, output",
-           {{"level", level.name}, {"tensor", excerpt(entry)}, {"known", name_list(workload.tensors)}},
-           level_path(id, "keeps"));
-    }
-  }
+  check_kept(level.name, *level.keeps, workload, level_path(id, "keeps"));
   for (TensorId tensor = 0; id == 0 && tensor < workload.tensors.size(); ++tensor) {
     if (!keeps(level, workload, tensor)) {
       fail("outermost_bypassed", "{level} is the outermost level and must keep every tensor; add {tensor}",
@@ -102,8 +96,20 @@ void check_level(const Level& level, LevelId id) {
   check_count(level.cols, max_side, prefix + "cols", level_path(id, "cols"));
   if (level.energy_pj) check_real(*level.energy_pj, 0, max_pj, prefix + "energy_pj", level_path(id, "energy_pj"));
   if (level.write_pj) check_real(*level.write_pj, 0, max_pj, prefix + "write_pj", level_path(id, "write_pj"));
-  if (level.words_per_cycle) {
-    check_real(*level.words_per_cycle, 1e-3, 1e9, prefix + "words_per_cycle", level_path(id, "words_per_cycle"));
+}
+
+void check_ports(const Arch& arch) {
+  std::size_t limited = 0;
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    for (const Port& port : ports) {
+      const std::optional<double>& rate = arch.levels[id].*port.words_per_cycle;
+      if (!rate) continue;
+      const std::string field(port.field);
+      check_real(*rate, 1e-3, 1e9, arch.levels[id].name + "." + field, level_path(id, field));
+      if (++limited <= max_limited_ports) continue;
+      fail("too_many_bandwidths", "A machine may limit at most {max} bandwidths; leave out those that never stall it",
+           {{"max", Count{max_limited_ports}}}, level_path(id, field));
+    }
   }
 }
 
@@ -171,6 +177,15 @@ bool keeps(const Level& level, const Workload& workload, TensorId tensor) {
   });
 }
 
+void check_kept(const std::string& level, const std::vector<std::string>& entries, const Workload& workload,
+                const std::string& path) {
+  for (const std::string& entry : entries) {
+    if (std::ranges::count(systolic_names, lower(entry)) > 0 || !tensors_named(workload, entry).empty()) continue;
+    fail("unknown_tensor", "{level} keeps \"{tensor}\", which is no tensor; use {known}, or input, weight, output",
+         {{"level", level}, {"tensor", excerpt(entry)}, {"known", name_list(workload.tensors)}}, path);
+  }
+}
+
 Arch with_roles(Arch arch, const Workload& workload) {
   for (Level& level : arch.levels) {
     if (!level.keeps) continue;
@@ -199,6 +214,7 @@ void validate(const Arch& arch, const Workload& workload) {
     check_level(arch.levels[id], id);
     check_keeps(arch.levels[id], id, workload);
   }
+  check_ports(arch);
   if (arch.mac_units() > max_macs) {
     fail("too_many_pes", "The arrays multiply to more than 2^50 MAC units; shrink one", {}, "arch.levels");
   }

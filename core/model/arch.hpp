@@ -44,7 +44,9 @@ struct Level {
   bool compressed = false;         // a sparse input takes only its values and a bit mask
   bool slides = false;             // the overlap between consecutive tiles of an input is kept
   std::optional<Systolic> systolic;
-  LevelConstraints constraints;    // its wiring
+  LevelConstraints constraints;           // its wiring
+  std::optional<double> reads_per_cycle;  // in words, where each way has a port of its own
+  std::optional<double> writes_per_cycle;
   std::optional<Count> priced_as;  // the size whose price the table gives it: that of one bank, say
 
   [[nodiscard]] bool has_array() const { return rows > 1 || cols > 1; }
@@ -64,6 +66,8 @@ void list_fields(Level& level, auto& field) {
   field("energy_pj", level.energy_pj, {.range = not_negative});
   field("priced_as", level.priced_as, {.range = any_bytes});
   field("words_per_cycle", level.words_per_cycle, {.range = above_zero});
+  field("reads_per_cycle", level.reads_per_cycle, {.range = above_zero});
+  field("writes_per_cycle", level.writes_per_cycle, {.range = above_zero});
   field("write_pj", level.write_pj, {.range = not_negative});
   field("compressed", level.compressed, {.written = level.compressed});
   field("slides", level.slides, {.written = level.slides});
@@ -122,6 +126,10 @@ inline double static_pj_per_cycle(const Arch& arch) {
 Level resized(Level level, Count bytes);
 
 bool keeps(const Level& level, const Workload& workload, TensorId tensor);
+
+// Throws Error unless each entry is a tensor's name or a role.
+void check_kept(const std::string& level, const std::vector<std::string>& entries, const Workload& workload,
+                const std::string& path);
 
 // The same machine with roles in place of this workload's tensor names, so that it suits any. A level keeps a role if
 // it kept any tensor of it.

@@ -6,6 +6,7 @@
 
 #include "base/names.hpp"
 #include "base/numbers.hpp"
+#include "model/chips/ports.hpp"
 #include "model/chips/slices.hpp"
 
 namespace loopnest::inline model {
@@ -44,9 +45,14 @@ LevelCost level_cost(const Workload& workload, const Arch& arch, LevelId id, con
   cost.words = all.read + all.written;
   cost.energy_pj = energy_of(all, cost);
   if (cost.accesses > 0) cost.intensity = real(result.macs) / cost.words;
-  if (level.words_per_cycle) {
-    cost.cycles = as_count(transfer_cycles(cost.words, real(cost.instances), *level.words_per_cycle));
-    cost.bandwidth = *level.words_per_cycle * real(cost.instances);
+  for (const Port& port : ports) {
+    const std::optional<double>& rate = level.*port.words_per_cycle;
+    if (!rate) continue;
+    const double words = (port.reads * all.read) + (port.writes * all.written);
+    cost.cycles = std::max(cost.cycles.value_or(0), as_count(transfer_cycles(words, real(cost.instances), *rate)));
+    if (words == 0 && cost.words > 0) continue;
+    const double served = *rate * real(cost.instances) * (words > 0 ? cost.words / words : 1);
+    cost.bandwidth = std::min(cost.bandwidth.value_or(served), served);
   }
   return cost;
 }

@@ -23,7 +23,8 @@ struct LevelCost {
   double energy_pj = 0;
   std::vector<double> tensor_pj;  // by tensor
   std::optional<Count> cycles;    // what its bandwidth needs, if it has a limit
-  // The roofline: useful MACs for each word accessed here, and the words a cycle that the copies in use can serve.
+  // The roofline: useful MACs for each word accessed here, and the words a cycle that the copies in use can serve,
+  // at this share of reads.
   double intensity = 0;
   std::optional<double> bandwidth;
   bool operator==(const LevelCost&) const = default;

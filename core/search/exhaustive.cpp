@@ -34,7 +34,8 @@ class Enumerator {
       return;
     }
     for (TensorSet chosen = 0; chosen <= space_.kept[level]; ++chosen) {
-      if (!is_subset(chosen, space_.optional_keeps(level))) continue;
+      if (!is_subset(chosen, space_.tiled(level))) continue;
+      if (!is_subset(space_.tiled(level) & space_.pins[level].kept, chosen)) continue;
       mapping_[level].keeps.emplace();
       for (TensorSet ids = chosen; ids != 0; ids &= ids - 1) mapping_[level].keeps->push_back(first_of(ids));
       choose_keeps(level + 1);

@@ -120,7 +120,7 @@ void set_keeps(Space& space, const PerLevel<TensorSet>& kept) {
   for (LevelId level = 1; level < space.levels; ++level) {
     std::vector<TensorId> chosen;
     space.slid[level] = 0;
-    for (TensorSet ids = space.optional_keeps(level); ids != 0; ids &= ids - 1) {
+    for (TensorSet ids = space.tiled(level); ids != 0; ids &= ids - 1) {
       const TensorId id = first_of(ids);
       if (space.request.arch.levels[level].slides && space.sliding[id] != 0) space.slid[level] |= bit(id);
       if (space.request.options.bypass) chosen.push_back(id);

@@ -106,10 +106,9 @@ struct Space {
     while (++level <= last) ids |= slid[level];
     return ids;
   }
-  // Those that take room in a level, and that a mapping may leave out of it.
-  [[nodiscard]] TensorSet optional_keeps(LevelId level) const {
-    return kept[level] & ~(level == buffer_level ? held : 0);
-  }
+  // Those whose tiles take room in a level, and of them those that a mapping may leave out of it.
+  [[nodiscard]] TensorSet tiled(LevelId level) const { return kept[level] & ~(level == buffer_level ? held : 0); }
+  [[nodiscard]] TensorSet optional_keeps(LevelId level) const { return tiled(level) & ~pins[level].kept; }
   [[nodiscard]] TensorId output() const { return tensors - 1; }
   [[nodiscard]] Count largest_bound(LevelId level) const {
     return level > 0 && level + 1 == levels ? request.options.max_rf_factor.value_or(max_size) : max_size;

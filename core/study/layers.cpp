@@ -71,6 +71,7 @@ void LayerNames::check(const SearchOptions& options) const {
       for (const auto& entry : *list) std::ignore = all_.dim_named(entry.first, path);
     }
     for (const std::string& name : fixed.innermost) std::ignore = all_.dim_named(name, path);
+    check_kept(level, fixed.keeps, all_, path + ".keeps");
   }
 }
 

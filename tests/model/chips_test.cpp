@@ -21,6 +21,17 @@ TEST_CASE("a window that slides reads each input once") {
   CHECK(run(filter, arch, "DRAM: P2 P8; GB: R3").counts.tiles[0][0]->reads() == 20);
 }
 
+TEST_CASE("a level with a port each way takes as long as the slower") {
+  Arch arch = two_levels();
+  arch.levels[0].reads_per_cycle = 0.25;
+  arch.levels[0].writes_per_cycle = 1;
+  const auto dram = [&] { return run(gemm(4, 4, 4), arch, "GB: M4 N4 K4").levels[0]; };
+  CHECK(dram().cycles == 32 * 4);
+  CHECK(dram().bandwidth == 0.375);
+  arch.levels[0].writes_per_cycle = 0.1;
+  CHECK(dram().cycles == 16 * 10);
+}
+
 TEST_CASE("partial sums are wide, and a finished output is not") {
   Workload workload = gemm(4, 4, 4);
   workload.elements.bits = {{"input", 8}, {"B", 4}, {"weight", 16}, {"Output", 8}, {"sum", 32}};

@@ -40,6 +40,19 @@ TEST_CASE("a conflict names the constraints that are in it, and no others") {
   CHECK(conflict.path == "search.constraints");
 }
 
+TEST_CASE("a tensor that a level must keep does not bypass it") {
+  SearchRequest request = request_for(gemm(1, 64, 64), "any");
+  request.options.bypass = true;
+  const auto weights_in_buffer = [&] { return find_best(request).best.counts.tiles[1][1].has_value(); };
+  CHECK(!weights_in_buffer());
+  request.options.constraints = {{"GB", {.keeps = {"weight"}}}};
+  CHECK(weights_in_buffer());
+  request.arch.levels[1].keeps = {{"input"}};
+  CHECK(refusal_of(request).text.find("has GB.keeps = weight;") != std::string::npos);
+  request.options.constraints = {{"GB", {.keeps = {"wait"}}}};
+  CHECK(refusal_of(request).path == "search.constraints.GB.keeps");
+}
+
 TEST_CASE("a constraint may be at odds with the dataflow, or with the wiring") {
   SearchRequest request = request_for(gemm(64, 64, 64), "K|N");
   request.options.constraints = {{"GB", {.rows = {{"M", {4}}}}}};

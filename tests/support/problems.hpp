@@ -88,6 +88,10 @@ inline void add_chip_fields(Random& random, Workload& workload, Arch& arch) {
   for (Level& level : arch.levels) {
     if (one_in(2)) level.systolic = static_cast<Systolic>(random.below(3));
     if (!error_of([&] { validate(arch, workload); }).code.empty()) level.systolic.reset();
+    for (std::optional<double>* rate : {&level.reads_per_cycle, &level.writes_per_cycle}) {
+      if (one_in(6)) *rate = real(random.between(1, 8)) / 4;
+      if (!error_of([&] { validate(arch, workload); }).code.empty()) rate->reset();
+    }
   }
 }
 

@@ -88,6 +88,9 @@ inline LevelConstraints random_constraints(Random& random, const Workload& workl
     if (random.below(4) == 0) constraints.innermost.push_back(dim.name);
   }
   random.shuffle(constraints.innermost);
+  for (TensorId id = 0; id < workload.tensors.size(); ++id) {
+    if (random.below(keeps(level, workload, id) ? 5 : 60) == 0) constraints.keeps.push_back(workload.tensors[id].name);
+  }
   return constraints;
 }
 

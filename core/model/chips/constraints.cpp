@@ -23,12 +23,21 @@ bool ends_with_loops(const std::vector<Loop>& loops, const std::vector<std::stri
 
 }  // namespace
 
+std::vector<TensorId> tensors_named(const Workload& workload, std::string_view entry) {
+  std::vector<TensorId> named;
+  for (TensorId id = 0; id < workload.tensors.size(); ++id) {
+    if (names_tensor(workload, entry, id)) named.push_back(id);
+  }
+  return named;
+}
+
 LevelConstraints for_workload(LevelConstraints constraints, const Workload& workload) {
   const auto missing = [&](const std::string& name) { return !workload.find_dim(name); };
   for (Named<FixedBound>* list : {&constraints.factors, &constraints.rows, &constraints.cols}) {
     std::erase_if(*list, [&](const auto& entry) { return missing(entry.first); });
   }
   std::erase_if(constraints.innermost, missing);
+  std::erase_if(constraints.keeps, [&](const std::string& entry) { return tensors_named(workload, entry).empty(); });
   return constraints;
 }
 
@@ -48,6 +57,10 @@ std::vector<std::string> broken_constraints(const LevelConstraints& constraints,
   check("cols", constraints.cols, level.cols);
   if (!constraints.innermost.empty() && !ends_with_loops(level.loops, constraints.innermost, workload)) {
     broken.push_back(constraint_text(constraints.innermost));
+  }
+  for (const std::string& entry : constraints.keeps) {
+    const auto bypasses = [&](TensorId id) { return level.keeps && std::ranges::count(*level.keeps, id) == 0; };
+    if (std::ranges::any_of(tensors_named(workload, entry), bypasses)) broken.push_back(keeps_text(entry));
   }
   return broken;
 }

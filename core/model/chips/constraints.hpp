@@ -17,14 +17,15 @@ struct FixedBound {
   bool operator==(const FixedBound&) const = default;
 };
 
-// By the names of dimensions.
+// By the names of dimensions and tensors.
 struct LevelConstraints {
   Named<FixedBound> factors;  // of the temporal loops
   Named<FixedBound> rows;
   Named<FixedBound> cols;
   std::vector<std::string> innermost;  // outer to inner; they come last wherever their bounds are above 1
+  std::vector<std::string> keeps;      // the tensors that may not bypass it, by name or role
 
-  [[nodiscard]] bool empty() const { return factors.empty() && rows.empty() && cols.empty() && innermost.empty(); }
+  [[nodiscard]] bool empty() const { return *this == LevelConstraints{}; }
   bool operator==(const LevelConstraints&) const = default;
 };
 
@@ -33,9 +34,13 @@ void list_fields(LevelConstraints& fixed, auto& field) {
   field("rows", fixed.rows, {.most = max_dims, .written = !fixed.rows.empty()});
   field("cols", fixed.cols, {.most = max_dims, .written = !fixed.cols.empty()});
   field("innermost", fixed.innermost, {.most = max_dims, .written = !fixed.innermost.empty()});
+  field("keeps", fixed.keeps, {.most = 2 * max_tensors, .written = !fixed.keeps.empty()});
 }
 
-// Leaves out what they say of dimensions that the workload lacks.
+// By a name or a role.
+std::vector<TensorId> tensors_named(const Workload& workload, std::string_view entry);
+
+// Leaves out what they say of dimensions and tensors that the workload lacks.
 LevelConstraints for_workload(LevelConstraints constraints, const Workload& workload);
 
 struct LevelMapping;
@@ -46,5 +51,6 @@ std::vector<std::string> broken_constraints(const LevelConstraints& constraints,
 
 std::string constraint_text(const std::string& list, const std::string& dim, const FixedBound& fixed);
 std::string constraint_text(const std::vector<std::string>& innermost);
+inline std::string keeps_text(const std::string& tensor) { return "keeps = " + tensor; }
 
 }  // namespace loopnest::inline model

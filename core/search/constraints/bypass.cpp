@@ -24,12 +24,13 @@ std::optional<Keeps> bypass_choice(const Space& space, Count index) {
 
 std::vector<Keeps> sparest_choices(const Space& space) {
   if (!space.request.options.bypass) return {};
-  if (!space.systolic) return {Keeps{space.kept[0]}};
+  Keeps needed{space.kept[0]};
+  for (LevelId level = 1; level < space.levels; ++level) needed[level] = space.kept[level] & space.pins[level].kept;
+  if (!space.systolic) return {needed};
   std::vector<Keeps> choices;
   for (LevelId level = space.systolic->level + 1; level < space.levels; ++level) {
     if (!has(space.kept[level], space.systolic->stays)) continue;
-    choices.push_back({space.kept[0]});
-    choices.back()[level] = bit(space.systolic->stays);
+    choices.emplace_back(needed)[level] |= bit(space.systolic->stays);
   }
   return choices;
 }

@@ -174,6 +174,12 @@ class ConflictFinder {
     thin_out(prefix + "factors", constraints.factors);
     thin_out(prefix + "rows", constraints.rows);
     thin_out(prefix + "cols", constraints.cols);
+    for (const std::string& tensor : std::vector(constraints.keeps)) {
+      std::erase(constraints.keeps, tensor);
+      if (!can_be_met()) continue;
+      conflict_.push_back(prefix + keeps_text(tensor));
+      constraints.keeps.push_back(tensor);
+    }
     if (constraints.innermost.empty()) return;
     std::vector<std::string> order = std::exchange(constraints.innermost, {});
     if (!can_be_met()) return;

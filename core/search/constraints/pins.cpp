@@ -9,14 +9,20 @@ namespace {
 
 class PinReader {
  public:
-  PinReader(Pins& pins, LevelId level, const Workload& workload, std::string path)
-      : pins_(pins), level_(pins.levels[level]), workload_(workload), path_(std::move(path)) {}
+  PinReader(Pins& pins, LevelId level, const SearchRequest& request, std::string path)
+      : pins_(pins),
+        level_(pins.levels[level]),
+        memory_(request.arch.levels[level]),
+        workload_(request.workload),
+        path_(std::move(path)) {}
 
   void read(const LevelConstraints& constraints) {
     read_bounds("factors", constraints.factors, level_.factors);
     read_bounds("rows", constraints.rows, level_.rows);
     read_bounds("cols", constraints.cols, level_.cols);
     read_order(constraints.innermost);
+    check_kept(memory_.name, constraints.keeps, workload_, path_ + ".keeps");
+    for (const std::string& entry : constraints.keeps) read_kept(entry);
     for (Dim dim = 0; dim < max_dims; ++dim) {
       level_.pinned |= level_.factors[dim] > 0 ? bit(dim) : 0;
       level_.absent |= level_.factors[dim] == 1 ? bit(dim) : 0;
@@ -47,6 +53,13 @@ class PinReader {
     }
   }
 
+  void read_kept(const std::string& entry) {
+    for (const TensorId id : tensors_named(workload_, entry)) {
+      level_.kept |= bit(id);
+      if (!keeps(memory_, workload_, id)) pins_.contradictory = true;
+    }
+  }
+
   // Two lists agree if one ends with the other.
   void read_order(const std::vector<std::string>& names) {
     DimSet seen = 0;
@@ -58,6 +71,7 @@ class PinReader {
 
   Pins& pins_;
   LevelPins& level_;
+  const Level& memory_;
   const Workload& workload_;
   std::string path_;
 };
@@ -76,12 +90,12 @@ Pins::Pins(const SearchRequest& request) : levels(request.arch.levels.size()) {
   const auto& [workload, arch, dataflow, options] = request;
   for (LevelId id = 0; id < levels.size(); ++id) {
     if (arch.levels[id].constraints.empty()) continue;
-    PinReader(*this, id, workload, "arch.levels[" + std::to_string(id) + "].constraints")
+    PinReader(*this, id, request, "arch.levels[" + std::to_string(id) + "].constraints")
         .read(for_workload(arch.levels[id].constraints, workload));
   }
   for (const auto& [name, constraints] : options.constraints) {
     const std::string path = "search.constraints." + excerpt(name);
-    PinReader(*this, level_named(arch, name, path), workload, path).read(constraints);
+    PinReader(*this, level_named(arch, name, path), request, path).read(constraints);
   }
 }
 

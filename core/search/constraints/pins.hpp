@@ -20,6 +20,7 @@ struct LevelPins {
   DimSet pinned = 0;  // the dimensions in `factors`
   DimSet absent = 0;  // those of them whose bound is 1
   DimSet ordered = 0;
+  TensorSet kept = 0;  // whatever a search of bypass chooses
 
   [[nodiscard]] DimSet needed() const { return pinned & ~absent; }
   [[nodiscard]] Count factor(Dim dim) const { return std::max(factors[dim], Count{1}); }

@@ -13,18 +13,18 @@ struct Rates {
   double finished = 0;  // a last write to the outermost level
 };
 
-// `only` is the level whose accesses the channel counts; none for energy.
-Rates rates_of(const Space& space, TensorId tensor, std::optional<LevelId> only) {
+// The channel counts the accesses through one level's port or, with none, energy.
+Rates rates_of(const Space& space, TensorId tensor, const Port* only, LevelId limited) {
   const auto& [workload, arch, dataflow, options] = space.request;
   Rates rates;
   for (LevelId level = 0; level < space.levels; ++level) {
-    if (!has(space.kept[level], tensor) || only.value_or(level) != level) continue;
+    if (!has(space.kept[level], tensor) || (only != nullptr && level != limited)) continue;
     const double width = moved_width(workload, arch, level, tensor);
-    const double read = only ? 1 : access_pj(arch, arch.levels[level]);
-    const double write = only ? 1 : arch.levels[level].write_pj.value_or(read);
+    const double read = only != nullptr ? only->reads : access_pj(arch, arch.levels[level]);
+    const double write = only != nullptr ? only->writes : arch.levels[level].write_pj.value_or(read);
     rates.read[level] = read * width;
     rates.write[level] = write * width;
-    rates.hop[level] = only ? 0 : hop_pj(arch) * width;
+    rates.hop[level] = only != nullptr ? 0 : hop_pj(arch) * width;
     if (level == 0) rates.finished = write * stored_width(workload, arch, level, tensor);
   }
   return rates;
@@ -90,8 +90,15 @@ void price_slices(const Workload& workload, std::vector<Link>& links, PerChannel
 
 Tariff::Tariff(const Space& space, Kind kind) {
   const Arch& arch = space.request.arch;
+  PerChannel<const Port*> through{};
   for (LevelId level = 0; level < space.levels; ++level) {
-    if (arch.levels[level].words_per_cycle) limited[channels++] = level;
+    for (const Port& port : ports) {
+      const std::optional<double>& rate = arch.levels[level].*port.words_per_cycle;
+      if (!rate) continue;
+      through[channels] = &port;
+      words_per_cycle[channels] = *rate;
+      limited[channels++] = level;
+    }
   }
   const std::size_t priced = channels;
   for (TensorId tensor = 0; tensor < space.tensors; ++tensor) {
@@ -99,7 +106,7 @@ Tariff::Tariff(const Space& space, Kind kind) {
     std::vector<Link> links;
     for (std::size_t i = 1; i < levels.size(); ++i) links.push_back({tensor, levels[i - 1], levels[i]});
     for (std::size_t channel = 0; channel < priced; ++channel) {
-      const Rates rates = rates_of(space, tensor, channel == 0 ? std::nullopt : std::optional(limited[channel]));
+      const Rates rates = rates_of(space, tensor, through[channel], limited[channel]);
       price_links(links, channel, rates, tensor == space.output(), kind == Kind::lenient ? &arch : nullptr);
     }
     if (space.systolic && space.systolic->stays == tensor) {

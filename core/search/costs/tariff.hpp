@@ -5,14 +5,15 @@
 #include <array>
 #include <vector>
 
+#include "model/chips/ports.hpp"
 #include "model/transfer.hpp"
 #include "search/space.hpp"
 
 namespace loopnest::inline search {
 
-// What the search keeps account of: channel 0 is energy, each level with a bandwidth limit adds its accesses, and a
+// What the search keeps account of: channel 0 is energy, each port with a limit adds its accesses, and a
 // systolic array the elements that are loaded to stay in it.
-inline constexpr std::size_t max_channels = max_levels + 2;
+inline constexpr std::size_t max_channels = max_limited_ports + 2;
 template <typename T>
 using PerChannel = std::array<T, max_channels>;
 
@@ -53,7 +54,8 @@ struct Tariff {
   [[nodiscard]] bool rises_with_loads(const PerLevel<double>& reduction) const;
 
   std::size_t channels = 1;
-  PerChannel<LevelId> limited{};     // the level of each channel after the first
+  PerChannel<LevelId> limited{};  // the level of each channel after the first
+  PerChannel<double> words_per_cycle{};
   std::size_t systolic_channel = 0;  // 0 if loads cost the array no time
   LevelId holder = 0;                // of what stays in a systolic array
   PerChannel<double> constant{};     // what no mapping changes: the loads of resident tensors

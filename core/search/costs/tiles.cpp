@@ -25,7 +25,7 @@ Tiles::Tiles(const Space& space) : space_(space) {
   for (LevelId id = 0; id < space.levels; ++id) {
     const Level& level = arch.levels[id];
     bool whole_words = true;
-    for (TensorSet ids = space.optional_keeps(id); ids != 0; ids &= ids - 1) {
+    for (TensorSet ids = space.tiled(id); ids != 0; ids &= ids - 1) {
       const double width = widths_[id][first_of(ids)] = stored_width(workload, arch, id, first_of(ids));
       whole_words = whole_words && width == std::floor(width);
     }

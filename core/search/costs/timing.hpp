@@ -61,7 +61,7 @@ class Timing {
 
   std::size_t channels_;
   std::size_t systolic_channel_;
-  PerChannel<double> words_per_cycle_{};
+  PerChannel<double> words_per_cycle_;
   double timed_share_;  // the cycles of a step, in all slices
   double static_pj_;    // a cycle
   double skew_ = 0;
@@ -72,17 +72,14 @@ class Timing {
 inline Timing::Timing(const Space& space, const Tariff& tariff)
     : channels_(tariff.channels),
       systolic_channel_(tariff.systolic_channel),
+      words_per_cycle_(tariff.words_per_cycle),
       timed_share_(timed_share(space.request.workload, space.request.arch) *
                    real(slice_count(space.request.workload.slicing))),
       static_pj_(static_pj_per_cycle(space.request.arch)) {
-  const std::vector<Level>& levels = space.request.arch.levels;
-  for (std::size_t channel = 1; channel < channels_; ++channel) {
-    words_per_cycle_[channel] = levels[tariff.limited[channel]].words_per_cycle.value_or(0);
-  }
   if (!space.systolic) return;
   skew_ = real(space.systolic->skew);
   load_steps_ = real(space.systolic->load_steps);
-  overlapped_ = levels[tariff.holder].double_buffered;
+  overlapped_ = space.request.arch.levels[tariff.holder].double_buffered;
 }
 
 }  // namespace loopnest::inline search

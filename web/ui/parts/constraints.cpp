@@ -12,10 +12,12 @@ std::string constraints_text(const Ui& ui, const Named<LevelConstraints>& by_lev
         parts.push_back(ui.text(id, {{"loop", loop}, {"level", entry.first}}));
       }
     };
-    const auto& [factors, rows, cols, innermost] = entry.second;
+    const auto& [factors, rows, cols, innermost, kept] = entry.second;
     add("constraint.factors", factors);
     add("constraint.rows", rows);
     add("constraint.cols", cols);
+    if (!kept.empty())
+      parts.push_back(ui.text("constraint.keeps", {{"tensors", joined(kept)}, {"level", entry.first}}));
     if (innermost.empty()) continue;
     parts.push_back(ui.text("constraint.innermost", {{"dims", upper(joined(innermost, " "))}, {"level", entry.first}}));
   }
