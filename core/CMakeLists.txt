@@ -12,7 +12,6 @@ include(${PROJECT_SOURCE_DIR}/cmake/libcsv.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/yaml-cpp.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/isl.cmake)
 
-# In the browser -O3 would save a tenth of the time, and add 30 KB to the first load.
 set(speed -O3)
 if(EMSCRIPTEN)
   set(speed -Os)
@@ -31,15 +30,15 @@ target_link_libraries(loopnest_transform PRIVATE isl)
 loopnest_core_library(api -Os loopnest_study loopnest_npu loopnest_formats loopnest_transform)
 loopnest_core_library(report -Os loopnest_api)
 
-# The codecs and tables are much of each download, and little of a job's time.
+# The first load has a limit, so only what a search spends its time in is built for speed. -O3 would gain no more.
 if(EMSCRIPTEN)
-  loopnest_optimize(loopnest_catalog -Oz)
-  loopnest_optimize(loopnest_document -Oz)
-  loopnest_optimize(loopnest_api -Oz)
-  loopnest_optimize(loopnest_report -Oz)
-  # These are the exceptions: most of a short search's time, in little code.
-  file(GLOB hottest search/census/*.cpp search/bounds/tiling.cpp search/bounds/ranking.cpp)
-  set_source_files_properties(${hottest} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  foreach(folder catalog document model api report)
+    loopnest_optimize(loopnest_${folder} -Oz)
+  endforeach()
+  loopnest_optimize(loopnest_search -O2)
+  file(GLOB cold search/dataflow*.cpp search/rules.cpp search/space.cpp search/constraints/*.cpp)
+  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
+  set_source_files_properties(model/counts.cpp model/footprint.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
 # Every file in npu/chips is a built-in chip.
