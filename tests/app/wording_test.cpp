@@ -36,7 +36,7 @@ TEST_CASE("sizes have units, and one is singular") {
   CHECK(worded_result(R"({"task": "search", "workload": "lecture-prefill", "arch": {"word_bytes": 8, "levels": [
     {"name": "DRAM", "kind": "dram"}, {"name": "GB", "kind": "sram", "bytes": 1024, "rows": 256, "cols": 256},
     {"name": "RF", "kind": "rf", "bytes": 64}]}, "dataflow": "K|N"})")
-            .ends_with(" KB too few; enlarge GB"));
+            .ends_with(" KB too few; enlarge GB, or use fewer bits"));
   CHECK(Texts().get("lessons.steps", {{"count", Count{1}}}) == "1 step");
   CHECK(Texts().get("lessons.steps", {{"count", Count{2}}}) == "2 steps");
 }

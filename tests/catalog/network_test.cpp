@@ -112,6 +112,11 @@ TEST_CASE("copies of a network share its layers, and equal layers make equal net
   CHECK(Network().layers().empty());
 }
 
+TEST_CASE("a built-in network is found however its name is punctuated") {
+  CHECK(built_in_named("ResNet50").name == "resnet-50");
+  CHECK(built_in_named("mobilenet_v2").name == "mobilenet-v2");
+}
+
 TEST_CASE("a bad network is refused") {
   const Layer layer{"a", make_gemm({{"M", 1}, {"N", 1}, {"K", 1}})};
   CHECK(error_of([] { Network{std::vector<Layer>{}}; }).code == "no_layers");

@@ -335,7 +335,8 @@ TEST_CASE("a memory too small for any tile is named, with the bytes that it lack
   request.arch.levels[2].bytes = 4;
   const Message error = error_of([&] { find_best(request); });
   CHECK(error.text ==
-        "Nothing fits: the smallest RF tiles need 6 B (A 2, B 2, C 2) and RF holds 4 B, 2 B too few; enlarge RF");
+        "Nothing fits: the smallest RF tiles need 6 B (A 2, B 2, C 2) and RF holds 4 B, 2 B too few; enlarge RF, or "
+        "use fewer bits");
   CHECK(error.path == "arch.levels[2].bytes");
 }
 

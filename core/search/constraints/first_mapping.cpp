@@ -134,7 +134,7 @@ std::optional<Evaluation> first_with(const Space& space) {
   const Count bytes = arch.levels[id].bytes.value_or(0);
   fail("nothing_fits",
        "Nothing fits: the smallest {level} tiles need {needed:bytes} ({tiles}) and {level} holds {bytes:bytes}, "
-       "{lacking:bytes} too few; enlarge {level}",
+       "{lacking:bytes} too few; enlarge {level}, or use fewer bits",
        {{"level", arch.levels[id].name},
         {"needed", needed},
         {"tiles", tile_bytes_text(workload, arch, smallest, id)},
