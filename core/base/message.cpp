@@ -30,12 +30,14 @@ std::string size_text(const MessageValue& value) {
 
 // Of what stands between a pair of braces, if that names an argument.
 std::optional<std::string> placeholder_text(std::string_view name, const MessageArgs& args) {
-  constexpr std::string_view as_size = ":bytes";
-  const bool size = name.ends_with(as_size);
-  if (size) name.remove_suffix(as_size.size());
+  const std::string_view style = name.substr(std::min(name.find(':'), name.size()));
+  name.remove_suffix(style.size());
   const auto arg = std::ranges::find(args, name, &MessageArgs::value_type::first);
   if (arg == args.end()) return std::nullopt;
-  return size ? size_text(arg->second) : value_text(arg->second);
+  if (style == ":bytes") return size_text(arg->second);
+  if (const auto* count = std::get_if<Count>(&arg->second); style == ":count" && count != nullptr)
+    return grouped(*count);
+  return style.empty() ? std::optional(value_text(arg->second)) : std::nullopt;
 }
 
 }  // namespace

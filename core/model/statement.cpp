@@ -82,6 +82,10 @@ class StatementReader : StatementScanner {
       fail("too_many_tensors", "The statement has more than {max} tensors; split it in two",
            {{"max", Count{max_tensors}}}, statement_path);
     }
+    if (rest().starts_with('(') && rest().find('[') < rest().find(')')) {
+      fail("statement_function", "Leave out {name}(): only the products count here, and such work between them is free",
+           {{"name", tensor.name}}, statement_path);
+    }
     if (!accept("[")) expected("[");
     // Both A[m,k] and C's A[m][k]; a scalar is s[].
     for (bool more = !accept("]"); more;) {

@@ -120,9 +120,10 @@ Message largest_energy_cause(const Workload& workload, const Arch& arch, const E
   const double static_pj = own.static_pj - best.static_pj;
   const double pj_per_mac = rounded(std::max(leg.extra_pj, static_pj) / real(own.macs));
   if (static_pj > std::max(leg.extra_pj, 0.0)) {
-    return message("cause_static",
-                   "Static power costs {pj} pJ/MAC more, since this mapping takes {own} cycles and the best {best}",
-                   {{"pj", pj_per_mac}, {"own", own.cycles}, {"best", best.cycles}});
+    return message(
+        "cause_static",
+        "Static power costs {pj} pJ/MAC more, since this mapping takes {own:count} cycles and the best {best:count}",
+        {{"pj", pj_per_mac}, {"own", own.cycles}, {"best", best.cycles}});
   }
   if (leg.own.size() > 1 || leg.best.size() > 1) return bypass_cause(workload, arch, leg, pj_per_mac);
   const Transfer& mine = leg.own.front();
@@ -180,20 +181,22 @@ Message largest_time_cause(const Arch& arch, const Evaluation& own, const Evalua
   if (own.cycles <= best.cycles)
     return message("cause_no_more_time", "This mapping takes no more cycles than the best");
   if (own.bottleneck) {
-    return message("cause_stall",
-                   "The array waits for {level}, whose traffic takes {cycles} cycles; the best takes {best}",
-                   {{"level", arch.levels[*own.bottleneck].name}, {"cycles", own.cycles}, {"best", best.cycles}});
+    return message(
+        "cause_stall",
+        "The array waits for {level}, whose traffic takes {cycles:count} cycles; the best takes {best:count}",
+        {{"level", arch.levels[*own.bottleneck].name}, {"cycles", own.cycles}, {"best", best.cycles}});
   }
   const Count own_fill = own.array_cycles() - own.compute_cycles;
   const Count best_fill = best.array_cycles() - best.compute_cycles;
   if (own.systolic && own_fill - best_fill > own.compute_cycles - best.compute_cycles) {
-    return message("cause_fill",
-                   "Filling and draining the systolic array takes {own} cycles in {passes} passes, and in the best "
-                   "{best} in {best_passes}",
-                   {{"own", own_fill},
-                    {"passes", own.systolic->passes},
-                    {"best", best_fill},
-                    {"best_passes", best.systolic->passes}});
+    return message(
+        "cause_fill",
+        "Filling and draining the systolic array takes {own:count} cycles in {passes:count} passes, and in the best "
+        "{best:count} in {best_passes:count}",
+        {{"own", own_fill},
+         {"passes", own.systolic->passes},
+         {"best", best_fill},
+         {"best_passes", best.systolic->passes}});
   }
   if (ratio(own.padded_macs, best.padded_macs) > ratio(best.pes_used, own.pes_used)) return padding_cause(own, best);
   return message("cause_idle_pes", "This mapping uses {own} PEs, and the best {best}",

@@ -89,13 +89,16 @@ class Lister {
     if (affordable() && arch_.levels.size() <= max_levels) list_.push_back(arch_);
   }
 
-  // A lone register file passes on all its settings. Several, which may split the tensors, give way to plain ones
-  // that are priced as the innermost is, and that slide, compress or preload a systolic array if any of them did.
+  // A lone register file passes on all its settings. Several give way to plain ones that are priced as the innermost
+  // is, and that slide, compress or preload a systolic array if any of them did. If they split the tensors among them,
+  // those keep all.
   [[nodiscard]] Level inner_file() const {
     if (files_.size() == 1) return files_.front();
     const bool named = std::ranges::any_of(outer_, [](const Level& level) { return upper(level.name) == "RF"; });
     Level plain{.name = named ? unused_name(arch_, "") : "RF", .kind = MemoryKind::rf};
     if (files_.empty()) return plain;
+    if (std::ranges::count(files_, files_.back().keeps, &Level::keeps) == std::ssize(files_))
+      plain.keeps = files_.back().keeps;
     plain.bytes = files_.back().bytes;
     plain.energy_pj = files_.back().energy_pj;
     plain.priced_as = files_.back().priced_as;

@@ -77,6 +77,7 @@ struct NetworkJob::State {
     if (outcome.result) result.total.add(*outcome.result, shape.runs, study.arch);
     if (outcome.error) result.failed += shape.layers;
     result.pending -= shape.layers;
+    if (result.failed == std::ssize(shapes.of_layer)) result.total.optimal = false;
     result.shapes[index] = {shape.first_layer, std::move(outcome.result), std::move(outcome.error)};
   }
 

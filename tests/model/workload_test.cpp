@@ -56,6 +56,8 @@ TEST_CASE("what the rules do not cover is refused by name") {
       {"O[i] += A[99999999999999999999999*i]", "coefficient_out_of_range"},
       {"O[i] += A[i] + B[i]", "statement_syntax"},
       {"O[i] += A[i-1]", "statement_syntax"},
+      {"O[i] += softmax(A[i])", "statement_function"},
+      {"O(i) += A(i)", "statement_syntax"},
       {"O[] += A[]", "no_dimensions"},
       {"", "statement_name"}};
   for (const auto& [text, code] : cases) CHECK(error_of([&] { parse_statement(text); }).code == code);

@@ -95,7 +95,7 @@ TEST_CASE("a bypass, static power, a sliding window or filling the array can be 
   problem = homework();
   problem.arch.levels[1].systolic = Systolic::weight;
   problem.options.objective = Objective::cycles;
-  CHECK(cause(swapped, best_text).text.find("in 16384 passes, and in the best") != std::string::npos);
+  CHECK(cause(swapped, best_text).text.find("in 16,384 passes, and in the best") != std::string::npos);
 
   problem = request_for(make_einsum("O[p] += I[p+r] * W[r]", {{"P", 64}, {"R", 8}}), "any");
   problem.arch.levels[2].slides = true;

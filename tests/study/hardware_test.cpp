@@ -142,6 +142,15 @@ TEST_CASE("by default no machine's tuning loses, or spends more bytes") {
   }
 }
 
+TEST_CASE("the best machine stays the best once it is the current one") {
+  TuneRequest request{{gemm(256, 512, 512), arch_preset("gemmini"), "K|N"}};
+  request.sram_bytes = {8 * kb, 256 * kb};
+  const TunedMachine best = *answer<TuneJob>(request).best;
+  REQUIRE(best.rf_levels == 2);
+  request.study.arch = best.arch;
+  CHECK(answer<TuneJob>(request).gain == 1);
+}
+
 TEST_CASE("tuning copes with a machine that cannot run, or has energies of its own") {
   TuneRequest request{small_network()};
   request.study.arch.levels[2].bytes = 2;

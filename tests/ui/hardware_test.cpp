@@ -27,9 +27,19 @@ TEST_CASE("bad values are refused at their field, and a machine that fits nothin
 
   page.act("curve.0.0");
   CHECK(says(page, "hardware.error", "cannot run"));
-  CHECK(page["tune.gain"].value == "This machine can run it");
+  CHECK(page["tune.gain"].value == "Another machine can run it");
   page.enter("tune.budget", "1 KB");
   CHECK(page.has("tune.error"));
+}
+
+TEST_CASE("a real chip is swept around its own sizes, which stay as they are when a point is loaded") {
+  Page page;
+  open_sweep(page, R"({"arch": "tpu-v1"})");
+  const auto ranges = [&] { return page["sweep.0.values"].value + " " + page["sweep.1.values"].value; };
+  CHECK(ranges() == "64 KB–4 MB 384 KB–24 MB");
+  CHECK(page["curve.1.48"].selected);
+  page.act("curve.1.42");
+  CHECK(ranges() == "64 KB–4 MB 384 KB–24 MB");
 }
 
 TEST_CASE("a network's best machine waits to be asked for, and its sweep sums the layers") {

@@ -66,10 +66,11 @@ Message largest_cause(const Plan& own, const Plan& best, const Arch& arch, Objec
                          {"own", std::llround(mine[worst].dram_words)},
                          {"best", std::llround(theirs[worst].dram_words)}};
   if (theirs[worst].dram_words == 0) {
-    return message("cause_cut", "{tensor} goes out to {level} and back, {own} words; the best keeps it on the chip",
-                   args);
+    return message("cause_cut",
+                   "{tensor} goes out to {level} and back, {own:count} words; the best keeps it on the chip", args);
   }
-  return message("cause_reloaded", "{tensor} moves {own} words to or from {level}, and {best} in the best", args);
+  return message("cause_reloaded", "{tensor} moves {own:count} words to or from {level}, and {best:count} in the best",
+                 args);
 }
 
 }  // namespace loopnest::inline study

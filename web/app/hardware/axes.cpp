@@ -116,10 +116,14 @@ double bits_distance(const SweepRequest& request, std::size_t point) {
   return distance;
 }
 
+// The energy table's, unless the level lies beyond those. They then start or end at its own size.
 SweepAxis usual_sizes(const Level& level) {
   const bool rf = level.kind == MemoryKind::rf;
+  const Count spread = rf ? 32 : 64;
+  const Count own = level.bytes.value_or(rf ? 16 : 16 * kb);
+  const Count least = std::clamp(rf ? 16 : 16 * kb, ceil_div(own, spread), own);
   SweepAxis axis{level.name, Knob::bytes, {}};
-  for (Count bytes = rf ? 16 : 16 * kb; bytes <= (rf ? 512 : 1024 * kb); bytes *= 2) axis.values.push_back({bytes});
+  for (Count times = 1; times <= spread; times *= 2) axis.values.push_back({least * times});
   return axis;
 }
 
@@ -127,11 +131,13 @@ SweepAxis usual_sizes(const Level& level) {
 
 std::vector<SweepAxis> usual_axes(const Arch& arch) {
   if (arch.levels.empty()) return {};
-  const Level& innermost = arch.levels.back();
-  if (arch.levels.size() == 1 && !innermost.bytes) return {usual_rates(innermost)};
-  std::vector<SweepAxis> axes{usual_sizes(innermost)};
+  if (arch.levels.size() == 1 && !arch.levels[0].bytes) return {usual_rates(arch.levels[0])};
   const auto outermost = std::ranges::find_if(arch.levels, [](const Level& level) { return level.bytes.has_value(); });
-  if (outermost != arch.levels.end() && outermost->name != innermost.name) axes.push_back(usual_sizes(*outermost));
+  // The PEs of a systolic array hold next to nothing, and the memory beside it decides.
+  auto inner = std::ranges::find_if(arch.levels, [](const Level& level) { return level.systolic.has_value(); });
+  if (inner == arch.levels.end() || inner <= outermost) inner = arch.levels.end() - 1;
+  std::vector<SweepAxis> axes{usual_sizes(*inner)};
+  if (outermost < inner) axes.push_back(usual_sizes(*outermost));
   return axes;
 }
 

@@ -12,7 +12,7 @@
 namespace loopnest::inline app {
 namespace {
 
-constexpr std::array<std::string_view, 4> style_names{"number", "times", "percent", "bytes"};
+constexpr std::array<std::string_view, 5> style_names{"number", "times", "percent", "bytes", "check"};
 
 [[noreturn]] void malformed(std::string_view text) {
   fail("formula_malformed",
@@ -89,7 +89,7 @@ std::string styled(double value, Formula::Style style) {
   if (style == Formula::Style::percent) return percent(value);
   if (style == Formula::Style::bytes) {
     // A no-break space keeps the unit on the number's line.
-    std::string text = bytes_text(std::llround(value));
+    std::string text = rounded_bytes(std::llround(value));
     return text.replace(text.find(' '), 1, "\u00A0");
   }
   return value == std::floor(value) ? count_text(value) : plain(value);

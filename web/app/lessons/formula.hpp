@@ -18,7 +18,7 @@ struct Formula {
     std::string case_name;
     std::string figure;
   };
-  enum class Style : std::uint8_t { number, times, percent, bytes };
+  enum class Style : std::uint8_t { number, times, percent, bytes, check };
 
   std::vector<Term> terms;
   Style style = Style::number;

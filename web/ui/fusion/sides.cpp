@@ -75,8 +75,10 @@ Colour chain_colour(const Ui& ui, const std::vector<PlanTensor>& tensors, std::s
   const bool passed_on = tensors[place].passed_on;
   const auto earlier =
       static_cast<std::size_t>(std::ranges::count(std::span(tensors).first(place), passed_on, &PlanTensor::passed_on));
-  Colour colour = ui.theme.inputs.at(earlier % ui.theme.inputs.size());
-  if (passed_on) colour = mixed(passed_on_colour, {0xFFFFFF}, earlier % 2 == 0 ? 0 : 0.4F);
+  // Each further round of the hues is paler.
+  const std::size_t round = passed_on ? earlier : earlier / ui.theme.inputs.size();
+  Colour colour = mixed(passed_on ? passed_on_colour : ui.theme.inputs.at(earlier % ui.theme.inputs.size()), {0xFFFFFF},
+                        std::array{0.0F, 0.6F, 0.3F}.at(round % 3));
   if (place + 1 == tensors.size()) colour = ui.theme.output;
   return faded(colour, ui.lit().tensor.value_or(place) == place ? 1 : 0.25F);
 }

@@ -52,7 +52,7 @@ void steps(Ui& ui, const Box& plot, const std::vector<Box>& dots) {
 
 void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, const Box& box) {
   const bool by_cycles = app.state().view.hardware.front_by_cycles;
-  const Box plot = plot_in(box, 12, narrow_y_axis_width);
+  const Box plot = plot_in(box, 12);
   const auto [left, most_across] = extent(all, &Costs::across);
   const auto [least_pj, most_pj] = extent(all, &Costs::energy);
   const auto [least_third, most_third] = extent(all, &Costs::third);
@@ -61,7 +61,7 @@ void chart(Ui& ui, App& app, const Sweep& sweep, const std::vector<Costs>& all, 
   const Scale radius{std::max(least_third, 1.0), most_third, 3.5F, most_third > 1.1 * least_third ? 7 : 3.5F, true};
   x_axis(ui, plot, x, ui.text(by_cycles ? "hardware.axis.cycles" : "hardware.axis.bytes"),
          by_cycles ? abbreviated : bytes_tick);
-  y_axis(ui, plot, y, measure_title(ui, SweepMeasure::energy), plain, narrow_y_axis_width);
+  y_axis(ui, plot, y, measure_title(ui, SweepMeasure::energy), plain);
 
   Marks marks{.id = "front", .title = ui.text("panel.hardware.front"), .plot = plot, .scattered = true};
   const auto points = mapped(all, &Costs::point);

@@ -13,14 +13,17 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Study& study, const SweepP
   const Arch& arch = study.arch;
   const Total& total = point.total;
   const Amounts amounts = amounts_of(total, study.options.objective);
-  const MessageArgs args{
-      {"total", energy_text(total.energy_pj)},   {"macs", abbreviated(total.macs)},
-      {"each", significant(total.pj_per_mac())}, {"busy", percent(total.utilization())},
-      {"pes", grouped(arch.mac_units())},        {"shares", shares_text(energy_shares(ui, arch, total))}};
+  const MessageArgs args{{"total", energy_text(total.energy_pj)},
+                         {"macs", abbreviated(total.macs)},
+                         {"each", significant(total.pj_per_mac())},
+                         {"busy", percent(total.utilization())},
+                         {"throughput", percent(total.throughput)},
+                         {"pes", grouped(arch.mac_units())},
+                         {"shares", shares_text(energy_shares(ui, arch, total))}};
   const auto figure = [&](const std::string& id, const std::string& value, const char* unit) {
     const std::string text = "hardware.headline." + id;
-    return KeyFigure{id,          value, ui.text(unit), ui.text(text + ".note", args), ui.text(text + ".why", args),
-                     ui.theme.ink};
+    const char* const note = id == "cycles" && total.stalls() ? ".below_peak" : ".note";
+    return KeyFigure{id, value, ui.text(unit), ui.text(text + note, args), ui.text(text + ".why", args), ui.theme.ink};
   };
   return {figure("energy", amounts.pj_per_mac.text(significant), "unit.pj_per_mac"),
           figure("cycles", amounts.cycles.text(cycles_figure), "unit.cycles"),

@@ -35,6 +35,11 @@ void load(App& app, const Arch& arch) {
   });
 }
 
+// What a machine's bar shows.
+double bar_length(const Total& total, Objective objective) {
+  return objective == Objective::cycles ? total.cycles : total.pj_per_mac();
+}
+
 // Pressing it loads the machine.
 void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine,
                  Objective objective, double most, bool best = false) {
@@ -57,10 +62,16 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   Box words = cut_top(box, 18, 3);
   cut_left(words,
            ui.draw.text(words, best ? "✓ " + name : name, font::small_strong, best ? ui.theme.good : ui.theme.ink), 8);
-  ui.draw.text(words, sizes, font::small, ui.theme.muted);
-  const Scale scale{0, most, box.x, right(box) - 92};
+  ui.draw.text(words, sizes, fitted(font::small, sizes, words.width), ui.theme.muted);
+  const Amounts amounts = amounts_of(machine.total, objective);
+  const bool timed = objective == Objective::cycles;
+  const std::string figure = timed ? amounts.cycles.text(cycles_figure) + " " + ui.text("unit.cycles")
+                                   : amounts.pj_per_mac.text(significant) + " " + ui.text("unit.pj_per_mac");
+  const Scale scale{0, most, box.x, right(box) - (timed ? 116.0F : 92.0F)};
+  const float length = scale.at(bar_length(machine.total, objective)) - box.x;
+  if (timed) ui.draw.fill({box.x, box.y, length, box.height}, ui.theme.accent, 2);
   double sum = 0;
-  for (const EnergyShare& share : std::views::reverse(shares)) {
+  for (const EnergyShare& share : shares | std::views::reverse | std::views::take(timed ? 0 : shares.size())) {
     const float from = scale.at(sum);
     sum += share.pj_per_mac;
     const float width = scale.at(sum) - from;
@@ -71,10 +82,8 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
                    2 * *share.level < machine.arch.levels.size() ? ui.theme.card : ui.theme.ink, Align::centre);
     }
   }
-  cut_left(box, scale.at(sum) - box.x, 6);
-  ui.draw.text(box,
-               amounts_of(machine.total, objective).pj_per_mac.text(significant) + " " + ui.text("unit.pj_per_mac"),
-               font::small_strong, ui.theme.ink);
+  cut_left(box, length, 6);
+  ui.draw.text(box, figure, font::small_strong, ui.theme.ink);
 }
 
 struct Verdict {
@@ -136,8 +145,9 @@ std::string standing(const Ui& ui, const Status& status, const TuneResult& resul
 void invitation(Ui& ui, Column& column, App& app) {
   const SweepAnswer& current = ask_current_machine(app);
   if (const SweepPoint* const point = current.last ? solved_point(*current.last, 0) : nullptr) {
-    machine_row(ui, column, app, "current", {.arch = app.state().request.arch, .total = point->total},
-                current.last->request.study.options.objective, point->total.pj_per_mac());
+    const Objective objective = current.last->request.study.options.objective;
+    machine_row(ui, column, app, "current", {.arch = app.state().request.arch, .total = point->total}, objective,
+                bar_length(point->total, objective));
     column.y += 4;
   }
   paragraph(ui, column, "tune.about", ui.text("hardware.tune.about"));
@@ -173,8 +183,8 @@ void tune_panel(Ui& ui, Column& column, App& app) {
   ui.draw.horizontal(column.x, column.x + column.width, column.y, ui.theme.rule);
   column.y += 4;
   gain_line(ui, column, verdict_of(ui, *answer));
-  double most = result.current ? result.current->total.pj_per_mac() : 0;
-  for (const TunedMachine& machine : result.by_rf_levels) most = std::max(most, machine.total.pj_per_mac());
+  double most = result.current ? bar_length(result.current->total, objective) : 0;
+  for (const TunedMachine& machine : result.by_rf_levels) most = std::max(most, bar_length(machine.total, objective));
   if (result.current) machine_row(ui, column, app, "current", *result.current, objective, most);
   for (const TunedMachine& machine : result.by_rf_levels) {
     machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, objective,

@@ -10,9 +10,10 @@ void goal_row(Ui& ui, Column& column, const std::string& id, const std::string& 
   const auto written = [&](const std::optional<double>& number) {
     return number ? styled(*number, goal.value.style) : "…";
   };
-  const std::string value = written(standing.value);
+  const bool bare = goal.value.style == Formula::Style::check;
+  const std::string value = bare ? "" : written(standing.value);
   const std::string limit =
-      ui.text(goal.at_least ? "lesson.at_least" : "lesson.at_most", {{"limit", written(standing.limit)}});
+      bare ? "" : ui.text(goal.at_least ? "lesson.at_least" : "lesson.at_most", {{"limit", written(standing.limit)}});
 
   const float figures = text_width(value, font::title) + text_width(limit, font::small) + 8;
   const std::vector<std::string_view> lines = wrap(label, font::body, column.width - figures - 40);
