@@ -38,7 +38,7 @@ const Layer& layer_named(const std::vector<Layer>& layers, const std::string& na
 Transformer mixture() {
   Transformer model{.blocks = 3, .hidden = 8, .heads = 4, .kv_heads = 2, .head_dim = 6, .mlp_width = 20};
   model.decoder = true;
-  model.experts = Experts{.blocks = 2, .number = 8, .per_token = 3, .width = 5, .shared_width = 10};
+  model.experts = Experts{.blocks = {1, 2}, .number = 8, .per_token = 3, .width = 5, .shared_width = 10};
   return model;
 }
 

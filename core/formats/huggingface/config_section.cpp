@@ -31,14 +31,24 @@ std::size_t key_position(std::string_view text, std::size_t start, std::string_v
   return start;
 }
 
+std::vector<std::string> marks_in(const Field& value) {
+  if (value.is_text()) return mapped(value.text().substr(0, max_blocks), [](char letter) { return std::string{letter}; });
+  if (!value.is_list()) return {};
+  return mapped(value.items(), plain_text);
+}
+
 }  // namespace
+
+std::string plain_text(const Field& value) { return value.is_text() ? value.text() : value.copy().text(); }
+
+bool among(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
 
 ConfigSection::ConfigSection(const SourceFile& file, Field object, Reading& reading)
     : file_(&file), object_(std::move(object)), reading_(&reading), members_(object_.members(most_keys)) {}
 
 std::optional<Field> ConfigSection::find(std::string_view key) {
   read_.emplace(key);
-  return object_.find(key);
+  return key.empty() ? std::nullopt : object_.find(key);
 }
 
 std::optional<ConfigSection> ConfigSection::section(std::string_view key) {
@@ -59,6 +69,18 @@ void ConfigSection::warn_left_out(std::string_view key) const {
                {file(), {"key", excerpt(key)}}));
 }
 
+void ConfigSection::refuse_missing(std::string_view key) const {
+  fail("config_key_missing", "{file}, line {line}: the model has no {key}; add it",
+       where(key).with({{"key", std::string(key)}}));
+}
+
+void ConfigSection::refuse_unknown(std::string_view key, std::string_view type) const {
+  fail("config_unknown_key",
+       "{file}, line {line}: {key} speaks of the model's layers, and is not understood in a \"{type}\" model. Remove "
+       "it if the model does not use it; otherwise list the model's GEMMs in a CSV file",
+       where(key).with({{"key", excerpt(key)}, {"type", std::string(type)}}));
+}
+
 std::string ConfigSection::text(std::string_view key) {
   const std::optional<Field> field = find(key);
   return field && field->is_text() ? field->text() : "";
@@ -72,33 +94,32 @@ bool ConfigSection::flag(std::string_view key, bool otherwise) {
        where(key).with({{"key", std::string(key)}}));
 }
 
-Count ConfigSection::whole_in(std::string_view key, const Field& value, Count least) const {
+Count ConfigSection::whole_in(std::string_view key, const Field& value, Count least, Count most) const {
   try {
-    return value.whole(least, max_size);
+    return value.whole(least, most);
   } catch (const Error&) {
     fail("config_not_a_size",
          "{file}, line {line}: {key} is {text}; it must be a whole number from {min} to {max}, without quotes",
          where(key).with(
-             {{"key", std::string(key)}, {"text", excerpt(value.copy().text())}, {"min", least}, {"max", max_size}}));
+             {{"key", std::string(key)}, {"text", excerpt(value.copy().text())}, {"min", least}, {"max", most}}));
   }
 }
 
-std::optional<Count> ConfigSection::whole(Keys keys, Count least) {
+std::optional<Count> ConfigSection::whole(Keys keys, Count least, Count most) {
   for (const std::string_view key : keys) {
     const std::optional<Field> field = find(key);
     if (!field) continue;
-    const Count value = whole_in(key, *field, least);
+    const Count value = whole_in(key, *field, least, most);
     accept(keys, value);
     return value;
   }
   return std::nullopt;
 }
 
-Count ConfigSection::size(Keys keys, Count usual) {
-  if (const std::optional<Count> value = whole(keys)) return *value;
+Count ConfigSection::size(Keys keys, Count usual, Count most) {
+  if (const std::optional<Count> value = whole(keys, 1, most)) return *value;
   const std::string key(*keys.begin());
-  if (usual == 0)
-    fail("config_key_missing", "{file}, line {line}: the model has no {key}; add it", where(key).with({{"key", key}}));
+  if (usual == 0) refuse_missing(key);
   warn(message("config_default", "{file} does not give {key}; it is taken as {value}, the default of its model type",
                {file(), {"key", key}, {"value", usual}}));
   return usual;
@@ -108,6 +129,42 @@ Count ConfigSection::size_or_none(Keys keys, Count usual) {
   if (const std::optional<Count> value = whole(keys, 0)) return *value;
   const bool none = usual == 0 || std::ranges::any_of(keys, [&](std::string_view key) { return is_null(key); });
   return none ? 0 : size(keys, usual);
+}
+
+std::optional<BlockSet> ConfigSection::marked(Keys keys, Count blocks, std::string_view on, std::string_view off) {
+  std::optional<BlockSet> set;
+  for (const std::string_view key : keys) {
+    const std::optional<Field> field = find(key);
+    const std::vector<std::string> marks = field && !set ? marks_in(*field) : std::vector<std::string>{};
+    if (marks.empty()) continue;
+    if (std::ssize(marks) < blocks) {
+      fail("config_list_short", "{file}, line {line}: {key} has {entries} entries; give one for each of {blocks} layers",
+           where(key).with({{"key", std::string(key)}, {"entries", Count{std::ssize(marks)}}, {"blocks", blocks}}));
+    }
+    set = blocks_where(blocks, [&](Count block) {
+      const std::string& mark = marks[static_cast<std::size_t>(block)];
+      if (among(mark, on) || among(mark, off)) return among(mark, on);
+      fail("config_layer_unknown",
+           "{file}, line {line}: {key} has a layer \"{kind}\", which is not known; list the model's GEMMs in a CSV file",
+           where(key).with({{"key", std::string(key)}, {"kind", excerpt(mark)}}));
+    });
+  }
+  return set;
+}
+
+void ConfigSection::require_divisor(std::string_view key, Count part, Count whole) const {
+  if (whole % part == 0) return;
+  const MessageArgs args = where(key).with({{"key", std::string(key)}, {"part", part}, {"whole", whole}});
+  if (!object_.find(key)) {
+    fail("config_default_unfit",
+         "{file}, line {line}: {key} is not given, and its default of {part} does not divide {whole}; add it", args);
+  }
+  fail("config_not_a_divisor", "{file}, line {line}: {key} is {part}, which does not divide {whole}; correct it", args);
+}
+
+Count ConfigSection::quotient(Count whole, std::string_view key, Count part) const {
+  require_divisor(key, part, whole);
+  return whole / part;
 }
 
 void ConfigSection::accept(Keys keys, Count value) {

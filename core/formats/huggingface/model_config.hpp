@@ -14,15 +14,22 @@ namespace loopnest::inline formats {
 // does not know.
 void read_model_config(const SourceFile& file, const Pass& pass, Reading& reading);
 
-// The layers after the blocks. `top` is the whole file, and `config` its language model, whose widths `model` has.
-// Throws Error for a class whose head is not known.
-std::vector<HeadLayer> read_head(ConfigSection& top, ConfigSection& config, const ModelFamily& family,
-                                 const Transformer& model);
+// Each adds its part to a model that has its blocks, heads and widths.
+void read_attention(ConfigSection& config, const ModelFamily& family, Transformer& model);
+void read_experts(ConfigSection& config, const ModelFamily& family, Transformer& model);
+
+// The layers after the blocks, and what the class does with an encoder and a decoder. `top` is the whole file, and
+// `config` its language model. Throws Error for a class whose head is not known.
+void read_head(ConfigSection& top, ConfigSection& config, const ModelFamily& family, Transformer& model);
+
+// The model's layers, with the bits that either section gives. Throws Error for a scheme that is not known.
+std::vector<Layer> quantized_layers(ConfigSection& top, ConfigSection& config, const Transformer& model,
+                                    const Pass& pass);
 
 // Throws Error for the first unread key that speaks of the blocks' matrices.
-void refuse_unread_structure(const ConfigSection& config, const ModelFamily& family);
+void refuse_unread_structure(ConfigSection& config, const ModelFamily& family, bool gated);
 
-// Warns of each object that may describe a further part of the model, and of quantization.
+// Warns of each object that may describe a further part of the model.
 void warn_of_unread_sections(const ConfigSection& config);
 
 }  // namespace loopnest::inline formats

@@ -14,22 +14,24 @@ std::string architecture_of(ConfigSection& config) {
   const std::optional<Field> names = config.find("architectures");
   if (!names) return "";
   const std::vector<Field> listed = names->is_list() ? names->items() : std::vector<Field>{*names};
-  if (listed.empty()) return "";
-  return listed.front().is_text() ? listed.front().text() : listed.front().copy().text();
+  return listed.empty() ? "" : plain_text(listed.front());
 }
 
 class HeadReader {
  public:
-  HeadReader(ConfigSection& top, ConfigSection& config, const ModelFamily& family, const Transformer& model)
+  HeadReader(ConfigSection& top, ConfigSection& config, const ModelFamily& family, Transformer& model)
       : top_(top),
         config_(config),
         family_(family),
+        model_(model),
         hidden_(model.hidden),
         embedding_(model.embedding.value_or(model.hidden)),
         architecture_(architecture_of(top)) {}
 
-  std::vector<HeadLayer> read() && {
-    if (family_.role == ModelRole::decoder) {
+  void read() {
+    if (model_.encoder) {
+      read_encoder_decoder();
+    } else if (family_.role == ModelRole::decoder) {
       read_decoder();
     } else if (architecture_.empty() || is_bare()) {
       config_.warn(
@@ -40,12 +42,15 @@ class HeadReader {
       if (!is("ForImageClassification")) refuse();
       add("head", hidden_, labels(), one_token);
     }
-    return std::move(layers_);
   }
 
  private:
   [[nodiscard]] bool is(std::string_view task) const { return architecture_.ends_with(task); }
   [[nodiscard]] bool predicts_words() const { return is("ForCausalLM") || is("LMHeadModel"); }
+
+  [[nodiscard]] bool generates() const {
+    return architecture_.empty() || is("ForConditionalGeneration") || is("ChatGLMModel") || is("MarianMTModel");
+  }
 
   // "LlamaModel", but not "Qwen2ForRewardModel" or "GPT2DoubleHeadsModel".
   [[nodiscard]] bool is_bare() const {
@@ -54,11 +59,17 @@ class HeadReader {
   }
 
   void add(std::string name, Count from, Count to, bool on_every_token) {
-    const bool chained = !layers_.empty() && (layers_.back().name == "head_dense" || layers_.back().name == "pooler");
-    layers_.push_back({std::move(name), from, to, on_every_token, chained});
+    std::vector<HeadLayer>& head = model_.head;
+    const bool chained = !head.empty() && (head.back().name == "head_dense" || head.back().name == "pooler");
+    head.push_back({std::move(name), from, to, on_every_token, chained});
   }
 
-  Count vocabulary() { return config_.size({"vocab_size"}, family_.defaults.vocabulary); }
+  Count vocabulary() {
+    // A translator may write in another vocabulary than it reads.
+    const bool shared = config_.flag("share_encoder_decoder_embeddings", true);
+    const std::optional<Count> own = shared ? std::nullopt : config_.whole({"decoder_vocab_size"});
+    return own ? *own : config_.size({family_.keys.vocabulary}, family_.defaults.vocabulary);
+  }
 
   Count labels() {
     const std::optional<Field> names = top_.find("id2label");
@@ -68,7 +79,7 @@ class HeadReader {
 
   void read_decoder() {
     if (embedding_ != hidden_) add("embedding_out", hidden_, embedding_, every_token);
-    if (architecture_.empty() || predicts_words() || is("ForConditionalGeneration")) {
+    if (generates() || predicts_words()) {
       add("head", embedding_, vocabulary(), one_token);
     } else if (is("ForSequenceClassification")) {
       add("head", embedding_, labels(), one_token);
@@ -103,6 +114,20 @@ class HeadReader {
     }
   }
 
+  // To classify or to answer, the decoder reads the whole text again, and generates nothing.
+  void read_encoder_decoder() {
+    if (generates() || is("WithLMHeadModel")) {
+      add("head", hidden_, vocabulary(), one_token);
+    } else if (is("EncoderModel") && !model_.encoder->audio) {
+      model_ = Transformer(*model_.encoder);
+    } else if (is("ForSequenceClassification") || is("ForQuestionAnswering")) {
+      model_.decoder = false;
+      read_encoder();
+    } else if (!is_bare()) {
+      refuse();
+    }
+  }
+
   [[noreturn]] void refuse() const {
     fail("config_unknown_head",
          "{file}, line {line}: the head of \"{name}\" is not known. To count the blocks alone, set architectures to "
@@ -113,17 +138,16 @@ class HeadReader {
   ConfigSection& top_;
   ConfigSection& config_;
   const ModelFamily& family_;
+  Transformer& model_;
   Count hidden_;
   Count embedding_;
   std::string architecture_;
-  std::vector<HeadLayer> layers_;
 };
 
 }  // namespace
 
-std::vector<HeadLayer> read_head(ConfigSection& top, ConfigSection& config, const ModelFamily& family,
-                                 const Transformer& model) {
-  return HeadReader(top, config, family, model).read();
+void read_head(ConfigSection& top, ConfigSection& config, const ModelFamily& family, Transformer& model) {
+  HeadReader(top, config, family, model).read();
 }
 
 }  // namespace loopnest::inline formats

@@ -1,6 +1,7 @@
 // What is left of a config.json once its model is read. Most keys say nothing of matrices, and no list of them is ever
 // whole, so a key is judged by the words in its name.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/names.hpp"
@@ -29,12 +30,21 @@ constexpr std::string_view harmless_keys =
 
 // Objects that are settings, and no part of a model.
 constexpr std::string_view setting_sections =
-    "auto_map custom_pipelines generation_config id2label label2id rope_parameters rope_scaling task_specific_params "
+    "auto_map custom_pipelines generation_config id2label init_config label2id rope_parameters rope_scaling task_specific_params "
     "transformers.js_config";
 
-constexpr std::string_view quantization_sections = "compression_config quantization quantization_config";
+// MPT's own code has further kinds of attention and MLP, which transformers does not build.
+struct UsualKind {
+  std::string_view section;
+  std::string_view key;
+  std::string_view kind;
+};
 
-bool among(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
+constexpr auto usual_kinds = std::to_array<UsualKind>({
+    {"attn_config", "attn_type", "multihead_attention"},
+    {"attn_config", "sliding_window_size", "-1"},
+    {"ffn_config", "ffn_type", "mptmlp"},
+});
 
 bool has_word(const std::string& key, std::string_view words) {
   const std::string name = lower(excerpt(key));
@@ -42,7 +52,7 @@ bool has_word(const std::string& key, std::string_view words) {
 }
 
 bool is_plain_attention(const Field& kind) {
-  return kind.is_text() && among(kind.text(), "attention full_attention sliding_attention");
+  return kind.is_text() && among(kind.text(), "attention chunked_attention deepseek_sparse_attention full_attention sliding_attention");
 }
 
 // A fraction is a rate or a scale, and no size.
@@ -53,34 +63,29 @@ bool switches_on(const Field& value) {
   return value.is_object() && !value.members().empty();
 }
 
-bool changes_structure(const std::string& key, const Field& value, const ModelFamily& family) {
+bool changes_structure(const std::string& key, const Field& value, bool gated) {
   if (key.starts_with('_') || has_word(key, harmless_words) || among(key, harmless_keys)) return false;
-  if (!family.gated && value.is_text()) return has_word(replaced(value.text(), "-", "_"), gating_words);
-  return (has_word(key, structural_words) || (!family.gated && has_word(key, gating_words))) && switches_on(value);
+  if (!gated && value.is_text()) return has_word(replaced(value.text(), "-", "_"), gating_words);
+  return (has_word(key, structural_words) || (!gated && has_word(key, gating_words))) && switches_on(value);
 }
 
 }  // namespace
 
-void refuse_unread_structure(const ConfigSection& config, const ModelFamily& family) {
+void refuse_unread_structure(ConfigSection& config, const ModelFamily& family, bool gated) {
+  for (const auto& [name, key, kind] : usual_kinds) {
+    std::optional<ConfigSection> section = family.type == "mpt" ? config.section(name) : std::nullopt;
+    const std::optional<Field> value = section ? section->find(key) : std::nullopt;
+    if (value && plain_text(*value) != kind) section->refuse_unknown(key, family.type);
+  }
   for (const auto& [key, value] : config.unread()) {
-    if (!changes_structure(key, value, family)) continue;
-    fail("config_unknown_key",
-         "{file}, line {line}: {key} speaks of the model's layers, and is not understood in a \"{type}\" model. Remove "
-         "it if the model does not use it; otherwise list the model's GEMMs in a CSV file",
-         config.where(key).with({{"key", excerpt(key)}, {"type", std::string(family.type)}}));
+    if (changes_structure(key, value, gated) && !among(key, family.idle_keys)) config.refuse_unknown(key, family.type);
   }
 }
 
 void warn_of_unread_sections(const ConfigSection& config) {
   for (const auto& [key, value] : config.unread()) {
     if (!value.is_object() || among(key, setting_sections)) continue;
-    if (among(key, quantization_sections)) {
-      config.warn(message("config_quantized",
-                          "{file}: quantization is ignored; every tensor has the machine's word size",
-                          {config.file()}));
-    } else if (key.ends_with("_config") || !value.members().empty()) {
-      config.warn_left_out(key);
-    }
+    if (key.ends_with("_config") || !value.members().empty()) config.warn_left_out(key);
   }
 }
 
