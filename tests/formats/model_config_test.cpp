@@ -1,32 +1,11 @@
 #include <doctest/doctest.h>
 
 #include "catalog/built_in_networks.hpp"
-#include "formats/import.hpp"
-#include "support/messages.hpp"
+#include "formats/model_configs.hpp"
 #include "support/problems.hpp"
 
 namespace loopnest {
 namespace {
-
-// Four blocks of width 8, with these further fields.
-std::string config(const std::string& type, const std::string& more = "") {
-  return "{\n\"model_type\": \"" + type + "\",\n" + more +
-         R"("hidden_size": 8, "num_hidden_layers": 4, "num_attention_heads": 4, "intermediate_size": 16, "vocab_size": 10})";
-}
-
-ImportResult read_config(const std::string& text, const Pass& pass = {}) {
-  return import_network({{{"model.json", text}}, pass});
-}
-
-Layer named(const ImportResult& result, const std::string& name) {
-  const std::vector<Layer>& layers = result.network.layers();
-  const auto found = std::ranges::find(layers, name, &Layer::name);
-  return found == layers.end() ? Layer{.count = 0} : *found;
-}
-
-std::string config_refusal(const std::string& text) {
-  return located(error_of([&] { read_config(text); }));
-}
 
 TEST_CASE("a config.json gives the layers of the built-in network that it describes") {
   const Pass decode{.batch = 4, .tokens = 100, .phase = Phase::decode};
@@ -95,16 +74,56 @@ TEST_CASE("experts replace the MLP in the blocks that the file names") {
   CHECK(named(deepseek, "kv_up").workload == gemm(1, Count{4} * 7, 6));
 }
 
+TEST_CASE("a family's own keys give its heads and widths") {
+  const auto keys_of = [](const std::string& type, const std::string& more) {
+    const std::string sizes = R"(", "hidden_size": 8, "num_hidden_layers": 1, "num_attention_heads": 4, )";
+    return named(read_config(R"({"model_type": ")" + type + sizes + more + "}"), "k_proj").workload;
+  };
+  CHECK(keys_of("falcon", R"("num_kv_heads": 4)") == gemm(512, 2, 8));
+  CHECK(keys_of("falcon", R"("multi_query": false)") == gemm(512, 8, 8));
+  CHECK(keys_of("falcon", R"("new_decoder_architecture": true, "num_kv_heads": 2)") == gemm(512, 4, 8));
+  CHECK(keys_of("chatglm", R"("multi_query_attention": true, "multi_query_group_num": 2, "kv_channels": 3,
+      "ffn_hidden_size": 5, "padded_vocab_size": 7)") == gemm(512, 6, 8));
+  CHECK(named(read_config(config("qwen")), "mlp_up").workload == gemm(512, 8, 8));
+  CHECK(named(read_config(R"({"model_type": "mpt", "expansion_ratio": 2})"), "mlp_up").workload ==
+        gemm(512, 4096, 2048));
+  CHECK(config_refusal("{\"model_type\": \"mpt\", \"attn_config\": {\n\"attn_type\": \"multiquery_attention\"}}") ==
+        "config_unknown_key at model.json:2");
+}
+
+TEST_CASE("an encoder runs in prefill, before the decoder's first token, and is only attended to in decode") {
+  const std::string t5 = R"({"model_type": "t5", "d_model": 8, "d_kv": 3, "d_ff": 16, "num_layers": 4, "num_heads": 2,
+      "num_decoder_layers": 2, "vocab_size": 10, "feed_forward_proj": "gated-gelu")";
+  const ImportResult prefill = read_config(t5 + "}", {.tokens = 5});
+  CHECK(named(prefill, "encoder_mlp_gate") == Layer{"encoder_mlp_gate", gemm(5, 16, 8), 4});
+  CHECK(named(prefill, "encoder_context").reads == Named<std::string>{{"input", "encoder_scores"}});
+  CHECK(named(prefill, "cross_k_proj") == Layer{"cross_k_proj", gemm(5, 6, 8), 2});
+  CHECK(named(prefill, "q_proj").workload == gemm(1, 6, 8));
+  CHECK(prefill.warnings.empty());
+  const ImportResult decode = read_config(t5 + "}", {.tokens = 5, .phase = Phase::decode});
+  CHECK(named(decode, "encoder_q_proj").count + named(decode, "cross_k_proj").count == 0);
+  CHECK(named(decode, "cross_scores").workload == named(decode, "scores").workload);
+
+  const ImportResult encoder = read_config(t5 + R"(, "architectures": ["T5EncoderModel"]})", {.tokens = 5});
+  CHECK(encoder.network.layers().size() == 9);
+  CHECK(encoder.uses == PassUse{true, true, false});
+  const ImportResult judge = read_config(t5 + R"(, "architectures": ["T5ForSequenceClassification"]})", {.tokens = 5});
+  CHECK(named(judge, "q_proj").workload == gemm(5, 6, 8));
+  CHECK(named(judge, "head").workload == gemm(1, 2, 8));
+
+  const ImportResult whisper = read_config(R"({"model_type": "whisper"})");
+  CHECK(named(whisper, "encoder_conv2").reads == Named<std::string>{{"input", "encoder_conv1"}});
+  CHECK(whisper.uses == PassUse{true, false, true});
+}
+
 TEST_CASE("whatever of a model is left out is said") {
   const std::string text = config("mistral", R"("sliding_window": 64, "num_key_value_heads": 4,)");
   const ImportResult result =
       read_config(R"({"vision_config": {}, "quantization_config": {}, "text_config": )" + text + "}");
   CHECK(result.network == read_config(text).network);
-  CHECK(codes(result.warnings) == "config_window, config_text_only, config_part_left_out, config_quantized");
-  const std::string quantized = config("llama", R"("quantization_config": {"bits": 4},)");
-  const ImportResult speech =
-      read_config(R"({"encoder_config": {"num_layers": 16}, "text_config": )" + quantized + "}");
-  REQUIRE(codes(speech.warnings) == "config_text_only, config_part_left_out, config_quantized");
+  CHECK(codes(result.warnings) == "config_text_only, config_part_left_out");
+  const ImportResult speech = read_config(R"({"encoder_config": {"num_layers": 16}, "text_config": )" + text + "}");
+  REQUIRE(codes(speech.warnings) == "config_text_only, config_part_left_out");
   CHECK(speech.warnings[1].text.find("encoder_config") != std::string::npos);
 }
 
@@ -119,11 +138,14 @@ TEST_CASE("a config.json that cannot be read names the line and the cause") {
   CHECK(config_refusal("// mine\n" + config("llama")) == "config_broken at model.json:1");
   CHECK(config_refusal(config("llama", R"("vocab_size": 3,)")).starts_with("config_key_repeated at model.json"));
   CHECK(read_config(config("llama", R"("sliding_window": false,)")).warnings.empty());
+  CHECK(config_refusal(R"({"model_type": "llama", "num_hidden_layers": 1001})") == "config_not_a_size at model.json:1");
+  CHECK(config_refusal(R"({"model_type": "internlm2"})") == "config_key_missing at model.json:1");
+  CHECK(config_refusal(R"({"model_type": "new_vl", "text_config": {}})") == "config_unknown_type at model.json:1");
   CHECK(config_refusal("{}") == "config_no_type at model.json:1");
 }
 
 TEST_CASE("a model of unknown blocks is refused by name, and not sent to another type") {
-  for (const std::string type : {"falcon", "llama4_text", "mamba2"}) {
+  for (const std::string type : {"deepseek_v4", "jamba", "mamba2", "nemotron_h", "qwen3_5_text"}) {
     CHECK(error_of([&] { read_config(config(type, R"("time_step_limit": [0.0, Infinity],)")); }).text ==
           "model.json, line 2: the layers of a \"" + type + "\" model are not known; list its GEMMs in a CSV file");
   }
@@ -195,6 +217,52 @@ TEST_CASE("the head follows architectures") {
   }
 }
 
+TEST_CASE("each family's default model has the MACs that PyTorch counts in a pass through transformers' own") {
+  struct Counted {
+    std::string type;
+    double prefill;  // of 2 × 16 tokens
+    double decode;   // of 2 tokens that attend to 16,384; transformers has no low-rank form of it
+  };
+  for (const auto& [type, prefill, decode] : std::vector<Counted>{
+           {"apertus", 190'186'520'576, 21'474'836'480},
+           {"arcee", 123'728'035'840, 13'250'068'480},
+           {"bart", 6'105'827'328, 2'065'876'992},
+           {"codegen", 180'918'943'744, 19'203'358'720},
+           {"cohere2", 1'056'796'835'840, 79'356'231'680},
+           {"deepseek_v32", 1'172'972'142'592, 0},
+           {"ernie4_5", 8'403'288'064, 3'137'339'392},
+           {"exaone4", 275'850'985'472, 21'776'826'368},
+           {"falcon", 212'770'291'712, 23'372'300'288},
+           {"gemma2", 66'011'004'928, 7'409'238'016},
+           {"gemma3_text", 66'039'611'392, 6'531'874'816},
+           {"gemma4_text", 79'987'474'432, 7'574'126'592},
+           {"glm4_moe_lite", 105'268'641'792, 0},
+           {"glm_moe_dsa", 1'279'548'162'048, 0},
+           {"gpt_oss", 146'972'196'864, 15'131'787'264},
+           {"helium", 61'964'943'360, 8'125'808'640},
+           {"llama4_text", 485'630'279'680, 42'342'154'240},
+           {"m2m_100", 6'265'257'984, 2'225'307'648},
+           {"marian", 6'121'875'456, 2'081'925'120},
+           {"mimo_v2_flash", 456'013'119'488, 35'885'416'448},
+           {"minicpm3", 124'914'114'560, 0},
+           {"minimax_m2", 315'235'762'176, 45'794'721'792},
+           {"ministral3", 238'513'291'264, 25'031'606'272},
+           {"mistral", 223'734'661'120, 16'368'271'360},
+           {"mistral4", 179'096'780'800, 0},
+           {"mpt", 38'911'344'640, 5'843'451'904},
+           {"mt5", 1'008'152'576, 702'808'064},
+           {"olmo3", 207'778'480'128, 17'122'197'504},
+           {"seed_oss", 886'705'225'728, 99'518'251'008},
+           {"t5", 784'936'960, 479'592'448},
+           {"whisper", 40'542'241'536, 166'226'688},
+       }) {
+    CAPTURE(type);
+    const std::string text = R"({"model_type": ")" + type + "\"}";
+    CHECK(read_config(text, {2, 16}).network.macs() == prefill);
+    if (decode > 0) CHECK(read_config(text, {2, 16384, Phase::decode}).network.macs() == decode);
+  }
+}
+
 TEST_CASE("the MACs are those of the weights that transformers builds, and of the attention square") {
   const auto check = [](const char* text, Count tokens, double macs, const char* warnings) {
     const ImportResult result = read_config(text, {.tokens = tokens});
@@ -204,7 +272,7 @@ TEST_CASE("the MACs are those of the weights that transformers builds, and of th
   check(R"({"architectures": ["Gemma3TextModel"], "model_type": "gemma3_text", "hidden_size": 768,
       "intermediate_size": 1152, "num_hidden_layers": 24, "num_attention_heads": 3, "num_key_value_heads": 1,
       "head_dim": 256, "vocab_size": 262144})",
-        32, 3'284'140'032, "");
+        32, 3'284'140'032, "config_default");
   check(R"({"model_type": "mixtral", "hidden_size": 512, "intermediate_size": 1024, "num_hidden_layers": 4,
       "num_attention_heads": 8, "num_key_value_heads": 8, "num_experts_per_tok": 2, "vocab_size": 1000})",
         16, 270'258'176, "config_default, config_experts_even");

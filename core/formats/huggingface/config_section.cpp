@@ -32,7 +32,8 @@ std::size_t key_position(std::string_view text, std::size_t start, std::string_v
 }
 
 std::vector<std::string> marks_in(const Field& value) {
-  if (value.is_text()) return mapped(value.text().substr(0, max_blocks), [](char letter) { return std::string{letter}; });
+  if (value.is_text())
+    return mapped(value.text().substr(0, max_blocks), [](char letter) { return std::string{letter}; });
   if (!value.is_list()) return {};
   return mapped(value.items(), plain_text);
 }
@@ -40,6 +41,8 @@ std::vector<std::string> marks_in(const Field& value) {
 }  // namespace
 
 std::string plain_text(const Field& value) { return value.is_text() ? value.text() : value.copy().text(); }
+
+std::vector<Field> items_of(const Field& value) { return value.is_list() ? value.items() : std::vector<Field>{value}; }
 
 bool among(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
 
@@ -138,15 +141,17 @@ std::optional<BlockSet> ConfigSection::marked(Keys keys, Count blocks, std::stri
     const std::vector<std::string> marks = field && !set ? marks_in(*field) : std::vector<std::string>{};
     if (marks.empty()) continue;
     if (std::ssize(marks) < blocks) {
-      fail("config_list_short", "{file}, line {line}: {key} has {entries} entries; give one for each of {blocks} layers",
+      fail("config_list_short",
+           "{file}, line {line}: {key} has {entries} entries; give one for each of {blocks} layers",
            where(key).with({{"key", std::string(key)}, {"entries", Count{std::ssize(marks)}}, {"blocks", blocks}}));
     }
     set = blocks_where(blocks, [&](Count block) {
       const std::string& mark = marks[static_cast<std::size_t>(block)];
       if (among(mark, on) || among(mark, off)) return among(mark, on);
-      fail("config_layer_unknown",
-           "{file}, line {line}: {key} has a layer \"{kind}\", which is not known; list the model's GEMMs in a CSV file",
-           where(key).with({{"key", std::string(key)}, {"kind", excerpt(mark)}}));
+      fail(
+          "config_layer_unknown",
+          "{file}, line {line}: {key} has a layer \"{kind}\", which is not known; list the model's GEMMs in a CSV file",
+          where(key).with({{"key", std::string(key)}, {"kind", excerpt(mark)}}));
     });
   }
   return set;

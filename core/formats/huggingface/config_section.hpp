@@ -18,6 +18,9 @@ namespace loopnest::inline formats {
 // A text without its quotes, and any other value as JSON.
 std::string plain_text(const Field& value);
 
+// A list's items, or any other value alone.
+std::vector<Field> items_of(const Field& value);
+
 // `words` has spaces between them.
 bool among(std::string_view word, std::string_view words);
 
@@ -52,8 +55,8 @@ class ConfigSection {
   Count size(Keys keys, Count usual, Count most = max_size);
   // For a part that a model may lack: 0 if it is null, and `usual`, with a warning unless that is 0, if it is left out.
   Count size_or_none(Keys keys, Count usual);
-  // The blocks that are `on` in the first of these that has an entry for each block: a list, or a letter each. Nothing if
-  // none has. Throws Error for too few entries, or one that is among neither `on` nor `off`.
+  // The blocks that are `on` in the first of these that has an entry for each block: a list, or a letter each. Nothing
+  // if none has. Throws Error for too few entries, or one that is among neither `on` nor `off`.
   std::optional<BlockSet> marked(Keys keys, Count blocks, std::string_view on, std::string_view off);
   // Both throw Error unless `part`, which is the key's value or default, divides `whole`.
   void require_divisor(std::string_view key, Count part, Count whole) const;

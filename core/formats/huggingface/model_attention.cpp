@@ -60,7 +60,8 @@ class AttentionReader {
     if (auto listed = config_.marked({"indexer_types", "index_topk_pattern"}, model_.blocks, "full F", "shared S")) {
       return std::move(*listed);
     }
-    return blocks_where(model_.blocks, [&](Count block) { return block < offset || (block + 1 - offset) % every == 0; });
+    return blocks_where(model_.blocks,
+                        [&](Count block) { return block < offset || (block + 1 - offset) % every == 0; });
   }
 
   void read_window() {

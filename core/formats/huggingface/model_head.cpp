@@ -13,7 +13,7 @@ constexpr bool one_token = false;
 std::string architecture_of(ConfigSection& config) {
   const std::optional<Field> names = config.find("architectures");
   if (!names) return "";
-  const std::vector<Field> listed = names->is_list() ? names->items() : std::vector<Field>{*names};
+  const std::vector<Field> listed = items_of(*names);
   return listed.empty() ? "" : plain_text(listed.front());
 }
 

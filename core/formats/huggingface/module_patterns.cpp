@@ -16,7 +16,8 @@ constexpr std::size_t longest_entry = 500;
 // A regular expression can take exponential time, and wildcards cannot. Nothing if they cannot say it.
 std::optional<std::string> as_glob(std::string_view expression) {
   std::string glob(expression);
-  for (const auto& [from, to] : {std::pair{"\\.", "\n"}, {"\\d+", "[0-9].*"}, {"\\d", "[0-9]"}, {".*?", "\t"}, {".*", "\t"}, {".+", ".\t"}}) {
+  for (const auto& [from, to] :
+       {std::pair{"\\.", "\n"}, {"\\d+", "[0-9].*"}, {"\\d", "[0-9]"}, {".*?", "\t"}, {".*", "\t"}, {".+", ".\t"}}) {
     glob = replaced(glob, from, to);
   }
   if (glob.find_first_of("\\*+?{}()|^$") != std::string::npos) return std::nullopt;
@@ -45,9 +46,12 @@ std::vector<std::string> alternatives(const std::string& expression) {
 
 // For a module's name between two dots. Empty if the entry is not understood.
 std::vector<std::string> globs_of(const std::string& entry) {
-  if (!entry.starts_with("re:")) return {"*." + replaced(entry, "\\.", ".") + (entry.ends_with('.') ? "*" : ".*")};
+  const bool marked = entry.starts_with("re:");
+  if (!marked && !entry.starts_with(".*") && entry.find('\\') == std::string::npos) {
+    return {"*." + replaced(entry, ".weight", "") + (entry.ends_with('.') || entry.ends_with('*') ? "*" : ".*")};
+  }
   std::vector<std::string> globs;
-  for (const std::string& choice : alternatives(replaced(entry.substr(3), "(?:", "("))) {
+  for (const std::string& choice : alternatives(replaced(entry.substr(marked ? 3 : 0), "(?:", "("))) {
     std::string_view expression = choice;
     const bool closed = expression.ends_with('$');
     if (closed) expression.remove_suffix(1);
@@ -59,9 +63,10 @@ std::vector<std::string> globs_of(const std::string& entry) {
   return globs;
 }
 
-// The number in "layers.3." is a block's, unless the entry has other choices.
+// The 3 of "*.layers.3.mlp.experts.7.*".
 std::optional<Count> block_in(const std::string& glob) {
-  const std::vector<std::string_view> parts = split(glob, '.');
+  const std::string dotted = replaced(glob, "?", ".");
+  const std::vector<std::string_view> parts = split(dotted, '.');
   const auto number = std::ranges::find_if(parts, [](std::string_view part) { return whole_number(part).has_value(); });
   return number == parts.end() || *(number - 1) == "experts" ? std::nullopt : whole_number(*number);
 }
@@ -94,7 +99,8 @@ std::vector<std::string> ModulePatterns::idle(Count blocks) const {
   std::vector<std::string> idle;
   for (const auto& [block, entries] : by_block_) {
     for (const Entry& entry : entries) {
-      if (!entry.used && block < blocks) idle.push_back(entry.text);
+      const bool later = block_in(replaced(entry.globs.front(), "*", "")) >= blocks;
+      if (!entry.used && !later) idle.push_back(entry.text);
     }
   }
   return idle;

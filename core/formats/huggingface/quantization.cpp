@@ -1,7 +1,9 @@
 // A config.json's quantization, as the bits of its layers.
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "base/names.hpp"
@@ -77,7 +79,8 @@ class Quantizer {
     } else {
       read_scheme();
     }
-    for (const char* key : {"modules_to_not_convert", "llm_int8_skip_modules", "ignore", "ignored_layers", "exclude_modules"}) {
+    for (const char* key :
+         {"modules_to_not_convert", "llm_int8_skip_modules", "ignore", "ignored_layers", "exclude_modules"}) {
       for (const std::string& entry : entries(section, key)) add(spared_, entry, key);
     }
     if (std::optional<ConfigSection> cache = section.section("kv_cache_scheme")) {
@@ -138,8 +141,14 @@ class Quantizer {
   std::vector<std::string> entries(ConfigSection& holder, std::string_view key) const {
     const std::optional<Field> list = holder.find(key);
     if (!list) return {};
-    if (!list->is_list() || !std::ranges::all_of(list->items(), &Field::is_text)) refuse(key, std::string(key));
-    return mapped(list->items(), &Field::text);
+    std::vector<std::string> texts;
+    for (const Field& item : items_of(*list)) {
+      for (const Field& entry : items_of(item)) {  // GPTQ has lists of lists
+        if (!entry.is_text()) refuse(key, plain_text(entry));
+        texts.push_back(entry.text());
+      }
+    }
+    return texts;
   }
 
   void add(ModulePatterns& patterns, const std::string& entry, std::string_view key) const {
@@ -159,8 +168,13 @@ class Quantizer {
       if (section_.flag(flag)) name = flag;
     }
     const std::optional<Count> bits = section_.whole({"bits", "w_bit"}, 1, max_bits);
-    linear_ = bits ? OperandBits{*bits} : scheme(name.empty() ? "{}" : name, key);
+    linear_ = bits ? OperandBits{*bits} : scheme(name, key);
     head_ = section_.flag("lm_head", name.empty());  // MLX names no method, and quantizes the head too
+    const char* chosen_key = "modules_in_block_to_quantize";
+    for (const std::string& entry : entries(section_, chosen_key)) {
+      if (groups_.empty()) groups_.push_back({{}, std::exchange(linear_, {})});
+      add(groups_.back().targets, entry, chosen_key);
+    }
   }
 
   // compressed-tensors and ModelOpt.
@@ -185,9 +199,8 @@ class Quantizer {
   // Bits for single modules, in each tool's own form.
   void refuse_exceptions() const {
     for (const auto& [key, value] : section_.unread()) {
-      const bool filled = value.is_object() ? !value.members().empty() : value.is_list() && !value.items().empty();
-      const bool lists_modules = among(key, "dynamic extra_config modules_in_block_to_quantize quantized_layers");
-      if ((filled && lists_modules) || (value.is_object() && value.find("bits"))) refuse(key, key);
+      if (!value.is_object() || value.members().empty()) continue;
+      if (among(key, "dynamic extra_config quantized_layers") || value.find("bits")) refuse(key, key);
     }
   }
 
@@ -199,7 +212,8 @@ class Quantizer {
       if (module.starts_with("mlp.experts") && model_.experts->beside_mlp) {
         ends = {replaced(module, "mlp.", ""), replaced(module, "mlp.", "moe.")};
       } else if (module.starts_with("mlp.")) {
-        for (const char* other : {"feed_forward.", "block_sparse_moe."}) ends.push_back(replaced(module, "mlp.", other));
+        for (const char* other : {"feed_forward.", "block_sparse_moe."})
+          ends.push_back(replaced(module, "mlp.", other));
       }
       for (const char* prefix : {"language_model.model.layers.", "model.language_model.layers."}) {
         for (const std::string& end : ends) names.push_back((prefix + std::to_string(block)).append(".").append(end));
@@ -211,7 +225,8 @@ class Quantizer {
   OperandBits bits_of(const std::string& layer, Count block) {
     if (ends_with_any(layer, "scores context")) return {cache_bits_};
     if (layer == "head" && head_) return bits_of_module({"language_model.lm_head"}, block);
-    const auto found = std::ranges::find_if(matrices, [&](const Matrix& one) { return ends_with_any(layer, one.layers); });
+    const auto found =
+        std::ranges::find_if(matrices, [&](const Matrix& one) { return ends_with_any(layer, one.layers); });
     return found == matrices.end() ? OperandBits{} : bits_of_module(module_names(found->modules, block), block);
   }
 

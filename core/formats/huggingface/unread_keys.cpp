@@ -30,7 +30,8 @@ constexpr std::string_view harmless_keys =
 
 // Objects that are settings, and no part of a model.
 constexpr std::string_view setting_sections =
-    "auto_map custom_pipelines generation_config id2label init_config label2id rope_parameters rope_scaling task_specific_params "
+    "auto_map custom_pipelines generation_config id2label init_config label2id rope_parameters rope_scaling "
+    "task_specific_params "
     "transformers.js_config";
 
 // MPT's own code has further kinds of attention and MLP, which transformers does not build.
@@ -52,7 +53,8 @@ bool has_word(const std::string& key, std::string_view words) {
 }
 
 bool is_plain_attention(const Field& kind) {
-  return kind.is_text() && among(kind.text(), "attention chunked_attention deepseek_sparse_attention full_attention sliding_attention");
+  return kind.is_text() &&
+         among(kind.text(), "attention chunked_attention deepseek_sparse_attention full_attention sliding_attention");
 }
 
 // A fraction is a rate or a scale, and no size.
