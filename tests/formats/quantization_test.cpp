@@ -37,6 +37,8 @@ TEST_CASE("a quantization gives the blocks' matrices their bits") {
     CHECK(read_config(text).network.macs() == read_config(config("llama")).network.macs());
     CHECK(read_config(text).warnings.empty());
   }
+  CHECK(codes(read_config(quantized(R"("bits": 4, "sparsity_config": {"format": "sparse-24"})")).warnings) ==
+        "sparsity_ignored");
   const std::string outside = R"({"quantization": {"bits": 4}, "text_config": )" + config("llama") + "}";
   CHECK(bits_of(outside, "head") == "1 weight=4");
 }

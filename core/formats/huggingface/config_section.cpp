@@ -86,7 +86,7 @@ void ConfigSection::refuse_unknown(std::string_view key, std::string_view type) 
 
 std::string ConfigSection::text(std::string_view key) {
   const std::optional<Field> field = find(key);
-  return field && field->is_text() ? field->text() : "";
+  return field && field->is_text() ? lower(trimmed(field->text())) : "";
 }
 
 bool ConfigSection::flag(std::string_view key, bool otherwise) {
@@ -146,7 +146,7 @@ std::optional<BlockSet> ConfigSection::marked(Keys keys, Count blocks, std::stri
            where(key).with({{"key", std::string(key)}, {"entries", Count{std::ssize(marks)}}, {"blocks", blocks}}));
     }
     set = blocks_where(blocks, [&](Count block) {
-      const std::string& mark = marks[static_cast<std::size_t>(block)];
+      const std::string mark = lower(trimmed(marks[static_cast<std::size_t>(block)]));
       if (among(mark, on) || among(mark, off)) return among(mark, on);
       fail(
           "config_layer_unknown",

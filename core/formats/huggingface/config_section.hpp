@@ -44,7 +44,7 @@ class ConfigSection {
   [[noreturn]] void refuse_missing(std::string_view key) const;
   [[noreturn]] void refuse_unknown(std::string_view key, std::string_view type) const;
 
-  // Empty unless the value is text.
+  // Trimmed and in lower case; empty unless the value is text.
   std::string text(std::string_view key);
   bool flag(std::string_view key, bool otherwise = false);
   // Throws Error unless the value is a whole number from `least` to `most`.

@@ -57,7 +57,7 @@ class AttentionReader {
   BlockSet indexed_blocks() {
     const Count every = config_.whole({"index_topk_freq"}).value_or(1);
     const Count offset = config_.whole({"index_skip_topk_offset"}, 0).value_or(2);
-    if (auto listed = config_.marked({"indexer_types", "index_topk_pattern"}, model_.blocks, "full F", "shared S")) {
+    if (auto listed = config_.marked({"indexer_types", "index_topk_pattern"}, model_.blocks, "full f", "shared s")) {
       return std::move(*listed);
     }
     return blocks_where(model_.blocks,

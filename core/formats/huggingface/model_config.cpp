@@ -13,9 +13,8 @@ bool has_encoder(const ModelFamily& family) {
 }
 
 const ModelFamily& family_of(ConfigSection& top, ConfigSection& config) {
-  const auto type_in = [](ConfigSection& section) { return lower(trimmed(section.text("model_type"))); };
-  std::string type = type_in(config);
-  if (type.empty()) type = text_model_type(type_in(top));
+  std::string type = config.text("model_type");
+  if (type.empty()) type = text_model_type(top.text("model_type"));
   if (type.empty()) {
     fail("config_no_type", "{file}, line {line}: there is no model_type; open the config.json of a Hugging Face model",
          config.where("model_type").with());

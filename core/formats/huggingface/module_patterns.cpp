@@ -48,7 +48,8 @@ std::vector<std::string> alternatives(const std::string& expression) {
 std::vector<std::string> globs_of(const std::string& entry) {
   const bool marked = entry.starts_with("re:");
   if (!marked && !entry.starts_with(".*") && entry.find('\\') == std::string::npos) {
-    return {"*." + replaced(entry, ".weight", "") + (entry.ends_with('.') || entry.ends_with('*') ? "*" : ".*")};
+    const std::string module = entry.ends_with(".weight") ? entry.substr(0, entry.rfind('.')) : entry;
+    return {"*." + module + (entry.ends_with('.') || entry.ends_with('*') ? "*" : ".*")};
   }
   std::vector<std::string> globs;
   for (const std::string& choice : alternatives(replaced(entry.substr(marked ? 3 : 0), "(?:", "("))) {

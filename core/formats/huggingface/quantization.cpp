@@ -89,6 +89,9 @@ class Quantizer {
     for (const char* key : {"kv_cache_scheme", "kv_cache_quant_algo"}) {
       if (const std::string name = section.text(key); !name.empty()) cache_bits_ = scheme(name, key).weight;
     }
+    if (const auto sparsity = section.section("sparsity_config"); sparsity && !sparsity->unread().empty()) {
+      section.warn(sparsity_ignored(section.where("sparsity_config").file));
+    }
     refuse_exceptions();
   }
 
@@ -156,7 +159,7 @@ class Quantizer {
   }
 
   [[nodiscard]] OperandBits scheme(const std::string& name, std::string_view key) const {
-    const auto found = std::ranges::find_if(schemes, [&](const Scheme& one) { return among(lower(name), one.names); });
+    const auto found = std::ranges::find_if(schemes, [&](const Scheme& one) { return among(name, one.names); });
     if (found == schemes.end()) refuse(key, name);
     return found->bits;
   }

@@ -77,7 +77,7 @@ void refuse_unread_structure(ConfigSection& config, const ModelFamily& family, b
   for (const auto& [name, key, kind] : usual_kinds) {
     std::optional<ConfigSection> section = family.type == "mpt" ? config.section(name) : std::nullopt;
     const std::optional<Field> value = section ? section->find(key) : std::nullopt;
-    if (value && plain_text(*value) != kind) section->refuse_unknown(key, family.type);
+    if (value && lower(trimmed(plain_text(*value))) != kind) section->refuse_unknown(key, family.type);
   }
   for (const auto& [key, value] : config.unread()) {
     if (changes_structure(key, value, gated) && !among(key, family.idle_keys)) config.refuse_unknown(key, family.type);
