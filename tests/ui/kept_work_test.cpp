@@ -215,7 +215,7 @@ TEST_CASE("a plan by hand comes back with the size that it was made for") {
 TEST_CASE("a link keeps a config.json's pass and warnings, but not where it lay") {
   Page page;
   page.explorer->open_files({{"config.json", R"({"_name_or_path": "/home/someone/model", "model_type": "gpt2",
-      "n_embd": 32, "n_head": 2, "n_layer": 2, "vocab_size": 64, "quantization_config": {"bits": 4}})"}});
+      "n_embd": 32, "n_head": 2, "n_layer": 2, "vocab_size": 64, "vision_config": {"layers": 4}})"}});
   page.settle();
   page.enter("network.tokens", "7");
   const std::string warnings = page["network.warnings"].value;
