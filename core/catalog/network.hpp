@@ -31,6 +31,7 @@ void list_fields(Layer& layer, auto& field) {
   field("name", layer.name);
   field("workload", layer.workload, {.required = true, .last = true});
   list_fields(layer.workload.elements, field);
+  field("weightless", layer.workload.weightless, {.written = layer.workload.weightless});
   field("count", layer.count, {.range = any_size});
   field("reads", layer.reads, {.most = max_tensors, .written = !layer.reads.empty()});
   field("kept", layer.kept, {.written = layer.kept});

@@ -118,6 +118,12 @@ class Emitter {
     add(name, blocks, {{"M", m}, {"N", n}, {"K", k}});
   }
 
+  void among_activations(const std::string& name, const BlockSet& blocks, const std::vector<Dimension>& sizes) {
+    if (blocks.empty()) return;
+    add(name, blocks, sizes);
+    layers_.back().layer.workload.weightless = true;
+  }
+
   void project(const std::string& name, const BlockSet& blocks, Count from, Count to) {
     gemm(name, blocks, rows_, to, from);
   }
@@ -145,8 +151,9 @@ class Emitter {
     if (blocks.empty()) return;
     const Count groups = times(times(pass_.batch, shape.kv_heads), meeting.parts);
     const Count rows = times(meeting.queries, model_.heads / shape.kv_heads);
-    add(kind + "scores", blocks, {{"G", groups}, {"M", rows}, {"N", meeting.keys}, {"K", shape.key_dim}});
-    add(kind + "context", blocks, {{"G", groups}, {"M", rows}, {"N", shape.value_dim}, {"K", meeting.keys}});
+    among_activations(kind + "scores", blocks, {{"G", groups}, {"M", rows}, {"N", meeting.keys}, {"K", shape.key_dim}});
+    among_activations(kind + "context", blocks,
+                      {{"G", groups}, {"M", rows}, {"N", shape.value_dim}, {"K", meeting.keys}});
     chain_last_two();
   }
 
@@ -207,8 +214,9 @@ class Emitter {
     project("index_q", blocks, q_rank, times(heads, head_dim));
     project("index_k", blocks, model_.hidden, head_dim);
     project("index_weights", blocks, model_.hidden, heads);
-    add("index_match", blocks, {{"G", pass_.batch}, {"M", times(queries_, heads)}, {"N", keys_}, {"K", head_dim}});
-    add("index_sum", blocks, {{"G", rows_}, {"M", 1}, {"N", keys_}, {"K", heads}});
+    among_activations("index_match", blocks,
+                      {{"G", pass_.batch}, {"M", times(queries_, heads)}, {"N", keys_}, {"K", head_dim}});
+    among_activations("index_sum", blocks, {{"G", rows_}, {"M", 1}, {"N", keys_}, {"K", heads}});
   }
 
   // Prefill expands the latent vectors into keys and values. Decode attends to the cached latent vectors themselves,

@@ -99,6 +99,7 @@ struct Workload {
   Window window;                // conv only
   Elements elements;
   Slicing slicing;
+  bool weightless = false;  // all its operands are activations, as in attention, which matters to a network's bits
 
   [[nodiscard]] TensorId output() const { return tensors.size() - 1; }
   [[nodiscard]] Count macs() const;

@@ -39,6 +39,12 @@ struct MatmulTypes {
   bool operator==(const MatmulTypes&) const = default;
 };
 
+// In a layer that has no weights, B is an activation as A is.
+inline MatmulTypes layer_types(MatmulTypes types, const Workload& layer) {
+  if (layer.weightless) types.b = types.a;
+  return types;
+}
+
 void list_fields(MatmulTypes& types, auto& field) {
   field("A", types.a);
   field("B", types.b);

@@ -100,9 +100,10 @@ void MatmulNetworkJob::add(const Layer& layer, Count& work) {
     ++result_.failed;
     return;
   }
-  const auto [first, fresh] = first_layers_.try_emplace(shape, result_.layers.size());
+  const MatmulTypes types = layer_types(request_.types, layer.workload);
+  const auto [first, fresh] = first_layers_.try_emplace({shape, types.b}, result_.layers.size());
   if (fresh) {
-    const Planning planning = find_best_plan(request_.chip, request_.types, shape);
+    const Planning planning = find_best_plan(request_.chip, types, shape);
     work -= work_of(planning);
     result_.layers.push_back({shape, planning.best.score.plan, planning.best.score.seconds, planning.best.optimal});
   } else {
@@ -112,8 +113,8 @@ void MatmulNetworkJob::add(const Layer& layer, Count& work) {
   result_.flops += real(layer.count) * shape.flops();
   result_.seconds += real(layer.count) * seconds.total;
   result_.seconds_by_bound[static_cast<std::size_t>(seconds.bound())] += real(layer.count) * seconds.total;
-  result_.utilization =
-      result_.flops / result_.seconds / matmul_roofline(request_.chip, request_.types, shape).peak_flops;
+  seconds_at_peak_ += real(layer.count) * shape.flops() / matmul_roofline(request_.chip, types, shape).peak_flops;
+  result_.utilization = seconds_at_peak_ / result_.seconds;
 }
 
 bool MatmulNetworkJob::advance(Count work) {

@@ -39,7 +39,8 @@ class MatmulNetworkJob final : public Job {
   void add(const Layer& layer, Count& work);
 
   MatmulNetworkRequest request_;
-  std::map<GemmShape, std::size_t> first_layers_;
+  std::map<std::pair<GemmShape, Dtype>, std::size_t> first_layers_;
+  double seconds_at_peak_ = 0;
   MatmulNetworkResult result_;
 };
 

@@ -93,7 +93,8 @@ Workload point_workload(const SweepRequest& request, std::size_t point, Workload
     }
   }
   const Elements own = std::exchange(workload.elements, {});
-  for (const Elements& next : {of_one, of_all, own}) workload.elements = with_shared(workload, next);
+  for (const Elements& next : {for_layer(of_one, workload), of_all, own})
+    workload.elements = with_shared(workload, next);
   return workload;
 }
 

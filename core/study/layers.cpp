@@ -24,7 +24,21 @@ void add_shared(Named<Value>& entries, const Named<Value>& shared, const Workloa
   }
 }
 
+template <typename Value>
+void take_weights_as_inputs(Named<Value>& entries) {
+  std::erase_if(entries, [](const auto& entry) { return lower(entry.first) == "weight"; });
+  const auto input = std::ranges::find(entries, "input", [](const auto& entry) { return lower(entry.first); });
+  if (input != entries.end()) entries.emplace_back("weight", Value(input->second));
+}
+
 }  // namespace
+
+Elements for_layer(Elements shared, const Workload& workload) {
+  if (!workload.weightless) return shared;
+  take_weights_as_inputs(shared.bits);
+  take_weights_as_inputs(shared.density);
+  return shared;
+}
 
 Elements with_shared(const Workload& workload, const Elements& shared) {
   Elements elements = workload.elements;
@@ -34,7 +48,7 @@ Elements with_shared(const Workload& workload, const Elements& shared) {
 }
 
 Workload as_run(Workload workload, const Elements& shared, bool as_gemm) {
-  workload.elements = with_shared(workload, shared);
+  workload.elements = with_shared(workload, for_layer(shared, workload));
   return as_gemm && workload.kind == WorkloadKind::conv ? as_run(im2col(workload), shared, false) : workload;
 }
 

@@ -5,6 +5,9 @@
 
 namespace loopnest::inline study {
 
+// A network's bits and density for one layer. The second operand of one that has no weights is an input too.
+Elements for_layer(Elements shared, const Workload& workload);
+
 // The workload's own bits and density, and those of `shared` for the tensors that its own leave open. An entry for a
 // tensor that it lacks is left out.
 Elements with_shared(const Workload& workload, const Elements& shared);

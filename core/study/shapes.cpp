@@ -82,7 +82,7 @@ std::string shape_key(const Workload& workload) {
   for (const auto& [name, share] : workload.elements.density) {
     key += " " + name + "~" + std::to_string(std::bit_cast<std::uint64_t>(share));
   }
-  return key;
+  return workload.weightless ? key + " weightless" : key;
 }
 
 SearchRequest LayerShape::request(Arch arch, const SearchOptions& options) const {

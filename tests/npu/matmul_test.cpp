@@ -195,6 +195,16 @@ TEST_CASE("a network's layers add up, and one that is no GEMM is reported") {
         doctest::Approx(5 + (result.seconds_by_bound[0] / result.layers[0].seconds.total)));
 }
 
+TEST_CASE("the weights' type is not that of attention's keys") {
+  Workload scores = gemm(1, 4096, 4096);
+  scores.weightless = true;
+  const MatmulNetworkRequest request{
+      chip_preset(), {.b = Dtype::fp4}, Network({{"projection", gemm(1, 4096, 4096)}, {"scores", scores}})};
+  const MatmulNetworkResult result = through_json(request, decode_matmul_network_request);
+  CHECK(result.layers[1].seconds.total == best_for({1, 1, 4096, 4096}).seconds.total);
+  CHECK(result.layers[0].seconds.total < result.layers[1].seconds.total / 2);
+}
+
 TEST_CASE("a network whose layers have bits is told that the data types count instead") {
   Workload workload = gemm(64, 64, 64);
   const auto last_note = [&] {

@@ -6,6 +6,7 @@
 
 #include "catalog/built_in_networks.hpp"
 #include "search/search.hpp"
+#include "study/hardware.hpp"
 #include "support/requests.hpp"
 
 namespace loopnest {
@@ -34,6 +35,20 @@ TEST_CASE("a network's layers are searched as each would be alone, and equal one
   CHECK(result.total.cycles == static_cast<double>((5 * first.best.cycles) + second.best.cycles));
   CHECK(result.total.utilization() == result.total.macs / result.total.cycles / 256);
   CHECK(result.warnings.empty());
+}
+
+TEST_CASE("attention's keys and values have the bits and the density of inputs, and not of weights") {
+  NetworkRequest request{built_in_network("llama-3-8b", {}), arch_preset("lecture")};
+  request.elements = {.bits = {{"input", 8}, {"weight", 4}}, .density = {{"weight", 0.5}}};
+  for (std::size_t index = 0; index < request.network.layers().size(); ++index) {
+    const Layer layer = request.layer(index);
+    const bool attends = layer.name == "scores" || layer.name == "context";
+    CHECK(element_bits(layer.workload, request.arch, 1) == (attends ? 8 : 4));
+    CHECK(density(layer.workload, 1) == (attends ? 1 : 0.5));
+  }
+  const SweepRequest sweep{.vary = {{"", Knob::bits, {{2}}, "weight"}}};
+  CHECK(element_bits(point_workload(sweep, 0, request.layer(3).workload), request.arch, 1) == 8);
+  CHECK(element_bits(point_workload(sweep, 0, request.layer(0).workload), request.arch, 1) == 2);
 }
 
 TEST_CASE("layers of one size but another stride are not equal") {

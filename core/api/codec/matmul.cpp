@@ -174,7 +174,7 @@ MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkReques
     const Workload& workload = (given++)->workload;
     if (const auto error = item.find("error")) return {.error = decode_message(*error)};
     const GemmShape shape = gemm_shape(workload);
-    const BestPlan best = read_best(item, request.chip, request.types, shape);
+    const BestPlan best = read_best(item, request.chip, layer_types(request.types, workload), shape);
     return {shape, best.score.plan, best.score.seconds, best.optimal};
   };
   result.layers = decode_list(field["layers"], read_layer, request.network.layers().size());

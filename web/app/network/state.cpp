@@ -187,7 +187,8 @@ void set_network_dataflow(State& state, std::string_view text) {
 
 void explore_layer(State& state, const Layer& layer) {
   turn_to(state, "explore");
-  const Workload workload = as_run(layer.workload, state.network.elements, state.network.im2col);
+  Workload workload = as_run(layer.workload, state.network.elements, state.network.im2col);
+  workload.weightless = false;  // it has its bits by now
   set_layer(state, workload);
   state.request.options.constraints = layer_options(network_options(state), workload).constraints;
   state.request.dataflow = layer_dataflow(state.network.dataflow, workload, state.request.arch);
