@@ -186,6 +186,27 @@ void check_kept(const std::string& level, const std::vector<std::string>& entrie
   }
 }
 
+LevelConstraints wiring_for(const Arch& arch, LevelId level, const Workload& workload) {
+  LevelConstraints wiring = arch.levels[level].constraints;
+  if (wiring.empty()) return wiring;
+  const auto names = [&](std::string_view letters) {
+    bool found = false;
+    for (const Level& other : arch.levels) {
+      for_each_dim(other.constraints, [&](const std::string& dim) {
+        found = found || (dim.size() == 1 && letters.find(upper(dim)) != std::string_view::npos);
+      });
+    }
+    return found;
+  };
+  if (workload.kind == WorkloadKind::gemm && names("CPQRS") && !names("M")) {
+    for_each_dim(wiring, [](std::string& dim) {
+      const std::string letter = upper(dim);
+      dim = letter == "N" ? "M" : letter == "K" ? "N" : letter == "C" ? "K" : letter;
+    });
+  }
+  return for_workload(std::move(wiring), workload);
+}
+
 Arch with_roles(Arch arch, const Workload& workload) {
   for (Level& level : arch.levels) {
     if (!level.keeps) continue;

@@ -131,6 +131,10 @@ bool keeps(const Level& level, const Workload& workload, TensorId tensor);
 void check_kept(const std::string& level, const std::vector<std::string>& entries, const Workload& workload,
                 const std::string& path);
 
+// What a level's wiring says of this workload. A machine that is wired for convolutions runs a GEMM as one with a 1 × 1
+// filter and image.
+LevelConstraints wiring_for(const Arch& arch, LevelId level, const Workload& workload);
+
 // The same machine with roles in place of this workload's tensor names, so that it suits any. A level keeps a role if
 // it kept any tensor of it.
 Arch with_roles(Arch arch, const Workload& workload);

@@ -99,7 +99,7 @@ void find_problems(const Workload& workload, const Arch& arch, LevelId id, Evalu
         "cols_overflow", "{factors} needs {needed} columns and {level} has {available}; unroll less on its columns",
         side_args(entry.cols, level.cols), path() + ".cols"));
   }
-  for (const std::string& constraint : broken_constraints(level.constraints, entry, workload)) {
+  for (const std::string& constraint : broken_constraints(wiring_for(arch, id, workload), entry, workload)) {
     result.problems.push_back(message("wiring_not_followed", "{level} is wired with {constraint}; keep to that",
                                       {{"level", level.name}, {"constraint", constraint}}, path()));
   }

@@ -81,10 +81,7 @@ void LayerNames::check(const Elements& shared) const {
 void LayerNames::check(const SearchOptions& options) const {
   for (const auto& [level, fixed] : options.constraints) {
     const std::string path = "search.constraints." + level;
-    for (const Named<FixedBound>* list : {&fixed.factors, &fixed.rows, &fixed.cols}) {
-      for (const auto& entry : *list) std::ignore = all_.dim_named(entry.first, path);
-    }
-    for (const std::string& name : fixed.innermost) std::ignore = all_.dim_named(name, path);
+    for_each_dim(fixed, [&](const std::string& name) { std::ignore = all_.dim_named(name, path); });
     check_kept(level, fixed.keeps, all_, path + ".keeps");
   }
 }

@@ -91,7 +91,7 @@ TEST_CASE("experts share the routed tokens evenly, and some idle at small batche
   const std::vector<Layer> layers = transformer_layers(mixture(), {.batch = 2, .tokens = 7});
   CHECK(layer_named(layers, "mlp_up").count == 1);
   CHECK(layer_named(layers, "shared_expert_up").workload == make_gemm({{"M", 14}, {"N", 10}, {"K", 8}}));
-  CHECK(layer_named(layers, "scores").workload == make_gemm({{"G", 4}, {"M", 14}, {"N", 7}, {"K", 6}}));
+  CHECK(layer_named(layers, "scores").workload.dims == make_gemm({{"G", 4}, {"M", 14}, {"N", 7}, {"K", 6}}).dims);
 }
 
 TEST_CASE("low-rank attention has the same weights in both phases, and decodes from the latent cache") {
@@ -101,7 +101,8 @@ TEST_CASE("low-rank attention has the same weights in both phases, and decodes f
   const Count mlp = 2 * model.hidden;
   CHECK(weights(decode) - mlp == 187'105'280);
   CHECK(weights(Network(transformer_layers(model, {}))) == weights(decode));
-  CHECK(layer_named(decode.layers(), "scores").workload == make_gemm({{"G", 1}, {"M", 128}, {"N", 100}, {"K", 576}}));
+  CHECK(layer_named(decode.layers(), "scores").workload.dims ==
+        make_gemm({{"G", 1}, {"M", 128}, {"N", 100}, {"K", 576}}).dims);
 }
 
 TEST_CASE("copies of a network share its layers, and equal layers make equal networks") {

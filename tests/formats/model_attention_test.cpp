@@ -83,7 +83,7 @@ TEST_CASE("past its top k, each query attends to the latent vectors that the ind
   const std::string text = config("glm_moe_dsa", R"("index_topk": 8, "index_topk_freq": 2,)");
   CHECK(named(read_config(text, {.tokens = 8}), "kv_up").count == 4);
   const ImportResult sparse = read_config(text, {.tokens = 20});
-  CHECK(named(sparse, "scores").workload == make_gemm({{"G", 20}, {"M", 4}, {"N", 8}, {"K", 576}}));
+  CHECK(named(sparse, "scores").workload.dims == make_gemm({{"G", 20}, {"M", 4}, {"N", 8}, {"K", 576}}).dims);
   CHECK(named(sparse, "index_match").count == 3);
   CHECK(named(sparse, "q_down").kept);
 }

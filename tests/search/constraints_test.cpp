@@ -40,6 +40,18 @@ TEST_CASE("a conflict names the constraints that are in it, and no others") {
   CHECK(conflict.path == "search.constraints");
 }
 
+TEST_CASE("a machine that is wired for convolutions runs a GEMM as one") {
+  SearchRequest request = request_for(gemm(64, 64, 64), "any");
+  request.arch.levels[1].constraints = {.rows = {{"C", {8}}, {"K", {1}}, {"N", {1}}}, .cols = {{"K", {4}}}};
+  request.arch.levels[2].constraints = {.factors = {{"N", {2}}}};
+  const Evaluation best = find_best(request).best;
+  CHECK(best.mapping[1].rows == std::vector<Loop>{{2, 8}});
+  CHECK(bound_of(best.mapping[1].cols, 1) == 4);
+  CHECK(bound_of(best.mapping[2].loops, 0) == 2);
+  request.workload = make_conv({{"N", 64}, {"K", 64}, {"C", 64}});
+  CHECK(find_best(request).best.total_pj == doctest::Approx(best.total_pj));
+}
+
 TEST_CASE("a tensor that a level must keep does not bypass it") {
   SearchRequest request = request_for(gemm(1, 64, 64), "any");
   request.options.bypass = true;

@@ -37,6 +37,14 @@ void list_fields(LevelConstraints& fixed, auto& field) {
   field("keeps", fixed.keeps, {.most = 2 * max_tensors, .written = !fixed.keeps.empty()});
 }
 
+// Visits each name of a dimension.
+void for_each_dim(auto& constraints, const auto& visit) {
+  for (auto* list : {&constraints.factors, &constraints.rows, &constraints.cols}) {
+    for (auto& entry : *list) visit(entry.first);
+  }
+  for (auto& name : constraints.innermost) visit(name);
+}
+
 // By a name or a role.
 std::vector<TensorId> tensors_named(const Workload& workload, std::string_view entry);
 

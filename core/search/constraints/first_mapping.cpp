@@ -146,7 +146,10 @@ std::optional<Evaluation> first_with(const Space& space) {
 // Drops each constraint in turn, and puts it back if the rest can then be met. Those left are all part of the conflict.
 class ConflictFinder {
  public:
-  explicit ConflictFinder(SearchRequest request) : request_(std::move(request)) {}
+  explicit ConflictFinder(const SearchRequest& request) : request_(request) {
+    for (LevelId id = 0; id < request.arch.levels.size(); ++id)
+      request_.arch.levels[id].constraints = wiring_for(request.arch, id, request.workload);
+  }
 
   [[noreturn]] void refuse() {
     for (auto& [name, constraints] : request_.options.constraints) {

@@ -91,7 +91,7 @@ Pins::Pins(const SearchRequest& request) : levels(request.arch.levels.size()) {
   for (LevelId id = 0; id < levels.size(); ++id) {
     if (arch.levels[id].constraints.empty()) continue;
     PinReader(*this, id, request, "arch.levels[" + std::to_string(id) + "].constraints")
-        .read(for_workload(arch.levels[id].constraints, workload));
+        .read(wiring_for(arch, id, workload));
   }
   for (const auto& [name, constraints] : options.constraints) {
     const std::string path = "search.constraints." + excerpt(name);

@@ -126,8 +126,8 @@ std::vector<Message> edge_warnings(const Network& network) {
   const std::vector<Layer>& layers = network.layers();
   if (std::ranges::all_of(layers, [](const Layer& layer) { return layer.reads.empty(); })) {
     return {message("fuse_without_edges",
-                    "Nothing says which layer feeds which, so nothing is fused. Use a built-in network or a "
-                    "config.json, or give the layers of a request the field \"reads\"",
+                    "Nothing says which layer feeds which, so nothing is fused. Use a built-in network, a "
+                    "config.json or an ONNX model, or give the layers of a request the field \"reads\"",
                     {}, "fuse")};
   }
   for (const Edge& edge : sole_edges(layers)) {
