@@ -1,4 +1,4 @@
-// A layer and its mapping as Timeloop's YAML files.
+// A layer, its machine and its mapping as Timeloop's YAML files.
 #pragma once
 
 #include <optional>
@@ -19,6 +19,7 @@ struct ExportRequest {
 
 struct ExportResult {
   std::string problem;
+  std::string architecture;
   std::string mapping;  // empty if none was asked for
   std::vector<Message> warnings;
   bool operator==(const ExportResult&) const = default;
