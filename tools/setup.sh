@@ -54,7 +54,7 @@ reachable() {
 # Where CMake cannot fetch a library from upstream, unpacks Debian's copy where cmake/sources.cmake looks for it.
 find_sources() {
   local entry name
-  for entry in imgui:forky libcsv:trixie yaml-cpp:trixie isl:trixie; do
+  for entry in imgui:forky libcsv:trixie libinih:trixie yaml-cpp:trixie isl:trixie; do
     name=${entry%:*}
     [[ -d $cache/$name ]] && continue
     reachable "$(grep -o 'https://[^ ]*' "cmake/$name.cmake")" && continue

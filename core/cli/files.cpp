@@ -15,7 +15,6 @@
 #include "catalog/built_in_networks.hpp"
 #include "cli/batch.hpp"
 #include "document/field.hpp"
-#include "formats/import.hpp"
 #include "formats/timeloop/timeloop.hpp"
 
 namespace loopnest::inline cli {
@@ -46,25 +45,6 @@ void refuse_request(const SourceFile& file) {
     fail("request_not_network", "{file} is a request or a saved page, not a network; answer it with 'loopnest run'",
          {{"file", file.name}});
   }
-}
-
-// The files, and after them the base files that Timeloop problems include. The importer reports a missing base.
-std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
-  std::vector<SourceFile> files;
-  std::set<fs::path> bases;
-  for (const std::string& path : paths) {
-    files.push_back({file_name(path), read_text(path)});
-    refuse_request(files.back());
-    if (const std::optional<std::string> include = timeloop_include(files.back().text)) {
-      bases.insert((fs::path(path).parent_path() / *include).lexically_normal());
-    }
-  }
-  for (const std::string& path : paths) bases.erase(fs::path(path).lexically_normal());
-  for (const fs::path& base : bases) {
-    std::error_code unreadable;
-    if (fs::is_regular_file(base, unreadable)) files.push_back({base.string(), read_text(base.string())});
-  }
-  return files;
 }
 
 OpenedNetwork with_pass(OpenedNetwork opened, const TypedPass& typed, const PassUse& uses) {
@@ -124,6 +104,24 @@ Json read_document(const std::string& path, StateReader read_state) {
   std::istringstream input(read_text(path));
   const RequestText first = RequestReader(input).next().value();
   return whole_request(parse_json(first.text, first.line), read_state);
+}
+
+std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
+  std::vector<SourceFile> files;
+  std::set<fs::path> bases;
+  for (const std::string& path : paths) {
+    files.push_back({file_name(path), read_text(path)});
+    refuse_request(files.back());
+    if (const std::optional<std::string> include = timeloop_include(files.back().text)) {
+      bases.insert((fs::path(path).parent_path() / *include).lexically_normal());
+    }
+  }
+  for (const std::string& path : paths) bases.erase(fs::path(path).lexically_normal());
+  for (const fs::path& base : bases) {
+    std::error_code unreadable;
+    if (fs::is_regular_file(base, unreadable)) files.push_back({base.string(), read_text(base.string())});
+  }
+  return files;
 }
 
 OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed) {

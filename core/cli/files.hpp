@@ -11,6 +11,7 @@
 #include "base/message.hpp"
 #include "catalog/network.hpp"
 #include "document/json.hpp"
+#include "formats/import.hpp"
 
 namespace loopnest::inline cli {
 
@@ -29,6 +30,9 @@ std::string read_text(const std::string& path);
 
 // The file's first JSON document or, if that is a saved state, the request that it stands for.
 Json read_document(const std::string& path, StateReader read_state);
+
+// The files, and after them the base files that Timeloop problems include. The importer reports a missing base.
+std::vector<SourceFile> read_sources(const std::vector<std::string>& paths);
 
 // Gives what `read` gives. An Error from it names the file, if it did not already.
 auto naming_source(const std::string& path, auto read) {

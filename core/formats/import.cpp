@@ -61,14 +61,18 @@ FileFormat read_file(const SourceFile& file, const std::vector<const SourceFile*
 
 }  // namespace
 
+void prepare_text(SourceFile& file) {
+  if (file.name.empty()) file.name = unnamed_file;
+  drop_fence(file.text);
+  check_text(file);
+}
+
 ImportResult import_network(const ImportRequest& request) {
   validate(request.pass);
   std::vector<SourceFile> files = request.files;
   std::vector<const SourceFile*> bases;
   for (SourceFile& file : files) {
-    if (file.name.empty()) file.name = unnamed_file;
-    drop_fence(file.text);
-    check_text(file);
+    prepare_text(file);
     if (!looks_like_json(file.text) && looks_like_timeloop_base(file.text)) bases.push_back(&file);
   }
   Reading reading;

@@ -25,6 +25,9 @@ void list_fields(SourceFile& file, auto& field) {
   field("text", file.text, {.required = true});
 }
 
+// Names a file that has no name, and drops a Markdown fence. Throws Error unless it is UTF-8 text within the limit.
+void prepare_text(SourceFile& file);
+
 struct ImportRequest {
   std::vector<SourceFile> files;  // their layers join in order; a file that a Timeloop problem includes is one of them
   Pass pass;

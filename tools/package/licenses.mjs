@@ -43,6 +43,7 @@ const noticesOf = {
     ['imath', fromSource(build, 'isl', 'imath/imath.h').split('*/')[0].replace('/*', '')],
     ['yaml-cpp', fromSource(build, 'yaml-cpp', 'LICENSE')],
     ['nlohmann/json', fromConda('nlohmann_json')],
+    ['inih', fromSource(build, 'libinih', 'LICENSE.txt')],
     ['libcsv', relinking + fromSource(build, 'libcsv', 'COPYING.LESSER')],
   ],
   explorer: (build) => [

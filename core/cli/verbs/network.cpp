@@ -192,8 +192,9 @@ void export_verb(const Flags& flags) {
   ExportResult result = export_timeloop(request);
   put_first(result.warnings, warnings);
   if (flags.json) return print_json(encode(result));
-  if (flags.only != "mapping") std::cout << result.problem;
-  if (flags.only != "problem") std::cout << result.mapping;
+  if (!flags.only || flags.only == "problem") std::cout << result.problem;
+  if (!flags.only || flags.only == "architecture") std::cout << result.architecture;
+  if (!flags.only || flags.only == "mapping") std::cout << result.mapping;
   print_notes(std::cerr, result.warnings);
 }
 
