@@ -12,7 +12,7 @@ foreach(folder ${folders} core)
   install(TARGETS loopnest_${folder} EXPORT loopnest ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/loopnest
     INCLUDES DESTINATION ${headers})
 endforeach()
-install(TARGETS loopnest isl libcsv libinih yaml-cpp nlohmann_json EXPORT loopnest
+install(TARGETS loopnest isl libcsv libinih yaml-cpp onnx protobuf nlohmann_json EXPORT loopnest
   ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/loopnest)
 install(DIRECTORY ${folders} DESTINATION ${headers} FILES_MATCHING PATTERN *.hpp REGEX npu/chips EXCLUDE)
 # Its version is part of its types' names, so a program needs the very one that the core was built with.
@@ -28,3 +28,5 @@ install(FILES ${isl_SOURCE_DIR}/LICENSE DESTINATION ${data}/licences RENAME isl.
 install(FILES ${libcsv_SOURCE_DIR}/COPYING.LESSER DESTINATION ${data}/licences RENAME libcsv.txt)
 install(FILES ${libinih_SOURCE_DIR}/LICENSE.txt DESTINATION ${data}/licences RENAME inih.txt)
 install(FILES ${yaml-cpp_SOURCE_DIR}/LICENSE DESTINATION ${data}/licences RENAME yaml-cpp.txt)
+install(FILES ${onnx_SOURCE_DIR}/LICENSE DESTINATION ${data}/licences RENAME onnx.txt)
+install(FILES ${protobuf_SOURCE_DIR}/LICENSE DESTINATION ${data}/licences RENAME protobuf.txt)

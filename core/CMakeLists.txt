@@ -12,6 +12,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/libcsv.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/libinih.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/yaml-cpp.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/isl.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/onnx.cmake)
 
 # In the browser -O3 would save a tenth of the time, and add 30 KB to the first load.
 set(speed -O3)
@@ -27,6 +28,10 @@ loopnest_core_library(search ${speed} loopnest_model)
 loopnest_core_library(study -Os loopnest_search loopnest_catalog)
 loopnest_core_library(npu ${speed} loopnest_catalog)
 loopnest_core_library(formats -Os loopnest_catalog loopnest_document libcsv libinih yaml-cpp)
+# A unit of its own, so that only a module that reads ONNX files links that library and starts it up.
+file(GLOB onnx_reader formats/onnx/*.cpp)
+set_source_files_properties(${onnx_reader} PROPERTIES UNITY_GROUP onnx)
+target_link_libraries(loopnest_formats PRIVATE onnx)
 loopnest_core_library(transform -Os loopnest_model)
 target_link_libraries(loopnest_transform PRIVATE isl)
 loopnest_core_library(api -Os loopnest_study loopnest_npu loopnest_formats loopnest_transform)

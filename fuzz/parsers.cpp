@@ -3,10 +3,12 @@
 #include <array>
 #include <functional>
 #include <optional>
+#include <sstream>
 #include <stdexcept>
 #include <string>
 
 #include "api/codec.hpp"
+#include "api/codec/file.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "app/lessons/lesson.hpp"
@@ -14,9 +16,12 @@
 #include "base/names.hpp"
 #include "catalog/presets.hpp"
 #include "formats/import.hpp"
+#include "formats/onnx/onnx.hpp"
+#include "formats/onnx/outline.hpp"
 #include "model/workload.hpp"
 #include "npu/vector/axes.hpp"
 #include "npu/vector/statement.hpp"
+#include "study/groups/handovers.hpp"
 #include "transform/c/parser.hpp"
 
 namespace loopnest {
@@ -97,6 +102,15 @@ void read_files(std::string_view input) {
   }
 }
 
+// Whole, so that the reader finds the outline itself.
+void read_onnx(std::string_view input) {
+  std::istringstream file{std::string(input)};
+  const Pass pass{.batch = 2, .tokens = 3};
+  const ImportResult result = import_onnx({{onnx_outline("model.onnx", bytes_of(file))}, pass});
+  require("the two ends of each edge agree", [&] { return !network_handovers(result.network, true).empty(); });
+  require("the layers read back", [&] { return read_result(encode(result).text(), ImportRequest{}).network == result.network; });
+}
+
 void read_lesson(std::string_view input) { parse_lesson(input); }
 
 bool is_syntax_error(const Message& error) {
@@ -132,6 +146,7 @@ constexpr auto rows = std::to_array<FuzzedParser>({
     {"einsum", read_einsum},
     {"vectors", read_vector_statement},
     {"importers", read_files},
+    {"onnx", read_onnx},
     {"c", read_c},
     {"lessons", read_lesson},
 });

@@ -54,7 +54,7 @@ reachable() {
 # Where CMake cannot fetch a library from upstream, unpacks Debian's copy where cmake/sources.cmake looks for it.
 find_sources() {
   local entry name
-  for entry in imgui:forky libcsv:trixie libinih:trixie yaml-cpp:trixie isl:trixie; do
+  for entry in imgui:forky libcsv:trixie libinih:trixie yaml-cpp:trixie isl:trixie protobuf:trixie onnx:trixie; do
     name=${entry%:*}
     [[ -d $cache/$name ]] && continue
     reachable "$(grep -o 'https://[^ ]*' "cmake/$name.cmake")" && continue
@@ -68,6 +68,7 @@ use_tools() {
   mkdir -p "$cache"
   conda_environment "$tools" environment.yml
   conda_environment "$cache/binaryen" tools/binaryen.yml
+  conda_environment "$cache/protoc" tools/protoc.yml
   export PATH=$tools/bin:$PATH CONDA_PREFIX=$tools EM_BINARYEN_ROOT=$cache/binaryen LOOPNEST_SOURCES=$cache
   export CMAKE_CXX_COMPILER_LAUNCHER=ccache CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$PWD
   export CCACHE_COMPILERTYPE=clang CCACHE_DEPEND=1

@@ -4,7 +4,7 @@
 #include <array>
 #include <filesystem>
 
-#include "formats/import.hpp"
+#include "api/codec.hpp"
 
 namespace loopnest::inline api {
 
@@ -15,6 +15,14 @@ std::string read_to_limit(std::istream& input) {
     text.append(chunk.data(), std::min(static_cast<std::size_t>(input.gcount()), max_file_bytes + 1 - text.size()));
   }
   return text;
+}
+
+std::string outline_result(const std::string& name, const ReadBytes& read) {
+  try {
+    return Json::object().set("name", name).set("onnx", onnx_outline(name, read).onnx).text();
+  } catch (const Error& error) {
+    return encode_error(error.detail()).text();
+  }
 }
 
 bool names_link(const std::string& argument) {

@@ -9,7 +9,7 @@
 #include "api/codec/npu.hpp"
 #include "api/codec/study.hpp"
 #include "api/codec/transform.hpp"
-#include "formats/import.hpp"
+#include "formats/onnx/onnx.hpp"
 #include "npu/matmul_jobs.hpp"
 #include "search/search.hpp"
 #include "study/sweep.hpp"
@@ -126,12 +126,15 @@ TaskTable file_tasks() {
           {"export", start_quick<export_timeloop, decode_export_request>}};
 }
 
+TaskTable onnx_tasks() { return {{"import", start_quick<import_onnx, decode_import_request>}}; }
+
 TaskTable transform_tasks() { return {{"transform", start_transform}}; }
 
 TaskTable all_tasks() {
   TaskTable tasks = mapping_tasks();
   for (const TaskTable& more : {study_tasks(), npu_tasks(), file_tasks(), transform_tasks()})
     tasks.insert(tasks.end(), more.begin(), more.end());
+  tasks[index_of(tasks, "import", &Task::name)].start = start_quick<import_files, decode_import_request>;
   return tasks;
 }
 

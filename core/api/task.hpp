@@ -36,7 +36,9 @@ TaskTable study_tasks();
 TaskTable npu_tasks();
 // import and export. They need a CSV or YAML library, so a browser loads them on first use.
 TaskTable file_tasks();
-// transform. The same goes for it, and isl.
+// import, of ONNX files alone, which need a far larger library.
+TaskTable onnx_tasks();
+// transform. The same goes for isl.
 TaskTable transform_tasks();
 
 // Every task, for a program that is not downloaded.

@@ -15,6 +15,7 @@
 #include "catalog/built_in_networks.hpp"
 #include "cli/batch.hpp"
 #include "document/field.hpp"
+#include "formats/onnx/onnx.hpp"
 #include "formats/timeloop/timeloop.hpp"
 
 namespace loopnest::inline cli {
@@ -45,6 +46,26 @@ void refuse_request(const SourceFile& file) {
     fail("request_not_network", "{file} is a request or a saved page, not a network; answer it with 'loopnest run'",
          {{"file", file.name}});
   }
+}
+
+// Text that is UTF-8 and within the limit, or an ONNX model's outline.
+SourceFile read_source(const std::string& path) {
+  SourceFile file{file_name(path)};
+  read_input(path, [&](std::istream& input) {
+    if (is_onnx(path, input)) {
+      file = onnx_outline(file.name, bytes_of(input));
+    } else {
+      file.text = read_to_limit(input);
+    }
+  });
+  if (file.text.size() > max_file_bytes) {
+    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
+         {{"file", file.name}, {"limit", bytes_text(max_file_bytes)}});
+  }
+  if (!is_utf8(file.text)) {
+    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", file.name}});
+  }
+  return file;
 }
 
 OpenedNetwork with_pass(OpenedNetwork opened, const TypedPass& typed, const PassUse& uses) {
@@ -87,17 +108,12 @@ void read_input(const std::string& path, const std::function<void(std::istream&)
 }
 
 std::string read_text(const std::string& path) {
-  std::string text;
-  read_input(path, [&](std::istream& input) { text = read_to_limit(input); });
-  const std::string name = file_name(path);
-  if (text.size() > max_file_bytes) {
-    fail("file_too_large", "{file} is larger than {limit}, which is the limit",
-         {{"file", name}, {"limit", bytes_text(max_file_bytes)}});
+  SourceFile file = read_source(path);
+  if (!file.onnx.empty()) {
+    fail("onnx_is_network", "{file} is an ONNX model; give it to 'loopnest network', 'sweep' or 'tune'",
+         {{"file", file.name}});
   }
-  if (!is_utf8(text)) {
-    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", name}});
-  }
-  return text;
+  return std::move(file.text);
 }
 
 Json read_document(const std::string& path, StateReader read_state) {
@@ -110,7 +126,7 @@ std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
   std::vector<SourceFile> files;
   std::set<fs::path> bases;
   for (const std::string& path : paths) {
-    files.push_back({file_name(path), read_text(path)});
+    files.push_back(read_source(path));
     refuse_request(files.back());
     if (const std::optional<std::string> include = timeloop_include(files.back().text)) {
       bases.insert((fs::path(path).parent_path() / *include).lexically_normal());
@@ -130,7 +146,7 @@ OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedP
     return with_pass({.title = entry.title, .network = built_in_network(entry.name, typed.pass)}, typed,
                      {.batch = true, .tokens = entry.takes_tokens, .phase = entry.decodes});
   }
-  ImportResult imported = import_network({.files = read_sources(sources), .pass = typed.pass});
+  ImportResult imported = import_files({.files = read_sources(sources), .pass = typed.pass});
   // with_pass says the same of the flags.
   std::erase_if(imported.warnings, [](const Message& warning) { return warning.code == "pass_unused"; });
   std::string title = sources.size() == 1 ? file_name(sources.front()) : std::format("{} files", sources.size());

@@ -55,7 +55,7 @@ FileFormat read_file(const SourceFile& file, const std::vector<const SourceFile*
   if (read_scalesim(file, pass.batch, reading)) return FileFormat::scalesim;
   fail("import_unknown",
        "{file} is not a SCALE-Sim topology (rows of a name and sizes, with commas, semicolons or tabs between), "
-       "a Hugging Face config.json or a Timeloop file with a problem",
+       "an ONNX model, a Hugging Face config.json or a Timeloop file with a problem",
        {{"file", file.name}});
 }
 

@@ -29,6 +29,8 @@ const uses = {
 const libraries = {
   'isl/': ['core/transform'],
   'yaml-cpp/': ['core/formats'],
+  'onnx/': ['core/formats'],
+  'google/': ['core/formats'],
   'csv.h': ['core/formats'],
   'nlohmann/': ['core/document'],
   imgui: ['web/ui', 'web/platform'],

@@ -42,6 +42,8 @@ const noticesOf = {
     ['isl', fromSource(build, 'isl', 'LICENSE')],
     ['imath', fromSource(build, 'isl', 'imath/imath.h').split('*/')[0].replace('/*', '')],
     ['yaml-cpp', fromSource(build, 'yaml-cpp', 'LICENSE')],
+    ['ONNX', fromSource(build, 'onnx', 'LICENSE')],
+    ['Protocol Buffers', fromSource(build, 'protobuf', 'LICENSE')],
     ['nlohmann/json', fromConda('nlohmann_json')],
     ['inih', fromSource(build, 'libinih', 'LICENSE.txt')],
     ['libcsv', relinking + fromSource(build, 'libcsv', 'COPYING.LESSER')],

@@ -96,6 +96,7 @@ std::string_view content_of(const File& file) {
 enum class FileKind : std::uint8_t { stray, state, link, chip, source, network };
 
 FileKind file_kind(const File& file, const State& state) {
+  if (file.outlined) return FileKind::network;
   require_text(file);
   const std::string_view text = content_of(file);
   const JsonKind kind = json_kind(text);

@@ -11,6 +11,7 @@ class App;
 struct File {
   std::string name;  // empty for pasted text
   std::string bytes;
+  bool outlined = false;  // an ONNX model, whose bytes here are what outline_result (api/local_input.hpp) gave
 };
 
 // All of them open, or none does and the first reason becomes the page's notice. Several files make one network.

@@ -2,7 +2,9 @@
 // It is compiled once for each module, with LOOPNEST_MODULE_TASKS naming the function that lists its tasks.
 #include <emscripten/bind.h>
 
+#include <algorithm>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "api/run.hpp"
@@ -20,6 +22,11 @@ namespace {
 }
 
 std::unique_ptr<TaskJob> in_files(const Field& /*request*/, unsigned /*threads*/) { needs("files"); }
+std::unique_ptr<TaskJob> in_reader(const Field& request, unsigned /*threads*/) {
+  const auto is_model = [](const Field& file) { return file.is_object() && file.find("onnx"); };
+  const std::optional<Field> files = request.find("files");
+  needs(files && files->is_list() && std::ranges::any_of(files->items(), is_model) ? "onnx" : "files");
+}
 std::unique_ptr<TaskJob> in_npu(const Field& /*request*/, unsigned /*threads*/) { needs("npu"); }
 std::unique_ptr<TaskJob> in_study(const Field& /*request*/, unsigned /*threads*/) { needs("study"); }
 std::unique_ptr<TaskJob> in_transform(const Field& /*request*/, unsigned /*threads*/) { needs("transform"); }
@@ -30,7 +37,7 @@ std::unique_ptr<TaskJob> in_transform(const Field& /*request*/, unsigned /*threa
   for (const char* name : {"network", "sweep", "tune", "traffic", "chain", "chain_traffic"})
     tasks.push_back({name, in_study});
   for (const char* name : {"matmul", "matmul_sweep", "matmul_network", "axes"}) tasks.push_back({name, in_npu});
-  tasks.insert(tasks.end(), {{"import", in_files}, {"export", in_files}, {"transform", in_transform}});
+  tasks.insert(tasks.end(), {{"import", in_reader}, {"export", in_files}, {"transform", in_transform}});
   return tasks;
 }
 

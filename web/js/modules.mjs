@@ -3,6 +3,7 @@
 import { importModule } from './import-module.mjs';
 
 /** @import { Core } from './loopnest-core.mjs' */
+/** @import { ReadBytes } from './loopnest.mjs' */
 
 /** @type {Map<string, Promise<Core | undefined>>} */
 const loading = new Map();
@@ -24,4 +25,15 @@ export function moduleFor(json) {
     );
   }
   return loading.get(name);
+}
+
+/**
+ * As JSON, an ONNX file without its weights, or the error.
+ * @param {Core} core
+ * @param {string} name
+ * @param {ReadBytes} read
+ */
+export async function outline(core, name, read) {
+  const refusal = core.run('{"task": "import", "files": [{"onnx": ""}]}');
+  return (await moduleFor(refusal))?.outline?.(name, read) ?? refusal;
 }

@@ -15,6 +15,7 @@ void list_fields(ImportResult& result, auto& field, bool with_layers) {
   field("format", result.format, {.names = file_format_names});
   field("uses", result.uses);
   field("warnings", result.warnings);
+  field("files", result.files, {.written = !result.files.empty()});
   if (with_layers) field("layers", result.network, {}, ByLayers{});
 }
 

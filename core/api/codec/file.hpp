@@ -11,7 +11,7 @@
 namespace loopnest::inline api {
 
 // In the order of the enumeration.
-inline constexpr std::array<std::string_view, 3> file_format_names{"scalesim", "huggingface", "timeloop"};
+inline constexpr std::array<std::string_view, 4> file_format_names{"scalesim", "huggingface", "timeloop", "onnx"};
 
 Json encode(const ImportRequest& request);
 ImportRequest decode_import_request(const Field& field);

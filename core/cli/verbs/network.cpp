@@ -9,6 +9,7 @@
 #include "report/one_side.hpp"
 #include "search/search.hpp"
 #include "search/space.hpp"
+#include "study/layers.hpp"
 #include "study/sweep.hpp"
 #include "study/traffic.hpp"
 #include "study/tune.hpp"
@@ -22,6 +23,19 @@ struct Subject {
   std::string title;
   std::vector<Message> warnings;
 };
+
+// In a request a layer's own bits win, but --bits is meant to replace those of a file's types.
+Network with_typed_bits(const Network& network, const Elements& typed) {
+  std::vector<Layer> layers = network.layers();
+  for (Layer& layer : layers) {
+    Workload& workload = layer.workload;
+    if (workload.elements.bits.empty()) continue;
+    const Elements own = std::exchange(workload.elements, {});
+    workload.elements = with_shared(workload, {typed.bits});
+    workload.elements = with_shared(workload, own);
+  }
+  return Network(std::move(layers), network.built_in());
+}
 
 Subject subject_of(const Flags& flags) {
   Subject subject{.study = {.arch = arch_of(flags),
@@ -41,8 +55,8 @@ Subject subject_of(const Flags& flags) {
     return subject;
   }
   OpenedNetwork opened = network_of(flags);
-  subject.study.work = std::move(opened.network);
   subject.study.elements = elements_of(flags);
+  subject.study.work = with_typed_bits(opened.network, subject.study.elements);
   subject.title = std::move(opened.title);
   subject.warnings = std::move(opened.warnings);
   return subject;

@@ -1,7 +1,9 @@
 #include "app/network/files.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "api/codec.hpp"
 #include "api/codec/file.hpp"
 #include "app/app.hpp"
 #include "app/navigation.hpp"
@@ -29,6 +31,16 @@ std::string text_to_share(const std::string& text, FileFormat format) {
   }
 }
 
+// Throws the Error of a model that could not be outlined.
+SourceFile source_of(const File& file) {
+  if (!file.outlined) return {file.name, file.bytes};
+  const Json outline = parse_result(file.bytes);
+  return {.name = file.name, .onnx = Field(outline)["onnx"].text()};
+}
+
+// A longer outline stays out of links and saved states, which then hold the layers of one pass.
+constexpr std::size_t max_shared_outline = std::size_t{256} << 10;
+
 constexpr const char* import_slot = "import";
 
 std::optional<std::string> base_asked_for(const Message& error) {
@@ -46,8 +58,10 @@ void take_up(State& state, std::shared_ptr<const NetworkOrigin> origin) {
   } else if (!same_files || state.page != "hardware") {
     turn_to(state, "network");
   }
+  const bool cleared = same_files && !has_own_elements(state.network.network);
   set_network(state, origin->result.network);
   state.network.origin = std::move(origin);
+  if (cleared) clear_own_elements(state);
   state.typed.pass.reset();
 }
 
@@ -58,7 +72,8 @@ Json encode(const NetworkOrigin& origin) {
   PassUse uses = origin.result.uses;
   for (SourceFile& file : request.files) {
     file.text = uses == PassUse{} ? "" : text_to_share(file.text, origin.result.format);
-    if (file.text.empty()) uses = {};
+    if (uses == PassUse{} || file.onnx.size() > max_shared_outline) file.onnx.clear();
+    if (file.text.empty() && file.onnx.empty()) uses = {};
   }
   return Json::object()
       .set("request", encode(request))
@@ -72,11 +87,23 @@ std::shared_ptr<const NetworkOrigin> decode_origin(const Field& field, const Net
   return origin.request.files.empty() ? nullptr : std::make_shared<const NetworkOrigin>(std::move(origin));
 }
 
+bool has_own_elements(const Network& network) {
+  return std::ranges::any_of(network.layers(), [](const Layer& layer) { return layer.workload.elements != Elements{}; });
+}
+
+void clear_own_elements(State& state) {
+  std::vector<Layer> layers = state.network.network.layers();
+  for (Layer& layer : layers) layer.workload.elements = {};
+  state.network.network = Network(std::move(layers));
+  if (!state.network.origin) return;
+  auto origin = std::make_shared<NetworkOrigin>(*state.network.origin);
+  origin->result.network = state.network.network;
+  state.network.origin = std::move(origin);
+}
+
 void offer_network_files(App& app, const std::vector<File>& offered) {
   if (app.state().view.embed.locked) fail("network_locked", "This problem is locked, so no file can replace it");
-  NetworkFiles& files = app.network_files();
-  files.reading = std::make_shared<ImportRequest>();
-  for (const File& file : offered) files.reading->files.push_back({file.name, file.bytes});
+  app.network_files().reading = std::make_shared<ImportRequest>(ImportRequest{mapped(offered, source_of)});
   app.dismiss_notice();
 }
 
@@ -102,7 +129,8 @@ void follow_network_files(App& app) {
   } else if (answer.error) {
     app.show_notice(*answer.error);
   } else if (answer.current) {
-    auto origin = std::make_shared<const NetworkOrigin>(NetworkOrigin{*read, answer.last->result});
+    auto origin = std::make_shared<NetworkOrigin>(NetworkOrigin{*read, answer.last->result});
+    if (!origin->result.files.empty()) origin->request.files = std::exchange(origin->result.files, {});
     app.edit([&](State& state) { take_up(state, std::move(origin)); });
     files = {};
   }

@@ -25,6 +25,7 @@ Json encode(const NetworkOrigin& origin);
 std::shared_ptr<const NetworkOrigin> decode_origin(const Field& field, const Network& network);
 
 class App;
+struct State;
 
 struct NetworkFiles {
   std::shared_ptr<ImportRequest> reading;
@@ -34,10 +35,14 @@ struct NetworkFiles {
   std::optional<std::string> pasted;  // what the paste box holds, while it is open
 };
 
+// Bits or densities, such as those of an ONNX model's types. Once cleared, they stay so for another pass.
+bool has_own_elements(const Network& network);
+void clear_own_elements(State& state);
+
 // They become one network. Throws Error.
 void offer_network_files(App& app, const std::vector<File>& offered);
 
-// Reads the present network's config.json again, for another pass.
+// Reads the present network's files again, for another pass.
 void reread_network(App& app, const Pass& pass);
 
 // Once a frame, on any page: takes up the network that has been read, or shows why it could not be.

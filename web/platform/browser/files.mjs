@@ -3,9 +3,11 @@ import { isField } from './controls.mjs';
 import { readSiteFile } from './site.mjs';
 
 /** @import { OpenedFile } from './loopnest-ui.mjs' */
+/** @import { Pool } from './pool.mjs' */
 
 // One byte more than the core accepts, so that it refuses a huge file without the whole being read.
 const mostBytesRead = 16 * 2 ** 20 + 1;
+const firstOnnxByte = 8;
 // Safari reads the address only once the user has agreed to the download.
 const keepDownloadMs = 60_000;
 // Names only: a path can come from a link, and must not lead out of the site.
@@ -22,24 +24,40 @@ export async function download(file) {
 }
 
 /**
- * As bytes, so that the explorer can tell a file that is not UTF-8. A folder cannot be read, and counts as empty.
+ * A folder cannot be read, and counts as empty.
  * @param {File} file
+ * @param {number} length
  */
-async function read(file) {
+async function firstBytes(file, length) {
   const buffer = await file
-    .slice(0, mostBytesRead)
+    .slice(0, length)
     .arrayBuffer()
     .catch(() => new ArrayBuffer(0));
-  return { name: file.name, bytes: new Uint8Array(buffer) };
+  return new Uint8Array(buffer);
+}
+
+/**
+ * As bytes, so that the explorer can tell a file that is not UTF-8. An ONNX model is told as core/formats/onnx does.
+ * @param {File} file
+ * @param {Pool} pool
+ * @returns {Promise<OpenedFile>}
+ */
+async function read(file, pool) {
+  const [first] = await firstBytes(file, 1);
+  const outlined = first === firstOnnxByte || (first !== undefined && /\.onnx$/i.test(file.name));
+  return { name: file.name, bytes: await (outlined ? pool.outline(file) : firstBytes(file, mostBytesRead)), outlined };
 }
 
 let reading = 0;
 export const readingFiles = () => reading > 0;
 
-/** @param {FileList} files */
-function readAll(files) {
+/**
+ * @param {FileList} files
+ * @param {Pool} pool
+ */
+function readAll(files, pool) {
   reading++;
-  return Promise.all(Array.from(files, read)).finally(() => reading--);
+  return Promise.all(Array.from(files, (file) => read(file, pool))).finally(() => reading--);
 }
 
 /**
@@ -65,11 +83,14 @@ export function savePicture(name, width, bytes) {
   canvas.toBlob((png) => png && saveFile(name, png));
 }
 
-/** @param {(files: OpenedFile[]) => void} onFiles */
-export function chooseFiles(onFiles) {
-  const accept = '.json,.csv,.tsv,.txt,.yaml,.yml,.c,.h,.cpp';
+/**
+ * @param {Pool} pool
+ * @param {(files: OpenedFile[]) => void} onFiles
+ */
+export function chooseFiles(pool, onFiles) {
+  const accept = '.json,.csv,.tsv,.txt,.yaml,.yml,.cfg,.onnx,.c,.h,.cpp';
   const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
-  input.onchange = () => input.files && readAll(input.files).then(onFiles);
+  input.onchange = () => input.files && readAll(input.files, pool).then(onFiles);
   input.click();
 }
 
@@ -91,9 +112,10 @@ export async function copyText(text) {
 
 /**
  * Hears of files that are dropped or pasted on the page, and of text that is dropped or pasted outside a field.
+ * @param {Pool} pool
  * @param {(files: OpenedFile[]) => void} onFiles
  */
-export function acceptDropsAndPastes(onFiles) {
+export function acceptDropsAndPastes(pool, onFiles) {
   /**
    * @param {Event} event
    * @param {DataTransfer | null} data
@@ -105,8 +127,8 @@ export function acceptDropsAndPastes(onFiles) {
     const isText = Array.from(data.files).every(({ type }) => text !== '' && type.startsWith('image/'));
     if (isText && isField(event.target)) return;
     event.preventDefault();
-    if (isText) onFiles([{ name: '', bytes: text }]);
-    else void readAll(data.files).then(onFiles);
+    if (isText) onFiles([{ name: '', bytes: text, outlined: false }]);
+    else void readAll(data.files, pool).then(onFiles);
   }
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => take(event, event.dataTransfer));

@@ -40,6 +40,7 @@ export interface UiElement {
 export interface OpenedFile {
   name: string;
   bytes: string | Uint8Array;
+  outlined: boolean;
 }
 
 /** See app/host.hpp. */

@@ -58,7 +58,7 @@ async function start() {
     fetch: (path) => pool.answer(download(path)),
     saveFile,
     savePicture,
-    chooseFile: () => chooseFiles(openFiles),
+    chooseFile: () => chooseFiles(pool, openFiles),
   });
   const mirror = new Mirror(
     byId('mirror'),
@@ -100,7 +100,7 @@ async function start() {
   if (surface.drawn) input.listen();
   forwardKeys(ui, () => surface.wake());
   // A drop on someone's notes should not replace what they embedded.
-  if (parent === window) acceptDropsAndPastes(openFiles);
+  if (parent === window) acceptDropsAndPastes(pool, openFiles);
   darkScheme.addEventListener('change', () => surface.wake());
   if (addressBar.fragment) page.openLink(addressBar.fragment);
   if (!guest) show();

@@ -1,6 +1,7 @@
 // Runs requests in a few workers, the most urgent first.
 
-/** @import { Order, Reply } from '../../js/runner.mjs' */
+/** @import { Reply } from '../../js/runner.mjs' */
+/** @typedef {{ticket: number, request: string | File, priority: number}} Order */
 /** @typedef {{worker: Worker, orders: Map<number, Order>}} Seat */
 /** @typedef {Omit<Reply, 'json'> & {json: string | Uint8Array}} Answer */
 
@@ -31,6 +32,8 @@ export class Pool {
   #waiting = [];
   /** @type {Set<number>} The tickets that wait for a promise. */
   #promised = new Set();
+  /** @type {Map<number, (json: string) => void>} Who waits for the outline with this ticket. */
+  #outlines = new Map();
   #lastTicket = 0;
   #start;
   #size;
@@ -44,7 +47,11 @@ export class Pool {
   constructor(start, size, onReply) {
     this.#start = start;
     this.#size = size;
-    this.#onReply = onReply;
+    this.#onReply = (/** @type {Answer} */ reply) => {
+      const waiter = this.#outlines.get(reply.ticket);
+      if (this.#outlines.delete(reply.ticket)) waiter?.(String(reply.json));
+      else onReply(reply);
+    };
     this.#addSeat();
   }
 
@@ -53,7 +60,7 @@ export class Pool {
   }
 
   /**
-   * @param {string} request
+   * @param {Order['request']} request
    * @param {number} priority lower runs first
    */
   submit(request, priority) {
@@ -62,6 +69,16 @@ export class Pool {
     this.#waiting.sort((a, b) => a.priority - b.priority);
     this.#dispatch();
     return ticket;
+  }
+
+  /**
+   * As JSON, an ONNX file without its weights, or the error.
+   * @param {File} file
+   * @returns {Promise<string>}
+   */
+  outline(file) {
+    // Before any search, which may last.
+    return new Promise((resolve) => this.#outlines.set(this.submit(file, -1), resolve));
   }
 
   /**

@@ -45,7 +45,8 @@ class DesktopHost final : public Host {
   }
 
   Ticket fetch(const std::string& path) override {
-    return workers_.answer(read_file(folder_ / path).value_or(unavailable_file(path)));
+    const std::optional<File> file = read_file(folder_ / path);
+    return workers_.answer(file ? file->bytes : unavailable_file(path));
   }
   void save_file(const std::string& name, const std::string& bytes) override { prompt_.save(name, bytes); }
   void save_picture(const std::string& name, const Pixels& pixels) override { prompt_.save(name, png_bytes(pixels)); }

@@ -59,13 +59,13 @@ bool FilePrompt::write(bool replace) {
 }
 
 bool FilePrompt::read() {
-  std::optional<std::string> bytes = read_file(path_);
-  if (!bytes) {
+  std::optional<File> file = read_file(path_);
+  if (!file) {
     error_ = message("file_unreadable", "Cannot read {path}. Give the path of a saved scenario or a network's file.",
                      {{"path", path_}});
     return false;
   }
-  opened_.push_back({std::filesystem::path(path_).filename().string(), std::move(*bytes)});
+  opened_.push_back(std::move(*file));
   folder_ = folder_of(path_);
   return true;
 }

@@ -9,10 +9,12 @@
 
 namespace loopnest::inline platform {
 
-std::optional<std::string> read_file(const std::filesystem::path& path) {
+std::optional<File> read_file(const std::filesystem::path& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file || std::filesystem::is_directory(path)) return std::nullopt;
-  return read_to_limit(file);
+  const std::string name = path.filename().string();
+  if (is_onnx(name, file)) return File{name, outline_result(name, bytes_of(file)), true};
+  return File{name, read_to_limit(file)};
 }
 
 bool write_file(const std::filesystem::path& path, const std::string& bytes) {

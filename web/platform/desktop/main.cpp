@@ -85,12 +85,12 @@ void open(Explorer& explorer, const std::string& link_or_path) {
     explorer.open_link(link_or_path.substr(link_or_path.find('#') + 1));
     return;
   }
-  const std::optional<std::string> text = read_file(link_or_path);
-  if (!text) {
+  const std::optional<File> file = read_file(link_or_path);
+  if (!file) {
     throw std::runtime_error("cannot read " + link_or_path +
                              ". Give a saved file, or a link with its # part in quotes.");
   }
-  const std::string refusal = explorer.open_files({{std::filesystem::path(link_or_path).filename().string(), *text}});
+  const std::string refusal = explorer.open_files({*file});
   if (refusal.empty()) return;
   const Json error = parse_json(refusal);
   throw std::runtime_error(link_or_path + ": " + Field(error)["error"]["message"].text());

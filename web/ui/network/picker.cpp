@@ -73,8 +73,13 @@ void layer_controls(Ui& ui, Column& column, App& app) {
                            [](State& edited) -> Elements& { return edited.network.elements; }};
   controls.workload.elements = state.elements;
   precision_row(ui, column, app, controls);
-  const auto has_own = [](const Layer& layer) { return layer.workload.elements != Elements{}; };
-  if (std::ranges::any_of(state.network.layers(), has_own)) say(ui, column, "network.own_elements");
+  if (has_own_elements(state.network)) {
+    say(ui, column, "network.own_elements");
+    column.y += 4;
+    if (button(ui, column.take(control_height, control_gap), named_choice(ui, "network.clear_elements"))) {
+      app.edit(clear_own_elements);
+    }
+  }
   if (checkbox(ui, column.take(24, 2), hinted_choice(ui, "network.fuse", state.fuse))) {
     app.edit([&](State& edited) { edited.network.fuse = !state.fuse; });
   }

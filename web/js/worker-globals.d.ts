@@ -1,0 +1,4 @@
+// What a worker has, and the page's types lack.
+declare class FileReaderSync {
+  readAsArrayBuffer(blob: Blob): ArrayBuffer;
+}
