@@ -108,7 +108,8 @@ void read_onnx(std::string_view input) {
   const Pass pass{.batch = 2, .tokens = 3};
   const ImportResult result = import_onnx({{onnx_outline("model.onnx", bytes_of(file))}, pass});
   require("the two ends of each edge agree", [&] { return !network_handovers(result.network, true).empty(); });
-  require("the layers read back", [&] { return read_result(encode(result).text(), ImportRequest{}).network == result.network; });
+  require("the layers read back",
+          [&] { return read_result(encode(result).text(), ImportRequest{}).network == result.network; });
 }
 
 void read_lesson(std::string_view input) { parse_lesson(input); }

@@ -63,7 +63,8 @@ SourceFile read_source(const std::string& path) {
          {{"file", file.name}, {"limit", bytes_text(max_file_bytes)}});
   }
   if (!is_utf8(file.text)) {
-    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)", {{"file", file.name}});
+    fail("not_utf8", "{file} is not UTF-8 text; save it as UTF-8 (\"CSV UTF-8\" in a spreadsheet)",
+         {{"file", file.name}});
   }
   return file;
 }

@@ -24,8 +24,8 @@ struct SourceFile {
 
 void list_fields(SourceFile& file, auto& field) {
   field("name", file.name);
-  field("text", file.text, {.written = file.onnx.empty()});
   field("onnx", file.onnx, {.written = !file.onnx.empty()});
+  field("text", file.text, {.written = file.onnx.empty()});
 }
 
 // Names a file that has no name, and drops a Markdown fence. Throws Error unless it is UTF-8 text within the limit.

@@ -1,6 +1,7 @@
 // The Network page: each kind of file goes in, and the totals are read off.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { attention, attentionMacs, message } from '../cli/onnx-models.mjs';
 import { launch, sizes, withoutWebGl } from './driver.mjs';
 import { assertRounded, core } from './figures.mjs';
 import { assertTidy } from './layout.mjs';
@@ -50,6 +51,26 @@ test('each kind of file is dropped or pasted, and gives its totals', async () =>
   await explorer.paste('Layer,M,N,K,\nbad,4,x,4,\n');
   assert.match(await explorer.text('notice'), /line 2/i);
   await assertTotals(explorer, 4 * 8 * 6 * 6 * 9);
+  await explorer.close();
+});
+
+test('an ONNX model past the size of any other file is dropped, and its link still takes another pass', async () => {
+  const explorer = await browser.open({ prepare: withoutWebGl });
+  const weights = message({ 7: message({ 5: message({ 9: Buffer.alloc(20 << 20) }) }) });
+  await explorer.drop({ 'net.onnx': Buffer.concat([attention, weights]) });
+  await assertTotals(explorer, attentionMacs(1, 512));
+  assert.equal((await explorer.state()).request.layers[0].bits.weight, 32);
+  await explorer.click('network.clear_elements');
+
+  assert.ok(explorer.page.url().length < 4000);
+  await explorer.page.reload();
+  await explorer.type('network.tokens', '24');
+  await assertTotals(explorer, attentionMacs(1, 24));
+  assert.equal((await explorer.state()).request.layers[0].bits, undefined);
+
+  await explorer.drop({ 'half.onnx': attention.subarray(0, 300) });
+  assert.match(await explorer.text('notice'), /half\.onnx .* cut short/);
+  await assertTotals(explorer, attentionMacs(1, 24));
   await explorer.close();
 });
 

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { attention } from '../cli/onnx-models.mjs';
 import { launch, site, sizes } from './driver.mjs';
 import { assertHeadline } from './figures.mjs';
 
@@ -27,6 +28,8 @@ test('the offline file searches, teaches in Chinese, reads a network and transfo
   assert.ok((await explorer.page.textContent('#mirror')).includes(title.zh));
   await explorer.drop({ 'net.csv': 'Layer,M,N,K\nfc,2,3,4\n' });
   assert.equal((await explorer.state()).request.layers[0].name, 'fc');
+  await explorer.drop({ 'net.onnx': attention });
+  assert.equal((await explorer.state()).request.layers[1].name, 'scores');
   await explorer.setState({ page: 'transform' });
   assert.match(await explorer.page.textContent('#mirror'), /36 of 36 instances/);
   assert.deepEqual(
@@ -42,7 +45,7 @@ test("the Explore page's first load is at most 1.35 MB gzipped", async (t) => {
   const explorer = await browser.open({ prepare });
   await explorer.close();
   assert.ok(asked.has('/loopnest-core.wasm'), "the workers' requests should be counted");
-  assert.ok(![...asked].some((path) => /loopnest-(files|transform)/.test(path)), 'libraries load on first use');
+  assert.ok(![...asked].some((path) => /loopnest-(files|onnx|transform)/.test(path)), 'libraries load on first use');
   const gzipped = (path) => gzipSync(readFileSync(join(site, path === '/' ? 'index.html' : path))).length;
   const bytes = [...asked].reduce((sum, path) => sum + gzipped(path), 0);
   t.diagnostic(`${bytes} bytes in ${asked.size} files`);

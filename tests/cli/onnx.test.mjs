@@ -56,25 +56,66 @@ function product(operator, shapes, attributes, rank) {
 }
 
 test('a convolution keeps its groups, strides, dilations and padding, along one to three axes', () => {
-  const plane = product('Conv', [[2, 6, 11, 9], [4, 3, 3, 2]], { group: 2, strides: [2, 1], dilations: [1, 3], pads: [1, 0, 1, 0] }, 4);
+  const plane = product(
+    'Conv',
+    [
+      [2, 6, 11, 9],
+      [4, 3, 3, 2],
+    ],
+    { group: 2, strides: [2, 1], dilations: [1, 3], pads: [1, 0, 1, 0] },
+    4,
+  );
   assert.partialDeepStrictEqual(plane, {
     workloads: [{ dims: { G: 2, N: 2, K: 2, C: 3, R: 3, S: 2 }, input: [11, 9], padding: [1, 0], dilation: [1, 3] }],
     output: [2, 4, 6, 6],
   });
-  const line = (attributes) => product('Conv', [[1, 2, 10], [5, 2, 3]], attributes, 3).output;
+  const line = (attributes) =>
+    product(
+      'Conv',
+      [
+        [1, 2, 10],
+        [5, 2, 3],
+      ],
+      attributes,
+      3,
+    ).output;
   assert.deepEqual(line({ pads: [2, 0] }), [1, 5, 10]);
   assert.deepEqual(line({ auto_pad: 'SAME_UPPER', strides: [4] }), [1, 5, 3]);
   assert.deepEqual(line({ auto_pad: 'VALID', strides: [4] }), [1, 5, 2]);
-  assert.partialDeepStrictEqual(product('Conv', [[1, 4, 7, 6, 5], [6, 2, 3, 2, 1]], { group: 2, strides: [2, 1, 1] }, 5), {
-    workloads: [{ statement: 'O[n,g,k,d,p,q] += I[n,g,c,2*d+t,p+r,q+s] * W[g,k,c,t,r,s]' }],
-    output: [1, 6, 3, 5, 5],
-  });
+  assert.partialDeepStrictEqual(
+    product(
+      'Conv',
+      [
+        [1, 4, 7, 6, 5],
+        [6, 2, 3, 2, 1],
+      ],
+      { group: 2, strides: [2, 1, 1] },
+      5,
+    ),
+    {
+      workloads: [{ statement: 'O[n,g,k,d,p,q] += I[n,g,c,2*d+t,p+r,q+s] * W[g,k,c,t,r,s]' }],
+      output: [1, 6, 3, 5, 5],
+    },
+  );
 });
 
 test('a transposed convolution multiplies each input by each tap once, and never by an inserted zero', () => {
-  for (const [filter, stride, dilation, parts] of [[4, 2, 1, 1], [3, 2, 1, 4], [2, 3, 1, 1], [3, 2, 2, 1]]) {
+  for (const [filter, stride, dilation, parts] of [
+    [4, 2, 1, 1],
+    [3, 2, 1, 4],
+    [2, 3, 1, 1],
+    [3, 2, 2, 1],
+  ]) {
     const attributes = { strides: [stride, stride], dilations: [dilation, dilation], pads: [1, 0, 0, 0], group: 2 };
-    const { workloads, output } = product('ConvTranspose', [[1, 4, 5, 6], [4, 3, filter, filter]], attributes, 4);
+    const { workloads, output } = product(
+      'ConvTranspose',
+      [
+        [1, 4, 5, 6],
+        [4, 3, filter, filter],
+      ],
+      attributes,
+      4,
+    );
     const reach = dilation * (filter - 1) + 1;
     assert.deepEqual(output, [1, 6, stride * 4 + reach - 1, stride * 5 + reach]);
     assert.equal(workloads.length, parts);
@@ -84,13 +125,68 @@ test('a transposed convolution multiplies each input by each tap once, and never
 
 test('broadcast axes join the rows or the columns of a GEMM, and only shared ones are its groups', () => {
   for (const [operator, shapes, attributes, dims, output] of [
-    ['Gemm', [[3, 2], [5, 3]], { transA: 1, transB: 1 }, { M: 2, N: 5, K: 3 }, [2, 5]],
-    ['MatMul', [[7, 2, 3], [3, 5]], {}, { M: 14, N: 5, K: 3 }, [7, 2, 5]],
-    ['MatMul', [[4, 1, 2, 3], [4, 6, 3, 5]], {}, { G: 4, M: 2, N: 30, K: 3 }, [4, 6, 2, 5]],
+    [
+      'Gemm',
+      [
+        [3, 2],
+        [5, 3],
+      ],
+      { transA: 1, transB: 1 },
+      { M: 2, N: 5, K: 3 },
+      [2, 5],
+    ],
+    [
+      'MatMul',
+      [
+        [7, 2, 3],
+        [3, 5],
+      ],
+      {},
+      { M: 14, N: 5, K: 3 },
+      [7, 2, 5],
+    ],
+    [
+      'MatMul',
+      [
+        [4, 1, 2, 3],
+        [4, 6, 3, 5],
+      ],
+      {},
+      { G: 4, M: 2, N: 30, K: 3 },
+      [4, 6, 2, 5],
+    ],
     ['MatMul', [[3], [4, 3, 5]], {}, { M: 1, N: 20, K: 3 }, [4, 5]],
-    ['Einsum', [[4, 2, 6, 3], [4, 5, 6, 3]], { equation: 'bqhd, bkhd -> bhqk' }, { G: 24, M: 2, N: 5, K: 3 }, [4, 6, 2, 5]],
-    ['Einsum', [[4, 2, 3], [3, 5]], { equation: '...zk,kA' }, { M: 8, N: 5, K: 3 }, [4, 5, 2]],
-    ['Einsum', [[2, 3], [3, 4], [4, 5]], { equation: 'ij,jk,kl->il' }, { D0: 2, D1: 3, D2: 4, D3: 5 }, [2, 5]],
+    [
+      'Einsum',
+      [
+        [4, 2, 6, 3],
+        [4, 5, 6, 3],
+      ],
+      { equation: 'bqhd, bkhd -> bhqk' },
+      { G: 24, M: 2, N: 5, K: 3 },
+      [4, 6, 2, 5],
+    ],
+    [
+      'Einsum',
+      [
+        [4, 2, 3],
+        [3, 5],
+      ],
+      { equation: '...zk,kA' },
+      { M: 8, N: 5, K: 3 },
+      [4, 5, 2],
+    ],
+    [
+      'Einsum',
+      [
+        [2, 3],
+        [3, 4],
+        [4, 5],
+      ],
+      { equation: 'ij,jk,kl->il' },
+      { D0: 2, D1: 3, D2: 4, D3: 5 },
+      [2, 5],
+    ],
   ]) {
     const found = product(operator, shapes, attributes, output.length);
     assert.deepEqual([found.workloads.map((workload) => workload.dims), found.output], [[dims], output]);
@@ -100,7 +196,12 @@ test('broadcast axes join the rows or the columns of a GEMM, and only shared one
 test('bits are those of the types, before DequantizeLinear and after QuantizeLinear', () => {
   const layers = layersOf({
     inputs: [input('x', [2, 8], types.uint8), input('h', [2, 8], types.half)],
-    weights: [weight('w', [8, 8], types.int8), weight('w4', [8, 8], types.int4), weight('s', []), weight('z', [], types.uint8)],
+    weights: [
+      weight('w', [8, 8], types.int8),
+      weight('w4', [8, 8], types.int4),
+      weight('s', []),
+      weight('z', [], types.uint8),
+    ],
     nodes: [
       'integer = MatMulInteger x w',
       'linear = QLinearMatMul x s z w s z s z',
@@ -177,7 +278,10 @@ test('functions are followed, and so is a branch that the sizes choose', () => {
   });
   assert.deepEqual(
     layers.map(({ name, workload }) => [name, workload.dims]),
-    [['first/product', { M: 3, N: 3, K: 2 }], ['taken', { M: 2, N: 3, K: 3 }]],
+    [
+      ['first/product', { M: 3, N: 3, K: 2 }],
+      ['taken', { M: 2, N: 3, K: 3 }],
+    ],
   );
 });
 
@@ -222,7 +326,10 @@ test('the command steps over 3 GB of weights, reads a pipe, and lets --bits repl
   const flags = ['--batch', '2', '--tokens', '4', '--print-request'];
   const layers = (args, bytes) => JSON.parse(loopnest(['network', ...args, ...flags], bytes).stdout).layers;
   // A message may come in parts, so this is one more initializer. The file system stores none of its zeros.
-  const heads = [9, 5, 7].reduce((inner, number) => Buffer.concat([fieldHead(number, inner.length + 3e9), inner]), message({}));
+  const heads = [9, 5, 7].reduce(
+    (inner, number) => Buffer.concat([fieldHead(number, inner.length + 3e9), inner]),
+    message({}),
+  );
   const path = file('large.bin', attention);
   appendFileSync(path, heads);
   truncateSync(path, statSync(path).size + 3e9);

@@ -169,6 +169,7 @@ test('it says what is wrong with a file, or with the display', () => {
   };
   assert.match(complaint([join(folder, 'missing.json')]), /cannot read .*missing\.json/);
   assert.match(complaint([saved('broken.json', '{"view":')]), /broken\.json: .*JSON/);
+  assert.match(complaint([saved('broken.onnx', 'text')]), /broken\.onnx is not an ONNX model/);
   assert.match(complaint([], { XDG_RUNTIME_DIR: folder }), /no display/);
   assert.match(complaint(['--what']), /Usage/);
 });

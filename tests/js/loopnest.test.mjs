@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { load } from '../../build/site/loopnest.mjs';
+import { attention } from '../cli/onnx-models.mjs';
 
 const core = await load();
 const search = (dims, more) => core.run({ task: 'search', workload: { kind: 'gemm', dims }, dataflow: 'K|N', ...more });
@@ -46,4 +47,15 @@ test('isl answers from its module', async () => {
   const ask = async (step) => core.run({ task: 'transform', source, steps: [{ loops: ['i'], ...step }] });
   assert.equal((await ask({ op: 'tile', sizes: [8] })).legal, true);
   assert.equal((await ask({ op: 'reverse' })).legal, false);
+});
+
+test('an ONNX file is outlined from its bytes or in parts, and then imported', async () => {
+  const file = await core.outline('net.onnx', attention);
+  assert.deepEqual(
+    await core.outline('net.onnx', (offset, length) => attention.subarray(offset, offset + length)),
+    file,
+  );
+  const { layers } = await core.run({ task: 'import', files: [file], tokens: 5 });
+  assert.deepEqual(layers[1].workload.dims, { G: 2, M: 5, N: 5, K: 8 });
+  assert.equal((await core.outline('net.onnx', attention.subarray(0, 300))).error.code, 'onnx_damaged');
 });

@@ -37,7 +37,9 @@ std::unique_ptr<TaskJob> in_transform(const Field& /*request*/, unsigned /*threa
   for (const char* name : {"network", "sweep", "tune", "traffic", "chain", "chain_traffic"})
     tasks.push_back({name, in_study});
   for (const char* name : {"matmul", "matmul_sweep", "matmul_network", "axes"}) tasks.push_back({name, in_npu});
-  tasks.insert(tasks.end(), {{"import", in_reader}, {"export", in_files}, {"transform", in_transform}});
+  tasks.insert(
+      tasks.end(),
+      {{"import", in_reader}, {"import_machine", in_files}, {"export", in_files}, {"transform", in_transform}});
   return tasks;
 }
 

@@ -89,10 +89,13 @@ class Contraction {
 
   [[nodiscard]] Workload statement() const {
     // A dimension's name knows no letter case, and a label does.
-    const auto name = [&](int label) { return "d" + std::to_string(std::ranges::find(order_, label) - order_.begin()); };
+    const auto name = [&](int label) {
+      return "d" + std::to_string(std::ranges::find(order_, label) - order_.begin());
+    };
     const auto axes = [&](const Labels& labels) { return "[" + joined(mapped(labels, name), ",") + "]"; };
     std::vector<std::string> factors;
-    for (std::size_t at = 0; at + 1 < tensors_.size(); ++at) factors.push_back("I" + std::to_string(at) + axes(tensors_[at]));
+    for (std::size_t at = 0; at + 1 < tensors_.size(); ++at)
+      factors.push_back("I" + std::to_string(at) + axes(tensors_[at]));
     return make_einsum("O" + axes(tensors_.back()) + " += " + joined(factors, " * "),
                        mapped(order_, [&](int label) { return Dimension{name(label), sizes_.at(label)}; }));
   }
@@ -143,7 +146,9 @@ Product matrix_product(const Node& node, const Operator& kind) {
     if (node.whole(transpose, 0) != 0) std::swap(last[0], last[1]);
     return Operand{shape, shape.size() == 1 ? Labels{'k'} : leading(shape.size() - 2, last)};
   };
-  const auto depth = [](const Operand& of) { return of.shape.begin()[std::ranges::find(of.labels, 'k') - of.labels.begin()]; };
+  const auto depth = [](const Operand& of) {
+    return of.shape.begin()[std::ranges::find(of.labels, 'k') - of.labels.begin()];
+  };
   const std::vector operands{operand(left, {'m', 'k'}, "transA"), operand(right, {'k', 'n'}, "transB")};
   node.require(depth(operands[0]) == depth(operands[1]));
   Labels output = leading(std::max({left.size(), right.size(), std::size_t{2}}) - 2);

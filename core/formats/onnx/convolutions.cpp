@@ -115,7 +115,8 @@ std::vector<Phases> phases_of(const std::vector<Side>& sides) {
     const Count longer = side.filter % period;
     std::vector<Phases> split;
     for (const Phases& outer : all) {
-      for (const auto& [count, taps] : {std::pair(longer, (side.filter / period) + 1), {period - longer, side.filter / period}}) {
+      for (const auto& [count, taps] :
+           {std::pair(longer, (side.filter / period) + 1), {period - longer, side.filter / period}}) {
         if (count == 0 || taps == 0) continue;
         split.push_back({outer.count * count, outer.sides});
         split.back().sides.push_back({.filter = taps, .dilation = side.dilation / common, .output = side.input});
@@ -148,8 +149,8 @@ Product convolution(const Node& node, const Operator& kind) {
   const Channels channels{input[0], groups, weight[1], weight[0] / groups};
   Product product{.output = output_shape(channels, sides)};
   if (elements(input) == 0 || elements(weight) == 0) return product;
-  const bool padded =
-      sides.size() < max_sides && std::ranges::all_of(sides, [](const Side& side) { return side.before == side.after; });
+  const bool padded = sides.size() < max_sides &&
+                      std::ranges::all_of(sides, [](const Side& side) { return side.before == side.after; });
   product.workloads = {workload_of(channels, sides, padded)};
   product.in_order = {padded || std::ranges::all_of(sides, fits_windows), false, true};
   product.loose_window = !padded;
@@ -163,7 +164,8 @@ Product transposed_convolution(const Node& node) {
   const Count groups = groups_of(node, weight[0]);
   const Shape extra = node.wholes("output_padding", Shape(sides.size(), 0));
   const Shape stated = node.wholes("output_shape");
-  node.require(input[1] == weight[0] && extra.size() == sides.size() && (stated.empty() || stated.size() >= sides.size()));
+  node.require(input[1] == weight[0] && extra.size() == sides.size() &&
+               (stated.empty() || stated.size() >= sides.size()));
   for (std::size_t at = 0; at < sides.size(); ++at) {
     Side& side = sides[at];
     node.require(extra[at] >= 0 && extra[at] <= max_size);

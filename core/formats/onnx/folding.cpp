@@ -146,7 +146,7 @@ Folded transposed(const Node& node, const Shape& shape) {
 
 Folded ranged(const Node& node, const Shape& shape) {
   return tabulated(shape, [&](const Index& index) {
-    return element_at(node, *node.inputs[0], {}) + (real(index.at(0)) * element_at(node, *node.inputs[2], {}));
+    return element_at(node, *node.inputs[0], {0}) + (real(index.at(0)) * element_at(node, *node.inputs[2], {0}));
   });
 }
 
@@ -196,7 +196,8 @@ Folded combined(const Node& node, const Shape& shape, Binary rule) {
   if (node.whole("fmod", 0) != 0) rule = [](double a, double b) { return std::fmod(a, b); };
   return tabulated(shape, [&](const Index& index) {
     double result = element_at(node, *node.inputs[0], index);
-    for (std::size_t at = 1; at < node.inputs.size(); ++at) result = rule(result, element_at(node, *node.inputs[at], index));
+    for (std::size_t at = 1; at < node.inputs.size(); ++at)
+      result = rule(result, element_at(node, *node.inputs[at], index));
     return result;
   });
 }
@@ -210,8 +211,8 @@ Folded reduced(const Node& node, Binary rule) {
 
 Folded folded(const Node& node, const Shape& shape) {
   static const std::map<std::string_view, Folded (*)(const Node&, const Shape&)> rules{
-      {"Cast", unchanged},  {"Concat", concatenated}, {"Constant", constant}, {"ConstantOfShape", filled},
-      {"Expand", expanded}, {"Gather", gathered},     {"Range", ranged},      {"Slice", sliced},
+      {"Cast", unchanged},       {"Concat", concatenated}, {"Constant", constant}, {"ConstantOfShape", filled},
+      {"Expand", expanded},      {"Gather", gathered},     {"Range", ranged},      {"Slice", sliced},
       {"Transpose", transposed}, {"Where", chosen}};
   const std::string name = operator_of(node.proto);
   const Role role = operator_named(name).role;

@@ -1,4 +1,5 @@
-// The arithmetic on small tensors by which an exported model works out its sizes. ONNX's library follows only part of it.
+// The arithmetic on small tensors by which an exported model works out its sizes. ONNX's library follows only part of
+// it.
 #pragma once
 
 #include "formats/onnx/node.hpp"

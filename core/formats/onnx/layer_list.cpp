@@ -68,7 +68,8 @@ Named<std::string> LayerList::edges_into(const Node& node, const Operator& kind,
     const bool packed = kind.role == Role::packed_matmul && at > 0;
     const bool operand = at % kind.step == 0 && tensor + 1 < product.in_order.size() && !packed;
     Entry& writer = use(*input);
-    if (operand && product.in_order[tensor] && (!product.loose_window || (writer.slides && writer.output == input->shape))) {
+    if (operand && product.in_order[tensor] &&
+        (!product.loose_window || (writer.slides && writer.output == input->shape))) {
       reads.emplace_back(operand_name(product.workloads.front(), tensor), writer.layer.name);
       writer.read = true;
     } else {

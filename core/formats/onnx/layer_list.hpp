@@ -27,7 +27,7 @@ class LayerList {
     bool slides = false;
     Count result_bits = 0;
     Count sum_bits = 0;
-    Count quantized_bits = 0;  // after the first QuantizeLinear
+    Count quantized_bits = 0;   // after the first QuantizeLinear
     bool needed_whole = false;  // by something before that
     bool read = false;
   };

@@ -26,7 +26,8 @@ ImportResult import_onnx(const ImportRequest& request) {
     const std::size_t before = layers.size();
     const bool declared = graph::walk(name, model, {name, model.graph(), request.pass, reading}, layers);
     if (layers.size() == before) {
-      fail("onnx_no_layers", "{file} has no convolution or matrix product, so there is nothing to map", {{"file", name}});
+      fail("onnx_no_layers", "{file} has no convolution or matrix product, so there is nothing to map",
+           {{"file", name}});
     }
     graph::condense(*model.mutable_graph(), declared);
     google::protobuf::Base64Escape(model.SerializeAsString(), &file.onnx);

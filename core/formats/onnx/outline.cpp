@@ -1,7 +1,6 @@
 #include "formats/onnx/outline.hpp"
 
 #include <google/protobuf/io/coded_stream.h>
-#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/stubs/strutil.h>
 #include <google/protobuf/wire_format_lite.h>
 
@@ -102,9 +101,9 @@ std::optional<Part> part_of(Part message, int number) {
 }
 
 void append_field(std::string& bytes, int number, const std::string& message) {
-  google::protobuf::io::StringOutputStream stream(&bytes);
-  google::protobuf::io::CodedOutputStream output(&stream);
-  Wire::WriteBytes(number, message, &output);
+  std::string field(message.size() + (2 * longest_varint), '\0');
+  auto* const first = reinterpret_cast<std::uint8_t*>(field.data());
+  bytes.append(field, 0, static_cast<std::size_t>(Wire::WriteBytesToArray(number, message, first) - first));
 }
 
 // The library's own stream counts bytes in 31 bits, so it is given one field's head at a time.
@@ -222,7 +221,8 @@ class Skimmer {
 }  // namespace
 
 bool is_onnx(std::string_view name, std::istream& input) {
-  constexpr auto first_tag = GOOGLE_PROTOBUF_WIRE_FORMAT_MAKE_TAG(ModelProto::kIrVersionFieldNumber, Wire::WIRETYPE_VARINT);
+  constexpr auto first_tag =
+      GOOGLE_PROTOBUF_WIRE_FORMAT_MAKE_TAG(ModelProto::kIrVersionFieldNumber, Wire::WIRETYPE_VARINT);
   return lower(name).ends_with(".onnx") || input.peek() == first_tag;
 }
 

@@ -10,7 +10,8 @@
 
 namespace loopnest::inline formats {
 
-// Gives `length` bytes from `offset`, or fewer at the file's end. No offset lies before the end of the last call's bytes.
+// Gives `length` bytes from `offset`, or fewer at the file's end. No offset lies before the end of the last call's
+// bytes.
 using ReadBytes = std::function<std::string(Count offset, std::size_t length)>;
 
 // By its name, or by its first byte, with which no text starts. Takes nothing from the input.

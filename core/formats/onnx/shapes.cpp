@@ -24,11 +24,11 @@ const onnx::OpSchema* schema_of(const std::string& name, int opset) {
   return onnx::OpSchemaRegistry::Schema(name, opset);
 }
 
-std::optional<onnx::TensorProto> tensor_of(const Value* value) {
+std::optional<onnx::TensorProto> tensor_of(const Value* value, bool as_scalar) {
   if (value == nullptr || !value->numbers) return std::nullopt;
   onnx::TensorProto tensor;
   tensor.set_data_type(value->element_type());
-  for (const Count size : *value->shape) tensor.add_dims(size);
+  if (!as_scalar || value->numbers->size() != 1) tensor.mutable_dims()->Add(value->shape->begin(), value->shape->end());
   for (const double number : *value->numbers) {
     if (tensor.data_type() == onnx::TensorProto::INT64) {
       tensor.add_int64_data(to_count(number));
@@ -55,7 +55,8 @@ class RuleContext final : public onnx::InferenceContext {
     return inputs_.at(at) != nullptr ? &inputs_[at]->type : nullptr;
   }
   const onnx::TensorProto* getInputData(std::size_t at) const override {
-    if (!tensors_.at(at)) tensors_[at] = tensor_of(inputs_[at]);
+    // Exporters give Range lists of one number, which runtimes accept.
+    if (!tensors_.at(at)) tensors_[at] = tensor_of(inputs_[at], node_.proto.op_type() == "Range");
     return tensors_[at] ? &*tensors_[at] : nullptr;
   }
   const onnx::SparseTensorProto* getInputSparseData(std::size_t /*at*/) const override { return nullptr; }

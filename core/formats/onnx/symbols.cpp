@@ -81,8 +81,8 @@ std::vector<OpenAxis> open_axes(const std::string& file, const std::vector<const
       axis.meaning = meaning_by_place(axes, at);
       if (!symbol.empty()) guessed[symbol] = axis.meaning;
       if (axis.meaning != Meaning::tokens) continue;
-      reading.warn(message("onnx_axis_as_tokens", "{file}: axis {axis} of {input}, \"{symbol}\", is taken for the tokens",
-                           axis.args(file)));
+      reading.warn(message("onnx_axis_as_tokens",
+                           "{file}: axis {axis} of {input}, \"{symbol}\", is taken for the tokens", axis.args(file)));
     }
   }
   return open;

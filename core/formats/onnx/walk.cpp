@@ -87,7 +87,8 @@ class Walker {
   void spend(std::size_t bytes, Count tensors, int depth) {
     walked_bytes_ += static_cast<Count>(bytes);
     tensors_made_ += tensors;
-    if (walked_bytes_ > max_walked_bytes || tensors_made_ > max_tensors_made || depth > max_depth) refuse_too_large(file_);
+    if (walked_bytes_ > max_walked_bytes || tensors_made_ > max_tensors_made || depth > max_depth)
+      refuse_too_large(file_);
   }
 
   [[nodiscard]] const Value& named(const std::string& name, const Scope& scope) const {
@@ -175,16 +176,17 @@ class Walker {
 
   // Gives each output without a shape the first cause: an input's fault, or else this node's.
   static void explain(const Node& node, std::vector<Value>& outputs, std::shared_ptr<const Message> fault) {
-    const auto faulty = std::ranges::find_if(node.inputs, [](const Value* input) { return input != nullptr && input->fault; });
+    const auto faulty =
+        std::ranges::find_if(node.inputs, [](const Value* input) { return input != nullptr && input->fault; });
     if (faulty != node.inputs.end()) fault = (*faulty)->fault;
     for (Value& output : outputs) {
       if (output.shape || output.fault) continue;
       if (!fault) {
-        fault = std::make_shared<Message>(
-            message("onnx_shape_unknown",
-                    "{file}: the shape after the node {node} ({operator}) depends on data that the graph does not hold, "
-                    "and a later layer needs it. Export the model with fixed sizes, or without that part",
-                    node.with()));
+        fault = std::make_shared<Message>(message(
+            "onnx_shape_unknown",
+            "{file}: the shape after the node {node} ({operator}) depends on data that the graph does not hold, "
+            "and a later layer needs it. Export the model with fixed sizes, or without that part",
+            node.with()));
       }
       output.fault = fault;
     }
@@ -205,10 +207,12 @@ class Walker {
   // Of an If whose condition follows from the sizes.
   static const onnx::GraphProto* branch_taken(const Node& node) {
     const Value* condition = node.input(0);
-    if (node.proto.op_type() != "If" || condition == nullptr || !condition->numbers || condition->numbers->size() != 1) {
+    if (node.proto.op_type() != "If" || condition == nullptr || !condition->numbers ||
+        condition->numbers->size() != 1) {
       return nullptr;
     }
-    const onnx::AttributeProto* branch = node.attribute(condition->numbers->front() != 0 ? "then_branch" : "else_branch");
+    const onnx::AttributeProto* branch =
+        node.attribute(condition->numbers->front() != 0 ? "then_branch" : "else_branch");
     return branch != nullptr ? &branch->g() : nullptr;
   }
 
@@ -219,10 +223,11 @@ class Walker {
         spend(inner.ByteSizeLong(), 1, depth);
         const Role role = operator_named(operator_of(inner)).role;
         if (function_of(inner) == nullptr && (multiplies(role) || role == Role::refused)) {
-          fail("onnx_subgraph",
-               "{file}: the node {node} ({operator}) holds the node {inner} ({inner_operator}), and the data decide how "
-               "often that runs. Export the model without the loop or the branch",
-               outermost.with({{"inner", name_of(inner)}, {"inner_operator", readable(operator_of(inner))}}));
+          fail(
+              "onnx_subgraph",
+              "{file}: the node {node} ({operator}) holds the node {inner} ({inner_operator}), and the data decide how "
+              "often that runs. Export the model without the loop or the branch",
+              outermost.with({{"inner", name_of(inner)}, {"inner_operator", readable(operator_of(inner))}}));
         }
         for (const std::string& input : inner.input()) layers_.keep(scope.find(input));
         pass_over_graphs(outermost, inner, scope, depth + 1);
@@ -244,7 +249,8 @@ class Walker {
 }  // namespace
 
 bool walk(const std::string& file, const onnx::ModelProto& model, const Symbols& symbols, LayerList& layers) {
-  Scope scope{.opset = opset_among(model.opset_import(), 1), .values = {symbols.inputs().begin(), symbols.inputs().end()}};
+  Scope scope{.opset = opset_among(model.opset_import(), 1),
+              .values = {symbols.inputs().begin(), symbols.inputs().end()}};
   Walker walker(file, model, symbols, layers);
   for (const Value& output : walker.run_graph(model.graph(), scope)) layers.keep(&output);
   return walker.used_declarations();

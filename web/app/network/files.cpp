@@ -88,7 +88,8 @@ std::shared_ptr<const NetworkOrigin> decode_origin(const Field& field, const Net
 }
 
 bool has_own_elements(const Network& network) {
-  return std::ranges::any_of(network.layers(), [](const Layer& layer) { return layer.workload.elements != Elements{}; });
+  return std::ranges::any_of(network.layers(),
+                             [](const Layer& layer) { return layer.workload.elements != Elements{}; });
 }
 
 void clear_own_elements(State& state) {

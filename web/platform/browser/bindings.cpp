@@ -176,7 +176,10 @@ EMSCRIPTEN_BINDINGS(ui) {
       .field("repeats", &Element::repeats)
       .field("keypad", &Element::keypad)
       .field("caret", &Element::caret);
-  emscripten::value_object<File>("File").field("name", &File::name).field("bytes", &File::bytes).field("outlined", &File::outlined);
+  emscripten::value_object<File>("File")
+      .field("name", &File::name)
+      .field("bytes", &File::bytes)
+      .field("outlined", &File::outlined);
   emscripten::class_<Page>("Page")
       .constructor<val>()
       .function("openWindow", &Page::open_window)
