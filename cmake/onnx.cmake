@@ -40,5 +40,6 @@ set_target_properties(onnx PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNIT
 target_include_directories(onnx SYSTEM PUBLIC $<BUILD_INTERFACE:${onnx_SOURCE_DIR}> $<BUILD_INTERFACE:${generated}>)
 target_compile_definitions(onnx PUBLIC
   "$<BUILD_INTERFACE:ONNX_ML;ONNX_NAMESPACE=onnx;ONNX_USE_LITE_PROTO;__ONNX_NO_DOC_STRINGS;__ONNX_DISABLE_STATIC_REGISTRATION>")
-target_compile_options(onnx PRIVATE -w -fwrapv)
+# Absurd sizes overflow in its rules. The reader refuses what is out of range.
+target_compile_options(onnx PRIVATE -w -fwrapv -fno-sanitize=float-cast-overflow)
 target_link_libraries(onnx PUBLIC protobuf)

@@ -64,6 +64,7 @@ test('an ONNX model past the size of any other file is dropped, and its link sti
 
   assert.ok(explorer.page.url().length < 4000);
   await explorer.page.reload();
+  await explorer.settle();
   await explorer.type('network.tokens', '24');
   await assertTotals(explorer, attentionMacs(1, 24));
   assert.equal((await explorer.state()).request.layers[0].bits, undefined);

@@ -72,9 +72,23 @@ class RuleContext final : public onnx::InferenceContext {
   std::vector<onnx::TypeProto> outputs_;
 };
 
-// The library's rules trust a node to be well formed: they divide by these, and count up to them.
+// The library's rules trust a node to be well formed: they divide by these.
 constexpr auto positive_attributes =
-    std::to_array<std::string_view>({"blocksize", "dilations", "kernel_shape", "num_outputs", "strides"});
+    std::to_array<std::string_view>({"blocksize", "dilations", "kernel_shape", "strides"});
+
+// They make an axis for each element of these inputs.
+constexpr auto size_lists = std::to_array<std::string_view>({"image_shape", "shape", "size", "sizes"});
+
+// And these few read past the end of a list, or divide by an input.
+bool is_safe_for_rule(const Node& node) {
+  const std::string& name = node.proto.op_type();
+  const Numbers* second = node.input(1) != nullptr && node.input(1)->numbers ? &*node.input(1)->numbers : nullptr;
+  if (name == "MaxRoiPool") return node.wholes("pooled_shape").size() == 2;
+  if (name == "OneHot") return second == nullptr || second->size() == 1;
+  if (name == "Split") return node.whole("num_outputs", node.proto.output_size()) == node.proto.output_size();
+  if (name == "SplitToSequence") return second == nullptr || second->size() != 1 || second->front() >= 1;
+  return true;
+}
 
 void check_attributes(const Node& node, const onnx::OpSchema& schema) {
   for (const auto& [name, expected] : schema.attributes()) {
@@ -91,8 +105,7 @@ void check_inputs(const Node& node, const onnx::OpSchema& schema, const std::vec
   for (std::size_t at = 0; at < inputs.size(); ++at) {
     const onnx::OpSchema::FormalParameter& formal = schema.inputs()[std::min(at, schema.inputs().size() - 1)];
     node.require(inputs[at] != nullptr || formal.GetOption() == onnx::OpSchema::Optional);
-    // A rule gives its output an axis for each element of a list of sizes.
-    const bool sizes = formal.GetName() == "shape" || schema.Name() == "ConstantOfShape";
+    const bool sizes = std::ranges::count(size_lists, formal.GetName()) > 0 || schema.Name() == "ConstantOfShape";
     if (sizes && inputs[at] != nullptr) {
       for (const auto& dim : inputs[at]->type.tensor_type().shape().dim()) node.require(dim.dim_value() <= max_numbers);
     }
@@ -117,7 +130,7 @@ std::vector<Value> inferred_outputs(const Node& node, const Operator& kind, int 
     return input != nullptr && input->type.value_case() == onnx::TypeProto::VALUE_NOT_SET;
   };
   if (std::ranges::any_of(inputs, untyped)) return outputs;
-  node.require(std::ssize(outputs) >= std::max(1, schema->min_output()));
+  node.require(std::ssize(outputs) >= std::max(1, schema->min_output()) && is_safe_for_rule(node));
   check_attributes(node, *schema);
   check_inputs(node, *schema, inputs);
 
