@@ -55,11 +55,11 @@ test('each kind of file is dropped or pasted, and gives its totals', async () =>
 });
 
 test('an ONNX model past the size of any other file is dropped, and its link still takes another pass', async () => {
-  const explorer = await browser.open({ prepare: withoutWebGl });
+  const explorer = await browser.open();
   const weights = message({ 7: message({ 5: message({ 9: Buffer.alloc(20 << 20) }) }) });
   await explorer.drop({ 'net.onnx': Buffer.concat([attention, weights]) });
   await assertTotals(explorer, attentionMacs(1, 512));
-  assert.equal((await explorer.state()).request.layers[0].bits.weight, 32);
+  assert.match(await explorer.text('network.own_bits'), /\b32\b/);
   await explorer.click('network.clear_elements');
 
   assert.ok(explorer.page.url().length < 4000);

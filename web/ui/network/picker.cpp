@@ -1,4 +1,6 @@
 // Which network: a built-in one or a file's, and how much one pass through it works on.
+#include <set>
+
 #include "app/files.hpp"
 #include "app/network/files.hpp"
 #include "ui/network/panels.hpp"
@@ -66,6 +68,27 @@ void pass_controls(Ui& ui, Column& column, App& app) {
   }
 }
 
+// The precision above does not reach what a layer gives itself.
+void own_elements_controls(Ui& ui, Column& column, App& app) {
+  std::set<Count> widths;
+  bool all_have_bits = true;
+  for (const Layer& layer : app.state().network.network.layers()) {
+    const Named<Count>& bits = layer.workload.elements.bits;
+    all_have_bits = all_have_bits && bits.size() >= layer.workload.tensors.size();
+    for (const auto& entry : bits) widths.insert(entry.second);
+  }
+  if (all_have_bits) {
+    say(ui, column, "network.own_bits",
+        {{"bits", joined(mapped(widths, [](Count bits) { return std::to_string(bits); }))}});
+  } else {
+    say(ui, column, "network.own_elements");
+  }
+  column.y += 4;
+  if (button(ui, column.take(control_height, control_gap), named_choice(ui, "network.clear_elements"))) {
+    app.edit(clear_own_elements);
+  }
+}
+
 void layer_controls(Ui& ui, Column& column, App& app) {
   const NetworkState& state = app.state().network;
   const Workload& typical = typical_layer(state.network);
@@ -73,13 +96,7 @@ void layer_controls(Ui& ui, Column& column, App& app) {
                            [](State& edited) -> Elements& { return edited.network.elements; }};
   controls.workload.elements = state.elements;
   precision_row(ui, column, app, controls);
-  if (has_own_elements(state.network)) {
-    say(ui, column, "network.own_elements");
-    column.y += 4;
-    if (button(ui, column.take(control_height, control_gap), named_choice(ui, "network.clear_elements"))) {
-      app.edit(clear_own_elements);
-    }
-  }
+  if (has_own_elements(state.network)) own_elements_controls(ui, column, app);
   if (checkbox(ui, column.take(24, 2), hinted_choice(ui, "network.fuse", state.fuse))) {
     app.edit([&](State& edited) { edited.network.fuse = !state.fuse; });
   }
