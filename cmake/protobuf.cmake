@@ -20,3 +20,5 @@ set_target_properties(protobuf PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 
 target_include_directories(protobuf SYSTEM PUBLIC $<BUILD_INTERFACE:${protobuf_SOURCE_DIR}/src>)
 # With its assertions, an index past the end of a list is an exception. ONNX leaves many of those unchecked.
 target_compile_options(protobuf PUBLIC $<BUILD_INTERFACE:-UNDEBUG> PRIVATE -w)
+# For an empty packed list it copies no bytes to a null pointer.
+target_compile_options(protobuf PRIVATE -fno-sanitize=nonnull-attribute)
