@@ -205,7 +205,8 @@ test('bits are those of the types, before DequantizeLinear and after QuantizeLin
     nodes: [
       'integer = MatMulInteger x w',
       'linear = QLinearMatMul x s z w s z s z',
-      'wide = DequantizeLinear x s',
+      node('both = com.microsoft.QLinearConcat s z x s z linear s z', { axis: 0 }),
+      'wide = DequantizeLinear both s',
       'weights = DequantizeLinear w4 s',
       'turned = Transpose weights',
       'simulated = MatMul wide turned',

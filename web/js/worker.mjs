@@ -1,4 +1,5 @@
 // A worker of the pool. Whatever it throws reaches the pool as an error event, and the pool replaces it.
+/* global FileReaderSync */
 import createCore from './loopnest-core.mjs';
 import { moduleFor, outline } from './modules.mjs';
 import { Runner } from './runner.mjs';

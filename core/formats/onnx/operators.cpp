@@ -34,6 +34,7 @@ constexpr auto special_operators = std::to_array<Operator>({
     {"com.microsoft.DequantizeLinear", Role::element_wise, "DequantizeLinear"},
     {"com.microsoft.QLinearAdd", Role::element_wise, "Add", 3},
     {"com.microsoft.QLinearMul", Role::element_wise, "Mul", 3},
+    {.name = "com.microsoft.QLinearConcat", .like = "Concat", .step = 3, .first = 2},
     {"com.microsoft.QLinearAveragePool", Role::other, "AveragePool"},
     {"com.microsoft.QLinearGlobalAveragePool", Role::other, "GlobalAveragePool"},
 });

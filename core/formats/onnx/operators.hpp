@@ -36,6 +36,7 @@ struct Operator {
   // The input whose element type a layer's output has, if it is given; otherwise `output_type`.
   std::size_t typed_like = 0;
   int output_type = 0;
+  std::size_t first = 0;  // operand among the inputs
 };
 
 // The name is as operator_of gives it.

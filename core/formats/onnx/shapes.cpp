@@ -122,7 +122,8 @@ std::vector<Value> inferred_outputs(const Node& node, const Operator& kind, int 
   if (schema == nullptr) schema = schema_of(name, newest_opset);
 
   std::vector<const Value*> inputs;
-  for (std::size_t at = 0; at < node.inputs.size() && std::ssize(inputs) < schema->max_input(); at += kind.step) {
+  for (std::size_t at = kind.first; at < node.inputs.size() && std::ssize(inputs) < schema->max_input();
+       at += kind.step) {
     inputs.push_back(node.inputs[at]);
   }
   std::vector<Value> outputs(static_cast<std::size_t>(node.proto.output_size()));

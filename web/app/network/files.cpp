@@ -39,7 +39,7 @@ SourceFile source_of(const File& file) {
 }
 
 // A longer outline stays out of links and saved states, which then hold the layers of one pass.
-constexpr std::size_t max_shared_outline = std::size_t{256} << 10;
+constexpr std::size_t max_shared_outline = std::size_t{512} << 10;
 
 constexpr const char* import_slot = "import";
 
