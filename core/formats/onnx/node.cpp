@@ -20,9 +20,10 @@ template <typename Element>
 Numbers numbers_in(const onnx::TensorProto& tensor, const auto& listed) {
   if (!tensor.has_raw_data()) return {listed.begin(), listed.end()};
   Numbers numbers;
-  for (std::string_view raw = tensor.raw_data(); raw.size() >= sizeof(Element); raw.remove_prefix(sizeof(Element))) {
+  const std::string& raw = tensor.raw_data();
+  for (std::size_t at = 0; at + sizeof(Element) <= raw.size(); at += sizeof(Element)) {
     Element element{};
-    std::memcpy(&element, raw.data(), sizeof(Element));
+    std::memcpy(&element, &raw[at], sizeof(Element));
     numbers.push_back(static_cast<double>(element));
   }
   return numbers;

@@ -1,7 +1,6 @@
 #include "formats/onnx/walk.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
