@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "base/names.hpp"
+#include "model/chips/ports.hpp"
 #include "model/chips/systolic.hpp"
 #include "model/chips/widths.hpp"
 
@@ -35,6 +36,8 @@ double per_doubling(double x) {
 }
 
 double word_ratio(const Arch& arch) { return real(arch.word_bytes) / table_word_bytes; }
+
+Count priced_bytes(const Level& level) { return level.priced_as.value_or(level.bytes.value_or(0)); }
 
 void check_count(Count value, Count most, const std::string& field, const std::string& path) {
   if (value >= 1 && value <= most) return;
@@ -73,14 +76,7 @@ void check_name(const Arch& arch, LevelId id) {
 
 void check_keeps(const Level& level, LevelId id, const Workload& workload) {
   if (!level.keeps) return;
-  for (const std::string& entry : *level.keeps) {
-    if (entry == "input" || entry == "weight" || entry == "output") continue;
-    if (std::ranges::count(workload.tensors, entry, &Tensor::name) == 0) {
-      fail("unknown_tensor", "{level} keeps \"{tensor}\", which is no tensor; use {known}, or input, weight, output",
-           {{"level", level.name}, {"tensor", excerpt(entry)}, {"known", name_list(workload.tensors)}},
-           level_path(id, "keeps"));
-    }
-  }
+  check_kept(level.name, *level.keeps, workload, level_path(id, "keeps"));
   for (TensorId tensor = 0; id == 0 && tensor < workload.tensors.size(); ++tensor) {
     if (!keeps(level, workload, tensor)) {
       fail("outermost_bypassed", "{level} is the outermost level and must keep every tensor; add {tensor}",
@@ -95,12 +91,25 @@ void check_level(const Level& level, LevelId id) {
   }
   const std::string prefix = level.name + ".";
   if (level.bytes) check_count(*level.bytes, max_bytes, prefix + "bytes", level_path(id, "bytes"));
+  if (level.priced_as) check_count(*level.priced_as, max_bytes, prefix + "priced_as", level_path(id, "priced_as"));
   check_count(level.rows, max_side, prefix + "rows", level_path(id, "rows"));
   check_count(level.cols, max_side, prefix + "cols", level_path(id, "cols"));
   if (level.energy_pj) check_real(*level.energy_pj, 0, max_pj, prefix + "energy_pj", level_path(id, "energy_pj"));
   if (level.write_pj) check_real(*level.write_pj, 0, max_pj, prefix + "write_pj", level_path(id, "write_pj"));
-  if (level.words_per_cycle) {
-    check_real(*level.words_per_cycle, 1e-3, 1e9, prefix + "words_per_cycle", level_path(id, "words_per_cycle"));
+}
+
+void check_ports(const Arch& arch) {
+  std::size_t limited = 0;
+  for (LevelId id = 0; id < arch.levels.size(); ++id) {
+    for (const Port& port : ports) {
+      const std::optional<double>& rate = arch.levels[id].*port.words_per_cycle;
+      if (!rate) continue;
+      const std::string field(port.field);
+      check_real(*rate, 1e-3, 1e9, arch.levels[id].name + "." + field, level_path(id, field));
+      if (++limited <= max_limited_ports) continue;
+      fail("too_many_bandwidths", "A machine may limit at most {max} bandwidths; leave out those that never stall it",
+           {{"max", Count{max_limited_ports}}}, level_path(id, field));
+    }
   }
 }
 
@@ -137,7 +146,7 @@ double table_pj(MemoryKind kind, Count bytes) {
 }
 
 double access_pj(const Arch& arch, const Level& level) {
-  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, level.bytes.value_or(0)) * word_ratio(arch);
+  return level.energy_pj ? *level.energy_pj : table_pj(level.kind, priced_bytes(level)) * word_ratio(arch);
 }
 
 double write_pj(const Arch& arch, const Level& level) {
@@ -152,6 +161,12 @@ Level resized(Level level, Count bytes) {
   for (std::optional<double>* pj : {&level.energy_pj, &level.write_pj}) {
     if (*pj && level.bytes) **pj *= table_pj(level.kind, bytes) / table_pj(level.kind, *level.bytes);
   }
+  if (level.priced_as && level.bytes) {
+    const double in_proportion = real(bytes) * real(*level.priced_as) / real(*level.bytes);
+    const auto scaled = static_cast<Count>(std::clamp(std::round(in_proportion), 1.0, real(max_bytes)));
+    level.priced_as = std::clamp(*level.priced_as, std::min(bytes, scaled), std::max(bytes, scaled));
+    if (level.priced_as == bytes) level.priced_as.reset();
+  }
   level.bytes = bytes;
   return level;
 }
@@ -160,6 +175,15 @@ bool keeps(const Level& level, const Workload& workload, TensorId tensor) {
   return !level.keeps || std::ranges::any_of(*level.keeps, [&](const std::string& entry) {
     return names_tensor(workload, entry, tensor);
   });
+}
+
+void check_kept(const std::string& level, const std::vector<std::string>& entries, const Workload& workload,
+                const std::string& path) {
+  for (const std::string& entry : entries) {
+    if (std::ranges::count(systolic_names, lower(entry)) > 0 || !tensors_named(workload, entry).empty()) continue;
+    fail("unknown_tensor", "{level} keeps \"{tensor}\", which is no tensor; use {known}, or input, weight, output",
+         {{"level", level}, {"tensor", excerpt(entry)}, {"known", name_list(workload.tensors)}}, path);
+  }
 }
 
 Arch with_roles(Arch arch, const Workload& workload) {
@@ -190,6 +214,7 @@ void validate(const Arch& arch, const Workload& workload) {
     check_level(arch.levels[id], id);
     check_keeps(arch.levels[id], id, workload);
   }
+  check_ports(arch);
   if (arch.mac_units() > max_macs) {
     fail("too_many_pes", "The arrays multiply to more than 2^50 MAC units; shrink one", {}, "arch.levels");
   }
@@ -205,13 +230,13 @@ std::vector<Message> arch_warnings(const Arch& arch) {
     if (level.energy_pj || !level.bytes || level.kind == MemoryKind::dram) continue;
     const Count smallest = level.kind == MemoryKind::rf ? 16 : 32 * kb;
     const Count largest = level.kind == MemoryKind::rf ? 512 : 512 * kb;
-    if (*level.bytes * far >= smallest && *level.bytes <= largest * far) continue;
+    if (priced_bytes(level) * far >= smallest && priced_bytes(level) <= largest * far) continue;
     warnings.push_back(message(
         "size_outside_table",
         "{level} holds {size}, far outside the energy table's {from} to {to}, so its {pj} pJ an access is a guess; "
         "set its energy if you know it",
         {{"level", level.name},
-         {"size", bytes_text(*level.bytes)},
+         {"size", bytes_text(priced_bytes(level))},
          {"from", bytes_text(smallest)},
          {"to", bytes_text(largest)},
          {"pj", std::round(access_pj(arch, level) * 1000) / 1000}},
