@@ -39,7 +39,9 @@ void add_workload(CLI::App& verb, Flags& flags) {
 
 void add_machine(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Machine");
-  add(verb, "--arch", flags.arch, "NAME|FILE", "A machine from 'loopnest list' (default: lecture), or a JSON file");
+  add(verb, "--arch", flags.archs, "NAME|FILE",
+      "A machine from 'loopnest list' (default: lecture), a JSON file, a SCALE-Sim .cfg, or each of Timeloop's files")
+      ->allow_extra_args(false);
   for (CLI::Option* size :
        {add(verb, "--array", flags.arrays, "[LEVEL=]RxC", "Resizes its innermost array, or that level's: 16x16"),
         add(verb, "--rf", flags.rfs, "[LEVEL=]BYTES", "Resizes its innermost register file, or that level: 64B"),
@@ -82,7 +84,7 @@ void add_search(CLI::App& verb, Flags& flags) {
 void add_freedoms(CLI::App& verb, Flags& flags) {
   verb.add_flag("--bypass", flags.bypass, "Also chooses which tensors each level keeps");
   add(verb, "--constraint", flags.constraints, "LEVEL.WHAT=VALUE",
-      "RF.factors.S=all, GB.rows.K=4 or GB.innermost=P,Q; may be repeated")
+      "RF.factors.S=all, GB.rows.K=4, GB.innermost=P,Q or GB.keeps=input; may be repeated")
       ->allow_extra_args(false);
 }
 
@@ -142,7 +144,10 @@ CLI::App& add_command(CLI::App& app, const Verb& about) {
 // A verb that stands for a request.
 CLI::App& add_verb(CLI::App& app, const Verb& about, Flags& flags, Action action) {
   CLI::App& verb = add_command(app, about);
-  verb.callback([&flags, action] { action(flags); });
+  verb.callback([&flags, action] {
+    open_named_files(flags);
+    action(flags);
+  });
   verb.add_flag("--json", flags.json, "Prints the result as JSON");
   verb.add_flag("--print-request", flags.print_request, "Prints the JSON request, and does not run it");
   add_csv(verb, flags);
@@ -157,25 +162,32 @@ CLI::App& add_task(CLI::App& app, const Verb& about, Flags& flags, Action action
   return verb;
 }
 
+// The same, which may come in files.
+CLI::App& add_layer_task(CLI::App& app, const Verb& about, Flags& flags, Action action) {
+  CLI::App& verb = add_task(app, about, flags, action);
+  add(verb, "files", flags.layer_files, "FILE ...",
+      "Timeloop's architecture, problem, constraints and mapping, or any file of one layer");
+  return verb;
+}
+
 void add_tasks(CLI::App& app, Flags& flags) {
-  CLI::App& search = add_task(app, {"search", "Find the best mapping", "--gemm 256x512x512 --dataflow 'K|N' --rf 64B"},
+  CLI::App& search = add_layer_task(app, {"search", "Find the best mapping", "--gemm 256x512x512 --dataflow 'K|N' --rf 64B"},
                               flags, search_verb);
   add_mapper(search, flags);
   add_distribution(search, flags);
   add_threads(search, flags);
-  search.add_flag("--im2col", flags.im2col, "Sets a convolution beside its im2col GEMM")
+  search.add_flag("--im2col", flags.beside_im2col, "Sets a convolution beside its im2col GEMM")
       ->excludes("--constraint");  // the two have other dimensions
 
-  CLI::App& evaluate = add_task(
+  CLI::App& evaluate = add_layer_task(
       app,
       {"evaluate", "Cost one mapping", "--gemm 64x64x64 --mapping 'DRAM: M4; GB: M16 N4 rows K16 cols N16; RF: K4'"},
       flags, evaluate_verb);
   add(evaluate, "--mapping", flags.mapping, "TEXT", "Each level's loops from the outside in, as in the example below")
-      ->group("Mapping")
-      ->required();
+      ->group("Mapping");
 
   CLI::App& compare =
-      add_task(app, {"compare", "Find the best mapping of each dataflow", "--gemm 256x512x512"}, flags, compare_verb);
+      add_layer_task(app, {"compare", "Find the best mapping of each dataflow", "--gemm 256x512x512"}, flags, compare_verb);
   add_search(compare, flags);
   add(compare, "--dataflow,--dataflows", flags.dataflows, "ROWS|COLS ...", "Default: every pair of dimensions");
   add_freedoms(compare, flags);
@@ -184,7 +196,7 @@ void add_tasks(CLI::App& app, Flags& flags) {
   add_threads(compare, flags);
 
   CLI::App& pareto =
-      add_task(app, {"pareto", "List the trades between energy and cycles", "--gemm 256x512x512 --bandwidth GB=16"},
+      add_layer_task(app, {"pareto", "List the trades between energy and cycles", "--gemm 256x512x512 --bandwidth GB=16"},
                flags, pareto_verb);
   add_threads(pareto, flags);
   add_search(pareto, flags);
@@ -267,14 +279,14 @@ void add_chain(CLI::App& app, Flags& flags) {
 
 void add_export(CLI::App& app, Flags& flags) {
   CLI::App& verb =
-      add_study(app, {"export", "Write a layer and its best mapping as Timeloop's YAML", "alexnet --layer conv3"},
+      add_study(app, {"export", "Write a layer, its machine and its best mapping as Timeloop's YAML", "alexnet --layer conv3"},
                 flags, export_verb);
   verb.remove_option(verb.get_option("--csv"));  // its result is YAML, and no table
   add(verb, "--layer", flags.layer, "NAME|N", "Which of its layers, by name or by number")->needs("network");
   add_mapper(verb, flags);
   verb.option_defaults()->group("Export");
   add(verb, "--mapping", flags.mapping, "TEXT", "A mapping of yours, in place of the best");
-  add(verb, "--only", flags.only, "PART", "problem or mapping")->check(CLI::IsMember({"problem", "mapping"}));
+  add(verb, "--only", flags.only, "PART", "problem, architecture or mapping")->check(CLI::IsMember({"problem", "architecture", "mapping"}));
 }
 
 void add_transform(CLI::App& app, Flags& flags) {

@@ -4,11 +4,15 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <utility>
 
 #include "base/names.hpp"
 #include "formats/reading.hpp"
+#include "formats/timeloop/extras.hpp"
+#include "formats/timeloop/layout.hpp"
 #include "model/chips/systolic.hpp"
+#include "model/chips/widths.hpp"
 
 namespace loopnest::inline formats {
 namespace {
@@ -36,27 +40,47 @@ class Exporter {
   explicit Exporter(const ExportRequest& request) : request_(request), workload_(request.workload) { choose_letters(); }
 
   ExportResult run() && {
+    validate(request_.arch, workload_);
     if (request_.mapping) {
       validate(*request_.mapping, workload_, request_.arch);
       result_.mapping = mapping(*request_.mapping);
     }
     result_.problem = problem();
+    result_.architecture = architecture();
     warn_of_omissions();
     return std::move(result_);
   }
 
  private:
   void warn_of_omissions() {
-    if (workload_.elements != Elements{}) {
+    const std::vector<Level>& levels = request_.arch.levels;
+    if (mixed_widths_ || !workload_.elements.density.empty()) {
       result_.warnings.push_back(message("export_elements",
-                                         "Bits and density are left out; give Timeloop the bits in its architecture, "
-                                         "and the densities in the problem"));
+                                         "Timeloop gets one width for each memory, that of its narrowest tensor, and "
+                                         "no density, so its room and energies will differ"));
+    }
+    const auto inside = levels | std::views::drop(1);
+    if (has_window() && !std::ranges::all_of(inside, &Level::slides)) {
+      result_.warnings.push_back(message(
+          "export_slides", "In Timeloop every level keeps the overlap of sliding windows, so it may count fewer reads"));
+    }
+    if (std::ranges::any_of(levels, [](const Level& level) { return limits_loops(level.constraints); })) {
+      result_.warnings.push_back(
+          message("export_wiring", "The machine's wiring is left out, so Timeloop's mapper will not keep to it"));
     }
     if (request_.mapping && systolic_array(request_.arch, workload_)) {
       result_.warnings.push_back(message(
           "export_systolic",
           "Timeloop does not count the cycles that fill and drain a systolic array, so its time will be shorter"));
     }
+  }
+
+  [[nodiscard]] bool has_window() const {
+    return std::ranges::any_of(workload_.tensors, [&](const Tensor& tensor) {
+      return std::ranges::any_of(tensor.axes, [&](const Axis& axis) {
+        return std::ranges::count_if(axis, [&](const Term& term) { return workload_.dims[term.dim].size > 1; }) > 1;
+      });
+    });
   }
 
   // A permutation is a string of letters, so each dimension needs one of its own.
@@ -163,7 +187,7 @@ class Exporter {
   }
 
   // Timeloop chooses for itself whatever a directive leaves out, so every dimension is listed.
-  void write_loops(YAML::Emitter& out, const Level& level, const char* type, std::string order,
+  void write_loops(YAML::Emitter& out, const std::string& target, const char* type, std::string order,
                    const std::vector<Count>& factors) const {
     std::vector<std::string> terms;
     terms.reserve(factors.size());
@@ -171,12 +195,13 @@ class Exporter {
       terms.push_back(letters_[dim] + "=" + std::to_string(factors[dim]));
       if (factors[dim] == 1) order += letters_[dim];
     }
-    out << "target" << DoubleQuoted << level.name << "type" << type;
+    out << "target" << DoubleQuoted << target << "type" << type;
     out << "factors" << joined(terms, " ") << "permutation" << DoubleQuoted << order;
   }
 
   // Columns are Timeloop's X, and rows its Y.
-  void write_spatial(YAML::Emitter& out, const Level& level, const LevelMapping& loops) const {
+  void write_spatial(YAML::Emitter& out, LevelId id, const LevelMapping& loops) const {
+    const Level& level = request_.arch.levels[id];
     std::vector<Count> across(letters_.size(), 1);
     std::vector<Count> down = across;
     const std::string x = permutation(loops.cols, level, across);
@@ -190,21 +215,27 @@ class Exporter {
       across[dim] *= down[dim];
     }
     out << BeginMap;
-    write_loops(out, level, "spatial", x + y, across);
+    write_loops(out, mesh_name(id), "spatial", x + y, across);
     out << "split" << static_cast<Count>(x.size()) << EndMap;
   }
 
-  void write_bypass(YAML::Emitter& out, const Mapping& loops, LevelId level) const {
-    out << BeginMap << "target" << DoubleQuoted << request_.arch.levels[level].name << "type" << "bypass";
+  [[nodiscard]] Mapping given_mapping() const { return request_.mapping.value_or(Mapping()); }
+
+  [[nodiscard]] bool holds(LevelId level, TensorId tensor, const Mapping& loops) const {
+    return std::ranges::count(keepers(workload_, request_.arch, loops, tensor), level) > 0;
+  }
+
+  // The front end joins the architecture's lists to the mapping's, so neither keeps what the mapping bypasses.
+  void write_keeping(YAML::Emitter& out, LevelId level, const Mapping& bypassing) const {
     for (const bool kept : {true, false}) {
       out << (kept ? "keep" : "bypass") << Flow << BeginSeq;
       for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
-        const bool here = std::ranges::count(keepers(workload_, request_.arch, loops, tensor), level) > 0;
-        if (here == kept) out << DoubleQuoted << workload_.tensors[tensor].name;
+        if (holds(level, tensor, kept ? given_mapping() : bypassing) == kept) {
+          out << DoubleQuoted << workload_.tensors[tensor].name;
+        }
       }
       out << EndSeq;
     }
-    out << EndMap;
   }
 
   [[nodiscard]] std::string mapping(const Mapping& loops) const {
@@ -216,19 +247,103 @@ class Exporter {
       std::vector<Count> factors(letters_.size(), 1);
       const std::string order = permutation(loops[id].loops, level, factors);
       out << BeginMap;
-      write_loops(out, level, "temporal", order, factors);
+      write_loops(out, level.name, "temporal", order, factors);
       out << EndMap;
-      if (level.has_array() || bounds_product(loops[id].rows) > 1 || bounds_product(loops[id].cols) > 1) {
-        write_spatial(out, level, loops[id]);
-      }
-      write_bypass(out, loops, id);
+      if (has_mesh(id)) write_spatial(out, id, loops[id]);
+      out << BeginMap << "target" << DoubleQuoted << level.name << "type" << "dataspace";
+      write_keeping(out, id, loops);
+      out << EndMap;
     }
     out << EndSeq << EndMap;
     return finished(out);
   }
 
+  // That of a node other than a level.
+  [[nodiscard]] std::string free_name(std::string name) const {
+    const auto taken = [&](const Level& level) { return same_name(level.name, name); };
+    while (std::ranges::any_of(request_.arch.levels, taken)) name += '_';
+    return name;
+  }
+
+  [[nodiscard]] bool has_mesh(LevelId id) const {
+    if (request_.arch.levels[id].has_array()) return true;
+    return request_.mapping &&
+           bounds_product((*request_.mapping)[id].rows) * bounds_product((*request_.mapping)[id].cols) > 1;
+  }
+
+  // The innermost is "PE", and those around it are "Cluster1" and so on.
+  [[nodiscard]] std::string mesh_name(LevelId id) const {
+    int inside = 0;
+    for (LevelId other = id + 1; other < request_.arch.levels.size(); ++other) inside += has_mesh(other) ? 1 : 0;
+    return free_name(inside == 0 ? "PE" : "Cluster" + std::to_string(inside));
+  }
+
+  // A memory has one width in Timeloop. With that of its narrowest tensor, what fits here fits there.
+  Count entry_bits(LevelId id) {
+    std::vector<Count> widths;
+    for (TensorId tensor = 0; tensor < workload_.tensors.size(); ++tensor) {
+      if (!holds(id, tensor, given_mapping())) continue;
+      const bool sums = tensor == workload_.output();
+      if (sums) widths.push_back(sum_bits(workload_, request_.arch));
+      if (!sums || id == 0) widths.push_back(element_bits(workload_, request_.arch, tensor));
+    }
+    if (widths.empty()) return 8;
+    const auto [least, most] = std::ranges::minmax(widths);
+    mixed_widths_ = mixed_widths_ || least != most;
+    return least;
+  }
+
+  // Gives what is left for the extras to say of it.
+  Level write_memory(YAML::Emitter& out, LevelId id) {
+    constexpr std::array classes{"DRAM", "SRAM", "regfile"};
+    Level level = request_.arch.levels[id];
+    const Count bits = entry_bits(id);
+    out << YAML::LocalTag("Component") << BeginMap << "name" << DoubleQuoted << level.name;
+    out << "class" << classes.at(static_cast<std::size_t>(level.kind));
+    out << "attributes" << BeginMap << "width" << bits << "datawidth" << bits;
+    if (level.bytes) {
+      const Count depth = std::max(*level.bytes * 8 / bits, Count{1});
+      out << "depth" << depth;
+      if (depth * bits == *level.bytes * 8) level.bytes.reset();
+    }
+    if (level.double_buffered) out << "multiple_buffering" << 2;
+    const auto write_port = [&](const char* name, const std::optional<double>& words) {
+      if (words) out << name << Json(*words * real(8 * request_.arch.word_bytes) / real(bits)).text();
+    };
+    write_port("shared_bandwidth", level.words_per_cycle);
+    write_port("read_bandwidth", level.reads_per_cycle);
+    write_port("write_bandwidth", level.writes_per_cycle);
+    out << EndMap << "constraints" << BeginMap << "dataspace" << BeginMap;
+    write_keeping(out, id, {});
+    out << EndMap << EndMap << EndMap;
+    return level;
+  }
+
+  std::string architecture() {
+    const Arch& arch = request_.arch;
+    constexpr double usual_mhz = 1000;
+    Extras extras{arch, workload_.elements};
+    YAML::Emitter out;
+    out << BeginMap << "architecture" << BeginMap << "version" << "0.4" << "nodes" << BeginSeq;
+    out << YAML::LocalTag("Container") << BeginMap << "name" << free_name("system") << "attributes" << BeginMap;
+    out << "technology" << DoubleQuoted << "28nm";
+    out << "global_cycle_seconds" << Json(1 / (arch.clock_mhz.value_or(usual_mhz) * 1e6)).text() << EndMap << EndMap;
+    for (LevelId id = 0; id < arch.levels.size(); ++id) {
+      extras.arch.levels[id] = write_memory(out, id);
+      if (!has_mesh(id)) continue;
+      out << YAML::LocalTag("Container") << BeginMap << "name" << mesh_name(id) << "spatial" << BeginMap;
+      out << "meshX" << arch.levels[id].cols << "meshY" << arch.levels[id].rows << EndMap << EndMap;
+    }
+    out << YAML::LocalTag("Component") << BeginMap << "name" << "MAC" << "class" << "intmac" << "attributes";
+    out << BeginMap << "width" << element_bits(workload_, arch, 0) << EndMap << EndMap;
+    out << EndSeq << EndMap << EndMap;
+    return finished(out) + "# What Timeloop does not model. It skips this, and loopnest reads it back.\n" +
+           extras_text(extras);
+  }
+
   const ExportRequest& request_;
   const Workload& workload_;
+  bool mixed_widths_ = false;
   std::vector<std::string> letters_;  // by Dim
   ExportResult result_;
 };

@@ -1,5 +1,7 @@
 #include "cli/flags/flags.hpp"
 
+#include "study/layers.hpp"
+
 namespace loopnest::inline cli {
 namespace {
 
@@ -28,7 +30,7 @@ Json workload_json(const Flags& flags) {
         .set("statement", *flags.einsum)
         .set("dims", named_sizes(*flags.dims, "--dims"));
   }
-  if (!flags.conv) fail("workload_needed", "Say what to compute, with --gemm, --conv, --einsum or --example");
+  if (!flags.conv) fail("workload_needed", "Say what to compute, with a file, --gemm, --conv, --einsum or --example");
   Json conv = Json::object().set("kind", "conv");
   conv.set("dims", sizes(*flags.conv, flags.input ? "NKCRS" : "NKCPQRS", "--conv"));
   if (flags.stride) conv.set("stride", height_width(*flags.stride));
@@ -40,7 +42,7 @@ Json workload_json(const Flags& flags) {
 
 template <typename Request>
 Request problem_of(const Flags& flags) {
-  Request request{.workload = workload_of(flags), .arch = arch_of(flags)};
+  Request request{.workload = as_run(workload_of(flags), {}, flags.im2col && !flags.beside_im2col), .arch = arch_of(flags)};
   validate(request.arch, request.workload);
   return request;
 }
@@ -62,9 +64,16 @@ Dataflow typed_dataflow(const std::string& typed, const Workload& workload, cons
 }
 
 Workload workload_of(const Flags& flags) {
+  const Elements typed = elements_of(flags);
+  if (flags.opened_layer) {
+    // What is typed comes before what the file says.
+    Workload workload = *flags.opened_layer;
+    const Elements own = std::exchange(workload.elements, typed);
+    return as_run(std::move(workload), own, false);
+  }
   const Json request = Json::object().set("workload", workload_json(flags));
   Workload workload = decode_workload(Field(request)["workload"]);
-  workload.elements = elements_of(flags);
+  workload.elements = typed;
   return workload;
 }
 
@@ -79,6 +88,11 @@ SearchOptions options_of(const Flags& flags) {
   const Json request = Json::object().set("search", std::move(options));
   SearchOptions decoded = decode_options(Field(request)["search"]);
   decoded.constraints = constraints_of(flags);
+  const SearchOptions& own = flags.machine.options;
+  if (!flags.objective) decoded.objective = own.objective;
+  if (!flags.slack) decoded.slack = own.slack;
+  if (!flags.padding && !flags.no_padding) decoded.padding = own.padding;
+  decoded.bypass = decoded.bypass || own.bypass;
   return decoded;
 }
 
@@ -99,7 +113,13 @@ CompareRequest compare_request(const Flags& flags) {
 
 EvaluateRequest evaluate_request(const Flags& flags) {
   auto request = problem_of<EvaluateRequest>(flags);
-  request.mapping = parse_mapping(flags.mapping, request.workload, request.arch);
+  if (!flags.mapping.empty()) {
+    request.mapping = parse_mapping(flags.mapping, request.workload, request.arch);
+  } else if (flags.machine.mapping && flags.opened_layer) {
+    request.mapping = *flags.machine.mapping;
+  } else {
+    fail("mapping_needed", "Give the mapping to evaluate, with --mapping or as a Timeloop file; search finds the best");
+  }
   return request;
 }
 

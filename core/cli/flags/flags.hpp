@@ -9,6 +9,7 @@
 
 #include "api/codec.hpp"
 #include "cli/files.hpp"
+#include "formats/machine.hpp"
 #include "npu/chip.hpp"
 
 namespace loopnest::inline cli {
@@ -51,6 +52,7 @@ struct Flags {
   Flag gemm, conv, einsum, example;
   Flag dims, stride, dilation, input, input_padding;
   bool im2col = false;
+  bool beside_im2col = false;
   bool fuse = false;
   Flag bits, density;
 
@@ -58,7 +60,10 @@ struct Flags {
   std::vector<std::string> own;
   Flag batch, tokens, phase, layer;
 
-  std::string arch{default_arch};
+  std::vector<std::string> archs;        // a machine's name, or its files
+  std::vector<std::string> layer_files;  // one layer, and perhaps its machine and mapping
+  MachineResult machine;  // these two follow from those, by open_named_files
+  std::optional<Workload> opened_layer;
   std::vector<std::string> arrays, rfs, gbs, bandwidths, energies, write_energies;
   Flag zeros, clock_mhz, static_mw, slides, compressed, systolic;
 
@@ -95,6 +100,9 @@ struct Flags {
 
   StateReader read_state = request_as_saved;  // for a file or a link that a flag names
 };
+
+// Reads the machine and any layer in files, before a request is made, and prints the readers' notes.
+void open_named_files(Flags& flags);
 
 // These go through the JSON decoders, so a flag is checked exactly as its field is. They throw Error.
 SearchRequest search_request(const Flags& flags);

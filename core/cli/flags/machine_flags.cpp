@@ -1,24 +1,10 @@
 // The machine and the chip that the flags stand for.
 
 #include "api/codec/chip.hpp"
-#include "catalog/presets.hpp"
 #include "cli/output.hpp"
 
 namespace loopnest::inline cli {
 namespace {
-
-// A preset's name, or a file that holds a machine, a request or a saved state.
-Arch named_arch(const std::string& name, StateReader read_state) {
-  if (std::ranges::count(arch_presets(), lower(name), &ArchPreset::name) > 0 || !names_file(name))
-    return arch_preset(name);
-  return naming_source(name, [&] {
-    Json document = read_document(name, read_state);
-    const Field request(document);
-    if (request.find("arch") || request.find("task") || request.find("workload")) return arch_in(request);
-    const Json wrapped = Json::object().set("arch", std::move(document));
-    return arch_in(Field(wrapped));
-  });
-}
 
 // "UB=8MB" is for that level, and "8MB" for the innermost that suits the flag.
 std::pair<Level&, std::string> level_and_value(Arch& arch, const std::string& flag, const std::string& text,
@@ -49,7 +35,7 @@ Level& level_called(Arch& arch, std::string_view name, const std::string& flag) 
 }
 
 Arch arch_of(const Flags& flags) {
-  Arch arch = named_arch(flags.arch, flags.read_state);
+  Arch arch = flags.machine.arch;
   const auto resize = [&](const std::vector<std::string>& texts, const std::string& flag, MemoryKind kind) {
     for (const std::string& text : texts) {
       auto [level, size] = level_and_value(arch, flag, text, [&](const Level& any) { return any.kind == kind; });

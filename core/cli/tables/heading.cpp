@@ -50,6 +50,7 @@ void add_constraints(std::vector<std::string>& parts, const std::string& level, 
   add("rows", fixed.rows);
   add("cols", fixed.cols);
   if (!fixed.innermost.empty()) parts.push_back(level + "." + constraint_text(fixed.innermost));
+  if (!fixed.keeps.empty()) parts.push_back(level + "." + keeps_text(joined(fixed.keeps)));
 }
 
 std::string constraint_lines(const Arch& arch, const SearchOptions& options) {
@@ -72,6 +73,8 @@ std::vector<std::string> chip_traits(const Arch& arch) {
       traits.push_back(std::format("systolic, the {} stays", name_of(*level.systolic, systolic_names)));
     if (level.compressed) traits.push_back(level.name + " compresses");
     if (level.slides) traits.push_back(level.name + " slides");
+    if (level.reads_per_cycle) traits.push_back(std::format("{} reads {:g} a cycle", level.name, *level.reads_per_cycle));
+    if (level.writes_per_cycle) traits.push_back(std::format("{} writes {:g} a cycle", level.name, *level.writes_per_cycle));
   }
   if (arch.zeros != Zeros::compute)
     traits.emplace_back(arch.zeros == Zeros::gate ? "zeros are gated" : "zeros are skipped");

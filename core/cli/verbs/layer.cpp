@@ -56,7 +56,10 @@ void search_with_im2col(const SearchRequest& conv, const Flags& flags) {
 
 void search_verb(const Flags& flags) {
   const SearchRequest request = search_request(flags);
-  if (flags.im2col) return search_with_im2col(request, flags);
+  if (flags.machine.mapping) {
+    print_notes(std::cerr, {message("mapping_unused", "The search passes over the files' mapping; evaluate costs it")});
+  }
+  if (flags.beside_im2col) return search_with_im2col(request, flags);
   if (flags.print_request) return print_json(encode(request));
   const SearchResult result = solve<SearchJob>(request, flags.threads);
   if (flags.json) return print_json(encode(result, request));

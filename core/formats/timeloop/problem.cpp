@@ -6,32 +6,13 @@
 
 #include "base/names.hpp"
 #include "formats/sheet.hpp"
+#include "formats/typed_text.hpp"
 
 namespace loopnest::inline formats {
 namespace {
 
 Count whole(const Yaml& value, const std::string& name, Count most) {
-  const std::optional<Count> number = whole_cell(value.text, ',');
-  if (number && *number >= 1 && *number <= most) return *number;
-  fail("value_not_a_size", "{file}, line {line}: {key} is \"{text}\"; it must be a whole number from 1 to {max}",
-       value.where.with({{"key", excerpt(name)}, {"text", excerpt(value.text)}, {"max", most}}));
-}
-
-const std::vector<Yaml>& list_in(const Yaml& map, const std::string& key) {
-  const Yaml* list = map.find(key);
-  if (list != nullptr && list->kind == Yaml::Kind::list) return list->items;
-  fail("timeloop_list_missing", "{file}, line {line}: the list {key} is missing; add it, and check the indentation",
-       (list != nullptr ? list : &map)->where.with({{"key", key}}));
-}
-
-std::string text_in(const Yaml& map, std::string_view key) {
-  const Yaml* value = map.find(key);
-  return value != nullptr ? value->text : "";
-}
-
-bool is_true(std::string_view text) {
-  const std::string word = lower(text);
-  return word == "true" || word == "yes" || word == "on" || word == "1";
+  return size_in(value.text, name, most, value.where);
 }
 
 // A name that a statement can hold.
@@ -48,11 +29,11 @@ class ProblemReader {
     shape_ = problem.find("shape");
   }
 
-  Workload read() {
-    Workload workload = shape_ == nullptr || shape_->kind == Yaml::Kind::scalar ? named_shape() : inline_shape();
+  Problem read() && {
+    result_.workload = shape_ == nullptr || shape_->kind == Yaml::Kind::scalar ? named_shape() : inline_shape();
     warn_of_unread(*instance_);
     if (instance_ != &problem_) warn_of_unread(problem_);
-    return workload;
+    return std::move(result_);
   }
 
  private:
@@ -69,6 +50,7 @@ class ProblemReader {
     for (const std::string& name : names) {
       if (const Yaml* size = given(name)) {
         dims_.push_back({name, whole(*size, name, max_size)});
+        result_.dims.emplace_back(name, upper(identifier(name)));
       } else {
         missing.push_back(excerpt(name));
       }
@@ -112,6 +94,8 @@ class ProblemReader {
     }
     using Names = std::vector<std::string>;
     read_sizes(conv ? Names{"N", "K", "C", "P", "Q", "R", "S"} : Names{"M", "N", "K"});
+    using Tensors = Named<TensorId>;
+    result_.tensors = conv ? Tensors{{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}} : Tensors{{"A", 0}, {"B", 1}, {"Z", 2}};
     const Window window = conv ? cnn_window() : Window{};
     try {
       return conv ? make_conv(dims_, window) : make_gemm(dims_);
@@ -199,9 +183,8 @@ class ProblemReader {
 
   [[nodiscard]] const std::vector<Yaml>& shape_list(const std::string& key, std::size_t most) const {
     const std::vector<Yaml>& list = list_in(*shape_, key);
-    if (list.size() <= most) return list;
-    fail("timeloop_list_long", "{file}, line {line}: {key} has more than {limit} entries, which is the limit",
-         list[most].where.with({{"key", key}, {"limit", static_cast<Count>(most)}}));
+    if (list.size() > most) refuse_length(list[most].where, key, most);
+    return list;
   }
 
   // A dimension that indexes nothing may only be dropped if it has one step.
@@ -235,8 +218,22 @@ class ProblemReader {
     }
   }
 
+  void note_names(const Workload& einsum, const std::optional<Recognized>& known) {
+    for (auto& [theirs, ours] : result_.dims) {
+      const std::optional<Dim> dim = einsum.find_dim(ours);
+      if (!dim || known) ours = dim ? known->names[*dim] : "";
+    }
+    for (const Yaml& space : list_in(*shape_, "data_spaces")) {
+      const std::string name = text_in(space, "name");
+      auto id = static_cast<TensorId>(std::ranges::find(einsum.tensors, identifier(name), &Tensor::name) - einsum.tensors.begin());
+      if (known && known->swapped && id < 2) id = 1 - id;
+      result_.tensors.emplace_back(name, id);
+    }
+  }
+
   Workload familiar(Workload einsum) {
     std::optional<Recognized> known = recognize(einsum);
+    note_names(einsum, known);
     if (!known) return einsum;
     std::vector<std::string> changes;
     for (Dim dim = 0; dim < einsum.dims.size(); ++dim) {
@@ -269,6 +266,7 @@ class ProblemReader {
   Reading& reading_;
   const Yaml* instance_;
   const Yaml* shape_;
+  Problem result_;
   std::vector<Dimension> dims_;  // by the file's names
   std::set<std::string> projected_;
   std::set<std::string> read_{"version", "shape", "instance"};
@@ -276,6 +274,6 @@ class ProblemReader {
 
 }  // namespace
 
-Workload problem_workload(const Yaml& problem, Reading& reading) { return ProblemReader(problem, reading).read(); }
+Problem read_problem(const Yaml& problem, Reading& reading) { return ProblemReader(problem, reading).read(); }
 
 }  // namespace loopnest::inline formats

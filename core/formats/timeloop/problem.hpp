@@ -10,12 +10,23 @@
 
 namespace loopnest::inline formats {
 
-// A gemm or a conv where the projections are those of one, and otherwise an einsum.
-Workload problem_workload(const Yaml& problem, Reading& reading);
+// A workload, and the file's names for its parts.
+struct Problem {
+  Workload workload;        // a gemm or a conv where the projections are those of one, and otherwise an einsum
+  Named<std::string> dims;  // in the file's order, with the workload's name; that is empty for one that was dropped
+  Named<TensorId> tensors;
+  bool assumed = false;  // no file gave it
+
+  // As bits.
+  [[nodiscard]] unsigned all_tensors() const { return (1U << workload.tensors.size()) - 1; }
+};
+
+Problem read_problem(const Yaml& problem, Reading& reading);
 
 struct Recognized {
   Workload workload;
   std::vector<std::string> names;  // the new name of each of the einsum's dimensions; empty for one that was dropped
+  bool swapped = false;  // its operands changed places
 };
 
 // The same computation as a gemm or a conv, if it is one. A GEMM's first operand becomes A.

@@ -48,7 +48,7 @@ std::optional<Recognized> as_gemm(const Workload& einsum) {
   const auto sizes = renamed(einsum, first, "KMN", names);
   const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
   if (!sizes || !has("M") || !has("N") || !has("K")) return std::nullopt;
-  return Recognized{make_gemm(*sizes), std::move(names)};
+  return Recognized{make_gemm(*sizes), std::move(names), first == 1};
 }
 
 std::optional<Recognized> as_conv(const Workload& einsum, TensorId input, std::vector<Axis> windows) {
@@ -74,7 +74,7 @@ std::optional<Recognized> as_conv(const Workload& einsum, TensorId input, std::v
   }
   const auto sizes = renamed(einsum, input, "CNK", names);
   if (!sizes) return std::nullopt;
-  return Recognized{make_conv(*sizes, window), std::move(names)};
+  return Recognized{make_conv(*sizes, window), std::move(names), input == 1};
 }
 
 }  // namespace

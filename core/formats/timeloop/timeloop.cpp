@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/names.hpp"
-#include "formats/csv.hpp"
 #include "formats/timeloop/problem.hpp"
+#include "formats/typed_text.hpp"
 
 namespace loopnest::inline formats {
 namespace {
@@ -26,17 +26,6 @@ std::optional<Line> find_line(std::string_view text, bool (*test)(std::string_vi
     line.start = end + 1;
   }
   return std::nullopt;
-}
-
-// With LF alone between lines, so that they count the same everywhere, and with plain spaces and punctuation.
-std::string plain_lines(std::string_view text) {
-  std::string plain;
-  char last = 0;
-  for (const char c : ascii_punctuation(without_byte_order_mark(text))) {
-    if (c != '\n' || last != '\r') plain += c == '\r' ? '\n' : c;
-    last = c;
-  }
-  return plain + '\n';
 }
 
 std::string_view included_path(std::string_view line) {
@@ -110,7 +99,7 @@ const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFi
        {{"file", file.name}, {"base", excerpt(*path)}});
 }
 
-void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading) {
+std::vector<Yaml> timeloop_documents(const SourceFile& file, const SourceFile* base, Reading& reading) {
   std::string text = plain_lines(file.text);
   Count base_start = 0;
   Count base_lines = 0;
@@ -134,11 +123,15 @@ void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& read
     fail("timeloop_template", "{file}, line {line}: of Jinja, only one include_text is supported; write the value out",
          locate(line->number).with());
   }
+  return parse_yaml(text, locate);
+}
+
+void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading) {
   bool found = false;
-  for (const Yaml& document : parse_yaml(text, locate)) {
+  for (const Yaml& document : timeloop_documents(file, base, reading)) {
     const Yaml* problem = document.find("problem");
     if (problem == nullptr) continue;
-    reading.add({.name = layer_name(file, *problem), .workload = problem_workload(*problem, reading)});
+    reading.add({.name = layer_name(file, *problem), .workload = read_problem(*problem, reading).workload});
     found = true;
   }
   if (!found) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "formats/reading.hpp"
+#include "formats/timeloop/yaml.hpp"
 
 namespace loopnest::inline formats {
 
@@ -22,6 +22,9 @@ bool looks_like_timeloop_base(std::string_view text);
 // The candidate that `file` includes: the one of that name or, as a pasted text has none, the only one. Null if it
 // includes nothing; throws Error if that file is missing.
 const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates);
+
+// With the base in the place of its include. Throws Error for any other Jinja.
+std::vector<Yaml> timeloop_documents(const SourceFile& file, const SourceFile* base, Reading& reading);
 
 // Adds a layer for each problem in the file.
 void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading);

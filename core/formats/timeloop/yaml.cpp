@@ -63,9 +63,10 @@ class Builder final : public YAML::EventHandler {
   void OnDocumentEnd() override {}
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override { add(start(Yaml::Kind::null, mark), anchor); }
 
-  void OnScalar(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& text) override {
     Yaml scalar = start(Yaml::Kind::scalar, mark);
+    scalar.tag = tag.substr(0, max_name_bytes);
     scalar.text = text.substr(0, longest_text);
     add(std::move(scalar), anchor);
   }
@@ -85,9 +86,10 @@ class Builder final : public YAML::EventHandler {
     open_.push_back({start(Yaml::Kind::list, mark), anchor});
   }
 
-  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t anchor,
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                   YAML::EmitterStyle::value /*style*/) override {
     open_.push_back({start(Yaml::Kind::map, mark), anchor});
+    open_.back().value.tag = tag.substr(0, max_name_bytes);
   }
 
   void OnSequenceEnd() override { close(); }
@@ -195,6 +197,34 @@ const Yaml* Yaml::find(std::string_view name) const {
     found = &item;
   }
   return found != nullptr && found->kind != Kind::null ? found : nullptr;
+}
+
+const std::vector<Yaml>& list_in(const Yaml& map, const std::string& key) {
+  const Yaml* list = map.find(key);
+  if (list != nullptr && list->kind == Yaml::Kind::list) return list->items;
+  fail("timeloop_list_missing", "{file}, line {line}: the list {key} is missing; add it, and check the indentation",
+       (list != nullptr ? list : &map)->where.with({{"key", key}}));
+}
+
+std::string text_in(const Yaml& map, std::string_view key) {
+  const Yaml* value = map.find(key);
+  return value != nullptr ? value->text : "";
+}
+
+bool is_true(std::string_view text) {
+  const std::string word = lower(text);
+  return word == "true" || word == "yes" || word == "on" || word == "1";
+}
+
+bool is_empty(const Yaml& value) { return value.text.empty() && std::ranges::all_of(value.items, is_empty); }
+
+void refuse_length(const FileLine& where, const std::string& key, std::size_t most) {
+  fail("timeloop_list_long", "{file}, line {line}: {key} has more than {limit} entries, which is the limit",
+       where.with({{"key", excerpt(key)}, {"limit", static_cast<Count>(most)}}));
+}
+
+void check_length(const Yaml& value, std::size_t most) {
+  if (value.items.size() > most) refuse_length(value.where, value.key, most);
 }
 
 std::vector<Yaml> parse_yaml(const std::string& text, const std::function<FileLine(Count)>& locate) {

@@ -20,12 +20,24 @@ struct Yaml {
   Kind kind = Kind::null;
   FileLine where;
   std::string key;          // in the map that holds it, as written
+  std::string tag;          // such as "!Container"
   std::string text;         // of a scalar
   std::vector<Yaml> items;  // of a list or a map
 
   // A map's value, unless it is null. Throws Error if the key is there twice.
   [[nodiscard]] const Yaml* find(std::string_view name) const;
 };
+
+// Throws Error unless the map has such a list.
+const std::vector<Yaml>& list_in(const Yaml& map, const std::string& key);
+// Empty if the map has none.
+std::string text_in(const Yaml& map, std::string_view key);
+bool is_true(std::string_view text);
+// Whether it holds no text at any depth.
+bool is_empty(const Yaml& value);
+
+[[noreturn]] void refuse_length(const FileLine& where, const std::string& key, std::size_t most);
+void check_length(const Yaml& value, std::size_t most);
 
 // The documents of a text, with aliases expanded and with `<<` and Timeloop's recursive `<<<` merged. `locate` says
 // where a line of the text, counted from 1, came from. Throws Error for broken YAML and past the limits on nesting and

@@ -1,0 +1,60 @@
+#include "formats/machine.hpp"
+
+#include <utility>
+
+#include "formats/scalesim/config.hpp"
+#include "formats/timeloop/design.hpp"
+#include "formats/timeloop/timeloop.hpp"
+
+namespace loopnest::inline formats {
+
+MachineResult import_machine(const MachineRequest& request) {
+  std::vector<SourceFile> files = request.files;
+  const SourceFile* machine = nullptr;
+  const SourceFile* part = nullptr;
+  ImportRequest layers;
+  for (SourceFile& file : files) {
+    prepare_text(file);
+    const MachineFile kind = machine_file(file.text);
+    if (kind == MachineFile::none || looks_like_timeloop(file.text)) layers.files.push_back(file);
+    if (kind == MachineFile::timeloop_part) part = &file;
+    if (kind != MachineFile::scalesim && kind != MachineFile::timeloop_architecture) continue;
+    if (machine != nullptr) {
+      fail("machine_twice", "{first} and {file} each describe a machine; give one of them",
+           {{"first", machine->name}, {"file", file.name}});
+    }
+    machine = &file;
+  }
+  const bool scalesim = machine != nullptr && machine_file(machine->text) == MachineFile::scalesim;
+  if (part != nullptr && (machine == nullptr || scalesim)) {
+    fail("timeloop_no_architecture", "{file} belongs to a Timeloop architecture; give that file with it",
+         {{"file", part->name}});
+  }
+  if (machine == nullptr) {
+    fail("machine_unknown",
+         "{file} has neither Timeloop's architecture nor SCALE-Sim's [architecture_presets]; give a file that has one",
+         {{"file", files.empty() ? std::string(unnamed_file) : files.front().name}});
+  }
+  std::optional<ImportResult> network;
+  if (!layers.files.empty()) network = import_network(layers);
+  if (!scalesim) return read_timeloop_design(files, std::move(network));
+  MachineResult result = read_scalesim_config(*machine);
+  result.network = std::move(network);
+  return result;
+}
+
+Message table_energies(const std::vector<std::string>& parts) {
+  return message("energies_from_table", "The files give no energy for {parts}, so those come from loopnest's table",
+                 {{"parts", joined(parts)}});
+}
+
+void check_machine(const Arch& arch, const Workload& workload, std::string_view file) {
+  try {
+    validate(arch, workload);
+  } catch (const Error& error) {
+    fail("file_machine_refused", "{file}: the model does not cover this machine. {reason}",
+         {{"file", std::string(file)}, {"reason", error.detail().text}});
+  }
+}
+
+}  // namespace loopnest::inline formats

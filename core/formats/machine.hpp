@@ -1,0 +1,68 @@
+// Other tools' machines, with whatever their files say of the layers and the mapping. docs/timeloop.md describes them.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/names.hpp"
+#include "formats/csv.hpp"
+#include "formats/import.hpp"
+#include "search/request.hpp"
+
+namespace loopnest::inline formats {
+
+struct MachineRequest {
+  std::vector<SourceFile> files;  // a SCALE-Sim .cfg or Timeloop's files, and any that hold layers, in any order
+  bool operator==(const MachineRequest&) const = default;
+};
+
+struct MachineResult {
+  Arch arch;
+  SearchOptions options;                // with which a search runs layers as that tool does
+  bool im2col = false;                  // and likewise
+  std::optional<ImportResult> network;  // if the files hold layers
+  std::optional<Mapping> mapping;       // then there is one layer
+  std::vector<Message> warnings;        // about the machine
+  bool operator==(const MachineResult&) const = default;
+};
+
+// Throws Error, which names the file and the line.
+MachineResult import_machine(const MachineRequest& request);
+
+// For both readers.
+Message table_energies(const std::vector<std::string>& parts);
+void check_machine(const Arch& arch, const Workload& workload, std::string_view file);
+
+// The page asks this before it loads the readers, so it is here and reads only the start of each line.
+enum class MachineFile : std::uint8_t { none, scalesim, timeloop_architecture, timeloop_part };
+
+inline MachineFile machine_file(std::string_view text) {
+  constexpr auto parts = std::to_array<std::string_view>(
+      {"mapping", "constraints", "architecture_constraints", "mapspace_constraints", "mapspace", "mapper", "variables",
+       "globals", "compound_components", "components", "sparse_optimizations", "ert", "art"});
+  constexpr std::size_t enough = 64;
+  MachineFile found = MachineFile::none;
+  bool problem = false;
+  for (text = without_byte_order_mark(text); !text.empty();) {
+    const std::size_t end = std::min(text.find_first_of("\r\n"), text.size() - 1);
+    const std::string plain = lower(ascii_punctuation(trimmed(text.substr(0, end + 1)).substr(0, enough)));
+    const std::string_view line = trimmed(plain);
+    text.remove_prefix(end + 1);
+    if (line.starts_with("[architecture_presets]")) return MachineFile::scalesim;
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos) continue;
+    // Not a table's title, such as "Architecture: Eyeriss".
+    if (const auto value = trimmed(line.substr(colon + 1)); !value.empty() && value.find_first_of("#{[&") > 0) continue;
+    const std::string_view key = trimmed(line.substr(0, colon));
+    if (key == "architecture" || key == "arch") return MachineFile::timeloop_architecture;
+    if (std::ranges::count(parts, key) > 0) found = MachineFile::timeloop_part;
+    problem = problem || key == "problem";
+  }
+  return problem ? MachineFile::none : found;
+}
+
+}  // namespace loopnest::inline formats
