@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "base/names.hpp"
+#include "document/json.hpp"
 #include "formats/reading.hpp"
 #include "formats/timeloop/extras.hpp"
 #include "formats/timeloop/layout.hpp"
@@ -54,10 +55,15 @@ class Exporter {
  private:
   void warn_of_omissions() {
     const std::vector<Level>& levels = request_.arch.levels;
-    if (mixed_widths_ || !workload_.elements.density.empty()) {
-      result_.warnings.push_back(message("export_elements",
-                                         "Timeloop gets one width for each memory, that of its narrowest tensor, and "
-                                         "no density, so its room and energies will differ"));
+    if (mixed_widths_) {
+      result_.warnings.push_back(message(
+          "export_widths",
+          "Timeloop gives a memory one width. It gets that of its narrowest tensor, so room and energy differ there"));
+    }
+    if (effectual_share(workload_) < 1 &&
+        (request_.arch.zeros != Zeros::compute || std::ranges::any_of(levels, &Level::compressed))) {
+      result_.warnings.push_back(message(
+          "export_zeros", "Gating, skipping and compression are left out; give Timeloop its sparse_optimizations"));
     }
     const auto inside = levels | std::views::drop(1);
     if (has_window() && !std::ranges::all_of(inside, &Level::slides)) {
@@ -166,8 +172,18 @@ class Exporter {
     out << EndMap << "instance" << BeginMap;
     for (const auto& [name, size] : instance()) out << name << size;
     for (const auto& [name, value] : coefficients) out << name << value;
+    if (!workload_.elements.density.empty()) write_densities(out);
     out << EndMap << EndMap << EndMap;
     return finished(out);
+  }
+
+  void write_densities(YAML::Emitter& out) const {
+    out << "densities" << BeginMap;
+    for (TensorId tensor = 0; tensor < workload_.output(); ++tensor) {
+      out << DoubleQuoted << workload_.tensors[tensor].name << BeginMap << "distribution" << "fixed_structured";
+      out << "density" << Json(density(workload_, tensor)).text() << EndMap;
+    }
+    out << EndMap;
   }
 
   // The dimensions of these loops, innermost first, with their bounds multiplied into `factors`.
@@ -322,7 +338,7 @@ class Exporter {
   std::string architecture() {
     const Arch& arch = request_.arch;
     constexpr double usual_mhz = 1000;
-    Extras extras{arch, workload_.elements};
+    Extras extras{arch, workload_.elements.bits};
     YAML::Emitter out;
     out << BeginMap << "architecture" << BeginMap << "version" << "0.4" << "nodes" << BeginSeq;
     out << YAML::LocalTag("Container") << BeginMap << "name" << free_name("system") << "attributes" << BeginMap;

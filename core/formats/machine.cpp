@@ -43,9 +43,13 @@ MachineResult import_machine(const MachineRequest& request) {
   return result;
 }
 
-Message table_energies(const std::vector<std::string>& parts) {
-  return message("energies_from_table", "The files give no energy for {parts}, so those come from loopnest's table",
-                 {{"parts", joined(parts)}});
+void price_by_table(Level& level, Count bytes, Count entry_bits, Count word_bytes) {
+  const Count priced = level.kind == MemoryKind::rf ? std::max(bytes, Count{16}) : std::min(bytes, 512 * kb);
+  if (entry_bits != 8 * word_bytes) {
+    level.energy_pj = table_pj(level.kind, priced) * real(entry_bits) / real(8 * table_word_bytes);
+  } else if (priced != bytes && level.kind != MemoryKind::dram) {
+    level.priced_as = priced;
+  }
 }
 
 void check_machine(const Arch& arch, const Workload& workload, std::string_view file) {

@@ -27,14 +27,18 @@ struct MachineResult {
   std::optional<ImportResult> network;  // if the files hold layers
   std::optional<Mapping> mapping;       // then there is one layer
   std::vector<Message> warnings;        // about the machine
+
+  [[nodiscard]] const Workload& layer() const { return network->network.layers().front().workload; }
   bool operator==(const MachineResult&) const = default;
 };
 
 // Throws Error, which names the file and the line.
 MachineResult import_machine(const MachineRequest& request);
 
-// For both readers.
-Message table_energies(const std::vector<std::string>& parts);
+// For a memory of `bytes` whose entries each count as a word. One beyond the table costs as much as its nearest end: a
+// large SRAM is made of banks, and a single register is no cheaper than one of a small file.
+void price_by_table(Level& level, Count bytes, Count entry_bits, Count word_bytes);
+// Throws Error, which names the file, unless the model covers the machine.
 void check_machine(const Arch& arch, const Workload& workload, std::string_view file);
 
 // The page asks this before it loads the readers, so it is here and reads only the start of each line.

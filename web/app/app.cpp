@@ -83,6 +83,7 @@ void App::begin_frame(double seconds, bool pointer_down) {
   if (!pointer_down) history_.note(state_);
   answers_.begin_frame(seconds);
   follow_network_files(*this);
+  follow_machine_files(*this);
 }
 
 const Draft& App::draft() {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "app/answers.hpp"
+#include "app/explore/machine_files.hpp"
 #include "app/explore/mapping_edits.hpp"
 #include "app/history.hpp"
 #include "app/navigation.hpp"
@@ -84,6 +85,7 @@ class App {
   std::optional<Grip>& grip() { return grip_; }
   std::optional<Player>& player() { return player_; }
   NetworkFiles& network_files() { return network_files_; }
+  MachineFiles& machine_files() { return machine_files_; }
 
  private:
   // The browser has made a history entry for a new address, and needs to be told of one for an edit that moves.
@@ -106,6 +108,7 @@ class App {
   std::optional<Grip> grip_;
   std::optional<Player> player_;
   NetworkFiles network_files_;
+  MachineFiles machine_files_;
 };
 
 }  // namespace loopnest::inline app

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "ui/parts/common.hpp"
+#include "ui/parts/machine_notes.hpp"
 #include "ui/sheet.hpp"
 
 namespace loopnest::inline ui {
@@ -241,6 +242,7 @@ void edit_notice(Ui& ui, Column& column, App& app) {
 
 void page_notices(Ui& ui, Column& column, App& app) {
   edit_notice(ui, column, app);
+  machine_notes(ui, column, app);
   bare_panels(ui, column, app, Place::notice);
 }
 

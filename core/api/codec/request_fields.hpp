@@ -15,7 +15,7 @@
 #include "api/codec/transform.hpp"
 #include "catalog/presets.hpp"
 #include "formats/export.hpp"
-#include "formats/import.hpp"
+#include "formats/machine.hpp"
 #include "npu/vector/statement.hpp"
 
 namespace loopnest::inline api {
@@ -238,6 +238,10 @@ void list_fields(ChainTrafficRequest& request, auto& field) {
 void list_fields(ImportRequest& request, auto& field) {
   field("files", request.files, {.required = true, .fewest = 1, .most = max_layers});
   list_fields(request.pass, field);
+}
+
+void list_fields(MachineRequest& request, auto& field) {
+  field("files", request.files, {.required = true, .fewest = 1, .most = max_layers});
 }
 
 void list_fields(ExportRequest& request, auto& field) {

@@ -34,8 +34,9 @@ std::vector<SourceFile> open_own_machine(Flags& flags) {
     flags.machine.arch = flags.archs.empty() ? arch_preset(default_arch) : arch_preset(flags.archs.front());
     return {};
   }
-  std::vector<SourceFile> files = read_sources(flags.archs);
-  if (files.size() > 1 || !trimmed(without_byte_order_mark(files.front().text)).starts_with('{')) return files;
+  auto files = mapped(flags.archs, [](const std::string& path) { return SourceFile{file_name(path), read_text(path)}; });
+  const bool json = trimmed(without_byte_order_mark(files.front().text)).starts_with('{');
+  if (files.size() > 1 || !json || describes_machine(files.front())) return files;
   flags.machine.arch = arch_in_json(files.front(), flags.read_state);
   return {};
 }

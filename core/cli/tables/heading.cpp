@@ -41,24 +41,36 @@ std::string elements_lines(const Elements& elements, const Arch& arch) {
   return heading_line("Bits", bits) + density_line(elements, arch);
 }
 
-// In the form that --constraint takes.
+// In the form that --constraint takes. Without a level, dimensions of one bound stand together: "rows.N, P = 1".
 void add_constraints(std::vector<std::string>& parts, const std::string& level, const LevelConstraints& fixed) {
-  const auto add = [&](const char* list, const Named<FixedBound>& bounds) {
-    for (const auto& [dim, bound] : bounds) parts.push_back(level + "." + constraint_text(list, dim, bound));
+  const std::string place = level.empty() ? "" : level + ".";
+  const auto add = [&](const char* list, Named<FixedBound> bounds) {
+    while (!bounds.empty()) {
+      const FixedBound bound = bounds.front().second;
+      auto end = bounds.begin() + 1;
+      if (level.empty()) end = std::ranges::stable_partition(bounds, [&](const auto& one) { return one.second == bound; }).begin();
+      const auto dims = mapped(std::span(bounds.begin(), end), [](const auto& one) { return one.first; });
+      parts.push_back(place + constraint_text(list, joined(dims), bound));
+      bounds.erase(bounds.begin(), end);
+    }
   };
   add("factors", fixed.factors);
   add("rows", fixed.rows);
   add("cols", fixed.cols);
-  if (!fixed.innermost.empty()) parts.push_back(level + "." + constraint_text(fixed.innermost));
-  if (!fixed.keeps.empty()) parts.push_back(level + "." + keeps_text(joined(fixed.keeps)));
+  if (!fixed.innermost.empty()) parts.push_back(place + constraint_text(fixed.innermost));
+  if (!fixed.keeps.empty()) parts.push_back(place + keeps_text(joined(fixed.keeps)));
 }
 
 std::string constraint_lines(const Arch& arch, const SearchOptions& options) {
-  std::vector<std::string> wired;
-  for (const Level& level : arch.levels) add_constraints(wired, level.name, level.constraints);
+  std::string wired;
+  for (const Level& level : arch.levels) {
+    std::vector<std::string> parts;
+    add_constraints(parts, "", level.constraints);
+    if (!parts.empty()) wired += heading_line(wired.empty() ? "Wiring" : "", {level.name + ": " + joined(parts, "; ")});
+  }
   std::vector<std::string> asked;
   for (const auto& [level, fixed] : options.constraints) add_constraints(asked, level, fixed);
-  return heading_line("Wiring", wired, "; ") + heading_line("Fixed", asked, "; ") +
+  return wired + heading_line("Fixed", asked, "; ") +
          (options.bypass ? "Bypass    the search also chooses which tensors each level keeps\n" : "");
 }
 
@@ -68,14 +80,16 @@ std::vector<std::string> chip_traits(const Arch& arch) {
   std::vector<std::string> traits;
   if (arch.clock_mhz) traits.push_back(std::format("{:g} MHz", *arch.clock_mhz));
   if (arch.static_mw) traits.push_back(decimal_power(*arch.static_mw) + " static");
+  std::vector<std::string> sliding;
   for (const Level& level : arch.levels) {
     if (level.systolic)
       traits.push_back(std::format("systolic, the {} stays", name_of(*level.systolic, systolic_names)));
     if (level.compressed) traits.push_back(level.name + " compresses");
-    if (level.slides) traits.push_back(level.name + " slides");
+    if (level.slides) sliding.push_back(level.name);
     if (level.reads_per_cycle) traits.push_back(std::format("{} reads {:g} a cycle", level.name, *level.reads_per_cycle));
     if (level.writes_per_cycle) traits.push_back(std::format("{} writes {:g} a cycle", level.name, *level.writes_per_cycle));
   }
+  if (!sliding.empty()) traits.push_back(joined(sliding) + (sliding.size() == 1 ? " slides" : " slide"));
   if (arch.zeros != Zeros::compute)
     traits.emplace_back(arch.zeros == Zeros::gate ? "zeros are gated" : "zeros are skipped");
   return traits;

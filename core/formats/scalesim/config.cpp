@@ -115,12 +115,8 @@ MachineResult read_scalesim_config(const SourceFile& file) {
   levels.back().rows = rows;
   levels.back().cols = cols;
   levels.back().systolic = stays;
-  // A register costs as much as a byte of the table's smallest file.
-  levels.push_back({.name = "REG",
-                    .kind = MemoryKind::rf,
-                    .bytes = 1,
-                    .keeps = only(stays),
-                    .priced_as = 16});
+  levels.push_back({.name = "REG", .kind = MemoryKind::rf, .bytes = 1, .keeps = only(stays)});
+  for (Level& level : levels) price_by_table(level, level.bytes.value_or(0), 8, 1);
   check_machine(result.arch, make_conv({}), file.name);
   result.warnings.push_back(message("cfg_energies", "A .cfg gives no energies, so they come from loopnest's table"));
   return result;

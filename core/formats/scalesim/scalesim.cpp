@@ -11,10 +11,12 @@
 namespace loopnest::inline formats {
 namespace {
 
-// "2:4"
-bool is_ratio(std::string_view cell) {
-  const std::vector<std::string_view> parts = split(cell, ':');
-  return parts.size() == 2 && whole_number(trimmed(parts[0])) && whole_number(trimmed(parts[1]));
+// Of the weights, for a sparsity such as "2:4".
+std::optional<double> kept_share(std::string_view cell) {
+  const std::vector<std::string_view> sides = split(cell, ':');
+  const Count kept = whole_number(sides.front()).value_or(0);
+  const Count block = whole_number(sides.back()).value_or(0);
+  return sides.size() == 2 && kept > 0 && kept <= block ? std::optional(real(kept) / real(block)) : std::nullopt;
 }
 
 bool is_remark(std::string_view cell) {
@@ -81,7 +83,7 @@ class RowReader {
     Layer layer{.name = name.empty() ? std::to_string(layers_) : name,
                 .workload = table_.gemm ? gemm(cells, batch) : conv(cells, name, batch),
                 .count = columns_.count ? size_at(cells, *columns_.count, "Count") : 1};
-    check_further_cells(cells);
+    read_further_cells(cells, layer.workload.elements);
     reading_.add(std::move(layer));
   }
 
@@ -187,7 +189,7 @@ class RowReader {
     return value && !aside && (value != 1 || (one_stride && strides(cells)[0] != 1));
   }
 
-  void check_further_cells(const std::vector<std::string>& cells) {
+  void read_further_cells(const std::vector<std::string>& cells, Elements& elements) {
     const std::size_t first = std::min(columns_.name.value_or(0), std::ranges::min(columns_.sizes));
     for (std::size_t at = 0; at < cells.size() && !cells[at].starts_with('#'); ++at) {
       if (cells[at].empty() || columns_.reads(at) || cells[at] == "1:1") continue;
@@ -196,8 +198,8 @@ class RowReader {
       const auto cell = [&] {
         return where_.with({{"text", excerpt(cells[at])}, {"column", static_cast<Count>(at + 1)}});
       };
-      if (is_ratio(cells[at])) {
-        reading_.warn(sparsity_ignored(where_.file));
+      if (const std::optional<double> share = kept_share(cells[at]); share && elements.density.empty()) {
+        if (*share < 1) elements.density.emplace_back("weight", *share);
       } else if (may_be_size(cells, at)) {
         fail("cell_unclear",
              "{file}, line {line}: \"{text}\" in column {column} may change the layer, and is not understood. Head the "

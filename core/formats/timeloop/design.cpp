@@ -110,7 +110,7 @@ MachineResult read_timeloop_design(std::span<const SourceFile> files, std::optio
   const std::vector<bool> used = used_memories(components, wiring, problem);
   const Layout layout(read_memories(components, used, sections.one({"ERT"}), extras, result.warnings), components, used);
   result.arch = layout.wired(wiring, mapped_rules, problem);
-  if (!extras) drop_ample_ports(result.arch, problem.workload);
+  if (!extras) drop_ample_ports(result.arch, problem.workload, architecture->where.file);
   result.options.bypass = leaves_bypass_open(result.arch, problem.workload);
   if (problem.assumed && problem.dims.back().first == "M" && std::ranges::any_of(result.arch.levels, [](const Level& level) { return limits_loops(level.constraints); })) {
     result.warnings.push_back(message("timeloop_usual_letters",
@@ -119,7 +119,7 @@ MachineResult read_timeloop_design(std::span<const SourceFile> files, std::optio
 
   Workload workload = problem.workload;
   if (extras && network && network->network.layers().size() == 1 && !problems.empty()) {
-    workload.elements = extras->elements;
+    workload.elements.bits = extras->bits;
     network->network = Network({{.name = network->network.layers().front().name, .workload = workload}});
   }
   check_machine(result.arch, workload, architecture->where.file);

@@ -32,7 +32,7 @@ void list_fields(Extras& extras, auto& field) {
   field("zeros", arch.zeros, {.names = zeros_names, .written = arch.zeros != Zeros::compute});
   field("clock_mhz", arch.clock_mhz);
   field("static_mw", arch.static_mw);
-  list_fields(extras.elements, field);
+  field("bits", extras.bits, {.range = {1, max_bits}, .most = 2 * max_tensors, .written = !extras.bits.empty()});
   field("levels", arch.levels, {.most = max_levels}, AsExtra{});
 }
 

@@ -16,7 +16,7 @@ inline constexpr std::string_view extras_key = "loopnest_ignore";
 
 struct Extras {
   Arch arch;  // its levels lack their names, arrays, tensors, bandwidths and wiring, and most their bytes
-  Elements elements;
+  Named<Count> bits;
 };
 
 // One line of YAML.

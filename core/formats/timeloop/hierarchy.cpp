@@ -24,6 +24,7 @@ class ComponentReader {
       read_flat(architecture);
     } else {
       read_tree(architecture, variables, 1);
+      for (auto& [unit, copies] : units_) add_copies(std::move(unit), copies);
     }
     if (all_.memories.empty() || all_.compute.name.empty()) {
       fail("timeloop_architecture_empty",
@@ -56,7 +57,7 @@ class ComponentReader {
       for (const Yaml& item : spatial->items) {
         if (yaml_key(item.key) != "meshx" && yaml_key(item.key) != "meshy") refuse_feature(item.where, item.key);
       }
-      add_mesh(name, side("meshX"), side("meshY"), node);
+      add_mesh(name, side("meshX"), side("meshY"), node.where);
     }
     if (const Yaml* constraints = node.find("constraints")) {
       for (const Yaml& body : constraints->items) all_.constraints.push_back({name, yaml_key(body.key), &body});
@@ -76,8 +77,12 @@ class ComponentReader {
     if (tree.find("local") != nullptr) {
       for (const Yaml& node : list_in(tree, "local")) {
         const auto [name, count] = name_and_copies(node);
-        add_copies({name, node.where, classes_of(node), shared.with(node.find("attributes"))},
-                   saturating_product(copies, count), node);
+        Component component{name, node.where, classes_of(node), shared.with(node.find("attributes"))};
+        if (is_compute(component)) {
+          units_.emplace_back(std::move(component), saturating_product(copies, count));
+        } else {
+          add_copies(std::move(component), saturating_product(copies, count));
+        }
       }
     }
     if (tree.find("subtree") == nullptr) return;
@@ -91,9 +96,10 @@ class ComponentReader {
   // Older still: a list of memories from the inside out.
   void read_flat(const Yaml& architecture) {
     const auto add_entry = [&](const Yaml& node, const std::string& classes) {
+      const std::string name = node.find("name") == nullptr && classes == "compute" ? "MAC" : text_in(node, "name");
       const Attributes own = Attributes().with(&node);
-      add_copies({note_name(text_in(node, "name"), node), node.where, classes, own},
-                 own.whole({"instances"}).value_or(1), node);
+      add_copies({note_name(name, node), node.where, classes, own},
+                 own.whole({"instances"}).value_or(1));
     };
     for (const Yaml& node : std::views::reverse(list_in(architecture, "storage"))) {
       add_entry(node, text_in(node, "technology") == "DRAM" ? "dram" : "storage");
@@ -131,7 +137,7 @@ class ComponentReader {
   }
 
   // Before version 0.4 a component gives the whole mesh of its copies, and not what it adds to the one around it.
-  void add_copies(Component component, Count copies, const Yaml& node) {
+  void add_copies(Component component, Count copies) {
     if (is_network(component)) return add(std::move(component));
     const std::optional<Count> down = component.attributes.whole({"meshY"});
     const Count x = component.attributes.whole({"meshX"}).value_or(std::max(copies / down.value_or(1), Count{1}));
@@ -139,19 +145,19 @@ class ComponentReader {
     if (saturating_product(x, y) != copies || x % x_ != 0 || y % y_ != 0) {
       fail("timeloop_mesh",
            "{file}, line {line}: the {count} copies of {name} form no mesh inside the {x} × {y} before it; check meshX",
-           node.where.with({{"count", copies}, {"name", excerpt(component.name)}, {"x", x_}, {"y", y_}}));
+           component.where.with({{"count", copies}, {"name", excerpt(component.name)}, {"x", x_}, {"y", y_}}));
     }
-    add_mesh(all_.memories.empty() ? "" : all_.memories.back().name, x / x_, y / y_, node);
+    add_mesh(all_.memories.empty() ? "" : all_.memories.back().name, x / x_, y / y_, component.where);
     x_ = x;
     y_ = y;
     add(std::move(component));
   }
 
-  void add_mesh(const std::string& name, Count x, Count y, const Yaml& node) {
+  void add_mesh(const std::string& name, Count x, Count y, const FileLine& where) {
     if (x == 1 && y == 1) return;
     if (all_.memories.empty()) {
       fail("timeloop_outermost_mesh", "{file}, line {line}: the outermost memory must be a single one; add a DRAM",
-           node.where.with());
+           where.with());
     }
     all_.meshes.push_back({name, all_.memories.size() - 1, x, y});
   }
@@ -166,6 +172,10 @@ class ComponentReader {
            names_any(component.classes, {"xy_noc", "legacy", "reductiontree", "simplemulticast", "network"});
   }
 
+  static bool is_compute(const Component& component) {
+    return !is_memory(component) && names_any(component.classes, {"mac", "compute"});
+  }
+
   void add(Component component) {
     const MessageArgs args = component.where.with({{"name", excerpt(component.name)}});
     if (is_network(component)) {
@@ -174,7 +184,7 @@ class ComponentReader {
       fail("timeloop_after_compute", "{file}, line {line}: {name} follows the MAC unit, which must be last", args);
     } else if (is_memory(component)) {
       all_.memories.push_back(std::move(component));
-    } else if (names_any(component.classes, {"mac", "compute"})) {
+    } else if (is_compute(component)) {
       all_.compute = std::move(component);
     } else {
       fail("timeloop_class",
@@ -185,6 +195,7 @@ class ComponentReader {
   }
 
   Components all_;
+  std::vector<std::pair<Component, Count>> units_;  // version 0.3 may list the MAC unit before a memory
   Count x_ = 1;
   Count y_ = 1;
 };

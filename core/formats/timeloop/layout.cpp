@@ -201,7 +201,8 @@ bool leaves_bypass_open(const Arch& arch, const Workload& workload) {
   });
 }
 
-void drop_ample_ports(Arch& arch, const Workload& workload) {
+void drop_ample_ports(Arch& arch, const Workload& workload, std::string_view file) {
+  std::size_t left = 0;
   double macs = 1;  // that a copy of the level feeds in a cycle
   for (Level& level : std::views::reverse(arch.levels)) {
     macs *= real(level.rows) * real(level.cols);
@@ -213,8 +214,14 @@ void drop_ample_ports(Arch& arch, const Workload& workload) {
     for (const Port& port : ports) {
       std::optional<double>& rate = level.*port.words_per_cycle;
       if (rate >= words * (port.reads + port.writes)) rate.reset();
+      if (rate) ++left;
     }
   }
+  if (left <= max_limited_ports) return;
+  fail("timeloop_bandwidths",
+       "{file}: {count} bandwidths could stall this machine, and the model takes {max}; give the constraints that say "
+       "what each memory keeps, or remove some",
+       {{"file", std::string(file)}, {"count", static_cast<Count>(left)}, {"max", Count{max_limited_ports}}});
 }
 
 }  // namespace loopnest::inline formats

@@ -49,7 +49,7 @@ inline bool limits_loops(const LevelConstraints& wiring) { return wiring != Leve
 // Whether a level but the outermost may keep a tensor that it need not.
 bool leaves_bypass_open(const Arch& arch, const Workload& workload);
 
-// Drops the bandwidths that no mapping can use up. A machine may have only a few, and each slows the search.
-void drop_ample_ports(Arch& arch, const Workload& workload);
+// Drops the bandwidths that no mapping can use up, since each slows the search. Throws Error if too many are left.
+void drop_ample_ports(Arch& arch, const Workload& workload, std::string_view file);
 
 }  // namespace loopnest::inline formats

@@ -106,7 +106,7 @@ class MemoryReader {
     const Count bits = bits_of(memory);
     const Geometry geometry = geometry_of(memory);
     const Count real_bytes = geometry.entries ? bytes_of(*geometry.entries, bits) : 0;
-    Level level = extras_ ? extras_->arch.levels[index] : Level{.kind = kind_of(memory, real_bytes), .slides = true};
+    Level level = extras_ ? extras_->arch.levels[index] : Level{.kind = kind_of(memory, real_bytes), .slides = index > 0};
     level.name = memory.name;
     level.double_buffered = memory.attributes.number({"multiple_buffering"}) == 2;
     // An export's elements have widths of their own, and its entries are as wide as the narrowest.
@@ -124,7 +124,7 @@ class MemoryReader {
       level.write_pj = write != *read ? std::optional(write / words) : std::nullopt;
     }
     if (!level.energy_pj) from_table_.push_back(level.name);
-    if (!level.energy_pj && entry_bits != bits) level.energy_pj = table_pj(level.kind, real_bytes) * table_words(bits);
+    if (!level.energy_pj && !extras_) price_by_table(level, real_bytes, bits, arch_.word_bytes);
     if (entry_bits != bits && level.bytes) other_widths_.push_back(level.name);
     add_leak(memory, index);
     arch_.levels.push_back(std::move(level));
@@ -132,11 +132,19 @@ class MemoryReader {
 
   Arch finish(std::vector<Message>& warnings) && {
     read_compute();
-    if (!from_table_.empty()) warnings.push_back(table_energies(from_table_));
+    if (from_table_.size() > arch_.levels.size() + (components_.meshes.empty() ? 0 : 1)) {
+      warnings.push_back(message("timeloop_energies",
+                                 "The files give no energies, so they come from loopnest's table; for Timeloop's, "
+                                 "give its ERT file too"));
+    } else if (!from_table_.empty()) {
+      warnings.push_back(message("energies_from_table",
+                                 "The files give no energy for {parts}, so those come from loopnest's table",
+                                 {{"parts", joined(from_table_)}}));
+    }
     if (!other_widths_.empty()) {
       warnings.push_back(message("timeloop_widths",
-                                 "The entries of {levels} are not {bits} bits wide; their sizes here count each entry "
-                                 "as {bits} bits, and their energies as it is",
+                                 "The entries of {levels} are not {bits} bits wide. Each counts as one word of {bits} "
+                                 "bits here, at the energy of its own width",
                                  {{"levels", joined(other_widths_)}, {"bits", word_bits()}}));
     }
     return std::move(arch_);

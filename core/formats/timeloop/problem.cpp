@@ -6,6 +6,7 @@
 
 #include "base/names.hpp"
 #include "formats/sheet.hpp"
+#include "formats/timeloop/attributes.hpp"
 #include "formats/typed_text.hpp"
 
 namespace loopnest::inline formats {
@@ -31,12 +32,43 @@ class ProblemReader {
 
   Problem read() && {
     result_.workload = shape_ == nullptr || shape_->kind == Yaml::Kind::scalar ? named_shape() : inline_shape();
+    read_densities();
     warn_of_unread(*instance_);
     if (instance_ != &problem_) warn_of_unread(problem_);
     return std::move(result_);
   }
 
  private:
+  // "A: 0.5", or "A: {density: 0.5, distribution: …}".
+  void read_densities() {
+    const Yaml* const common = given("commonDensity");
+    const Yaml* const each = given("densities");
+    Workload& workload = result_.workload;
+    for (const auto& [name, tensor] : result_.tensors) {
+      const Yaml* const entry = common == nullptr && each != nullptr ? each->find(name) : common;
+      if (entry == nullptr) continue;
+      const Yaml* const value = entry->kind == Yaml::Kind::map ? entry->find("density") : entry;
+      const double share = value != nullptr ? yaml_number(*value) : 0;
+      if (share == 1) continue;
+      if (share > 0 && share < 1 && tensor != workload.output()) {
+        workload.elements.density.emplace_back(workload.tensors[tensor].name, share);
+      } else {
+        warn_of_density(*entry, name);
+      }
+    }
+    for (const Yaml& entry : each != nullptr ? each->items : std::vector<Yaml>()) {
+      const auto names_it = [&](const auto& tensor) { return yaml_key(tensor.first) == yaml_key(entry.key); };
+      if (std::ranges::none_of(result_.tensors, names_it)) warn_of_density(entry, entry.key);
+    }
+  }
+
+  void warn_of_density(const Yaml& entry, const std::string& tensor) {
+    reading_.warn(message("density_ignored",
+                          "{file}, line {line}: {name} counts as dense; only an input can have a density, between 0 "
+                          "and 1 and spread evenly",
+                          entry.where.with({{"name", excerpt(tensor)}})));
+  }
+
   // From the instance, or else directly under the problem.
   const Yaml* given(const std::string& name) {
     read_.insert(yaml_key(name));
@@ -253,12 +285,8 @@ class ProblemReader {
       const std::string key = yaml_key(item.key);
       // A stray size or coefficient of 1 would change nothing.
       if (read_.contains(key) || item.text == "1") continue;
-      if (key.find("densit") != std::string::npos) {
-        reading_.warn(sparsity_ignored(item.where.file));
-      } else {
-        reading_.warn(message("key_ignored", "{file}, line {line}: {key} is ignored, because the shape does not use it",
-                              item.where.with({{"key", excerpt(item.key)}})));
-      }
+      reading_.warn(message("key_ignored", "{file}, line {line}: {key} is ignored, because the shape does not use it",
+                            item.where.with({{"key", excerpt(item.key)}})));
     }
   }
 

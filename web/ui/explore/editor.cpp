@@ -81,6 +81,8 @@ class LevelEditor {
                      level.bytes = bytes;
                    }));
     bandwidth_field(ui_, app_, form.next(ui_.text("editor.bandwidth")), id("bandwidth"), id_);
+    port_field(form, "reads", &Level::reads_per_cycle);
+    port_field(form, "writes", &Level::writes_per_cycle);
     optional_field(ui_, form.next(ui_.text(level_.write_pj ? "editor.read" : "editor.energy")),
                    field("energy", figure_text(level_.energy_pj), Keypad::decimal),
                    plain(access_pj(request_.arch, level_)), accept([this](Level& level, const std::string& text) {
@@ -92,6 +94,14 @@ class LevelEditor {
         accept([this](Level& level, const std::string& text) { level.write_pj = parse_figure(text, label("write")); }));
     side_field(form, "rows", &Level::rows);
     side_field(form, "cols", &Level::cols);
+  }
+
+  // Only a file gives a level a port for each way.
+  void port_field(Form& form, const std::string& part, std::optional<double> Level::* port) {
+    if (!level_.reads_per_cycle && !level_.writes_per_cycle) return;
+    optional_field(ui_, form.next(ui_.text("editor." + part)), field(part, figure_text(level_.*port), Keypad::decimal),
+                   ui_.text("editor.no_limit"),
+                   accept([&](Level& level, const std::string& text) { level.*port = parse_figure(text, label(part)); }));
   }
 
   void side_field(Form& form, const std::string& part, Count Level::* side) {

@@ -8,23 +8,29 @@ namespace loopnest::inline ui {
 namespace {
 
 constexpr float menu_width = 300;
-constexpr const char* problem_id = "network.timeloop.problem";
-constexpr const char* mapping_id = "network.timeloop.mapping";
 constexpr const char* search_id = "network.timeloop.one_side";
 
-void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, bool mapping,
+struct TimeloopFile {
+  const char* id;
+  const char* ending;
+  std::string ExportResult::* text;
+};
+
+constexpr TimeloopFile problem_file{"network.timeloop.problem", ".problem.yaml", &ExportResult::problem};
+constexpr TimeloopFile arch_file{"network.timeloop.architecture", ".arch.yaml", &ExportResult::architecture};
+constexpr TimeloopFile mapping_file{"network.timeloop.mapping", ".map.yaml", &ExportResult::mapping};
+
+void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, const TimeloopFile& file,
                std::vector<std::string> notes = {}) {
-  const std::string id = mapping ? mapping_id : problem_id;
+  const std::string id = file.id;
   const Answer<ExportRequest>& answer = app.answers().ask(id, request, Priority::headline);
   const bool ready = answer.current && !answer.error;
   if (list_item(ui, column, {id, ui.text(id), false, ui.text(id + ".hint"), !ready})) {
-    const ExportResult& files = answer.last->result;
-    app.host().save_file("loopnest-" + file_stem(request.name) + (mapping ? ".map.yaml" : ".problem.yaml"),
-                         mapping ? files.mapping : files.problem);
+    app.host().save_file("loopnest-" + file_stem(request.name) + file.ending, answer.last->result.*file.text);
     ui.close_popup();
   }
   if (answer.error) notes.push_back(ui.text(*answer.error));
-  if (ready && mapping) {
+  if (ready && &file == &mapping_file) {
     for (const Message& warning : answer.last->result.warnings) notes.push_back(ui.text(warning));
   }
   if (notes.empty()) return;
@@ -33,12 +39,17 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, b
   column.y = inside.y + 6;
 }
 
-// The problem has the sizes that the mapping pads it to. A mapping that Timeloop cannot express leaves it as it is.
+void unmapped_items(Ui& ui, Column& column, App& app, const ExportRequest& request, std::vector<std::string> notes = {}) {
+  file_item(ui, column, app, request, problem_file);
+  file_item(ui, column, app, request, arch_file, std::move(notes));
+}
+
+// The other two files follow the mapping's padding and bypass, unless Timeloop cannot express it.
 void file_items(Ui& ui, Column& column, App& app, const ExportRequest& request, std::vector<std::string> notes = {}) {
   ExportRequest problem = request;
-  if (app.answers().ask(mapping_id, request, Priority::headline).error) problem.mapping.reset();
-  file_item(ui, column, app, problem, false);
-  file_item(ui, column, app, request, true, std::move(notes));
+  if (app.answers().ask(mapping_file.id, request, Priority::headline).error) problem.mapping.reset();
+  unmapped_items(ui, column, app, problem);
+  file_item(ui, column, app, request, mapping_file, std::move(notes));
 }
 
 void mapped_items(Ui& ui, Column& column, App& app, ExportRequest request, const Evaluation& best,
@@ -53,7 +64,7 @@ void mapped_items(Ui& ui, Column& column, App& app, ExportRequest request, const
     request.mapping = answer.last->result.best.mapping;
     return file_items(ui, column, app, request, {ui.text(one_side_note(answer.last->result.best, best))});
   }
-  for (const std::string id : {problem_id, mapping_id}) {
+  for (const std::string id : {problem_file.id, arch_file.id, mapping_file.id}) {
     list_item(ui, column,
               {id, ui.text(id), false, answer.error ? ui.text(*answer.error) : ui.text(id + ".hint"), true});
   }
@@ -71,14 +82,14 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
   if (icon_button(ui, box, {id, label, ui.popup_open(id)}, dots)) {
     ui.toggle_popup(id);
     // A download of the writer that failed is tried again.
-    for (const char* const slot : {problem_id, mapping_id, search_id}) app.answers().forget(slot);
+    for (const char* const slot : {problem_file.id, arch_file.id, mapping_file.id, search_id}) app.answers().forget(slot);
   }
   ui.popup(id, label, {right(box) - menu_width, box.y, 0, box.height}, menu_width, [&](Column& column) {
     ExportRequest request{entry.name, entry.workload, solved.request.arch};
     const Evaluation* const best = best_of(solved, layer);
-    if (best == nullptr) return file_item(ui, column, app, request, false);
+    if (best == nullptr) return unmapped_items(ui, column, app, request);
     if (solved.result.layer(layer).slice) {
-      return file_item(ui, column, app, request, false, {ui.text("network.timeloop.fused")});
+      return unmapped_items(ui, column, app, request, {ui.text("network.timeloop.fused")});
     }
     mapped_items(ui, column, app, std::move(request), *best, solved.request);
   });

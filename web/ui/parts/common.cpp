@@ -153,7 +153,7 @@ void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, Le
   optional_field(
       ui, box,
       {id, label, figure_text(memory.words_per_cycle), ui.text("editor.bandwidth.hint"), Align::left, Keypad::decimal},
-      ui.text("editor.no_limit"), accept);
+      ui.text(memory.reads_per_cycle || memory.writes_per_cycle ? "editor.two_ports" : "editor.no_limit"), accept);
 }
 
 }  // namespace loopnest::inline ui
