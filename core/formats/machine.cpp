@@ -14,6 +14,10 @@ MachineResult import_machine(const MachineRequest& request) {
   const SourceFile* part = nullptr;
   ImportRequest layers;
   for (SourceFile& file : files) {
+    if (!file.onnx.empty()) {
+      fail("machine_with_onnx", "{file} is an ONNX model; open the machine by itself, and the model as a network",
+           {{"file", file.name}});
+    }
     prepare_text(file);
     const MachineFile kind = machine_file(file.text);
     if (kind == MachineFile::none || looks_like_timeloop(file.text)) layers.files.push_back(file);

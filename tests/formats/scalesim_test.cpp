@@ -141,7 +141,7 @@ TEST_CASE("other marks of a depthwise layer get a warning") {
 TEST_CASE("a further column is a batch, a sparsity, or ignored with a warning") {
   const std::string row = "\nc, 1, 1, 1, 1, 2, 3, 1, ";
   CHECK(first(read(header + (" Batch Size" + row + "4"), 2)) == make_conv({{"N", 8}, {"K", 3}, {"C", 2}}));
-  CHECK(codes(read(header + (" Sparsity" + row + "2:4" + row + "1:4")).warnings) == "sparsity_ignored");
+  CHECK(first(read(header + (" Sparsity" + row + "1:4"))).elements.density == Named<double>{{"weight", 0.25}});
   const ImportResult scratch = read(header + (",,Eh" + row + ",,110" + row + ",,55"));
   CHECK(scratch.network.macs() == 12);
   CHECK(codes(scratch.warnings) == "column_ignored");

@@ -53,8 +53,10 @@ TEST_CASE("without a shape, or with cnn_layer, a problem is a convolution") {
   CHECK(workload_of("arch: {}\nproblem: {" + ones + "K:\u00A04, P: 8, R: 3, Wstride: 2, Hdilation: 5}") == conv);
   CHECK(workload_of("\xEF\xBB\xBF---\nproblem:\n  shape: CNN-Layer\n  instance: {" + ones +
                     "k: 4, P: '8', R: 3, WStride: 2, Hdilation: 5}") == conv);
-  CHECK(codes(read_problem("problem: {" + ones + "K: 4, P: 8, R: 1, Wpad: 2, densities: {Inputs: 0.5}}").warnings) ==
-        "key_ignored, sparsity_ignored");
+  const ImportResult sparse = read_problem("problem: {" + ones + "K: 4, P: 8, R: 1, Wpad: 2, " +
+                                           "densities: {Inputs: 0.5, Weights: {density: 0.25}, Outputs: 0.5}}");
+  CHECK(sparse.network.layers().front().workload.elements.density == Named<double>{{"I", 0.5}, {"W", 0.25}});
+  CHECK(codes(sparse.warnings) == "density_ignored, key_ignored");
 }
 
 TEST_CASE("a GEMM may be Timeloop's own shape, or have bare dimensions for its axes") {

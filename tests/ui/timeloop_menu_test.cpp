@@ -29,6 +29,7 @@ TEST_CASE("the problem for Timeloop has the sizes that the mapping pads it to") 
   const long padded = factors_product(timeloop_file(page, "mapping", "loopnest-conv1.map.yaml"), "Q");
   REQUIRE(padded > 55);
   CHECK(holds(timeloop_file(page, "problem", "loopnest-conv1.problem.yaml"), "Q: " + std::to_string(padded)));
+  CHECK(holds(timeloop_file(page, "architecture", "loopnest-conv1.arch.yaml"), "meshX: 16"));
 }
 
 TEST_CASE("a mapping that Timeloop cannot express is replaced, and the menu says at what cost") {

@@ -4,6 +4,7 @@
 #include "catalog/presets.hpp"
 #include "cli/batch.hpp"
 #include "cli/output.hpp"
+#include "formats/onnx/onnx.hpp"
 #include "formats/timeloop/timeloop.hpp"
 
 namespace loopnest::inline cli {
@@ -62,7 +63,7 @@ void open_named_files(Flags& flags) {
   std::vector<SourceFile> files = read_sources(flags.layer_files);
   const auto machine = std::ranges::find_if(files, describes_machine);
   if (of_arch.empty() && machine == files.end()) {
-    if (!files.empty()) take_layer(import_network({std::move(files)}), flags);
+    if (!files.empty()) take_layer(import_files({std::move(files)}), flags);
     return;
   }
   if (of_arch.empty() && !flags.archs.empty()) {

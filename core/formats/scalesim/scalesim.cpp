@@ -14,8 +14,8 @@ namespace {
 // Of the weights, for a sparsity such as "2:4".
 std::optional<double> kept_share(std::string_view cell) {
   const std::vector<std::string_view> sides = split(cell, ':');
-  const Count kept = whole_number(sides.front()).value_or(0);
-  const Count block = whole_number(sides.back()).value_or(0);
+  const Count kept = whole_number(trimmed(sides.front())).value_or(0);
+  const Count block = whole_number(trimmed(sides.back())).value_or(0);
   return sides.size() == 2 && kept > 0 && kept <= block ? std::optional(real(kept) / real(block)) : std::nullopt;
 }
 
