@@ -36,6 +36,17 @@ bool is_request_line(const std::string& line) {
   return Field(json).find("task") || Field(json).find("request");
 }
 
+// An object on one line that no further line could mend, such as one with a NaN. Its sender may wait for the answer.
+bool is_broken_line(const std::string& line) {
+  if (!line.starts_with('{') || !trimmed(line).ends_with('}')) return false;
+  try {
+    parse_json(line + "\n?");
+  } catch (const Error& error) {
+    return fill_in("{line}", error.detail().args) == "1";
+  }
+  return false;
+}
+
 bool has_request_line(const std::string& text) {
   std::istringstream lines(text);
   for (std::string line; std::getline(lines, line);) {
@@ -130,7 +141,7 @@ std::optional<RequestText> RequestReader::read_first() {
   std::optional<RequestText> first = read_filled_line();
   if (!first) return RequestText{};  // which is refused as empty
   const std::string fault = json_fault(first->text);
-  if (fault != "broken_json" && fault != "json_not_text") return first;
+  if ((fault != "broken_json" && fault != "json_not_text") || is_broken_line(first->text)) return first;
 
   // Either the start of one long request, or a bad line before good ones.
   RequestText whole = *first;

@@ -171,8 +171,8 @@ CLI::App& add_layer_task(CLI::App& app, const Verb& about, Flags& flags, Action 
 }
 
 void add_tasks(CLI::App& app, Flags& flags) {
-  CLI::App& search = add_layer_task(app, {"search", "Find the best mapping", "--gemm 256x512x512 --dataflow 'K|N' --rf 64B"},
-                              flags, search_verb);
+  CLI::App& search = add_layer_task(
+      app, {"search", "Find the best mapping", "--gemm 256x512x512 --dataflow 'K|N' --rf 64B"}, flags, search_verb);
   add_mapper(search, flags);
   add_distribution(search, flags);
   add_threads(search, flags);
@@ -186,8 +186,8 @@ void add_tasks(CLI::App& app, Flags& flags) {
   add(evaluate, "--mapping", flags.mapping, "TEXT", "Each level's loops from the outside in, as in the example below")
       ->group("Mapping");
 
-  CLI::App& compare =
-      add_layer_task(app, {"compare", "Find the best mapping of each dataflow", "--gemm 256x512x512"}, flags, compare_verb);
+  CLI::App& compare = add_layer_task(app, {"compare", "Find the best mapping of each dataflow", "--gemm 256x512x512"},
+                                     flags, compare_verb);
   add_search(compare, flags);
   add(compare, "--dataflow,--dataflows", flags.dataflows, "ROWS|COLS ...", "Default: every pair of dimensions");
   add_freedoms(compare, flags);
@@ -195,9 +195,9 @@ void add_tasks(CLI::App& app, Flags& flags) {
   add_distribution(compare, flags);
   add_threads(compare, flags);
 
-  CLI::App& pareto =
-      add_layer_task(app, {"pareto", "List the trades between energy and cycles", "--gemm 256x512x512 --bandwidth GB=16"},
-               flags, pareto_verb);
+  CLI::App& pareto = add_layer_task(
+      app, {"pareto", "List the trades between energy and cycles", "--gemm 256x512x512 --bandwidth GB=16"}, flags,
+      pareto_verb);
   add_threads(pareto, flags);
   add_search(pareto, flags);
   add_dataflow(pareto, flags);
@@ -278,15 +278,16 @@ void add_chain(CLI::App& app, Flags& flags) {
 }
 
 void add_export(CLI::App& app, Flags& flags) {
-  CLI::App& verb =
-      add_study(app, {"export", "Write a layer, its machine and its best mapping as Timeloop's YAML", "alexnet --layer conv3"},
-                flags, export_verb);
+  CLI::App& verb = add_study(
+      app, {"export", "Write a layer, its machine and its best mapping as Timeloop's YAML", "alexnet --layer conv3"},
+      flags, export_verb);
   verb.remove_option(verb.get_option("--csv"));  // its result is YAML, and no table
   add(verb, "--layer", flags.layer, "NAME|N", "Which of its layers, by name or by number")->needs("network");
   add_mapper(verb, flags);
   verb.option_defaults()->group("Export");
   add(verb, "--mapping", flags.mapping, "TEXT", "A mapping of yours, in place of the best");
-  add(verb, "--only", flags.only, "PART", "problem, architecture or mapping")->check(CLI::IsMember({"problem", "architecture", "mapping"}));
+  add(verb, "--only", flags.only, "PART", "problem, architecture or mapping")
+      ->check(CLI::IsMember({"problem", "architecture", "mapping"}));
 }
 
 void add_transform(CLI::App& app, Flags& flags) {

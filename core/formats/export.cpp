@@ -67,8 +67,9 @@ class Exporter {
     }
     const auto inside = levels | std::views::drop(1);
     if (has_window() && !std::ranges::all_of(inside, &Level::slides)) {
-      result_.warnings.push_back(message(
-          "export_slides", "In Timeloop every level keeps the overlap of sliding windows, so it may count fewer reads"));
+      result_.warnings.push_back(
+          message("export_slides",
+                  "In Timeloop every level keeps the overlap of sliding windows, so it may count fewer reads"));
     }
     if (std::ranges::any_of(levels, [](const Level& level) { return limits_loops(level.constraints); })) {
       result_.warnings.push_back(
@@ -188,10 +189,12 @@ class Exporter {
 
   // The dimensions of these loops, innermost first, with their bounds multiplied into `factors`.
   std::string permutation(const std::vector<Loop>& loops, const Level& level, std::vector<Count>& factors) const {
+    // Two neighbours make one loop, but a window slides further in that than in the inner of the two.
+    const bool joins = !has_window() || std::ranges::none_of(request_.arch.levels, &Level::slides);
     std::string order;
     for (const auto& [dim, bound] : loops) {
       if (bound == 1) continue;
-      if (factors[dim] > 1 && !order.starts_with(letters_[dim])) {
+      if (factors[dim] > 1 && !(joins && order.starts_with(letters_[dim]))) {
         fail("export_loop_repeated",
              "Timeloop gives a dimension one loop at a level, and {level} has two of {dim}; join them",
              {{"level", level.name}, {"dim", workload_.dims[dim].name}}, "mapping");

@@ -41,13 +41,15 @@ void price_by_table(Level& level, Count bytes, Count entry_bits, Count word_byte
 // Throws Error, which names the file, unless the model covers the machine.
 void check_machine(const Arch& arch, const Workload& workload, std::string_view file);
 
+// The top-level keys of Timeloop's files, besides the architecture and the problem.
+inline constexpr auto timeloop_parts = std::to_array<std::string_view>(
+    {"mapping", "constraints", "architecture_constraints", "mapspace_constraints", "mapspace", "mapper", "variables",
+     "globals", "compound_components", "components", "sparse_optimizations", "ert", "art", "ert_summary", "art_summary"});
+
 // The page asks this before it loads the readers, so it is here and reads only the start of each line.
 enum class MachineFile : std::uint8_t { none, scalesim, timeloop_architecture, timeloop_part };
 
 inline MachineFile machine_file(std::string_view text) {
-  constexpr auto parts = std::to_array<std::string_view>(
-      {"mapping", "constraints", "architecture_constraints", "mapspace_constraints", "mapspace", "mapper", "variables",
-       "globals", "compound_components", "components", "sparse_optimizations", "ert", "art"});
   constexpr std::size_t enough = 64;
   MachineFile found = MachineFile::none;
   bool problem = false;
@@ -63,7 +65,7 @@ inline MachineFile machine_file(std::string_view text) {
     if (const auto value = trimmed(line.substr(colon + 1)); !value.empty() && value.find_first_of("#{[&") > 0) continue;
     const std::string_view key = trimmed(line.substr(0, colon));
     if (key == "architecture" || key == "arch") return MachineFile::timeloop_architecture;
-    if (std::ranges::count(parts, key) > 0) found = MachineFile::timeloop_part;
+    if (std::ranges::count(timeloop_parts, key) > 0) found = MachineFile::timeloop_part;
     problem = problem || key == "problem";
   }
   return problem ? MachineFile::none : found;

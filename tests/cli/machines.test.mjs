@@ -26,7 +26,11 @@ test("the manual's files are evaluated in any order, with a note on the energies
 });
 
 test('an architecture is a machine wherever one is taken, and the flags change it', () => {
-  for (const verb of [['network', 'alexnet'], ['search', '--gemm', '8x8x8'], ['chain', 'attention']]) {
+  for (const verb of [
+    ['network', 'alexnet'],
+    ['search', '--gemm', '8x8x8'],
+    ['chain', 'attention'],
+  ]) {
     const { levels } = request(...verb, '--arch', arch, '--rf', '128B').arch;
     assert.deepEqual([levels[1].cols, levels[2].bytes], [16, 128]);
   }

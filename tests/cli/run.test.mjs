@@ -37,6 +37,7 @@ test("an error takes its request's line, even the first", () => {
     4,
   ]);
   assert.deepEqual(outcome(`{"task":\n${line(2)}\n${line(3)}\n`), [2, 'broken_json', 2, 3]);
+  assert.deepEqual(outcome(line(2).replace('}},', '}}\n,')), [0, 2]);
   assert.deepEqual(outcome(`My requests\n${line(2)}\n`), [2, 'broken_json', 2]);
   assert.deepEqual(outcome(`{"tsak":"search"}\n{}\n[]\n`), [2, 'unknown_field', 'missing_field', 'expected_object']);
 });
@@ -67,12 +68,14 @@ test('threads change neither the results nor their order', () => {
 test('each line is answered before the next is sent', { timeout: 30_000 }, async () => {
   const child = spawn(program, ['run', '-']);
   const lines = createInterface(child.stdout)[Symbol.asyncIterator]();
+  child.stdin.write('{"task": "search", "workload": NaN}\n');
+  assert.equal(JSON.parse((await lines.next()).value).error.code, 'broken_json');
   for (const M of [2, 3]) {
     child.stdin.write(line(M) + '\n');
     assert.equal(JSON.parse((await lines.next()).value).best.macs, M * 32 * 16);
   }
   child.stdin.end();
-  assert.deepEqual(await once(child, 'exit'), [0, null]);
+  assert.deepEqual(await once(child, 'exit'), [2, null]);
 });
 
 test('a file that cannot be read is named, with the reason', () => {

@@ -116,7 +116,8 @@ TEST_CASE("constraints become the wiring, and what they leave of the bypass is t
        "mapper: {optimization-metrics: [delay, energy]}"});
   const Level& buffer = read.arch.levels[1];
   CHECK(buffer.keeps == Texts{"input", "output"});
-  CHECK(buffer.constraints == LevelConstraints{.rows = {{"F", {1}}, {"T", {1}}}, .cols = {{"T", {1}}, {"X", {1}}}, .keeps = {"input"}});
+  CHECK(buffer.constraints ==
+        LevelConstraints{.rows = {{"F", {1}}, {"T", {1}}}, .cols = {{"T", {1}}, {"X", {1}}}, .keeps = {"input"}});
   CHECK(read.arch.levels[2].constraints == LevelConstraints{.factors = {{"T", {}}}, .innermost = {"X", "T"}});
   CHECK(read.options == SearchOptions{.objective = Objective::cycles, .bypass = true});
 }
@@ -160,7 +161,9 @@ TEST_CASE("reads and writes have a bandwidth each, unless no mapping could use i
 }
 
 TEST_CASE("what the model cannot express, and each slip, is refused at its line") {
-  const auto with = [](const std::string& entry) { return machine_refusal({nodes(mesh), filter_bank, constraint(entry)}); };
+  const auto with = [](const std::string& entry) {
+    return machine_refusal({nodes(mesh), filter_bank, constraint(entry)});
+  };
   CHECK(with("target: PE, type: spatial, factors: F<=2") == "timeloop_factors at 2:3");
   CHECK(with("target: Reg, type: temporal, factors: 'X=6,2'") == "timeloop_factors at 2:3");
   CHECK(with("target: Reg, type: temporal, no_reuse: [Weights]") == "timeloop_feature at 2:3");
@@ -173,6 +176,8 @@ TEST_CASE("what the model cannot express, and each slip, is refused at its line"
   CHECK(machine_refusal({nodes(mesh, ", network_fill_latency: 2")}) == "timeloop_feature at 0:4");
   CHECK(machine_refusal({nodes(mesh, ", entries: a, a: b, b: a")}) == "timeloop_not_a_number at 0:4");
   CHECK(machine_refusal({nodes("  - !Component {name: Fifo, class: queue}")}) == "timeloop_class at 0:5");
+  CHECK(machine_refusal({nodes(replaced(mesh, "spatial", "spacial"))}) == "timeloop_key_unknown at 0:5");
+  CHECK(machine_in({tree + "constraint: [1]"}).warnings.at(0).code == "timeloop_section_unknown");
   CHECK(machine_refusal({replaced(tree, "meshX: 4", "meshX: 3")}) == "timeloop_mesh at 0:13");
   CHECK(machine_refusal({tree, "sparse_optimizations:\n  targets: [{name: Buf}]"}) == "timeloop_feature at 1:1");
   CHECK(machine_refusal({tree, loops_on("Buf")}).starts_with("timeloop_mapping_alone"));
@@ -184,7 +189,7 @@ TEST_CASE("what the model cannot express, and each slip, is refused at its line"
 
 TEST_CASE("an export imports to the same result") {
   int compared = 0;
-  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+  for (std::uint64_t seed = 0; seed < 1000; ++seed) {
     CAPTURE(seed);
     Random random(seed);
     Workload workload = random_einsum(random, 4);

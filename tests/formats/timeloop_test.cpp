@@ -182,9 +182,9 @@ std::string directives(const ExportResult& result) {
 
 TEST_CASE("a mapping lists every factor, innermost first, with the columns on X") {
   CHECK(directives(exported(gemm(64, 32, 32), "DRAM: M2 N4; GB: K2 M4 M2 rows K16 M2 cols N8; RF: M2")) ==
-        "DRAM|temporal|M=2 N=4 K=1|NMK|\nDRAM|bypass|ABC||\n"
-        "GB|temporal|M=8 N=1 K=2|MKN|\nGB|spatial|M=2 N=8 K=16|NMK|1|\nGB|bypass|ABC||\n"
-        "RF|temporal|M=2 N=1 K=1|MNK|\nRF|bypass|B|AC|\n");
+        "DRAM|temporal|M=2 N=4 K=1|NMK|\nDRAM|dataspace|ABC||\n"
+        "GB|temporal|M=8 N=1 K=2|MKN|\nPE|spatial|M=2 N=8 K=16|NMK|1|\nGB|dataspace|ABC||\n"
+        "RF|temporal|M=2 N=1 K=1|MNK|\nRF|dataspace|B|AC|\n");
 }
 
 TEST_CASE("what Timeloop cannot express is refused or said") {
@@ -201,11 +201,11 @@ TEST_CASE("what Timeloop cannot express is refused or said") {
 TEST_CASE("a mapping's own keeps become its bypass, and what is left out is said") {
   Workload workload = gemm(2, 1, 1);
   CHECK(directives(exported(workload, "GB: M2 keeps A; RF: keeps -"))
-            .ends_with("GB|bypass|A|BC|\nRF|temporal|M=1 N=1 K=1|MNK|\nRF|bypass||ABC|\n"));
+            .ends_with("GB|dataspace|A|BC|\nRF|temporal|M=1 N=1 K=1|MNK|\nRF|dataspace||ABC|\n"));
   workload.elements.bits = {{"weight", 4}};
   const Arch arch = arch_preset("gemmini");
   const ExportResult result = export_timeloop({"layer", workload, arch, parse_mapping("DRAM: M2", workload, arch)});
-  CHECK(codes(result.warnings).starts_with("export_elements"));
+  CHECK(codes(result.warnings).starts_with("export_widths"));
   CHECK(result.warnings.at(1).code == "export_systolic");
 }
 

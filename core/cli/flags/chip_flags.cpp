@@ -101,14 +101,16 @@ void add_constraint(Named<LevelConstraints>& all, const std::string& typed) {
   const std::size_t at = index_of(list_names, list);
   if (equals == std::string::npos || (dim != "innermost" && dim != "keeps" && at == list_names.size())) {
     fail("constraint_syntax",
-         "--constraint takes a level's factors, rows, cols, innermost or keeps, such as RF.factors.S=all, GB.rows.K=4 or "
+         "--constraint takes a level's factors, rows, cols, innermost or keeps, such as RF.factors.S=all, GB.rows.K=4 "
+         "or "
          "GB.innermost=P,Q; \"{text}\" is none of them",
          {{"text", excerpt(typed)}});
   }
   if (dim == "innermost" || dim == "keeps") {
     LevelConstraints& lists = entry_of_level(all, place);
     for (const std::string_view name : split(value, ',')) {
-      dim == "keeps" ? lists.keeps.push_back(std::string(trimmed(name))) : lists.innermost.push_back(upper(trimmed(name)));
+      dim == "keeps" ? lists.keeps.push_back(std::string(trimmed(name)))
+                     : lists.innermost.push_back(upper(trimmed(name)));
     }
     return;
   }

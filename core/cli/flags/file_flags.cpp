@@ -35,7 +35,8 @@ std::vector<SourceFile> open_own_machine(Flags& flags) {
     flags.machine.arch = flags.archs.empty() ? arch_preset(default_arch) : arch_preset(flags.archs.front());
     return {};
   }
-  auto files = mapped(flags.archs, [](const std::string& path) { return SourceFile{file_name(path), read_text(path)}; });
+  auto files =
+      mapped(flags.archs, [](const std::string& path) { return SourceFile{file_name(path), read_text(path)}; });
   const bool json = trimmed(without_byte_order_mark(files.front().text)).starts_with('{');
   if (files.size() > 1 || !json || describes_machine(files.front())) return files;
   flags.machine.arch = arch_in_json(files.front(), flags.read_state);
@@ -71,9 +72,8 @@ void open_named_files(Flags& flags) {
          {{"file", machine->name}});
   }
   // A problem beside --arch only gives the constraints their names.
-  const bool has_layers = std::ranges::any_of(files, [](const SourceFile& file) {
-    return !describes_machine(file) || looks_like_timeloop(file.text);
-  });
+  const bool has_layers = std::ranges::any_of(
+      files, [](const SourceFile& file) { return !describes_machine(file) || looks_like_timeloop(file.text); });
   files.insert(files.begin(), of_arch.begin(), of_arch.end());
   flags.machine = import_machine({std::move(files)});
   flags.im2col = flags.im2col || flags.machine.im2col;

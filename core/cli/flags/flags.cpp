@@ -42,7 +42,8 @@ Json workload_json(const Flags& flags) {
 
 template <typename Request>
 Request problem_of(const Flags& flags) {
-  Request request{.workload = as_run(workload_of(flags), {}, flags.im2col && !flags.beside_im2col), .arch = arch_of(flags)};
+  Request request{.workload = as_run(workload_of(flags), {}, flags.im2col && !flags.beside_im2col),
+                  .arch = arch_of(flags)};
   validate(request.arch, request.workload);
   return request;
 }
@@ -118,7 +119,7 @@ EvaluateRequest evaluate_request(const Flags& flags) {
   } else if (flags.machine.mapping && flags.opened_layer) {
     request.mapping = *flags.machine.mapping;
   } else {
-    fail("mapping_needed", "Give the mapping to evaluate, with --mapping or as a Timeloop file; search finds the best");
+    fail("mapping_needed", "Give a mapping, with --mapping or as Timeloop's file beside its architecture");
   }
   return request;
 }

@@ -62,7 +62,7 @@ struct Flags {
 
   std::vector<std::string> archs;        // a machine's name, or its files
   std::vector<std::string> layer_files;  // one layer, and perhaps its machine and mapping
-  MachineResult machine;  // these two follow from those, by open_named_files
+  MachineResult machine;                 // these two follow from those, by open_named_files
   std::optional<Workload> opened_layer;
   std::vector<std::string> arrays, rfs, gbs, bandwidths, energies, write_energies;
   Flag zeros, clock_mhz, static_mw, slides, compressed, systolic;

@@ -48,7 +48,8 @@ void add_constraints(std::vector<std::string>& parts, const std::string& level, 
     while (!bounds.empty()) {
       const FixedBound bound = bounds.front().second;
       auto end = bounds.begin() + 1;
-      if (level.empty()) end = std::ranges::stable_partition(bounds, [&](const auto& one) { return one.second == bound; }).begin();
+      if (level.empty())
+        end = std::ranges::stable_partition(bounds, [&](const auto& one) { return one.second == bound; }).begin();
       const auto dims = mapped(std::span(bounds.begin(), end), [](const auto& one) { return one.first; });
       parts.push_back(place + constraint_text(list, joined(dims), bound));
       bounds.erase(bounds.begin(), end);
@@ -86,8 +87,10 @@ std::vector<std::string> chip_traits(const Arch& arch) {
       traits.push_back(std::format("systolic, the {} stays", name_of(*level.systolic, systolic_names)));
     if (level.compressed) traits.push_back(level.name + " compresses");
     if (level.slides) sliding.push_back(level.name);
-    if (level.reads_per_cycle) traits.push_back(std::format("{} reads {:g} a cycle", level.name, *level.reads_per_cycle));
-    if (level.writes_per_cycle) traits.push_back(std::format("{} writes {:g} a cycle", level.name, *level.writes_per_cycle));
+    if (level.reads_per_cycle)
+      traits.push_back(std::format("{} reads {:g} a cycle", level.name, *level.reads_per_cycle));
+    if (level.writes_per_cycle)
+      traits.push_back(std::format("{} writes {:g} a cycle", level.name, *level.writes_per_cycle));
   }
   if (!sliding.empty()) traits.push_back(joined(sliding) + (sliding.size() == 1 ? " slides" : " slide"));
   if (arch.zeros != Zeros::compute)

@@ -85,7 +85,8 @@ std::vector<std::string> only(Systolic tensor) {
 MachineResult read_scalesim_config(const SourceFile& file) {
   const Settings settings(file);
   if (settings.is("SparsitySupport", "true")) {
-    fail("cfg_sparsity", "{file}, line {line}: SCALE-Sim's sparse arrays are not modelled; set SparsitySupport to false",
+    fail("cfg_sparsity",
+         "{file}, line {line}: SCALE-Sim's sparse arrays are not modelled; set SparsitySupport to false",
          FileLine{file.name, settings.required("SparsitySupport").line}.with());
   }
   const Count rows = settings.size("ArrayHeight");
@@ -94,9 +95,10 @@ MachineResult read_scalesim_config(const SourceFile& file) {
   MachineResult result{.arch = {.levels = {{.name = "DRAM", .kind = MemoryKind::dram}}, .word_bytes = 1},
                        .options = {.objective = Objective::cycles, .padding = Padding::any, .slack = 0},
                        .im2col = true};
-  result.warnings.push_back(message("cfg_as_scalesim",
-                                    "Layers run as in SCALE-Sim: as GEMMs, in the fewest folds, and without its stalls. "
-                                    "It prints the index of the last cycle, which is one less"));
+  result.warnings.push_back(
+      message("cfg_as_scalesim",
+              "Layers run as in SCALE-Sim: as GEMMs, in the fewest folds, and without its stalls. "
+              "It prints the index of the last cycle, which is one less"));
   std::vector<Level>& levels = result.arch.levels;
   for (const auto& [name, tensor] : {std::pair<std::string, Systolic>{"Ifmap", Systolic::input},
                                      {"Filter", Systolic::weight},

@@ -47,6 +47,21 @@ class Sections {
          found[1]->where.with({{"first", std::string(found[0]->where.file)}, {"key", excerpt(found[1]->key)}}));
   }
 
+  // Such a key may only hold anchors, or be a misspelt section.
+  void warn_of_unknown(std::vector<Message>& warnings) const {
+    constexpr auto others =
+        std::to_array<std::string_view>({"architecture", "arch", "problem", "dumped_by_timeloop_front_end"});
+    for (const Yaml& document : documents_) {
+      for (const Yaml& item : document.items) {
+        const std::string key = yaml_key(item.key);
+        if (std::ranges::count(timeloop_parts, key) + std::ranges::count(others, key) > 0 || is_ignored(key)) continue;
+        return warnings.push_back(message("timeloop_section_unknown",
+                                          "{file}, line {line}: {key} is no section of Timeloop's, and is not read",
+                                          item.where.with({{"key", excerpt(item.key)}})));
+      }
+    }
+  }
+
  private:
   std::vector<Yaml> documents_;
 };
@@ -67,7 +82,8 @@ std::vector<Directive> all_constraints(const Sections& sections, const Component
 }
 
 Objective objective_of(const Yaml* mapper) {
-  const Yaml* metrics = mapper != nullptr ? Attributes().with(mapper).find({"optimization_metrics", "optimization_metric"}) : nullptr;
+  const Yaml* metrics =
+      mapper != nullptr ? Attributes().with(mapper).find({"optimization_metrics", "optimization_metric"}) : nullptr;
   if (metrics == nullptr || is_empty(*metrics)) return SearchOptions{}.objective;
   const std::string first = lower(metrics->items.empty() ? metrics->text : metrics->items.front().text);
   if (first == "delay") return Objective::cycles;
@@ -107,12 +123,15 @@ MachineResult read_timeloop_design(std::span<const SourceFile> files, std::optio
   std::optional<Extras> extras;
   if (const Yaml* section = sections.one({extras_key})) extras = read_extras(*section, components.memories.size());
   MachineResult result{.options = {.objective = objective_of(sections.one({"mapper"}))}};
+  sections.warn_of_unknown(result.warnings);
   const std::vector<bool> used = used_memories(components, wiring, problem);
-  const Layout layout(read_memories(components, used, sections.one({"ERT"}), extras, result.warnings), components, used);
+  const Layout layout(read_memories(components, used, sections.one({"ERT"}), extras, result.warnings), components,
+                      used);
   result.arch = layout.wired(wiring, mapped_rules, problem);
   if (!extras) drop_ample_ports(result.arch, problem.workload, architecture->where.file);
   result.options.bypass = leaves_bypass_open(result.arch, problem.workload);
-  if (problem.assumed && problem.dims.back().first == "M" && std::ranges::any_of(result.arch.levels, [](const Level& level) { return limits_loops(level.constraints); })) {
+  if (problem.assumed && problem.dims.back().first == "M" &&
+      std::ranges::any_of(result.arch.levels, [](const Level& level) { return limits_loops(level.constraints); })) {
     result.warnings.push_back(message("timeloop_usual_letters",
                                       "Without a problem, the constraints are read in a convolution's letters: M → K"));
   }

@@ -195,9 +195,8 @@ Problem usual_problem(std::span<const Directive> directives) {
     return (order != nullptr && std::ranges::count(permutation_in(*order), "K") > 0) ||
            (factors != nullptr && std::ranges::count(factors_in(*factors), "K", &Named<Count>::value_type::first) > 0);
   };
-  Problem problem{.workload = make_conv({{"G", 1}}),
-                  .tensors = {{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}},
-                  .assumed = true};
+  Problem problem{
+      .workload = make_conv({{"G", 1}}), .tensors = {{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}}, .assumed = true};
   for (const char* name : {"N", "C", "P", "Q", "R", "S", "G"}) problem.dims.emplace_back(name, name);
   problem.dims.emplace_back(std::ranges::any_of(directives, names_k) ? "K" : "M", "K");
   return problem;

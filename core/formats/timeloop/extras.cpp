@@ -52,7 +52,9 @@ Json as_json(const Yaml& value) {
 
 }  // namespace
 
-std::string extras_text(const Extras& extras) { return std::string(extras_key) + ": " + write_fields(extras).text() + '\n'; }
+std::string extras_text(const Extras& extras) {
+  return std::string(extras_key) + ": " + write_fields(extras).text() + '\n';
+}
 
 Extras read_extras(const Yaml& section, std::size_t levels) {
   const Json json = as_json(section);

@@ -11,7 +11,6 @@
 
 namespace loopnest::inline formats {
 
-// The front end skips a key with "ignore" in it.
 inline constexpr std::string_view extras_key = "loopnest_ignore";
 
 struct Extras {

@@ -15,6 +15,16 @@ bool names_any(const std::string& classes, std::initializer_list<std::string_vie
   return std::ranges::any_of(words, [&](std::string_view word) { return classes.find(word) != std::string::npos; });
 }
 
+// A misspelt key would silently lose a mesh or a constraint.
+void allow_keys(const Yaml& map, std::initializer_list<std::string_view> keys) {
+  for (const Yaml& item : map.items) {
+    const std::string key = yaml_key(item.key);
+    if (std::ranges::count(keys, key, yaml_key) > 0 || is_ignored(key) || is_empty(item)) continue;
+    fail("timeloop_key_unknown", "{file}, line {line}: {key} is not known here; use {known}",
+         item.where.with({{"key", excerpt(item.key)}, {"known", joined({keys.begin(), keys.end()})}}));
+  }
+}
+
 class ComponentReader {
  public:
   Components read(const Yaml& architecture, Attributes variables) && {
@@ -50,13 +60,13 @@ class ComponentReader {
 
   void read_leaf(const Yaml& node, Attributes& around, bool parallel) {
     const std::string name = note_name(text_in(node, "name"), node);
+    allow_keys(node, {"name", "class", "subclass", "attributes", "spatial", "constraints", "sparse_optimizations",
+                      "networks", "enabled", "required_actions", "area_scale", "energy_scale"});
     const Attributes own = around.with(node.find("attributes"));
     if (const Yaml* spatial = node.find("spatial")) {
       const Attributes sides = own.with(spatial);
       const auto side = [&](std::string_view key) { return spatial->find(key) != nullptr ? *sides.whole({key}) : 1; };
-      for (const Yaml& item : spatial->items) {
-        if (yaml_key(item.key) != "meshx" && yaml_key(item.key) != "meshy") refuse_feature(item.where, item.key);
-      }
+      allow_keys(*spatial, {"meshX", "meshY"});
       add_mesh(name, side("meshX"), side("meshY"), node.where);
     }
     if (const Yaml* constraints = node.find("constraints")) {
@@ -73,6 +83,7 @@ class ComponentReader {
 
   // Version 0.3, in which "PE[0..167]" is 168 of all that it holds.
   void read_tree(const Yaml& tree, const Attributes& around, Count copies) {
+    allow_keys(tree, {"version", "name", "attributes", "local", "subtree"});
     const Attributes shared = around.with(tree.find("attributes"));
     if (tree.find("local") != nullptr) {
       for (const Yaml& node : list_in(tree, "local")) {
@@ -98,8 +109,7 @@ class ComponentReader {
     const auto add_entry = [&](const Yaml& node, const std::string& classes) {
       const std::string name = node.find("name") == nullptr && classes == "compute" ? "MAC" : text_in(node, "name");
       const Attributes own = Attributes().with(&node);
-      add_copies({note_name(name, node), node.where, classes, own},
-                 own.whole({"instances"}).value_or(1));
+      add_copies({note_name(name, node), node.where, classes, own}, own.whole({"instances"}).value_or(1));
     };
     for (const Yaml& node : std::views::reverse(list_in(architecture, "storage"))) {
       add_entry(node, text_in(node, "technology") == "DRAM" ? "dram" : "storage");

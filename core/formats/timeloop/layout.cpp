@@ -153,7 +153,8 @@ Arch Layout::wired(const Rules& constraints, const Rules& mapping, const Problem
       continue;
     }
     Level& level = arch.levels[*memories_[index]];
-    const unsigned offered = components_.memories[index].parallel ? rules.keep | mapping.memories[index].keep : problem.all_tensors();
+    const unsigned offered =
+        components_.memories[index].parallel ? rules.keep | mapping.memories[index].keep : problem.all_tensors();
     const unsigned allowed = offered & ~rules.bypass;
     if (allowed != problem.all_tensors()) level.keeps = entries_for(allowed, problem.workload);
     if (index > 0) level.constraints.keeps = entries_for(rules.keep, problem.workload);
@@ -187,7 +188,8 @@ Mapping Layout::mapping(const Rules& rules, const Rules& constraints, const Prob
     for (const std::size_t dim : std::views::reverse(loops.order)) {
       const std::optional<Loop> loop = loop_of(loops, dim, problem);
       if (!loop) continue;
-      const std::optional<LoopKind> side = sides[axis_of(loops, dim, problem).value_or(sides[axis_x] ? axis_x : axis_y)];
+      const std::optional<LoopKind> side =
+          sides[axis_of(loops, dim, problem).value_or(sides[axis_x] ? axis_x : axis_y)];
       if (!side) refuse_side(mesh, loops, problem.dims[dim].first);
       (side == LoopKind::row ? result[level].rows : result[level].cols).push_back(*loop);
     }

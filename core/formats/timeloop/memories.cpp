@@ -32,7 +32,8 @@ Geometry geometry_of(const Component& memory) {
     fail("timeloop_width", "{file}, line {line}: the width of {name} is less than its datawidth × its cluster_size",
          memory.where.with({{"name", excerpt(memory.name)}}));
   }
-  Geometry geometry{given.whole({"entries"}, 0), std::max(width.value_or(0) / bits, saturating_product(block, cluster))};
+  Geometry geometry{given.whole({"entries"}, 0),
+                    std::max(width.value_or(0) / bits, saturating_product(block, cluster))};
   if (geometry.entries) return geometry;
   if (const auto depth = given.whole({"depth", "memory_depth", "data_storage_depth"}, 0)) {
     geometry.entries = saturating_product(*depth, block);
@@ -106,7 +107,8 @@ class MemoryReader {
     const Count bits = bits_of(memory);
     const Geometry geometry = geometry_of(memory);
     const Count real_bytes = geometry.entries ? bytes_of(*geometry.entries, bits) : 0;
-    Level level = extras_ ? extras_->arch.levels[index] : Level{.kind = kind_of(memory, real_bytes), .slides = index > 0};
+    Level level =
+        extras_ ? extras_->arch.levels[index] : Level{.kind = kind_of(memory, real_bytes), .slides = index > 0};
     level.name = memory.name;
     level.double_buffered = memory.attributes.number({"multiple_buffering"}) == 2;
     // An export's elements have widths of their own, and its entries are as wide as the narrowest.

@@ -127,7 +127,8 @@ class ProblemReader {
     using Names = std::vector<std::string>;
     read_sizes(conv ? Names{"N", "K", "C", "P", "Q", "R", "S"} : Names{"M", "N", "K"});
     using Tensors = Named<TensorId>;
-    result_.tensors = conv ? Tensors{{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}} : Tensors{{"A", 0}, {"B", 1}, {"Z", 2}};
+    result_.tensors =
+        conv ? Tensors{{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}} : Tensors{{"A", 0}, {"B", 1}, {"Z", 2}};
     const Window window = conv ? cnn_window() : Window{};
     try {
       return conv ? make_conv(dims_, window) : make_gemm(dims_);
@@ -257,7 +258,8 @@ class ProblemReader {
     }
     for (const Yaml& space : list_in(*shape_, "data_spaces")) {
       const std::string name = text_in(space, "name");
-      auto id = static_cast<TensorId>(std::ranges::find(einsum.tensors, identifier(name), &Tensor::name) - einsum.tensors.begin());
+      auto id = static_cast<TensorId>(std::ranges::find(einsum.tensors, identifier(name), &Tensor::name) -
+                                      einsum.tensors.begin());
       if (known && known->swapped && id < 2) id = 1 - id;
       result_.tensors.emplace_back(name, id);
     }

@@ -26,7 +26,7 @@ Problem read_problem(const Yaml& problem, Reading& reading);
 struct Recognized {
   Workload workload;
   std::vector<std::string> names;  // the new name of each of the einsum's dimensions; empty for one that was dropped
-  bool swapped = false;  // its operands changed places
+  bool swapped = false;            // its operands changed places
 };
 
 // The same computation as a gemm or a conv, if it is one. A GEMM's first operand becomes A.

@@ -5,8 +5,6 @@
 #include "api/codec/machine.hpp"
 #include "app/app.hpp"
 #include "app/explore/edits.hpp"
-#include "app/explore/locks.hpp"
-#include "app/pages.hpp"
 #include "study/layers.hpp"
 
 namespace loopnest::inline app {
@@ -30,8 +28,8 @@ void take_layer(State& state, const MachineResult& machine) {
   turn_to(state, "explore");
   take_machine(state, machine, as_run(machine.layer(), {}, machine.im2col));
   state.view.layer.reset();
-  state.view.practice.mapping = machine.mapping;
-  state.view.practice.show_own = machine.mapping.has_value();
+  state.view.practice.mapping.reset();
+  state.view.practice.show_own = false;
 }
 
 void take_layers(State& state, MachineRequest request, const MachineResult& machine) {
@@ -50,6 +48,21 @@ void take_alone(State& state, const MachineResult& machine) {
   constexpr std::array<std::string_view, 4> with_machine{"explore", "network", "hardware", "fusion"};
   if (std::ranges::count(with_machine, state.page) == 0) turn_to(state, "explore");
   take_machine(state, machine, as_run(state.request.workload, {}, machine.im2col));
+}
+
+void take_up_machine(App& app, const MachineRequest& request, const MachineResult& machine) {
+  const bool one_layer = machine.network && machine.network->network.layers().size() == 1;
+  app.edit([&](State& state) {
+    if (one_layer) return take_layer(state, machine);
+    machine.network ? take_layers(state, request, machine) : take_alone(state, machine);
+  });
+  if (app.notice()) return;
+  // In the same edit, a mapping that had been there before would be refitted to the new machine.
+  if (machine.mapping) app.complete([&](State& state) { set_own_mapping(state, *machine.mapping); });
+  MachineFiles& files = app.machine_files();
+  files = {.notes = machine.warnings, .noted = machine.arch};
+  // The Network page lists its layers' own.
+  if (one_layer) std::ranges::copy(machine.network->warnings, std::back_inserter(files.notes));
 }
 
 }  // namespace
@@ -74,17 +87,7 @@ void follow_machine_files(App& app) {
   if (answer.error) {
     app.show_notice(*answer.error);
   } else if (answer.current) {
-    const MachineResult& machine = answer.last->result;
-    const bool one_layer = machine.network && machine.network->network.layers().size() == 1;
-    app.edit([&](State& state) {
-      if (one_layer) return take_layer(state, machine);
-      machine.network ? take_layers(state, answer.last->request, machine) : take_alone(state, machine);
-    });
-    if (!app.notice()) files = {.notes = machine.warnings, .noted = machine.arch};
-    // The Network page lists its layers' own.
-    if (!app.notice() && one_layer) {
-      files.notes.insert(files.notes.end(), machine.network->warnings.begin(), machine.network->warnings.end());
-    }
+    take_up_machine(app, answer.last->request, answer.last->result);
   }
   // So that the same files are read afresh, should this have been a failed download.
   app.answers().forget(machine_slot);

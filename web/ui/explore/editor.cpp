@@ -100,8 +100,9 @@ class LevelEditor {
   void port_field(Form& form, const std::string& part, std::optional<double> Level::* port) {
     if (!level_.reads_per_cycle && !level_.writes_per_cycle) return;
     optional_field(ui_, form.next(ui_.text("editor." + part)), field(part, figure_text(level_.*port), Keypad::decimal),
-                   ui_.text("editor.no_limit"),
-                   accept([&](Level& level, const std::string& text) { level.*port = parse_figure(text, label(part)); }));
+                   ui_.text("editor.no_limit"), accept([&](Level& level, const std::string& text) {
+                     level.*port = parse_figure(text, label(part));
+                   }));
   }
 
   void side_field(Form& form, const std::string& part, Count Level::* side) {

@@ -39,7 +39,8 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, c
   column.y = inside.y + 6;
 }
 
-void unmapped_items(Ui& ui, Column& column, App& app, const ExportRequest& request, std::vector<std::string> notes = {}) {
+void unmapped_items(Ui& ui, Column& column, App& app, const ExportRequest& request,
+                    std::vector<std::string> notes = {}) {
   file_item(ui, column, app, request, problem_file);
   file_item(ui, column, app, request, arch_file, std::move(notes));
 }
@@ -82,7 +83,8 @@ void timeloop_menu(Ui& ui, const Box& box, App& app, const SolvedNetwork& solved
   if (icon_button(ui, box, {id, label, ui.popup_open(id)}, dots)) {
     ui.toggle_popup(id);
     // A download of the writer that failed is tried again.
-    for (const char* const slot : {problem_file.id, arch_file.id, mapping_file.id, search_id}) app.answers().forget(slot);
+    for (const char* const slot : {problem_file.id, arch_file.id, mapping_file.id, search_id})
+      app.answers().forget(slot);
   }
   ui.popup(id, label, {right(box) - menu_width, box.y, 0, box.height}, menu_width, [&](Column& column) {
     ExportRequest request{entry.name, entry.workload, solved.request.arch};
