@@ -42,9 +42,10 @@ void price_by_table(Level& level, Count bytes, Count entry_bits, Count word_byte
 void check_machine(const Arch& arch, const Workload& workload, std::string_view file);
 
 // The top-level keys of Timeloop's files, besides the architecture and the problem.
-inline constexpr auto timeloop_parts = std::to_array<std::string_view>(
-    {"mapping", "constraints", "architecture_constraints", "mapspace_constraints", "mapspace", "mapper", "variables",
-     "globals", "compound_components", "components", "sparse_optimizations", "ert", "art", "ert_summary", "art_summary"});
+inline constexpr auto timeloop_parts =
+    std::to_array<std::string_view>({"mapping", "constraints", "architecture_constraints", "mapspace_constraints",
+                                     "mapspace", "mapper", "variables", "globals", "compound_components", "components",
+                                     "sparse_optimizations", "ert", "art", "ert_summary", "art_summary"});
 
 // The page asks this before it loads the readers, so it is here and reads only the start of each line.
 enum class MachineFile : std::uint8_t { none, scalesim, timeloop_architecture, timeloop_part };

@@ -92,66 +92,73 @@ Objective objective_of(const Yaml* mapper) {
   return Objective::energy;
 }
 
+const Yaml& architecture_in(const Sections& sections, std::span<const SourceFile> files) {
+  if (const Yaml* architecture = sections.one({"architecture", "arch"})) return *architecture;
+  const auto names_one = [](const SourceFile& file) {
+    return machine_file(file.text) == MachineFile::timeloop_architecture;
+  };
+  fail("timeloop_architecture_missing", "{file} has nothing under a top-level architecture; check its indentation",
+       {{"file", std::ranges::find_if(files, names_one)->name}});
+}
+
+void warn_of_letters(const Problem& problem, MachineResult& result) {
+  const auto wired = [](const Level& level) { return limits_loops(level.constraints); };
+  if (!problem.assumed || problem.dims.back().first != "M" || std::ranges::none_of(result.arch.levels, wired)) return;
+  result.warnings.push_back(message("timeloop_usual_letters",
+                                    "Without a problem, the constraints are read in a convolution's letters: M → K"));
+}
+
+void check_mapping(const MachineResult& result, const FileLine& where) {
+  try {
+    validate(*result.mapping, result.layer(), result.arch);
+  } catch (const Error& error) {
+    fail("timeloop_mapping_refused", "{file}, line {line}: the mapping does not suit the problem. {reason}",
+         where.with({{"reason", error.detail().text}}));
+  }
+}
+
 }  // namespace
 
 MachineResult read_timeloop_design(std::span<const SourceFile> files, std::optional<ImportResult> network) {
   const Sections sections(files);
-  const Yaml* architecture = sections.one({"architecture", "arch"});
-  if (architecture == nullptr) {
-    const auto names_one = [](const SourceFile& file) {
-      return machine_file(file.text) == MachineFile::timeloop_architecture;
-    };
-    fail("timeloop_architecture_missing", "{file} has nothing under a top-level architecture; check its indentation",
-         {{"file", std::ranges::find_if(files, names_one)->name}});
-  }
+  const Yaml& architecture = architecture_in(sections, files);
   for (const Yaml* sparse : sections.all({"sparse_optimizations"})) refuse_sparse(sparse);
-  const Components components = read_components(*architecture, Attributes().with(sections.one({"variables"})));
+  const Components components = read_components(architecture, Attributes().with(sections.one({"variables"})));
   const std::vector<Directive> constraints = all_constraints(sections, components);
+  std::optional<Extras> extras;
+  if (const Yaml* section = sections.one({extras_key})) extras = read_extras(*section, components.memories.size());
 
   const std::vector<const Yaml*> problems = sections.all({"problem"});
+  const bool one_problem = problems.size() == 1 && network && network->network.layers().size() == 1;
   Reading repeated;
-  const Problem problem = problems.empty() ? usual_problem(constraints) : read_problem(*problems.front(), repeated);
-  const Rules wiring = read_rules(constraints, components, problem);
+  Problem problem = problems.empty() ? usual_problem(constraints) : read_problem(*problems.front(), repeated);
+  if (extras && one_problem) {
+    problem.workload.elements.bits = extras->bits;
+    network->network = Network({{.name = network->network.layers().front().name, .workload = problem.workload}});
+  }
   const Yaml* mapping = sections.one({"mapping"});
-  if (mapping != nullptr && (problems.size() != 1 || !network || network->network.layers().size() != 1)) {
+  if (mapping != nullptr && !one_problem) {
     fail("timeloop_mapping_alone", "{file}, line {line}: a mapping is for one problem; give exactly one with it",
          mapping->where.with());
   }
-  const Rules mapped_rules =
+  const Rules wiring = read_rules(constraints, components, problem);
+  const Rules loops =
       read_rules(mapping != nullptr ? list_directives(*mapping) : std::vector<Directive>(), components, problem);
 
-  std::optional<Extras> extras;
-  if (const Yaml* section = sections.one({extras_key})) extras = read_extras(*section, components.memories.size());
-  MachineResult result{.options = {.objective = objective_of(sections.one({"mapper"}))}};
+  MachineResult result{.options = {.objective = objective_of(sections.one({"mapper"}))}, .network = std::move(network)};
   sections.warn_of_unknown(result.warnings);
   const std::vector<bool> used = used_memories(components, wiring, problem);
-  const Layout layout(read_memories(components, used, sections.one({"ERT"}), extras, result.warnings), components,
-                      used);
-  result.arch = layout.wired(wiring, mapped_rules, problem);
-  if (!extras) drop_ample_ports(result.arch, problem.workload, architecture->where.file);
+  Arch memories = read_memories(components, used, sections.one({"ERT"}), extras, result.warnings);
+  const Layout layout(std::move(memories), components, used);
+  result.arch = layout.wired(wiring, loops, problem);
+  // An export's elements may be wider than a word, and its bandwidths are as few as they were.
+  if (!extras) drop_ample_ports(result.arch, problem.workload, architecture.where.file);
+  check_machine(result.arch, problem.workload, architecture.where.file);
   result.options.bypass = leaves_bypass_open(result.arch, problem.workload);
-  if (problem.assumed && problem.dims.back().first == "M" &&
-      std::ranges::any_of(result.arch.levels, [](const Level& level) { return limits_loops(level.constraints); })) {
-    result.warnings.push_back(message("timeloop_usual_letters",
-                                      "Without a problem, the constraints are read in a convolution's letters: M → K"));
-  }
-
-  Workload workload = problem.workload;
-  if (extras && network && network->network.layers().size() == 1 && !problems.empty()) {
-    workload.elements.bits = extras->bits;
-    network->network = Network({{.name = network->network.layers().front().name, .workload = workload}});
-  }
-  check_machine(result.arch, workload, architecture->where.file);
-  if (mapping != nullptr) {
-    result.mapping = layout.mapping(mapped_rules, wiring, problem, result.arch);
-    try {
-      validate(*result.mapping, workload, result.arch);
-    } catch (const Error& error) {
-      fail("timeloop_mapping_refused", "{file}, line {line}: the mapping does not suit the problem. {reason}",
-           mapping->where.with({{"reason", error.detail().text}}));
-    }
-  }
-  result.network = std::move(network);
+  warn_of_letters(problem, result);
+  if (mapping == nullptr) return result;
+  result.mapping = layout.mapping(loops, wiring, problem, result.arch);
+  check_mapping(result, mapping->where);
   return result;
 }
 
