@@ -9,10 +9,11 @@ function(loopnest_core_library folder level)
 endfunction()
 
 include(${PROJECT_SOURCE_DIR}/cmake/libcsv.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/libinih.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/yaml-cpp.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/isl.cmake)
+include(${PROJECT_SOURCE_DIR}/cmake/onnx.cmake)
 
-# In the browser -O3 would save a tenth of the time, and add 30 KB to the first load.
 set(speed -O3)
 if(EMSCRIPTEN)
   set(speed -Os)
@@ -25,21 +26,25 @@ loopnest_core_library(catalog -Os loopnest_model)
 loopnest_core_library(search ${speed} loopnest_model)
 loopnest_core_library(study -Os loopnest_search loopnest_catalog)
 loopnest_core_library(npu ${speed} loopnest_catalog)
-loopnest_core_library(formats -Os loopnest_catalog loopnest_document libcsv yaml-cpp)
+loopnest_core_library(formats -Os loopnest_catalog loopnest_document libcsv libinih yaml-cpp)
+# A unit of its own, so that only a module that reads ONNX files links that library and starts it up.
+file(GLOB onnx_reader formats/onnx/*.cpp)
+set_source_files_properties(${onnx_reader} PROPERTIES UNITY_GROUP onnx)
+target_link_libraries(loopnest_formats PRIVATE onnx)
 loopnest_core_library(transform -Os loopnest_model)
 target_link_libraries(loopnest_transform PRIVATE isl)
 loopnest_core_library(api -Os loopnest_study loopnest_npu loopnest_formats loopnest_transform)
 loopnest_core_library(report -Os loopnest_api)
 
-# The codecs and tables are much of each download, and little of a job's time.
+# The first load has a limit, so only what a search spends its time in is built for speed. -O3 would gain no more.
 if(EMSCRIPTEN)
-  loopnest_optimize(loopnest_catalog -Oz)
-  loopnest_optimize(loopnest_document -Oz)
-  loopnest_optimize(loopnest_api -Oz)
-  loopnest_optimize(loopnest_report -Oz)
-  # These are the exceptions: most of a short search's time, in little code.
-  file(GLOB hottest search/census/*.cpp search/bounds/tiling.cpp search/bounds/ranking.cpp)
-  set_source_files_properties(${hottest} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+  foreach(folder catalog document model api report)
+    loopnest_optimize(loopnest_${folder} -Oz)
+  endforeach()
+  loopnest_optimize(loopnest_search -O2)
+  file(GLOB cold search/dataflow*.cpp search/rules.cpp search/space.cpp search/constraints/*.cpp)
+  set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
+  set_source_files_properties(model/counts.cpp model/footprint.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 endif()
 
 # Every file in npu/chips is a built-in chip.
