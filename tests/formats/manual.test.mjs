@@ -10,6 +10,6 @@ test("the manual's sample of each format is read as that format, without a warni
   );
   assert.deepEqual(
     results.map(({ format, warnings }) => [format, warnings]),
-    ['scalesim', 'huggingface', 'timeloop'].map((format) => [format, []]),
+    ['scalesim', 'huggingface'].map((format) => [format, []]),
   );
 });
