@@ -9,6 +9,7 @@
 
 #include "api/codec.hpp"
 #include "api/codec/file.hpp"
+#include "api/codec/machine.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "app/lessons/lesson.hpp"
@@ -88,12 +89,29 @@ void read_vector_statement(std::string_view input) {
 }
 
 // A form feed parts several files, so that a Timeloop problem can have its base.
-void read_files(std::string_view input) {
-  ImportRequest request;
+std::vector<SourceFile> files_in(std::string_view input) {
+  std::vector<SourceFile> files;
   for (const std::string_view text : split(input, '\f')) {
-    request.files.push_back({request.files.empty() ? "layers" : "base.yaml", std::string(text)});
+    files.push_back({files.empty() ? "layers" : "base.yaml", std::string(text)});
   }
-  const ImportResult result = import_network(request);
+  return files;
+}
+
+void read_machine(std::string_view input) {
+  const MachineResult result = import_machine({files_in(input)});
+  require("a machine reads back", [&] { return read_result(encode(result).text(), MachineRequest{}) == result; });
+  if (!result.mapping) return;
+  const Count cycles = evaluate(result.layer(), result.arch, *result.mapping).cycles;
+  const ExportResult files = export_timeloop({"layer", result.layer(), result.arch, result.mapping});
+  if (std::ranges::count(files.warnings, "export_padded", &Message::code) > 0) return;
+  require("its export takes as long", [&] {
+    const MachineResult again = import_machine({{{"export", files.problem + files.architecture + files.mapping}}});
+    return evaluate(again.layer(), again.arch, *again.mapping).cycles == cycles;
+  });
+}
+
+void read_files(std::string_view input) {
+  const ImportResult result = import_network({files_in(input)});
   for (const Layer& layer : result.network.layers()) {
     require("a layer reads back", [&] {
       const Json json = encode(layer.workload);
@@ -147,6 +165,7 @@ constexpr auto rows = std::to_array<FuzzedParser>({
     {"einsum", read_einsum},
     {"vectors", read_vector_statement},
     {"importers", read_files},
+    {"machines", read_machine},
     {"onnx", read_onnx},
     {"c", read_c},
     {"lessons", read_lesson},

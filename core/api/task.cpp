@@ -6,6 +6,7 @@
 #include "api/codec.hpp"
 #include "api/codec/chain_traffic.hpp"
 #include "api/codec/file.hpp"
+#include "api/codec/machine.hpp"
 #include "api/codec/npu.hpp"
 #include "api/codec/study.hpp"
 #include "api/codec/transform.hpp"
@@ -123,6 +124,7 @@ TaskTable npu_tasks() {
 
 TaskTable file_tasks() {
   return {{"import", start_quick<import_network, decode_import_request>},
+          {"import_machine", start_quick<import_machine, decode_machine_request>},
           {"export", start_quick<export_timeloop, decode_export_request>}};
 }
 

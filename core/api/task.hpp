@@ -34,7 +34,7 @@ TaskTable mapping_tasks();
 TaskTable study_tasks();
 // matmul, matmul_sweep, matmul_network and axes.
 TaskTable npu_tasks();
-// import and export. They need a CSV or YAML library, so a browser loads them on first use.
+// import, import_machine and export. They need a CSV, INI or YAML library, so a browser loads them on first use.
 TaskTable file_tasks();
 // import, of ONNX files alone, which need a far larger library.
 TaskTable onnx_tasks();

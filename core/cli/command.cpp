@@ -118,9 +118,9 @@ CLI::Option* add_csv(CLI::App& verb, Flags& flags) {
 // Gives the argument that names the network.
 CLI::Option* add_network(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Network");
-  auto* sources =
-      add(verb, "network", flags.sources, "NAME|FILE ...",
-          "A network from 'loopnest list', or SCALE-Sim topologies, config.json files or Timeloop problems");
+  auto* sources = add(
+      verb, "network", flags.sources, "NAME|FILE ...",
+      "A network from 'loopnest list', or ONNX models, SCALE-Sim topologies, config.json files or Timeloop problems");
   add(verb, "--batch", flags.batch, "N", "Images or sequences (default: 1)")->needs(sources);
   add(verb, "--tokens", flags.tokens, "N", "In each sequence (default: 512)")->needs(sources);
   add(verb, "--phase", flags.phase, "NAME", "prefill (default), or decode of one token a sequence")->needs(sources);

@@ -114,8 +114,13 @@ void open_together(App& app, const std::vector<File>& files) {
     fail("file_not_alone", "{file} must be opened by itself; only the files of a network open together",
          {{"file", file.name}});
   }
-  if (kind == FileKind::network) offer_network_files(app, files);
-  if (kind == FileKind::network || kind == FileKind::stray) return;
+  if (kind == FileKind::stray) return;
+  if (kind == FileKind::network) {
+    const auto is_machine = [](const File& file) {
+      return !file.outlined && machine_file(file.bytes) != MachineFile::none;
+    };
+    return std::ranges::any_of(files, is_machine) ? offer_machine_files(app, files) : offer_network_files(app, files);
+  }
   const File& file = files.front();
   app.edit([&](State& state) {
     if (kind == FileKind::state) state = with_stored_progress(parse_state(file.bytes), app.host());

@@ -1,4 +1,4 @@
-// What the user drops, pastes or chooses: a saved state, a link, or a file that describes a network.
+// What the user drops, pastes or chooses: a saved state, a link, or a file that describes a network or a machine.
 #pragma once
 
 #include <string>

@@ -77,7 +77,8 @@ std::vector<bool> used_memories(const Components& components, const Rules& const
   for (std::size_t index = 1; index < components.memories.size(); ++index) {
     const MemoryRules& rules = constraints.memories[index];
     const bool no_loops = !rules.loops.has_loops() && std::ranges::count(rules.loops.factors, 1) > 0;
-    used.push_back(!is_dummy(components.memories[index]) && !(no_loops && rules.bypass == problem.all_tensors()));
+    const bool idle = no_loops && rules.bypass == problem.all_tensors();
+    used.push_back(!idle && !is_dummy(components.memories[index]));
   }
   return used;
 }

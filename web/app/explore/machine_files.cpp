@@ -72,7 +72,10 @@ void offer_machine_files(App& app, const std::vector<File>& offered) {
   if (view.embed.locked || view.practice.homework) {
     fail("network_locked", "This problem is locked, so no file can replace it");
   }
-  const auto source = [](const File& file) { return SourceFile{file.name, file.bytes}; };
+  // Of an ONNX model the reader needs only to know that it is one.
+  const auto source = [](const File& file) {
+    return file.outlined ? SourceFile{.name = file.name, .onnx = "?"} : SourceFile{file.name, file.bytes};
+  };
   app.machine_files().reading = std::make_shared<MachineRequest>(MachineRequest{mapped(offered, source)});
   app.dismiss_notice();
 }
