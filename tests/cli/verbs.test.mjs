@@ -190,7 +190,7 @@ test('bad flags exit with 2, and name the cause', () => {
     ['search --conv K=8 --stride 1x0', /: --stride is 0/],
     ['search --gemm 8x8x8 --gb L9=1KB', /DRAM, GB, RF/],
     ['search --gemm 8x8x8 --dataflow rs', /row stationary.*M, N, K/],
-    ['search --gemm 8x8x8 --arch docs/examples/stencil.c', /stencil\.c: This is not valid JSON/],
+    ['search --gemm 8x8x8 --arch docs/examples/stencil.c', /stencil\.c has neither Timeloop/],
     ['list nets', /networks/],
     ['search --gemm 8x8x8 --im2col', /convolution/],
     ['compare --gemm 8x8x8 --threads 0', /--threads/],

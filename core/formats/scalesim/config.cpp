@@ -53,12 +53,13 @@ class Settings {
   }
 
  private:
-  static constexpr std::size_t most_entries = 1000;
+  static constexpr auto keys_read = std::to_array<std::string_view>(
+      {"arrayheight", "arraywidth", "ifmapsramszkb", "filtersramszkb", "ofmapsramszkb", "dataflow", "sparsitysupport"});
 
   // The library is C, so nothing is thrown through it.
   static int take(void* self, const char* /*section*/, const char* key, const char* value, int line) {
     Settings& settings = *static_cast<Settings*>(self);
-    if (settings.entries_.size() == most_entries) return 0;
+    if (std::ranges::count(keys_read, lower(key)) == 0) return 1;
     const bool fresh = settings.entries_.emplace(lower(key), Entry{value, line}).second;
     if (!fresh && !settings.repeated_) settings.repeated_ = Entry{key, line};
     return 1;

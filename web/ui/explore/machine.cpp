@@ -27,7 +27,7 @@ void capacity_row(Ui& ui, Column& column, App& app, LevelId id) {
   const Level& level = arch.levels[id];
   Box row = column.take(control_height, 4);
   if (ui.lit().level == id) ui.draw.fill(inset(row, -6, -1), ui.theme.accent_wash, control_radius);
-  Box label = cut_left(row, 64, 4);
+  Box label = cut_left(row, level_names_width(arch) + 10, 4);
   if (ui.pointing(label, {.level = id})) {
     ui.explain(level.name, ui.text(level.write_pj ? "machine.read_write" : "machine.access",
                                    {{"pj", plain(access_pj(arch, level))}, {"write", plain(write_pj(arch, level))}}));

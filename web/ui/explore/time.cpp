@@ -6,7 +6,6 @@
 namespace loopnest::inline ui {
 namespace {
 
-constexpr float name_width = 62;
 constexpr float field_width = 84;
 
 std::string verdict(Ui& ui, const Arch& arch, const Evaluation& best) {
@@ -125,7 +124,7 @@ void time_panel(Ui& ui, Column& column, App& app) {
     Box row = column.take(control_height, control_gap);
     ui.draw.set_opacity(1);
     const Colour ink = ui.lit().level == id ? ui.theme.accent : ui.theme.ink;
-    ui.draw.text(cut_left(row, name_width), arch.levels[id].name, font::strong, ink);
+    ui.draw.text(cut_left(row, level_names_width(arch) + 8), arch.levels[id].name, font::strong, ink);
     bandwidth_field(ui, app, cut_left(row, field_width, 10), "time." + std::to_string(id) + ".bandwidth", id);
     field_errors(ui, column);
     dim_if_stale(ui, app, app.shown());

@@ -144,6 +144,12 @@ void optional_field(Ui& ui, const Box& box, const Input& field, const std::strin
   }
 }
 
+float level_names_width(const Arch& arch) {
+  float width = 54;
+  for (const Level& level : arch.levels) width = std::max(width, std::ceil(text_width(level.name, font::strong)) + 1);
+  return std::min(width, 112.0F);
+}
+
 void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, LevelId level) {
   const Level& memory = app.state().request.arch.levels[level];
   const std::string label = ui.text("editor.bandwidth.label", {{"level", memory.name}});

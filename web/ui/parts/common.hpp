@@ -107,6 +107,9 @@ std::string notice_text(const Ui& ui, const Message& notice);
 // A text field that shows, while it is blank, what then holds.
 void optional_field(Ui& ui, const Box& box, const Input& field, const std::string& otherwise, const Accept& accept);
 
+// Room for the longest of the levels' names, which other tools' files make long.
+float level_names_width(const Arch& arch);
+
 // The words a cycle that each copy of a level can serve.
 void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, LevelId level);
 

@@ -6,11 +6,12 @@ std::string constraints_text(const Ui& ui, const Named<LevelConstraints>& by_lev
   std::vector<std::string> parts;
   for (const auto& entry : by_level) {
     const auto add = [&](const char* id, const Named<FixedBound>& list) {
-      for (const auto& [dim, fixed] : list) {
-        const std::string loop = fixed.bound ? upper(dim) + "\u00a0" + std::to_string(*fixed.bound)
-                                             : ui.text("constraint.all", {{"dim", upper(dim)}});
-        parts.push_back(ui.text(id, {{"loop", loop}, {"level", entry.first}}));
-      }
+      const auto loops = mapped(list, [&](const auto& fixed) {
+        const std::string dim = upper(fixed.first);
+        const std::optional<Count> bound = fixed.second.bound;
+        return bound ? dim + "\u00a0" + std::to_string(*bound) : ui.text("constraint.all", {{"dim", dim}});
+      });
+      if (!loops.empty()) parts.push_back(ui.text(id, {{"loop", joined(loops)}, {"level", entry.first}}));
     };
     const auto& [factors, rows, cols, innermost, kept] = entry.second;
     add("constraint.factors", factors);
