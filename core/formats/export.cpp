@@ -66,7 +66,7 @@ class Exporter {
           "export_zeros", "Gating, skipping and compression are left out; give Timeloop its sparse_optimizations"));
     }
     const auto inside = levels | std::views::drop(1);
-    if (has_window() && !std::ranges::all_of(inside, &Level::slides)) {
+    if (request_.mapping && has_window() && !std::ranges::all_of(inside, &Level::slides)) {
       result_.warnings.push_back(
           message("export_slides",
                   "In Timeloop every level keeps the overlap of sliding windows, so it may count fewer reads"));

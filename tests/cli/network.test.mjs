@@ -102,19 +102,21 @@ test('an exported layer reads back as the same problem', () => {
     ['CONV2', 1],
     ['6', 5],
   ]) {
-    const yaml = output(`export alexnet --dataflow C|K --layer ${choice}`);
-    assert.match(yaml, /^problem:.*^mapping:/ms);
+    const yaml = output(`export alexnet --dataflow C|K --slides GB,RF --layer ${choice}`);
+    assert.match(yaml, /^problem:.*^architecture:.*^mapping:/ms);
     assert.equal(resultOf('network', file('layer.yaml', yaml)).total.macs, layers[index].best.macs);
   }
-  assert.doesNotMatch(output(`export ${conv3} --only problem`), /^mapping:/m);
-  assert.doesNotMatch(output(`export ${conv3} --only mapping`), /^problem:/m);
+  for (const part of ['problem', 'architecture', 'mapping']) {
+    const yaml = output(`export ${conv3} --slides GB,RF --only ${part}`);
+    assert.deepEqual(yaml.match(/^(problem|architecture|mapping):/gm), [`${part}:`]);
+  }
 });
 
 test('an export is the best mapping that Timeloop can express, and says when there is a better one', () => {
   const { warnings, mapping } = resultOf('export --example alexnet-conv3');
   assert.deepEqual(
     warnings.map(({ code }) => code),
-    ['export_one_side'],
+    ['export_one_side', 'export_slides'],
   );
   const search = { task: 'search', workload: 'alexnet-conv3', search: { one_side: true } };
   const { best, optimal } = JSON.parse(loopnest(['run', '-'], JSON.stringify(search)).stdout);

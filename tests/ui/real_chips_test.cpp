@@ -127,7 +127,7 @@ TEST_CASE("a machine's wiring is shown, and can be removed") {
   Page page;
   open_state(page, R"({"view": {"tab": "machine"}, "request": {"arch": {"levels": [{"name": "DRAM", "kind": "dram"},
     {"name": "RF", "kind": "rf", "bytes": 64, "constraints": {"factors": {"K": 2}, "innermost": ["M"]}}]}}})");
-  CHECK(page["editor.1.wiring"].value == "Wired with K\u00a02 in RF, M innermost in RF.");
+  CHECK(page["editor.1.wiring"].value == "Wired with K\u00a02 in RF; M innermost in RF.");
   page.act("editor.1.wiring.action");
   CHECK(parse_state(page.explorer->state()).request.arch.levels[1].constraints.empty());
 }

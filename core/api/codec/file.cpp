@@ -21,6 +21,7 @@ void list_fields(ImportResult& result, auto& field, bool with_layers) {
 
 void list_fields(ExportResult& result, auto& field) {
   field("problem", result.problem);
+  field("architecture", result.architecture);
   field("mapping", result.mapping, {.written = !result.mapping.empty()});
   field("warnings", result.warnings);
 }

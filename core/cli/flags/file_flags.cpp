@@ -1,7 +1,6 @@
 // The machine that --arch or the files give, and the one layer in the files.
 #include <sstream>
 
-#include "catalog/presets.hpp"
 #include "cli/batch.hpp"
 #include "cli/output.hpp"
 #include "formats/onnx/onnx.hpp"
@@ -31,8 +30,9 @@ Arch arch_in_json(const SourceFile& file, StateReader read_state) {
 
 // Gives the files that --arch names, if they are another tool's.
 std::vector<SourceFile> open_own_machine(Flags& flags) {
-  if (flags.archs.empty() || (flags.archs.size() == 1 && names_preset(flags.archs.front()))) {
-    flags.machine.arch = flags.archs.empty() ? arch_preset(default_arch) : arch_preset(flags.archs.front());
+  if (flags.archs.empty()) return {};
+  if (flags.archs.size() == 1 && names_preset(flags.archs.front())) {
+    flags.machine.arch = arch_preset(flags.archs.front());
     return {};
   }
   auto files =

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "api/codec.hpp"
+#include "catalog/presets.hpp"
 #include "cli/files.hpp"
 #include "formats/machine.hpp"
 #include "npu/chip.hpp"
@@ -60,9 +61,9 @@ struct Flags {
   std::vector<std::string> own;
   Flag batch, tokens, phase, layer;
 
-  std::vector<std::string> archs;        // a machine's name, or its files
-  std::vector<std::string> layer_files;  // one layer, and perhaps its machine and mapping
-  MachineResult machine;                 // these two follow from those, by open_named_files
+  std::vector<std::string> archs;                            // a machine's name, or its files
+  std::vector<std::string> layer_files;                      // one layer, and perhaps its machine and mapping
+  MachineResult machine{.arch = arch_preset(default_arch)};  // these two follow from those, by open_named_files
   std::optional<Workload> opened_layer;
   std::vector<std::string> arrays, rfs, gbs, bandwidths, energies, write_energies;
   Flag zeros, clock_mhz, static_mw, slides, compressed, systolic;

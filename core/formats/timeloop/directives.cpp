@@ -190,7 +190,7 @@ std::vector<Directive> list_directives(const Yaml& list) {
 
 Problem usual_problem(std::span<const Directive> directives) {
   const auto names_k = [](const Directive& directive) {
-    const Yaml* factors = directive.body->find("factors");
+    const Yaml* factors = Attributes().with(directive.body).find({"factors", "factors_only"});
     const Yaml* order = directive.body->find("permutation");
     return (order != nullptr && std::ranges::count(permutation_in(*order), "K") > 0) ||
            (factors != nullptr && std::ranges::count(factors_in(*factors), "K", &Named<Count>::value_type::first) > 0);

@@ -22,7 +22,7 @@ std::string constraints_text(const Ui& ui, const Named<LevelConstraints>& by_lev
     if (innermost.empty()) continue;
     parts.push_back(ui.text("constraint.innermost", {{"dims", upper(joined(innermost, " "))}, {"level", entry.first}}));
   }
-  return joined(parts);
+  return joined(parts, "; ");
 }
 
 void locks_banner(Ui& ui, Column& column, App& app, const std::string& id, bool of_network) {
