@@ -49,9 +49,12 @@ void add_machine(CLI::App& verb, Flags& flags) {
     size->allow_extra_args(false);
   }
   add(verb, "--bandwidth", flags.bandwidths, "LEVEL=WORDS", "Limits a level's words a cycle: DRAM=4");
-  add(verb, "--energy-pj", flags.energies, "LEVEL=PJ", "What a word costs in a level, in place of the table's: GB=6")
+  add(verb, "--energy-pj", flags.energies, "LEVEL=PJ",
+      "What a word costs in a level, the array or the MAC unit, in place of the table's: GB=6")
       ->allow_extra_args(false);
   add(verb, "--write-pj", flags.write_energies, "LEVEL=PJ", "What writing one costs, where that differs: GB=8")
+      ->allow_extra_args(false);
+  add(verb, "--keeps", flags.keeps, "[LEVEL=]TENSOR,...", "What its innermost level holds, or that level: input,output")
       ->allow_extra_args(false);
   add(verb, "--slides", flags.slides, "LEVEL,...", "These keep the overlap between tiles of an input; or none");
   add(verb, "--systolic", flags.systolic, "[LEVEL=]ROLE",

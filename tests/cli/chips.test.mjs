@@ -11,6 +11,14 @@ const gemm = '--gemm 64x32x48';
 const systolic = `evaluate ${gemm} --systolic weight --clock-mhz 100 --static-mw 50 --bits 8,sum=32 --write-pj GB=20`;
 const mapping = ['--mapping', 'GB: N2 K3 M64 rows K16 cols N16'];
 
+test('flags price the MAC unit and the array, choose what a level keeps, and take the ranges that the page takes', () => {
+  const { arch } = request(`search ${gemm} --energy-pj mac=0.2 --energy-pj array=0.1 --keeps GB=input,weight`);
+  assert.deepEqual([arch.mac_pj, arch.hop_pj, arch.levels[1].keeps], [0.2, 0.1, ['input', 'weight']]);
+  assert.ok(json(`search ${gemm} --arch tpu-v1 --systolic output --keeps output --rf 8B`).optimal);
+  const { vary } = request(`sweep ${gemm} --vary GB.bytes=32..128KB --vary array=8x8-32x32`);
+  assert.deepEqual(vary, { 'GB.bytes': [32768, 65536, 131072], 'GB.shape': ['8x8', '16x16', '32x32'] });
+});
+
 test('each flag sets its field', () => {
   const { bits, density, arch, search } = request(
     `search ${gemm} --bits Weight=4,8,sum=32 --density A=0.25,weight=50% --zeros skip --clock-mhz 200 --static-mw 3`,

@@ -242,6 +242,18 @@ test('an edge passes work on single elements, and ends at pooling; a shortcut ke
   );
 });
 
+test('a product of two layers’ outputs has no weights', () => {
+  const layers = layersOf({
+    inputs: [input('x', [8, 16])],
+    weights: [weight('w', [16, 16])],
+    nodes: ['q = MatMul x w', 'k = MatMul x w', 'turned = Transpose k', 'scores = MatMul q turned', 'y = MatMul q w'],
+  });
+  assert.deepEqual(
+    layers.filter((layer) => layer.weightless).map((layer) => layer.name),
+    ['scores'],
+  );
+});
+
 test('the pass sets symbolic sizes, also in the smaller file that comes back for the next pass', () => {
   const first = imported([fileOf(attention)], { batch: 3, tokens: 5 });
   assert.deepEqual([first.format, first.uses], ['onnx', { batch: true, tokens: true, phase: false }]);

@@ -176,5 +176,17 @@ TEST_CASE("a machine of one level has a result on every page and tab") {
   }
 }
 
+TEST_CASE("a machine's JSON file opens, or changes nothing, and a machine that waits says what is left of its peak") {
+  Page page;
+  const std::string file = R"({"levels": [{"name": "DRAM", "kind": "dram", "words_per_cycle": 1},
+                                         {"name": "RF", "kind": "rf", "bytes": 64}]})";
+  CHECK(page.explorer->open_files({{"mine.json", replaced(file, "64", "0")}}).find("bytes") != std::string::npos);
+  page.settle();
+  CHECK(page["headline.utilization"].value.find("of the peak") == std::string::npos);
+  CHECK(page.explorer->open_files({{"mine.json", replaced(file, ": 1}", ": 0.01}")}}) == "");
+  page.settle();
+  CHECK(page["headline.utilization"].value.find("of the peak, with stalls") != std::string::npos);
+}
+
 }  // namespace
 }  // namespace loopnest

@@ -6,6 +6,7 @@
 #include "api/codec.hpp"
 #include "api/codec/chip.hpp"
 #include "app/app.hpp"
+#include "app/explore/edits.hpp"
 #include "app/host.hpp"
 #include "app/navigation.hpp"
 #include "app/network/files.hpp"
@@ -31,7 +32,7 @@ void require_text(const File& file) {
   }
 }
 
-enum class JsonKind : std::uint8_t { other, state, chip };
+enum class JsonKind : std::uint8_t { other, state, chip, machine };
 
 JsonKind json_kind(std::string_view text) {
   if (!text.starts_with('{')) return JsonKind::other;
@@ -40,6 +41,7 @@ JsonKind json_kind(std::string_view text) {
     const Field root(json);
     if (root.find("model_type") || root.find("problem")) return JsonKind::other;
     if (is_chip_file(root)) return JsonKind::chip;
+    if (root.find("levels")) return JsonKind::machine;
     const bool own =
         std::ranges::any_of(own_fields, [&](std::string_view name) { return root.find(name).has_value(); });
     return own ? JsonKind::state : JsonKind::other;
@@ -56,6 +58,15 @@ void open_chip(State& state, std::string_view text) {
   turn_unless_in_lesson(state, "npu");
   set_chip(state, decode_chip(Field(json)));
   state.view.npu.vector = false;
+}
+
+void open_machine(State& state, std::string_view text) {
+  if (state.view.embed.locked) fail("network_locked", "This problem is locked, so no file can replace it");
+  const Json json = parse_json(text);
+  if (state.page == "npu" || state.page == "transform") turn_to(state, "explore");
+  const Arch arch = decode_arch(Field(json));
+  validate(arch, state.request.workload);
+  set_arch(state, arch);
 }
 
 // The fragment of a link that stands alone, in a sentence or in an embed's snippet; empty if there is none.
@@ -93,13 +104,14 @@ std::string_view content_of(const File& file) {
   return text.substr(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
 }
 
-enum class FileKind : std::uint8_t { stray, state, link, chip, source, network };
+enum class FileKind : std::uint8_t { stray, state, link, chip, machine, source, network };
 
 FileKind file_kind(const File& file, const State& state) {
   if (file.outlined) return FileKind::network;
   require_text(file);
   const std::string_view text = content_of(file);
   const JsonKind kind = json_kind(text);
+  if (kind == JsonKind::machine) return FileKind::machine;
   if (kind != JsonKind::other) return kind == JsonKind::chip ? FileKind::chip : FileKind::state;
   if (!link_in(text).empty()) return FileKind::link;
   if (is_stray(file, text, state)) return FileKind::stray;
@@ -126,6 +138,7 @@ void open_together(App& app, const std::vector<File>& files) {
     if (kind == FileKind::state) state = with_stored_progress(parse_state(file.bytes), app.host());
     if (kind == FileKind::link) state = with_stored_progress(parse_link(link_in(content_of(file))), app.host());
     if (kind == FileKind::chip) open_chip(state, file.bytes);
+    if (kind == FileKind::machine) open_machine(state, file.bytes);
     if (kind == FileKind::source) open_nest(state, {file.bytes, {}});
   });
 }

@@ -12,6 +12,7 @@
 #include "cli/files.hpp"
 #include "formats/machine.hpp"
 #include "npu/chip.hpp"
+#include "study/hardware.hpp"
 
 namespace loopnest::inline cli {
 
@@ -28,10 +29,9 @@ std::pair<std::string, Json> name_and_number(std::string_view text, const std::s
 // An object, from "K=8,C=4".
 Json named_sizes(const std::string& text, const std::string& flag);
 // "16,32,48", in which "16..128" stands for 16,32,64,128.
-std::vector<Count> list_of(const Flag& typed, const std::string& flag,
-                           Count (*read)(std::string_view, const std::string&));
-// The same of numbers that need not be whole: "0.5..4".
-std::vector<double> rates_of(const std::string& typed, const std::string& flag);
+std::vector<KnobValue> values_of(std::string_view typed, const std::string& flag, Knob knob);
+// The same of sizes in bytes or, by default, of counts.
+std::vector<Count> list_of(const Flag& typed, const std::string& flag, Knob knob = Knob::rows);
 
 // A number if the text is one, and otherwise the text, for the decoder to refuse by name.
 Json number(std::string_view typed);
@@ -65,7 +65,7 @@ struct Flags {
   std::vector<std::string> layer_files;                      // one layer, and perhaps its machine and mapping
   MachineResult machine{.arch = arch_preset(default_arch)};  // these two follow from those, by open_named_files
   std::optional<Workload> opened_layer;
-  std::vector<std::string> arrays, rfs, gbs, bandwidths, energies, write_energies;
+  std::vector<std::string> arrays, rfs, gbs, bandwidths, energies, write_energies, keeps;
   Flag zeros, clock_mhz, static_mw, slides, compressed, systolic;
 
   std::string dataflow = "any";

@@ -57,7 +57,21 @@ Arch arch_of(const Flags& flags) {
     }
   };
   set(flags.bandwidths, "--bandwidth", &Level::words_per_cycle);
-  set(flags.energies, "--energy-pj", &Level::energy_pj);
+  std::vector<std::string> energies;
+  for (const std::string& text : flags.energies) {
+    auto [name, value] = name_and_number(text, "--energy-pj");
+    if (!same_name(name, "MAC") && !same_name(name, "array")) {
+      energies.push_back(text);
+    } else {
+      (same_name(name, "MAC") ? arch.mac_pj : arch.hop_pj) = real_of(std::move(value), "--energy-pj");
+    }
+  }
+  set(energies, "--energy-pj", &Level::energy_pj);
+  for (const std::string& text : flags.keeps) {
+    auto [level, tensors] =
+        level_and_value(arch, "--keeps", text, [&](const Level& any) { return &any == &arch.levels.back(); });
+    level.keeps = mapped(split(tensors, ','), [](std::string_view name) { return std::string(trimmed(name)); });
+  }
   set(flags.write_energies, "--write-pj", &Level::write_pj);
   add_chip_flags(arch, flags);
   return arch;

@@ -5,30 +5,10 @@
 
 #include "base/names.hpp"
 #include "cli/flags/flags.hpp"
+#include "report/knob_values.hpp"
 
 namespace loopnest::inline cli {
 namespace {
-
-template <typename Number>
-std::vector<Number> doubling_list(const std::string& typed, const std::string& flag,
-                                  Number (*read)(std::string_view, const std::string&)) {
-  std::vector<Number> values;
-  const std::string text = ascii_punctuation(typed);
-  for (const std::string_view item : split(text, ',')) {
-    const std::size_t dots = item.find("..");
-    const Number first = read(item.substr(0, dots), flag);
-    const Number last = dots == std::string_view::npos ? first : read(item.substr(dots + 2), flag);
-    if (last < first) {
-      fail("range_falls", "{flag}: {range} falls; put the smaller end first",
-           {{"flag", flag}, {"range", excerpt(item)}});
-    }
-    if (first <= 0 && first < last) values.push_back(first);  // for the decoder to refuse
-    Number value = first;
-    while (value > 0 && value < last) values.push_back(std::exchange(value, 2 * value));
-    values.push_back(last);
-  }
-  return values;
-}
 
 Count whole_of(std::string_view typed, const std::string& flag, Count most) {
   const Json value = Json::object().set(flag, number(typed));
@@ -67,14 +47,18 @@ Json named_sizes(const std::string& text, const std::string& flag) {
   return sizes;
 }
 
-std::vector<Count> list_of(const Flag& typed, const std::string& flag,
-                           Count (*read)(std::string_view, const std::string&)) {
-  return typed ? doubling_list(*typed, flag, read) : std::vector<Count>();
+std::vector<KnobValue> values_of(std::string_view typed, const std::string& flag, Knob knob) {
+  try {
+    return parse_values(knob, typed);
+  } catch (const Error& error) {
+    Message detail = error.detail();
+    detail.text.insert(0, flag + ": ");
+    throw Error(std::move(detail));
+  }
 }
 
-std::vector<double> rates_of(const std::string& typed, const std::string& flag) {
-  return doubling_list<double>(
-      typed, flag, [](std::string_view text, const std::string& name) { return real_of(number(text), name); });
+std::vector<Count> list_of(const Flag& typed, const std::string& flag, Knob knob) {
+  return typed ? mapped(values_of(*typed, flag, knob), &KnobValue::value) : std::vector<Count>();
 }
 
 Json number(std::string_view typed) {

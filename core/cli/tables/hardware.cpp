@@ -10,7 +10,7 @@ namespace {
 constexpr std::size_t bar_cells = 20;
 
 std::string on_chip_text(double bytes) {
-  return bytes <= 0x1p53 ? bytes_text(std::llround(bytes)) : scientific(bytes) + " B";
+  return bytes <= 0x1p53 ? rounded_bytes(std::llround(bytes)) : scientific(bytes) + " B";
 }
 
 std::string value_text(Knob knob, const KnobValue& value) {

@@ -36,8 +36,12 @@ std::string bits_line(const Workload& workload, const Arch& arch) {
 
 // Of many workloads.
 std::string elements_lines(const Elements& elements, const Arch& arch) {
-  const auto bits =
-      mapped(elements.bits, [](const auto& entry) { return std::format("{} {}", entry.first, entry.second); });
+  auto bits = mapped(elements.bits, [](const auto& entry) { return std::format("{} {}", entry.first, entry.second); });
+  const auto given = [&](const char* name) {
+    return std::ranges::any_of(elements.bits, [&](const auto& entry) { return same_name(entry.first, name); });
+  };
+  if (given("output") && !given("sum") && !arch.sum_bits)
+    bits.back() += "; without sum=, partial sums have the output's";
   return heading_line("Bits", bits) + density_line(elements, arch);
 }
 
@@ -87,6 +91,8 @@ std::vector<std::string> chip_traits(const Arch& arch) {
       traits.push_back(std::format("systolic, the {} stays", name_of(*level.systolic, systolic_names)));
     if (level.compressed) traits.push_back(level.name + " compresses");
     if (level.slides) sliding.push_back(level.name);
+    if (level.words_per_cycle)
+      traits.push_back(std::format("{} moves {:g} a cycle", level.name, *level.words_per_cycle));
     if (level.reads_per_cycle)
       traits.push_back(std::format("{} reads {:g} a cycle", level.name, *level.reads_per_cycle));
     if (level.writes_per_cycle)

@@ -74,8 +74,8 @@ void print_result(std::ostream& out, const MatmulResult& result, const MatmulReq
   print_misfits(out, score.problems);
   out << "Product   " << shape_text(result.shape) << "\n";
   print_setting(out, request.chip, request.types);
-  const std::string speed =
-      std::format(": {} TFLOP/s, {} of the peak", decimal(score.flops_per_second / 1e12), percent(score.utilization));
+  const std::string speed = std::format(": {} TFLOP/s, {} of the peak for these types",
+                                        decimal(score.flops_per_second / 1e12), percent(score.utilization));
   out << "\nPlan      " << plan_text(score.plan) << " (" << (request.plan ? "yours" : standing) << ")\n"
       << std::format("Time      {}, bound by {}{}\n", time_text(score.seconds.total, request),
                      bound_text(score.seconds), score.fits() ? speed : ", if it did fit")

@@ -53,7 +53,7 @@ void matmul_verb(const Flags& flags) {
   }
   const MatmulRequest request{chip_of(flags), types_of(flags), workload_of(flags), plan_of(flags)};
   if (!flags.against_m && !flags.m) return answer(flags, request, "", {}, plan_matmul);
-  const Json json = encode(MatmulSweepRequest{request, list_of(flags.m, "--m", size_of)});  // for the decoder's checks
+  const Json json = encode(MatmulSweepRequest{request, list_of(flags.m, "--m")});  // for the decoder's checks
   const bool for_people = !flags.json && !flags.print_request;
   const MatmulRequest unplanned{request.chip, request.types, request.workload};
   answer(flags, decode_matmul_sweep_request(Field(json)), "",

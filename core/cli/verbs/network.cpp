@@ -31,7 +31,7 @@ Network with_typed_bits(const Network& network, const Elements& typed) {
     Workload& workload = layer.workload;
     if (workload.elements.bits.empty()) continue;
     const Elements own = std::exchange(workload.elements, {});
-    workload.elements = with_shared(workload, {typed.bits});
+    workload.elements = with_shared(workload, for_layer({typed.bits}, workload));
     workload.elements = with_shared(workload, own);
   }
   return Network(std::move(layers), network.built_in());
@@ -62,9 +62,8 @@ Subject subject_of(const Flags& flags) {
   return subject;
 }
 
-// Each "RF.bytes=16,32" becomes a field of `vary`, so that it is checked as that is.
 std::vector<SweepAxis> axes_of(const Flags& flags, const Arch& arch) {
-  Json vary = Json::object();
+  std::vector<SweepAxis> axes;
   std::vector<std::string> names;
   for (const std::string& text : flags.vary) {
     const std::vector<std::string_view> sides = split(text, '=');
@@ -79,18 +78,10 @@ std::vector<SweepAxis> axes_of(const Flags& flags, const Arch& arch) {
       fail("vary_repeated", "--vary names {name} twice; give its values in one list", {{"name", name}});
     }
     names.push_back(name);
-    const Knob knob = axis_named(name, "vary." + name).knob;
-    if (knob == Knob::shape) {
-      vary.set(name, Json::array(split(sides[1], ','), trimmed));
-    } else if (knob == Knob::words_per_cycle) {
-      vary.set(name, Json::array(rates_of(std::string(sides[1]), name)));
-    } else {
-      const auto count_of = knob == Knob::bits ? bits_of : size_of;
-      const auto read = knob == Knob::bytes ? parse_bytes : count_of;
-      vary.set(name, Json::array(list_of(std::string(sides[1]), name, read)));
-    }
+    SweepAxis& axis = axes.emplace_back(axis_named(name, "vary." + name));
+    axis.values = values_of(sides[1], "--vary " + name, axis.knob);
   }
-  const Json request = Json::object().set("vary", std::move(vary));
+  const Json request = Json::object().set("vary", encode(axes));  // for the decoder's checks
   return decode_vary(Field(request)["vary"]);
 }
 
@@ -170,17 +161,17 @@ void sweep_verb(const Flags& flags) {
 void tune_verb(const Flags& flags) {
   const Subject subject = subject_of(flags);
   TuneRequest request{.study = subject.study,
-                      .rf_bytes = list_of(flags.rf_bytes, "--rf-bytes", parse_bytes),
-                      .sram_bytes = list_of(flags.sram_bytes, "--sram-bytes", parse_bytes)};
+                      .rf_bytes = list_of(flags.rf_bytes, "--rf-bytes", Knob::bytes),
+                      .sram_bytes = list_of(flags.sram_bytes, "--sram-bytes", Knob::bytes)};
   if (flags.max_on_chip_bytes) request.max_on_chip_bytes = parse_bytes(*flags.max_on_chip_bytes, "--max-on-chip-bytes");
-  if (flags.rf_levels) request.rf_levels = list_of(flags.rf_levels, "--rf-levels", size_of);
+  if (flags.rf_levels) request.rf_levels = list_of(flags.rf_levels, "--rf-levels");
   const Json json = encode(request);  // for the decoder's checks
   answer_study<TuneJob>(decode_tune_request(Field(json)), subject, flags);
 }
 
 void traffic_verb(const Flags& flags) {
   const Subject subject = subject_of(flags);
-  const Json json = encode(TrafficRequest{subject.study, list_of(flags.bytes, "--bytes", parse_bytes)});
+  const Json json = encode(TrafficRequest{subject.study, list_of(flags.bytes, "--bytes", Knob::bytes)});
   answer_study<TrafficJob>(decode_traffic_request(Field(json)), subject, flags);
 }
 

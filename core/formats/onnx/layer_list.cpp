@@ -1,6 +1,7 @@
 #include "formats/onnx/layer_list.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace loopnest::inline formats::graph {
@@ -85,10 +86,14 @@ Value LayerList::add(const Node& node, const Operator& kind) {
   Value output = value_of(typed != nullptr ? typed->element_type() : kind.output_type, product.output);
   const Count bits = bits_of_type(output.element_type());
   node.require(output.shape && bits > 0);
+  output.activation = true;
   const Named<std::string> reads = edges_into(node, kind, product);
   for (Workload& workload : product.workloads) {
     check_layer_count(entries_.size() + 1);
     workload.elements.bits = operand_bits(node, kind, workload);
+    workload.weightless = std::ranges::all_of(std::views::iota(TensorId{0}, workload.output()), [&](TensorId tensor) {
+      return node.inputs[tensor * kind.step]->activation;
+    });
     entries_.push_back({.layer = {unique(node.name), std::move(workload), 1, reads},
                         .output = product.output,
                         .slides = kind.role == Role::conv,

@@ -30,6 +30,7 @@ struct Value {
   int stored_type = 0;                // of its elements before DequantizeLinear, if they come from there
   std::optional<std::size_t> writer;  // the layer whose output it is, but for work on single elements
   bool quantized = false;             // since that layer
+  bool activation = false;            // it follows from some layer's output, and so is no weight
 
   [[nodiscard]] int element_type() const { return type.tensor_type().elem_type(); }
 };

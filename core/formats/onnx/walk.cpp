@@ -127,6 +127,10 @@ class Walker {
     std::vector<Value> outputs = outputs_of(node, scope);
     outputs.resize(static_cast<std::size_t>(proto.output_size()));
     explain(node, outputs, nullptr);
+    const bool active =
+        std::ranges::any_of(node.inputs, [](const Value* input) { return input != nullptr && input->activation; });
+    // A size that was taken from an activation may still shape a weight.
+    for (Value& output : outputs) output.activation = output.activation || (active && !output.numbers);
     for (int at = 0; at < proto.output_size(); ++at) {
       scope.values[proto.output(at)] = std::move(outputs[static_cast<std::size_t>(at)]);
     }

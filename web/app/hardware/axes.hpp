@@ -6,10 +6,12 @@
 #include <vector>
 
 #include "app/state.hpp"
+#include "report/knob_values.hpp"
 
 namespace loopnest::inline app {
 
-// The usual sizes of the innermost memory and, if there is another, of the outermost that has a size.
+// The usual sizes of the innermost memory, or a systolic array's, and, if there is another, of the outermost that has a
+// size.
 std::vector<SweepAxis> usual_axes(const Arch& arch);
 // Every memory's size from the inside out, each array's shape, rows and columns, each bandwidth, and the bits; with
 // their usual values.
@@ -28,8 +30,6 @@ std::string value_text(Knob knob, const KnobValue& value);
 std::string values_text(const SweepAxis& axis);
 // "GB 128 KB", "RF 64 B" and so on, for the levels on the chip.
 std::string sizes_text(const Arch& arch, std::string_view separator);
-// Lists and ranges, as in "24, 32-512", "8 to 64 KB" or "4x64..64x4". Throws Error.
-std::vector<KnobValue> parse_values(Knob knob, std::string_view text);
 
 // How far apart two points lie whose values on this axis are neighbours.
 std::size_t axis_stride(const SweepRequest& request, std::size_t axis);

@@ -116,10 +116,10 @@ Plot cycles_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Ba
                              "network.axis.billions"};
   Plot plot{.series = {{ui.text("network.cycles.useful"), ui.theme.accent},
                        {ui.text("network.cycles.idle"), faded(ui.theme.accent, 0.3F)},
-                       {ui.text("network.cycles.waiting"), ui.theme.warning}},
+                       {ui.text("network.cycles.waiting"), ui.theme.danger}},
             .whole = cycle_parts(solved.result.total, solved.request.arch)};
   if (is_systolic(solved.request.arch))
-    plot.series.insert(plot.series.end() - 1, {ui.text("network.cycles.fill"), ui.theme.neutral});
+    plot.series.insert(plot.series.end() - 1, {ui.text("network.cycles.fill"), ui.theme.warning});
   for (const Bar& bar : bars) plot.values.push_back(cycle_parts(bar.total, solved.request.arch));
   plot.title = ui.text(units.at(rescale(plot, units.size() - 1)));
   return plot;

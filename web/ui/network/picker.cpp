@@ -143,7 +143,7 @@ std::string network_title(const Ui& ui, const State& state) {
 void network_picker_panel(Ui& ui, Column& column, App& app) {
   network_list(ui, heading(ui, column, "network.picker"), app);
   pass_controls(ui, column, app);
-  layer_controls(ui, column, app);
+  if (app.state().page != "npu") layer_controls(ui, column, app);  // that page has its own types
   if (app.state().page == "lessons") return;
   column.y += 4;
   file_controls(ui, column, app);
