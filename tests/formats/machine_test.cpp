@@ -29,7 +29,7 @@ std::string mapping_in(const Texts& texts) {
   return mapping_text(*read.mapping, read.layer(), read.arch);
 }
 
-const std::string filter_bank = R"(problem:
+constexpr const char* filter_bank = R"(problem:
   shape:
     dimensions: [F, T, X]
     data_spaces:
@@ -51,8 +51,8 @@ std::string nodes(const std::string& array, const std::string& attributes = "") 
 )";
 }
 
-const std::string mesh = "  - !Container {name: PE, spatial: {meshX: 4, meshY: 2}}";
-const std::string tree = R"(architecture:
+constexpr const char* mesh = "  - !Container {name: PE, spatial: {meshX: 4, meshY: 2}}";
+constexpr const char* tree = R"(architecture:
   version: 0.3
   subtree:
   - name: chip
@@ -111,8 +111,10 @@ TEST_CASE("two meshes in a row share an array where each needs one side") {
 TEST_CASE("constraints become the wiring, and what they leave of the bypass is the search's to choose") {
   const MachineResult read = machine_in(
       {nodes(mesh), filter_bank, constraint("target: PE, type: spatial, factors: T=1, permutation: FX, split: 1"),
-       "mapspace_constraints:\n  targets:\n  - {target: Reg, type: temporal, factors: T=0, permutation: TX}\n"
-       "  - {target: Buf, type: bypass, keep: [Signal], bypass: [Weights]}",
+       R"(mapspace_constraints:
+  targets:
+  - {target: Reg, type: temporal, factors: T=0, permutation: TX}
+  - {target: Buf, type: bypass, keep: [Signal], bypass: [Weights]})",
        "mapper: {optimization-metrics: [delay, energy]}"});
   const Level& buffer = read.arch.levels[1];
   CHECK(buffer.keeps == Texts{"input", "output"});
@@ -177,7 +179,7 @@ TEST_CASE("what the model cannot express, and each slip, is refused at its line"
   CHECK(machine_refusal({nodes(mesh, ", entries: a, a: b, b: a")}) == "timeloop_not_a_number at 0:4");
   CHECK(machine_refusal({nodes("  - !Component {name: Fifo, class: queue}")}) == "timeloop_class at 0:5");
   CHECK(machine_refusal({nodes(replaced(mesh, "spatial", "spacial"))}) == "timeloop_key_unknown at 0:5");
-  CHECK(machine_in({tree + "constraint: [1]"}).warnings.at(0).code == "timeloop_section_unknown");
+  CHECK(machine_in({std::string(tree) + "constraint: [1]"}).warnings.at(0).code == "timeloop_section_unknown");
   CHECK(machine_refusal({replaced(tree, "meshX: 4", "meshX: 3")}) == "timeloop_mesh at 0:13");
   CHECK(machine_refusal({tree, "sparse_optimizations:\n  targets: [{name: Buf}]"}) == "timeloop_feature at 1:1");
   CHECK(machine_refusal({tree, loops_on("Buf")}).starts_with("timeloop_mapping_alone"));
