@@ -152,7 +152,7 @@ test('bad input names its cause', () => {
     ['tune alexnet --gemm 1x2x3', /excludes/],
     ['tune alexnet --rf-levels 3', /--rf-levels is 3.*between 1 and 2/],
     ['sweep alexnet --vary RF.bytes', /LEVEL\.KNOB=LIST/],
-    ['sweep alexnet --vary RF.bytes=64..16', /smaller end first/],
+    ['sweep alexnet --vary RF.bytes=16..32..64', /--vary RF.bytes: .* a range such as/],
     ['sweep alexnet --vary RF.bytes=16 --vary RF.bytes=32', /twice/],
     ['sweep alexnet --vary GB.size=8x8', /cannot vary.*shape/],
     ['sweep alexnet --vary L9.bytes=16', /L9/],

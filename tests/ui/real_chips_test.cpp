@@ -182,10 +182,10 @@ TEST_CASE("a machine's JSON file opens, or changes nothing, and a machine that w
                                          {"name": "RF", "kind": "rf", "bytes": 64}]})";
   CHECK(page.explorer->open_files({{"mine.json", replaced(file, "64", "0")}}).find("bytes") != std::string::npos);
   page.settle();
-  CHECK(page["headline.utilization"].value.find("of the peak") == std::string::npos);
+  CHECK(page["headline.utilization.note"].value.find("of the peak") == std::string::npos);
   CHECK(page.explorer->open_files({{"mine.json", replaced(file, ": 1}", ": 0.01}")}}) == "");
   page.settle();
-  CHECK(page["headline.utilization"].value.find("of the peak, with stalls") != std::string::npos);
+  CHECK(page["headline.utilization.note"].value.find("of the peak, with stalls") != std::string::npos);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "app/explore/edits.hpp"
 #include "app/hardware/axes.hpp"
 #include "ui/hardware/panels.hpp"
+#include "ui/parts/key_figures.hpp"
 
 namespace loopnest::inline ui {
 namespace {

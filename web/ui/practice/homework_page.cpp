@@ -36,40 +36,41 @@ std::string systolic_line(const Ui& ui, const Workload& workload, const Arch& ar
                                        {"along", workload.tensors[array.along_cols].name}});
 }
 
+void add_level_lines(Lines& lines, const Ui& ui, const Workload& workload, const Arch& arch, LevelId id) {
+  const Level& level = arch.levels[id];
+  const LevelConstraints wiring = wiring_for(arch, id, workload);
+  Lines kept;
+  for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
+    if (keeps(level, workload, tensor)) kept.push_back(workload.tensors[tensor].name);
+  }
+  const MessageArgs args{{"level", level.name},
+                         {"size", bytes_text(level.bytes.value_or(0))},
+                         {"pj", plain(access_pj(arch, level))},
+                         {"write", plain(write_pj(arch, level))},
+                         {"constraints", constraints_text(ui, {{level.name, wiring}})},
+                         {"tensors", joined(kept)},
+                         {"rows", level.rows},
+                         {"cols", level.cols}};
+  lines.push_back(ui.text(level.bytes ? "homework.level" : "homework.level.unlimited", args));
+  if (level.write_pj) lines.push_back(ui.text("homework.write", args));
+  if (level.compressed) lines.push_back(ui.text("homework.compressed", args));
+  if (level.slides) lines.push_back(ui.text("homework.slides", args));
+  if (level.double_buffered) lines.push_back(ui.text("homework.double", args));
+  if (kept.size() < workload.tensors.size()) {
+    lines.push_back(ui.text(kept.empty() ? "homework.keeps.none" : "homework.keeps", args));
+  }
+  for (const Port& port : ports) {
+    if (const std::optional<double>& rate = level.*port.words_per_cycle)
+      lines.push_back(ui.text("homework." + std::string(port.field), {{"level", level.name}, {"rate", plain(*rate)}}));
+  }
+  if (level.has_array()) lines.push_back(ui.text("homework.array", args));
+  if (level.systolic) lines.push_back(systolic_line(ui, workload, arch));
+  if (!wiring.empty()) lines.push_back(ui.text("editor.wiring", args));
+}
+
 Lines machine_lines(const Ui& ui, const Workload& workload, const Arch& arch) {
   Lines lines;
-  for (LevelId id = 0; id < arch.levels.size(); ++id) {
-    const Level& level = arch.levels[id];
-    const LevelConstraints wiring = wiring_for(arch, id, workload);
-    Lines kept;
-    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-      if (keeps(level, workload, tensor)) kept.push_back(workload.tensors[tensor].name);
-    }
-    const MessageArgs args{{"level", level.name},
-                           {"size", bytes_text(level.bytes.value_or(0))},
-                           {"pj", plain(access_pj(arch, level))},
-                           {"write", plain(write_pj(arch, level))},
-                           {"constraints", constraints_text(ui, {{level.name, wiring}})},
-                           {"tensors", joined(kept)},
-                           {"rows", level.rows},
-                           {"cols", level.cols}};
-    lines.push_back(ui.text(level.bytes ? "homework.level" : "homework.level.unlimited", args));
-    if (level.write_pj) lines.push_back(ui.text("homework.write", args));
-    if (level.compressed) lines.push_back(ui.text("homework.compressed", args));
-    if (level.slides) lines.push_back(ui.text("homework.slides", args));
-    if (level.double_buffered) lines.push_back(ui.text("homework.double", args));
-    if (kept.size() < workload.tensors.size()) {
-      lines.push_back(ui.text(kept.empty() ? "homework.keeps.none" : "homework.keeps", args));
-    }
-    for (const Port& port : ports) {
-      if (const std::optional<double>& rate = level.*port.words_per_cycle)
-        lines.push_back(
-            ui.text("homework." + std::string(port.field), {{"level", level.name}, {"rate", plain(*rate)}}));
-    }
-    if (level.has_array()) lines.push_back(ui.text("homework.array", args));
-    if (level.systolic) lines.push_back(systolic_line(ui, workload, arch));
-    if (!wiring.empty()) lines.push_back(ui.text("editor.wiring", args));
-  }
+  for (LevelId id = 0; id < arch.levels.size(); ++id) add_level_lines(lines, ui, workload, arch, id);
   lines.push_back(ui.text("homework.word",
                           {{"bytes", arch.word_bytes}, {"mac", plain(mac_pj(arch))}, {"hop", plain(hop_pj(arch))}}));
   if (arch.zeros != Zeros::compute)
