@@ -15,6 +15,7 @@
 #include "catalog/built_in_networks.hpp"
 #include "cli/batch.hpp"
 #include "document/field.hpp"
+#include "formats/machine.hpp"
 #include "formats/onnx/onnx.hpp"
 #include "formats/timeloop/timeloop.hpp"
 
@@ -147,7 +148,16 @@ OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedP
     return with_pass({.title = entry.title, .network = built_in_network(entry.name, typed.pass)}, typed,
                      {.batch = true, .tokens = entry.takes_tokens, .phase = entry.decodes});
   }
-  ImportResult imported = import_files({.files = read_sources(sources), .pass = typed.pass});
+  const ImportRequest request{.files = read_sources(sources), .pass = typed.pass};
+  std::vector<Message> unused;
+  for (const SourceFile& file : request.files) {
+    if (machine_file(file.text) == MachineFile::none) continue;
+    unused.push_back(message("machine_needs_flag", "{file} describes a machine, which counts only after --arch",
+                             {{"file", file.name}}));
+    if (!looks_like_timeloop(file.text)) throw Error(unused.back());
+  }
+  ImportResult imported = import_files(request);
+  imported.warnings.insert(imported.warnings.end(), unused.begin(), unused.end());
   // with_pass says the same of the flags.
   std::erase_if(imported.warnings, [](const Message& warning) { return warning.code == "pass_unused"; });
   std::string title = sources.size() == 1 ? file_name(sources.front()) : std::format("{} files", sources.size());

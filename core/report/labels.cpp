@@ -1,5 +1,7 @@
 #include "report/labels.hpp"
 
+#include <set>
+
 #include "base/names.hpp"
 
 namespace loopnest::inline report {
@@ -47,6 +49,14 @@ std::string natural_key(std::string_view name) {
     at += piece.size();
   }
   return lower(key);
+}
+
+std::vector<std::string> own_bits_texts(const Network& network) {
+  std::set<Count> widths;
+  for (const Layer& layer : network.layers()) {
+    for (const auto& entry : layer.workload.elements.bits) widths.insert(entry.second);
+  }
+  return mapped(widths, [](Count bits) { return std::to_string(bits); });
 }
 
 }  // namespace loopnest::inline report

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "catalog/network.hpp"
 #include "model/arch.hpp"
 
 namespace loopnest::inline report {
@@ -19,5 +20,8 @@ std::string layer_label(std::string_view name);
 std::string file_stem(std::string_view name);
 // Sorts "block2" before "Block10".
 std::string natural_key(std::string_view name);
+
+// The different numbers of bits that the layers give themselves, rising.
+std::vector<std::string> own_bits_texts(const Network& network);
 
 }  // namespace loopnest::inline report

@@ -61,6 +61,7 @@ test('files that do not go together are refused with the cure', () => {
   for (const [args, code] of [
     [['evaluate', arch, problem], 'mapping_needed'],
     [['search', arch], 'workload_needed'],
+    [['network', conv1, cfg], 'machine_needs_flag'],
     [['search', arch, problem, '--gemm', '8x8x8'], 'workload_twice'],
     [['search', arch, problem, '--arch', 'eyeriss'], 'arch_twice'],
     [['search', arch, problem, '--arch', cfg], 'machine_twice'],

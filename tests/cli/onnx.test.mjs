@@ -350,6 +350,7 @@ test('the command steps over 3 GB of weights, reads a pipe, and lets --bits repl
   truncateSync(path, statSync(path).size - 1);
   assert.match(loopnest(['network', path]).stderr, /large\.bin is not an ONNX model, or is cut short/);
 
+  assert.match(loopnest(['network', '-'], attention).stdout, /^Bits +32, as the layers give them/m);
   const padded = Buffer.concat([message({ 1: 10, 6: 'remark'.repeat(50_000) }), attention]);
   assert.deepEqual(layers(['-', '--bits', 'weight=4'], padded)[0].bits, { weight: 4, input: 32, output: 32 });
 });

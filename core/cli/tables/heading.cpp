@@ -45,6 +45,13 @@ std::string elements_lines(const Elements& elements, const Arch& arch) {
   return heading_line("Bits", bits) + density_line(elements, arch);
 }
 
+// Those of a file's types, where no flag gives any.
+std::string own_bits_line(const Network& network) {
+  std::vector<std::string> parts = own_bits_texts(network);
+  if (!parts.empty()) parts.back() += ", as the layers give them; --bits replaces those";
+  return heading_line("Bits", parts);
+}
+
 // In the form that --constraint takes. Without a level, dimensions of one bound stand together: "rows.N, P = 1".
 void add_constraints(std::vector<std::string>& parts, const std::string& level, const LevelConstraints& fixed) {
   const std::string place = level.empty() ? "" : level + ".";
@@ -128,8 +135,8 @@ std::string study_heading(const Study& study, const std::string& title) {
   const Count layers = std::ssize(network->layers());
   return std::format("Network   {} ({} {}, {} MACs)\n", printable(title), grouped(layers),
                      layers == 1 ? "layer" : "layers", exact_or_rough(network->macs())) +
-         elements_lines(study.elements, study.arch) + machine_lines(study.arch) +
-         constraint_lines(study.arch, study.options) + im2col;
+         (study.elements.bits.empty() ? own_bits_line(*network) : "") + elements_lines(study.elements, study.arch) +
+         machine_lines(study.arch) + constraint_lines(study.arch, study.options) + im2col;
 }
 
 }  // namespace loopnest::inline cli

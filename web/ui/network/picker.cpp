@@ -1,8 +1,7 @@
 // Which network: a built-in one or a file's, and how much one pass through it works on.
-#include <set>
-
 #include "app/files.hpp"
 #include "app/network/files.hpp"
+#include "report/labels.hpp"
 #include "ui/network/panels.hpp"
 #include "ui/parts/precision.hpp"
 
@@ -70,16 +69,12 @@ void pass_controls(Ui& ui, Column& column, App& app) {
 
 // The precision above does not reach what a layer gives itself.
 void own_elements_controls(Ui& ui, Column& column, App& app) {
-  std::set<Count> widths;
-  bool all_have_bits = true;
-  for (const Layer& layer : app.state().network.network.layers()) {
-    const Named<Count>& bits = layer.workload.elements.bits;
-    all_have_bits = all_have_bits && bits.size() >= layer.workload.tensors.size();
-    for (const auto& entry : bits) widths.insert(entry.second);
-  }
-  if (all_have_bits) {
-    say(ui, column, "network.own_bits",
-        {{"bits", joined(mapped(widths, [](Count bits) { return std::to_string(bits); }))}});
+  const Network& network = app.state().network.network;
+  const auto has_all = [](const Layer& layer) {
+    return layer.workload.elements.bits.size() >= layer.workload.tensors.size();
+  };
+  if (std::ranges::all_of(network.layers(), has_all)) {
+    say(ui, column, "network.own_bits", {{"bits", joined(own_bits_texts(network))}});
   } else {
     say(ui, column, "network.own_elements");
   }
