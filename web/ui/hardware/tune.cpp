@@ -36,14 +36,17 @@ void load(App& app, const Arch& arch) {
   });
 }
 
-// What a machine's bar shows.
-double bar_length(const Total& total, Objective objective) {
-  return objective == Objective::cycles ? total.cycles : total.pj_per_mac();
-}
+// The machines' bars show their energy, or their cycles where those decide.
+struct BarScale {
+  bool timed = false;
+  double most = 0;
+
+  [[nodiscard]] double length(const Total& total) const { return timed ? total.cycles : total.pj_per_mac(); }
+};
 
 // Pressing it loads the machine.
 void machine_row(Ui& ui, Column& column, App& app, const std::string& which, const TunedMachine& machine,
-                 Objective objective, double most, bool best = false) {
+                 Objective objective, const BarScale& bars, bool best = false) {
   const std::string name = ui.text("hardware.tune." + which);
   const std::string sizes = sizes_text(machine.arch, " · ");
   const std::vector<EnergyShare> shares = energy_shares(ui, machine.arch, machine.total);
@@ -65,11 +68,11 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
            ui.draw.text(words, best ? "✓ " + name : name, font::small_strong, best ? ui.theme.good : ui.theme.ink), 8);
   ui.draw.text(words, sizes, fitted(font::small, sizes, words.width), ui.theme.muted);
   const Amounts amounts = amounts_of(machine.total, objective);
-  const bool timed = objective == Objective::cycles;
+  const auto [timed, most] = bars;
   const std::string figure = timed ? amounts.cycles.text(cycles_figure) + " " + ui.text("unit.cycles")
                                    : amounts.pj_per_mac.text(significant) + " " + ui.text("unit.pj_per_mac");
   const Scale scale{0, most, box.x, right(box) - (timed ? 116.0F : 92.0F)};
-  const float length = scale.at(bar_length(machine.total, objective)) - box.x;
+  const float length = scale.at(bars.length(machine.total)) - box.x;
   if (timed) ui.draw.fill({box.x, box.y, length, box.height}, ui.theme.accent, 2);
   double sum = 0;
   for (const EnergyShare& share : shares | std::views::reverse | std::views::take(timed ? 0 : shares.size())) {
@@ -146,9 +149,8 @@ std::string standing(const Ui& ui, const Status& status, const TuneResult& resul
 void invitation(Ui& ui, Column& column, App& app) {
   const SweepAnswer& current = ask_current_machine(app);
   if (const SweepPoint* const point = current.last ? solved_point(*current.last, 0) : nullptr) {
-    const Objective objective = current.last->request.study.options.objective;
-    machine_row(ui, column, app, "current", {.arch = app.state().request.arch, .total = point->total}, objective,
-                bar_length(point->total, objective));
+    machine_row(ui, column, app, "current", {.arch = app.state().request.arch, .total = point->total},
+                current.last->request.study.options.objective, {.most = point->total.pj_per_mac()});
     column.y += 4;
   }
   paragraph(ui, column, "tune.about", ui.text("hardware.tune.about"));
@@ -184,12 +186,13 @@ void tune_panel(Ui& ui, Column& column, App& app) {
   ui.draw.horizontal(column.x, column.x + column.width, column.y, ui.theme.rule);
   column.y += 4;
   gain_line(ui, column, verdict_of(ui, *answer));
-  double most = result.current ? bar_length(result.current->total, objective) : 0;
-  for (const TunedMachine& machine : result.by_rf_levels) most = std::max(most, bar_length(machine.total, objective));
-  if (result.current) machine_row(ui, column, app, "current", *result.current, objective, most);
+  BarScale bars{objective == Objective::cycles && std::abs(result.gain.value_or(0) - 1) > tie_tolerance};
+  if (result.current) bars.most = bars.length(result.current->total);
+  for (const TunedMachine& machine : result.by_rf_levels) bars.most = std::max(bars.most, bars.length(machine.total));
+  if (result.current) machine_row(ui, column, app, "current", *result.current, objective, bars);
   for (const TunedMachine& machine : result.by_rf_levels) {
     machine_row(ui, column, app, "levels." + std::to_string(std::min<Count>(machine.rf_levels, 3)), machine, objective,
-                most, result.optimal && machine == best);
+                bars, result.optimal && machine == best);
   }
   column.y += 4;
   paragraph(ui, column, "tune.standing", standing(ui, *answer, result));

@@ -1,5 +1,6 @@
 // Energy, cycles and utilization layer by layer: three plots over one axis.
 #include <array>
+#include <map>
 #include <numeric>
 
 #include "report/labels.hpp"
@@ -186,11 +187,16 @@ void layer_axis(Ui& ui, Column& column, const Box& span, const std::vector<Layer
   const Box row{span.x, column.take(x_axis_height).y + 2, span.width, 18};
   const Colour muted = ui.theme.muted;
   const float pitch = row.width / static_cast<float>(bars.size());
-  if (pitch >= named_pitch) {
-    for (std::size_t i = 0; i < bars.size(); ++i) {
-      const Box place = cell(row, i, bars.size(), 2);
-      ui.draw.text(place, elided_name(layers[i].name, font::small, place.width), font::small, muted, Align::centre);
-    }
+  // A name must still tell its layer from the others once it is cut short.
+  std::map<std::string, std::string_view> whole_names;
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < bars.size() && pitch >= named_pitch; ++i) {
+    std::string name = elided_name(layers[i].name, font::small, cell(row, i, bars.size(), 2).width);
+    if (whole_names.try_emplace(name, layers[i].name).first->second == layers[i].name) names.push_back(std::move(name));
+  }
+  if (names.size() == bars.size()) {
+    for (std::size_t i = 0; i < bars.size(); ++i)
+      ui.draw.text(cell(row, i, bars.size(), 2), names[i], font::small, muted, Align::centre);
   } else {
     const auto places = static_cast<double>(bars.size() * (bars.front().last + 1));
     const Scale scale{0.5, places + 0.5, row.x, right(row)};
