@@ -36,12 +36,15 @@ target_link_libraries(loopnest_transform PRIVATE isl)
 loopnest_core_library(api -Os loopnest_study loopnest_npu loopnest_formats loopnest_transform)
 loopnest_core_library(report -Os loopnest_api)
 
-# The first load has a limit, so only what a search spends its time in is built for speed. -O3 would gain no more.
+# The first load has a limit, so only what a search spends its time in is built for speed.
 if(EMSCRIPTEN)
-  foreach(folder catalog document model api report)
+  foreach(folder catalog model api report)
     loopnest_optimize(loopnest_${folder} -Oz)
   endforeach()
+  loopnest_optimize(loopnest_document -O2)
   loopnest_optimize(loopnest_search -O2)
+  file(GLOB census search/census/*.cpp)
+  set_source_files_properties(${census} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
   file(GLOB cold search/dataflow*.cpp search/rules.cpp search/space.cpp search/constraints/*.cpp)
   set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
   set_source_files_properties(model/counts.cpp model/footprint.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)

@@ -13,6 +13,7 @@ namespace {
 // The words touched by the loops from `level` inwards, across all its copies below one copy of `parent`.
 Count words_below(const Nest& nest, const Tensor& tensor, LevelId parent, LevelId level) {
   Nest running;
+  running.reserve(nest.size());
   std::ranges::copy_if(nest, std::back_inserter(running), [&](const NestLoop& loop) {
     return loop.level >= level || (loop.level >= parent && loop.spatial());
   });
@@ -102,6 +103,7 @@ void count_tensor(const Nest& nest, const Workload& workload, const Arch& arch, 
 // tensor. That loop and every loop outside it load a new tile.
 Stationarity stationarity(const Nest& nest, const Tensor& tensor, LevelId level) {
   Stationarity loops;
+  loops.reloading.reserve(nest.size());
   for (std::size_t i = nest.size(); i-- > 0;) {
     const NestLoop& loop = nest[i];
     if (loop.level >= level || loop.spatial() || loop.bound == 1) continue;

@@ -124,6 +124,7 @@ Count count_new_by_enumeration(std::span<const Progression> all, std::size_t in_
 
 std::vector<Progression> progressions_of(const Axis& axis, std::span<const NestLoop> loops) {
   std::vector<Progression> progressions;
+  progressions.reserve(loops.size());
   for (const Term& term : axis) {
     for (const NestLoop& loop : loops) {
       if (loop.dim == term.dim && loop.bound > 1) progressions.push_back({term.coefficient * loop.step, loop.bound});

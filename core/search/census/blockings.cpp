@@ -157,7 +157,7 @@ void Blockings::draw_level(LevelId level) {
 }
 
 bool Blockings::bounds(std::size_t draw, Factors& bounds) const {
-  std::copy_n(pinned_.begin(), space_.levels, bounds.begin());
+  for (LevelId level = 0; level < space_.levels; ++level) bounds[level] = pinned_[level];
   for (const PrimeAxis& axis : axes_) {
     std::size_t inside = 0;
     for (LevelId level = space_.levels; level-- > 0;) {

@@ -167,13 +167,17 @@ void Census::tally_random_orders(std::size_t lane, std::size_t draw) {
 
 bool Census::tally_every_order(std::size_t lane, std::size_t draw) {
   const std::size_t first = by_mapping_.size();
-  by_mapping_.push_back({batch_.fixed(lane), 1, draw});
+  std::size_t all = 1;
+  for (LevelId level = 0; level + 1 < problem_.space.levels; ++level) {
+    all *= batch_.classes(level, lane).size();
+    if (first + all > most_tallies) return false;
+  }
+  by_mapping_.resize(first + all);
+  Tally* tallies = &by_mapping_[first];
+  tallies[0] = {batch_.fixed(lane), 1, draw};
+  std::size_t so_far = 1;
   for (LevelId level = 0; level + 1 < problem_.space.levels; ++level) {
     const std::vector<OrderClass>& classes = batch_.classes(level, lane);
-    const std::size_t so_far = by_mapping_.size() - first;
-    if (so_far > (most_tallies - std::min(first, most_tallies)) / classes.size()) return false;
-    by_mapping_.resize(first + (so_far * classes.size()));
-    Tally* tallies = &by_mapping_[first];
     for (std::size_t index = classes.size(); index-- > 0;) {
       const double energy = batch_.energy(level, classes[index], lane);
       const std::uint64_t digit = std::uint64_t{index * so_far} << draw_bits;
@@ -183,6 +187,7 @@ bool Census::tally_every_order(std::size_t lane, std::size_t draw) {
                                          base.origin + digit};
       }
     }
+    so_far *= classes.size();
   }
   if (static_) add_static_energy(lane, std::span(by_mapping_).subspan(first));
   problem_.work += static_cast<Count>(by_mapping_.size() - first);

@@ -120,6 +120,7 @@ Distribution summarize(const std::vector<Tally>& tallies, double scale,
   double min = HUGE_VAL;
   double max = 0;
   for (const Tally& tally : tallies) {
+    if (tally.pj_per_mac >= min && tally.pj_per_mac <= max) continue;  // nearly always, so none waits for the last
     min = std::min(min, tally.pj_per_mac);
     max = std::max(max, tally.pj_per_mac);
   }
@@ -141,8 +142,8 @@ Distribution summarize(const std::vector<Tally>& tallies, double scale,
       lowest[bin] = tally.pj_per_mac;
       cheapest[bin] = &tally;
     }
-    for (std::size_t k = 0; k < within.size(); ++k) {
-      within[k] += tally.pj_per_mac <= min * within_ratios[k] * (1 + tie_tolerance) ? tally.weight : 0;
+    for (std::size_t k = within.size(); k-- > 0 && tally.pj_per_mac <= min * within_ratios[k] * (1 + tie_tolerance);) {
+      within[k] += tally.weight;
     }
   }
   for (std::size_t bin = 0; bin < result.bins.size(); ++bin) result.count += result.bins[bin].count = counts[bin];
