@@ -48,7 +48,10 @@ const TaskTable& tasks() {
   return table;
 }
 
-std::string run_request(const std::string& request) { return run(tasks(), request); }
+// JSON holds no NUL, which the conversion of a std::string would look for in a pass of its own.
+emscripten::val run_request(const std::string& request) {
+  return emscripten::val::u8string(run(tasks(), request).c_str());
+}
 std::unique_ptr<RequestJob> start_job(const std::string& request) { return start(tasks(), request); }
 bool advance_slice(RequestJob& job) { return job.advance(slice_work); }
 

@@ -99,10 +99,14 @@ void OrderBatch::set(std::size_t lane, const Factors& bounds) {
   double loads = cycles_;
   for (LevelId level = space_.levels; level-- > 0;) {
     LevelLanes& lanes_here = levels_[level];
-    const DimSet loops = loops_of(bounds[level], space_.dims);
-    const double per_trip = 1 / product_over(space_.all_dims(), bounds[level]);
+    DimSet loops = 0;
+    double trips = 1;
+    for (Dim dim = 0; dim < space_.dims; ++dim) {
+      loops |= bounds[level][dim] > 1 ? bit(dim) : 0;
+      trips *= lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
+    }
+    const double per_trip = 1 / trips;
     if (level + 1 < space_.levels) {
-      for (Dim dim = 0; dim < space_.dims; ++dim) lanes_here.bounds[dim][lane] = real(bounds[level][dim]);
       lanes_here.loops[lane] = loops;
       lanes_here.classes[lane] = &problem_.orders.of(level, loops);
       for (TensorId id = 0; id < space_.tensors; ++id) {

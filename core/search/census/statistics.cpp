@@ -12,7 +12,9 @@ namespace loopnest::inline search {
 namespace {
 
 constexpr std::size_t bin_count = 64;
-constexpr std::uint64_t most_guesses = 2048;
+constexpr std::size_t most_guesses = 2048;
+
+using BinId = std::uint16_t;  // not a byte, whose stores the compiler must take to change anything
 
 // By square roots, which unlike pow give the same digits on every platform.
 std::vector<Bin> empty_bins(double min, double max) {
@@ -31,32 +33,32 @@ std::vector<Bin> empty_bins(double min, double max) {
 // Finds a value's bin without a search: the bits of a positive double rise with it, and so index a table of guesses.
 class BinFinder {
  public:
-  explicit BinFinder(const std::vector<Bin>& bins) : bins_(bins), first_(bits(bins.front().from)) {
+  explicit BinFinder(const std::vector<Bin>& bins) : first_(bits(bins.front().from)) {
     if (bins.size() == 1) return;
+    for (std::size_t bin = 0; bin + 1 < bins.size(); ++bin) ends_[bin] = bins[bin].to;
     const std::uint64_t range = bits(bins.back().to) - first_;
     while (range >> shift_ >= most_guesses) ++shift_;
-    for (std::uint64_t slot = 0; slot <= range >> shift_; ++slot) {
-      guesses_.push_back(
-          from(guesses_.empty() ? 0 : guesses_.back(), std::bit_cast<double>(first_ + (slot << shift_))));
+    for (std::size_t slot = 1; slot <= range >> shift_; ++slot) {
+      guesses_[slot] = from(guesses_[slot - 1], std::bit_cast<double>(first_ + (std::uint64_t{slot} << shift_)));
     }
   }
 
-  [[nodiscard]] std::uint8_t operator()(double value) const {
-    return guesses_.empty() ? 0 : from(guesses_[static_cast<std::size_t>((bits(value) - first_) >> shift_)], value);
+  [[nodiscard]] BinId operator()(double value) const {
+    return from(guesses_[static_cast<std::size_t>((bits(value) - first_) >> shift_)], value);
   }
 
  private:
   static std::uint64_t bits(double value) { return std::bit_cast<std::uint64_t>(value); }
 
-  [[nodiscard]] std::uint8_t from(std::uint8_t bin, double value) const {
-    while (bin + 1U < bins_.size() && value >= bins_[bin].to) ++bin;
+  [[nodiscard]] BinId from(BinId bin, double value) const {
+    while (value >= ends_[bin]) ++bin;
     return bin;
   }
 
-  const std::vector<Bin>& bins_;
+  std::array<double, bin_count> ends_ = filled<std::array<double, bin_count>>(HUGE_VAL);
   std::uint64_t first_;
   unsigned shift_ = 0;
-  std::vector<std::uint8_t> guesses_;
+  std::array<BinId, most_guesses> guesses_{};
 };
 
 // The value of a rank, counting from 0, by quickselect.
@@ -81,8 +83,7 @@ double select(std::span<Tally> tallies, double rank) {
   }
 }
 
-void find_percentiles(const std::vector<Tally>& tallies, const std::vector<std::uint8_t>& bin_of,
-                      Distribution& result) {
+void find_percentiles(const std::vector<Tally>& tallies, const std::vector<BinId>& bin_of, Distribution& result) {
   struct Place {
     std::size_t bin = 0;
     double rank = 0;  // within the bin
@@ -97,12 +98,12 @@ void find_percentiles(const std::vector<Tally>& tallies, const std::vector<std::
   const auto position = [&](int percent) { return (result.count - 1) * percent / 100; };
   // Only the bins that hold a percentile are looked into.
   std::vector<std::vector<Tally>> members(result.bins.size());
-  std::vector<std::uint8_t> wanted(result.bins.size());
+  std::array<bool, bin_count> wanted{};
   for (const int percent : percentile_ranks) {
-    for (const double step : {0, 1}) wanted[place(std::floor(position(percent)) + step).bin] = 1;
+    for (const double step : {0, 1}) wanted[place(std::floor(position(percent)) + step).bin] = true;
   }
   for (std::size_t i = 0; i < tallies.size(); ++i) {
-    if (wanted[bin_of[i]] != 0) members[bin_of[i]].push_back(tallies[i]);
+    if (wanted[bin_of[i]]) members[bin_of[i]].push_back(tallies[i]);
   }
   const auto value = [&](double rank) { return select(members[place(rank).bin], place(rank).rank); };
   for (std::size_t i = 0; i < percentile_ranks.size(); ++i) {
@@ -128,7 +129,8 @@ Distribution summarize(const std::vector<Tally>& tallies, double scale,
   result.max = max;
   result.bins = empty_bins(result.min, result.max);
   const BinFinder find_bin(result.bins);
-  std::vector<std::uint8_t> bin_of(tallies.size());
+  const bool one_bin = result.bins.size() == 1;
+  std::vector<BinId> bin_of(tallies.size());
   // In locals, which the compiler can keep apart from the tallies.
   std::array<double, bin_count> counts{};
   std::array<const Tally*, bin_count> cheapest{};
@@ -136,7 +138,7 @@ Distribution summarize(const std::vector<Tally>& tallies, double scale,
   std::array<double, within_ratios.size()> within{};
   for (std::size_t i = 0; i < tallies.size(); ++i) {
     const Tally& tally = tallies[i];
-    const std::uint8_t bin = bin_of[i] = find_bin(tally.pj_per_mac);
+    const BinId bin = bin_of[i] = one_bin ? 0 : find_bin(tally.pj_per_mac);
     counts[bin] += tally.weight;
     if (tally.pj_per_mac < lowest[bin]) {
       lowest[bin] = tally.pj_per_mac;
