@@ -144,7 +144,8 @@ Distribution summarize(const std::vector<Tally>& tallies, double scale,
       lowest[bin] = tally.pj_per_mac;
       cheapest[bin] = &tally;
     }
-    for (std::size_t k = within.size(); k-- > 0 && tally.pj_per_mac <= min * within_ratios[k] * (1 + tie_tolerance);) {
+    for (std::size_t k = within.size(); k-- > 0;) {
+      if (tally.pj_per_mac > min * within_ratios[k] * (1 + tie_tolerance)) break;
       within[k] += tally.weight;
     }
   }
