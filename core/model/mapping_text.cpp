@@ -93,10 +93,7 @@ std::vector<TensorId> tensors_named(const std::vector<std::string>& entries, con
   for (const std::string& entry : entries) {
     // As all else in a mapping, a name may be in another letter case.
     const auto in_any_case = [&](TensorId tensor) { return same_name(entry, workload.tensors[tensor].name); };
-    std::vector<TensorId> found;
-    for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-      if (names_tensor(workload, entry, tensor)) found.push_back(tensor);
-    }
+    std::vector<TensorId> found = tensors_named(workload, entry);
     for (TensorId tensor = 0; tensor < workload.tensors.size() && found.empty(); ++tensor) {
       if (in_any_case(tensor)) found.push_back(tensor);
     }
