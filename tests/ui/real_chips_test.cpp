@@ -186,6 +186,9 @@ TEST_CASE("a machine's JSON file opens, or changes nothing, and a machine that w
   CHECK(page.explorer->open_files({{"mine.json", replaced(file, ": 1}", ": 0.01}")}}) == "");
   page.settle();
   CHECK(page["headline.utilization.note"].value.find("of the peak, with stalls") != std::string::npos);
+  CHECK(page.explorer->open_files({{"state.json", R"({"view": {"practice": {"homework": true}}})"}}) == "");
+  page.settle();
+  CHECK(page.explorer->open_files({{"mine.json", file}}).find("locked") != std::string::npos);
 }
 
 }  // namespace

@@ -61,7 +61,7 @@ void open_chip(State& state, std::string_view text) {
 }
 
 void open_machine(State& state, std::string_view text) {
-  if (state.view.embed.locked) fail("network_locked", "This problem is locked, so no file can replace it");
+  require_open_machine(state.view);
   const Json json = parse_json(text);
   if (state.page == "npu" || state.page == "transform") turn_to(state, "explore");
   const Arch arch = decode_arch(Field(json));

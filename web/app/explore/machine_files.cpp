@@ -67,11 +67,14 @@ void take_up_machine(App& app, const MachineRequest& request, const MachineResul
 
 }  // namespace
 
-void offer_machine_files(App& app, const std::vector<File>& offered) {
-  const View& view = app.state().view;
+void require_open_machine(const View& view) {
   if (view.embed.locked || view.practice.homework) {
     fail("network_locked", "This problem is locked, so no file can replace it");
   }
+}
+
+void offer_machine_files(App& app, const std::vector<File>& offered) {
+  require_open_machine(app.state().view);
   // Of an ONNX model the reader needs only to know that it is one.
   const auto source = [](const File& file) {
     return file.outlined ? SourceFile{.name = file.name, .onnx = "?"} : SourceFile{file.name, file.bytes};
