@@ -3,19 +3,15 @@
 #pragma once
 
 #include "base/count.hpp"
+#include "base/immovable.hpp"
 
 namespace loopnest::inline base {
 
 // Work is counted in steps of very roughly ten nanoseconds, never in time, so that results are the same everywhere.
 inline constexpr Count slice_work = 500'000;
 
-class Job {
+class Job : Immovable {
  public:
-  Job() = default;
-  Job(const Job&) = delete;
-  Job(Job&&) = delete;
-  Job& operator=(const Job&) = delete;
-  Job& operator=(Job&&) = delete;
   virtual ~Job() = default;
 
   // Does about this much work, and says whether the job is done. The result does not depend on how it was sliced.

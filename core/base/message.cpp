@@ -67,4 +67,8 @@ void fail(std::string_view code, std::string_view english, MessageArgs args, std
   throw Error(message(code, english, std::move(args), std::move(path)));
 }
 
+std::string item_path(std::string_view list, std::size_t index) {
+  return std::string(list) + "[" + std::to_string(index) + "]";
+}
+
 }  // namespace loopnest::inline base

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <exception>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -42,5 +43,18 @@ class Error : public std::exception {
 };
 
 [[noreturn]] void fail(std::string_view code, std::string_view english, MessageArgs args = {}, std::string path = {});
+
+// Why the action was refused; none if it went through.
+std::optional<Message> refusal_of(const auto& action) {
+  try {
+    action();
+    return std::nullopt;
+  } catch (const Error& error) {
+    return error.detail();
+  }
+}
+
+// "arch.levels[2]"
+std::string item_path(std::string_view list, std::size_t index);
 
 }  // namespace loopnest::inline base

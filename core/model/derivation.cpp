@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "model/footprint.hpp"
 
 namespace loopnest::inline model {
@@ -26,11 +27,6 @@ Factor bounds_of(const Nest& nest, const Positions& loops, Unit unit) {
   factor.pieces.reserve(loops.size());
   for (const std::size_t loop : loops) factor.pieces.push_back({nest[loop].bound, {loop}});
   return factor;
-}
-
-template <typename Item>
-void append(std::vector<Item>& items, const std::vector<Item>& more) {
-  items.insert(items.end(), more.begin(), more.end());
 }
 
 }  // namespace
