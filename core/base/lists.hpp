@@ -6,6 +6,8 @@
 #include <ranges>
 #include <vector>
 
+#include "base/count.hpp"
+
 namespace loopnest::inline base {
 
 // The result for each item, worked out in order.
@@ -31,6 +33,13 @@ auto sum_of(const auto& items, Each each = {}) {
   std::remove_cvref_t<decltype(std::invoke(each, *std::ranges::begin(items)))> sum{};
   for (const auto& item : items) sum += std::invoke(each, item);
   return sum;
+}
+
+// It saturates.
+Count product_of(const auto& items, const auto& each) {
+  Count product = 1;
+  for (const auto& item : items) product = saturating_product(product, std::invoke(each, item));
+  return product;
 }
 
 template <typename Item>

@@ -1,11 +1,10 @@
 #include "base/message.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <cstdio>
 #include <optional>
 
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 
 namespace loopnest::inline base {
@@ -14,10 +13,7 @@ namespace {
 std::string value_text(const MessageValue& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* count = std::get_if<Count>(&value)) return std::to_string(*count);
-  // Not std::format, whose floating-point tables would double the size of the worker.
-  std::array<char, 32> buffer{};
-  const int length = std::snprintf(buffer.data(), buffer.size(), "%.10g", std::get<double>(value));
-  return {buffer.data(), static_cast<std::size_t>(length)};
+  return significant(std::get<double>(value), 10);
 }
 
 std::string size_text(const MessageValue& value) {
@@ -32,8 +28,8 @@ std::string size_text(const MessageValue& value) {
 std::optional<std::string> placeholder_text(std::string_view name, const MessageArgs& args) {
   const std::string_view style = name.substr(std::min(name.find(':'), name.size()));
   name.remove_suffix(style.size());
-  const auto arg = std::ranges::find(args, name, &MessageArgs::value_type::first);
-  if (arg == args.end()) return std::nullopt;
+  const auto* const arg = item_with(args, name, &MessageArgs::value_type::first);
+  if (arg == nullptr) return std::nullopt;
   if (style == ":bytes") return size_text(arg->second);
   if (const auto* count = std::get_if<Count>(&arg->second); style == ":count" && count != nullptr)
     return grouped(*count);

@@ -8,6 +8,7 @@
 namespace loopnest::inline base {
 namespace {
 
+// Not std::format, whose floating-point tables would double the size of the worker.
 std::string printed(const char* format, int decimals, double value) {
   std::array<char, 40> buffer{};
   std::snprintf(buffer.data(), buffer.size(), format, decimals, value);
@@ -17,6 +18,7 @@ std::string printed(const char* format, int decimals, double value) {
 }  // namespace
 
 std::string fixed(double value, int decimals) { return printed("%.*f", decimals, value); }
+std::string significant(double value, int digits) { return printed("%.*g", digits, value); }
 
 std::string short_decimal(double value, int most_decimals) {
   std::string text = fixed(value, most_decimals);

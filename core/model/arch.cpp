@@ -16,10 +16,6 @@ constexpr Count max_side = Count{1} << 20;
 constexpr Count max_word_bytes = 1024;
 constexpr double max_pj = 1e9;
 
-std::string level_path(LevelId level, const std::string& field) {
-  return "arch.levels[" + std::to_string(level) + "]." + field;
-}
-
 // 1.5^log2(x) from products and square roots, which IEEE 754 rounds the same everywhere. A C library's pow does not.
 double per_doubling(double x) {
   double result = 1;
@@ -78,10 +74,7 @@ void check_keeps(const Level& level, LevelId id, const Workload& workload) {
   if (!level.keeps) return;
   check_kept(level.name, *level.keeps, workload, level_path(id, "keeps"));
   for (TensorId tensor = 0; id == 0 && tensor < workload.tensors.size(); ++tensor) {
-    if (!keeps(level, workload, tensor)) {
-      fail("outermost_bypassed", "{level} is the outermost level and must keep every tensor; add {tensor}",
-           {{"level", level.name}, {"tensor", workload.tensors[tensor].name}}, level_path(id, "keeps"));
-    }
+    if (!keeps(level, workload, tensor)) refuse_bypass(level, workload.tensors[tensor], level_path(id, "keeps"));
   }
 }
 
@@ -125,9 +118,11 @@ void check_clock(const Arch& arch) {
 }  // namespace
 
 Count Arch::mac_units() const {
-  Count units = 1;
-  for (const Level& level : levels) units = saturating_product(units, level.rows * level.cols);
-  return units;
+  return product_of(levels, [](const Level& level) { return level.rows * level.cols; });
+}
+
+std::string level_path(LevelId level, const std::string& field) {
+  return item_path("arch.levels", level) + "." + field;
 }
 
 LevelId level_named(const Arch& arch, std::string_view name, const std::string& path) {
@@ -177,10 +172,15 @@ bool keeps(const Level& level, const Workload& workload, TensorId tensor) {
   });
 }
 
+void refuse_bypass(const Level& outermost, const Tensor& tensor, const std::string& path) {
+  fail("outermost_bypassed", "{level} is the outermost level and must keep every tensor; add {tensor}",
+       {{"level", outermost.name}, {"tensor", tensor.name}}, path);
+}
+
 void check_kept(const std::string& level, const std::vector<std::string>& entries, const Workload& workload,
                 const std::string& path) {
   for (const std::string& entry : entries) {
-    if (std::ranges::count(systolic_names, lower(entry)) > 0 || !tensors_named(workload, entry).empty()) continue;
+    if (is_role_or_tensor(workload, entry)) continue;
     fail("unknown_tensor", "{level} keeps \"{tensor}\", which is no tensor; use {known}, or input, weight, output",
          {{"level", level}, {"tensor", excerpt(entry)}, {"known", name_list(workload.tensors)}}, path);
   }
@@ -213,7 +213,7 @@ Arch with_roles(Arch arch, const Workload& workload) {
     std::vector<std::string> roles;
     for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
       const std::string role = tensor_role(workload, tensor);
-      if (keeps(level, workload, tensor) && std::ranges::count(roles, role) == 0) roles.push_back(role);
+      if (keeps(level, workload, tensor) && !contains(roles, role)) roles.push_back(role);
     }
     level.keeps = std::move(roles);
   }

@@ -100,6 +100,9 @@ void list_fields(Arch& arch, auto& field) {
   field("static_mw", arch.static_mw, {.range = not_negative});
 }
 
+// "arch.levels[1].bytes"
+std::string level_path(LevelId level, const std::string& field);
+
 // In any letter case. An unknown name is an Error at `path` that lists the known ones.
 LevelId level_named(const Arch& arch, std::string_view name, const std::string& path);
 
@@ -126,6 +129,8 @@ inline double static_pj_per_cycle(const Arch& arch) {
 Level resized(Level level, Count bytes);
 
 bool keeps(const Level& level, const Workload& workload, TensorId tensor);
+
+[[noreturn]] void refuse_bypass(const Level& outermost, const Tensor& tensor, const std::string& path);
 
 // Throws Error unless each entry is a tensor's name or a role.
 void check_kept(const std::string& level, const std::vector<std::string>& entries, const Workload& workload,

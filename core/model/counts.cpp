@@ -4,6 +4,7 @@
 #include <array>
 #include <iterator>
 
+#include "base/lists.hpp"
 #include "model/chips/slices.hpp"
 #include "model/footprint.hpp"
 
@@ -21,13 +22,10 @@ Count words_below(const Nest& nest, const Tensor& tensor, LevelId parent, LevelI
 }
 
 Count loads_of(const Nest& nest, const Tensor& tensor, LevelId level, bool mac_unit) {
-  Count loads = 1;
   const Stationarity loops = stationarity(nest, tensor, level);
-  for (const std::size_t loop : loops.reloading) loads *= nest[loop].bound;
-  if (mac_unit) {  // it holds nothing, so nothing stays
-    for (const std::size_t loop : loops.stationary) loads *= nest[loop].bound;
-  }
-  return loads;
+  const auto bound = [&](std::size_t loop) { return nest[loop].bound; };
+  // The MAC unit holds nothing, so nothing stays there.
+  return product_of(loops.reloading, bound) * (mac_unit ? product_of(loops.stationary, bound) : 1);
 }
 
 Slide slide_of(const Nest& nest, const Tensor& tensor, const Transfer& transfer) {
@@ -116,11 +114,7 @@ Stationarity stationarity(const Nest& nest, const Tensor& tensor, LevelId level)
 }
 
 Count instances_in_use(const Nest& nest, LevelId level) {
-  Count instances = 1;
-  for (const NestLoop& loop : nest) {
-    if (loop.level < level && loop.spatial()) instances *= loop.bound;
-  }
-  return instances;
+  return product_of(nest, [&](const NestLoop& loop) { return loop.level < level && loop.spatial() ? loop.bound : 1; });
 }
 
 void set_accesses(Counts& counts, const Transfer& transfer, const Transfer& drained) {

@@ -23,30 +23,20 @@ Positions loops_where(const Nest& nest, Test test) {
 }
 
 Factor bounds_of(const Nest& nest, const Positions& loops, Unit unit) {
-  Factor factor{unit};
-  factor.pieces.reserve(loops.size());
-  for (const std::size_t loop : loops) factor.pieces.push_back({nest[loop].bound, {loop}});
-  return factor;
+  return {unit, mapped(loops, [&](std::size_t loop) { return Piece{nest[loop].bound, {loop}}; })};
 }
 
 }  // namespace
 
 Count Factor::value() const {
-  Count product = 1;
-  for (const Piece& piece : pieces) product *= piece.value;
+  const Count product = product_of(pieces, &Piece::value);
   return unit == Unit::other_copies || unit == Unit::further_steps ? product - 1 : product;
 }
 
-Count Product::value() const {
-  Count product = 1;
-  for (const Factor& factor : factors) product *= factor.value();
-  return product;
-}
+Count Product::value() const { return product_of(factors, &Factor::value); }
 
 Count value_of(const Derivation& derivation) {
-  Count sum = 0;
-  for (const Product& product : derivation) sum += product.subtracted ? -product.value() : product.value();
-  return sum;
+  return sum_of(derivation, [](const Product& term) { return term.subtracted ? -term.value() : term.value(); });
 }
 
 Deriver::Deriver(const Workload& workload, const Evaluation& evaluation)
@@ -75,9 +65,7 @@ Factor Deriver::words(TensorId tensor, LevelId parent, LevelId level) const {
     const Positions loops = loops_where(nest_, [&](const NestLoop& loop) {
       return line.relevant(loop.dim) && loop.level >= (loop.spatial() ? parent : level);
     });
-    Nest running;
-    running.reserve(loops.size());
-    for (const std::size_t loop : loops) running.push_back(nest_[loop]);
+    const Nest running = mapped(loops, [&](std::size_t loop) { return nest_[loop]; });
     const Factor apart = bounds_of(nest_, loops, Unit::words);
     const Count places = footprint(line, running);
     append(factor.pieces, places == apart.value() ? apart.pieces : std::vector<Piece>{{places, loops}});

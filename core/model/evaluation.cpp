@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 #include "base/names.hpp"
 #include "base/numbers.hpp"
@@ -68,7 +67,7 @@ std::string side_text(const std::vector<Loop>& loops, const Workload& workload) 
 
 void find_problems(const Workload& workload, const Arch& arch, LevelId id, Evaluation& result) {
   const Level& level = arch.levels[id];
-  const auto path = [&] { return "mapping[" + std::to_string(id) + "]"; };
+  const auto path = [&] { return item_path("mapping", id); };
   const Count needed = result.levels[id].bytes_used;
   if (level.bytes && needed > *level.bytes) {
     result.problems.push_back(
@@ -123,7 +122,7 @@ void add_up_energy(const Workload& workload, const Arch& arch, Evaluation& resul
   for (const Transfer& transfer : result.counts.transfers) {
     result.tensor_array_pj[transfer.tensor] += hops_pj(workload, arch, transfer);
   }
-  for (const double pj : result.tensor_array_pj) result.array_pj += pj;
+  result.array_pj = sum_of(result.tensor_array_pj);
   result.static_pj = real(result.cycles) * static_pj_per_cycle(arch);
   result.total_pj = result.mac_pj + result.array_pj + result.static_pj;
   for (const LevelCost& level : result.levels) result.total_pj += level.energy_pj;
@@ -136,7 +135,7 @@ void add_up_time(const Workload& workload, const Arch& arch, Evaluation& result)
   result.compute_cycles = std::max(Count{1}, as_count(rounded_up(real(result.steps) * timed)));
   if (const std::optional<SystolicArray> array = systolic_array(arch, workload)) {
     result.systolic = systolic_time(*array, arch, result.counts, result.compute_cycles);
-    std::ranges::move(systolic_problems(*array, workload, arch, result.mapping), std::back_inserter(result.problems));
+    append(result.problems, systolic_problems(*array, workload, arch, result.mapping));
   }
   result.cycles = result.array_cycles();
   for (LevelId id = 0; id < result.levels.size(); ++id) {
@@ -167,8 +166,7 @@ double hops_pj(const Workload& workload, const Arch& arch, const Transfer& trans
 }
 
 double tile_bytes(const Workload& workload, const Arch& arch, const Counts& counts, LevelId level, TensorId tensor) {
-  return real(counts.tiles[level][tensor]->tile) * stored_width(workload, arch, level, tensor) *
-         real(arch.word_bytes * arch.levels[level].buffers());
+  return room_bytes(workload, arch, level, tensor, real(counts.tiles[level][tensor]->tile));
 }
 
 double transfer_cycles(double words, double instances, double words_per_cycle) {

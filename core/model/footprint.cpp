@@ -6,6 +6,8 @@
 #include <numeric>
 #include <vector>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline model {
 namespace {
 
@@ -13,9 +15,7 @@ constexpr Count max_positions = Count{1} << 24;
 constexpr Count max_sums = Count{1} << 18;
 
 Count reach(std::span<const Progression> progressions) {
-  Count sum = 0;
-  for (const auto& [step, count] : progressions) sum += step * (count - 1);
-  return sum;
+  return sum_of(progressions, [](const Progression& p) { return p.step * (p.count - 1); });
 }
 
 Count common_step(std::span<const Progression> progressions) {
@@ -68,9 +68,7 @@ Bits marked_sums(std::span<const Progression> progressions, Count unit, Count po
 }
 
 Count count_marked(const Bits& bits) {
-  Count marked = 0;
-  for (const std::uint64_t word : bits) marked += std::popcount(word);
-  return marked;
+  return sum_of(bits, [](std::uint64_t word) { return std::popcount(word); });
 }
 
 // In rising order, each once.
@@ -79,16 +77,14 @@ std::vector<Count> listed_sums(std::span<const Progression> progressions, std::v
     const std::size_t before = sums.size();
     for (std::size_t i = 0; i < before * static_cast<std::size_t>(count - 1); ++i) sums.push_back(sums[i] + step);
   }
-  std::ranges::sort(sums);
-  sums.erase(std::ranges::unique(sums).begin(), sums.end());
+  sort_unique(sums);
   return sums;
 }
 
 // Whether the sums are better listed than marked. Throws Error if there are too many for either.
 bool are_sparse(std::span<const Progression> progressions, Count* work) {
   const Count positions = reach(progressions) / common_step(progressions);
-  Count sums = 1;
-  for (const Progression& progression : progressions) sums = saturating_product(sums, progression.count);
+  const Count sums = product_of(progressions, &Progression::count);
   const bool sparse = sums <= max_sums && (sums < positions / 64 || positions > max_positions);
   if (work != nullptr) *work += 20 + (sparse ? 4 * sums : positions / 32);
   if (sparse || positions <= max_positions) return sparse;
@@ -170,7 +166,7 @@ Count new_sums(std::span<const Progression> tile, Count shift, std::span<const P
   if (in_tile == 1 && shift % all[0].step == 0) all[0].count = std::min(all[0].count, shift / all[0].step);
   const bool regular = in_tile <= 1 || shift > reach(all) || shift % common_step(all) != 0;
   if (regular) {
-    all.insert(all.end(), offsets.begin(), offsets.end());
+    append(all, offsets);
     return distinct_sums(all, work);
   }
   if (offsets.empty()) {
@@ -179,7 +175,7 @@ Count new_sums(std::span<const Progression> tile, Count shift, std::span<const P
     return distinct_sums(both, work) - distinct_sums(all, work);
   }
   all.push_back({shift, 2});
-  all.insert(all.end(), offsets.begin(), offsets.end());
+  append(all, offsets);
   return count_new_by_enumeration(all, in_tile, work);
 }
 

@@ -4,14 +4,13 @@
 #include <array>
 #include <ranges>
 
+#include "base/lists.hpp"
 #include "model/chips/slices.hpp"
 
 namespace loopnest::inline model {
 namespace {
 
 constexpr std::size_t max_loops = 256;
-
-std::string entry_path(LevelId level) { return "mapping[" + std::to_string(level) + "]"; }
 
 // "DRAM 2 × GB 3": where a dimension's bounds come from.
 std::string factors_text(const Nest& nest, Dim dim, const Arch& arch) {
@@ -26,15 +25,12 @@ std::string factors_text(const Nest& nest, Dim dim, const Arch& arch) {
 void check_bypass(const Mapping& mapping, const Workload& workload, const Arch& arch, LevelId id) {
   const Level& level = arch.levels[id];
   for (TensorId tensor = 0; mapping[id].keeps && tensor < workload.tensors.size(); ++tensor) {
-    const bool kept = std::ranges::count(*mapping[id].keeps, tensor) > 0;
-    const MessageArgs args{{"level", level.name}, {"tensor", workload.tensors[tensor].name}};
-    if (id == 0 && !kept) {
-      fail("outermost_bypassed", "{level} is the outermost level and must keep every tensor; add {tensor}", args,
-           entry_path(id) + ".keeps");
-    }
+    const bool kept = contains(*mapping[id].keeps, tensor);
+    const std::string path = item_path("mapping", id) + ".keeps";
+    if (id == 0 && !kept) refuse_bypass(level, workload.tensors[tensor], path);
     if (kept && !keeps(level, workload, tensor)) {
       fail("mapping_keeps_bypassed", "The mapping keeps {tensor} in {level}, which the machine does not; leave it out",
-           args, entry_path(id) + ".keeps");
+           {{"level", level.name}, {"tensor", workload.tensors[tensor].name}}, path);
     }
   }
 }
@@ -60,35 +56,24 @@ Nest flatten(const Mapping& mapping) {
   return nest;
 }
 
-Count bounds_product(const std::vector<Loop>& loops) {
-  Count product = 1;
-  for (const Loop& loop : loops) product = saturating_product(product, loop.bound);
-  return product;
-}
+Count bounds_product(const std::vector<Loop>& loops) { return product_of(loops, &Loop::bound); }
 
 Count bound_of(const std::vector<Loop>& loops, Dim dim) {
-  Count product = 1;
-  for (const Loop& loop : loops) product = saturating_product(product, loop.dim == dim ? loop.bound : 1);
-  return product;
+  return product_of(loops, [&](const Loop& loop) { return loop.dim == dim ? loop.bound : 1; });
 }
 
 std::vector<LevelId> keepers(const Workload& workload, const Arch& arch, const Mapping& mapping, TensorId tensor) {
   std::vector<LevelId> levels;
   for (LevelId id = 0; id < arch.levels.size(); ++id) {
     const bool chosen = id < mapping.size() && mapping[id].keeps;
-    const bool kept =
-        chosen ? std::ranges::count(*mapping[id].keeps, tensor) > 0 : keeps(arch.levels[id], workload, tensor);
+    const bool kept = chosen ? contains(*mapping[id].keeps, tensor) : keeps(arch.levels[id], workload, tensor);
     if (kept || (id == buffer_level && workload.slicing.holds(tensor))) levels.push_back(id);
   }
   levels.push_back(arch.levels.size());
   return levels;
 }
 
-Count padded_macs(const Nest& nest) {
-  Count macs = 1;
-  for (const NestLoop& loop : nest) macs = saturating_product(macs, loop.bound);
-  return macs;
-}
+Count padded_macs(const Nest& nest) { return product_of(nest, &NestLoop::bound); }
 
 bool runs_padding(const Nest& nest, const Workload& workload, LevelId level, Count row, Count col) {
   std::array<Count, max_dims> last_index{};  // that this PE reaches
@@ -130,7 +115,7 @@ void validate(const Mapping& mapping, const Workload& workload, const Arch& arch
     if (loop.bound < 1 || loop.bound > max_size) {
       fail("bound_out_of_range", "The bound of {dim} at {level} is {bound}; it must be between 1 and 2147483647",
            {{"dim", workload.dims.at(loop.dim).name}, {"level", arch.levels[loop.level].name}, {"bound", loop.bound}},
-           entry_path(loop.level));
+           item_path("mapping", loop.level));
     }
   }
   const std::vector<Count> covered = padded_sizes(nest, workload);

@@ -4,6 +4,8 @@
 #include <span>
 #include <tuple>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline model {
 namespace {
 
@@ -32,11 +34,7 @@ Count turns_at_first_term(const Nest& nest, const std::vector<std::size_t>& loop
 
 // The copies of a level that each hold their own partial sum of the same word.
 Count summing_copies(const Nest& nest, const Tensor& output, LevelId level) {
-  Count copies = 1;
-  for (const NestLoop& loop : nest) {
-    if (loop.level < level && loop.spatial() && !output.relevant(loop.dim)) copies *= loop.bound;
-  }
-  return copies;
+  return instances_in_use(filtered(nest, [&](const NestLoop& loop) { return !output.relevant(loop.dim); }), level);
 }
 
 // A load fetches a word's partial sums from the innermost keeper in which that word has been worked on before, which
@@ -59,7 +57,7 @@ Count refetched_by(const Nest& nest, const Tensor& output, std::span<const Trans
 // A word's last write comes with the last turn of every reduction loop. Run backwards, those are its first turns.
 Count last_writes_by(const Nest& nest, const Tensor& output, const Transfer& outermost, bool to_mac_unit, Count loads) {
   Stationarity loops = stationarity(nest, output, outermost.child);
-  if (to_mac_unit) loops.reloading.insert(loops.reloading.end(), loops.stationary.begin(), loops.stationary.end());
+  if (to_mac_unit) append(loops.reloading, loops.stationary);
   const auto among_last = [&](Count turns) { return turns_at_first_term(nest, loops.reloading, output, 0, turns); };
   return (among_last(outermost.loads) - among_last(outermost.loads - loads)) * outermost.group_tile;
 }

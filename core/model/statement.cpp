@@ -74,7 +74,7 @@ class StatementReader : StatementScanner {
 
   void read_tensor() {
     Tensor tensor{.name = read_name(), .axes = {}};
-    if (std::ranges::count(workload_.tensors, tensor.name, &Tensor::name) > 0) {
+    if (contains(workload_.tensors, tensor.name, &Tensor::name)) {
       fail("tensor_repeated", "{tensor} is named twice; give each tensor its own name", {{"tensor", tensor.name}},
            statement_path);
     }
@@ -114,9 +114,7 @@ class StatementReader : StatementScanner {
 Workload parse_statement(std::string_view text) { return StatementReader(text).read(); }
 
 std::vector<std::string> statement_dims(std::string_view statement) {
-  std::vector<std::string> names;
-  for (const Dimension& dim : parse_statement(statement).dims) names.push_back(dim.name);
-  return names;
+  return mapped(parse_statement(statement).dims, &Dimension::name);
 }
 
 std::string tensor_text(const Workload& workload, TensorId tensor) {

@@ -89,19 +89,14 @@ Count axis_span(const Axis& axis, const std::vector<Dimension>& dims) {
 }
 
 bool Tensor::relevant(Dim dim) const {
-  return std::ranges::any_of(axes, [&](const Axis& axis) { return std::ranges::count(axis, dim, &Term::dim) > 0; });
+  return std::ranges::any_of(axes, [&](const Axis& axis) { return contains(axis, dim, &Term::dim); });
 }
 
-Count Workload::macs() const {
-  Count product = 1;
-  for (const Dimension& dim : dims) product = saturating_product(product, dim.size);
-  return product;
-}
+Count Workload::macs() const { return product_of(dims, &Dimension::size); }
 
 std::optional<Dim> Workload::find_dim(std::string_view name) const {
-  const auto found = std::ranges::find(dims, upper(name), &Dimension::name);
-  if (found == dims.end()) return std::nullopt;
-  return static_cast<Dim>(found - dims.begin());
+  const Dim dim = index_of(dims, upper(name), &Dimension::name);
+  return dim < dims.size() ? std::optional(dim) : std::nullopt;
 }
 
 Dim Workload::dim_named(std::string_view name, const std::string& path) const {
@@ -175,8 +170,13 @@ std::string tensor_role(const Workload& workload, TensorId tensor) {
 }
 
 bool names_tensor(const Workload& workload, std::string_view entry, TensorId tensor) {
-  if (std::ranges::count(workload.tensors, entry, &Tensor::name) > 0) return entry == workload.tensors[tensor].name;
+  if (contains(workload.tensors, entry, &Tensor::name)) return entry == workload.tensors[tensor].name;
   return lower(entry) == tensor_role(workload, tensor);
+}
+
+bool is_role_or_tensor(const Workload& workload, std::string_view entry) {
+  return contains(std::array{"input", "weight", "output"}, lower(entry)) ||
+         contains(workload.tensors, entry, &Tensor::name);
 }
 
 Workload with_size(const Workload& workload, Dim dim, Count size) {
@@ -207,8 +207,8 @@ Workload im2col(const Workload& conv) {
   gemm.elements = conv.elements;
   const auto rename = [&](auto& entries) {
     for (auto& [name, value] : entries) {
-      const auto tensor = std::ranges::find(conv.tensors, name, &Tensor::name);
-      if (tensor != conv.tensors.end()) name = gemm.tensors[static_cast<TensorId>(tensor - conv.tensors.begin())].name;
+      const TensorId tensor = index_of(conv.tensors, name, &Tensor::name);
+      if (tensor < conv.tensors.size()) name = gemm.tensors[tensor].name;
     }
   };
   rename(gemm.elements.bits);

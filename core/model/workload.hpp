@@ -133,6 +133,9 @@ std::string tensor_role(const Workload& workload, TensorId tensor);
 // The tensor of this name or, in any letter case, all of this role.
 bool names_tensor(const Workload& workload, std::string_view entry, TensorId tensor);
 
+// A role counts even if the statement lacks it, so that one setting can suit every layer.
+bool is_role_or_tensor(const Workload& workload, std::string_view entry);
+
 // The same workload with one size changed. Setting P or Q of a convolution forgets its input size.
 Workload with_size(const Workload& workload, Dim dim, Count size);
 

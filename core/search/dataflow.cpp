@@ -19,7 +19,7 @@ std::vector<LevelId> array_levels(const Arch& arch) {
 std::vector<Dim> unrolled(const std::vector<Loop>& loops) {
   std::vector<Dim> dims;
   for (const auto& [dim, bound] : loops) {
-    if (bound > 1 && !holds(dims, dim)) dims.push_back(dim);
+    if (bound > 1 && !contains(dims, dim)) dims.push_back(dim);
   }
   return dims;
 }
@@ -38,6 +38,15 @@ Dataflow on_innermost_array(Unrolling unrolling, const Arch& arch) {
 std::vector<Dim> all_dims(const Workload& workload) {
   std::vector<Dim> dims(workload.dims.size());
   std::iota(dims.begin(), dims.end(), Dim{0});
+  return dims;
+}
+
+std::vector<Dim> spread_dims(const Dataflow& dataflow) {
+  std::vector<Dim> dims;
+  for (const Unrolling& unrolling : dataflow) {
+    append(dims, unrolling.rows);
+    append(dims, unrolling.cols);
+  }
   return dims;
 }
 
@@ -71,7 +80,6 @@ Dataflow dataflow_of(const Mapping& mapping, const Arch& arch) {
   Dataflow dataflow;
   for (const LevelId level : arrays) {
     dataflow.push_back({.level = arrays.size() > 1 ? arch.levels[level].name : "",
-                        .any = false,
                         .rows = unrolled(mapping[level].rows),
                         .cols = unrolled(mapping[level].cols)});
   }
@@ -81,7 +89,7 @@ Dataflow dataflow_of(const Mapping& mapping, const Arch& arch) {
 
 bool on_both_sides(const Mapping& mapping) {
   return std::ranges::any_of(mapping, [](const LevelMapping& level) {
-    return std::ranges::any_of(unrolled(level.rows), [&](Dim dim) { return holds(unrolled(level.cols), dim); });
+    return std::ranges::any_of(unrolled(level.rows), [&](Dim dim) { return contains(unrolled(level.cols), dim); });
   });
 }
 
@@ -96,7 +104,7 @@ std::vector<Dataflow> dataflow_pairs(const Workload& workload, const Arch& arch)
   if (workload.kind == WorkloadKind::gemm && workload.dims.size() == 3) pairs = {{2, 1}, {0, 1}, {0, 2}};
   std::vector<Dataflow> dataflows;
   const auto add = [&](Dim row, Dim col) {
-    dataflows.push_back(on_innermost_array({.level = {}, .any = false, .rows = {row}, .cols = {col}}, arch));
+    dataflows.push_back(on_innermost_array({.rows = {row}, .cols = {col}}, arch));
   };
   for (const auto& [first, second] : pairs) {
     add(first, second);

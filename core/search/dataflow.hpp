@@ -25,6 +25,9 @@ using Dataflow = std::vector<Unrolling>;
 
 std::vector<Dim> all_dims(const Workload& workload);
 
+// Those on any side of any array, as often as they are there.
+std::vector<Dim> spread_dims(const Dataflow& dataflow);
+
 // "KM|N", "K1,M|N", "M|", "any" or a name such as "ws", in any letter case.
 Unrolling parse_unrolling(std::string_view text, const Workload& workload, const std::string& path = "dataflow");
 std::string unrolling_text(const Unrolling& unrolling, const Workload& workload);

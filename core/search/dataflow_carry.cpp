@@ -27,7 +27,7 @@ std::optional<Dim> counterpart(Dim dim, const Workload& from, const Workload& to
   std::optional<Dim> best;
   const auto rank = [&](Dim d) { return std::pair(role_bits(to, d) == role_bits(from, dim), to.dims[d].size); };
   for (Dim other = 0; other < to.dims.size(); ++other) {
-    if (!holds(taken, other) && (!best || rank(other) > rank(*best))) best = other;
+    if (!contains(taken, other) && (!best || rank(other) > rank(*best))) best = other;
   }
   return best;
 }
@@ -105,7 +105,7 @@ Unrolling by_roles(const Unrolling& unrolling, const Workload& from, const Workl
     std::vector<Dim> dims;
     for (const Dim dim : side) {
       const std::optional<Dim> other = counterparts.try_emplace(dim, counterpart(dim, from, to, taken)).first->second;
-      if (!other || holds(dims, *other)) continue;
+      if (!other || contains(dims, *other)) continue;
       dims.push_back(*other);
       taken.push_back(*other);
     }

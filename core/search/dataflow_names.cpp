@@ -8,11 +8,10 @@
 namespace loopnest::inline search {
 
 Stationary stationary_kind(const Unrolling& unrolling, const Workload& workload) {
-  std::vector<Dim> dims = unrolling.rows;
-  dims.insert(dims.end(), unrolling.cols.begin(), unrolling.cols.end());
+  const std::vector<Dim> dims = spread_dims({unrolling});
   if (dims.empty()) return Stationary::none;
   const auto slides = [&](const Axis& axis) {
-    return axis.size() > 1 && std::ranges::all_of(axis, [&](const Term& term) { return holds(dims, term.dim); });
+    return axis.size() > 1 && std::ranges::all_of(axis, [&](const Term& term) { return contains(dims, term.dim); });
   };
   if (std::ranges::any_of(workload.tensors.front().axes, slides)) return Stationary::row;
   std::vector<TensorId> own;  // the tensors of which no two PEs share a part

@@ -1,15 +1,12 @@
 // What the files behind dataflow.hpp share.
 #pragma once
 
-#include <algorithm>
-
+#include "base/lists.hpp"
 #include "search/dataflow.hpp"
 
 namespace loopnest::inline search {
 
-inline bool holds(const std::vector<Dim>& dims, Dim dim) { return std::ranges::count(dims, dim) > 0; }
-
-inline Unrolling free_unrolling() { return {.level = {}, .any = true, .rows = {}, .cols = {}}; }
+inline Unrolling free_unrolling() { return {.any = true}; }
 
 // Each dimension becomes the one of the same role.
 Unrolling by_roles(const Unrolling& unrolling, const Workload& from, const Workload& to);

@@ -21,12 +21,10 @@ std::size_t systolic_entry(const Dataflow& dataflow, const SystolicArray& array,
 Unrolling wired_unrolling(const Workload& workload, const Arch& arch) {
   const std::optional<SystolicArray> array = systolic_array(arch, workload);
   const auto side = [&](TensorId shared) {
-    std::vector<Dim> dims = all_dims(workload);
-    std::erase_if(dims, [&](Dim dim) { return workload.tensors[shared].relevant(dim); });
-    return dims;
+    return filtered(all_dims(workload), [&](Dim dim) { return !workload.tensors[shared].relevant(dim); });
   };
-  if (!array) return {.level = {}, .any = false, .rows = all_dims(workload), .cols = all_dims(workload)};
-  return {.level = {}, .any = false, .rows = side(array->down_rows), .cols = side(array->along_cols)};
+  if (!array) return {.rows = all_dims(workload), .cols = all_dims(workload)};
+  return {.rows = side(array->down_rows), .cols = side(array->along_cols)};
 }
 
 bool suits_systolic(const Dataflow& dataflow, const Workload& workload, const Arch& arch) {
@@ -36,7 +34,7 @@ bool suits_systolic(const Dataflow& dataflow, const Workload& workload, const Ar
   if (entry == dataflow.size()) return true;
   const Unrolling wired = wired_unrolling(workload, arch);
   const auto within = [](const std::vector<Dim>& side, const std::vector<Dim>& allowed) {
-    return std::ranges::all_of(side, [&](Dim dim) { return holds(allowed, dim); });
+    return std::ranges::all_of(side, [&](Dim dim) { return contains(allowed, dim); });
   };
   return within(dataflow[entry].rows, wired.rows) && within(dataflow[entry].cols, wired.cols);
 }

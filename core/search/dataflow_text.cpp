@@ -20,7 +20,7 @@ std::vector<Dim> parse_side(std::string side, const Workload& workload, const st
   std::vector<Dim> dims;
   const auto add = [&](std::string_view name) {
     const Dim dim = workload.dim_named(name, path);
-    if (holds(dims, dim)) {
+    if (contains(dims, dim)) {
       fail("dataflow_repeats", "{dim} is on one side of the array twice; name it once",
            {{"dim", workload.dims[dim].name}}, path);
     }
@@ -54,9 +54,7 @@ Unrolling parse_unrolling(std::string_view text, const Workload& workload, const
     fail("dataflow_syntax", "\"{text}\" is not a dataflow; write rows|columns, like {example}, or any",
          {{"text", excerpt(text)}, {"example", workload.dims.front().name + "|" + workload.dims.back().name}}, path);
   }
-  return {.level = {},
-          .any = false,
-          .rows = parse_side(std::string(sides[0]), workload, path),
+  return {.rows = parse_side(std::string(sides[0]), workload, path),
           .cols = parse_side(std::string(sides[1]), workload, path)};
 }
 
@@ -64,10 +62,7 @@ std::string unrolling_text(const Unrolling& unrolling, const Workload& workload)
   if (unrolling.any) return "any";
   const bool commas = std::ranges::any_of(workload.dims, [](const Dimension& dim) { return dim.name.size() > 1; });
   const auto side = [&](const std::vector<Dim>& dims) {
-    std::vector<std::string> names;
-    names.reserve(dims.size());
-    for (const Dim dim : dims) names.push_back(workload.dims[dim].name);
-    return joined(names, commas ? "," : "");
+    return joined(mapped(dims, [&](Dim dim) { return workload.dims[dim].name; }), commas ? "," : "");
   };
   return side(unrolling.rows) + "|" + side(unrolling.cols);
 }

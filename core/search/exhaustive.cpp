@@ -37,7 +37,7 @@ class Enumerator {
       if (!is_subset(chosen, space_.tiled(level))) continue;
       if (!is_subset(space_.tiled(level) & space_.pins[level].kept, chosen)) continue;
       mapping_[level].keeps.emplace();
-      for (TensorSet ids = chosen; ids != 0; ids &= ids - 1) mapping_[level].keeps->push_back(first_of(ids));
+      for (const TensorId id : members(chosen)) mapping_[level].keeps->push_back(id);
       choose_keeps(level + 1);
     }
   }
@@ -47,11 +47,7 @@ class Enumerator {
       mapping_[0].loops.clear();
       for (Dim dim = 0; dim < space_.dims; ++dim) mapping_[0].loops.push_back({dim, trips_[dim]});
       if (space_.request.options.one_side && on_both_sides(mapping_)) return;
-      Mapping ordered = mapping_;
-      for (LevelId level = 0; level < space_.levels; ++level) {
-        ordered[level].loops = space_.pins[level].in_order(ordered[level].loops);
-      }
-      if (allowed(ordered)) choose_orders(0);
+      if (allowed(space_.pins.in_order(mapping_))) choose_orders(0);
       return;
     }
     const auto [loops, dim, most_together, most, pin] = slots_[index];

@@ -15,6 +15,7 @@ struct Cost {
   double energy = 0;
   double cycles = 0;
   Cost operator+(const Cost& other) const { return {energy + other.energy, cycles + other.cycles}; }
+  friend Cost operator*(double runs, const Cost& cost) { return {runs * cost.energy, runs * cost.cycles}; }
   bool operator==(const Cost&) const = default;
 };
 

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/immovable.hpp"
 #include "search/constraints/bypass.hpp"
 #include "search/goal.hpp"
 #include "search/resources.hpp"
@@ -12,16 +13,12 @@ namespace loopnest::inline search {
 
 class Crew;
 
-class Mapper {
+class Mapper : Immovable {
  public:
   enum class Wanted : std::uint8_t { best, front };
 
   // Throws Error on bad input, and when nothing fits.
   Mapper(SearchRequest request, Wanted wanted, const Resources& resources = {});
-  Mapper(const Mapper&) = delete;
-  Mapper(Mapper&&) = delete;
-  Mapper& operator=(const Mapper&) = delete;
-  Mapper& operator=(Mapper&&) = delete;
   ~Mapper();
 
   // As Job::advance.

@@ -4,6 +4,8 @@
 #include <map>
 #include <ranges>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline search {
 namespace {
 
@@ -44,8 +46,7 @@ std::map<OrderEffect, double> count_orders(const Space& space, LevelId level, Di
       classes[effect] += ways * factorial(std::popcount(loops & ~placed & ~space.pins[level].ordered));
       continue;
     }
-    for (DimSet dims = next_loops(space.pins[level], loops & ~placed); dims != 0; dims &= dims - 1) {
-      const Dim dim = first_of(dims);
+    for (const Dim dim : members(next_loops(space.pins[level], loops & ~placed))) {
       OrderEffect next = effect;
       for (const TensorId id : moved) {
         if (effect.stays[id] != placed) continue;
@@ -74,7 +75,7 @@ void OrderClasses::classify(LevelId level, DimSet loops) {
   by_loops_[level].resize(bit(space_.dims));
   const double placings_of_the_rest = of_a_level() / factorial(std::popcount(loops));
   for (const auto& [effect, ways] : count_orders(space_, level, loops)) {
-    const auto id = static_cast<std::size_t>(std::ranges::find(effects_, effect) - effects_.begin());
+    const std::size_t id = index_of(effects_, effect);
     if (id == ids()) effects_.push_back(effect);
     by_loops_[level][loops].push_back({effect, ways * placings_of_the_rest, id});
   }

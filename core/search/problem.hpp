@@ -1,19 +1,15 @@
 // A request with all that is worked out from it once, shared by the parts of one search.
 #pragma once
 
+#include "base/immovable.hpp"
 #include "search/costs/tiles.hpp"
 #include "search/costs/timing.hpp"
 #include "search/orders.hpp"
 
 namespace loopnest::inline search {
 
-struct Problem {
+struct Problem : Immovable {
   explicit Problem(Space whole) : space(std::move(whole)) {}
-  Problem(const Problem&) = delete;
-  Problem(Problem&&) = delete;
-  Problem& operator=(const Problem&) = delete;
-  Problem& operator=(Problem&&) = delete;
-  ~Problem() = default;
 
   Space space;
   Tiles tiles{space};

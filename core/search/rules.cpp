@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "search/constraints/bypass.hpp"
 #include "search/constraints/first_mapping.hpp"
 
@@ -15,13 +16,12 @@ Extents bounds_by_dim(const std::vector<Loop>& loops) {
 }
 
 bool only_names(const std::vector<Loop>& loops, const std::vector<Dim>& allowed) {
-  return std::ranges::all_of(loops,
-                             [&](const Loop& l) { return l.bound == 1 || std::ranges::count(allowed, l.dim) > 0; });
+  return std::ranges::all_of(loops, [&](const Loop& loop) { return loop.bound == 1 || contains(allowed, loop.dim); });
 }
 
 std::optional<Message> broken_array_rule(const Space& space, LevelId level, const LevelMapping& own) {
   const auto& [workload, arch, dataflow, options] = space.request;
-  if (std::ranges::count(space.free_arrays, level, &FreeArray::level) > 0) {
+  if (contains(space.free_arrays, level, &FreeArray::level)) {
     const Unrolling allowed = unrollings_by_level(dataflow, arch)[level];
     if (allowed.any || (only_names(own.rows, allowed.rows) && only_names(own.cols, allowed.cols))) return std::nullopt;
     return message("dataflow_not_followed",

@@ -18,10 +18,6 @@ class SearchJob final : public Job {
   // Throws Error on bad input, and when nothing fits.
   explicit SearchJob(SearchRequest request, const Resources& resources = {});
   SearchJob(SearchRequest request, unsigned threads) : SearchJob(std::move(request), Resources{threads}) {}
-  SearchJob(const SearchJob&) = delete;
-  SearchJob(SearchJob&&) = delete;
-  SearchJob& operator=(const SearchJob&) = delete;
-  SearchJob& operator=(SearchJob&&) = delete;
   ~SearchJob() override;
 
   bool advance(Count work) override;

@@ -17,6 +17,17 @@ constexpr bool has(unsigned set, std::size_t member) { return (set & bit(member)
 constexpr std::size_t first_of(unsigned set) { return static_cast<std::size_t>(std::countr_zero(set)); }
 constexpr bool is_subset(unsigned part, unsigned whole) { return (part & ~whole) == 0; }
 
+// For a loop over a set, from its first member. It is its own iterator.
+struct Members {
+  unsigned left;
+  [[nodiscard]] constexpr Members begin() const { return *this; }
+  [[nodiscard]] static constexpr Members end() { return {0}; }
+  constexpr std::size_t operator*() const { return first_of(left); }
+  constexpr void operator++() { left &= left - 1; }
+  bool operator==(const Members&) const = default;
+};
+constexpr Members members(unsigned set) { return {set}; }
+
 template <typename T>
 using PerDim = std::array<T, max_dims>;
 template <typename T>

@@ -24,8 +24,7 @@ void check_options(const SearchOptions& options) {
 Extents pinned_products(const Space& space) {
   Extents products = unit_extents;
   for (const LevelPins& pins : space.pins.levels) {
-    for (DimSet dims = space.pins.named; dims != 0; dims &= dims - 1) {
-      const Dim dim = first_of(dims);
+    for (const Dim dim : members(space.pins.named)) {
       products[dim] = saturating_product(products[dim], saturating_product(pins.factor(dim), pins.spread(dim)));
     }
   }
@@ -120,8 +119,7 @@ void set_keeps(Space& space, const PerLevel<TensorSet>& kept) {
   for (LevelId level = 1; level < space.levels; ++level) {
     std::vector<TensorId> chosen;
     space.slid[level] = 0;
-    for (TensorSet ids = space.tiled(level); ids != 0; ids &= ids - 1) {
-      const TensorId id = first_of(ids);
+    for (const TensorId id : members(space.tiled(level))) {
       if (space.request.arch.levels[level].slides && space.sliding[id] != 0) space.slid[level] |= bit(id);
       if (space.request.options.bypass) chosen.push_back(id);
     }

@@ -28,7 +28,7 @@ inline DimSet loops_of(const Extents& bounds, std::size_t dims) {
 
 inline double product_over(DimSet dims, const Extents& values) {
   double product = 1;
-  for (; dims != 0; dims &= dims - 1) product *= real(values[first_of(dims)]);
+  for (const Dim dim : members(dims)) product *= real(values[dim]);
   return product;
 }
 

@@ -47,7 +47,7 @@ Reuse reuse_of(const Workload& workload, const Evaluation& evaluation, const Tra
     for (const std::size_t loop : stationarity(nest, workload.tensors[transfer.tensor], transfer.child).stationary) {
       reuse.in_time *= real(nest[loop].bound);
       const std::string name = lower(workload.dims[nest[loop].dim].name);
-      if (std::ranges::count(names, name) == 0) names.push_back(name);
+      if (!contains(names, name)) names.push_back(name);
     }
   }
   reuse.stays_over = joined(names);

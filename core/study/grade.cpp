@@ -2,11 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 
 #include "base/names.hpp"
 #include "search/rules.hpp"
-#include "search/search.hpp"
 #include "study/difference.hpp"
 
 namespace loopnest::inline study {
@@ -14,22 +12,22 @@ namespace {
 
 constexpr Count work_of_a_grade = 3'000;
 
-}  // namespace
-
-GradeJob::GradeJob(GradeRequest request) : request_(std::move(request)) {
-  if (request_.mappings.size() > max_graded) {
+GradeRequest checked_hand_in(GradeRequest request) {
+  if (request.mappings.size() > max_graded) {
     fail("too_many_mappings", "There are more than {max} mappings to grade; split them", {{"max", Count{max_graded}}},
          "mappings");
   }
-  if (!request_.names.empty() && request_.names.size() != request_.mappings.size()) {
+  if (!request.names.empty() && request.names.size() != request.mappings.size()) {
     fail("names_unmatched", "There are {names} names for {mappings} mappings; give one for each, or none",
-         {{"names", Count{std::ssize(request_.names)}}, {"mappings", Count{std::ssize(request_.mappings)}}}, "names");
+         {{"names", Count{std::ssize(request.names)}}, {"mappings", Count{std::ssize(request.mappings)}}}, "names");
   }
-  request_.problem.options.distribution = true;
-  search_ = std::make_unique<SearchJob>(request_.problem);
+  request.problem.options.distribution = true;
+  return request;
 }
 
-GradeJob::~GradeJob() = default;
+}  // namespace
+
+GradeJob::GradeJob(GradeRequest request) : request_(checked_hand_in(std::move(request))), search_(request_.problem) {}
 
 Grade GradeJob::grade(const std::string& text, const SearchResult& found) const {
   const auto& [workload, arch, dataflow, options] = request_.problem;
@@ -38,7 +36,7 @@ Grade GradeJob::grade(const std::string& text, const SearchResult& found) const 
     if (trimmed(text).empty()) fail("mapping_empty", "No mapping was handed in");
     const Evaluation own = evaluate(workload, arch, parse_mapping(text, workload, arch));
     grade.problems = own.problems;
-    std::ranges::copy(broken_rules(request_.problem, own.mapping), std::back_inserter(grade.problems));
+    append(grade.problems, broken_rules(request_.problem, own.mapping));
     const double least = found.least;
     const double value = objective_value(own, options.objective);
     grade.score = {.pj_per_mac = own.pj_per_mac,
@@ -60,7 +58,7 @@ void GradeJob::rank() {
     energies.push_back(grade.score ? grade.score->pj_per_mac : 0);
   }
   std::ranges::sort(ratios);
-  const std::vector<double> cheaper = search_->mappings_below(energies);
+  const std::vector<double> cheaper = search_.mappings_below(energies);
   for (std::size_t i = 0; i < grades_.size(); ++i) {
     Grade& grade = grades_[i];
     if (grade.score) grade.score->cheaper = cheaper[i];
@@ -70,9 +68,9 @@ void GradeJob::rank() {
 }
 
 bool GradeJob::advance(Count work) {
-  searched_ = searched_ || search_->advance(work);
+  searched_ = searched_ || search_.advance(work);
   if (!searched_ || done_) return done_;
-  const SearchResult found = search_->result();
+  const SearchResult found = search_.result();
   for (; work > 0 && grades_.size() < request_.mappings.size(); work -= work_of_a_grade) {
     grades_.push_back(grade(request_.mappings[grades_.size()], found));
   }
@@ -81,9 +79,9 @@ bool GradeJob::advance(Count work) {
   return done_;
 }
 
-double GradeJob::progress() const { return done_ ? 1 : 0.9 * search_->progress(); }
+double GradeJob::progress() const { return done_ ? 1 : 0.9 * search_.progress(); }
 
-GradeResult GradeJob::result() const { return {search_->result(), done_ ? grades_ : std::vector<Grade>{}}; }
+GradeResult GradeJob::result() const { return {search_.result(), done_ ? grades_ : std::vector<Grade>{}}; }
 
 std::optional<Message> homework_flaw(const SearchRequest& problem, const SearchResult& found) {
   const Evaluation start = evaluate(problem.workload, problem.arch, starting_mapping(problem));

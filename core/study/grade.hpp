@@ -1,17 +1,11 @@
 // Marks mappings made by hand against the best for their problem.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/job.hpp"
-#include "search/request.hpp"
-
-namespace loopnest::inline search {
-class SearchJob;
-}  // namespace loopnest::inline search
+#include "search/search.hpp"
 
 namespace loopnest::inline study {
 
@@ -58,11 +52,6 @@ std::optional<Message> homework_flaw(const SearchRequest& problem, const SearchR
 class GradeJob final : public Job {
  public:
   explicit GradeJob(GradeRequest request);
-  GradeJob(const GradeJob&) = delete;
-  GradeJob(GradeJob&&) = delete;
-  GradeJob& operator=(const GradeJob&) = delete;
-  GradeJob& operator=(GradeJob&&) = delete;
-  ~GradeJob() override;
 
   bool advance(Count work) override;
   [[nodiscard]] double progress() const override;
@@ -73,7 +62,7 @@ class GradeJob final : public Job {
   void rank();
 
   GradeRequest request_;
-  std::unique_ptr<SearchJob> search_;
+  SearchJob search_;
   bool searched_ = false;
   bool done_ = false;
   std::vector<Grade> grades_;

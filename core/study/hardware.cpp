@@ -47,9 +47,7 @@ bool overlap(const SweepAxis& one, const SweepAxis& other) {
 }
 
 Count point_count(const SweepRequest& request) {
-  Count count = 1;
-  for (const SweepAxis& axis : request.vary) count = saturating_product(count, std::ssize(axis.values));
-  return count;
+  return product_of(request.vary, [](const SweepAxis& axis) { return std::ssize(axis.values); });
 }
 
 std::vector<KnobValue> point_values(const SweepRequest& request, std::size_t point) {

@@ -11,11 +11,9 @@ namespace {
 template <typename Value>
 void add_shared(Named<Value>& entries, const Named<Value>& shared, const Workload& workload) {
   const Named<Value> own = entries;
-  const auto is_sum = [&](const std::string& name) {
-    return lower(name) == "sum" && std::ranges::count(workload.tensors, name, &Tensor::name) == 0;
-  };
+  const auto is_sum = [&](const auto& entry) { return names_sums(workload, entry.first); };
   for (const auto& entry : shared) {
-    bool open = is_sum(entry.first) && std::ranges::none_of(own, [&](const auto& one) { return is_sum(one.first); });
+    bool open = is_sum(entry) && std::ranges::none_of(own, is_sum);
     for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
       const auto names = [&](const auto& one) { return names_tensor(workload, one.first, tensor); };
       open = open || (names(entry) && std::ranges::none_of(own, names));
@@ -67,8 +65,7 @@ void LayerNames::add(const Workload& workload) {
 void LayerNames::add_tensors(const Workload& workload) {
   if (all_.tensors.empty()) all_.tensors = workload.tensors;
   for (const Tensor& tensor : workload.tensors) {
-    if (std::ranges::count(all_.tensors, tensor.name, &Tensor::name) > 0) continue;
-    all_.tensors.insert(all_.tensors.end() - 1, tensor);
+    if (!contains(all_.tensors, tensor.name, &Tensor::name)) all_.tensors.insert(all_.tensors.end() - 1, tensor);
   }
 }
 

@@ -16,8 +16,7 @@ std::vector<Count> sizes_to_try(const TuneRequest& request, MemoryKind kind, std
     for (Count bytes = rf ? 16 : 8 * kb; bytes <= (rf ? 512 : 2048 * kb); bytes *= 2) sizes.push_back(bytes);
     for (const Level& level : current) sizes.push_back(level.bytes.value_or(1));
   }
-  std::ranges::sort(sizes);
-  sizes.erase(std::ranges::unique(sizes).begin(), sizes.end());
+  sort_unique(sizes);
   return sizes;
 }
 
@@ -84,11 +83,6 @@ class Lister {
          {{"max", Count{max_points}}}, "sram_bytes");
   }
 
-  void offer() {
-    count_one();
-    if (affordable() && arch_.levels.size() <= max_levels) list_.push_back(arch_);
-  }
-
   // A lone register file passes on all its settings. Several give way to plain ones that are priced as the innermost
   // is, and that slide, compress or preload a systolic array if any of them did. If they split the tensors among them,
   // those keep all.
@@ -110,8 +104,9 @@ class Lister {
   }
 
   void offer_with(std::span<const Level> files) {
-    arch_.levels.insert(arch_.levels.end(), files.begin(), files.end());
-    offer();
+    append(arch_.levels, files);
+    count_one();
+    if (affordable() && arch_.levels.size() <= max_levels) list_.push_back(arch_);
     arch_.levels.resize(outer_.size());
   }
 
@@ -122,8 +117,8 @@ class Lister {
     Level outer = inner;
     outer.name = unused_name(arch_, inner.name);
     outer.constraints = {};  // the wiring stays with the file next to the MAC unit
-    const bool one = std::ranges::count(request_.rf_levels, 1) > 0;
-    const bool two = std::ranges::count(request_.rf_levels, 2) > 0;
+    const bool one = contains(request_.rf_levels, 1);
+    const bool two = contains(request_.rf_levels, 2);
     if (!one && sizes.size() == 1) count_one();  // nothing is offered, and the listing must still end soon
     for (std::size_t i = 0; i < sizes.size(); ++i) {
       if (one) offer_with(std::array{resized(inner, sizes[i])});
@@ -169,8 +164,8 @@ Machines::Machines(const TuneRequest& request) {
   Lister(request, budget, list).add_from(0);
   // The current machine competes too, unless its number of register files was ruled out.
   const Count files = rf_levels_of(current);
-  const bool allowed = (files != 1 && files != 2) || std::ranges::count(request.rf_levels, files) > 0;
-  if (allowed && on_chip_bytes(current) <= budget && std::ranges::count(list, current) == 0) list.push_back(current);
+  const bool allowed = (files != 1 && files != 2) || contains(request.rf_levels, files);
+  if (allowed && on_chip_bytes(current) <= budget && !contains(list, current)) list.push_back(current);
   if (list.empty()) {
     fail("no_machine_in_budget",
          "No machine to try has at most {budget} on chip; raise the budget, or give smaller sizes",

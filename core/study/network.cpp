@@ -31,20 +31,12 @@ void Total::add(const SearchResult& result, double count, const Arch& arch) {
   optimal = optimal && result.optimal;
 }
 
-double objective_value(const Total& total, Objective objective) {
-  return objective_value(Cost{total.energy_pj, total.cycles}, objective);
-}
-
 bool beats(const Cost& a, const Cost& b, Objective objective) {
   const auto below = [&](Objective by) {
     return objective_value(a, by) * (1 + tie_tolerance) < objective_value(b, by);
   };
   if (objective_value(a, objective) > objective_value(b, objective) * (1 + tie_tolerance)) return false;
   return below(objective) || below(objective == Objective::energy ? Objective::cycles : Objective::energy);
-}
-
-bool beats(const Total& a, const Total& b, Objective objective) {
-  return beats(Cost{a.energy_pj, a.cycles}, Cost{b.energy_pj, b.cycles}, objective);
 }
 
 const LayerGroup* Fused::group_of(std::size_t layer) const {
@@ -62,14 +54,13 @@ struct NetworkJob::State {
             [this](std::size_t shape) { return shapes.list[shape].request(study.arch, study.options); },
             [this](std::size_t shape, Outcome outcome) { take(shape, std::move(outcome)); }) {
     if (request.brief) study.options.distribution = false;
-    result.shapes.reserve(shapes.list.size());
-    for (const LayerShape& shape : shapes.list) result.shapes.push_back({.first_layer = shape.first_layer});
+    result.shapes = mapped(shapes.list, [](const LayerShape& shape) { return ShapeResult{shape.first_layer}; });
     result.shape_of = shapes.of_layer;
     result.total.level_pj.resize(study.arch.levels.size());
     result.total.optimal = !study.fuse;
     result.pending = std::ssize(shapes.of_layer);
     result.warnings = shapes.warnings;
-    for (Message& warning : arch_warnings(study.arch)) result.warnings.push_back(std::move(warning));
+    append(result.warnings, arch_warnings(study.arch));
   }
 
   void take(std::size_t index, Outcome outcome) {

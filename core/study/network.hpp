@@ -45,6 +45,7 @@ struct Total {
   bool optimal = true;        // every layer's mapping is proven
 
   void add(const SearchResult& result, double count, const Arch& arch);
+  [[nodiscard]] Cost cost() const { return {energy_pj, cycles}; }
   [[nodiscard]] double pj_per_mac() const { return macs > 0 ? energy_pj / macs : 0; }
   [[nodiscard]] double utilization() const { return macs > 0 ? macs / pe_cycles : 0; }
   [[nodiscard]] double mw() const { return seconds > 0 ? milliwatts(energy_pj, seconds) : 0; }
@@ -54,11 +55,13 @@ struct Total {
 };
 
 // pJ, cycles or pJ × cycles.
-double objective_value(const Total& total, Objective objective);
+inline double objective_value(const Total& total, Objective objective) {
+  return objective_value(total.cost(), objective);
+}
 
 // Whether the first is better: by the objective and, where that ties, as a search settles it.
 bool beats(const Cost& a, const Cost& b, Objective objective);
-bool beats(const Total& a, const Total& b, Objective objective);
+inline bool beats(const Total& a, const Total& b, Objective objective) { return beats(a.cost(), b.cost(), objective); }
 
 struct ResidentTensor {
   std::size_t layer = 0;
@@ -120,10 +123,6 @@ class NetworkJob final : public Job {
  public:
   // Throws Error if the machine, the dataflow or the options suit no layer. Threads change no result.
   explicit NetworkJob(const NetworkRequest& request, unsigned threads = 1);
-  NetworkJob(const NetworkJob&) = delete;
-  NetworkJob(NetworkJob&&) = delete;
-  NetworkJob& operator=(const NetworkJob&) = delete;
-  NetworkJob& operator=(NetworkJob&&) = delete;
   ~NetworkJob() override;
 
   bool advance(Count work) override;

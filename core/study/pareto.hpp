@@ -1,15 +1,11 @@
 // The trade between energy and time: the mappings that no other beats in both.
 #pragma once
 
-#include <memory>
+#include <utility>
 #include <vector>
 
 #include "base/job.hpp"
-#include "search/request.hpp"
-
-namespace loopnest::inline search {
-class Mapper;
-}  // namespace loopnest::inline search
+#include "search/mapper.hpp"
 
 namespace loopnest::inline study {
 
@@ -22,21 +18,17 @@ struct ParetoResult {
 // Over the request's own space; its objective and `distribution` play no part.
 class ParetoJob final : public Job {
  public:
-  explicit ParetoJob(SearchRequest request, unsigned threads = 1);
-  ParetoJob(const ParetoJob&) = delete;
-  ParetoJob(ParetoJob&&) = delete;
-  ParetoJob& operator=(const ParetoJob&) = delete;
-  ParetoJob& operator=(ParetoJob&&) = delete;
-  ~ParetoJob() override;
+  explicit ParetoJob(SearchRequest request, unsigned threads = 1)
+      : mapper_(std::move(request), Mapper::Wanted::front, Resources{threads}) {}
 
-  bool advance(Count work) override;
-  [[nodiscard]] double progress() const override;
+  bool advance(Count work) override { return mapper_.advance(work); }
+  [[nodiscard]] double progress() const override { return mapper_.progress(); }
 
   // The front, or the points found so far.
-  [[nodiscard]] ParetoResult result() const;
+  [[nodiscard]] ParetoResult result() const { return {mapper_.goal().kept(), mapper_.proven()}; }
 
  private:
-  std::unique_ptr<Mapper> mapper_;
+  Mapper mapper_;
 };
 
 }  // namespace loopnest::inline study

@@ -18,12 +18,9 @@ constexpr std::size_t most_waiting = 4096;  // outcomes held while one long sear
 void check_some_request(std::size_t count, const std::function<SearchRequest(std::size_t index)>& ask) {
   std::optional<Message> first;
   for (std::size_t index = 0; index < count; ++index) {
-    try {
-      const Space accepted(ask(index));
-      return;
-    } catch (const Error& error) {
-      if (!first) first = error.detail();
-    }
+    const std::optional<Message> refusal = refusal_of([&] { return Space(ask(index)); });
+    if (!refusal) return;
+    if (!first) first = refusal;
   }
   if (first) throw Error(*first);
 }

@@ -11,15 +11,6 @@
 namespace loopnest::inline study {
 namespace {
 
-std::vector<Dim> spread_dims(const Dataflow& dataflow) {
-  std::vector<Dim> dims;
-  for (const Unrolling& unrolling : dataflow) {
-    dims.insert(dims.end(), unrolling.rows.begin(), unrolling.rows.end());
-    dims.insert(dims.end(), unrolling.cols.begin(), unrolling.cols.end());
-  }
-  return dims;
-}
-
 bool runs_on_one_pe(const LayerShape& shape) {
   const std::vector<Dim> dims = spread_dims(shape.dataflow);
   return !dims.empty() && std::ranges::none_of(shape.dataflow, &Unrolling::any) &&
@@ -111,12 +102,10 @@ Shapes::Shapes(const Study& study) {
   names.check(study.elements);
   names.check(study.options);
   for (LayerShape& shape : list) {
-    try {
+    shape.error = refusal_of([&] {
       validate(study.arch, shape.workload);
       shape.dataflow = layer_dataflow(study.dataflow, shape.workload, study.arch);
-    } catch (const Error& error) {
-      shape.error = error.detail();
-    }
+    });
   }
   check_some_request(list.size(), [&](std::size_t shape) { return list[shape].request(study.arch, study.options); });
   warnings = dataflow_warnings(list, study);
@@ -129,7 +118,7 @@ Shapes::Shapes(const Study& study) {
     LayerShape& shape = list[of_layer[layer]];
     shape.intermediates |= spans->intermediates(layer, shape.workload);
   }
-  for (Message& warning : edge_warnings(network)) warnings.push_back(std::move(warning));
+  append(warnings, edge_warnings(network));
 }
 
 void Shapes::put_heaviest_first() {

@@ -7,14 +7,12 @@ namespace loopnest::inline study {
 namespace {
 
 void check_bits(const SweepAxis& axis, const LayerNames& names) {
-  try {
-    for (const KnobValue& bits : axis.values) {
-      names.check(Elements{.bits = {{axis.tensor.empty() ? "input" : axis.tensor, bits.value}}});
-    }
-  } catch (const Error& error) {
-    Message detail = error.detail();
-    detail.path = "vary." + axis.name();
-    throw Error(detail);
+  for (const KnobValue& bits : axis.values) {
+    const Elements elements{.bits = {{axis.tensor.empty() ? "input" : axis.tensor, bits.value}}};
+    std::optional<Message> refusal = refusal_of([&] { names.check(elements); });
+    if (!refusal) continue;
+    refusal->path = "vary." + axis.name();
+    throw Error(*refusal);
   }
 }
 
@@ -55,7 +53,7 @@ std::vector<Message> sweep_warnings(const SweepRequest& request) {
   }
   for (const Arch& arch : {smallest, largest}) {
     for (Message& warning : arch_warnings(arch)) {
-      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(std::move(warning));
+      if (!contains(warnings, warning)) warnings.push_back(std::move(warning));
     }
   }
   return warnings;
@@ -88,7 +86,7 @@ SweepJob::SweepJob(SweepRequest request, unsigned threads)
     if (axis.knob == Knob::bits) check_bits(axis, shapes_.names);
   }
   result_.warnings = shapes_.warnings;
-  for (Message& warning : sweep_warnings(request_)) result_.warnings.push_back(std::move(warning));
+  append(result_.warnings, sweep_warnings(request_));
 }
 
 void SweepJob::take(std::size_t index, Outcome outcome) {
@@ -121,12 +119,9 @@ void SweepJob::add_point(SweepPoint point) {
 
 void SweepJob::group_next(Count work) {
   auto& [point, unfused] = ungrouped_.front();
-  try {
-    if (!point.error && !grouping_) {
-      grouping_.emplace(shapes_, request_.study, point_machine(request_, result_.points.size()), std::move(unfused));
-    }
-  } catch (const Error& error) {
-    point.error = error.detail();
+  if (!point.error && !grouping_) {
+    const Arch arch = point_machine(request_, result_.points.size());
+    point.error = refusal_of([&] { grouping_.emplace(shapes_, request_.study, arch, std::move(unfused)); });
   }
   if (grouping_) {
     if (!grouping_->advance(work)) return;

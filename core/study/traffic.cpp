@@ -22,8 +22,7 @@ double words_fusion_saves(const Shapes& shapes, const Spans& spans, const std::v
     const std::size_t shape = shapes.of_layer[layer];
     const std::vector<double>& moved = wholes[shape].levels[0].tensor_pj;
     const unsigned intermediates = spans.intermediates(layer, shapes.list[shape].workload);
-    for (TensorId id = 0; id < moved.size(); ++id)
-      words += ((intermediates >> id) & 1U) * spans.counts[layer] * moved[id];
+    for (const TensorId id : members(intermediates)) words += spans.counts[layer] * moved[id];
   }
   return words;
 }
@@ -80,9 +79,7 @@ TrafficJob::TrafficJob(const TrafficRequest& request, unsigned threads) : sizes_
     sizes_ = {smallest_buffer};
     while (sizes_.back() < std::min(most_bytes, max_bytes)) sizes_.push_back(sizes_.back() * 2);
   }
-  SweepAxis axis{.level = study.arch.levels[1].name};
-  axis.values.reserve(sizes_.size());
-  for (const Count bytes : sizes_) axis.values.push_back({bytes});
+  SweepAxis axis{study.arch.levels[1].name, Knob::bytes, mapped(sizes_, [](Count bytes) { return KnobValue{bytes}; })};
   sweep_.emplace(SweepRequest{std::move(study), {std::move(axis)}}, threads);
 }
 

@@ -39,7 +39,7 @@ TuneJob::TuneJob(TuneRequest request, unsigned threads)
   request_.study.options.distribution = false;
   shapes_.put_heaviest_first();
   warnings_ = shapes_.warnings;
-  warnings_.insert(warnings_.end(), machines_.warnings.begin(), machines_.warnings.end());
+  append(warnings_, machines_.warnings);
   open(request_.study.arch, std::vector<Cost>(shapes_.list.size()));
   search_on(HUGE_VAL);
 }
@@ -71,8 +71,7 @@ double TuneJob::growth_to_lose() const {
   for (std::size_t shape = 0; shape < findings_.size(); ++shape) {
     const Finding& finding = findings_[shape];
     const double runs = shapes_.list[shape].runs;
-    bound.energy += runs * finding.bound.energy;
-    bound.cycles += runs * finding.bound.cycles;
+    bound = bound + (runs * finding.bound);
     const double part = runs * additive(finding.objective, objective);
     const bool stays = finding.result || shapes_.list[shape].intermediates != 0;
     (stays ? left : bounded) += stays ? -part : part;
@@ -130,9 +129,7 @@ void TuneJob::start_grouping() {
   }
   std::vector<Cost> from(shapes_.of_layer.size() + 1);
   for (std::size_t layer = shapes_.of_layer.size(); layer-- > 0;) {
-    const Cost& bound = findings_[shapes_.of_layer[layer]].bound;
-    const double runs = shapes_.spans->counts[layer];
-    from[layer] = from[layer + 1] + Cost{runs * bound.energy, runs * bound.cycles};
+    from[layer] = from[layer + 1] + (shapes_.spans->counts[layer] * findings_[shapes_.of_layer[layer]].bound);
   }
   grouping_.emplace(shapes_, request_.study, *open_, std::move(unfused),
                     [this, from](std::size_t layers, const Cost& cost) { return could_win(cost + from[layers]); });
@@ -152,8 +149,7 @@ TunedMachine TuneJob::open_machine() const {
 void TuneJob::start_bounds() {
   const std::size_t shapes = shapes_.list.size();
   const std::size_t searches = machines_.list.size() * shapes;
-  candidates_.reserve(machines_.list.size());
-  for (const Arch& arch : machines_.list) candidates_.push_back({&arch, std::vector<Cost>(shapes)});
+  candidates_ = mapped(machines_.list, [&](const Arch& arch) { return Candidate{&arch, std::vector<Cost>(shapes)}; });
   const auto ask = [this, shapes, searches](std::size_t index) {
     SearchOptions options = request_.study.options;
     options.objective = index < searches ? Objective::energy : Objective::cycles;
@@ -197,10 +193,10 @@ void TuneJob::start_traffic() {
 
 void TuneJob::take_traffic(const TrafficResult& traffic) {
   for (Candidate& candidate : candidates_) {
-    const std::size_t point =
-        index_of(traffic.points, candidate.arch->levels[buffer_level].bytes.value_or(0), &TrafficPoint::bytes);
-    if (!candidate.on_chip_pj || point == traffic.points.size() || !traffic.points[point].optimal) continue;
-    candidate.floor = outermost_floor(traffic.points[point].words, *candidate.arch) + Cost{*candidate.on_chip_pj};
+    const Count bytes = candidate.arch->levels[buffer_level].bytes.value_or(0);
+    const TrafficPoint* const point = item_with(traffic.points, bytes, &TrafficPoint::bytes);
+    if (!candidate.on_chip_pj || point == nullptr || !point->optimal) continue;
+    candidate.floor = outermost_floor(point->words, *candidate.arch) + Cost{*candidate.on_chip_pj};
     double cycles = 0;
     for (std::size_t shape = 0; shape < candidate.bounds.size(); ++shape) {
       cycles += shapes_.list[shape].runs * candidate.bounds[shape].cycles;
@@ -260,7 +256,7 @@ bool TuneJob::advance(Count work) {
   if (stage_ == Stage::current) {
     const Arch& arch = request_.study.arch;
     if (open_ != nullptr) current_ = open_machine();
-    if (open_ != nullptr && std::ranges::count(machines_.list, arch) > 0) keep();
+    if (open_ != nullptr && contains(machines_.list, arch)) keep();
     if (error_) warnings_.push_back(*error_);
     open_ = nullptr;
     stage_ = Stage::bounds;
@@ -300,7 +296,7 @@ TuneResult TuneJob::result() const {
     if (!result.best || better(machine.total, machine.arch, *result.best, objective)) result.best = machine;
   }
   if (!result.best) return result;
-  for (Message& warning : arch_warnings(result.best->arch)) result.warnings.push_back(std::move(warning));
+  append(result.warnings, arch_warnings(result.best->arch));
   const double least = objective_value(result.best->total, objective);
   if (current_ && least > 0) result.gain = objective_value(current_->total, objective) / least;
   return result;

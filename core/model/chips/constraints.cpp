@@ -59,7 +59,7 @@ std::vector<std::string> broken_constraints(const LevelConstraints& constraints,
     broken.push_back(constraint_text(constraints.innermost));
   }
   for (const std::string& entry : constraints.keeps) {
-    const auto bypasses = [&](TensorId id) { return level.keeps && std::ranges::count(*level.keeps, id) == 0; };
+    const auto bypasses = [&](TensorId id) { return level.keeps && !contains(*level.keeps, id); };
     if (std::ranges::any_of(tensors_named(workload, entry), bypasses)) broken.push_back(keeps_text(entry));
   }
   return broken;

@@ -1,14 +1,13 @@
 #include "model/chips/slices.hpp"
 
+#include "base/lists.hpp"
 #include "model/footprint.hpp"
 
 namespace loopnest::inline model {
 
 Count whole_size(const Workload& workload, Dim dim) {
-  for (const SharedLoop& loop : workload.slicing.shared) {
-    if (loop.dim == dim) return loop.whole;
-  }
-  return workload.dims[dim].size;
+  const SharedLoop* const loop = item_with(workload.slicing.shared, dim, &SharedLoop::dim);
+  return loop != nullptr ? loop->whole : workload.dims[dim].size;
 }
 
 Count whole_macs(const Workload& workload) {
@@ -17,16 +16,10 @@ Count whole_macs(const Workload& workload) {
   return macs;
 }
 
-Count slice_count(const Slicing& slicing) {
-  Count slices = 1;
-  for (const SharedLoop& loop : slicing.shared) slices *= loop.bound;
-  return slices;
-}
+Count slice_count(const Slicing& slicing) { return product_of(slicing.shared, &SharedLoop::bound); }
 
 Count distinct_slices(const Slicing& slicing, const Tensor& tensor) {
-  Count slices = 1;
-  for (const SharedLoop& loop : slicing.shared) slices *= tensor.relevant(loop.dim) ? loop.bound : 1;
-  return slices;
+  return product_of(slicing.shared, [&](const SharedLoop& loop) { return tensor.relevant(loop.dim) ? loop.bound : 1; });
 }
 
 Count resident_loads(const Slicing& slicing, const Tensor& tensor) {

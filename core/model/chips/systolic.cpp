@@ -39,7 +39,7 @@ std::optional<SystolicArray> systolic_array(const Arch& arch, const Workload& wo
 void check_systolic(const Arch& arch, const Workload& workload) {
   const std::optional<SystolicArray> array = systolic_array(arch, workload);
   if (!array) return;
-  const auto path = [](LevelId level) { return "arch.levels[" + std::to_string(level) + "].systolic"; };
+  const auto path = [](LevelId level) { return level_path(level, "systolic"); };
   const std::string& name = arch.levels[array->level].name;
   for (LevelId other = array->level + 1; other < arch.levels.size(); ++other) {
     if (!arch.levels[other].systolic) continue;
@@ -76,7 +76,7 @@ SystolicTime systolic_time(const SystolicArray& array, const Arch& arch, const C
 std::vector<Message> systolic_problems(const SystolicArray& array, const Workload& workload, const Arch& arch,
                                        const Mapping& mapping) {
   std::vector<Message> problems;
-  const auto path = [&] { return "mapping[" + std::to_string(array.level) + "]"; };
+  const auto path = [&] { return item_path("mapping", array.level); };
   const auto indexing = [&](const std::vector<Loop>& loops, TensorId shared) -> std::optional<MessageArgs> {
     const Tensor& tensor = workload.tensors[shared];
     const auto loop = std::ranges::find_if(loops, [&](const Loop& l) { return l.bound > 1 && tensor.relevant(l.dim); });

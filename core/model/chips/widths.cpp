@@ -11,10 +11,6 @@ constexpr Count bits_a_byte = 8;
 
 double word_bits(const Arch& arch) { return real(arch.word_bytes * bits_a_byte); }
 
-bool names_sums(const Workload& workload, const std::string& entry) {
-  return lower(entry) == "sum" && std::ranges::count(workload.tensors, entry, &Tensor::name) == 0;
-}
-
 // An entry with the tensor's name goes before one with its role.
 template <typename Value>
 std::optional<Value> entry_for(const Named<Value>& entries, const Workload& workload, TensorId tensor) {
@@ -26,16 +22,18 @@ std::optional<Value> entry_for(const Named<Value>& entries, const Workload& work
   return found;
 }
 
-// A role that the statement lacks does no harm, so that one setting can suit every layer.
 void check_entry(const Workload& workload, const std::string& field, const std::string& name, const char* roles) {
-  if (std::ranges::count(workload.tensors, name, &Tensor::name) > 0) return;
-  if (std::ranges::count(systolic_names, lower(name)) > 0) return;
+  if (is_role_or_tensor(workload, name)) return;
   fail("element_unknown", "{field} names \"{tensor}\", which is no tensor; use {known}, or {roles}",
        {{"field", field}, {"tensor", excerpt(name)}, {"known", name_list(workload.tensors)}, {"roles", roles}},
        field + "." + excerpt(name));
 }
 
 }  // namespace
+
+bool names_sums(const Workload& workload, const std::string& entry) {
+  return lower(entry) == "sum" && !contains(workload.tensors, entry, &Tensor::name);
+}
 
 void check_elements(const Workload& workload) {
   for (const auto& [name, bits] : workload.elements.bits) {
@@ -82,6 +80,10 @@ double moved_width(const Workload& workload, const Arch& arch, LevelId level, Te
 double stored_width(const Workload& workload, const Arch& arch, LevelId level, TensorId tensor) {
   if (level > 0 || tensor != workload.output()) return moved_width(workload, arch, level, tensor);
   return real(element_bits(workload, arch, tensor)) / word_bits(arch);
+}
+
+double room_bytes(const Workload& workload, const Arch& arch, LevelId level, TensorId tensor, double elements) {
+  return elements * stored_width(workload, arch, level, tensor) * real(arch.word_bytes * arch.levels[level].buffers());
 }
 
 double effectual_share(const Workload& workload) {

@@ -6,6 +6,9 @@
 
 namespace loopnest::inline model {
 
+// Whether an entry of `bits` is about the partial sums.
+bool names_sums(const Workload& workload, const std::string& entry);
+
 // Throws Error unless each entry of `bits` and `density` names a tensor that can have it, and is in range.
 void check_elements(const Workload& workload);
 
@@ -19,6 +22,9 @@ double moved_width(const Workload& workload, const Arch& arch, LevelId level, Te
 
 // Of one in a level's room. That differs only for the output in the outermost level, whose last writes have it too.
 double stored_width(const Workload& workload, const Arch& arch, LevelId level, TensorId tensor);
+
+// What so many take in one copy of a level, double buffering included.
+double room_bytes(const Workload& workload, const Arch& arch, LevelId level, TensorId tensor, double elements);
 
 // The share of the MACs with no zero operand.
 double effectual_share(const Workload& workload);

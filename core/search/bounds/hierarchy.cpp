@@ -4,6 +4,8 @@
 #include <numeric>
 #include <span>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline search {
 
 Hierarchy::Hierarchy(Problem& whole, Count memory)
@@ -109,8 +111,7 @@ void Hierarchy::look_outside(LevelId level) {
   if (out.pes > 1) out.pe_counts = arrays[level - 1] ? pe_counts(level) : outside[level - 1].pe_counts;
   const LevelPins& pins = space.pins[level - 1];
   const std::optional<Layouts>& array = arrays[level - 1];
-  for (DimSet dims = space.pins.named; dims != 0; dims &= dims - 1) {
-    const Dim dim = first_of(dims);
+  for (const Dim dim : members(space.pins.named)) {
     const Count most =
         (has(pins.pinned, dim) ? pins.factors[dim] : max_size) * (array ? array->most_factors()[dim] : 1);
     out.owed[dim] = outside[level - 1].owed[dim] * pins.factor(dim) * (array ? pins.spread(dim) : 1);
@@ -132,10 +133,10 @@ std::vector<Count> Hierarchy::pe_counts(LevelId level) const {
           if (all % (count * factor) == 0) counts.push_back(count * factor);
         }
       }
-      std::ranges::sort(counts, std::greater{});
-      counts.erase(std::ranges::unique(counts).begin(), counts.end());
+      sort_unique(counts);
     }
   }
+  std::ranges::reverse(counts);
   return counts;
 }
 
@@ -181,8 +182,7 @@ double Hierarchy::fewest_cycles() const {
 
 Growth Hierarchy::growth_of(const Cut& cut, LevelId level) const {
   Growth growth;
-  for (DimSet dims = space.padded & movable; dims != 0; dims &= dims - 1) {
-    const Dim dim = first_of(dims);
+  for (const Dim dim : members(space.padded & movable)) {
     const double ratio = cover(dim, level, cut) / real(space.sizes[dim]);
     growth.macs *= ratio;
     for (TensorId id = 0; id < space.tensors; ++id) growth.words[id] *= has(space.plain(id), dim) ? ratio : 1;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/immovable.hpp"
 #include "search/bounds/layouts.hpp"
 #include "search/bounds/symmetry.hpp"
 #include "search/goal.hpp"
@@ -75,14 +76,9 @@ struct Outside {
   [[nodiscard]] double most_pes(const Extents& trips) const;
 };
 
-class Hierarchy {
+class Hierarchy : Immovable {
  public:
   Hierarchy(Problem& whole, Count memory);
-  Hierarchy(const Hierarchy&) = delete;
-  Hierarchy(Hierarchy&&) = delete;
-  Hierarchy& operator=(const Hierarchy&) = delete;
-  Hierarchy& operator=(Hierarchy&&) = delete;
-  ~Hierarchy() = default;
 
   // The link from this level, or past it, inwards.
   [[nodiscard]] const Supply& leaving(LevelId level, TensorId tensor) const {

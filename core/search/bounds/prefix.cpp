@@ -76,8 +76,7 @@ Prefix::Sweep Prefix::sweep_of(const Supply& supply, const Stage& stage, const C
 double Prefix::swept_share(const Supply& supply, LevelId parent, const Sweep& sweep, const Cut& cut) const {
   const Tiles& tiles = hierarchy_.tiles;
   double least = 1;
-  for (DimSet dims = sweep.dims; dims != 0; dims &= dims - 1) {
-    const Dim dim = first_of(dims);
+  for (const Dim dim : members(sweep.dims)) {
     const double steps = real(sweep.steps > 0 ? sweep.steps : cut.trips[dim]);
     if (steps == 1) continue;
     const SlidingAxis& axis = tiles.axis_of(supply.tensor, dim);
@@ -135,8 +134,8 @@ std::pair<double, bool> Prefix::sliding_words(const Supply& supply, LevelId leve
   bool all_decided = true;
   for (const SlidingAxis& axis : hierarchy_.tiles.sliding_axes(supply.tensor)) {
     const auto [whole, decided] = axis_words(axis, supply, level, cut, opening, {});
-    for (DimSet dims = sweep.dims & axis.dims; dims != 0; dims &= dims - 1) {
-      const Sweep one{bit(first_of(dims)), sweep.step, sweep.steps};
+    for (const Dim dim : members(sweep.dims & axis.dims)) {
+      const Sweep one{bit(dim), sweep.step, sweep.steps};
       swept = std::min(swept, axis_words(axis, supply, level, cut, opening, one).first / whole);
     }
     words *= whole;
@@ -164,8 +163,8 @@ Prefix::Words Prefix::words_of(const Supply& supply, LevelId level, const Cut& c
     const double pes = open == 0 ? 1 : hierarchy_.arrays[level]->empty().potential.pes;
     std::tie(ledger.sliding_words[id], decided) = sliding_words(supply, level, cut, {open, pes}, sweep);
     crossing *= ledger.sliding_words[id];
-    for (DimSet dims = space_.sliding[id]; dims != 0; dims &= dims - 1) {
-      crossing /= hierarchy_.cover(first_of(dims), level, cut);
+    for (const Dim dim : members(space_.sliding[id])) {
+      crossing /= hierarchy_.cover(dim, level, cut);
     }
   }
   return {{placed, crossing}, decided && open == 0 && hierarchy_.sharers_beyond(level, id) == 1};

@@ -29,9 +29,8 @@ double root_of(double value, std::size_t degree) {
 double Shares::count_shared_dims(double budget) {
   const auto terms = std::span(terms_).first(count_);
   std::ptrdiff_t most_served = 2;
-  for (DimSet dims = count_ > 2 ? twice_ : 0; dims != 0; dims &= dims - 1) {
-    most_served =
-        std::max(most_served, std::ranges::count_if(terms, [&](const Term& t) { return has(t.dims, first_of(dims)); }));
+  for (const Dim dim : members(count_ > 2 ? twice_ : 0)) {
+    most_served = std::max(most_served, std::ranges::count_if(terms, [&](const Term& t) { return has(t.dims, dim); }));
   }
   for (Term& term : terms) {
     if ((term.dims & twice_) != 0) continue;

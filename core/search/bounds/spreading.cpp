@@ -66,8 +66,7 @@ void Spreading::look_at(const Spread& spread) {
   }
   open_trips_ = product_over(spread.open, cut.trips);
   open_padding_ = 1;
-  for (DimSet dims = spread.open & space_.padded; dims != 0; dims &= dims - 1) {
-    const Dim dim = first_of(dims);
+  for (const Dim dim : members(spread.open & space_.padded)) {
     open_padding_ *= hierarchy_.cover(dim, stage_.level, cut) / real(space_.sizes[dim]);
   }
 }

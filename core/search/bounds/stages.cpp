@@ -25,7 +25,7 @@ Stages::Stages(Hierarchy& hierarchy, Scope scope) : hierarchy_(hierarchy), space
 
 DimSet Stages::loops_allowed(LevelId level, const Staying& staying) const {
   DimSet loops = hierarchy_.movable & ~space_.pins[level].absent & ~staying.barred;
-  for (TensorSet ids = staying.through; ids != 0; ids &= ids - 1) loops &= staying.over[first_of(ids)];
+  for (const TensorId id : members(staying.through)) loops &= staying.over[id];
   return loops;
 }
 
@@ -40,8 +40,7 @@ std::optional<Staying> Stages::staying_after(const Stage& stage, const Staying& 
   Staying staying{.through = through, .barred = through == 0 ? order.barred : 0};
   TensorSet gaining = 0;
   TensorSet sliding = 0;
-  for (TensorSet ids = waiting; ids != 0; ids &= ids - 1) {
-    const TensorId id = first_of(ids);
+  for (const TensorId id : members(waiting)) {
     const LevelId since = has(stage.staying.through, id) ? stage.staying.since[id] : stage.level;
     sliding |= space_.slid_inside(level, since) & bit(id);
     staying.over[id] = order.over[id] & allowed;

@@ -27,13 +27,13 @@ class OrderLister {
   }
 
   [[nodiscard]] Staying with_stays(Staying order, TensorSet staying, DimSet placed) const {
-    for (; staying != 0; staying &= staying - 1) order.over[first_of(staying)] = placed;
+    for (const TensorId id : members(staying)) order.over[id] = placed;
     return order;
   }
 
   [[nodiscard]] Staying with_slides(Staying order, TensorSet staying, Dim dim) const {
-    for (TensorSet ids = staying & slid_; ids != 0; ids &= ids - 1) {
-      order.slides[first_of(ids)] = space_.sliding[first_of(ids)] & bit(dim);
+    for (const TensorId id : members(staying & slid_)) {
+      order.slides[id] = space_.sliding[id] & bit(dim);
     }
     return order;
   }
@@ -61,12 +61,12 @@ class OrderLister {
     order = with_stays(order, staying, placed);
     add_to_front(orders, order);
     unsigned tried = 1;
-    for (DimSet dims = free & ~placed; dims != 0; dims &= dims - 1) {
-      const TensorSet unmoved = unmoved_by(first_of(dims), staying);
-      const Staying next = with_slides(order, staying, first_of(dims));
+    for (const Dim dim : members(free & ~placed)) {
+      const TensorSet unmoved = unmoved_by(dim, staying);
+      const Staying next = with_slides(order, staying, dim);
       if (has(tried, unmoved) && next == order) continue;
       tried |= bit(unmoved);
-      add_free(next, unmoved, placed | bit(first_of(dims)));
+      add_free(next, unmoved, placed | bit(dim));
     }
   }
 

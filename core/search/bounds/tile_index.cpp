@@ -40,9 +40,9 @@ void TileIndex::test_up_to(Row& row, Place end) {
 bool TileIndex::within_spread(const RankedTile& tile, const Probe& probe) const {
   double before = 1;
   double after = probe.pes;
-  for (DimSet dims = probe.spread & tile.move->ranked & ~stage_.allowed; dims != 0; dims &= dims - 1) {
-    before *= real(probe.trips[first_of(dims)]);
-    after *= tile.trips[first_of(dims)];
+  for (const Dim dim : members(probe.spread & tile.move->ranked & ~stage_.allowed)) {
+    before *= real(probe.trips[dim]);
+    after *= tile.trips[dim];
   }
   return before <= after;
 }

@@ -66,12 +66,11 @@ void Tiling::slide(TensorId id, Tile& tile) const {
 // A window slides along one dimension only, so the best of those that it may.
 void Tiling::sweep(TensorId id, Tile& tile) const {
   Moved<double> share{1, 1};
-  for (DimSet dims = has(next_.staying.through, id) ? space_.sliding[id] & hierarchy_.movable
-                                                    : next_.staying.slides[id];
-       dims != 0; dims &= dims - 1) {
-    const SlidingAxis& axis = hierarchy_.tiles.axis_of(id, first_of(dims));
+  const bool through = has(next_.staying.through, id);
+  for (const Dim dim : members(through ? space_.sliding[id] & hierarchy_.movable : next_.staying.slides[id])) {
+    const SlidingAxis& axis = hierarchy_.tiles.axis_of(id, dim);
     const Moved<double> whole = axis_words<false>(id, axis, tile, 0);
-    const Moved<double> swept = axis_words<true>(id, axis, tile, bit(first_of(dims)));
+    const Moved<double> swept = axis_words<true>(id, axis, tile, bit(dim));
     share = {std::min(share.placed, swept.placed / whole.placed),
              std::min(share.crossing, swept.crossing / whole.crossing)};
   }
@@ -98,9 +97,9 @@ void Tiling::settle(Tile& tile, DimSet grown) const {
 
 void Tiling::grow(Tile& tile, Dim dim, Count factor, Count left) const {
   tile.open &= ~bit(dim);
-  for (TensorSet ids = stage_.sweeping; ids != 0; ids &= ids - 1) {
-    if (!has(stage_.staying.slides[first_of(ids)], dim)) continue;
-    tile.figures.unswept[first_of(ids)] = (1 / real(factor)) - (1 / real(tile.cut.trips[dim]));
+  for (const TensorId id : members(stage_.sweeping)) {
+    if (!has(stage_.staying.slides[id], dim)) continue;
+    tile.figures.unswept[id] = (1 / real(factor)) - (1 / real(tile.cut.trips[dim]));
   }
   if (factor == 1) return;
   const Count trips = std::exchange(tile.cut.trips[dim], left);
@@ -129,8 +128,8 @@ void Tiling::grow(Tile& tile, Dim dim, Count factor, Count left) const {
 }
 
 bool Tiling::fits(const Tile& tile) const {
-  for (TensorSet ids = stage_.staying.through; ids != 0; ids &= ids - 1) {
-    if (tile.figures.words[first_of(ids)] > stage_.most_words[first_of(ids)]) return false;
+  for (const TensorId id : members(stage_.staying.through)) {
+    if (tile.figures.words[id] > stage_.most_words[id]) return false;
   }
   return hierarchy_.tiles.fit_from(stage_.level, tile.figures.words);
 }
@@ -149,10 +148,10 @@ void Tiling::look_at(const Cut& cut, DimSet open) {
     gain.growing = hierarchy_.tiles.growing_with(stage_.level, dims[id]);
     if (gain.growing == 0) continue;
     // A level's own tiles come from further away than those inside it, so they matter more.
-    for (TensorSet others = gaining; others != 0; others &= others - 1) {
-      const int owned = int{gain.own} + int{gains_[first_of(others)].own};
-      if ((dims[id] & dims[first_of(others)]) != 0 || owned <= most_owned) continue;
-      pair_ = bit(id) | bit(first_of(others));
+    for (const TensorId other : members(gaining)) {
+      const int owned = int{gain.own} + int{gains_[other].own};
+      if ((dims[id] & dims[other]) != 0 || owned <= most_owned) continue;
+      pair_ = bit(id) | bit(other);
       most_owned = owned;
     }
     gaining |= bit(id);

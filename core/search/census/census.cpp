@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline search {
 namespace {
 
@@ -147,8 +149,7 @@ void Census::tally_random_orders(std::size_t lane, std::size_t draw) {
   double weight = 1;
   for (LevelId level = 0; level + 1 < problem_.space.levels; ++level) {
     if (problem_.space.pins[level].ordered == 0) continue;
-    orders[level] = 0;
-    for (const OrderClass& order : batch_.classes(level, lane)) orders[level] += order.orders;
+    orders[level] = sum_of(batch_.classes(level, lane), &OrderClass::orders);
     weight *= orders[level] / problem_.orders.of_a_level();
   }
   for (std::size_t i = 0; i * blockings_.draws() < least_sampled_orders; ++i) {
@@ -247,13 +248,10 @@ std::vector<double> Census::mappings_below(const std::vector<double>& limits) co
     below[static_cast<std::size_t>(first_above - sorted.begin())] += tally.weight;
   }
   std::partial_sum(below.begin(), below.end(), below.begin());
-  std::vector<double> counts;
-  counts.reserve(limits.size());
-  for (const double limit : limits) {
+  return mapped(limits, [&](double limit) {
     const auto position = static_cast<std::size_t>(std::ranges::lower_bound(sorted, limit) - sorted.begin());
-    counts.push_back(std::round(below[position] * mappings_per_tally_));
-  }
-  return counts;
+    return std::round(below[position] * mappings_per_tally_);
+  });
 }
 
 }  // namespace loopnest::inline search

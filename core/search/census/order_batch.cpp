@@ -73,8 +73,7 @@ void OrderBatch::set_overlaps(std::size_t lane, const Factors& bounds) {
       LevelId mover = child - 1;
       while (mover > 0 && (loops_of(bounds[mover], space_.dims) & space_.relevant[id]) == 0) --mover;
       const double loads = product_over(space_.all_dims(), product_between(bounds, 0, mover + 1, space_.dims));
-      for (DimSet dims = space_.sliding[id] & loops_of(bounds[mover], space_.dims); dims != 0; dims &= dims - 1) {
-        const Dim dim = first_of(dims);
+      for (const Dim dim : members(space_.sliding[id] & loops_of(bounds[mover], space_.dims))) {
         const double further_steps = loads * (1 - (1 / real(bounds[mover][dim])));
         const Count step = extents_[mover + 1][dim] * spatial_[mover][dim];
         levels_[mover].kept[id][dim][lane] += further_steps * overlap_energy(link, dim, step) * per_mac_;
@@ -136,8 +135,8 @@ void OrderBatch::score_class(LevelLanes& level, std::size_t id) const {
       const Lanes& kept = level.kept[tensor][first_of(effect.slides[tensor])];
       for (std::size_t lane = 0; lane < lanes; ++lane) part[lane] -= kept[lane];
     }
-    for (DimSet dims = effect.stays[tensor]; dims != 0; dims &= dims - 1) {
-      const Lanes& per_trip = level.per_trip[first_of(dims)];
+    for (const Dim dim : members(effect.stays[tensor])) {
+      const Lanes& per_trip = level.per_trip[dim];
       for (std::size_t lane = 0; lane < lanes; ++lane) part[lane] *= per_trip[lane];
     }
     for (std::size_t lane = 0; lane < lanes; ++lane) energy[lane] += part[lane];

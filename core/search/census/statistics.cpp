@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-#include <numeric>
 #include <span>
 
+#include "base/lists.hpp"
 #include "search/sets.hpp"
 
 namespace loopnest::inline search {
@@ -67,11 +67,8 @@ double select(std::span<Tally> tallies, double rank) {
     const double pivot = tallies[tallies.size() / 2].pj_per_mac;
     const auto rest = std::ranges::partition(tallies, [&](const Tally& t) { return t.pj_per_mac < pivot; });
     const auto above = std::ranges::partition(rest, [&](const Tally& t) { return t.pj_per_mac == pivot; });
-    const auto weight = [](auto first, auto last) {
-      return std::accumulate(first, last, 0.0, [](double sum, const Tally& t) { return sum + t.weight; });
-    };
-    const double below = weight(tallies.begin(), rest.begin());
-    const double through = below + weight(rest.begin(), above.begin());
+    const double below = sum_of(std::span(tallies.begin(), rest.begin()), &Tally::weight);
+    const double through = below + sum_of(std::span(rest.begin(), above.begin()), &Tally::weight);
     if (rank < below) {
       tallies = {tallies.begin(), rest.begin()};
     } else if (rank < through || above.empty()) {

@@ -14,8 +14,9 @@ std::optional<Keeps> bypass_choice(const Space& space, Count index) {
   Keeps kept = space.kept;
   bool held = !space.systolic;
   for (LevelId level = 1; level < space.levels; ++level) {
-    for (TensorSet ids = space.optional_keeps(level); ids != 0; ids &= ids - 1, index /= 2) {
-      if (index % 2 == 1) kept[level] &= ~bit(first_of(ids));
+    for (const TensorId id : members(space.optional_keeps(level))) {
+      if (index % 2 == 1) kept[level] &= ~bit(id);
+      index /= 2;
     }
     held = held || (level > space.systolic->level && has(kept[level], space.systolic->stays));
   }

@@ -23,8 +23,7 @@ class Placer {
       for (const auto& [level, rows, cols] : space.free_arrays) {
         const Level& array = space.request.arch.levels[level];
         const auto add = [&](const std::vector<Dim>& side, std::vector<Loop>& loops, Count pin, Count room) {
-          if (std::ranges::count(side, dim) > 0 && (pin > 0 || level < free))
-            slots_[dim].push_back({&loops, pin, room});
+          if (contains(side, dim) && (pin > 0 || level < free)) slots_[dim].push_back({&loops, pin, room});
         };
         add(rows, mapping_[level].rows, space.pins[level].rows[dim], array.rows);
         add(cols, mapping_[level].cols, space.pins[level].cols[dim], array.cols);
@@ -69,10 +68,7 @@ class Placer {
       if (tiles_fit()) place(dim, 0, space_.rest[dim]);
       return;
     }
-    Mapping mapping = mapping_;
-    for (LevelId level = 0; level < space_.levels; ++level) {
-      mapping[level].loops = space_.pins[level].in_order(std::move(mapping[level].loops));
-    }
+    const Mapping mapping = space_.pins.in_order(mapping_);
     if (padded_macs(flatten(mapping)) > max_macs || !broken_constraints(request, mapping).empty()) return;
     Evaluation evaluation = evaluate(request.workload, request.arch, mapping);
     if (evaluation.fits) found_ = std::move(evaluation);
@@ -140,7 +136,7 @@ std::optional<Evaluation> first_with(const Space& space) {
         {"tiles", tile_bytes_text(workload, arch, smallest, id)},
         {"bytes", bytes},
         {"lacking", needed - bytes}},
-       "arch.levels[" + std::to_string(id) + "].bytes");
+       level_path(id, "bytes"));
 }
 
 // Drops each constraint in turn, and puts it back if the rest can then be met. Those left are all part of the conflict.

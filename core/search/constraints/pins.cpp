@@ -86,12 +86,16 @@ std::vector<Loop> LevelPins::in_order(std::vector<Loop> loops) const {
   return loops;
 }
 
+Mapping Pins::in_order(Mapping mapping) const {
+  for (LevelId id = 0; id < levels.size(); ++id) mapping[id].loops = levels[id].in_order(std::move(mapping[id].loops));
+  return mapping;
+}
+
 Pins::Pins(const SearchRequest& request) : levels(request.arch.levels.size()) {
   const auto& [workload, arch, dataflow, options] = request;
   for (LevelId id = 0; id < levels.size(); ++id) {
     if (arch.levels[id].constraints.empty()) continue;
-    PinReader(*this, id, request, "arch.levels[" + std::to_string(id) + "].constraints")
-        .read(wiring_for(arch, id, workload));
+    PinReader(*this, id, request, level_path(id, "constraints")).read(wiring_for(arch, id, workload));
   }
   for (const auto& [name, constraints] : options.constraints) {
     const std::string path = "search.constraints." + excerpt(name);

@@ -34,6 +34,7 @@ struct Pins {
   explicit Pins(const SearchRequest& request);
 
   const LevelPins& operator[](LevelId level) const { return levels[level]; }
+  [[nodiscard]] Mapping in_order(Mapping mapping) const;
 
   std::vector<LevelPins> levels;
   DimSet named = 0;            // by any constraint

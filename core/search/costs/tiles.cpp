@@ -9,7 +9,7 @@ namespace loopnest::inline search {
 Tiles::Tiles(const Space& space) : space_(space) {
   const auto& [workload, arch, dataflow, options] = space.request;
   for (TensorId id = 0; id < space.tensors; ++id) {
-    for (DimSet dims = space.plain(id); dims != 0; dims &= dims - 1) plain_in_[first_of(dims)] |= bit(id);
+    for (const Dim dim : members(space.plain(id))) plain_in_[dim] |= bit(id);
     for (Axis terms : workload.tensors[id].axes) {
       std::erase_if(terms, [&](const Term& term) { return workload.dims[term.dim].size == 1; });
       if (terms.size() < 2) continue;
@@ -25,8 +25,8 @@ Tiles::Tiles(const Space& space) : space_(space) {
   for (LevelId id = 0; id < space.levels; ++id) {
     const Level& level = arch.levels[id];
     bool whole_words = true;
-    for (TensorSet ids = space.tiled(id); ids != 0; ids &= ids - 1) {
-      const double width = widths_[id][first_of(ids)] = stored_width(workload, arch, id, first_of(ids));
+    for (const TensorId id : members(space.tiled(id))) {
+      const double width = widths_[id][id] = stored_width(workload, arch, id, id);
       whole_words = whole_words && width == std::floor(width);
     }
     // The model has the last word on a tile that only just fits.

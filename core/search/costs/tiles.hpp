@@ -154,7 +154,7 @@ class Tiles {
   // The kept tensors that grow in proportion to each of these dimensions.
   [[nodiscard]] TensorSet growing_with(LevelId level, DimSet dims) const {
     TensorSet growing = space_.kept[level];
-    for (; dims != 0; dims &= dims - 1) growing &= plain_in_[first_of(dims)];
+    for (const Dim dim : members(dims)) growing &= plain_in_[dim];
     return growing;
   }
 

@@ -34,8 +34,8 @@ Completion::Completion(const Hierarchy& hierarchy, const Prefix& prefix, bool ev
 // A level that may have no loop of a dimension leaves it as it comes, whatever is pinned further out.
 bool Completion::keeps_pins() const {
   for (LevelId level = 0; level < space_.levels; ++level) {
-    for (DimSet dims = space_.pins[level].pinned; dims != 0; dims &= dims - 1) {
-      if (bounds_[level][first_of(dims)] != space_.pins[level].factors[first_of(dims)]) return false;
+    for (const Dim dim : members(space_.pins[level].pinned)) {
+      if (bounds_[level][dim] != space_.pins[level].factors[dim]) return false;
     }
   }
   return true;

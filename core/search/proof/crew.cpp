@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "base/lists.hpp"
 #include "base/parallel.hpp"
 
 namespace loopnest::inline search {
@@ -20,11 +21,7 @@ Crew::Crew(Space space, SearchGoal& goal, const Proof::Plan& plan, const Resourc
 
 bool Crew::exhausted() const { return std::ranges::all_of(parts_, &Proof::exhausted); }
 
-Count Crew::work() const {
-  Count work = 0;
-  for (const Proof& part : parts_) work += part.work();
-  return work;
-}
+Count Crew::work() const { return sum_of(parts_, &Proof::work); }
 
 double Crew::lower_bound() const {
   double least = HUGE_VAL;

@@ -247,8 +247,7 @@ void Descent::take_listed_tile(Frame& from) {
   Frame& frame = begin_tile(from, *listed.move, from.bound);
   const Tiling tiling = tiling_of(frame);
   const LevelPins& pins = space_.pins[frame.stage->level];
-  for (DimSet dims = frame.tile.open & listed.move->ranked; dims != 0; dims &= dims - 1) {
-    const Dim dim = first_of(dims);
+  for (const Dim dim : members(frame.tile.open & listed.move->ranked)) {
     const Count trips = frame.tile.cut.trips[dim];
     const Count factor = has(pins.pinned, dim) ? pins.factors[dim] : trips_left(trips, listed.trips[dim]);
     const Count left = trips_left(trips, factor);

@@ -9,7 +9,7 @@
 namespace loopnest::inline study {
 namespace {
 
-std::string statement_path(std::size_t step) { return "chain.statements[" + std::to_string(step) + "]"; }
+std::string statement_path(std::size_t step) { return item_path("chain.statements", step); }
 
 Count ordinal(std::size_t step) { return static_cast<Count>(step) + 1; }
 
@@ -17,9 +17,8 @@ Count ordinal(std::size_t step) { return static_cast<Count>(step) + 1; }
 Workload make_step(const ChainRecipe& recipe, std::size_t step) {
   try {
     const Workload parsed = parse_statement(recipe.statements[step]);
-    std::vector<Dimension> sizes = recipe.dims;
-    std::erase_if(sizes, [&](const Dimension& size) { return !parsed.find_dim(size.name); });
-    return make_einsum(recipe.statements[step], sizes);
+    const auto is_used = [&](const Dimension& size) { return parsed.find_dim(size.name); };
+    return make_einsum(recipe.statements[step], filtered(recipe.dims, is_used));
   } catch (const Error& error) {
     Message placed = error.detail();
     placed.path =
@@ -49,8 +48,7 @@ Handover handover_to(const std::vector<Workload>& steps, std::size_t step) {
     args.insert(args.end(), {{"read", std::ssize(read->axes)}, {"written", std::ssize(written.axes)}});
     fail("chain_axes_differ",
          "Statement {statement} reads {tensor} with {read} axes, and statement {before} writes it with {written}; give "
-         "it "
-         "the same in both",
+         "it the same in both",
          args, statement_path(step));
   }
   Handover handover{static_cast<TensorId>(read - reader.tensors.begin())};
@@ -63,8 +61,7 @@ Handover handover_to(const std::vector<Workload>& steps, std::size_t step) {
           {{"axis", ordinal(axis)}, {"read", axis_span(to, reader.dims)}, {"written", axis_span(from, writer.dims)}});
       fail("chain_sizes_differ",
            "Statement {statement} reads {read} along axis {axis} of {tensor}, and statement {before} writes {written}; "
-           "make "
-           "the sizes agree",
+           "make the sizes agree",
            args, statement_path(step));
     }
     const bool alike = to.size() == 1 && to[0].coefficient == from[0].coefficient &&
@@ -80,7 +77,7 @@ void check_names_once(const Chain& chain) {
     for (TensorId id = 0; id < chain.steps[step].tensors.size(); ++id) {
       if (step > 0 && id == chain.handovers[step - 1].tensor) continue;
       const std::string& name = chain.steps[step].tensors[id].name;
-      if (std::ranges::count(names, name) > 0) {
+      if (contains(names, name)) {
         fail("chain_tensor_reused",
              "Statement {statement} uses {tensor} again, but a chain passes on only the last output; give it another "
              "name",
@@ -167,8 +164,8 @@ void validate(const Fusion& fusion, const Chain& chain, const Arch& arch) {
   for (const auto& [dim, bound] : fusion.shared) {
     if (std::erase(free, dim) == 0) {
       fail("not_shareable",
-           "{dim} can be shared only once, and only if it alone indexes the same axis of every intermediate; leave it "
-           "out",
+           "{dim} can be shared only once, and only if it alone indexes the same axis of every intermediate; "
+           "leave it out",
            {{"dim", dims[dim].name}}, "shared");
     }
     if (bound <= dims[dim].size) continue;
@@ -185,8 +182,7 @@ void validate(const Fusion& fusion, const Chain& chain, const Arch& arch) {
 }
 
 double slice_bytes(const Workload& step, const Arch& arch, TensorId tensor, double words) {
-  return words * stored_width(step, arch, buffer_level, tensor) *
-         real(arch.word_bytes * arch.levels[buffer_level].buffers());
+  return room_bytes(step, arch, buffer_level, tensor, words);
 }
 
 std::vector<Workload> fused_steps(const Chain& chain, const Arch& arch, const Fusion& fusion) {

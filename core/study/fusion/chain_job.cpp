@@ -7,11 +7,9 @@ namespace loopnest::inline study {
 namespace {
 
 std::vector<Group> joined_groups(std::vector<Group> groups, const std::vector<Group>& more) {
-  groups.insert(groups.end(), more.begin(), more.end());
+  append(groups, more);
   return groups;
 }
-
-std::string own_path(std::size_t group) { return "own[" + std::to_string(group) + "]"; }
 
 Message no_room(const Chain& part, const Arch& arch, const Fusion& fusion, std::size_t group) {
   double held = 0;
@@ -24,7 +22,7 @@ Message no_room(const Chain& part, const Arch& arch, const Fusion& fusion, std::
       {{"level", buffer.name},
        {"held", static_cast<Count>(std::ceil(std::min(held, real(max_bytes))))},
        {"bytes", buffer.bytes.value_or(max_bytes)}},
-      own_path(group));
+      item_path("own", group));
 }
 
 }  // namespace
@@ -57,8 +55,7 @@ ChainJob::ChainJob(ChainRequest request)
 ChainJob::Plans ChainJob::cut_up(std::size_t first, std::size_t count) const {
   Plans plans;
   for (std::size_t head = 1; head < count; ++head) {
-    const Plans both = sums(parts_.at({first, head}), parts_.at({first + head, count - head}), joined_groups);
-    for (const auto& [cost, groups] : both.points()) plans.add(cost, groups);
+    plans.add(sums(parts_.at({first, head}), parts_.at({first + head, count - head}), joined_groups));
   }
   return plans;
 }
@@ -72,8 +69,7 @@ GroupAim ChainJob::aim_of(const Task& task) const {
   if (task.role == Role::own) return {.given = request_.own[task.own].fusion};
   if (task.role != Role::part) return {.apart = task.role == Role::unfused};
   GroupAim aim{.rest = Cost{}, .known = whole_.least(request_.options.objective)};
-  const Plans rivals = cut_up(task.first, task.count);
-  for (const auto& point : rivals.points()) aim.rivals.push_back(point.cost);
+  aim.rivals = mapped(cut_up(task.first, task.count).points(), &Plans::Point::cost);
   for (std::size_t step = 0; step < chain_.steps.size(); ++step) {
     if (step < task.first || step >= task.first + task.count)
       aim.rest = *aim.rest + least_cost(chain_.steps[step], request_.arch);
@@ -96,15 +92,12 @@ void ChainJob::take(const Task& task, const Front<Group>& found) {
         no_room(chain_.part(task.first, task.count), request_.arch, request_.own[task.own].fusion, task.own);
   } else {
     (task.role == Role::unfused ? result_.unfused : result_.fused) = chosen(plans);
-    for (const auto& [cost, groups] : plans.points()) whole_.add(cost, groups);
+    whole_.add(plans);
   }
 }
 
 void ChainJob::conclude() {
-  if (!parts_.empty()) {
-    const Plans cut = cut_up(0, chain_.steps.size());
-    for (const auto& [cost, groups] : cut.points()) whole_.add(cost, groups);
-  }
+  if (!parts_.empty()) whole_.add(cut_up(0, chain_.steps.size()));
   result_.best = chosen(whole_);
   if (!request_.own.empty()) result_.own = chosen(own_);
   result_.optimal = proven_;

@@ -154,14 +154,14 @@ void FusionChoices::visit_orders(const Bounds& bounds, const Slices& slices, con
                                  unsigned resident,
                                  const std::function<void(const Fusion&, const StepTraffic&)>& visit) const {
   const auto no_more = [&](const Order& one, const Order& other) {
-    for (unsigned ids = resident; ids != 0; ids &= ids - 1) {
-      if (one.loads[first_of(ids)] > other.loads[first_of(ids)]) return false;
+    for (const std::size_t outer : members(resident)) {
+      if (one.loads[outer] > other.loads[outer]) return false;
     }
     return true;
   };
   work_ += 20 + (std::ssize(orders) * std::ssize(orders));
   Fusion fusion;
-  for (unsigned ids = resident; ids != 0; ids &= ids - 1) fusion.resident.push_back(outers_[first_of(ids)].place);
+  for (const std::size_t outer : members(resident)) fusion.resident.push_back(outers_[outer].place);
   for (const Order& order : orders) {
     const auto beats_it = [&](const Order& other) {
       return no_more(other, order) && (&other < &order || !no_more(order, other));

@@ -1,7 +1,5 @@
 #include "study/fusion/examples.hpp"
 
-#include <algorithm>
-
 #include "base/names.hpp"
 
 namespace loopnest::inline study {
@@ -34,15 +32,14 @@ const std::vector<ChainExample>& chain_examples() {
 }
 
 const ChainExample& chain_example(std::string_view name) {
-  const auto found = std::ranges::find(chain_examples(), lower(name), &ChainExample::name);
-  if (found != chain_examples().end()) return *found;
+  if (const ChainExample* const found = item_with(chain_examples(), lower(name), &ChainExample::name)) return *found;
   fail("unknown_chain", "There is no chain \"{name}\"; use one of {known}",
        {{"name", excerpt(name)}, {"known", name_list(chain_examples())}}, "chain");
 }
 
 ChainRecipe with_sizes(ChainRecipe recipe, const std::vector<std::string>& dims, Count size) {
   for (Dimension& dim : recipe.dims) {
-    if (std::ranges::count(dims, dim.name) > 0) dim.size = size;
+    if (contains(dims, dim.name)) dim.size = size;
   }
   return recipe;
 }

@@ -35,6 +35,10 @@ class Front {
     points_.push_back({cost, std::move(item)});
   }
 
+  void add(const Front& other) {
+    for (const auto& [cost, item] : other.points_) add(cost, item);
+  }
+
   [[nodiscard]] const std::vector<Point>& points() const { return points_; }
 
   [[nodiscard]] double least(Objective objective) const {

@@ -1,6 +1,7 @@
 #include "study/fusion/group_search.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace loopnest::inline study {
@@ -145,10 +146,8 @@ void GroupSearch::offer(const Fusion& fusion, const std::vector<StepView>& views
   const Front<Picks> found = summed(views, &StepView::real);
   for (const auto& [cost, picks] : found.points()) {
     if (!worth(cost)) continue;
-    Group group{fusion};
-    for (std::size_t step = 0; step < views.size(); ++step) group.mappings.push_back(picks[step]->mapping);
     costs_.add(cost, true);
-    front_.add(cost, std::move(group));
+    front_.add(cost, {fusion, mapped(std::span(picks).first(views.size()), &FoundMapping::mapping)});
   }
 }
 

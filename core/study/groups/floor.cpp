@@ -20,7 +20,7 @@ LayerFloor fused_floor(const Workload& layer, unsigned intermediates, const Arch
   };
   SliceTraffic traffic;
   for (TensorId id = 0; id < layer.tensors.size(); ++id) {
-    if (((intermediates >> id) & 1U) == 0) shape.add_traffic(traffic, id, real(slice_words(layer, id)), 1, 1);
+    if (!has(intermediates, id)) shape.add_traffic(traffic, id, real(slice_words(layer, id)), 1, 1);
   }
   const bool timed = study.options.objective != Objective::energy || arch.static_mw;
   const Cost least = traffic.beside({relaxed(Objective::energy), timed ? relaxed(Objective::cycles) : 0}, arch);
@@ -30,7 +30,7 @@ LayerFloor fused_floor(const Workload& layer, unsigned intermediates, const Arch
 
 Cost outermost_floor(double words, const Arch& arch) {
   const Level& level = arch.levels[0];
-  return {words * std::min(access_pj(arch, level), level.write_pj.value_or(HUGE_VAL)),
+  return {words * std::min(access_pj(arch, level), write_pj(arch, level)),
           words / level.words_per_cycle.value_or(HUGE_VAL)};
 }
 

@@ -9,8 +9,6 @@ constexpr Count work_a_span = 2'000;  // besides its search
 // Mostly it is neighbours that share searches, so a long network may forget them now and then.
 constexpr std::size_t spans_remembered = 2048;
 
-Cost times_over(const Cost& cost, double runs) { return {runs * cost.energy, runs * cost.cycles}; }
-
 double gain_of(const Cost& apart, const Cost& fused, Objective objective) {
   const double value = objective_value(fused, objective);
   return value > 0 ? objective_value(apart, objective) / value : 1;
@@ -35,8 +33,7 @@ Grouping::Grouping(const Shapes& shapes, const Study& study, const Arch& arch, s
 Cost Grouping::cost_apart(const Span& span) const {
   Cost cost;
   for (std::size_t layer = span.first; layer < span.end(); ++layer) {
-    if (const auto& result = unfused(layer).result)
-      cost = cost + times_over(cost_of(result->best), spans_.counts[layer]);
+    if (const auto& result = unfused(layer).result) cost = cost + (spans_.counts[layer] * cost_of(result->best));
   }
   return cost;
 }
@@ -114,7 +111,7 @@ void Grouping::cut(const Span& stretch) {
     if (const Way& way = ways_[spans_.id(span)]; way.plan) groups_.push_back({span, &*way.plan, way.proven});
   }
   std::reverse(groups_.begin() + before, groups_.end());
-  settled_ = settled_ + times_over(best.back().cost, spans_.counts[stretch.first]);
+  settled_ = settled_ + (spans_.counts[stretch.first] * best.back().cost);
   abandoned_ = watch_ && !watch_(stretch.end(), settled_);
 }
 
@@ -166,7 +163,7 @@ Fused Grouping::fused() const {
   for (const auto& [span, plan, proven] : groups_) {
     LayerGroup group{.first = span.first,
                      .steps = span.steps,
-                     .cost = times_over(plan->cost(), spans_.counts[span.first]),
+                     .cost = spans_.counts[span.first] * plan->cost(),
                      .unfused = cost_apart(span)};
     group.gain = gain_of(group.unfused, group.cost, objective);
     const Fusion& fusion = plan->groups[0].fusion;

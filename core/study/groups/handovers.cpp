@@ -67,7 +67,7 @@ std::string lengths_text(const std::vector<AxisLength>& lengths) {
   return texts.empty() ? "1" : joined(texts, " × ");
 }
 
-std::string reads_path(const Edge& edge) { return "layers[" + std::to_string(edge.reader) + "].reads"; }
+std::string reads_path(const Edge& edge) { return item_path("layers", edge.reader) + ".reads"; }
 
 // The GEMM of any other convolution reads a copy.
 bool is_own_gemm(const Workload& workload, TensorId tensor) {
