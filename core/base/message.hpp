@@ -54,6 +54,17 @@ std::optional<Message> refusal_of(const auto& action) {
   }
 }
 
+// Gives what the action gives. `amend` may change the message of an Error from it, such as by placing it.
+auto amending_errors(const auto& action, const auto& amend) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    Message detail = error.detail();
+    amend(detail);
+    throw Error(std::move(detail));
+  }
+}
+
 // "arch.levels[2]"
 std::string item_path(std::string_view list, std::size_t index);
 

@@ -9,10 +9,7 @@ namespace {
 void check_bits(const SweepAxis& axis, const LayerNames& names) {
   for (const KnobValue& bits : axis.values) {
     const Elements elements{.bits = {{axis.tensor.empty() ? "input" : axis.tensor, bits.value}}};
-    std::optional<Message> refusal = refusal_of([&] { names.check(elements); });
-    if (!refusal) continue;
-    refusal->path = "vary." + axis.name();
-    throw Error(*refusal);
+    amending_errors([&] { names.check(elements); }, [&](Message& error) { error.path = "vary." + axis.name(); });
   }
 }
 

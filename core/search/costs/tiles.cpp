@@ -25,8 +25,8 @@ Tiles::Tiles(const Space& space) : space_(space) {
   for (LevelId id = 0; id < space.levels; ++id) {
     const Level& level = arch.levels[id];
     bool whole_words = true;
-    for (const TensorId id : members(space.tiled(id))) {
-      const double width = widths_[id][id] = stored_width(workload, arch, id, id);
+    for (const TensorId tensor : members(space.tiled(id))) {
+      const double width = widths_[id][tensor] = stored_width(workload, arch, id, tensor);
       whole_words = whole_words && width == std::floor(width);
     }
     // The model has the last word on a tile that only just fits.

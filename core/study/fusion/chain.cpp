@@ -15,16 +15,15 @@ Count ordinal(std::size_t step) { return static_cast<Count>(step) + 1; }
 
 // With the errors of a workload placed in the chain.
 Workload make_step(const ChainRecipe& recipe, std::size_t step) {
-  try {
+  const auto make = [&] {
     const Workload parsed = parse_statement(recipe.statements[step]);
     const auto is_used = [&](const Dimension& size) { return parsed.find_dim(size.name); };
     return make_einsum(recipe.statements[step], filtered(recipe.dims, is_used));
-  } catch (const Error& error) {
-    Message placed = error.detail();
-    placed.path =
-        placed.path.starts_with("workload.dims") ? replaced(placed.path, "workload.", "chain.") : statement_path(step);
-    throw Error(std::move(placed));
-  }
+  };
+  return amending_errors(make, [&](Message& error) {
+    const bool of_size = error.path.starts_with("workload.dims");
+    error.path = of_size ? replaced(error.path, "workload.", "chain.") : statement_path(step);
+  });
 }
 
 // A reader with a stride may stop short of the end by less than that stride.
@@ -76,7 +75,7 @@ void check_names_once(const Chain& chain) {
   for (std::size_t step = 0; step < chain.steps.size(); ++step) {
     for (TensorId id = 0; id < chain.steps[step].tensors.size(); ++id) {
       if (step > 0 && id == chain.handovers[step - 1].tensor) continue;
-      const std::string& name = chain.steps[step].tensors[id].name;
+      const std::string& name = chain.name_of({step, id});
       if (contains(names, name)) {
         fail("chain_tensor_reused",
              "Statement {statement} uses {tensor} again, but a chain passes on only the last output; give it another "
@@ -177,7 +176,7 @@ void validate(const Fusion& fusion, const Chain& chain, const Arch& arch) {
     const Level& buffer = arch.levels[buffer_level];
     if (keeps(buffer, chain.steps[step], tensor)) continue;
     fail("resident_bypasses", "{tensor} bypasses {level}, so it cannot be resident there; leave it out",
-         {{"tensor", chain.steps[step].tensors[tensor].name}, {"level", buffer.name}}, "resident");
+         {{"tensor", chain.name_of({step, tensor})}, {"level", buffer.name}}, "resident");
   }
 }
 

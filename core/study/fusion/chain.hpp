@@ -33,6 +33,9 @@ struct Chain {
   [[nodiscard]] Chain part(std::size_t first, std::size_t count) const;
   // The dimensions that a loop around all the steps can have, each as every step numbers it.
   [[nodiscard]] std::vector<std::vector<Dim>> shareable() const;
+  [[nodiscard]] const std::string& name_of(StepTensor place) const {
+    return steps[place.step].tensors[place.tensor].name;
+  }
   // As bits.
   [[nodiscard]] unsigned intermediates(std::size_t step) const;
   // All but the intermediates.
