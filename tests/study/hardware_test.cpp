@@ -104,7 +104,12 @@ TEST_CASE("tuning finds what searching every machine finds") {
       Workload sample = gemm(2, 2, 2);
       add_chip_fields(random, sample, study.arch);
       study.elements = sample.elements;
-      study.options.bypass = round == 36;  // it multiplies the searches
+      study.options.bypass = round == 36;
+      if (study.options.bypass) {  // it multiplies the searches
+        layers.resize(1);
+        request.rf_bytes = {8, 48};
+        request.sram_bytes = {32, 128};
+      }
       for (Layer& layer : layers) {
         if (layer.workload.output() < 2) layer.workload = gemm(12, 6, 10);  // a systolic array needs a weight
       }

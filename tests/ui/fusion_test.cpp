@@ -94,7 +94,12 @@ TEST_CASE("statements that do not connect are named, and the last good result an
 
   page.enter("fusion.size.M", "8");
   page.enter("fusion.size.N", "8");
-  for (int added = 0; added < 6; ++added) page.act("fusion.add");
+  page.enter("fusion.size.D", "2");
+  page.enter("fusion.size.E", "2");
+  for (const std::string added : {"F", "G", "H", "I", "J", "L"}) {
+    page.act("fusion.add");
+    page.enter("fusion.size." + added, "2");  // long chains of real sizes take seconds
+  }
   CHECK(page["fusion.add"].disabled);
   CHECK_FALSE(page.has("fusion.error"));
   CHECK(page.has("fusion.buffer.fused.8"));

@@ -1,4 +1,5 @@
 // 2,000 seeded clicks, drags and keys over all pages. SEED picks another run.
+// Files start in the order of their names, and this is by far the longest, so its name must stay near the front.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
 import { launch, sizes } from './driver.mjs';
