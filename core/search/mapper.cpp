@@ -25,8 +25,8 @@ Count work_for_fewest_cycles(const SearchOptions& options, Mapper::Wanted wanted
 
 }  // namespace
 
-Mapper::Mapper(SearchRequest request, Wanted wanted, const Resources& resources)
-    : space_(std::move(request)),
+Mapper::Mapper(Space space, Wanted wanted, const Resources& resources)
+    : space_(std::move(space)),
       goal_(first_goal(space_, wanted)),
       time_work_(work_for_fewest_cycles(options(), wanted)),
       resources_(resources),

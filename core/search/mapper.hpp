@@ -17,8 +17,8 @@ class Mapper : Immovable {
  public:
   enum class Wanted : std::uint8_t { best, front };
 
-  // Throws Error on bad input, and when nothing fits.
-  Mapper(SearchRequest request, Wanted wanted, const Resources& resources = {});
+  // Throws Error when nothing fits.
+  Mapper(Space space, Wanted wanted, const Resources& resources = {});
   ~Mapper();
 
   // As Job::advance.

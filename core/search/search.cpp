@@ -6,7 +6,7 @@
 namespace loopnest::inline search {
 
 SearchJob::SearchJob(SearchRequest request, const Resources& resources)
-    : mapper_(std::make_unique<Mapper>(std::move(request), Mapper::Wanted::best, resources)) {}
+    : mapper_(std::make_unique<Mapper>(Space(std::move(request)), Mapper::Wanted::best, resources)) {}
 
 SearchJob::~SearchJob() = default;
 

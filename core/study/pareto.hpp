@@ -19,7 +19,7 @@ struct ParetoResult {
 class ParetoJob final : public Job {
  public:
   explicit ParetoJob(SearchRequest request, unsigned threads = 1)
-      : mapper_(std::move(request), Mapper::Wanted::front, Resources{threads}) {}
+      : mapper_(Space(std::move(request)), Mapper::Wanted::front, Resources{threads}) {}
 
   bool advance(Count work) override { return mapper_.advance(work); }
   [[nodiscard]] double progress() const override { return mapper_.progress(); }

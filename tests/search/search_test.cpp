@@ -239,7 +239,7 @@ TEST_CASE("a search cut short has a true lower bound") {
 }
 
 Choice choice_with(const SearchRequest& request, const Resources& resources) {
-  Mapper mapper(request, Mapper::Wanted::best, resources);
+  Mapper mapper(Space{request}, Mapper::Wanted::best, resources);
   REQUIRE((mapper.advance(default_budget) && mapper.proven()));
   Choice choice = choice_among({cost_of(mapper.goal().choice())}, request.options);
   choice.least = mapper.goal().least();
@@ -286,8 +286,8 @@ TEST_CASE("threads change nothing in a long search, proven or not") {
   request.options.padding = Padding::any;
   for (const Count budget : {Count{1'500'000}, Count{seeds(20) * 1'000'000}}) {
     request.options.budget = budget;
-    Mapper alone(request, Mapper::Wanted::best, {.work_alone = 100'000});
-    Mapper shared(request, Mapper::Wanted::best, {.threads = 3, .work_alone = 100'000});
+    Mapper alone(Space{request}, Mapper::Wanted::best, {.work_alone = 100'000});
+    Mapper shared(Space{request}, Mapper::Wanted::best, {.threads = 3, .work_alone = 100'000});
     while (!alone.advance(77'777)) {
     }
     REQUIRE(shared.advance(max_budget));

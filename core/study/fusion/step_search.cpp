@@ -24,7 +24,8 @@ double own_bytes(const Workload& slice, const Arch& arch, const Counts& counts) 
 StepSearch::StepSearch(StepShape& shape, Kind kind, SearchRequest request, const Resources& resources,
                        const Cost& at_least)
     : shape_(shape), kind_(kind), slicing_(request.workload.slicing), at_least_(at_least) {
-  if (first_mapping(Space(request))) mapper_.emplace(std::move(request), Mapper::Wanted::best, resources);
+  Space space(std::move(request));
+  if (first_mapping(space)) mapper_.emplace(std::move(space), Mapper::Wanted::best, resources);
 }
 
 Count StepSearch::work_done() const { return work_to_set_up + (mapper_ ? mapper_->work_done() : 0); }

@@ -13,7 +13,7 @@ LayerFloor fused_floor(const Workload& layer, unsigned intermediates, const Arch
     SearchRequest request = shape.relaxed_request(layer);
     request.options.objective = objective;
     request.options.budget = 1;
-    Mapper mapper(std::move(request), Mapper::Wanted::best);
+    Mapper mapper(Space(std::move(request)), Mapper::Wanted::best);
     while (!mapper.advance(slice_work)) {
     }
     return mapper.lower_bound();
