@@ -127,7 +127,7 @@ class Exporter {
         out << BeginSeq << letters_[term.dim];
         if (!coefficient.name.empty()) {
           out << coefficient.name;
-          if (std::ranges::count(coefficients, coefficient) == 0) coefficients.push_back(coefficient);
+          if (!contains(coefficients, coefficient)) coefficients.push_back(coefficient);
         }
         out << EndSeq;
       }
@@ -241,7 +241,7 @@ class Exporter {
   [[nodiscard]] Mapping given_mapping() const { return request_.mapping.value_or(Mapping()); }
 
   [[nodiscard]] bool holds(LevelId level, TensorId tensor, const Mapping& loops) const {
-    return std::ranges::count(keepers(workload_, request_.arch, loops, tensor), level) > 0;
+    return contains(keepers(workload_, request_.arch, loops, tensor), level);
   }
 
   // The front end joins the architecture's lists to the mapping's, so neither keeps what the mapping bypasses.

@@ -23,7 +23,7 @@ void check_text(const SourceFile& file) {
   if (file.text.find('\0') != std::string::npos || !is_utf8(file.text)) {
     fail("import_not_text", "{file} is not UTF-8 text; save it as UTF-8, and a spreadsheet as CSV UTF-8", {name});
   }
-  if (trimmed(without_byte_order_mark(file.text)).empty()) fail("import_empty", "{file} is empty", {name});
+  if (trimmed(without_byte_order_mark(file.text)).empty()) refuse_empty(file.name);
 }
 
 // Text copied from a chat or a README keeps its ``` lines. They become empty, so that the others keep their numbers.
@@ -39,13 +39,13 @@ void drop_fence(std::string& text) {
 bool looks_like_json(std::string_view text) {
   text = trimmed(without_byte_order_mark(text));
   return (text.starts_with('{') && !text.starts_with("{{") && !text.starts_with("{%")) ||
-         text.find("\"model_type\":") != std::string_view::npos;
+         has_text(text, "\"model_type\":");
 }
 
 FileFormat read_file(const SourceFile& file, const std::vector<const SourceFile*>& bases, const Pass& pass,
                      Reading& reading) {
   if (looks_like_timeloop(file.text)) {
-    read_timeloop(file, timeloop_base(file, bases), reading);
+    read_timeloop(file, bases, reading);
     return FileFormat::timeloop;
   }
   if (looks_like_json(file.text)) {
@@ -78,7 +78,7 @@ ImportResult import_network(const ImportRequest& request) {
   Reading reading;
   std::optional<FileFormat> format;
   for (const SourceFile& file : files) {
-    if (std::ranges::count(bases, &file) > 0) continue;
+    if (contains(bases, &file)) continue;
     const FileFormat read = read_file(file, bases, request.pass, reading);
     format = format.value_or(read);
   }

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "formats/scalesim/config.hpp"
-#include "formats/timeloop/design.hpp"
 #include "formats/timeloop/timeloop.hpp"
 
 namespace loopnest::inline formats {
@@ -57,11 +55,9 @@ void price_by_table(Level& level, Count bytes, Count entry_bits, Count word_byte
 }
 
 void check_machine(const Arch& arch, const Workload& workload, std::string_view file) {
-  try {
-    validate(arch, workload);
-  } catch (const Error& error) {
+  if (const std::optional<Message> reason = refusal_of([&] { validate(arch, workload); })) {
     fail("file_machine_refused", "{file}: the model does not cover this machine. {reason}",
-         {{"file", std::string(file)}, {"reason", error.detail().text}});
+         {{"file", std::string(file)}, {"reason", reason->text}});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,11 @@ struct MachineResult {
 
 // Throws Error, which names the file and the line.
 MachineResult import_machine(const MachineRequest& request);
+
+// With the result's options, a search of a GEMM finds SCALE-Sim's folds, and so its cycles without stalls.
+MachineResult read_scalesim_config(const SourceFile& file);
+// One of the files has the architecture. `network` is what was read of their layers.
+MachineResult read_timeloop_design(std::span<const SourceFile> files, std::optional<ImportResult> network);
 
 // For a memory of `bytes` whose entries each count as a word. One beyond the table costs as much as its nearest end: a
 // large SRAM is made of banks, and a single register is no cheaper than one of a small file.
@@ -66,7 +72,7 @@ inline MachineFile machine_file(std::string_view text) {
     if (const auto value = trimmed(line.substr(colon + 1)); !value.empty() && value.find_first_of("#{[&") > 0) continue;
     const std::string_view key = trimmed(line.substr(0, colon));
     if (key == "architecture" || key == "arch") return MachineFile::timeloop_architecture;
-    if (std::ranges::count(timeloop_parts, key) > 0) found = MachineFile::timeloop_part;
+    if (contains(timeloop_parts, key)) found = MachineFile::timeloop_part;
     problem = problem || key == "problem";
   }
   return problem ? MachineFile::none : found;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/names.hpp"
+
 namespace loopnest::inline formats {
 namespace {
 
@@ -15,6 +17,12 @@ MessageArgs FileLine::with(MessageArgs more) const {
   return more;
 }
 
+bool has_any_text(std::string_view text, std::string_view words) {
+  return std::ranges::any_of(split(words, ' '), [&](std::string_view word) { return has_text(text, word); });
+}
+
+bool is_one_of(std::string_view word, std::string_view words) { return contains(split(words, ' '), word); }
+
 std::string_view without_folder(std::string_view path) { return path.substr(path.find_last_of("/\\") + 1); }
 
 void Reading::add(Layer layer) {
@@ -23,7 +31,7 @@ void Reading::add(Layer layer) {
 }
 
 void Reading::warn(Message warning) {
-  if (std::ranges::count(warnings_, warning) > 0) return;
+  if (contains(warnings_, warning)) return;
   if (std::ranges::count(warnings_, warning.code, &Message::code) < max_warnings_alike) {
     warnings_.push_back(std::move(warning));
   } else {
@@ -49,22 +57,31 @@ ImportResult Reading::result(FileFormat format, const Pass& pass) && {
   return {format, Network(std::move(layers_)), uses_, std::move(warnings_)};
 }
 
-Message sparsity_ignored(std::string_view file) {
-  return message("sparsity_ignored", "{file}: sparsity is ignored, so every layer counts as dense",
-                 {{"file", std::string(file)}});
+std::string role_or_name(const Workload& workload, TensorId tensor) {
+  return workload.tensors.size() == 3 ? tensor_role(workload, tensor) : workload.tensors[tensor].name;
 }
+
+void refuse_empty(std::string_view file) { fail("import_empty", "{file} is empty", {{"file", std::string(file)}}); }
 
 void refuse_open_quote(const FileLine& where) {
   fail("file_quote_open", "{file}, line {line}: a quote is never closed; close it", where.with());
 }
 
-void refuse_layer(const FileLine& where, const Message& reason) {
-  if (reason.code == "too_many_macs") {
-    fail("file_too_many_macs", "{file}, line {line}: the layer has more than 2^50 MACs, which is the limit; split it",
-         where.with());
+void refuse_repeated_key(const FileLine& where, std::string_view key) {
+  fail("yaml_key_repeated", "{file}, line {line}: {key} is given twice; keep one", where.with({{"key", excerpt(key)}}));
+}
+
+Workload workload_at(const FileLine& where, const std::function<Workload()>& make) {
+  try {
+    return make();
+  } catch (const Error& error) {
+    if (error.detail().code == "too_many_macs") {
+      fail("file_too_many_macs", "{file}, line {line}: the layer has more than 2^50 MACs, which is the limit; split it",
+           where.with());
+    }
+    fail("file_layer_refused", "{file}, line {line}: the model does not cover this layer. {reason}",
+         where.with({{"reason", error.detail().text}}));
   }
-  fail("file_layer_refused", "{file}, line {line}: the model does not cover this layer. {reason}",
-       where.with({{"reason", reason.text}}));
 }
 
 }  // namespace loopnest::inline formats

@@ -1,6 +1,7 @@
 // What the readers of all formats share.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,13 @@ struct FileLine {
   // A message's arguments: {file}, {line} and these.
   [[nodiscard]] MessageArgs with(MessageArgs more = {}) const;
 };
+
+constexpr bool has_text(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
+// For both, `words` has spaces between them.
+bool has_any_text(std::string_view text, std::string_view words);
+bool is_one_of(std::string_view word, std::string_view words);
 
 // "conv1.yaml" for "layers/conv1.yaml"
 std::string_view without_folder(std::string_view path);
@@ -43,11 +51,14 @@ class Reading {
   Count unlisted_ = 0;
 };
 
-Message sparsity_ignored(std::string_view file);
+// For a list of bits or of kept tensors: its role if no other tensor has that, so that the list suits other layers.
+std::string role_or_name(const Workload& workload, TensorId tensor);
 
+[[noreturn]] void refuse_empty(std::string_view file);
 [[noreturn]] void refuse_open_quote(const FileLine& where);
+[[noreturn]] void refuse_repeated_key(const FileLine& where, std::string_view key);
 
-// Gives a file and a line to the model's reason for refusing a layer.
-[[noreturn]] void refuse_layer(const FileLine& where, const Message& reason);
+// Gives a file and a line to the model's reason for refusing what `make` makes.
+Workload workload_at(const FileLine& where, const std::function<Workload()>& make);
 
 }  // namespace loopnest::inline formats

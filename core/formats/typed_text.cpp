@@ -7,13 +7,7 @@
 namespace loopnest::inline formats {
 
 std::string plain_lines(std::string_view text) {
-  std::string plain;
-  char last = 0;
-  for (const char c : ascii_punctuation(without_byte_order_mark(text))) {
-    if (c != '\n' || last != '\r') plain += c == '\r' ? '\n' : c;
-    last = c;
-  }
-  return plain + '\n';
+  return replaced(replaced(ascii_punctuation(without_byte_order_mark(text)), "\r\n", "\n"), "\r", "\n") + '\n';
 }
 
 Count size_in(std::string_view text, std::string_view key, Count most, const FileLine& where) {

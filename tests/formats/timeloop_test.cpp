@@ -26,7 +26,7 @@ ImportResult read_problem(const std::string& text, const std::string& base = bas
   const SourceFile file{"layers/conv1.prob.yaml", text};
   const SourceFile base_file{"base.yaml", base};
   const std::array bases{&base_file};
-  read_timeloop(file, timeloop_base(file, bases), reading);
+  read_timeloop(file, bases, reading);
   return std::move(reading).result(FileFormat::timeloop, {});
 }
 
@@ -90,7 +90,8 @@ TEST_CASE("a layer merges recursively with its base, and its own values win in a
   CHECK(result.warnings[0].text.ends_with("M → K"));
   CHECK(workload_of(layer("G: 16")).dims.front() == Dimension{"G", 16});
   CHECK(timeloop_include(layer("")) == "../base.yaml");
-  CHECK(error_of([] { timeloop_base({"0.yaml", layer("")}, {}); }).code == "timeloop_base_missing");
+  Reading reading;
+  CHECK(error_of([&] { read_timeloop({"0.yaml", layer("")}, {}, reading); }).code == "timeloop_base_missing");
 }
 
 TEST_CASE("the projections, not the letters, tell what a problem is") {

@@ -44,8 +44,6 @@ std::string plain_text(const Field& value) { return value.is_text() ? value.text
 
 std::vector<Field> items_of(const Field& value) { return value.is_list() ? value.items() : std::vector<Field>{value}; }
 
-bool among(std::string_view word, std::string_view words) { return std::ranges::count(split(words, ' '), word) > 0; }
-
 ConfigSection::ConfigSection(const SourceFile& file, Field object, Reading& reading)
     : file_(&file), object_(std::move(object)), reading_(&reading), members_(object_.members(most_keys)) {}
 
@@ -67,21 +65,25 @@ FileLine ConfigSection::where(std::string_view key) const {
   return {file_->name, 1 + std::ranges::count(before, '\n')};
 }
 
+MessageArgs ConfigSection::about(std::string_view key, MessageArgs more) const {
+  more.emplace(more.begin(), "key", excerpt(key));
+  return where(key).with(std::move(more));
+}
+
 void ConfigSection::warn_left_out(std::string_view key) const {
   warn(message("config_part_left_out", "{file}: the part of the model that {key} describes is left out",
                {file(), {"key", excerpt(key)}}));
 }
 
 void ConfigSection::refuse_missing(std::string_view key) const {
-  fail("config_key_missing", "{file}, line {line}: the model has no {key}; add it",
-       where(key).with({{"key", std::string(key)}}));
+  fail("config_key_missing", "{file}, line {line}: the model has no {key}; add it", about(key));
 }
 
 void ConfigSection::refuse_unknown(std::string_view key, std::string_view type) const {
   fail("config_unknown_key",
        "{file}, line {line}: {key} speaks of the model's layers, and is not understood in a \"{type}\" model. Remove "
        "it if the model does not use it; otherwise list the model's GEMMs in a CSV file",
-       where(key).with({{"key", excerpt(key)}, {"type", std::string(type)}}));
+       about(key, {{"type", std::string(type)}}));
 }
 
 std::string ConfigSection::text(std::string_view key) {
@@ -93,8 +95,7 @@ bool ConfigSection::flag(std::string_view key, bool otherwise) {
   const std::optional<Field> field = find(key);
   if (!field) return otherwise;
   if (field->is_flag()) return field->flag();
-  fail("config_not_a_flag", "{file}, line {line}: {key} must be true or false",
-       where(key).with({{"key", std::string(key)}}));
+  fail("config_not_a_flag", "{file}, line {line}: {key} must be true or false", about(key));
 }
 
 Count ConfigSection::whole_in(std::string_view key, const Field& value, Count least, Count most) const {
@@ -103,8 +104,7 @@ Count ConfigSection::whole_in(std::string_view key, const Field& value, Count le
   } catch (const Error&) {
     fail("config_not_a_size",
          "{file}, line {line}: {key} is {text}; it must be a whole number from {min} to {max}, without quotes",
-         where(key).with(
-             {{"key", std::string(key)}, {"text", excerpt(value.copy().text())}, {"min", least}, {"max", most}}));
+         about(key, {{"text", excerpt(value.copy().text())}, {"min", least}, {"max", most}}));
   }
 }
 
@@ -143,15 +143,15 @@ std::optional<BlockSet> ConfigSection::marked(Keys keys, Count blocks, std::stri
     if (std::ssize(marks) < blocks) {
       fail("config_list_short",
            "{file}, line {line}: {key} has {entries} entries; give one for each of {blocks} layers",
-           where(key).with({{"key", std::string(key)}, {"entries", Count{std::ssize(marks)}}, {"blocks", blocks}}));
+           about(key, {{"entries", Count{std::ssize(marks)}}, {"blocks", blocks}}));
     }
     set = blocks_where(blocks, [&](Count block) {
       const std::string mark = lower(trimmed(marks[static_cast<std::size_t>(block)]));
-      if (among(mark, on) || among(mark, off)) return among(mark, on);
+      if (is_one_of(mark, on) || is_one_of(mark, off)) return is_one_of(mark, on);
       fail(
           "config_layer_unknown",
           "{file}, line {line}: {key} has a layer \"{kind}\", which is not known; list the model's GEMMs in a CSV file",
-          where(key).with({{"key", std::string(key)}, {"kind", excerpt(mark)}}));
+          about(key, {{"kind", excerpt(mark)}}));
     });
   }
   return set;
@@ -159,7 +159,7 @@ std::optional<BlockSet> ConfigSection::marked(Keys keys, Count blocks, std::stri
 
 void ConfigSection::require_divisor(std::string_view key, Count part, Count whole) const {
   if (whole % part == 0) return;
-  const MessageArgs args = where(key).with({{"key", std::string(key)}, {"part", part}, {"whole", whole}});
+  const MessageArgs args = about(key, {{"part", part}, {"whole", whole}});
   if (!object_.find(key)) {
     fail("config_default_unfit",
          "{file}, line {line}: {key} is not given, and its default of {part} does not divide {whole}; add it", args);
@@ -180,13 +180,11 @@ void ConfigSection::accept(Keys keys, Count value) {
 }
 
 bool ConfigSection::is_null(std::string_view key) const {
-  return !object_.find(key) && std::ranges::count(members_, key, &Members::value_type::first) > 0;
+  return !object_.find(key) && contains(members_, key, &Members::value_type::first);
 }
 
 ConfigSection::Members ConfigSection::unread() const {
-  Members left = members_;
-  std::erase_if(left, [&](const auto& member) { return read_.contains(member.first); });
-  return left;
+  return filtered(members_, [&](const auto& member) { return !read_.contains(member.first); });
 }
 
 Json parse_config(const SourceFile& file) {

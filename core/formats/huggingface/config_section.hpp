@@ -21,9 +21,6 @@ std::string plain_text(const Field& value);
 // A list's items, or any other value alone.
 std::vector<Field> items_of(const Field& value);
 
-// `words` has spaces between them.
-bool among(std::string_view word, std::string_view words);
-
 class ConfigSection {
  public:
   // The names that models have for one thing, the usual one first.
@@ -38,6 +35,8 @@ class ConfigSection {
   std::optional<Field> find(std::string_view key);
   // Where a key is or, if it is not there, where the object starts.
   [[nodiscard]] FileLine where(std::string_view key) const;
+  // A message's arguments: the key's {file} and {line}, {key} and these.
+  [[nodiscard]] MessageArgs about(std::string_view key, MessageArgs more = {}) const;
   [[nodiscard]] MessageArgs::value_type file() const { return {"file", file_->name}; }
   void warn(Message warning) const { reading_->warn(std::move(warning)); }
   void warn_left_out(std::string_view key) const;

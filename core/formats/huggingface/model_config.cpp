@@ -12,15 +12,15 @@ bool has_encoder(const ModelFamily& family) {
   return family.role == ModelRole::text_to_text || family.role == ModelRole::speech_to_text;
 }
 
-const ModelFamily& family_of(ConfigSection& top, ConfigSection& config) {
+ModelFamily family_of(ConfigSection& top, ConfigSection& config) {
   std::string type = config.text("model_type");
   if (type.empty()) type = text_model_type(top.text("model_type"));
   if (type.empty()) {
     fail("config_no_type", "{file}, line {line}: there is no model_type; open the config.json of a Hugging Face model",
          config.where("model_type").with());
   }
-  const ModelFamily* family = model_family(type);
-  if (family == nullptr) {
+  const std::optional<ModelFamily> family = model_family(type);
+  if (!family) {
     fail("config_unknown_type",
          "{file}, line {line}: the layers of a \"{type}\" model are not known; list its GEMMs in a CSV file",
          config.where("model_type").with({{"type", excerpt(type)}}));
@@ -148,7 +148,7 @@ void read_model_config(const SourceFile& file, const Pass& pass, Reading& readin
   ConfigSection top(file, Field(document), reading);
   std::optional<ConfigSection> nested = top.section("text_config");
   ConfigSection& config = nested ? *nested : top;
-  const ModelFamily& family = family_of(top, config);
+  const ModelFamily family = family_of(top, config);
   Transformer model = BlockReader(config, family).read();
   if (model.latent && pass.phase == Phase::decode) {
     reading.warn(message("config_absorbed",

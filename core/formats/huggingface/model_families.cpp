@@ -1,8 +1,9 @@
 #include "formats/huggingface/model_families.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
+
+#include "base/names.hpp"
 
 namespace loopnest::inline formats {
 namespace {
@@ -74,11 +75,6 @@ constexpr ModelFamily like_deepseek_v3(std::string_view type, Count index_heads 
                {ExpertStyle::deepseek, 256, 8, 2048, 1, 3});
 }
 
-constexpr ModelFamily like_qwen2_vl(std::string_view type) {
-  return gated(type, {8192, 80, 64, 29568, 152064},
-               {.grouped = true, .kv_heads = 8, .window = switched(WindowRule::from_block, 80)});
-}
-
 constexpr ModelFamily like_t5(std::string_view type, bool gated, ModelDefaults defaults) {
   return {.type = type,
           .role = ModelRole::text_to_text,
@@ -111,8 +107,9 @@ constexpr ModelFamily like_bart(std::string_view type, ModelDefaults defaults,
 
 constexpr ModelKeys gpt2_keys{"n_embd", "n_layer", "n_head", "n_inner"};
 
+// Types that are alike share a row, with spaces between their names.
 constexpr auto families = std::to_array<ModelFamily>({
-    gated("llama", {4096, 32, 32, 11008, 32000}),
+    gated("llama granite", {4096, 32, 32, 11008, 32000}),
     gated("cohere", {8192, 40, 64, 22528, 256000}),
     gated("cohere2", {8192, 40, 64, 22528, 256000}, grouped_heads(0, 0, periodic(4096, 4))),
     gated("ernie4_5", {1024, 18, 16, 3072, 103424}, grouped_heads(2, 128)),
@@ -120,23 +117,17 @@ constexpr auto families = std::to_array<ModelFamily>({
     gated("gemma", {3072, 28, 16, 24576, 256000}, grouped_heads(16, 256)),
     gated("gemma2", {2304, 26, 8, 9216, 256000}, grouped_heads(4, 256, periodic(4096, 2))),
     gated("gemma3_text", {2304, 26, 8, 9216, 262208}, grouped_heads(4, 256, periodic(4096, 6))),
-    gated("glm", {4096, 40, 32, 13696, 151552}, grouped_heads(2, 128)),
-    gated("glm4", {4096, 40, 32, 13696, 151552}, grouped_heads(2, 128)),
-    gated("granite", {4096, 32, 32, 11008, 32000}),
+    gated("glm glm4", {4096, 40, 32, 13696, 151552}, grouped_heads(2, 128)),
     gated("helium", {2560, 24, 20, 7040, 48000}, grouped_heads(20, 128)),
     ignoring(gated("minicpm3", {2560, 62, 40, 6400, 73448}, low_rank({768, 256, 64, 32})), "dim_model_base"),
-    gated("ministral", {4096, 32, 32, 14336, 32000}, grouped_heads(8, 0, sliding(4096))),
+    gated("ministral mistral", {4096, 32, 32, 14336, 32000}, grouped_heads(8, 0, sliding(4096))),
     gated("ministral3", {4096, 34, 32, 14336, 131072}, grouped_heads(8, 128, sliding())),
-    gated("mistral", {4096, 32, 32, 14336, 32000}, grouped_heads(8, 0, sliding(4096))),
-    gated("olmo", {4096, 32, 32, 11008, 50304}),
-    gated("olmo2", {4096, 32, 32, 11008, 50304}),
+    gated("olmo olmo2", {4096, 32, 32, 11008, 50304}),
     gated("olmo3", {4096, 32, 32, 11008, 50304}, grouped_heads(0, 0, periodic(4096, 4))),
     gated("phi3", {3072, 32, 32, 8192, 32064}, grouped_heads(0, 0, sliding())),
     gated("qwen2", {4096, 32, 32, 22016, 151936}, grouped_heads(32, 0, qwen_window)),
-    like_qwen2_vl("qwen2_vl"),
-    like_qwen2_vl("qwen2_vl_text"),
-    like_qwen2_vl("qwen2_5_vl"),
-    like_qwen2_vl("qwen2_5_vl_text"),
+    gated("qwen2_vl qwen2_vl_text qwen2_5_vl qwen2_5_vl_text", {8192, 80, 64, 29568, 152064},
+          {.grouped = true, .kv_heads = 8, .window = switched(WindowRule::from_block, 80)}),
     gated("qwen3", {4096, 32, 32, 22016, 151936}, grouped_heads(32, 128, qwen_window)),
     gated("qwen3_vl_text", {4096, 32, 32, 22016, 151936}, grouped_heads(32, 128)),
     gated("seed_oss", {4096, 64, 80, 27648, 155136}, grouped_heads(8, 128)),
@@ -146,9 +137,8 @@ constexpr auto families = std::to_array<ModelFamily>({
 
     gated("deepseek_v2", {4096, 32, 32, 11008, 102400}, low_rank({1536, 512, 128, 64, 128}),
           {ExpertStyle::deepseek, 64, 0, 1407, 2, 0}),
-    like_deepseek_v3("deepseek_v3"),
+    like_deepseek_v3("deepseek_v3 kimi_k2"),
     like_deepseek_v3("deepseek_v32", 64),
-    like_deepseek_v3("kimi_k2"),
     ignoring(gated("gemma4_text", {2304, 30, 8, 9216, 262144},
                    grouped_heads(4, 256, periodic(512, 6), LocalStyle::gemma4), {ExpertStyle::gemma4}),
              "vocab_size_per_layer_input"),
@@ -182,7 +172,7 @@ constexpr auto families = std::to_array<ModelFamily>({
     plain("apertus", {4096, 32, 32, 14336, 131072}, grouped_heads()),
     plain("arcee", {2560, 32, 32, 18432, 32000}, grouped_heads()),
     plain("bloom", {64, 2, 8, 0, 250880}, {}, {"n_embed", "n_layer", "n_head", ""}),
-    plain("codegen", {4096, 28, 16, 0, 50400}, {}, gpt2_keys),
+    plain("codegen gptj", {4096, 28, 16, 0, 50400}, {}, gpt2_keys),
     plain("falcon", {4544, 32, 71, 0, 65024}, {.grouped = true, .multi_query = true},
           {.hidden = "n_embed",
            .mlp_width = "ffn_hidden_size",
@@ -191,7 +181,6 @@ constexpr auto families = std::to_array<ModelFamily>({
     plain("gpt2", {768, 12, 12, 0, 50257}, {}, gpt2_keys),
     plain("gpt_bigcode", {768, 12, 12, 0, 50257}, {.multi_query = true}, gpt2_keys),
     plain("gpt_neo", {2048, 24, 16, 0, 50257}, {.window = neo_window}, {.blocks = "num_layers", .heads = "num_heads"}),
-    plain("gptj", {4096, 28, 16, 0, 50400}, {}, gpt2_keys),
     plain("gpt_neox", {6144, 44, 64, 24576, 50432}),
     ignoring(plain("mpt", {2048, 24, 16, 0, 50368}, {},
                    {.hidden = "d_model", .blocks = "n_layers", .heads = "n_heads", .mlp_ratio = "expansion_ratio"}),
@@ -202,7 +191,7 @@ constexpr auto families = std::to_array<ModelFamily>({
     plain("starcoder2", {3072, 30, 24, 12288, 49152}, grouped_heads(2, 0, sliding())),
 
     // These bring their own code, so transformers has no defaults for them.
-    gated("baichuan", {}, {}),
+    gated("baichuan internlm", {}, {}),
     keyed(gated("chatglm", {}), {.blocks = "num_layers",
                                  .mlp_width = "ffn_hidden_size",
                                  .vocabulary = "padded_vocab_size",
@@ -210,21 +199,17 @@ constexpr auto families = std::to_array<ModelFamily>({
                                  .head_dim = "kv_channels",
                                  .grouping = "multi_query_attention"}),
     gated("deepseek", {}, grouped_heads(), {ExpertStyle::deepseek}),
-    gated("internlm", {}, {}),
-    gated("internlm2", {}),
+    gated("internlm2 orion", {}),
     gated("mimo", {}, grouped_heads(0, 0, qwen_window)),
     ignoring(gated("minicpm", {}, grouped_heads(), {ExpertStyle::mixtral}), "dim_model_base"),
-    gated("orion", {}),
     ignoring(plain("phi-msft", {}, {}, gpt2_keys), "fused_dense"),
     ignoring(gated("phi3_v", {}, grouped_heads(0, 0, sliding())), "embd_layer"),
     keyed(gated("qwen", {}, {.sized_heads = true}), {.head_dim = "kv_channels", .gate_in_width = true}),
 
-    encoder("bert", {768, 12, 12, 3072, 30522}),
-    encoder("camembert", {768, 12, 12, 3072, 30522}),
+    encoder("bert camembert xlm-roberta", {768, 12, 12, 3072, 30522}),
     encoder("distilbert", {768, 6, 12, 3072, 30522}, {"dim", "n_layers", "n_heads", "hidden_dim"}),
     encoder("electra", {256, 12, 4, 1024, 30522}),
     encoder("roberta", {768, 12, 12, 3072, 50265}),
-    encoder("xlm-roberta", {768, 12, 12, 3072, 30522}),
     {.type = "modernbert",
      .role = ModelRole::encoder,
      .gated = true,
@@ -233,13 +218,10 @@ constexpr auto families = std::to_array<ModelFamily>({
     {.type = "vit", .role = ModelRole::vision, .defaults = {768, 12, 12, 3072}, .attention = {.sized_heads = true}},
 
     like_t5("t5", false, {512, 6, 8, 2048, 32128}),
-    like_t5("mt5", true, {512, 8, 6, 1024, 250112}),
-    like_t5("umt5", true, {512, 8, 6, 1024, 250112}),
-    like_bart("bart", {1024, 12, 16, 4096, 50265}),
+    like_t5("mt5 umt5", true, {512, 8, 6, 1024, 250112}),
+    like_bart("bart mbart pegasus", {1024, 12, 16, 4096, 50265}),
     like_bart("m2m_100", {1024, 12, 16, 4096, 128112}),
     like_bart("marian", {1024, 12, 16, 4096, 58101}),
-    like_bart("mbart", {1024, 12, 16, 4096, 50265}),
-    like_bart("pegasus", {1024, 12, 16, 4096, 50265}),
     like_bart("whisper", {384, 4, 6, 1536, 51865}, ModelRole::speech_to_text),
 });
 
@@ -261,14 +243,19 @@ constexpr auto text_types = std::to_array<OuterAndText>({
 
 }  // namespace
 
-const ModelFamily* model_family(std::string_view type) {
-  const auto found = std::ranges::find(families, type, &ModelFamily::type);
-  return found == families.end() ? nullptr : &*found;
+std::optional<ModelFamily> model_family(std::string_view type) {
+  for (ModelFamily family : families) {
+    for (const std::string_view name : split(family.type, ' ')) {
+      family.type = name;
+      if (name == type) return family;
+    }
+  }
+  return std::nullopt;
 }
 
 std::string_view text_model_type(std::string_view outer_type) {
-  const auto found = std::ranges::find(text_types, outer_type, &OuterAndText::first);
-  return found == text_types.end() ? outer_type : found->second;
+  const OuterAndText* found = item_with(text_types, outer_type, &OuterAndText::first);
+  return found != nullptr ? found->second : outer_type;
 }
 
 }  // namespace loopnest::inline formats

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 #include "catalog/transformer.hpp"
@@ -106,8 +107,8 @@ struct ModelFamily {
   std::string_view idle_keys;  // which sound as if they changed a matrix, and do not; with spaces between
 };
 
-// Null for a type whose blocks are not known to be attention and an MLP or experts.
-const ModelFamily* model_family(std::string_view type);
+// None for a type whose blocks are not known to be attention and an MLP or experts.
+std::optional<ModelFamily> model_family(std::string_view type);
 
 // The type of a text_config that names none, inside a model of this type. That type itself if it is not known.
 std::string_view text_model_type(std::string_view outer_type);

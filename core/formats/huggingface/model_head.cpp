@@ -53,10 +53,7 @@ class HeadReader {
   }
 
   // "LlamaModel", but not "Qwen2ForRewardModel" or "GPT2DoubleHeadsModel".
-  [[nodiscard]] bool is_bare() const {
-    return is("Model") && architecture_.find("For") == std::string::npos &&
-           architecture_.find("Head") == std::string::npos;
-  }
+  [[nodiscard]] bool is_bare() const { return is("Model") && !has_any_text(architecture_, "For Head"); }
 
   void add(std::string name, Count from, Count to, bool on_every_token) {
     std::vector<HeadLayer>& head = model_.head;

@@ -47,7 +47,7 @@ std::vector<std::string> alternatives(const std::string& expression) {
 // For a module's name between two dots. Empty if the entry is not understood.
 std::vector<std::string> globs_of(const std::string& entry) {
   const bool marked = entry.starts_with("re:");
-  if (!marked && !entry.starts_with(".*") && entry.find('\\') == std::string::npos) {
+  if (!marked && !entry.starts_with(".*") && !contains(entry, '\\')) {
     const std::string module = entry.ends_with(".weight") ? entry.substr(0, entry.rfind('.')) : entry;
     return {"*." + module + (entry.ends_with('.') || entry.ends_with('*') ? "*" : ".*")};
   }

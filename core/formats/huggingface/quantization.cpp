@@ -1,7 +1,6 @@
 // A config.json's quantization, as the bits of its layers.
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <map>
 #include <span>
 #include <utility>
@@ -71,6 +70,12 @@ bool ends_with_any(const std::string& name, std::string_view ends) {
   return std::ranges::any_of(split(ends, ' '), [&](std::string_view end) { return name.ends_with(end); });
 }
 
+// Those of a section such as {"num_bits": 8}; 0 without one.
+Count bits_in(ConfigSection& holder, std::string_view key) {
+  std::optional<ConfigSection> operand = holder.section(key);
+  return operand ? operand->size({"num_bits"}, 0, max_bits) : 0;
+}
+
 class Quantizer {
  public:
   Quantizer(ConfigSection& section, const Transformer& model) : section_(section), model_(model) {
@@ -83,14 +88,13 @@ class Quantizer {
          {"modules_to_not_convert", "llm_int8_skip_modules", "ignore", "ignored_layers", "exclude_modules"}) {
       for (const std::string& entry : entries(section, key)) add(spared_, entry, key);
     }
-    if (std::optional<ConfigSection> cache = section.section("kv_cache_scheme")) {
-      cache_bits_ = cache->size({"num_bits"}, 0, max_bits);
-    }
+    cache_bits_ = bits_in(section, "kv_cache_scheme");
     for (const char* key : {"kv_cache_scheme", "kv_cache_quant_algo"}) {
       if (const std::string name = section.text(key); !name.empty()) cache_bits_ = scheme(name, key).weight;
     }
     if (const auto sparsity = section.section("sparsity_config"); sparsity && !sparsity->unread().empty()) {
-      section.warn(sparsity_ignored(section.where("sparsity_config").file));
+      section.warn(
+          message("sparsity_ignored", "{file}: sparsity is ignored, so every layer counts as dense", {section.file()}));
     }
     refuse_exceptions();
   }
@@ -114,12 +118,9 @@ class Quantizer {
 
   void warn_of_idle_entries() const {
     std::vector<std::string> idle = spared_.idle(model_.blocks);
-    for (const Group& group : groups_) std::ranges::copy(group.targets.idle(model_.blocks), std::back_inserter(idle));
-    const std::vector<std::string_view> others = split(other_modules, ' ');
-    const auto unexpected = std::ranges::find_if(idle, [&](const std::string& entry) {
-      return std::ranges::none_of(others, [&](std::string_view word) { return entry.find(word) != std::string::npos; });
-    });
-    if (unexpected == idle.end()) return;
+    for (const Group& group : groups_) append(idle, group.targets.idle(model_.blocks));
+    const auto* unexpected = first_where(idle, [](const auto& entry) { return !has_any_text(entry, other_modules); });
+    if (unexpected == nullptr) return;
     section_.warn(message("config_module_unknown",
                           "{file}: the quantization lists \"{name}\", which is no matrix that is known here; it and "
                           "others like it are passed over",
@@ -159,8 +160,8 @@ class Quantizer {
   }
 
   [[nodiscard]] OperandBits scheme(const std::string& name, std::string_view key) const {
-    const auto found = std::ranges::find_if(schemes, [&](const Scheme& one) { return among(name, one.names); });
-    if (found == schemes.end()) refuse(key, name);
+    const Scheme* found = first_where(schemes, [&](const Scheme& one) { return is_one_of(name, one.names); });
+    if (found == nullptr) refuse(key, name);
     return found->bits;
   }
 
@@ -186,13 +187,10 @@ class Quantizer {
     for (const auto& [name, value] : groups.unread()) {
       std::optional<ConfigSection> group = groups.section(name);
       if (!group || groups_.size() == most_groups) refuse("config_groups", name);
-      const auto bits_in = [&](std::string_view key) {
-        std::optional<ConfigSection> operand = group->section(key);
-        return operand ? operand->size({"num_bits"}, 0, max_bits) : 0;
-      };
-      Group& added = groups_.emplace_back(Group{{}, {bits_in("weights"), bits_in("input_activations")}});
+      Group& added =
+          groups_.emplace_back(Group{{}, {bits_in(*group, "weights"), bits_in(*group, "input_activations")}});
       const std::vector<std::string> targets = entries(*group, "targets");
-      if (targets.empty() || std::ranges::count(targets, "Linear") > 0) linear_ = added.bits;
+      if (targets.empty() || contains(targets, "Linear")) linear_ = added.bits;
       for (const std::string& target : targets) {
         if (target != "Linear") add(added.targets, target, "config_groups");
       }
@@ -203,7 +201,7 @@ class Quantizer {
   void refuse_exceptions() const {
     for (const auto& [key, value] : section_.unread()) {
       if (!value.is_object() || value.members().empty()) continue;
-      if (among(key, "dynamic extra_config quantized_layers") || value.find("bits")) refuse(key, key);
+      if (is_one_of(key, "dynamic extra_config quantized_layers") || value.find("bits")) refuse(key, key);
     }
   }
 
@@ -228,9 +226,8 @@ class Quantizer {
   OperandBits bits_of(const std::string& layer, Count block) {
     if (ends_with_any(layer, "scores context")) return {cache_bits_};
     if (layer == "head" && head_) return bits_of_module({"language_model.lm_head"}, block);
-    const auto found =
-        std::ranges::find_if(matrices, [&](const Matrix& one) { return ends_with_any(layer, one.layers); });
-    return found == matrices.end() ? OperandBits{} : bits_of_module(module_names(found->modules, block), block);
+    const Matrix* found = first_where(matrices, [&](const Matrix& one) { return ends_with_any(layer, one.layers); });
+    return found == nullptr ? OperandBits{} : bits_of_module(module_names(found->modules, block), block);
   }
 
   OperandBits bits_of_module(const std::vector<std::string>& names, Count block) {

@@ -49,12 +49,13 @@ constexpr auto usual_kinds = std::to_array<UsualKind>({
 
 bool has_word(const std::string& key, std::string_view words) {
   const std::string name = lower(excerpt(key));
-  return std::ranges::any_of(split(name, '_'), [&](std::string_view word) { return among(word, words); });
+  return std::ranges::any_of(split(name, '_'), [&](std::string_view word) { return is_one_of(word, words); });
 }
 
 bool is_plain_attention(const Field& kind) {
   return kind.is_text() &&
-         among(kind.text(), "attention chunked_attention deepseek_sparse_attention full_attention sliding_attention");
+         is_one_of(kind.text(),
+                   "attention chunked_attention deepseek_sparse_attention full_attention sliding_attention");
 }
 
 // A fraction is a rate or a scale, and no size.
@@ -66,7 +67,7 @@ bool switches_on(const Field& value) {
 }
 
 bool changes_structure(const std::string& key, const Field& value, bool gated) {
-  if (key.starts_with('_') || has_word(key, harmless_words) || among(key, harmless_keys)) return false;
+  if (key.starts_with('_') || has_word(key, harmless_words) || is_one_of(key, harmless_keys)) return false;
   if (!gated && value.is_text()) return has_word(replaced(value.text(), "-", "_"), gating_words);
   return (has_word(key, structural_words) || (!gated && has_word(key, gating_words))) && switches_on(value);
 }
@@ -80,13 +81,14 @@ void refuse_unread_structure(ConfigSection& config, const ModelFamily& family, b
     if (value && lower(trimmed(plain_text(*value))) != kind) section->refuse_unknown(key, family.type);
   }
   for (const auto& [key, value] : config.unread()) {
-    if (changes_structure(key, value, gated) && !among(key, family.idle_keys)) config.refuse_unknown(key, family.type);
+    if (changes_structure(key, value, gated) && !is_one_of(key, family.idle_keys))
+      config.refuse_unknown(key, family.type);
   }
 }
 
 void warn_of_unread_sections(const ConfigSection& config) {
   for (const auto& [key, value] : config.unread()) {
-    if (!value.is_object() || among(key, setting_sections)) continue;
+    if (!value.is_object() || is_one_of(key, setting_sections)) continue;
     if (key.ends_with("_config") || !value.members().empty()) config.warn_left_out(key);
   }
 }

@@ -1,11 +1,9 @@
-#include "formats/onnx/condense.hpp"
-
-#include <algorithm>
+// A model in as few bytes as give the same layers, so that a link can hold it.
 #include <unordered_map>
 #include <unordered_set>
 #include <utility>
 
-#include "formats/onnx/operators.hpp"
+#include "formats/onnx/stages.hpp"
 
 namespace loopnest::inline formats::graph {
 namespace {
@@ -14,8 +12,7 @@ class Condenser {
  public:
   // The inputs keep their names, which warnings give.
   explicit Condenser(const onnx::GraphProto& graph) {
-    for (const onnx::ValueInfoProto& input : graph.input()) inputs_.insert(input.name());
-    for (const onnx::TensorProto& weight : graph.initializer()) inputs_.erase(weight.name());
+    for (const onnx::ValueInfoProto* input : true_inputs(graph)) inputs_.insert(input->name());
   }
 
   void condense(onnx::GraphProto& graph, bool outermost) {

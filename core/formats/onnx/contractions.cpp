@@ -17,16 +17,16 @@ using Labels = std::vector<int>;
 struct Operand {
   Shape shape;
   Labels labels;
+
+  [[nodiscard]] Count size_of(int label) const { return shape[index_of(labels, label)]; }
 };
 
 Labels leading(std::size_t axes, const Labels& then = {}) {
   Labels labels(axes);
   std::iota(labels.begin(), labels.end(), -static_cast<int>(axes));
-  labels.insert(labels.end(), then.begin(), then.end());
+  append(labels, then);
   return labels;
 }
-
-bool has(const Labels& labels, int label) { return std::ranges::count(labels, label) > 0; }
 
 class Contraction {
  public:
@@ -38,7 +38,7 @@ class Contraction {
         Count& size = sizes_.try_emplace(labels[axis], 1).first->second;
         if (shape[axis] == 1) continue;  // it is broadcast
         node.require(size == 1 || size == shape[axis]);
-        if (has(tensors_.back(), labels[axis])) refuse_operator(node);  // a diagonal
+        if (contains(tensors_.back(), labels[axis])) refuse_operator(node);  // a diagonal
         if (size == 1) order_.push_back(labels[axis]);
         size = shape[axis];
         tensors_.back().push_back(labels[axis]);
@@ -64,9 +64,9 @@ class Contraction {
   enum GemmDim : std::uint8_t { g, m, n, k, none };
 
   [[nodiscard]] GemmDim gemm_dim(int label) const {
-    const bool left = has(tensors_[0], label);
-    const bool right = has(tensors_[1], label);
-    if (!has(tensors_[2], label)) return left && right ? k : none;
+    const bool left = contains(tensors_[0], label);
+    const bool right = contains(tensors_[1], label);
+    if (!contains(tensors_[2], label)) return left && right ? k : none;
     if (left && right) return g;
     return left ? m : n;
   }
@@ -89,9 +89,7 @@ class Contraction {
 
   [[nodiscard]] Workload statement() const {
     // A dimension's name knows no letter case, and a label does.
-    const auto name = [&](int label) {
-      return "d" + std::to_string(std::ranges::find(order_, label) - order_.begin());
-    };
+    const auto name = [&](int label) { return "d" + std::to_string(index_of(order_, label)); };
     const auto axes = [&](const Labels& labels) { return "[" + joined(mapped(labels, name), ",") + "]"; };
     std::vector<std::string> factors;
     for (std::size_t at = 0; at + 1 < tensors_.size(); ++at)
@@ -112,7 +110,7 @@ Labels term_labels(const Node& node, std::string_view term, std::size_t dots) {
   Labels labels;
   for (std::size_t place = 0; place < term.size(); ++place) {
     if (place == at) {
-      std::ranges::copy(leading(dots), std::back_inserter(labels));
+      append(labels, leading(dots));
       place += 2;
     } else {
       node.require(is_letter(term[place]) && labels.size() < max_rank);
@@ -146,11 +144,8 @@ Product matrix_product(const Node& node, const Operator& kind) {
     if (node.whole(transpose, 0) != 0) std::swap(last[0], last[1]);
     return Operand{shape, shape.size() == 1 ? Labels{'k'} : leading(shape.size() - 2, last)};
   };
-  const auto depth = [](const Operand& of) {
-    return of.shape.begin()[std::ranges::find(of.labels, 'k') - of.labels.begin()];
-  };
   const std::vector operands{operand(left, {'m', 'k'}, "transA"), operand(right, {'k', 'n'}, "transB")};
-  node.require(depth(operands[0]) == depth(operands[1]));
+  node.require(operands[0].size_of('k') == operands[1].size_of('k'));
   Labels output = leading(std::max({left.size(), right.size(), std::size_t{2}}) - 2);
   if (left.size() > 1) output.push_back('m');
   if (right.size() > 1) output.push_back('n');
@@ -178,10 +173,9 @@ Product einsum_product(const Node& node) {
                                                    : term_labels(node, equation.substr(arrow + 2), most_dots);
   if (operands.size() > 1) return Contraction(node, operands, output).product();
   // A transpose, a sum or a diagonal multiplies nothing.
-  const auto& [shape, labels] = operands.front();
   return {{}, mapped(output, [&](int label) {
-            node.require(has(labels, label));
-            return shape.begin()[std::ranges::find(labels, label) - labels.begin()];
+            node.require(contains(operands[0].labels, label));
+            return operands[0].size_of(label);
           })};
 }
 

@@ -1,5 +1,5 @@
-#include "formats/onnx/folding.hpp"
-
+// The arithmetic on small tensors by which an exported model works out its sizes. ONNX's library follows only part of
+// it.
 #include <algorithm>
 #include <cmath>
 #include <functional>
@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "base/lists.hpp"
-#include "formats/onnx/operators.hpp"
+#include "formats/onnx/stages.hpp"
 
 namespace loopnest::inline formats::graph {
 namespace {

@@ -10,7 +10,7 @@ namespace {
 // What a quantized operator accumulates in.
 constexpr Count quantized_sum_bits = 32;
 
-Product product_of(const Node& node, const Operator& kind) {
+Product node_product(const Node& node, const Operator& kind) {
   try {
     if (kind.role == Role::conv) return convolution(node, kind);
     if (kind.role == Role::conv_transpose) return transposed_convolution(node);
@@ -24,18 +24,13 @@ Product product_of(const Node& node, const Operator& kind) {
 
 int stored_type(const Value& value) { return value.stored_type != 0 ? value.stored_type : value.element_type(); }
 
-// By its role, if it is alone in that.
-std::string operand_name(const Workload& workload, TensorId tensor) {
-  return workload.output() == 2 ? tensor_role(workload, tensor) : workload.tensors[tensor].name;
-}
-
 Named<Count> operand_bits(const Node& node, const Operator& kind, const Workload& workload) {
   Named<Count> all;
   for (TensorId tensor = 0; tensor < workload.output(); ++tensor) {
     const bool packed = kind.role == Role::packed_matmul && tensor == 1;
     const Count bits = packed ? node.whole("bits", 4) : bits_of_type(stored_type(*node.inputs[tensor * kind.step]));
     node.require(bits >= 1 && bits <= max_bits);
-    all.emplace_back(operand_name(workload, tensor), bits);
+    all.emplace_back(role_or_name(workload, tensor), bits);
   }
   return all;
 }
@@ -71,7 +66,7 @@ Named<std::string> LayerList::edges_into(const Node& node, const Operator& kind,
     Entry& writer = use(*input);
     if (operand && product.in_order[tensor] &&
         (!product.loose_window || (writer.slides && writer.output == input->shape))) {
-      reads.emplace_back(operand_name(product.workloads.front(), tensor), writer.layer.name);
+      reads.emplace_back(role_or_name(product.workloads.front(), tensor), writer.layer.name);
       writer.read = true;
     } else {
       writer.layer.kept = true;
@@ -81,7 +76,7 @@ Named<std::string> LayerList::edges_into(const Node& node, const Operator& kind,
 }
 
 Value LayerList::add(const Node& node, const Operator& kind) {
-  Product product = product_of(node, kind);
+  Product product = node_product(node, kind);
   const Value* typed = node.input(kind.typed_like);
   Value output = value_of(typed != nullptr ? typed->element_type() : kind.output_type, product.output);
   const Count bits = bits_of_type(output.element_type());

@@ -84,11 +84,7 @@ Value value_of(const onnx::TensorProto& tensor) {
   return value;
 }
 
-Count elements(const Shape& shape) {
-  Count product = 1;
-  for (const Count size : shape) product = saturating_product(product, size);
-  return product;
-}
+Count elements(const Shape& shape) { return product_of(shape, std::identity()); }
 
 Count to_count(double number) {
   constexpr Count most = std::numeric_limits<Count>::max();
@@ -130,8 +126,7 @@ const Shape& Node::shape(std::size_t at) const {
 }
 
 const onnx::AttributeProto* Node::attribute(std::string_view key) const {
-  const auto found = std::ranges::find(proto.attribute(), key, &onnx::AttributeProto::name);
-  return found == proto.attribute().end() ? nullptr : &*found;
+  return item_with(proto.attribute(), key, &onnx::AttributeProto::name);
 }
 
 Count Node::whole(std::string_view key, Count otherwise) const {

@@ -60,6 +60,10 @@ struct Node {
   std::vector<const Value*> inputs;  // null where one is left out
 
   [[nodiscard]] const Value* input(std::size_t at) const { return at < inputs.size() ? inputs[at] : nullptr; }
+  // Null unless they are known.
+  [[nodiscard]] const Numbers* numbers(std::size_t at) const {
+    return input(at) != nullptr && input(at)->numbers ? &*input(at)->numbers : nullptr;
+  }
   // Throws the input's fault if it has no shape.
   [[nodiscard]] const Shape& shape(std::size_t at) const;
 

@@ -4,9 +4,8 @@
 
 #include <utility>
 
-#include "formats/onnx/condense.hpp"
 #include "formats/onnx/outline.hpp"
-#include "formats/onnx/walk.hpp"
+#include "formats/onnx/stages.hpp"
 
 namespace loopnest::inline formats {
 

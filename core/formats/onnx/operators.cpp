@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/names.hpp"
-#include "formats/onnx/shapes.hpp"
+#include "formats/onnx/node.hpp"
 
 namespace loopnest::inline formats::graph {
 namespace {

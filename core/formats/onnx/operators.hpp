@@ -39,6 +39,9 @@ struct Operator {
   std::size_t first = 0;  // operand among the inputs
 };
 
+// Whether ONNX's library knows an operator of this name.
+bool is_standard(const std::string& name);
+
 // The name is as operator_of gives it.
 Operator operator_named(const std::string& name);
 

@@ -10,6 +10,7 @@
 
 #include "base/names.hpp"
 #include "formats/onnx/node.hpp"
+#include "formats/reading.hpp"
 
 namespace loopnest::inline formats {
 namespace {
@@ -116,7 +117,7 @@ class Skimmer {
       fail("onnx_lfs_pointer", "{file} is only Git LFS's pointer to the model; fetch that with 'git lfs pull'",
            {{"file", name_}});
     }
-    if (ahead(1).empty()) fail("import_empty", "{file} is empty", {{"file", name_}});
+    if (ahead(1).empty()) refuse_empty(name_);
     return message(Part::model, std::numeric_limits<Count>::max(), 0);
   }
 

@@ -1,5 +1,4 @@
-#include "formats/onnx/shapes.hpp"
-
+// The shapes of a node's outputs, by the rules of ONNX's own library.
 #include <onnx/defs/operator_sets.h>
 #include <onnx/defs/schema.h>
 
@@ -7,6 +6,9 @@
 #include <array>
 #include <limits>
 #include <utility>
+
+#include "base/lists.hpp"
+#include "formats/onnx/stages.hpp"
 
 namespace loopnest::inline formats::graph {
 namespace {
@@ -82,7 +84,7 @@ constexpr auto size_lists = std::to_array<std::string_view>({"image_shape", "sha
 // And these few read past the end of a list, or divide by an input.
 bool is_safe_for_rule(const Node& node) {
   const std::string& name = node.proto.op_type();
-  const Numbers* second = node.input(1) != nullptr && node.input(1)->numbers ? &*node.input(1)->numbers : nullptr;
+  const Numbers* second = node.numbers(1);
   if (name == "MaxRoiPool") return node.wholes("pooled_shape").size() == 2;
   if (name == "OneHot") return second == nullptr || second->size() == 1;
   if (name == "Split") return node.whole("num_outputs", node.proto.output_size()) == node.proto.output_size();
@@ -94,7 +96,7 @@ void check_attributes(const Node& node, const onnx::OpSchema& schema) {
   for (const auto& [name, expected] : schema.attributes()) {
     const onnx::AttributeProto* given = node.attribute(name);
     node.require(given != nullptr ? given->type() == expected.type : !expected.required);
-    if (given == nullptr || std::ranges::count(positive_attributes, name) == 0) continue;
+    if (given == nullptr || !contains(positive_attributes, name)) continue;
     const Shape amounts = given->type() == onnx::AttributeProto::INT ? Shape{given->i()} : node.wholes(name);
     for (const Count amount : amounts) node.require(amount >= 1 && amount <= max_coefficient);
   }
@@ -105,7 +107,7 @@ void check_inputs(const Node& node, const onnx::OpSchema& schema, const std::vec
   for (std::size_t at = 0; at < inputs.size(); ++at) {
     const onnx::OpSchema::FormalParameter& formal = schema.inputs()[std::min(at, schema.inputs().size() - 1)];
     node.require(inputs[at] != nullptr || formal.GetOption() == onnx::OpSchema::Optional);
-    const bool sizes = std::ranges::count(size_lists, formal.GetName()) > 0 || schema.Name() == "ConstantOfShape";
+    const bool sizes = contains(size_lists, formal.GetName()) || schema.Name() == "ConstantOfShape";
     if (sizes && inputs[at] != nullptr) {
       for (const auto& dim : inputs[at]->type.tensor_type().shape().dim()) node.require(dim.dim_value() <= max_numbers);
     }

@@ -21,13 +21,12 @@ bool is_open(const onnx::TensorShapeProto::Dimension& axis) { return !axis.has_d
 
 Meaning meaning_of(const std::string& symbol) {
   const std::string name = lower(symbol);
-  const auto says = [&](std::string_view word) { return name.find(word) != std::string::npos; };
-  if (says("total") || (says("past") && says("+"))) return Meaning::total;
-  if (name.find_first_of("+*/") != std::string::npos) return Meaning::unknown;
-  if (says("batch") || name == "n" || name == "b" || name == "bs") return Meaning::batch;
-  if (says("past")) return says("encoder") ? Meaning::total : Meaning::past;
-  if (says("encoder")) return Meaning::total;
-  return says("seq") || says("token") || says("len") ? Meaning::tokens : Meaning::unknown;
+  if (has_text(name, "total") || (has_text(name, "past") && has_text(name, "+"))) return Meaning::total;
+  if (has_any_text(name, "+ * /")) return Meaning::unknown;
+  if (has_text(name, "batch") || is_one_of(name, "n b bs")) return Meaning::batch;
+  if (has_text(name, "encoder")) return Meaning::total;
+  if (has_text(name, "past")) return Meaning::past;
+  return has_any_text(name, "seq token len") ? Meaning::tokens : Meaning::unknown;
 }
 
 // Where the names do not tell, the first axis is the batch, and a sequence's one other open axis is its tokens.
@@ -35,7 +34,7 @@ Meaning meaning_by_place(const Axes& axes, int at) {
   const auto named = [&](Meaning meaning) {
     return std::ranges::any_of(axes, [&](const auto& axis) { return meaning_of(axis.dim_param()) == meaning; });
   };
-  if (axes[at].dim_param().find_first_of("+*/") != std::string::npos) return Meaning::unknown;
+  if (has_any_text(axes[at].dim_param(), "+ * /")) return Meaning::unknown;
   if (at == 0 && !named(Meaning::batch)) return Meaning::batch;
   const bool alone = std::ranges::count_if(axes, is_open) == (is_open(axes[0]) || named(Meaning::batch) ? 2 : 1);
   return axes.size() <= 3 && alone && !named(Meaning::tokens) ? Meaning::tokens : Meaning::unknown;
@@ -54,17 +53,6 @@ struct OpenAxis {
             {"symbol", symbol().empty() ? "?" : readable(symbol())}};
   }
 };
-
-// Older models list their weights among the inputs too.
-std::vector<const onnx::ValueInfoProto*> true_inputs(const onnx::GraphProto& graph) {
-  std::set<std::string_view> weights;
-  for (const onnx::TensorProto& weight : graph.initializer()) weights.insert(weight.name());
-  std::vector<const onnx::ValueInfoProto*> inputs;
-  for (const onnx::ValueInfoProto& input : graph.input()) {
-    if (!weights.contains(input.name())) inputs.push_back(&input);
-  }
-  return inputs;
-}
 
 std::vector<OpenAxis> open_axes(const std::string& file, const std::vector<const onnx::ValueInfoProto*>& inputs,
                                 Reading& reading) {
@@ -90,10 +78,20 @@ std::vector<OpenAxis> open_axes(const std::string& file, const std::vector<const
 
 }  // namespace
 
+std::vector<const onnx::ValueInfoProto*> true_inputs(const onnx::GraphProto& graph) {
+  std::set<std::string_view> weights;
+  for (const onnx::TensorProto& weight : graph.initializer()) weights.insert(weight.name());
+  std::vector<const onnx::ValueInfoProto*> inputs;
+  for (const onnx::ValueInfoProto& input : graph.input()) {
+    if (!weights.contains(input.name())) inputs.push_back(&input);
+  }
+  return inputs;
+}
+
 Symbols::Symbols(const std::string& file, const onnx::GraphProto& graph, const Pass& pass, Reading& reading) {
   const std::vector<const onnx::ValueInfoProto*> inputs = true_inputs(graph);
   const std::vector<OpenAxis> open = open_axes(file, inputs, reading);
-  const auto has = [&](Meaning meaning) { return std::ranges::count(open, meaning, &OpenAxis::meaning) > 0; };
+  const auto has = [&](Meaning meaning) { return contains(open, meaning, &OpenAxis::meaning); };
   const bool cached = has(Meaning::past);
   const bool fresh = has(Meaning::tokens);
   reading.use({has(Meaning::batch), fresh || cached || has(Meaning::total), fresh && cached});

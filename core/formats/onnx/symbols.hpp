@@ -8,6 +8,9 @@
 
 namespace loopnest::inline formats::graph {
 
+// Older models list their weights among the inputs too.
+std::vector<const onnx::ValueInfoProto*> true_inputs(const onnx::GraphProto& graph);
+
 class Symbols {
  public:
   // Tells the reading which parts of the pass the graph's inputs use, and what was assumed.

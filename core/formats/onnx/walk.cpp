@@ -1,12 +1,11 @@
-#include "formats/onnx/walk.hpp"
-
+// Goes through a model's nodes in order, into its functions and the branches that it takes.
 #include <algorithm>
 #include <tuple>
 #include <unordered_map>
 #include <utility>
 
-#include "formats/onnx/folding.hpp"
-#include "formats/onnx/shapes.hpp"
+#include "base/lists.hpp"
+#include "formats/onnx/stages.hpp"
 
 namespace loopnest::inline formats::graph {
 namespace {
@@ -48,13 +47,8 @@ onnx::NodeProto as_called(const onnx::NodeProto& proto, const Scope& scope) {
   for (const onnx::AttributeProto& attribute : proto.attribute()) {
     const std::string& key = attribute.ref_attr_name();
     const onnx::AttributeProto* value = key.empty() ? &attribute : scope.call->attribute(key);
-    if (value == nullptr) {
-      const List<onnx::AttributeProto>& defaults = scope.function->attribute_proto();
-      const auto usual = std::ranges::find(defaults, key, &onnx::AttributeProto::name);
-      if (usual == defaults.end()) continue;
-      value = &*usual;
-    }
-    (*called.add_attribute() = *value).set_name(attribute.name());
+    if (value == nullptr) value = item_with(scope.function->attribute_proto(), key, &onnx::AttributeProto::name);
+    if (value != nullptr) (*called.add_attribute() = *value).set_name(attribute.name());
   }
   return called;
 }
@@ -75,9 +69,7 @@ class Walker {
           value_of(weight.values().data_type(), {weight.dims().begin(), weight.dims().end()});
     }
     run_nodes(graph.node(), scope);
-    std::vector<Value> outputs;
-    for (const onnx::ValueInfoProto& output : graph.output()) outputs.push_back(copy_of(output.name(), scope));
-    return outputs;
+    return mapped(graph.output(), [&](const onnx::ValueInfoProto& output) { return copy_of(output.name(), scope); });
   }
 
   [[nodiscard]] bool used_declarations() const { return used_declarations_; }
@@ -202,20 +194,14 @@ class Walker {
       if (const Value* input = node.input(static_cast<std::size_t>(at))) inner.values[function.input(at)] = *input;
     }
     run_nodes(function.node(), inner);
-    std::vector<Value> outputs;
-    for (const std::string& output : function.output()) outputs.push_back(copy_of(output, inner));
-    return outputs;
+    return mapped(function.output(), [&](const std::string& output) { return copy_of(output, inner); });
   }
 
   // Of an If whose condition follows from the sizes.
   static const onnx::GraphProto* branch_taken(const Node& node) {
-    const Value* condition = node.input(0);
-    if (node.proto.op_type() != "If" || condition == nullptr || !condition->numbers ||
-        condition->numbers->size() != 1) {
-      return nullptr;
-    }
-    const onnx::AttributeProto* branch =
-        node.attribute(condition->numbers->front() != 0 ? "then_branch" : "else_branch");
+    const Numbers* condition = node.numbers(0);
+    if (node.proto.op_type() != "If" || condition == nullptr || condition->size() != 1) return nullptr;
+    const onnx::AttributeProto* branch = node.attribute(condition->front() != 0 ? "then_branch" : "else_branch");
     return branch != nullptr ? &branch->g() : nullptr;
   }
 

@@ -28,9 +28,7 @@ std::string heading_key(std::string_view heading) {
   return key;
 }
 
-bool has_key(std::string_view heading, std::string_view keys) {
-  return std::ranges::count(split(keys, ' '), heading_key(heading)) > 0;
-}
+bool has_key(std::string_view heading, std::string_view keys) { return is_one_of(heading_key(heading), keys); }
 
 bool heads_size(std::string_view heading, std::size_t size, bool gemm) {
   return heading_key(heading) == heading_key(size_headings(gemm)[size]) ||
@@ -93,7 +91,7 @@ class ColumnFinder {
     for (std::size_t size = 0; size < sizes_.size(); ++size) {
       while (columns_.reads(at)) ++at;
       const std::vector<std::size_t>& places = named_[size];
-      if (!places.empty() && std::ranges::count(places, at) == 0) refuse(places.front());
+      if (!places.empty() && !contains(places, at)) refuse(places.front());
       if (at < headings_.size() && !names_size(at) && neutral_value(headings_[at], gemm_) && !speaks_of(at, size))
         refuse(at);
       columns_.sizes.push_back(at);
@@ -101,12 +99,12 @@ class ColumnFinder {
   }
 
   [[nodiscard]] bool names_size(std::size_t at) const {
-    return std::ranges::any_of(named_, [&](const auto& places) { return std::ranges::count(places, at) > 0; });
+    return std::ranges::any_of(named_, [&](const auto& places) { return contains(places, at); });
   }
 
   // As "Conv stride" does of Strides.
   [[nodiscard]] bool speaks_of(std::size_t at, std::size_t size) const {
-    return lower(headings_[at]).find(heading_key(sizes_[size])) != std::string::npos;
+    return has_text(lower(headings_[at]), heading_key(sizes_[size]));
   }
 
   [[noreturn]] void refuse(std::size_t at) const {
@@ -142,13 +140,12 @@ std::span<const std::string_view> size_headings(bool gemm) {
 
 std::size_t headings_among(const SheetRow& row, bool gemm) {
   return static_cast<std::size_t>(std::ranges::count_if(row.cells, [&](const std::string& cell) {
-    return std::ranges::count(size_headings(gemm), heading_key(cell), heading_key) > 0;
+    return contains(size_headings(gemm), heading_key(cell), heading_key);
   }));
 }
 
 bool Columns::reads(std::size_t place) const {
-  return place == name || place == stride_width || place == batch || place == count ||
-         std::ranges::count(sizes, place) > 0;
+  return place == name || place == stride_width || place == batch || place == count || contains(sizes, place);
 }
 
 std::string_view cell_at(const std::vector<std::string>& cells, std::optional<std::size_t> place) {
@@ -161,10 +158,8 @@ Columns find_columns(const SheetRow& header, bool gemm, std::string_view file, R
 
 std::optional<Count> neutral_value(std::string_view heading, bool gemm) {
   const std::string key = heading_key(heading);
-  const auto mentions = [&](std::string_view word) { return key.find(word) != std::string::npos; };
-  if (key.starts_with("pad") || mentions("padding")) return 0;
-  if (std::ranges::any_of(std::array{"stride", "dilat", "group", "batch", "repeat"}, mentions)) return 1;
-  if (has_key(heading, "b g n count head numhead")) return 1;
+  if (key.starts_with("pad") || has_text(key, "padding")) return 0;
+  if (has_any_text(key, "stride dilat group batch repeat") || is_one_of(key, "b g n count head numhead")) return 1;
   for (std::size_t size = 0; size < size_headings(gemm).size(); ++size) {
     if (heads_size(heading, size, gemm)) return 1;
   }

@@ -1,9 +1,9 @@
-#include "formats/scalesim/config.hpp"
-
+// Reads a SCALE-Sim .cfg: a systolic array, and a memory for each tensor.
 #include <ini.h>
 
 #include <map>
 
+#include "formats/machine.hpp"
 #include "formats/typed_text.hpp"
 
 namespace loopnest::inline formats {
@@ -19,10 +19,7 @@ class Settings {
 
   explicit Settings(const SourceFile& file) : file_(file.name) {
     const int line = ini_parse_string(plain_lines(file.text).c_str(), take, this);
-    if (repeated_) {
-      fail("yaml_key_repeated", "{file}, line {line}: {key} is given twice; keep one",
-           FileLine{file_, repeated_->line}.with({{"key", excerpt(repeated_->text)}}));
-    }
+    if (repeated_) refuse_repeated_key({file_, repeated_->line}, repeated_->text);
     if (line == 0) return;
     fail("cfg_broken", "{file}, line {line}: this is neither a [section] nor a key and its value; mend or remove it",
          FileLine{file_, line}.with());
@@ -53,13 +50,13 @@ class Settings {
   }
 
  private:
-  static constexpr auto keys_read = std::to_array<std::string_view>(
-      {"arrayheight", "arraywidth", "ifmapsramszkb", "filtersramszkb", "ofmapsramszkb", "dataflow", "sparsitysupport"});
+  static constexpr std::string_view keys_read =
+      "arrayheight arraywidth ifmapsramszkb filtersramszkb ofmapsramszkb dataflow sparsitysupport";
 
   // The library is C, so nothing is thrown through it.
   static int take(void* self, const char* /*section*/, const char* key, const char* value, int line) {
     Settings& settings = *static_cast<Settings*>(self);
-    if (std::ranges::count(keys_read, lower(key)) == 0) return 1;
+    if (!is_one_of(lower(key), keys_read)) return 1;
     const bool fresh = settings.entries_.emplace(lower(key), Entry{value, line}).second;
     if (!fresh && !settings.repeated_) settings.repeated_ = Entry{key, line};
     return 1;

@@ -1,7 +1,6 @@
 #include "formats/scalesim/scalesim.hpp"
 
 #include <algorithm>
-#include <array>
 #include <set>
 #include <utility>
 
@@ -19,17 +18,10 @@ std::optional<double> kept_share(std::string_view cell) {
   return sides.size() == 2 && kept > 0 && kept <= block ? std::optional(real(kept) / real(block)) : std::nullopt;
 }
 
-bool is_remark(std::string_view cell) {
-  const std::string name = lower(cell);
-  return name.starts_with('#') || name == "total" || name == "sum" || name == "合计" || name == "总计";
-}
+bool is_remark(std::string_view cell) { return cell.starts_with('#') || is_one_of(lower(cell), "total sum 合计 总计"); }
 
 // As people mark one, though SCALE-Sim does not.
-bool hints_at_depthwise(const std::string& text) {
-  const std::string words = lower(text);
-  return std::ranges::any_of(std::array{"dw", "dp", "depthwise"},
-                             [&](const char* hint) { return words.find(hint) != std::string::npos; });
-}
+bool hints_at_depthwise(const std::string& text) { return has_any_text(lower(text), "dw dp depthwise"); }
 
 // A whole row in one cell, because it has another separator than the rest.
 bool is_unsplit_row(std::string cell) {
@@ -139,14 +131,15 @@ class RowReader {
       reading_.warn(
           message("batch_in_rows", "{file}: the batch multiplies each GEMM's M", {{"file", std::string(where_.file)}}));
     }
-    return checked({{"M", saturating_product(batch, size(cells, 0))}, {"N", size(cells, 1)}, {"K", size(cells, 2)}},
-                   {});
+    const std::vector<Dimension> sizes{
+        {"M", saturating_product(batch, size(cells, 0))}, {"N", size(cells, 1)}, {"K", size(cells, 2)}};
+    return workload_at(where_, [&] { return make_gemm(sizes); });
   }
 
   Workload conv(const std::vector<std::string>& cells, const std::string& name, Count batch) {
     const HeightWidth input{size(cells, 0), size(cells, 1)};
     const HeightWidth filter{size(cells, 2), size(cells, 3)};
-    const bool depthwise = name.find("DP") != std::string::npos;
+    const bool depthwise = has_text(name, "DP");
     std::vector<Dimension> sizes{{"N", batch},
                                  {depthwise ? "G" : "C", size(cells, 4)},
                                  {"K", size(cells, 5)},
@@ -165,15 +158,7 @@ class RowReader {
     if (!rounded_up_ && ((input[0] - filter[0]) % stride[0] != 0 || (input[1] - filter[1]) % stride[1] != 0)) {
       rounded_up_ = where_.with({{"height", output[0]}, {"width", output[1]}});
     }
-    return checked(sizes, {.stride = stride});
-  }
-
-  [[nodiscard]] Workload checked(const std::vector<Dimension>& sizes, const Window& window) const {
-    try {
-      return table_.gemm ? make_gemm(sizes) : make_conv(sizes, window);
-    } catch (const Error& error) {
-      refuse_layer(where_, error.detail());
-    }
+    return workload_at(where_, [&] { return make_conv(sizes, {.stride = stride}); });
   }
 
   // Whether a cell that is not read may be a size of the layer. Versions of SCALE-Sim take a number after the sizes for
@@ -183,7 +168,7 @@ class RowReader {
     const std::optional<Count> value = whole_cell(cells[at], table_.separator);
     const bool one_stride = !table_.gemm && !columns_.stride_width;
     if (const std::optional<Count> neutral = neutral_value(heading, table_.gemm)) {
-      return value != (one_stride && lower(heading).find("stride") != std::string::npos ? strides(cells)[0] : *neutral);
+      return value != (one_stride && has_text(lower(heading), "stride") ? strides(cells)[0] : *neutral);
     }
     const bool aside = at > std::ranges::max(columns_.sizes) && (!heading.empty() || cells[at - 1].empty());
     return value && !aside && (value != 1 || (one_stride && strides(cells)[0] != 1));

@@ -1,7 +1,7 @@
-#include "formats/timeloop/design.hpp"
-
+// Reads a Timeloop architecture, with its constraints, energies and mapping.
 #include <utility>
 
+#include "formats/machine.hpp"
 #include "formats/timeloop/directives.hpp"
 #include "formats/timeloop/layout.hpp"
 #include "formats/timeloop/memories.hpp"
@@ -21,9 +21,7 @@ class Sections {
     Reading repeated;  // the layers' reader has given its warnings
     for (const SourceFile& file : files) {
       if (machine_file(file.text) == MachineFile::none && !looks_like_timeloop(file.text)) continue;
-      for (Yaml& document : timeloop_documents(file, timeloop_base(file, bases), repeated)) {
-        documents_.push_back(std::move(document));
-      }
+      for (Yaml& document : timeloop_documents(file, bases, repeated)) documents_.push_back(std::move(document));
     }
   }
 
@@ -49,12 +47,11 @@ class Sections {
 
   // Such a key may only hold anchors, or be a misspelt section.
   void warn_of_unknown(std::vector<Message>& warnings) const {
-    constexpr auto others =
-        std::to_array<std::string_view>({"architecture", "arch", "problem", "dumped_by_timeloop_front_end"});
+    constexpr std::string_view others = "architecture arch problem dumped_by_timeloop_front_end";
     for (const Yaml& document : documents_) {
       for (const Yaml& item : document.items) {
         const std::string key = yaml_key(item.key);
-        if (std::ranges::count(timeloop_parts, key) + std::ranges::count(others, key) > 0 || is_ignored(key)) continue;
+        if (contains(timeloop_parts, key) || is_one_of(key, others) || is_ignored(key)) continue;
         return warnings.push_back(message("timeloop_section_unknown",
                                           "{file}, line {line}: {key} is no section of Timeloop's, and is not read",
                                           item.where.with({{"key", excerpt(item.key)}})));
@@ -75,9 +72,7 @@ std::vector<Directive> all_constraints(const Sections& sections, const Component
     if (list != nullptr) lists.push_back(list);
   }
   std::vector<Directive> directives = components.constraints;
-  for (const Yaml* list : lists) {
-    for (Directive& directive : list_directives(*list)) directives.push_back(std::move(directive));
-  }
+  for (const Yaml* list : lists) append(directives, list_directives(*list));
   return directives;
 }
 
@@ -106,15 +101,6 @@ void warn_of_letters(const Problem& problem, MachineResult& result) {
   if (!problem.assumed || problem.dims.back().first != "M" || std::ranges::none_of(result.arch.levels, wired)) return;
   result.warnings.push_back(message("timeloop_usual_letters",
                                     "Without a problem, the constraints are read in a convolution's letters: M → K"));
-}
-
-void check_mapping(const MachineResult& result, const FileLine& where) {
-  try {
-    validate(*result.mapping, result.layer(), result.arch);
-  } catch (const Error& error) {
-    fail("timeloop_mapping_refused", "{file}, line {line}: the mapping does not suit the problem. {reason}",
-         where.with({{"reason", error.detail().text}}));
-  }
 }
 
 }  // namespace
@@ -158,7 +144,10 @@ MachineResult read_timeloop_design(std::span<const SourceFile> files, std::optio
   warn_of_letters(problem, result);
   if (mapping == nullptr) return result;
   result.mapping = layout.mapping(loops, wiring, problem, result.arch);
-  check_mapping(result, mapping->where);
+  if (const auto reason = refusal_of([&] { validate(*result.mapping, result.layer(), result.arch); })) {
+    fail("timeloop_mapping_refused", "{file}, line {line}: the mapping does not suit the problem. {reason}",
+         mapping->where.with({{"reason", reason->text}}));
+  }
   return result;
 }
 

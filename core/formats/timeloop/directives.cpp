@@ -57,7 +57,7 @@ class RuleReader {
 
   void read(const Directive& directive) {
     const std::string& type = directive.type;
-    const bool keeping = type == "dataspace" || type == "datatype" || type == "bypass" || type == "bypassing";
+    const bool keeping = is_one_of(type, "dataspace datatype bypass bypassing");
     const std::optional<std::size_t> memory = memory_named(directive.target);
     // What has no loops or tensors of its own may still be told that it has none.
     MemoryRules spare;
@@ -110,11 +110,9 @@ class RuleReader {
   }
 
   [[nodiscard]] std::size_t place_of(const auto& known, const std::string& name, const Yaml& item) const {
-    for (std::size_t at = 0; at < known.size(); ++at) {
-      if (upper(known[at].first) == upper(name)) return at;
-    }
-    const MessageArgs args = item.where.with(
-        {{"name", excerpt(name)}, {"known", joined(mapped(known, [](const auto& entry) { return entry.first; }))}});
+    const std::vector<std::string> names = mapped(known, [](const auto& entry) { return entry.first; });
+    if (const std::size_t at = index_of(names, upper(name), upper); at < names.size()) return at;
+    const MessageArgs args = item.where.with({{"name", excerpt(name)}, {"known", joined(names)}});
     if (problem_.assumed) {
       fail("timeloop_name_needs_problem",
            "{file}, line {line}: \"{name}\" is none of a convolution's {known}; give the problem's file too", args);
@@ -144,7 +142,7 @@ class RuleReader {
       if (!is_empty(item)) loops.order.clear();
       for (const std::string& name : permutation_in(item)) {
         const std::size_t dim = place_of(problem_.dims, name, item);
-        if (std::ranges::count(loops.order, dim) == 0) loops.order.push_back(dim);
+        if (!contains(loops.order, dim)) loops.order.push_back(dim);
       }
     } else if (key == "split") {
       loops.split = static_cast<std::size_t>(std::min(yaml_number(item), real(max_dims)));
@@ -192,11 +190,10 @@ Problem usual_problem(std::span<const Directive> directives) {
   const auto names_k = [](const Directive& directive) {
     const Yaml* factors = Attributes().with(directive.body).find({"factors", "factors_only"});
     const Yaml* order = directive.body->find("permutation");
-    return (order != nullptr && std::ranges::count(permutation_in(*order), "K") > 0) ||
-           (factors != nullptr && std::ranges::count(factors_in(*factors), "K", &Named<Count>::value_type::first) > 0);
+    return (order != nullptr && contains(permutation_in(*order), "K")) ||
+           (factors != nullptr && contains(factors_in(*factors), "K", &Named<Count>::value_type::first));
   };
-  Problem problem{
-      .workload = make_conv({{"G", 1}}), .tensors = {{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}}, .assumed = true};
+  Problem problem{.workload = make_conv({{"G", 1}}), .tensors = cnn_tensors(), .assumed = true};
   for (const char* name : {"N", "C", "P", "Q", "R", "S", "G"}) problem.dims.emplace_back(name, name);
   problem.dims.emplace_back(std::ranges::any_of(directives, names_k) ? "K" : "M", "K");
   return problem;

@@ -11,15 +11,11 @@ namespace {
 
 constexpr std::size_t most_nodes = 64;
 
-bool names_any(const std::string& classes, std::initializer_list<std::string_view> words) {
-  return std::ranges::any_of(words, [&](std::string_view word) { return classes.find(word) != std::string::npos; });
-}
-
 // A misspelt key would silently lose a mesh or a constraint.
 void allow_keys(const Yaml& map, std::initializer_list<std::string_view> keys) {
   for (const Yaml& item : map.items) {
     const std::string key = yaml_key(item.key);
-    if (std::ranges::count(keys, key, yaml_key) > 0 || is_ignored(key) || is_empty(item)) continue;
+    if (contains(keys, key, yaml_key) || is_ignored(key) || is_empty(item)) continue;
     fail("timeloop_key_unknown", "{file}, line {line}: {key} is not known here; use {known}",
          item.where.with({{"key", excerpt(item.key)}, {"known", joined({keys.begin(), keys.end()})}}));
   }
@@ -174,16 +170,16 @@ class ComponentReader {
 
   // Timeloop goes by these words in a class's name.
   static bool is_memory(const Component& component) {
-    return names_any(component.classes, {"dram", "sram", "regfile", "smartbuffer", "storage"});
+    return has_any_text(component.classes, "dram sram regfile smartbuffer storage");
   }
 
   static bool is_network(const Component& component) {
     return !is_memory(component) &&
-           names_any(component.classes, {"xy_noc", "legacy", "reductiontree", "simplemulticast", "network"});
+           has_any_text(component.classes, "xy_noc legacy reductiontree simplemulticast network");
   }
 
   static bool is_compute(const Component& component) {
-    return !is_memory(component) && names_any(component.classes, {"mac", "compute"});
+    return !is_memory(component) && has_any_text(component.classes, "mac compute");
   }
 
   void add(Component component) {

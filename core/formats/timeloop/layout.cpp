@@ -17,24 +17,18 @@ constexpr std::size_t axis_y = 1;
 FixedBound fixed_bound(Count factor) { return {factor == LoopRules::whole ? std::nullopt : std::optional(factor)}; }
 
 std::vector<TensorId> tensors_in(unsigned set, const Workload& workload) {
-  std::vector<TensorId> tensors;
-  for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-    if (((set >> tensor) & 1U) != 0) tensors.push_back(tensor);
-  }
-  return tensors;
+  return filtered(std::views::iota(TensorId{0}, workload.tensors.size()),
+                  [&](TensorId tensor) { return ((set >> tensor) & 1U) != 0; });
 }
 
-// By role where that is one tensor, so that the machine suits other layers.
 std::vector<std::string> entries_for(unsigned set, const Workload& workload) {
-  return mapped(tensors_in(set, workload), [&](TensorId tensor) {
-    return workload.tensors.size() == 3 ? tensor_role(workload, tensor) : workload.tensors[tensor].name;
-  });
+  return mapped(tensors_in(set, workload), [&](TensorId tensor) { return role_or_name(workload, tensor); });
 }
 
 // None where the constraint leaves it to the mapper.
 std::optional<std::size_t> axis_of(const LoopRules& rules, std::size_t dim, const Problem& problem) {
   if (!rules.split) return std::nullopt;
-  const auto place = static_cast<std::size_t>(std::ranges::find(rules.order, dim) - rules.order.begin());
+  const std::size_t place = index_of(rules.order, dim);
   if (place >= *rules.split) return axis_y;
   return place < rules.order.size() || *rules.split >= problem.dims.size() ? std::optional(axis_x) : std::nullopt;
 }
@@ -57,7 +51,7 @@ LoopRules completed(LoopRules rules, const LoopRules& constraints, const Problem
   if (rules.where.file.empty()) rules.where = constraints.where;
   for (std::size_t dim = 0; dim < problem.dims.size(); ++dim) {
     rules.factors[dim] = rules.factors[dim].value_or(constraints.factors[dim].value_or(1));
-    if (std::ranges::count(rules.order, dim) == 0) rules.order.push_back(dim);
+    if (!contains(rules.order, dim)) rules.order.push_back(dim);
   }
   return rules;
 }
@@ -76,7 +70,7 @@ std::vector<bool> used_memories(const Components& components, const Rules& const
   std::vector<bool> used{true};
   for (std::size_t index = 1; index < components.memories.size(); ++index) {
     const MemoryRules& rules = constraints.memories[index];
-    const bool no_loops = !rules.loops.has_loops() && std::ranges::count(rules.loops.factors, 1) > 0;
+    const bool no_loops = !rules.loops.has_loops() && contains(rules.loops.factors, 1);
     const bool idle = no_loops && rules.bypass == problem.all_tensors();
     used.push_back(!idle && !is_dummy(components.memories[index]));
   }

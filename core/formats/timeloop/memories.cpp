@@ -85,7 +85,7 @@ std::optional<double> action_pj(const Yaml* energies, const Component& component
     if (!path.ends_with("." + component.name)) continue;
     for (const Yaml& action : list_in(table, "actions")) {
       const Yaml* energy = action.find("energy");
-      if (energy == nullptr || std::ranges::count(actions, text_in(action, "name")) == 0) continue;
+      if (energy == nullptr || !contains(actions, text_in(action, "name"))) continue;
       most = std::max(most.value_or(0), yaml_number(*energy));
     }
   }
@@ -157,9 +157,8 @@ class MemoryReader {
   static double table_words(Count bits) { return real(bits) / real(8 * table_word_bytes); }
 
   static MemoryKind kind_of(const Component& memory, Count bytes) {
-    const auto has = [&](std::string_view word) { return memory.classes.find(word) != std::string::npos; };
-    if (has("dram")) return MemoryKind::dram;
-    const bool registers = has("reg") || has("_rf") || memory.classes == "storage";
+    if (has_text(memory.classes, "dram")) return MemoryKind::dram;
+    const bool registers = has_any_text(memory.classes, "reg _rf") || memory.classes == "storage";
     return registers && bytes <= largest_register_file ? MemoryKind::rf : MemoryKind::sram;
   }
 
@@ -206,7 +205,7 @@ class MemoryReader {
 }  // namespace
 
 bool is_dummy(const Component& memory) {
-  return memory.classes.find("dummy_storage") != std::string::npos || geometry_of(memory).entries == 0;
+  return has_text(memory.classes, "dummy_storage") || geometry_of(memory).entries == 0;
 }
 
 Arch read_memories(const Components& components, const std::vector<bool>& used, const Yaml* energies,

@@ -126,15 +126,9 @@ class ProblemReader {
     }
     using Names = std::vector<std::string>;
     read_sizes(conv ? Names{"N", "K", "C", "P", "Q", "R", "S"} : Names{"M", "N", "K"});
-    using Tensors = Named<TensorId>;
-    result_.tensors =
-        conv ? Tensors{{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}} : Tensors{{"A", 0}, {"B", 1}, {"Z", 2}};
+    result_.tensors = conv ? cnn_tensors() : Named<TensorId>{{"A", 0}, {"B", 1}, {"Z", 2}};
     const Window window = conv ? cnn_window() : Window{};
-    try {
-      return conv ? make_conv(dims_, window) : make_gemm(dims_);
-    } catch (const Error& error) {
-      refuse_layer(instance_->where, error.detail());
-    }
+    return workload_at(instance_->where, [&] { return conv ? make_conv(dims_, window) : make_gemm(dims_); });
   }
 
   Count declared_coefficient(const Yaml& name) {
@@ -158,7 +152,7 @@ class ProblemReader {
 
   std::string projected_name(const Yaml& dim) {
     const std::string name = upper(identifier(dim.text));
-    if (std::ranges::count(dims_, name, [](const Dimension& known) { return upper(identifier(known.name)); }) == 0) {
+    if (!contains(dims_, name, [](const Dimension& known) { return upper(identifier(known.name)); })) {
       fail("timeloop_dimension_unknown", "{file}, line {line}: \"{name}\" is not among the shape's dimensions, {known}",
            dim.where.with({{"name", excerpt(dim.text)}, {"known", name_list(dims_)}}));
     }
@@ -244,11 +238,7 @@ class ProblemReader {
     read_sizes(names);
     const std::string text = statement_text();
     const std::vector<Dimension> sizes = projected_sizes();
-    try {
-      return familiar(make_einsum(text, sizes));
-    } catch (const Error& error) {
-      refuse_layer(shape_->where, error.detail());
-    }
+    return workload_at(shape_->where, [&] { return familiar(make_einsum(text, sizes)); });
   }
 
   void note_names(const Workload& einsum, const std::optional<Recognized>& known) {
@@ -258,8 +248,7 @@ class ProblemReader {
     }
     for (const Yaml& space : list_in(*shape_, "data_spaces")) {
       const std::string name = text_in(space, "name");
-      auto id = static_cast<TensorId>(std::ranges::find(einsum.tensors, identifier(name), &Tensor::name) -
-                                      einsum.tensors.begin());
+      TensorId id = index_of(einsum.tensors, identifier(name), &Tensor::name);
       if (known && known->swapped && id < 2) id = 1 - id;
       result_.tensors.emplace_back(name, id);
     }

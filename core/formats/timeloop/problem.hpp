@@ -21,6 +21,8 @@ struct Problem {
   [[nodiscard]] unsigned all_tensors() const { return (1U << workload.tensors.size()) - 1; }
 };
 
+inline Named<TensorId> cnn_tensors() { return {{"Inputs", 0}, {"Weights", 1}, {"Outputs", 2}}; }
+
 Problem read_problem(const Yaml& problem, Reading& reading);
 
 struct Recognized {

@@ -1,7 +1,7 @@
 // Tells a GEMM or a convolution by how its tensors are indexed, whatever its letters are.
-#include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "formats/timeloop/problem.hpp"
 
 namespace loopnest::inline formats {
@@ -24,7 +24,7 @@ std::optional<std::vector<Dimension>> renamed(const Workload& einsum, TensorId f
   std::vector<Dimension> sizes;
   for (Dim dim = 0; dim < names.size(); ++dim) {
     if (names[dim].empty()) names[dim] = plain_letter(einsum, dim, first, letters);
-    if (names[dim].empty() || std::ranges::count(sizes, names[dim], &Dimension::name) > 0) return std::nullopt;
+    if (names[dim].empty() || contains(sizes, names[dim], &Dimension::name)) return std::nullopt;
     if (names[dim] == "G" && einsum.dims[dim].size == 1) {
       names[dim].clear();
     } else {
@@ -35,9 +35,7 @@ std::optional<std::vector<Dimension>> renamed(const Workload& einsum, TensorId f
 }
 
 std::vector<Axis> compound_axes(const Tensor& tensor) {
-  std::vector<Axis> axes = tensor.axes;
-  std::erase_if(axes, [](const Axis& axis) { return axis.size() == 1 && axis.front().coefficient == 1; });
-  return axes;
+  return filtered(tensor.axes, [](const Axis& axis) { return axis.size() != 1 || axis.front().coefficient != 1; });
 }
 
 std::optional<Recognized> as_gemm(const Workload& einsum) {
@@ -46,8 +44,7 @@ std::optional<Recognized> as_gemm(const Workload& einsum) {
   const std::optional<Dim> m = einsum.find_dim("M");
   const TensorId first = m && einsum.find_dim("N") && !einsum.tensors[0].relevant(*m) ? 1 : 0;
   const auto sizes = renamed(einsum, first, "KMN", names);
-  const auto has = [&](std::string_view name) { return std::ranges::count(names, name) > 0; };
-  if (!sizes || !has("M") || !has("N") || !has("K")) return std::nullopt;
+  if (!sizes || !contains(names, "M") || !contains(names, "N") || !contains(names, "K")) return std::nullopt;
   return Recognized{make_gemm(*sizes), std::move(names), first == 1};
 }
 

@@ -39,7 +39,7 @@ bool is_include(std::string_view line) { return !included_path(line).empty(); }
 
 bool is_template(std::string_view line) {
   line = line.substr(0, line.find(" #"));
-  return line.find("{{") != none || line.find("{%") != none;
+  return has_text(line, "{{") || has_text(line, "{%");
 }
 
 // Not a table's title such as "Problem: AlexNet".
@@ -58,6 +58,21 @@ bool sets_anchor(std::string_view line) {
   return at != none && line.substr(0, line.find(' ', at + 2)).find_first_of(",;\t") == none;
 }
 
+// The one of that name or, as a pasted text has none, the only one.
+const SourceFile& included_base(const SourceFile& file, std::string_view path, std::span<const SourceFile* const> bases,
+                                Reading& reading) {
+  for (const SourceFile* base : bases) {
+    if (without_folder(base->name) == without_folder(path)) return *base;
+  }
+  if (bases.size() != 1) {
+    fail("timeloop_base_missing", "{file} includes {base}, which is not here; add that file",
+         {{"file", file.name}, {"base", excerpt(path)}});
+  }
+  reading.warn(message("timeloop_base_assumed", "{file} is taken to be {base}",
+                       {{"file", bases.front()->name}, {"base", excerpt(path)}}));
+  return *bases.front();
+}
+
 std::string layer_name(const SourceFile& file, const Yaml& problem) {
   std::string_view name = without_folder(file.name);
   for (const std::string_view ending : {".yaml", ".yml", ".prob"}) {
@@ -72,7 +87,7 @@ std::string layer_name(const SourceFile& file, const Yaml& problem) {
 
 // These three are asked of every file, so each first looks for a word without which there is no need to read lines.
 std::optional<std::string> timeloop_include(std::string_view text) {
-  if (text.find("include_text") == none) return std::nullopt;
+  if (!has_text(text, "include_text")) return std::nullopt;
   const std::string plain = plain_lines(text);
   const std::optional<Line> line = find_line(plain, is_include);
   if (!line) return std::nullopt;
@@ -80,36 +95,22 @@ std::optional<std::string> timeloop_include(std::string_view text) {
 }
 
 bool looks_like_timeloop(std::string_view text) {
-  return timeloop_include(text) || (lower(text).find("problem") != none && find_line(plain_lines(text), opens_problem));
+  return timeloop_include(text) || (has_text(lower(text), "problem") && find_line(plain_lines(text), opens_problem));
 }
 
 bool looks_like_timeloop_base(std::string_view text) {
   return text.find('&') != none && find_line(plain_lines(text), sets_anchor) && !looks_like_timeloop(text);
 }
 
-const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates) {
-  const std::optional<std::string> path = timeloop_include(file.text);
-  if (!path) return nullptr;
-  const std::string_view name = without_folder(*path);
-  for (const SourceFile* candidate : candidates) {
-    if (without_folder(candidate->name) == name) return candidate;
-  }
-  if (candidates.size() == 1) return candidates.front();
-  fail("timeloop_base_missing", "{file} includes {base}, which is not here; add that file",
-       {{"file", file.name}, {"base", excerpt(*path)}});
-}
-
-std::vector<Yaml> timeloop_documents(const SourceFile& file, const SourceFile* base, Reading& reading) {
+std::vector<Yaml> timeloop_documents(const SourceFile& file, std::span<const SourceFile* const> bases,
+                                     Reading& reading) {
   std::string text = plain_lines(file.text);
+  const SourceFile* base = nullptr;
   Count base_start = 0;
   Count base_lines = 0;
-  if (const std::optional<Line> include = find_line(text, is_include); include && base != nullptr) {
+  if (const std::optional<Line> include = find_line(text, is_include)) {
+    base = &included_base(file, included_path(include->text), bases, reading);
     const std::string included = plain_lines(base->text);
-    if (const std::string_view path = included_path(include->text);
-        without_folder(path) != without_folder(base->name)) {
-      reading.warn(message("timeloop_base_assumed", "{file} is taken to be {base}",
-                           {{"file", base->name}, {"base", excerpt(path)}}));
-    }
     base_start = include->number;
     base_lines = std::ranges::count(included, '\n');
     text.replace(include->start, text.find('\n', include->start) - include->start, included);
@@ -126,9 +127,9 @@ std::vector<Yaml> timeloop_documents(const SourceFile& file, const SourceFile* b
   return parse_yaml(text, locate);
 }
 
-void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading) {
+void read_timeloop(const SourceFile& file, std::span<const SourceFile* const> bases, Reading& reading) {
   bool found = false;
-  for (const Yaml& document : timeloop_documents(file, base, reading)) {
+  for (const Yaml& document : timeloop_documents(file, bases, reading)) {
     const Yaml* problem = document.find("problem");
     if (problem == nullptr) continue;
     reading.add({.name = layer_name(file, *problem), .workload = read_problem(*problem, reading).workload});

@@ -19,14 +19,11 @@ bool looks_like_timeloop(std::string_view text);
 // A file with anchors and no problem of its own is there to be included.
 bool looks_like_timeloop_base(std::string_view text);
 
-// The candidate that `file` includes: the one of that name or, as a pasted text has none, the only one. Null if it
-// includes nothing; throws Error if that file is missing.
-const SourceFile* timeloop_base(const SourceFile& file, std::span<const SourceFile* const> candidates);
-
-// With the base in the place of its include. Throws Error for any other Jinja.
-std::vector<Yaml> timeloop_documents(const SourceFile& file, const SourceFile* base, Reading& reading);
+// With one of the bases in the place of its include. Throws Error if that is missing, and for any other Jinja.
+std::vector<Yaml> timeloop_documents(const SourceFile& file, std::span<const SourceFile* const> bases,
+                                     Reading& reading);
 
 // Adds a layer for each problem in the file.
-void read_timeloop(const SourceFile& file, const SourceFile* base, Reading& reading);
+void read_timeloop(const SourceFile& file, std::span<const SourceFile* const> bases, Reading& reading);
 
 }  // namespace loopnest::inline formats

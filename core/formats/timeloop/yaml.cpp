@@ -190,10 +190,7 @@ const Yaml* Yaml::find(std::string_view name) const {
   const Yaml* found = nullptr;
   for (const Yaml& item : items) {
     if (yaml_key(item.key) != wanted) continue;
-    if (found != nullptr) {
-      fail("yaml_key_repeated", "{file}, line {line}: {key} is given twice; keep one",
-           item.where.with({{"key", excerpt(item.key)}}));
-    }
+    if (found != nullptr) refuse_repeated_key(item.where, item.key);
     found = &item;
   }
   return found != nullptr && found->kind != Kind::null ? found : nullptr;
@@ -211,10 +208,7 @@ std::string text_in(const Yaml& map, std::string_view key) {
   return value != nullptr ? value->text : "";
 }
 
-bool is_true(std::string_view text) {
-  const std::string word = lower(text);
-  return word == "true" || word == "yes" || word == "on" || word == "1";
-}
+bool is_true(std::string_view text) { return is_one_of(lower(text), "true yes on 1"); }
 
 bool is_empty(const Yaml& value) { return value.text.empty() && std::ranges::all_of(value.items, is_empty); }
 

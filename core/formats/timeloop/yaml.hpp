@@ -33,7 +33,7 @@ const std::vector<Yaml>& list_in(const Yaml& map, const std::string& key);
 // Empty if the map has none.
 std::string text_in(const Yaml& map, std::string_view key);
 // Timeloop's front end skips such a key.
-inline bool is_ignored(std::string_view key) { return key.find("ignore") != std::string_view::npos; }
+inline bool is_ignored(std::string_view key) { return has_text(key, "ignore"); }
 bool is_true(std::string_view text);
 // Whether it holds no text at any depth.
 bool is_empty(const Yaml& value);
