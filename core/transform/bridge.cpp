@@ -31,20 +31,15 @@ CNames c_names(const Workload& workload) {
     taken += name + ' ';
     return name;
   };
-  CNames names;
-  names.tensors = mapped(workload.tensors, [&](const Tensor& tensor) { return fresh(tensor.name); });
-  names.dims = mapped(workload.dims, [&](const Dimension& dim) { return fresh(lower(dim.name)); });
-  return names;
+  return {mapped(workload.tensors, [&](const Tensor& tensor) { return fresh(tensor.name); }),
+          mapped(workload.dims, [&](const Dimension& dim) { return fresh(lower(dim.name)); })};
 }
 
 std::string index_text(const Axis& axis, const CNames& names) {
-  std::string text;
-  for (const Term& term : axis) {
-    if (!text.empty()) text += " + ";
-    if (term.coefficient != 1) text += std::to_string(term.coefficient) + " * ";
-    text += names.dims[term.dim];
-  }
-  return text;
+  const auto term_text = [&](const Term& term) {
+    return (term.coefficient == 1 ? "" : std::to_string(term.coefficient) + " * ") + names.dims[term.dim];
+  };
+  return joined(mapped(axis, term_text), " + ");
 }
 
 std::string plain_loops(const Workload& workload, const CNames& names) {
@@ -118,7 +113,7 @@ TransformRequest mapping_as_code(const Workload& workload, const Arch& arch, con
   // A dimension that the mapping has no loop for runs once, and goes outside.
   std::vector<std::string> wanted;
   for (Dim dim = 0; dim < names.dims.size(); ++dim) {
-    if (std::ranges::count(nest, dim, &NestLoop::dim) == 0) wanted.push_back(names.dims[dim]);
+    if (!contains(nest, dim, &NestLoop::dim)) wanted.push_back(names.dims[dim]);
   }
   std::vector<TransformStep> marks;
   std::vector<std::size_t> tiles(names.dims.size());
@@ -137,7 +132,7 @@ TransformRequest mapping_as_code(const Workload& workload, const Arch& arch, con
     if (wanted[i] != order[i]) interchange.loops.push_back(wanted[i]);
   }
   if (!interchange.loops.empty()) request.steps.push_back(std::move(interchange));
-  request.steps.insert(request.steps.end(), marks.begin(), marks.end());
+  append(request.steps, marks);
   return request;
 }
 

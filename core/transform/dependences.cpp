@@ -3,16 +3,16 @@
 #include <isl/aff.h>
 #include <isl/map.h>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline transform::polyhedral {
 namespace {
 
 // Compares the times at which a schedule runs two instances, loop by loop from the outside.
 class Clock {
  public:
-  explicit Clock(const Schedule& schedule) : schedule_(schedule), paths_(loop_paths(schedule)), rank_(paths_.size()) {
-    const std::vector<std::size_t> order = schedule.root.statements();
-    for (std::size_t at = 0; at < order.size(); ++at) rank_[order[at]] = at;
-  }
+  explicit Clock(const Schedule& schedule)
+      : schedule_(schedule), paths_(loop_paths(schedule)), in_text_(schedule.root.statements()) {}
 
   // Calls visit(loop, depth, the pairs that tie in all loops outside it), and returns those that tie in all.
   template <typename Visit>
@@ -40,7 +40,7 @@ class Clock {
     const isl::map tied = descend(pairs, a, b, [&](const TreeNode& /*loop*/, std::size_t depth, const isl::map& open) {
       found = found.unite(later(open, a, b, depth));
     });
-    return rank_[a] > rank_[b] ? found.unite(unless_empty(tied)) : found;
+    return index_of(in_text_, a) > index_of(in_text_, b) ? found.unite(unless_empty(tied)) : found;
   }
 
  private:
@@ -54,8 +54,17 @@ class Clock {
 
   const Schedule& schedule_;
   LoopPaths paths_;
-  std::vector<std::size_t> rank_;  // by statement: its place in the text of the code
+  std::vector<std::size_t> in_text_;  // the statements, as they stand in the code
 };
+
+Dependence facts_of(const ElementAccess& first, const ElementAccess& second) {
+  const DependenceKind after_write = second.write ? DependenceKind::output : DependenceKind::flow;
+  return {.kind = first.write ? after_write : DependenceKind::anti,
+          .from = first.statement,
+          .to = second.statement,
+          .array = first.array,
+          .reduction = commute(first, second)};
+}
 
 std::vector<Conflict> find_conflicts(const Program& program) {
   const Clock source(program.source_order);
@@ -65,18 +74,16 @@ std::vector<Conflict> find_conflicts(const Program& program) {
       if (!(first.write || second.write) || !may_meet(first, second)) continue;
       const isl::map sharing = second.elements.apply_range(first.elements.reverse());
       const isl::map pairs = source.backwards(sharing, second.statement, first.statement).reverse().coalesce();
-      if (!pairs.is_empty()) all.push_back({&first, &second, pairs});
+      if (!pairs.is_empty()) all.push_back({&first, facts_of(first, second), pairs});
     }
   }
-  std::ranges::stable_sort(all, {}, [](const Conflict& conflict) {
-    return std::pair(commute(*conflict.first, *conflict.second), kind_of(*conflict.first, *conflict.second));
-  });
+  std::ranges::stable_sort(all, {}, [](const Conflict& one) { return std::pair(one.facts.reduction, one.facts.kind); });
   // An update's three kinds are the same pairs, and one check serves for all.
   std::vector<Conflict> needed;
   for (const Conflict& conflict : all) {
     const auto covers = [&](const Conflict& other) {
-      return other.first->statement == conflict.first->statement &&
-             other.second->statement == conflict.second->statement && conflict.pairs.is_subset(other.pairs);
+      return other.facts.from == conflict.facts.from && other.facts.to == conflict.facts.to &&
+             conflict.pairs.is_subset(other.pairs);
     };
     if (std::ranges::none_of(needed, covers)) needed.push_back(conflict);
   }
@@ -85,18 +92,17 @@ std::vector<Conflict> find_conflicts(const Program& program) {
 
 Violation witness(const Program& program, const Conflict& conflict, const isl::map& swapped) {
   const ElementAccess& first = *conflict.first;
-  const ElementAccess& second = *conflict.second;
+  const Dependence& facts = conflict.facts;
   const std::vector<Count> point = smallest_point(swapped.range_product(first.elements).wrap());
   auto next = point.begin();
   const auto take = [&](std::size_t count) {
     next += static_cast<std::ptrdiff_t>(count);
     return std::vector<Count>(next - static_cast<std::ptrdiff_t>(count), next);
   };
-  Violation violation{.kind = kind_of(first, second), .array = first.array, .reduction = commute(first, second)};
-  violation.parameters.reserve(program.parameters.size());
-  for (const std::string& name : program.parameters) violation.parameters.emplace_back(name, *next++);
-  violation.first = {first.statement, take(program.statements[first.statement].iterators.size())};
-  violation.second = {second.statement, take(program.statements[second.statement].iterators.size())};
+  Violation violation{.kind = facts.kind, .array = facts.array, .reduction = facts.reduction};
+  violation.parameters = mapped(program.parameters, [&](const std::string& name) { return std::pair(name, *next++); });
+  violation.first = {facts.from, take(program.statements[facts.from].iterators.size())};
+  violation.second = {facts.to, take(program.statements[facts.to].iterators.size())};
   violation.index.assign(next + static_cast<std::ptrdiff_t>(first.private_depth), point.end());
   return violation;
 }
@@ -111,17 +117,12 @@ std::optional<Violation> Dependences::violation(const Schedule& schedule) const 
   const Conflict* culprit = nullptr;
   isl::map far_apart;
   for (const Conflict& conflict : conflicts_) {
-    const ElementAccess& first = *conflict.first;
-    const ElementAccess& second = *conflict.second;
-    if (culprit != nullptr && commute(first, second) != commute(*culprit->first, *culprit->second)) break;
-    const isl::map swapped = clock.backwards(conflict.pairs, first.statement, second.statement);
+    if (culprit != nullptr && conflict.facts.reduction != culprit->facts.reduction) break;
+    const isl::map swapped = clock.backwards(conflict.pairs, conflict.facts.from, conflict.facts.to);
     if (swapped.is_empty()) continue;
     // A pair that a direct dependence joins is easier to follow, and has an arrow in the iteration space.
     for (const auto& [facts, pairs] : direct_) {
-      if (facts.from != first.statement || facts.to != second.statement || facts.array != first.array ||
-          facts.kind != kind_of(first, second)) {
-        continue;
-      }
+      if (facts.signature() != conflict.facts.signature()) continue;
       const isl::map near = swapped.intersect(pairs);
       if (!near.is_empty()) return witness(program_, conflict, near);
     }
@@ -135,24 +136,21 @@ std::optional<Violation> Dependences::violation(const Schedule& schedule) const 
 
 std::vector<Dependence> Dependences::judged(const Schedule& schedule) const {
   const Clock clock(schedule);
-  std::vector<Dependence> all;
-  all.reserve(direct_.size());
-  for (const auto& [facts, pairs] : direct_) {
-    all.push_back(facts);
-    all.back().violated = !clock.backwards(pairs, facts.from, facts.to).is_empty();
-  }
-  return all;
+  return mapped(direct_, [&](const DirectDependence& direct) {
+    Dependence facts = direct.facts;
+    facts.violated = !clock.backwards(direct.pairs, facts.from, facts.to).is_empty();
+    return facts;
+  });
 }
 
 // A loop carries a conflict if two of its iterations hold a pair that ties in all loops outside.
-std::map<std::string, Parallelism> Dependences::carriers(const Schedule& schedule) const {
+Carriers Dependences::carriers(const Schedule& schedule) const {
   const Clock clock(schedule);
-  std::map<std::string, Parallelism> found;
+  Carriers found;
   for (const Conflict& conflict : conflicts_) {
-    const std::size_t a = conflict.first->statement;
-    const std::size_t b = conflict.second->statement;
-    const Parallelism kind =
-        commute(*conflict.first, *conflict.second) ? Parallelism::reduction : Parallelism::sequential;
+    const std::size_t a = conflict.facts.from;
+    const std::size_t b = conflict.facts.to;
+    const Parallelism kind = conflict.facts.reduction ? Parallelism::reduction : Parallelism::sequential;
     clock.descend(conflict.pairs, a, b, [&](const TreeNode& loop, std::size_t depth, const isl::map& open) {
       if (!found.contains(loop.id) && clock.differ(open, a, b, depth)) found.emplace(loop.id, kind);
     });

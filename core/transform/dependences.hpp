@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 #include "transform/program.hpp"
@@ -13,13 +12,6 @@ namespace loopnest::inline transform::polyhedral {
 struct DirectDependence {
   Dependence facts;
   isl::map pairs;  // from the earlier instance to the later
-};
-
-// All pairs, however far apart, in which two accesses touch one element and at least one writes it.
-struct Conflict {
-  const ElementAccess* first = nullptr;
-  const ElementAccess* second = nullptr;
-  isl::map pairs;
 };
 
 // Whether both add terms to one sum, or the like.
@@ -36,10 +28,12 @@ inline bool may_meet(const ElementAccess& a, const ElementAccess& b) {
   return a.array == b.array && std::ranges::equal(a.subscripts, b.subscripts, overlap);
 }
 
-inline DependenceKind kind_of(const ElementAccess& first, const ElementAccess& second) {
-  if (!first.write) return DependenceKind::anti;
-  return second.write ? DependenceKind::output : DependenceKind::flow;
-}
+// All pairs, however far apart, in which two accesses touch one element and at least one writes it.
+struct Conflict {
+  const ElementAccess* first = nullptr;
+  Dependence facts;  // only its signature, and whether it is a reduction
+  isl::map pairs;
+};
 
 std::vector<DirectDependence> direct_dependences(const Program& program);
 
@@ -57,8 +51,7 @@ class Dependences {
   // The direct dependences, with those marked that the schedule violates.
   [[nodiscard]] std::vector<Dependence> judged(const Schedule& schedule) const;
 
-  // By loop id; a loop that is not listed is parallel.
-  [[nodiscard]] std::map<std::string, Parallelism> carriers(const Schedule& schedule) const;
+  [[nodiscard]] Carriers carriers(const Schedule& schedule) const;
 
  private:
   const Program& program_;

@@ -3,6 +3,7 @@
 
 #include <tuple>
 
+#include "base/lists.hpp"
 #include "transform/dependences.hpp"
 
 namespace loopnest::inline transform::polyhedral {
@@ -16,13 +17,8 @@ std::string distance_text(const isl::val& least, const isl::val& most) {
 }
 
 std::vector<std::string> distances(const isl::map& pairs, std::size_t depth) {
-  isl_map* shared = pairs.copy();
-  for (const isl_dim_type side : {isl_dim_in, isl_dim_out}) {
-    const auto dims = static_cast<unsigned>(isl_map_dim(pairs.get(), side));
-    shared = isl_map_project_out(shared, side, static_cast<unsigned>(depth), dims - static_cast<unsigned>(depth));
-    shared = isl_map_reset_tuple_id(shared, side);
-  }
-  const isl::set steps = isl::manage(shared).deltas().project_out_all_params();
+  const isl::map shared = leading_dims(leading_dims(pairs, isl_dim_in, depth), isl_dim_out, depth);
+  const isl::set steps = shared.deltas().project_out_all_params();
   std::vector<std::string> texts;
   texts.reserve(depth);
   for (int dim = 0; dim < static_cast<int>(depth); ++dim) {
@@ -71,14 +67,13 @@ class Finder {
                        .to = number_in(pairs.range_tuple_id()),
                        .array = access.array};
       const auto same = [&](const DirectDependence& other) {
-        return other.facts.kind == kind && other.facts.from == facts.from && other.facts.to == facts.to &&
-               other.facts.array == facts.array && other.pairs.is_equal(pairs);
+        return other.facts.signature() == facts.signature() && other.pairs.is_equal(pairs);
       };
       const std::size_t writer = kind == DependenceKind::anti ? facts.to : facts.from;
       facts.reduction = std::ranges::any_of(program_.accesses, [&](const ElementAccess& write) {
         return write.write && write.statement == writer && commute(write, access);
       });
-      if (const auto twin = std::ranges::find_if(found_, same); twin != found_.end()) {
+      if (DirectDependence* twin = first_where(found_, same)) {
         twin->facts.reduction = twin->facts.reduction && facts.reduction;
         continue;
       }

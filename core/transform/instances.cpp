@@ -110,9 +110,7 @@ class ArrowFinder {
     const IterationPoint& source = space_.points[from];
     const IterationPoint& sink = space_.points[to];
     const auto fits = [&](const Dependence& one) {
-      if (one.kind != kind || one.from != source.statement || one.to != sink.statement || one.array != access.array) {
-        return false;
-      }
+      if (one.signature() != std::tie(kind, source.statement, sink.statement, access.array)) return false;
       for (std::size_t depth = 0; depth < one.distance.size(); ++depth) {
         if (!allows(one.distance[depth], sink.iterators[depth] - source.iterators[depth])) return false;
       }
@@ -136,8 +134,7 @@ class ArrowFinder {
 IterationSpace source_instances(const Kernel& kernel, const std::vector<Dependence>& dependences, Count side) {
   for (;; --side) {
     IterationSpace space{.side = side};
-    space.parameters.reserve(kernel.parameters.size());
-    for (const std::string& name : kernel.parameters) space.parameters.emplace_back(name, side);
+    space.parameters = mapped(kernel.parameters, [&](const std::string& name) { return std::pair(name, side); });
     const bool fits = Runner(kernel, side, space).run(kernel.body) && ArrowFinder(dependences, space).find(kernel);
     if (fits || side <= 1) return space;
   }

@@ -1,6 +1,7 @@
 #include "transform/isl_values.hpp"
 
 #include <isl/id.h>
+#include <isl/map.h>
 #include <isl/set.h>
 #include <isl/val.h>
 
@@ -35,6 +36,12 @@ std::string owned_text(char* text) {
   if (text == nullptr) isl::exception::throw_invalid("no text", __FILE_NAME__, __LINE__);
   const std::unique_ptr<char, decltype(&std::free)> owner(text, &std::free);
   return text;
+}
+
+isl::map leading_dims(isl::map map, isl_dim_type side, std::size_t count) {
+  const auto kept = static_cast<unsigned>(count);
+  const auto dims = static_cast<unsigned>(isl_map_dim(map.get(), side));
+  return isl::manage(isl_map_reset_tuple_id(isl_map_project_out(map.release(), side, kept, dims - kept), side));
 }
 
 isl::set with_sizes_between(const isl::set& points, int least, std::optional<int> most) {

@@ -18,6 +18,15 @@ isl::id named(isl::ctx ctx, const std::string& name);
 // Frees what an isl_*_to_str returned.
 std::string owned_text(char* text);
 
+// `all` is none before the first part.
+template <typename SetOrMap>
+void unite_into(std::optional<SetOrMap>& all, const SetOrMap& part) {
+  all = all ? all->unite(part) : part;
+}
+
+// Only the first `count` dimensions of one side, without its name.
+isl::map leading_dims(isl::map map, isl_dim_type side, std::size_t count);
+
 // The points at which every parameter is in this range.
 isl::set with_sizes_between(const isl::set& points, int least, std::optional<int> most = std::nullopt);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "transform/c/binding.hpp"
 
 namespace loopnest::inline transform {
@@ -32,6 +33,11 @@ int text_binding(std::string_view text) {
 }
 
 }  // namespace
+
+MessageArgs SourcePlace::with(MessageArgs more) const {
+  more.insert(more.begin(), {{"line", line}, {"column", column}});
+  return more;
+}
 
 Count affine_value(const Affine& affine, std::span<const Count> iterators, std::span<const Count> parameters) {
   const auto operand = [&](std::size_t at) { return affine_value(affine.operands[at], iterators, parameters); };
@@ -84,7 +90,7 @@ Count affine_value(const Affine& affine, std::span<const Count> iterators, std::
 }
 
 bool has_op(const Affine& affine, std::initializer_list<AffineOp> ops) {
-  return std::ranges::count(ops, affine.op) > 0 ||
+  return contains(ops, affine.op) ||
          std::ranges::any_of(affine.operands, [&](const Affine& operand) { return has_op(operand, ops); });
 }
 

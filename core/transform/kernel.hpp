@@ -15,6 +15,9 @@ namespace loopnest::inline transform {
 struct SourcePlace {
   Count line = 1;
   Count column = 1;  // in characters
+
+  // A message's arguments: {line}, {column} and these.
+  [[nodiscard]] MessageArgs with(MessageArgs more) const;
   bool operator==(const SourcePlace&) const = default;
 };
 

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "transform/translator.hpp"
 
 namespace loopnest::inline transform::polyhedral {
@@ -27,8 +28,7 @@ isl::pw_aff last_value(const std::vector<LoopExit>& exits) {
     std::vector<isl::aff> row = exit.moment;
     row.resize(longest, exit.points.space().zero_aff_on_domain());
     row.push_back(exit.value);
-    const isl::set own = time_map(exit.points, row, row.size()).range();
-    all = all ? all->unite(own) : own;
+    unite_into(all, time_map(exit.points, row, row.size()).range());
   }
   return all->lexmax_pw_multi_aff().at(static_cast<int>(longest)).coalesce();
 }
@@ -52,7 +52,7 @@ class Modeller {
     for (const std::string& name : kernel.parameters) parameters = parameters.add_param(named(ctx, name));
     isl_set* context = parameters.universe_set().release();
     for (unsigned at = 0; at < kernel.parameters.size(); ++at) {
-      if (std::ranges::count(kernel.unsigned_parameters, kernel.parameters[at]) > 0)
+      if (contains(kernel.unsigned_parameters, kernel.parameters[at]))
         context = isl_set_lower_bound_si(context, isl_dim_param, at, 0);
     }
     program_.context = isl::manage(context);

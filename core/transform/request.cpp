@@ -6,7 +6,7 @@ namespace loopnest::inline transform {
 
 std::vector<ScheduleLoop> schedule_loops(const TransformResult& result) {
   std::vector<ScheduleLoop> loops;
-  for (const ScheduleNode& node : result.nodes) loops.insert(loops.end(), node.loops.begin(), node.loops.end());
+  for (const ScheduleNode& node : result.nodes) append(loops, node.loops);
   return loops;
 }
 
@@ -40,7 +40,7 @@ Message violation_message(const Violation& violation, const TransformResult& res
 
 std::string step_text(const TransformStep& step) {
   std::vector<std::string> words{std::string(step_op_names[static_cast<std::size_t>(step.op)])};
-  words.insert(words.end(), step.loops.begin(), step.loops.end());
+  append(words, step.loops);
   for (const Count size : step.sizes) words.push_back(std::to_string(size));
   if (takes_by(step.op)) words.push_back(std::to_string(step.by));
   if (!step.text.empty()) words.push_back(step.text);

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <utility>
+#include <tuple>
 #include <vector>
 
 #include "base/count.hpp"
@@ -12,8 +12,6 @@
 #include "transform/steps/step.hpp"
 
 namespace loopnest::inline transform {
-
-using NamedValues = std::vector<std::pair<std::string, Count>>;
 
 struct IterationPoint {
   std::size_t statement = 0;
@@ -34,7 +32,7 @@ struct IterationArrow {
 struct IterationSpace {
   Count side = 1;    // the request's, or less where that gives too many instances
   bool cut = false;  // some long loop stops after `side` iterations
-  NamedValues parameters;
+  Named<Count> parameters;
   std::vector<IterationPoint> points;  // in the order in which they run
   std::vector<IterationArrow> arrows;
   bool operator==(const IterationSpace&) const = default;
@@ -95,6 +93,9 @@ struct Dependence {
   std::vector<std::string> distance;
   bool reduction = false;  // it only orders the terms of a sum or product
   bool violated = false;   // after the last step
+
+  // What it has in common with those that differ only in their pairs of instances.
+  [[nodiscard]] auto signature() const { return std::tie(kind, from, to, array); }
   bool operator==(const Dependence&) const = default;
 };
 
@@ -112,7 +113,7 @@ struct Violation {
   StatementInstance second;
   std::string array;
   std::vector<Count> index;  // empty for a scalar
-  NamedValues parameters;    // sizes at which it happens
+  Named<Count> parameters;   // sizes at which it happens
   bool reduction = false;    // the two only add terms to one sum, whose rounding may change
   bool operator==(const Violation&) const = default;
 };

@@ -35,7 +35,7 @@ void settle_arrows(IterationSpace& space, const std::vector<DirectDependence>& d
   std::erase_if(space.arrows, [&](const IterationArrow& arrow) {
     if (claims[key(arrow)] == 1) return false;
     std::vector<Count> both = space.points[arrow.from].iterators;
-    both.insert(both.end(), space.points[arrow.to].iterators.begin(), space.points[arrow.to].iterators.end());
+    append(both, space.points[arrow.to].iterators);
     const isl::set pairs = dependences[arrow.dependence].pairs.wrap();
     return !point_in(pairs.space(), both, space.side).as_set().is_subset(pairs);
   });
@@ -69,9 +69,7 @@ std::vector<std::size_t> running_order(const std::vector<IterationPoint>& points
 
 IterationSpace iteration_space(const Kernel& kernel, const Schedule& schedule,
                                const std::vector<DirectDependence>& dependences, Count side) {
-  std::vector<Dependence> facts(dependences.size());
-  std::ranges::transform(dependences, facts.begin(), &DirectDependence::facts);
-  IterationSpace space = source_instances(kernel, facts, side);
+  IterationSpace space = source_instances(kernel, mapped(dependences, &DirectDependence::facts), side);
   settle_arrows(space, dependences);
   for (IterationPoint& point : space.points) point.time = time_of(point, schedule.times[point.statement], space.side);
 

@@ -60,7 +60,7 @@ class TransformJob::Stages {
   [[nodiscard]] bool at_step() const { return stage_ > 0 && stage_ <= request_.steps.size(); }
 
   [[nodiscard]] std::string path() const {
-    if (at_step()) return "steps[" + std::to_string(stage_ - 1) + "]";
+    if (at_step()) return item_path("steps", stage_ - 1);
     return stage_ == 0 || request_.steps.empty() ? "source" : "steps";
   }
 
@@ -106,20 +106,14 @@ class TransformJob::Stages {
 
   void conclude() {
     const isl::schedule tree = polyhedral::to_isl(schedule_, program_.domains);
+    const polyhedral::Carriers carriers = dependences_->carriers(schedule_);
     TransformResult result{.tree = block_text(tree),
                            .statements = program_.statements,
-                           .nodes = polyhedral::to_nodes(schedule_),
+                           .nodes = polyhedral::to_nodes(schedule_, carriers),
                            .dependences = dependences_->judged(schedule_),
                            .steps = verdicts_,
                            .warnings = kernel_.warnings};
-    const std::map<std::string, Parallelism> carriers = dependences_->carriers(schedule_);
-    for (ScheduleNode& node : result.nodes) {
-      for (ScheduleLoop& loop : node.loops) {
-        const auto carrier = carriers.find(loop.id);
-        loop.parallelism = carrier == carriers.end() ? Parallelism::parallel : carrier->second;
-      }
-    }
-    result.code = polyhedral::c_code(kernel_, program_, schedule_, tree, result.nodes);
+    result.code = polyhedral::c_code(kernel_, program_, schedule_, tree, carriers);
     result.program = c_source::framed(kernel_.frame, result.code);
     if (request_.space)
       result.space = polyhedral::iteration_space(kernel_, schedule_, dependences_->direct(), *request_.space);

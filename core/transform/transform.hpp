@@ -15,10 +15,6 @@ class TransformJob final : public Job {
  public:
   // Throws Error on bad source. advance() throws one for a step that cannot be applied, and at the operation limit.
   explicit TransformJob(TransformRequest request, Count operations = default_isl_operations);
-  TransformJob(const TransformJob&) = delete;
-  TransformJob(TransformJob&&) = delete;
-  TransformJob& operator=(const TransformJob&) = delete;
-  TransformJob& operator=(TransformJob&&) = delete;
   ~TransformJob() override;
 
   // Does one stage, whatever the work: the dependences, a step, or the code.

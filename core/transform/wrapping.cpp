@@ -51,18 +51,14 @@ class RangeChecker {
       fail("c_overflows",
            "Line {line}, column {column}: a number here does not fit a signed integer of {bits} bits{example}; use "
            "smaller constants, or compute it in long",
-           {{"line", place_.line},
-            {"column", place_.column},
-            {"bits", affine.value},
-            {"example", example_in(kernel_, beyond)}},
-           "source");
+           place_.with({{"bits", affine.value}, {"example", example_in(kernel_, beyond)}}), "source");
     }
     if (affine.op != AffineOp::in_both_ranges) return;
     if (const isl::set negative = points.intersect(value.lt_set(zero)); !negative.is_empty()) {
       fail("c_unsigned_wraps",
            "Line {line}, column {column}: an unsigned number here wraps around below 0{example}, and is then divided "
            "or widened; rule that out with an if, or compute it in a signed type",
-           {{"line", place_.line}, {"column", place_.column}, {"example", example_in(kernel_, negative)}}, "source");
+           place_.with({{"example", example_in(kernel_, negative)}}), "source");
     }
   }
 
@@ -84,11 +80,7 @@ void check_ends(const Kernel& kernel, const KernelNode& loop, const isl::set& en
       "c_loop_endless",
       "Line {line}, column {column}: the test of {name} is unsigned, and lets it run for billions of iterations or for "
       "ever{example}; write i + 1 < n for i < n - 1, rule that out with an if, or use signed types",
-      {{"line", loop.place.line},
-       {"column", loop.place.column},
-       {"name", loop.loop.iterator},
-       {"example", example_in(kernel, likely)}},
-      "source");
+      loop.place.with({{"name", loop.loop.iterator}, {"example", example_in(kernel, likely)}}), "source");
 }
 
 }  // namespace loopnest::inline transform::polyhedral

@@ -75,7 +75,7 @@ TEST_CASE("a stencil must be skewed before it is tiled") {
   const TransformResult wrong = transformed(stencil, {tiling, {mark, {"i"}}});
   const Violation& violation = wrong.steps.at(1).violation.value();
   CHECK(violation.step == 0);
-  CHECK(violation.parameters == NamedValues{{"T", 2}, {"N", 6}});
+  CHECK(violation.parameters == Named<Count>{{"T", 2}, {"N", 6}});
   CHECK(violation.first.iterators == std::vector<Count>{0, 4});
   CHECK(violation.second.iterators == std::vector<Count>{1, 3});
   CHECK(violation.index == std::vector<Count>{4});

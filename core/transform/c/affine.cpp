@@ -1,6 +1,5 @@
 #include "transform/c/affine.hpp"
 
-#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cstdlib>
@@ -18,16 +17,9 @@ constexpr std::size_t max_terms = 500;
 Affine number(Count value) { return {.value = value}; }
 bool is_number(const Affine& affine) { return affine.op == AffineOp::number; }
 
-bool is_constant(const Affine& affine) {
-  return affine.op != AffineOp::iterator && affine.op != AffineOp::parameter &&
-         std::ranges::all_of(affine.operands, is_constant);
-}
+bool is_constant(const Affine& affine) { return !has_op(affine, {AffineOp::iterator, AffineOp::parameter}); }
 
-std::size_t terms(const Affine& affine) {
-  std::size_t count = 1;
-  for (const Affine& operand : affine.operands) count += terms(operand);
-  return count;
-}
+std::size_t terms(const Affine& affine) { return 1 + sum_of(affine.operands, terms); }
 
 Affine folded(AffineOp op, std::vector<Affine> operands, Count value = 0) {
   Affine made{op, value, std::move(operands)};

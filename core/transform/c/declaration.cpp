@@ -35,7 +35,7 @@ CDeclarator parse_type(CCursor& cursor) {
 }
 
 // Up to and with the first of `ends` outside brackets, which is not taken.
-std::span<const CToken> tokens_until(CCursor& cursor, std::initializer_list<std::string_view> ends) {
+Tokens tokens_until(CCursor& cursor, std::initializer_list<std::string_view> ends) {
   const CToken* first = &cursor.peek();
   while (!cursor.done() && !cursor.peek().among(ends)) cursor.skip();
   return {first, &cursor.peek() + 1};
@@ -98,7 +98,7 @@ std::vector<CDeclarator> parse_declaration(CCursor& cursor) {
 
 CDeclarator parse_assignment(CCursor& cursor) { return parse_declarator(cursor, {}); }
 
-std::vector<CDeclarator> parse_parameters(std::span<const CToken> tokens) {
+std::vector<CDeclarator> parse_parameters(Tokens tokens) {
   std::vector<CDeclarator> parameters;
   for (CCursor cursor(tokens); !cursor.done(); cursor.accept(",")) {
     CDeclarator parameter = parse_declarator(cursor, parse_type(cursor));
@@ -108,7 +108,7 @@ std::vector<CDeclarator> parse_parameters(std::span<const CToken> tokens) {
   return parameters;
 }
 
-CExpr parse_part(std::span<const CToken> tokens) {
+CExpr parse_part(Tokens tokens) {
   CCursor cursor(tokens);
   CExpr expression = parse_expression(cursor);
   if (!cursor.done()) cursor.refuse(";");

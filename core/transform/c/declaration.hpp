@@ -15,9 +15,9 @@ struct CDeclarator {
   bool constant = false;
   bool is_static = false;
   std::size_t pointers = 0;
-  std::vector<std::span<const CToken>> extents;
-  std::span<const CToken> initializer;                // empty if there is none
-  std::optional<std::span<const CToken>> parameters;  // of a function
+  std::vector<Tokens> extents;
+  Tokens initializer;                // empty if there is none
+  std::optional<Tokens> parameters;  // of a function
 
   [[nodiscard]] std::size_t rank() const { return pointers + extents.size(); }
 };
@@ -30,9 +30,9 @@ std::vector<CDeclarator> parse_declaration(CCursor& cursor);
 // name = value, as if it declared the name with no type.
 CDeclarator parse_assignment(CCursor& cursor);
 
-std::vector<CDeclarator> parse_parameters(std::span<const CToken> tokens);
+std::vector<CDeclarator> parse_parameters(Tokens tokens);
 
 // All of an extent or an initializer.
-CExpr parse_part(std::span<const CToken> tokens);
+CExpr parse_part(Tokens tokens);
 
 }  // namespace loopnest::inline transform::c_source

@@ -52,8 +52,8 @@ class Lexer {
   }
 
   [[nodiscard]] std::size_t prefix_among(std::span<const std::string_view> texts) const {
-    const auto found = std::ranges::find_if(texts, [&](std::string_view text) { return rest_.starts_with(text); });
-    return found == texts.end() ? 0 : found->size();
+    const auto* found = first_where(texts, [&](std::string_view text) { return rest_.starts_with(text); });
+    return found != nullptr ? found->size() : 0;
   }
 
   void skip_blanks() {
@@ -111,11 +111,11 @@ class Lexer {
 
 }  // namespace
 
-bool CToken::among(std::initializer_list<std::string_view> texts) const { return std::ranges::count(texts, text) > 0; }
+bool CToken::among(std::initializer_list<std::string_view> texts) const { return contains(texts, text); }
 
 Message CToken::message(std::string_view code, std::string_view english, MessageArgs args) const {
-  args.insert(args.begin(), {{"line", place.line}, {"column", place.column}, {"text", excerpt(text)}});
-  return loopnest::message(code, english, std::move(args), "source");
+  args.emplace(args.begin(), "text", excerpt(text));
+  return loopnest::message(code, english, place.with(std::move(args)), "source");
 }
 
 void CToken::fail(std::string_view code, std::string_view english, MessageArgs args) const {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/immovable.hpp"
 #include "transform/kernel.hpp"
 
 namespace loopnest::inline transform::c_source {
@@ -39,13 +40,15 @@ struct CToken {
   [[noreturn]] void refuse_nesting() const;
 };
 
+using Tokens = std::span<const CToken>;
+
 // Without comments, and with one of kind `end` last. A character that C does not know is a symbol.
 std::vector<CToken> lex(std::string_view source);
 
 class CCursor {
  public:
   // It stays at the last token, which is never taken.
-  explicit CCursor(std::span<const CToken> tokens) : tokens_(tokens) {}
+  explicit CCursor(Tokens tokens) : tokens_(tokens) {}
 
   [[nodiscard]] const CToken& peek(std::size_t ahead = 0) const;
   [[nodiscard]] bool done() const { return at_ + 1 == tokens_.size(); }
@@ -60,21 +63,17 @@ class CCursor {
   [[noreturn]] void refuse(std::string_view wanted) const;
 
  private:
-  std::span<const CToken> tokens_;
+  Tokens tokens_;
   std::size_t at_ = 0;
 };
 
 // Counts one level of nesting while it lives.
-class CNesting {
+class CNesting : Immovable {
  public:
   CNesting(int& depth, const CToken& token) : depth_(depth) {
     if (depth_ == max_nesting) token.refuse_nesting();
     ++depth_;
   }
-  CNesting(const CNesting&) = delete;
-  CNesting(CNesting&&) = delete;
-  CNesting& operator=(const CNesting&) = delete;
-  CNesting& operator=(CNesting&&) = delete;
   ~CNesting() { --depth_; }
 
  private:

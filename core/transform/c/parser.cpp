@@ -21,7 +21,7 @@ bool passes_int(const Affine& affine) {
 
 class NestParser {
  public:
-  NestParser(std::span<const CToken> nest, CScope& scope) : cursor_(nest), scope_(scope) {}
+  NestParser(Tokens nest, CScope& scope) : cursor_(nest), scope_(scope) {}
 
   Kernel run() && {
     const CToken& first = cursor_.peek();
@@ -239,10 +239,10 @@ Kernel parse_kernel(std::string_view source) {
   using namespace c_source;
   const std::vector<CToken> written = lex(source);
   const std::vector<CToken> tokens = preprocess(written);
-  const std::span<const CToken> region = find_region(tokens);
+  const Tokens region = find_region(tokens);
   CScope scope(tokens, written);
   read_context({tokens.data(), region.data() + 1}, scope);
-  const std::span<const CToken> nest = find_nest(region, scope);
+  const Tokens nest = find_nest(region, scope);
   scope.enter_nest(nest);
   Kernel kernel = NestParser(nest, scope).run();
   scope.finish(kernel);

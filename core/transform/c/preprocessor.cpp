@@ -10,8 +10,6 @@
 namespace loopnest::inline transform::c_source {
 namespace {
 
-using Tokens = std::span<const CToken>;
-
 struct Macro {
   std::optional<std::vector<std::string_view>> parameters;  // of one like a function
   Tokens body;
@@ -136,16 +134,13 @@ class Preprocessor {
 
   std::vector<CToken> substituted(const Macro& macro, Tokens in, std::size_t& at) {
     const CToken& name = in[at];
-    const std::size_t count = macro.parameters ? macro.parameters->size() : 0;
-    const auto values = macro.parameters ? arguments(in, at, count) : std::vector<std::vector<CToken>>{};
+    std::vector<std::vector<CToken>> values;
+    if (macro.parameters) values = arguments(in, at, macro.parameters->size());
     std::vector<CToken> body;
     for (CToken token : macro.body) {
       token.place = name.place;
-      const std::size_t which =
-          count == 0
-              ? 0
-              : static_cast<std::size_t>(std::ranges::find(*macro.parameters, token.text) - macro.parameters->begin());
-      for (const CToken& part : which < count ? Tokens(values[which]) : Tokens(&token, 1)) emit(part, body);
+      const std::size_t which = macro.parameters ? index_of(*macro.parameters, token.text) : 0;
+      for (const CToken& part : which < values.size() ? Tokens(values[which]) : Tokens(&token, 1)) emit(part, body);
     }
     for (CToken& token : body) token.span = {name.span.begin, in[at].span.end};
     return body;
@@ -176,6 +171,6 @@ class Preprocessor {
 
 }  // namespace
 
-std::vector<CToken> preprocess(std::span<const CToken> tokens) { return Preprocessor().run(tokens); }
+std::vector<CToken> preprocess(Tokens tokens) { return Preprocessor().run(tokens); }
 
 }  // namespace loopnest::inline transform::c_source

@@ -8,8 +8,6 @@
 namespace loopnest::inline transform::c_source {
 namespace {
 
-using Tokens = std::span<const CToken>;
-
 struct Function {
   const CToken* name = nullptr;
   Tokens body;
@@ -94,14 +92,6 @@ std::vector<CDeclarator> pass_statement(CCursor& cursor, CScope& scope) {
   return counters;
 }
 
-// Passes a block that closes before the end, and enters one that does not.
-bool enters_block(CCursor& cursor, const std::set<const CToken*>& unclosed) {
-  const bool enters = unclosed.contains(&cursor.peek());
-  if (enters) cursor.take();
-  if (!enters) cursor.skip();
-  return enters;
-}
-
 }  // namespace
 
 Tokens find_region(Tokens tokens) {
@@ -131,7 +121,12 @@ void read_context(Tokens before, CScope& scope) {
       scope.assign_outside(parse_assignment(cursor));
     const std::vector<CDeclarator> counters = pass_statement(cursor, scope);
     if (cursor.next_is("{")) scope.note_effects();
-    if (!enters_block(cursor, unclosed)) continue;
+    // Only a block that is still open at the end is entered.
+    if (!unclosed.contains(&cursor.peek())) {
+      cursor.skip();
+      continue;
+    }
+    cursor.take();
     scope.open();
     declare_all(counters, scope);
     if (declarators && declarators->size() == 1 && declarators->front().parameters)

@@ -47,9 +47,7 @@ bool has_unsigned(const CExpr& expression, CScope& scope) {
 // Whether it only adds and multiplies, and has nothing but iterators that wraps around sooner than a long long does.
 bool is_plain_sum(const CExpr& expression, CScope& scope) {
   if (expression.operands.empty()) {
-    const CSymbol* const symbol = expression.token->is_name() ? &scope.find(*expression.token) : nullptr;
-    const bool iterator =
-        symbol != nullptr && symbol->value && symbol->value->op == AffineOp::iterator && !symbol->local;
+    const bool iterator = expression.token->is_name() && scope.find(*expression.token).counts_loop();
     return iterator || scope.number(expression).type != CInteger{.is_unsigned = true};
   }
   return (expression.kind == CExprKind::group || expression.token->among({"+", "-", "*"})) &&

@@ -52,11 +52,10 @@ constexpr auto type_words = [] {
 TypeWord whole_type(std::string_view type) {
   TypeWord whole{type, CTypeKind::unknown, CInteger{}.bits};
   for (const std::string_view word : split(type, ' ')) {
-    for (const TypeWord& known : type_words) {
-      if (known.word != word) continue;
-      whole.kind = std::max(whole.kind, known.kind);
-      if (known.bits > 0) whole.bits = known.bits;
-    }
+    const TypeWord* known = item_with(type_words, word, &TypeWord::word);
+    if (known == nullptr) continue;
+    whole.kind = std::max(whole.kind, known->kind);
+    if (known->bits > 0) whole.bits = known->bits;
   }
   return whole;
 }
@@ -83,8 +82,8 @@ CInteger common_type(CInteger a, CInteger b) {
 }
 
 CInteger literal_type(std::string_view text, std::int64_t value) {
-  const bool suffixed = text.find('u') != std::string_view::npos;
-  if (text.find('l') != std::string_view::npos) return {suffixed, 64};
+  const bool suffixed = contains(text, 'u');
+  if (contains(text, 'l')) return {suffixed, 64};
   if (value <= std::numeric_limits<std::int32_t>::max()) return {suffixed, 32};
   // A hexadecimal or octal one is unsigned before it is long.
   if (value <= std::numeric_limits<std::uint32_t>::max() && (suffixed || text.starts_with('0'))) return {true, 32};

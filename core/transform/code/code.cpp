@@ -3,24 +3,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "transform/code/tree.hpp"
 #include "transform/code/variables.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 namespace {
-
-// By statement: the loops around it, from the outside in.
-using Surroundings = std::vector<std::vector<const ScheduleLoop*>>;
-
-Surroundings surroundings(const Kernel& kernel, const std::vector<ScheduleNode>& nodes) {
-  Surroundings around(kernel.statements.size());
-  for (const ScheduleNode& node : nodes) {
-    for (const std::size_t statement : node.statements) {
-      for (const ScheduleLoop& loop : node.loops) around[statement].push_back(&loop);
-    }
-  }
-  return around;
-}
 
 struct Temporary {
   const KernelLocal* local = nullptr;
@@ -60,10 +48,10 @@ std::string remark(Parallelism parallelism) {
   return parallelism == Parallelism::parallel ? "  // parallel" : "  // parallel as a reduction";
 }
 
-std::set<std::string> names_in_use(const Kernel& kernel, const Surroundings& around) {
+std::set<std::string> names_in_use(const Kernel& kernel, const LoopPaths& around) {
   std::set<std::string> names(kernel.names.begin(), kernel.names.end());
   for (const auto& loops : around) {
-    for (const ScheduleLoop* loop : loops) names.insert(loop->id);
+    for (const TreeNode* loop : loops) names.insert(loop->id);
   }
   return names;
 }
@@ -71,9 +59,11 @@ std::set<std::string> names_in_use(const Kernel& kernel, const Surroundings& aro
 class CodeWriter {
  public:
   // With `wide`, all arithmetic is in long long.
-  CodeWriter(const Kernel& kernel, const Surroundings& around, const std::vector<Temporary>& temporaries, bool wide)
+  CodeWriter(const Kernel& kernel, const LoopPaths& around, const Carriers& carriers,
+             const std::vector<Temporary>& temporaries, bool wide)
       : kernel_(kernel),
         around_(around),
+        carriers_(carriers),
         temporaries_(temporaries),
         statements_(kernel.statements),
         type_(wide || kernel.long_iterators ? "long long" : "int"),
@@ -127,7 +117,7 @@ class CodeWriter {
       if (!temporary.homes.contains(body.get())) continue;
       const Lifetime lifetime = lifetime_of(*temporary.local, temporary.storage, expressions_);
       lines(lifetime.opening);
-      closing.insert(closing.end(), lifetime.closing.begin(), lifetime.closing.end());
+      append(closing, lifetime.closing);
       declared_.push_back(&temporary.storage);
     }
     node(body);
@@ -146,12 +136,8 @@ class CodeWriter {
     if (ast.isa<isl::ast_node_for>()) return loop(ast.as<isl::ast_node_for>());
     if (ast.isa<isl::ast_node_if>()) return branch(ast.as<isl::ast_node_if>(), "");
     if (ast.isa<isl::ast_node_user>()) return statement(ast);
-    if (ast.isa<isl::ast_node_mark>()) {
-      line(comment(ast.as<isl::ast_node_mark>().id().name()));
-      return node(ast.as<isl::ast_node_mark>().node());
-    }
-    const isl::ast_node_list children = ast.as<isl::ast_node_block>().children();
-    for (int child = 0; std::cmp_less(child, children.size()); ++child) node(children.at(child));
+    if (ast.isa<isl::ast_node_mark>()) line(comment(ast.as<isl::ast_node_mark>().id().name()));
+    for (const isl::ast_node& part : parts_of(ast)) node(part);
   }
 
   // A loop's id, unless the source has a use for that name.
@@ -180,7 +166,7 @@ class CodeWriter {
     const std::size_t depth = depth_of(ast);
     const isl::ast_expr_op call = first_call(ast);
     const bool down = counts_down(call, std::to_string(depth));
-    const ScheduleLoop& scheduled = *around_.at(statement_of(call)).at(depth);
+    const TreeNode& scheduled = *around_.at(statement_of(call)).at(depth);
     const std::string name = variable(scheduled.id);
     expressions_.bind(std::to_string(depth), name, down);
     const std::string step = expressions_.text(ast.inc());
@@ -188,7 +174,7 @@ class CodeWriter {
     const bool braces = body.isa<isl::ast_node_block>() || body.isa<isl::ast_node_mark>() || is_home(body);
     line("for (" + type_ + " " + name + " = " + expressions_.text(ast.init(), down) + "; " +
          condition(ast.cond(), name, step == "1") + "; " + name + advance(step, down) + (braces ? ") {" : ")") +
-         remark(shares_temporary(ast) ? Parallelism::sequential : scheduled.parallelism));
+         remark(shares_temporary(ast) ? Parallelism::sequential : parallelism_of(scheduled, carriers_)));
     indented(body);
     if (braces) line("}");
   }
@@ -215,7 +201,8 @@ class CodeWriter {
   }
 
   const Kernel& kernel_;
-  const Surroundings& around_;
+  const LoopPaths& around_;
+  const Carriers& carriers_;
   const std::vector<Temporary>& temporaries_;
   std::vector<KernelStatement> statements_;  // the kernel's, as they are written here
   std::vector<const Storage*> declared_;     // in the blocks that are open
@@ -230,8 +217,8 @@ class CodeWriter {
 }  // namespace
 
 std::string c_code(const Kernel& kernel, const Program& program, const Schedule& schedule, const isl::schedule& tree,
-                   const std::vector<ScheduleNode>& nodes) {
-  const Surroundings around = surroundings(kernel, nodes);
+                   const Carriers& carriers) {
+  const LoopPaths around = loop_paths(schedule);
   std::size_t deepest = 0;
   for (const auto& loops : around) deepest = std::max(deepest, loops.size());
   const CodeTree ast(program, tree, deepest, std::ranges::any_of(kernel.locals, &KernelLocal::temporary));
@@ -241,9 +228,10 @@ std::string c_code(const Kernel& kernel, const Program& program, const Schedule&
     Temporary& temporary = temporaries.emplace_back(Temporary{&local, storage_for(local.name, program, schedule)});
     temporary.homes = ast.homes(temporary.storage);
   }
-  CodeWriter narrow(kernel, around, temporaries, false);
+  CodeWriter narrow(kernel, around, carriers, temporaries, false);
   std::string code = narrow.write(ast.root(), program);
-  if (narrow.has_large_number()) return CodeWriter(kernel, around, temporaries, true).write(ast.root(), program);
+  if (narrow.has_large_number())
+    return CodeWriter(kernel, around, carriers, temporaries, true).write(ast.root(), program);
   return code;
 }
 

@@ -2,15 +2,14 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "transform/program.hpp"
 
 namespace loopnest::inline transform::polyhedral {
 
-// Statements that can stand in place of the kernel's loop nest, inside its function. `tree` and `nodes` are the
-// schedule in its other forms; the loop ids in `nodes` name the loops' variables. Throws isl's exceptions.
+// Statements that can stand in place of the kernel's loop nest, inside its function. `tree` is the schedule in
+// isl's form, and the loops' ids name their variables. Throws isl's exceptions.
 std::string c_code(const Kernel& kernel, const Program& program, const Schedule& schedule, const isl::schedule& tree,
-                   const std::vector<ScheduleNode>& nodes);
+                   const Carriers& carriers);
 
 }  // namespace loopnest::inline transform::polyhedral

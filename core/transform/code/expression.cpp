@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "transform/isl_values.hpp"
 
 namespace loopnest::inline transform::polyhedral {
@@ -136,8 +137,7 @@ ExpressionWriter::Summands ExpressionWriter::summands(const isl::ast_expr& expre
   if (type == isl_ast_expr_op_minus) return summands(op.arg(0), !negated);
   if (type == isl_ast_expr_op_add || type == isl_ast_expr_op_sub) {
     Summands all = summands(op.arg(0), negated);
-    const Summands more = summands(op.arg(1), negated != (type == isl_ast_expr_op_sub));
-    all.insert(all.end(), more.begin(), more.end());
+    append(all, summands(op.arg(1), negated != (type == isl_ast_expr_op_sub)));
     return all;
   }
   if (type == isl_ast_expr_op_min || type == isl_ast_expr_op_max) {

@@ -1,6 +1,5 @@
 #include "transform/code/storage.hpp"
 
-#include <isl/map.h>
 #include <isl/set.h>
 
 #include <algorithm>
@@ -38,10 +37,7 @@ Storage storage_for(const std::string& temporary, const Program& program, const 
   Storage storage;
   for (const ElementAccess& access : program.accesses) {
     if (access.array != temporary || access.elements.is_empty()) continue;
-    const auto kept = static_cast<unsigned>(access.private_depth);
-    isl_map* const copies =
-        isl_map_project_out(access.elements.copy(), isl_dim_out, kept, access.elements.range_tuple_dim() - kept);
-    storage.copies.emplace(access.statement, isl::manage(isl_map_reset_tuple_id(copies, isl_dim_out)));
+    storage.copies.emplace(access.statement, leading_dims(access.elements, isl_dim_out, access.private_depth));
   }
   if (storage.copies.empty()) return storage;
 

@@ -10,6 +10,8 @@ namespace {
 
 std::size_t number_of(const isl::ast_expr& identifier) { return number_in(identifier.as<isl::ast_expr_id>().id()); }
 
+}  // namespace
+
 std::vector<isl::ast_node> parts_of(const isl::ast_node& node) {
   if (node.isa<isl::ast_node_for>()) return {node.as<isl::ast_node_for>().body()};
   if (node.isa<isl::ast_node_mark>()) return {node.as<isl::ast_node_mark>().node()};
@@ -23,8 +25,6 @@ std::vector<isl::ast_node> parts_of(const isl::ast_node& node) {
   }
   return parts;
 }
-
-}  // namespace
 
 CodeTree::CodeTree(const Program& program, const isl::schedule& schedule, std::size_t deepest, bool temporaries) {
   isl::ctx ctx = schedule.ctx();
@@ -65,7 +65,7 @@ std::optional<isl::set> CodeTree::copies_in(const isl::ast_node& node, const Sto
   }
   std::optional<isl::set> all;
   for (const isl::ast_node& part : parts_of(node)) {
-    if (const std::optional<isl::set> own = copies_in(part, storage)) all = all ? all->unite(*own) : *own;
+    if (const std::optional<isl::set> own = copies_in(part, storage)) unite_into(all, *own);
   }
   return all;
 }
@@ -92,7 +92,7 @@ bool CodeTree::settles_inside(const isl::ast_node& node, const Storage& storage,
     const std::optional<isl::set> own = copies_in(part, storage);
     if (!own) continue;
     if (earlier && !earlier->is_disjoint(*own)) return false;
-    earlier = earlier ? earlier->unite(*own) : *own;
+    unite_into(earlier, *own);
   }
   homes.merge(inner);
   return true;

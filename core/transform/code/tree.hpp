@@ -26,6 +26,9 @@ class CodeTree {
   isl::ast_node root_;
 };
 
+// The nodes directly inside it.
+std::vector<isl::ast_node> parts_of(const isl::ast_node& node);
+
 bool uses(const isl::ast_node& node, const Storage& storage);
 
 // isl calls the variable of a loop by its depth, which no parameter can be called.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "base/lists.hpp"
 #include "transform/steps/steps.hpp"
 
 namespace loopnest::inline transform::polyhedral {
@@ -40,7 +41,7 @@ void fuse(std::vector<TreePlace> loops) {
       fused.body.push_back(std::move(inside));
     }
     for (std::string& mark : other.marks) {
-      if (std::ranges::count(fused.marks, mark) == 0) fused.marks.push_back(std::move(mark));
+      if (!contains(fused.marks, mark)) fused.marks.push_back(std::move(mark));
     }
   }
   siblings.erase(iterator_to(first) + 1, iterator_to(loops.back()) + 1);

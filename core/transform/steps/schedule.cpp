@@ -104,7 +104,7 @@ std::string expression_text(const isl::aff& aff) {
 
 class PlainTree {
  public:
-  explicit PlainTree(const Schedule& schedule) : schedule_(schedule) {}
+  PlainTree(const Schedule& schedule, const Carriers& carriers) : schedule_(schedule), carriers_(carriers) {}
 
   std::vector<ScheduleNode> build() && {
     add(ScheduleKind::domain, 0, schedule_.root);
@@ -118,10 +118,7 @@ class PlainTree {
   }
 
   void add_body(const TreeNode& parent, std::size_t depth, std::size_t loops) {
-    if (parent.body.size() == 1) {
-      add_child(parent.body.front(), depth, loops);
-      return;
-    }
+    if (parent.body.size() == 1) return add_child(parent.body.front(), depth, loops);
     add(ScheduleKind::sequence, depth, parent);
     for (const TreeNode& child : parent.body) {
       add(ScheduleKind::filter, depth + 1, child);
@@ -134,8 +131,9 @@ class PlainTree {
     ScheduleNode& plain = add(node.statement ? ScheduleKind::leaf : ScheduleKind::band, depth, node);
     if (node.statement) return;
     const std::vector<const TreeNode*> band = band_at(node);
-    plain.loops.reserve(band.size());
-    for (const TreeNode* loop : band) plain.loops.push_back({loop->id, counted(plain.statements, loops++)});
+    plain.loops = mapped(band, [&](const TreeNode* loop) {
+      return ScheduleLoop{loop->id, counted(plain.statements, loops++), parallelism_of(*loop, carriers_)};
+    });
     add_body(*band.back(), depth + 1, loops);
   }
 
@@ -148,6 +146,7 @@ class PlainTree {
   }
 
   const Schedule& schedule_;
+  const Carriers& carriers_;
   std::vector<ScheduleNode> nodes_;
 };
 
@@ -156,10 +155,7 @@ class PlainTree {
 std::vector<std::size_t> TreeNode::statements() const {
   if (statement) return {*statement};
   std::vector<std::size_t> all;
-  for (const TreeNode& child : body) {
-    const std::vector<std::size_t> inside = child.statements();
-    all.insert(all.end(), inside.begin(), inside.end());
-  }
+  for (const TreeNode& child : body) append(all, child.statements());
   return all;
 }
 
@@ -199,6 +195,12 @@ isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& doma
   return IslTree(schedule, domains).with_body(leaf, schedule.root, 0).schedule();
 }
 
-std::vector<ScheduleNode> to_nodes(const Schedule& schedule) { return PlainTree(schedule).build(); }
+Parallelism parallelism_of(const TreeNode& loop, const Carriers& carriers) {
+  return carriers.contains(loop.id) ? carriers.at(loop.id) : Parallelism::parallel;
+}
+
+std::vector<ScheduleNode> to_nodes(const Schedule& schedule, const Carriers& carriers) {
+  return PlainTree(schedule, carriers).build();
+}
 
 }  // namespace loopnest::inline transform::polyhedral

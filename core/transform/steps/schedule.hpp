@@ -3,6 +3,7 @@
 // checked.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -51,7 +52,11 @@ Schedule restricted(const Schedule& schedule, const std::set<std::size_t>& state
 // As isl's own tree. `domains` is by statement.
 isl::schedule to_isl(const Schedule& schedule, const std::vector<isl::set>& domains);
 
-// The same tree as plain values, each node before its children. Every loop is left sequential.
-std::vector<ScheduleNode> to_nodes(const Schedule& schedule);
+// By loop id, for the loops that are not parallel.
+using Carriers = std::map<std::string, Parallelism>;
+Parallelism parallelism_of(const TreeNode& loop, const Carriers& carriers);
+
+// The same tree as plain values, each node before its children.
+std::vector<ScheduleNode> to_nodes(const Schedule& schedule, const Carriers& carriers);
 
 }  // namespace loopnest::inline transform::polyhedral

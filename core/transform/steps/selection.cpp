@@ -45,15 +45,15 @@ std::vector<TreePlace> select_loops(const TransformStep& step, Schedule& schedul
   std::vector<TreePlace> chosen;
   chosen.reserve(step.loops.size());
   for (const std::string& id : step.loops) {
-    const std::string path = "loops[" + std::to_string(chosen.size()) + "]";
-    const auto found = std::ranges::find(ids, trimmed(id));
-    if (found == ids.end()) {
+    const std::string path = item_path("loops", chosen.size());
+    const std::size_t found = index_of(ids, trimmed(id));
+    if (found == ids.size()) {
       fail("unknown_loop", "There is no loop \"{loop}\" at this step; the loops are: {known}",
            {{"loop", excerpt(id)}, {"known", joined(ids)}}, path);
     }
-    const TreePlace& place = all[static_cast<std::size_t>(found - ids.begin())];
+    const TreePlace& place = all[found];
     if (std::ranges::any_of(chosen, [&](const TreePlace& other) { return &other.loop() == &place.loop(); })) {
-      fail("step_loop_repeated", "The step names {loop} twice; name it once", {{"loop", *found}}, path);
+      fail("step_loop_repeated", "The step names {loop} twice; name it once", {{"loop", ids[found]}}, path);
     }
     chosen.push_back(place);
   }

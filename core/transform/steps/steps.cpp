@@ -113,13 +113,10 @@ class Editor {
     const TreePlace top = perfect_nest(loops_).front();
     const std::vector<TreePlace> places = nested(loops_);
     edit_inside(top, [&](Times& times) {
-      Times tiles;
-      tiles.reserve(places.size());
-      for (const TreePlace& place : places) {
-        const auto named_at = std::ranges::find(loops_, place.depth, &TreePlace::depth) - loops_.begin();
-        const isl::val size = value(sizes[static_cast<std::size_t>(named_at)]);
-        tiles.push_back(times[place.depth].scale_down(size).floor().scale(size));
-      }
+      const Times tiles = mapped(places, [&](const TreePlace& place) {
+        const isl::val size = value(sizes[index_of(loops_, place.depth, &TreePlace::depth)]);
+        return times[place.depth].scale_down(size).floor().scale(size);
+      });
       times.insert(times.begin() + static_cast<std::ptrdiff_t>(top.depth), tiles.begin(), tiles.end());
     });
     for (const TreePlace& place : places) new_id(place.loop().id + "_t");
@@ -157,8 +154,7 @@ class Editor {
   [[nodiscard]] isl::map values_of(const TreePlace& place) const {
     std::optional<isl::set> all;
     for (const std::size_t statement : place.loop().statements()) {
-      const isl::set own = time_map(program_.domains[statement], schedule_.times[statement], place.depth + 1).range();
-      all = all ? all->unite(own) : own;
+      unite_into(all, time_map(program_.domains[statement], schedule_.times[statement], place.depth + 1).range());
     }
     if (all->is_empty()) all = isl::manage(isl_set_from_point(isl_point_zero(all->space().release())));
     isl_map* map = isl_map_from_range(all->coalesce().release());
@@ -195,7 +191,7 @@ class Editor {
       times.erase(times.begin() + static_cast<std::ptrdiff_t>(inner.depth));
     }
     TreeNode absorbed = std::move(inner.loop());
-    outer.loop().marks.insert(outer.loop().marks.end(), absorbed.marks.begin(), absorbed.marks.end());
+    append(outer.loop().marks, absorbed.marks);
     outer.loop().body = std::move(absorbed.body);
   }
 
@@ -203,7 +199,7 @@ class Editor {
     const std::vector<TreePlace> nest = perfect_nest(loops_);
     std::string stem;
     for (const TreePlace& place : nest) {
-      if (std::ranges::count(loops_, place.depth, &TreePlace::depth) == 0) {
+      if (!contains(loops_, place.depth, &TreePlace::depth)) {
         fail("coalesce_gap", "{loop} stands between the loops; name it too, or first interchange it out of the way",
              {{"loop", place.loop().id}}, "loops");
       }

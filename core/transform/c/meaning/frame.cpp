@@ -12,7 +12,7 @@ struct Directive {
   bool about_code = false;  // such as #pragma omp for, which need not hold of other loops
 };
 
-std::vector<Directive> directives_in(std::span<const CToken> written, SourceSpan within) {
+std::vector<Directive> directives_in(Tokens written, SourceSpan within) {
   std::vector<Directive> directives;
   for (auto at = written.begin(); at->span.begin < within.end; ++at) {
     if (!at->opens_directive() || at->span.begin < within.begin) continue;
@@ -43,8 +43,7 @@ std::string_view without_blank_rest(std::string_view text) {
 
 }  // namespace
 
-KernelFrame frame_around(std::string_view source, std::span<const CToken> written, std::span<const CToken> expanded,
-                         std::span<const CToken> nest) {
+KernelFrame frame_around(std::string_view source, Tokens written, Tokens expanded, Tokens nest) {
   const CToken* const previous = nest.data() == expanded.data() ? nullptr : nest.data() - 1;
   const CToken& last = nest[nest.size() - 2];
   if (previous != nullptr) check_apart(*previous, nest.front());

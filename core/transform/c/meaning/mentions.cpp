@@ -16,7 +16,7 @@ bool may_change(const CToken& before, const CToken& after) {
 
 }  // namespace
 
-CMentions::CMentions(std::span<const CToken> tokens) : tokens_(tokens), block_ends_(tokens.size()) {
+CMentions::CMentions(Tokens tokens) : tokens_(tokens), block_ends_(tokens.size()) {
   std::vector<const CToken*> ends{&tokens.back()};
   for (std::size_t at = tokens.size(); at-- > 0;) {
     if (tokens[at].text == "}") ends.push_back(&tokens[at]);
@@ -46,7 +46,7 @@ bool CMentions::changes_later(const CToken& name) const {
   return any_between(changes_, name.text, &name, &tokens_.back());
 }
 
-bool CMentions::recurs_outside(const CToken& name, std::span<const CToken> nest) const {
+bool CMentions::recurs_outside(const CToken& name, Tokens nest) const {
   return any_between(mentions_, name.text, &name, &nest.front()) ||
          any_between(mentions_, name.text, &nest.back(), block_end(name));
 }

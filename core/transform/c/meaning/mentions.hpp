@@ -11,7 +11,7 @@ namespace loopnest::inline transform::c_source {
 // Every token given to it is one of those that it was made from.
 class CMentions {
  public:
-  explicit CMentions(std::span<const CToken> tokens);
+  explicit CMentions(Tokens tokens);
 
   // Whether the name may be assigned after `from`, in the block that holds `from`.
   [[nodiscard]] bool changes_in_block(std::string_view name, const CToken& from) const;
@@ -19,7 +19,7 @@ class CMentions {
   [[nodiscard]] bool changes_later(const CToken& name) const;
   [[nodiscard]] bool is_addressed(std::string_view name) const { return addressed_.contains(name); }
   // Whether it stands again in the rest of its block, other than in `nest`, which comes with the token that ends it.
-  [[nodiscard]] bool recurs_outside(const CToken& name, std::span<const CToken> nest) const;
+  [[nodiscard]] bool recurs_outside(const CToken& name, Tokens nest) const;
 
  private:
   using Places = std::map<std::string_view, std::vector<const CToken*>>;
@@ -27,7 +27,7 @@ class CMentions {
   static bool any_between(const Places& places, std::string_view name, const CToken* after, const CToken* before);
   [[nodiscard]] const CToken* block_end(const CToken& token) const;
 
-  std::span<const CToken> tokens_;
+  Tokens tokens_;
   std::vector<const CToken*> block_ends_;  // for each token
   Places mentions_;
   Places changes_;

@@ -16,7 +16,7 @@ void note(const CToken*& first, const CToken& use) {
 
 }  // namespace
 
-CScope::CScope(std::span<const CToken> tokens, std::span<const CToken> unexpanded) : mentions_(tokens) {
+CScope::CScope(Tokens tokens, Tokens unexpanded) : mentions_(tokens) {
   for (const CToken& token : unexpanded) {
     if (token.is_name()) written_.insert(token.text);
   }
@@ -212,8 +212,7 @@ void CScope::finish(Kernel& kernel) const {
   std::set<std::string> names(written_.begin(), written_.end());
   for (const std::string_view iterator : iterators_) names.erase(std::string(iterator));
   for (const CSymbol& symbol : symbols_) {
-    const bool iterator = symbol.value && symbol.value->op == AffineOp::iterator && !symbol.local;
-    if (!iterator && (symbol.as_data != nullptr || symbol.as_size != nullptr)) names.insert(symbol.name);
+    if (!symbol.counts_loop() && (symbol.as_data != nullptr || symbol.as_size != nullptr)) names.insert(symbol.name);
   }
   kernel.names.assign(names.begin(), names.end());
   kernel.warnings = warnings_;

@@ -14,7 +14,7 @@ namespace loopnest::inline transform::c_source {
 class CScope {
  public:
   // The whole source, with its macros expanded and as written.
-  CScope(std::span<const CToken> tokens, std::span<const CToken> unexpanded);
+  CScope(Tokens tokens, Tokens unexpanded);
 
   void open() { blocks_.emplace_back(); }
   void close();
@@ -27,7 +27,7 @@ class CScope {
   // Code that may change a variable without naming it, such as a call, runs here.
   void note_effects() { ++effects_; }
   // Ends what is outside. The nest comes with the token that ends it.
-  void enter_nest(std::span<const CToken> nest);
+  void enter_nest(Tokens nest);
 
   // One whose declaration the generated code replaces; `depth` loops are around it.
   CSymbol& declare_local(const CDeclarator& declarator, std::size_t depth, bool temporary);
@@ -63,7 +63,7 @@ class CScope {
   void note_type(std::string_view type) { wide_ = wide_ || promoted(type) != CInteger{}; }
 
   CMentions mentions_;
-  std::span<const CToken> nest_;
+  Tokens nest_;
   std::map<std::string, std::string, std::less<>> types_;  // what each typedef of a number stands for
   std::deque<CSymbol> symbols_;
   std::map<std::string_view, std::vector<CSymbol*>> visible_;  // the innermost last

@@ -11,7 +11,7 @@ constexpr int max_derivation_length = 16;
 
 bool allocates(const CToken& token) { return token.text.find("alloc") != std::string_view::npos; }
 
-bool has_call(std::span<const CToken> tokens) {
+bool has_call(Tokens tokens) {
   const auto calls = [](const CToken& name, const CToken& next) {
     return name.is_name() && next.text == "(" && name.text != "sizeof" && !allocates(name);
   };
@@ -93,7 +93,7 @@ void CScope::assign_outside(CDeclarator assignment) {
   if (has_call(assignment.initializer)) note_effects();
 }
 
-void CScope::enter_nest(std::span<const CToken> nest) {
+void CScope::enter_nest(Tokens nest) {
   nest_ = nest;
   for (CSymbol& symbol : symbols_) {
     if (symbol.derivation && !still_holds(symbol)) symbol.derivation.reset();

@@ -45,6 +45,9 @@ struct CSymbol {
   const CToken* as_size = nullptr;
   const CToken* as_data = nullptr;
   const CToken* as_target = nullptr;
+
+  // A local may have an iterator's value too.
+  [[nodiscard]] bool counts_loop() const { return value && value->op == AffineOp::iterator && !local; }
 };
 
 // Only the unsigned limits of the standard headers are known: as symbolic sizes they would pass for ints.
