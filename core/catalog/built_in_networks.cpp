@@ -1,6 +1,5 @@
 #include "catalog/built_in_networks.hpp"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -207,9 +206,8 @@ const std::vector<BuiltInNetwork>& built_in_networks() {
 const BuiltInNetwork& built_in_named(std::string_view name) {
   // Elsewhere they are resnet50 and mobilenet_v2.
   const auto plain = [](std::string_view text) { return replaced(replaced(lower(text), "-", ""), "_", ""); };
-  const auto found = std::ranges::find(built_in_networks(), plain(name),
-                                       [&](const BuiltInNetwork& network) { return plain(network.name); });
-  if (found != built_in_networks().end()) return *found;
+  const auto named = [&](const BuiltInNetwork& network) { return plain(network.name) == plain(name); };
+  if (const BuiltInNetwork* found = first_where(built_in_networks(), named)) return *found;
   fail("unknown_network", "There is no network \"{name}\"; use one of {known}",
        {{"name", excerpt(name)}, {"known", name_list(built_in_networks())}}, "network");
 }

@@ -28,7 +28,7 @@ std::vector<Edge> edges_of(const std::vector<Layer>& layers) {
   std::map<std::string_view, std::size_t> latest;
   for (std::size_t reader = 0; reader < layers.size(); ++reader) {
     for (const auto& [tensor, name] : layers[reader].reads) {
-      const std::string path = "layers[" + std::to_string(reader) + "].reads." + excerpt(tensor);
+      const std::string path = item_path("layers", reader) + ".reads." + excerpt(tensor);
       const auto writer = latest.find(name);
       if (writer == latest.end()) {
         fail("reads_unknown_layer", "No layer before {reader} is called \"{name}\"; name an earlier one",
@@ -62,7 +62,7 @@ Network::Network(std::vector<Layer> layers, std::optional<NetworkName> built_in)
   if (layers.empty()) fail("no_layers", "The network has no layers; give it at least one", {}, "layers");
   check_layer_count(layers.size());
   for (std::size_t at = 0; at < layers.size(); ++at) {
-    check_amount("count", layers[at].count, "layers[" + std::to_string(at) + "].count");
+    check_amount("count", layers[at].count, item_path("layers", at) + ".count");
   }
   edges_of(layers);
   layers_ = std::make_shared<const std::vector<Layer>>(std::move(layers));
@@ -74,11 +74,7 @@ const std::vector<Layer>& Network::layers() const {
 }
 
 double Network::macs() const {
-  double total = 0;
-  for (const Layer& layer : layers()) {
-    total += real(layer.workload.macs()) * real(layer.count);
-  }
-  return total;
+  return sum_of(layers(), [](const Layer& layer) { return real(layer.workload.macs()) * real(layer.count); });
 }
 
 bool Network::operator==(const Network& other) const {

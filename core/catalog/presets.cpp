@@ -1,28 +1,18 @@
 #include "catalog/presets.hpp"
 
-#include <algorithm>
-
 #include "base/names.hpp"
 
 namespace loopnest::inline catalog {
 namespace {
 
 Level memory(std::string name, MemoryKind kind, std::optional<Count> bytes) {
-  Level level;
-  level.name = std::move(name);
-  level.kind = kind;
-  level.bytes = bytes;
-  return level;
+  return {.name = std::move(name), .kind = kind, .bytes = bytes};
 }
 
 Level dram() { return memory("DRAM", MemoryKind::dram, std::nullopt); }
 
 Level buffer(std::string name, Count bytes, Count rows, Count cols) {
-  Level level = memory(std::move(name), MemoryKind::sram, bytes);
-  level.double_buffered = true;
-  level.rows = rows;
-  level.cols = cols;
-  return level;
+  return {.name = std::move(name), .bytes = bytes, .double_buffered = true, .rows = rows, .cols = cols};
 }
 
 Level keeping(Level level, std::vector<std::string> roles) {
@@ -161,8 +151,7 @@ const std::vector<ArchPreset>& arch_presets() {
 }
 
 Arch arch_preset(std::string_view name) {
-  const auto found = std::ranges::find(arch_presets(), lower(name), &ArchPreset::name);
-  if (found != arch_presets().end()) return found->arch;
+  if (const ArchPreset* found = item_with(arch_presets(), lower(name), &ArchPreset::name)) return found->arch;
   fail("unknown_preset", "There is no machine \"{name}\"; use one of {known}",
        {{"name", excerpt(name)}, {"known", name_list(arch_presets())}}, "arch");
 }
@@ -190,8 +179,7 @@ const std::vector<Example>& examples() {
 }
 
 const Example& example(std::string_view name) {
-  const auto found = std::ranges::find(examples(), lower(name), &Example::name);
-  if (found != examples().end()) return *found;
+  if (const Example* found = item_with(examples(), lower(name), &Example::name)) return *found;
   fail("unknown_example", "There is no example \"{name}\"; use one of {known}",
        {{"name", excerpt(name)}, {"known", name_list(examples())}}, "workload");
 }

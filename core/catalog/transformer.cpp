@@ -315,7 +315,7 @@ std::vector<PlacedLayer> placed_layers(const Transformer& model, const Pass& pas
 }
 
 std::vector<Layer> transformer_layers(const Transformer& model, const Pass& pass) {
-  return mapped(placed_layers(model, pass), [](const PlacedLayer& placed) { return placed.layer; });
+  return mapped(placed_layers(model, pass), &PlacedLayer::layer);
 }
 
 }  // namespace loopnest::inline catalog

@@ -1,6 +1,5 @@
 #include "npu/chip_fields.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/message.hpp"
@@ -59,7 +58,7 @@ std::string ChipField::name() const {
   return dtype ? std::string(key).append(".").append(dtype_name(*dtype)) : std::string(key);
 }
 
-bool ChipField::assumed(const Chip& chip) const { return std::ranges::count(chip.assumed, name()) > 0; }
+bool ChipField::assumed(const Chip& chip) const { return contains(chip.assumed, name()); }
 
 double ChipField::value(const Chip& chip) const {
   if (dtype) return (chip.*std::get<2>(member))[dtype_index(*dtype)];

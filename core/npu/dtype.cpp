@@ -7,9 +7,7 @@ namespace loopnest::inline npu {
 
 Dtype dtype_named(std::string_view name, const std::string& path) {
   const std::string key = lower(trimmed(name));
-  for (const Dtype dtype : all_dtypes) {
-    if (key == dtype_name(dtype)) return dtype;
-  }
+  if (const std::size_t at = index_of(dtype_names, key); at < all_dtypes.size()) return all_dtypes[at];
   for (const auto& [spelling, dtype] : other_dtype_names) {
     if (key == spelling) return dtype;
   }

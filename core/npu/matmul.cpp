@@ -109,7 +109,7 @@ PlanScore score_plan(const Chip& chip, const MatmulTypes& types, const GemmShape
   const double share = model.share(score.tasks);
   score.seconds = with_total({.cube = real(score.waves) * model.task_seconds(tm, tn, score.depth),
                               .l2 = model.l2_seconds(plan, share, real(score.waves) * real(ceil_div(score.depth, tk))),
-                              .gm = model.gm_bytes / (chip.bw_gm * share),
+                              .gm = model.gm_seconds(share),
                               .reduce = model.reduce_seconds(split_k)});
   score.flops_per_second = shape.flops() / score.seconds.total;
   score.utilization = score.flops_per_second / (model.core_flops * real(chip.aic_num));

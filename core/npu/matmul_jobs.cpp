@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "npu/planner.hpp"
 
 namespace loopnest::inline npu {
@@ -30,8 +31,7 @@ std::vector<Count> usual_ms(const GemmShape& shape, Count fractal) {
   while (stride * edges < reach) stride *= 2;
   std::vector<Count> ms{1, shape.m, reach};
   for (Count edge = stride; edge < reach; edge += stride) ms.insert(ms.end(), {edge, edge + 1});
-  std::ranges::sort(ms);
-  ms.erase(std::ranges::unique(ms).begin(), ms.end());
+  sort_unique(ms);
   return ms;
 }
 
@@ -60,7 +60,7 @@ MatmulSweepJob::MatmulSweepJob(MatmulSweepRequest request)
   for (std::size_t at = 0; at < request_.m.size(); ++at) {
     if (request_.m[at] >= 1 && request_.m[at] <= largest_m(shape_)) continue;
     fail("sweep_m_out_of_range", "M is {value}; with these other sizes it must be between 1 and {max}",
-         {{"value", request_.m[at]}, {"max", largest_m(shape_)}}, "m[" + std::to_string(at) + "]");
+         {{"value", request_.m[at]}, {"max", largest_m(shape_)}}, item_path("m", at));
   }
 }
 
@@ -93,10 +93,8 @@ MatmulNetworkJob::MatmulNetworkJob(MatmulNetworkRequest request) : request_(std:
 
 void MatmulNetworkJob::add(const Layer& layer, Count& work) {
   GemmShape shape;
-  try {
-    shape = gemm_shape(layer.workload);
-  } catch (const Error& error) {
-    result_.layers.push_back({.error = error.detail()});
+  if (std::optional<Message> error = refusal_of([&] { shape = gemm_shape(layer.workload); })) {
+    result_.layers.push_back({.error = std::move(error)});
     ++result_.failed;
     return;
   }

@@ -29,6 +29,7 @@ struct MatmulModel {
   [[nodiscard]] double task_seconds(Count tm, Count tn, Count depth) const;
   // For moves like those of this plan, with these many in all on each core.
   [[nodiscard]] double l2_seconds(const MatmulPlan& plan, double share, double rounds) const;
+  [[nodiscard]] double gm_seconds(double share) const { return gm_bytes / (chip.bw_gm * share); }
   [[nodiscard]] double reduce_seconds(Count split_k) const;
 
   const Chip& chip;

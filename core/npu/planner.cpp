@@ -76,7 +76,7 @@ class Planner {
     const MatmulSeconds seconds = with_total(
         {.cube = std::max(waves * model_.task_seconds(small.tm, small.tn, depth), whole / (share * real(chip.aic_num))),
          .l2 = model_.l2_seconds(large, share, waves * real(ceil_div(depth, small.tk))),
-         .gm = model_.gm_bytes / (chip.bw_gm * share),
+         .gm = model_.gm_seconds(share),
          .reduce = model_.reduce_seconds(small.split_k)});
     return {seconds.total, seconds.cube + seconds.l2 + seconds.gm};
   }

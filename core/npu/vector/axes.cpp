@@ -16,26 +16,21 @@ constexpr std::size_t most_split_axes = 3;
 constexpr std::size_t fewest_tiling_axes = 2;
 constexpr Count long_reduction = 32768;
 
-bool has(const AxisList& list, std::size_t axis) { return std::ranges::count(list, axis) > 0; }
-
 void insert(AxisList& list, std::size_t axis) {
-  if (!has(list, axis)) list.insert(std::ranges::upper_bound(list, axis), axis);
+  if (!contains(list, axis)) list.insert(std::ranges::upper_bound(list, axis), axis);
 }
 
 class Selector {
  public:
   Selector(AxesResult& result, Count cores)
-      : result_(result), axes_(result.kernel.axes), choice_(result.choice), cores_(cores) {
-    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-      if (axes_[axis].reduction) reductions_.push_back(axis);
-    }
-  }
+      : result_(result),
+        axes_(result.kernel.axes),
+        choice_(result.choice),
+        cores_(cores),
+        reductions_(axes_where([&](std::size_t axis) { return axes_[axis].reduction; })) {}
 
   void explain_merge() {
-    AxisList fused;
-    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-      if (std::ranges::count(result_.given.axes, axes_[axis]) == 0) fused.push_back(axis);
-    }
+    const AxisList fused = axes_where([&](std::size_t axis) { return !contains(result_.given.axes, axes_[axis]); });
     say(AxisPrinciple::merge, fused,
         fused.empty() ? message("axes_none_merge", "No neighbouring axes can be merged.")
                       : message("axes_merged", "Neighbours merge into {axes}.", {{"axes", names(fused)}}));
@@ -44,13 +39,10 @@ class Selector {
   // A kernel with a reduction stores little, so only its loads count.
   void find_low() {
     std::vector<VectorAccess> accesses = result_.kernel.loads;
-    if (reductions_.empty())
-      accesses.insert(accesses.end(), result_.kernel.stores.begin(), result_.kernel.stores.end());
-    for (const VectorAccess& access : accesses) {
-      for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-        if (access.strides[axis] == 1) insert(choice_.low, axis);
-      }
-    }
+    if (reductions_.empty()) append(accesses, result_.kernel.stores);
+    choice_.low = axes_where([&](std::size_t axis) {
+      return contains(accesses, 1, [&](const VectorAccess& access) { return access.strides[axis]; });
+    });
     result_.permute = orders_differ(accesses);
     const MessageArgs args{{"axes", names(choice_.low)}};
     Message found = message("axes_low", "Stride 1: {axes}.", args);
@@ -94,7 +86,7 @@ class Selector {
                          {{"count", static_cast<Count>(reductions_.size())}, {"axes", names(choice_.tiling)}}));
     }
     for (std::size_t axis = axes_.size(); axis-- > 0 && !tiled_enough();) {
-      if (has(choice_.tiling, axis)) continue;
+      if (contains(choice_.tiling, axis)) continue;
       const MessageArgs args{{"axis", axes_[axis].name}, {"cover", cover()}};
       tile_all(AxisPrinciple::tile_cover, {axis},
                enough_axes()
@@ -116,7 +108,8 @@ class Selector {
                                          {{"idle", shares.idle}, {"cores", cores_}}));
     }
     for (const std::size_t axis : reductions_) {
-      if (axes_[axis].length <= long_reduction || has(choice_.low, axis) || has(choice_.split, axis)) continue;
+      if (axes_[axis].length <= long_reduction || contains(choice_.low, axis) || contains(choice_.split, axis))
+        continue;
       result_.warnings.push_back(message("split_long_reduction",
                                          "The reduction {axis} has {length} elements and is not the lowest axis; "
                                          "consider splitting it across cores and combining their partial results.",
@@ -125,6 +118,10 @@ class Selector {
   }
 
  private:
+  [[nodiscard]] AxisList axes_where(const std::function<bool(std::size_t)>& test) const {
+    return filtered(std::views::iota(std::size_t{0}, axes_.size()), test);
+  }
+
   void say(AxisPrinciple principle, const AxisList& axes, Message text) {
     result_.steps.push_back({principle, std::move(text), axes, choice_});
   }
@@ -136,7 +133,7 @@ class Selector {
     std::optional<AxisList> first;
     for (const VectorAccess& access : accesses) {
       const auto stride = [&](std::size_t axis) { return access.strides[axis]; };
-      if (std::ranges::count(choice_.low, 0, stride) > 0) continue;
+      if (contains(choice_.low, 0, stride)) continue;
       AxisList order = choice_.low;
       std::ranges::sort(order, {}, [&](std::size_t axis) { return std::pair(stride(axis), axis); });
       if (first && order != *first) return true;
@@ -153,7 +150,7 @@ class Selector {
 
   [[nodiscard]] std::optional<std::size_t> next_to_split(bool low) const {
     for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-      if (!axes_[axis].reduction && has(choice_.low, axis) == low && !has(choice_.split, axis)) return axis;
+      if (!axes_[axis].reduction && contains(choice_.low, axis) == low && !contains(choice_.split, axis)) return axis;
     }
     return std::nullopt;
   }
@@ -192,13 +189,8 @@ class Selector {
 
   // The compiler adds lengths here, where a count of elements would multiply them.
   [[nodiscard]] std::pair<Count, Count> tiled_and_all() const {
-    Count tiled = 0;
-    Count all = 0;
-    for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-      all += axes_[axis].length;
-      if (has(choice_.tiling, axis)) tiled += axes_[axis].length;
-    }
-    return {tiled, all};
+    return {sum_of(choice_.tiling, [&](std::size_t axis) { return axes_[axis].length; }),
+            sum_of(axes_, &VectorAxis::length)};
   }
 
   // Rounded down, so that what falls short of 80% never reads as 80%.
@@ -277,7 +269,7 @@ AxesResult choose_axes(const AxesRequest& request) {
 CoreShares core_shares(const VectorKernel& kernel, const AxisList& split, Count cores) {
   CoreShares shares;
   for (std::size_t axis = 0; axis < kernel.axes.size(); ++axis) {
-    (std::ranges::count(split, axis) > 0 ? shares.pieces : shares.piece_elements) *= kernel.axes[axis].length;
+    (contains(split, axis) ? shares.pieces : shares.piece_elements) *= kernel.axes[axis].length;
   }
   shares.busy = std::min(shares.pieces, cores);
   shares.idle = cores - shares.busy;

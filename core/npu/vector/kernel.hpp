@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <variant>
 #include <vector>
 
@@ -40,7 +39,7 @@ struct VectorKernel {
 // "out[b,i,j] = x[b,j,i] + bias[j]", with a length for each axis; see statement.hpp.
 struct VectorStatement {
   std::string text;
-  std::vector<std::pair<std::string, Count>> dims;
+  Named<Count> dims;
   bool operator==(const VectorStatement&) const = default;
 };
 

@@ -10,9 +10,7 @@ namespace loopnest::inline npu {
 namespace {
 
 void check_elements(const std::vector<VectorAxis>& axes, const std::string& path) {
-  Count elements = 1;
-  for (const VectorAxis& axis : axes) elements = saturating_product(elements, axis.length);
-  if (elements > max_macs) {
+  if (product_of(axes, &VectorAxis::length) > max_macs) {
     fail("too_many_elements", "The lengths multiply to more than 2^50, the most that a kernel may have; reduce one", {},
          path);
   }
@@ -53,9 +51,8 @@ class Layouts {
   VectorAccess access(const TensorUse& use) {
     const auto shape = mapped(use.indices, [&](std::size_t axis) { return axes_[axis]; });
     check_elements(shape, "dims");
-    VectorAccess access{.name = use.tensor + "[", .strides = std::vector<Count>(axes_.size())};
-    for (const VectorAxis& axis : shape) access.name += (&axis == shape.data() ? "" : ",") + axis.name;
-    access.name += "]";
+    VectorAccess access{.name = use.tensor + "[" + joined(mapped(shape, &VectorAxis::name), ",") + "]",
+                        .strides = std::vector<Count>(axes_.size())};
     const auto& [first, first_shape] = seen_.try_emplace(use.tensor, access.name, shape).first->second;
     if (!std::ranges::equal(shape, first_shape, {}, &VectorAxis::length, &VectorAxis::length)) {
       fail("vector_shapes_differ", "{first} and {second} give one tensor two shapes; rename one, or change the lengths",
@@ -83,7 +80,7 @@ void validate(const VectorKernel& kernel) {
   const std::vector<VectorAxis>& axes = kernel.axes;
   if (axes.empty()) fail("no_axes", "The kernel has no axes; give it at least one", {}, "kernel.axes");
   for (std::size_t i = 0; i < axes.size(); ++i) {
-    const std::string path = "kernel.axes[" + std::to_string(i) + "]";
+    const std::string path = item_path("kernel.axes", i);
     const std::string& name = axes[i].name;
     if (name.empty() || name.size() > max_name_bytes || std::ranges::count(axes, name, &VectorAxis::name) > 1) {
       fail("axis_name", "\"{name}\" cannot name an axis; give each a name of its own, of 1 to 64 bytes",
@@ -117,10 +114,10 @@ std::span<const VectorExample> vector_examples() {
 }
 
 const VectorExample& vector_example(std::string_view name) {
-  const auto found = std::ranges::find(vector_examples(), lower(name), &VectorExample::name);
-  if (found != vector_examples().end()) return *found;
+  const std::span<const VectorExample> all = vector_examples();
+  if (const VectorExample* found = item_with(all, lower(name), &VectorExample::name)) return *found;
   fail("unknown_example", "There is no example \"{name}\"; use one of {known}",
-       {{"name", excerpt(name)}, {"known", name_list(vector_examples())}}, "statement");
+       {{"name", excerpt(name)}, {"known", name_list(all)}}, "statement");
 }
 
 }  // namespace loopnest::inline npu

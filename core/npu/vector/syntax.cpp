@@ -44,8 +44,7 @@ class VectorReader : StatementScanner {
 
   std::size_t axis_named(const std::string& name) {
     std::vector<std::string>& axes = syntax_.axes;
-    const auto found = std::ranges::find(axes, lower(name), lower);
-    if (found != axes.end()) return static_cast<std::size_t>(found - axes.begin());
+    if (const std::size_t known = index_of(axes, lower(name), lower); known < axes.size()) return known;
     if (axes.size() == max_dims) refuse_another_dim();
     axes.push_back(name);
     return axes.size() - 1;
@@ -79,7 +78,7 @@ class VectorReader : StatementScanner {
   }
 
   static void add(std::vector<TensorUse>& uses, TensorUse use) {
-    if (std::ranges::count(uses, use) > 0) return;
+    if (contains(uses, use)) return;
     if (uses.size() == max_vector_accesses) {
       fail("too_many_accesses", "The statement has more than {max} loads or stores; split it in two",
            {{"max", Count{max_vector_accesses}}}, path);
@@ -103,7 +102,7 @@ class VectorReader : StatementScanner {
         std::string name = read_name();
         if (rest().starts_with('(')) continue;
         TensorUse use = read_indices(std::move(name));
-        if (!use.indices.empty() && std::ranges::count(syntax_.stores, use) == 0) add(syntax_.loads, std::move(use));
+        if (!use.indices.empty() && !contains(syntax_.stores, use)) add(syntax_.loads, std::move(use));
         return;
       }
     }
