@@ -16,7 +16,7 @@ std::vector<std::string> cut_texts(Page& page) {
       if (label == nullptr || !holds(label->text, "…")) continue;
       // A closed list has room for only the start of its choice.
       const auto in_widget = [&](const WidgetPlace& widget) {
-        return !widget.keeps_text && contains(widget.box, label->at);
+        return !widget.keeps_text && covers(widget.box, label->at);
       };
       if (std::ranges::none_of(ui.draw.widgets(), in_widget)) cut.push_back(label->text);
     }
@@ -55,7 +55,7 @@ TEST_CASE("a long line of C is broken, and ends inside its box") {
     for (const Shape& shape : ui.draw.shapes()) {
       const auto* const label = std::get_if<Label>(&shape.form);
       if (label == nullptr || !label->text.ends_with("end")) continue;
-      seen = seen || contains(box, {label->at.x + text_width(label->text, label->font), label->at.y});
+      seen = seen || covers(box, {label->at.x + text_width(label->text, label->font), label->at.y});
     }
   };
   page.settle();

@@ -81,7 +81,7 @@ TEST_CASE("at 360 pixels no count runs into its neighbour") {
     if (cell.parent != "panel.counts" || cell.role != Role::option) continue;
     for (const Shape& shape : shapes) {
       const auto* const label = std::get_if<Label>(&shape.form);
-      if (label == nullptr || !contains(cell.box, label->at)) continue;
+      if (label == nullptr || !covers(cell.box, label->at)) continue;
       CHECK_MESSAGE(label->at.x - text_width(label->text, label->font) >= cell.box.x, cell.id, " ", label->text);
       ++checked;
     }

@@ -18,7 +18,7 @@ SpaceLayout layout_of(const std::string& source, std::vector<TransformStep> step
   const Box box{10, 20, 300, 200};
   std::set<std::pair<float, float>> places;
   for (const Point& point : space_frame(layout, box).points) {
-    CHECK(contains(box, point));
+    CHECK(covers(box, point));
     CHECK(places.emplace(point.x, point.y).second);
   }
   return layout;

@@ -85,12 +85,12 @@ struct Explorer::Parts {
   Ui ui{texts};
   ShareDialog share;
 
-  void opened() {
+  // Gives the error, if what was opened has been refused.
+  std::string opened() {
     if (!app.notice()) ui.typing.refusals.clear();
     ui.request_frame();
+    return app.notice() ? encode_error(*app.notice()).text() : "";
   }
-
-  [[nodiscard]] std::string refusal() const { return app.notice() ? encode_error(*app.notice()).text() : ""; }
 };
 
 Explorer::Explorer(Host& host) : parts_(new Parts{App(host)}) { load_fonts(); }
@@ -135,8 +135,7 @@ void Explorer::act(Action action) { parts_->ui.act(std::move(action)); }
 
 std::string Explorer::open_link(std::string_view fragment) {
   parts_->app.open_address(fragment);
-  parts_->opened();
-  return parts_->refusal();
+  return parts_->opened();
 }
 
 void Explorer::return_to(std::string_view fragment) {
@@ -146,14 +145,12 @@ void Explorer::return_to(std::string_view fragment) {
 
 std::string Explorer::set_state(std::string_view json) {
   parts_->app.edit([&](State& state) { state = parse_state(json); });
-  parts_->opened();
-  return parts_->refusal();
+  return parts_->opened();
 }
 
 std::string Explorer::open_files(const std::vector<File>& files) {
   loopnest::open_files(parts_->app, files);
-  parts_->opened();
-  return parts_->refusal();
+  return parts_->opened();
 }
 
 std::string Explorer::state() const { return state_json(parts_->app.next_state()); }

@@ -9,20 +9,17 @@
 
 #include "app/files.hpp"
 #include "app/host.hpp"
+#include "base/immovable.hpp"
 #include "ui/element.hpp"
 
 namespace loopnest::inline ui {
 
 class Ui;
 
-class Explorer {
+class Explorer : Immovable {
  public:
   // Loads the fonts into the current ImGui context.
   explicit Explorer(Host& host);
-  Explorer(const Explorer&) = delete;
-  Explorer(Explorer&&) = delete;
-  Explorer& operator=(const Explorer&) = delete;
-  Explorer& operator=(Explorer&&) = delete;
   ~Explorer();
 
   // Call between ImGui::NewFrame and ImGui::Render, with ImGui's display size in CSS pixels. Needs no WebGL.

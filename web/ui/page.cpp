@@ -4,7 +4,6 @@
 #include <span>
 
 #include "ui/parts/common.hpp"
-#include "ui/parts/machine_notes.hpp"
 #include "ui/sheet.hpp"
 
 namespace loopnest::inline ui {
@@ -20,7 +19,7 @@ constexpr float tab_height = 42;
 Panels panels_at(std::initializer_list<Place> places, const State& state) {
   Panels found;
   for (const Panel& panel : panels(state.page)) {
-    if (std::ranges::count(places, panel.place) > 0 && panel.shown_in(state)) found.push_back(&panel);
+    if (contains(places, panel.place) && panel.shown_in(state)) found.push_back(&panel);
   }
   return found;
 }
@@ -77,9 +76,7 @@ void draw_rows(Ui& ui, Column& column, App& app, std::span<const Panel* const> r
 
 // In as few rows as hold them, with about as many in each.
 std::optional<std::size_t> tab_rows(Ui& ui, Column& column, const std::vector<Choice>& choices) {
-  float needed = 0;
-  for (const Choice& choice : choices) needed += text_width(choice.label, font::strong) + 12;
-  const float rows = std::ceil(needed / std::max(column.width, 200.0F));
+  const float rows = std::ceil(labels_width(choices, font::strong, 12) / std::max(column.width, 200.0F));
   const auto per_row = static_cast<std::size_t>(std::ceil(static_cast<float>(choices.size()) / rows));
   std::optional<std::size_t> pressed;
   ui.group({.id = "tabs", .label = ui.text("tabs"), .box = {column.x, column.y, column.width, rows * tab_height}}, [&] {
@@ -96,13 +93,12 @@ void tabbed_card(Ui& ui, Column& column, App& app) {
   if (shown.empty()) return;
   std::vector<std::string> names;
   for (const Panel* panel : shown) {
-    if (std::ranges::find(names, panel->tab) == names.end()) names.push_back(panel->tab);
+    if (!contains(names, panel->tab)) names.push_back(panel->tab);
   }
-  const auto chosen = std::ranges::find(names, app.state().view.tab);
-  const std::string current = chosen == names.end() ? names.front() : *chosen;
+  const std::string current = contains(names, app.state().view.tab) ? app.state().view.tab : names.front();
   std::erase_if(shown, [&](const Panel* panel) { return panel->tab != current; });
-  const auto choices = mapped(
-      names, [&](const std::string& name) { return Choice{"tab." + name, ui.text("tab." + name), name == current}; });
+  const auto choices =
+      mapped(names, [&](const std::string& name) { return named_choice(ui, "tab." + name, name == current); });
 
   // It reaches the bottom of the window, unless that is so far that its charts would be drawn out.
   const float natural = ui.recalled("tabs");
@@ -211,6 +207,15 @@ void stacked(Ui& ui, Box box, App& app) {
   });
 }
 
+// What was assumed in reading another tool's machine, until that is dismissed or the machine is another.
+void machine_notes(Ui& ui, Column& column, App& app) {
+  MachineFiles& files = app.machine_files();
+  if (files.notes.empty() || files.noted != app.state().request.arch) return;
+  const std::string mark = files.notes.size() > 1 ? "–\u00a0" : "";
+  const std::string text = joined(mapped(files.notes, [&](const Message& note) { return mark + ui.text(note); }), "\n");
+  if (banner(ui, column, "machine.notes", text, Tone::plain, ui.text("notice.dismiss"))) files.notes.clear();
+}
+
 void base_question(Ui& ui, Column& column, App& app) {
   NetworkFiles& files = app.network_files();
   if (!files.missing_base) return;
@@ -250,8 +255,7 @@ void chosen_panels(Ui& ui, Column& column, App& app, const std::vector<std::stri
   Panels chosen;
   for (const std::string& id : ids) {
     const Panel* const panel = find_panel(id);
-    if (panel == nullptr || std::ranges::find(chosen, panel) != chosen.end()) continue;
-    if (panel->shown_in(app.state())) chosen.push_back(panel);
+    if (panel != nullptr && !contains(chosen, panel) && panel->shown_in(app.state())) chosen.push_back(panel);
   }
   draw_rows(ui, column, app, chosen, true);
 }

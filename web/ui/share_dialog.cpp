@@ -51,10 +51,9 @@ std::vector<std::string> first_results(const std::string& page, const State& sta
 // A choice that was made on another page, or on the other half of this one, starts again.
 void suit_panels(ShareChoices& choices, App& app) {
   choices.page = page_of_panels(app);
-  const std::vector<Panel>& own = panels(choices.page);
   const auto offered = [&](const std::string& id) {
-    const auto panel = std::ranges::find(own, id, &Panel::id);
-    return panel != own.end() && panel->shown_in(app.state());
+    const Panel* const panel = item_with(panels(choices.page), id, &Panel::id);
+    return panel != nullptr && panel->shown_in(app.state());
   };
   if (!std::ranges::all_of(choices.panels, offered)) choices.panels = first_results(choices.page, app.state());
 }
@@ -148,7 +147,7 @@ void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
   Flow flow{column, control_height, control_gap, control_gap};
   for (const Panel& panel : panels(choices_.page)) {
     if (panel.place == Place::notice || !panel.shown_in(state)) continue;
-    const bool selected = std::ranges::find(chosen, panel.id) != chosen.end();
+    const bool selected = contains(chosen, panel.id);
     if (!chip(ui, flow, {"share.panel." + panel.id, ui.text("panel." + panel.id), selected})) continue;
     if (!selected) chosen.push_back(panel.id);
     // An empty list would mean the whole page.
@@ -211,8 +210,7 @@ void ShareDialog::handout(Ui& ui, Column& column, Host& host, const std::string&
 void ShareDialog::files(Ui& ui, Column& column, App& app, bool on_site) {
   Flow flow{column, control_height, control_gap, control_gap};
   const auto pressed = [&](const std::string& id, bool busy = false) {
-    const std::string label = ui.text(id);
-    return button(ui, flow.next(button_width(label)), {id, label, false, ui.text(id + ".hint"), busy});
+    return button(ui, flow.next(button_width(ui.text(id))), hinted_choice(ui, id).disabled_if(busy));
   };
   if (pressed("share.save")) {
     // A file for the students holds no more than their link does.

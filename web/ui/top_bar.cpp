@@ -83,13 +83,10 @@ bool history_button(Ui& ui, const Box& box, const std::string& id, float side, b
 // Tabs, or a list where they do not fit.
 void page_choice(Ui& ui, const Box& bar, Box& row, App& app) {
   const auto choices = choices_of(ui, "page.", page_names(), index_of(page_names(), app.state().page));
-  float labels = 0;
-  for (const Choice& choice : choices) labels += text_width(choice.label, font::strong);
-  const auto width = [&](float padding) { return labels + padding * static_cast<float>(choices.size()); };
   const float room = row.width - (bar.width < narrow_width ? 0 : progress_width);
   std::optional<std::size_t> pressed;
-  if (width(10) <= room) {
-    const Box place = cut_left(row, std::min(room, width(28)), 10);
+  if (labels_width(choices, font::strong, 10) <= room) {
+    const Box place = cut_left(row, std::min(room, labels_width(choices, font::strong, 28)), 10);
     const Box box{place.x, bar.y, place.width, bar.height};
     ui.group({.id = "pages", .label = ui.text("pages"), .box = box}, [&] { pressed = tabs(ui, box, choices); });
   } else {

@@ -37,7 +37,7 @@ void cost_bars(Ui& ui, Column& column, const Arch& arch) {
 
 // The paper's sizes of one kind of memory, each with its energy below it.
 void table_row(Ui& ui, Column& column, MemoryKind kind) {
-  const std::string id = "costs." + std::string(memory_kind_names.at(static_cast<std::size_t>(kind)));
+  const std::string id = "costs." + std::string(name_of(kind, memory_kind_names));
   Box row = column.take(42);
   const Box whole = row;
   ui.draw.horizontal(row.x, right(row), row.y, ui.theme.rule);
@@ -78,8 +78,8 @@ void assumptions_panel(Ui& ui, Column& column, App& app) {
   for (const char* id : {"assumptions.energy", "assumptions.reuse", "assumptions.time", "assumptions.omitted"}) {
     point(id, ui.text(id));
   }
-  const auto preset = std::ranges::find(arch_presets(), app.state().request.arch, &ArchPreset::arch);
-  if (preset != arch_presets().end()) point("assumptions.machine", ui.text(preset->note));
+  const ArchPreset* const preset = item_with(arch_presets(), app.state().request.arch, &ArchPreset::arch);
+  if (preset != nullptr) point("assumptions.machine", ui.text(preset->note));
 }
 
 }  // namespace loopnest::inline ui

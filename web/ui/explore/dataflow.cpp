@@ -35,8 +35,8 @@ void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, co
   ui.group({.id = id, .label = ui.text("dataflow." + side_name), .box = row}, [&] {
     for (Dim dim = 0; dim < dims.size(); ++dim) {
       const Box box = cell(row, dim, dims.size(), dims.size() > 5 ? 2 : 4);
-      const bool selected = std::ranges::find(chosen, dim) != chosen.end();
-      const bool wired = std::ranges::count(side == LoopKind::row ? sides.rows : sides.cols, dim) > 0;
+      const bool selected = contains(chosen, dim);
+      const bool wired = contains(side == LoopKind::row ? sides.rows : sides.cols, dim);
       const std::string hint =
           ui.text("dataflow." + side_name + (wired ? ".hint" : ".unwired"), {{"dim", dims[dim].name}});
       const Choice choice{id + "." + dims[dim].name, dims[dim].name, selected, hint, !wired && !selected};

@@ -51,10 +51,8 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
 void im2col_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "im2col");
   SearchRequest lowered;
-  try {
-    lowered = lowered_request(app.state());
-  } catch (const Error& error) {
-    paragraph(ui, column, "im2col.error", ui.text(error.detail()), Tone::danger, font::body);
+  if (const auto error = refusal_of([&] { lowered = lowered_request(app.state()); })) {
+    paragraph(ui, column, "im2col.error", ui.text(*error), Tone::danger, font::body);
     return;
   }
 

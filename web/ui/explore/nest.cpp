@@ -100,8 +100,7 @@ class NestView {
     // A tensor lights the loops that index it.
     const Spot& lit = ui_.lit();
     const Box words{box.x - 4, box.y + 1, std::min(box.width, text_width(code, font::code)) + 8, box.height - 2};
-    if (lit.dim == loop.dim || std::ranges::count(lit.loops, position) > 0)
-      ui_.draw.fill(words, faded(ui_.theme.accent, 0.2F), 4);
+    if (lit.dim == loop.dim || contains(lit.loops, position)) ui_.draw.fill(words, faded(ui_.theme.accent, 0.2F), 4);
     if (lit.loops.empty() && lit.tensor && *lit.tensor < workload_.tensors.size() &&
         workload_.tensors[*lit.tensor].relevant(loop.dim)) {
       ui_.draw.fill(words, faded(ui_.theme.tensor(workload_, *lit.tensor), 0.28F), 4);

@@ -155,10 +155,7 @@ void workload_panel(Ui& ui, Column& column, App& app) {
   if (einsum) typed_statement(ui, column, app);
   written_statement(ui, column, workload);
 
-  float label_width = conv ? 92 : 16;
-  for (const Dimension& dimension : workload.dims) {
-    label_width = std::clamp(text_width(dimension.name, font::strong), label_width, 92.0F);
-  }
+  const float label_width = conv ? 92 : std::clamp(widest(workload.dims, font::strong, &Dimension::name), 16.0F, 92.0F);
   for (Dim dim = 0; dim < workload.dims.size(); ++dim) {
     const std::string& name = workload.dims[dim].name;
     if (!conv || (name != "P" && name != "Q")) size_row(ui, column, app, dim, label_width);

@@ -37,7 +37,7 @@ void statement_row(Ui& ui, Column& column, App& app, std::size_t step) {
   field_errors(ui, column);
   // The notice above the results may be out of sight from here.
   const std::optional<Message>& error = ask_chain(app).error;
-  if (error && error->path == "chain.statements[" + std::to_string(step) + "]") {
+  if (error && error->path == item_path("chain.statements", step)) {
     paragraph(ui, column, id + ".problem", ui.text(*error), Tone::warning);
     column.y += 4;
   }
@@ -51,7 +51,7 @@ void chain_size_row(Ui& ui, Column& column, App& app, const std::vector<std::str
   Box row = column.take(control_height, 4);
   Box words = cut_left(row, label_width, 4);
   cut_left(words, std::max(13.0F, ui.draw.text(words, label, font::strong, ui.theme.ink)), 5);
-  if (example != nullptr && std::ranges::count(example->recipe.dims, names[0], &Dimension::name) > 0) {
+  if (example != nullptr && contains(example->recipe.dims, names[0], &Dimension::name)) {
     ui.draw.text(words, ui.text("fusion.dim." + example->name + "." + joined(names, "=")), font::small, ui.theme.muted);
   }
   quantity_slider(
@@ -71,15 +71,13 @@ void chain_panel(Ui& ui, Column& column, App& app) {
   for (std::size_t step = 0; step < own.recipe.statements.size(); ++step) statement_row(ui, column, app, step);
   Box row = column.take(24, control_gap);
   cut_left(row, 13);
-  Choice add = hinted_choice(ui, "fusion.add");
-  add.disabled = own.recipe.statements.size() >= max_steps;
+  const Choice add = hinted_choice(ui, "fusion.add").disabled_if(own.recipe.statements.size() >= max_steps);
   if (left_button(ui, row, add)) app.edit(add_chain_statement);
 
   const std::vector<const ChainExample*> alike = examples_like(own.recipe);
   const ChainExample* const example = alike.empty() ? nullptr : alike.front();
-  float label_width = example == nullptr ? 16 : 92;
-  for (const Dimension& dim : own.recipe.dims)
-    label_width = std::clamp(text_width(dim.name, font::strong), label_width, 92.0F);
+  const float label_width =
+      example != nullptr ? 92 : std::clamp(widest(own.recipe.dims, font::strong, &Dimension::name), 16.0F, 92.0F);
   // The slider for several stays while they differ, so that the rows below do not move under a drag.
   if (example != nullptr && example->growing.size() > 1)
     chain_size_row(ui, column, app, example->growing, example, label_width);

@@ -148,8 +148,7 @@ void growing_choice(Ui& ui, Column& column, App& app) {
   const std::string label = ui.text("fusion.grow");
   ui.draw.text(flow.next(text_width(label, font::small) + 4), label, font::small, ui.theme.muted);
   for (const Dimension& dim : app.state().fusion.recipe.dims) {
-    const Choice choice{"fusion.grow." + dim.name, dim.name, std::ranges::count(growing, dim.name) > 0,
-                        ui.text("fusion.grow.hint")};
+    const Choice choice{"fusion.grow." + dim.name, dim.name, contains(growing, dim.name), ui.text("fusion.grow.hint")};
     if (!option(ui, flow.next(std::max(28.0F, text_width(dim.name, font::small_strong) + 14)), choice,
                 font::small_strong))
       continue;

@@ -11,8 +11,7 @@ std::vector<Count> bound_stops(Count size) {
     if (size % stop == 0) stops.insert(stops.end(), {stop, size / stop});
     if (size % 4 != 0) stops.push_back(ceil_div(size, stop));
   }
-  std::ranges::sort(stops);
-  stops.erase(std::ranges::unique(stops).begin(), stops.end());
+  sort_unique(stops);
   return stops;
 }
 
@@ -115,7 +114,7 @@ class HandEditor {
     for (const StepTensor& place : part.outer_tensors()) {
       const std::string& name = part.steps[place.step].tensors[place.tensor].name;
       const bool kept = keeps(buffer, part.steps[place.step], place.tensor);
-      const Choice choice{joined({id, "resident", name}, "."), name, std::ranges::count(fusion.resident, place) > 0,
+      const Choice choice{joined({id, "resident", name}, "."), name, contains(fusion.resident, place),
                           ui_.text(kept ? "fusion.holding.resident.why" : "fusion.holding.bypass.why",
                                    {{"tensor", name}, {"level", buffer.name}}),
                           !kept};

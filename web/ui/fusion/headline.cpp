@@ -6,9 +6,7 @@ namespace loopnest::inline ui {
 namespace {
 
 double chain_macs(const Chain& chain) {
-  double macs = 0;
-  for (const Workload& step : chain.steps) macs += real(step.macs());
-  return macs;
+  return sum_of(chain.steps, [](const Workload& step) { return real(step.macs()); });
 }
 
 Amounts plan_amounts(const Plan& plan, const SolvedChain& solved) {

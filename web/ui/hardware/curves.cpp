@@ -48,20 +48,17 @@ void value_labels(Ui& ui, const SweepAxis& axis, const std::vector<Box>& strips,
     const std::size_t at = std::min({text.find(' '), text.find("×"), text.size()});
     return std::array{text.substr(0, at), text.substr(text[at] == ' ' ? at + 1 : at)};
   };
-  float whole = 0;
-  float widest = 0;
-  for (const KnobValue& value : axis.values) {
-    whole = std::max(whole, text_width(value_text(axis.knob, value), font::small_strong));
-    for (const std::string& part : parts(value)) widest = std::max(widest, text_width(part, font::small_strong));
-  }
-  const bool broken = whole + 4 > strips.front().width;
-  const auto every = static_cast<std::size_t>(std::ceil((widest + 2) / strips.front().width));
+  const auto whole = [&](const KnobValue& value) { return value_text(axis.knob, value); };
+  const bool broken = widest(axis.values, font::small_strong, whole) + 4 > strips.front().width;
+  float widest_part = 0;
+  for (const KnobValue& value : axis.values)
+    widest_part = std::max(widest_part, widest(parts(value), font::small_strong));
+  const auto every = static_cast<std::size_t>(std::ceil((widest_part + 2) / strips.front().width));
   for (std::size_t i = selected.value_or(0) % every; i < strips.size(); i += every) {
     const Font font = selected == i ? font::small_strong : font::small;
     const Colour colour = selected == i ? ui.theme.accent : ui.theme.muted;
     const Point at{centre(strips[i]).x, bottom(strips[i]) + 11};
-    const auto lines =
-        broken ? parts(axis.values[i]) : std::array{value_text(axis.knob, axis.values[i]), std::string()};
+    const auto lines = broken ? parts(axis.values[i]) : std::array{whole(axis.values[i]), std::string()};
     ui.draw.text(at, lines[0], font, colour, Align::centre);
     ui.draw.text(Point{at.x, at.y + 13}, lines[1], font, colour, Align::centre);
   }

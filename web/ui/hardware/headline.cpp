@@ -130,10 +130,10 @@ void hardware_notices_panel(Ui& ui, Column& column, App& app) {
   }
   std::vector<Message> warnings = arch_warnings(app.state().request.arch);
   if (const auto& origin = app.state().network.origin; origin && app.state().hardware.of_network) {
-    warnings.insert(warnings.end(), origin->result.warnings.begin(), origin->result.warnings.end());
+    append(warnings, origin->result.warnings);
   }
   for (const Message& warning : sweep.last ? sweep.last->result.warnings : std::vector<Message>{}) {
-    if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    if (!contains(warnings, warning)) warnings.push_back(warning);
   }
   warning_banners(ui, column, "warning", warnings);
 }

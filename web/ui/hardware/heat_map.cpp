@@ -27,10 +27,7 @@ double cost_of(const Sweep& sweep, const SweepPoint& point, SweepMeasure measure
 }
 
 float widest_value(const SweepAxis& axis) {
-  float widest = 0;
-  for (const KnobValue& value : axis.values)
-    widest = std::max(widest, text_width(value_text(axis.knob, value), font::small));
-  return widest;
+  return widest(axis.values, font::small, [&](const KnobValue& value) { return value_text(axis.knob, value); });
 }
 
 // Draws the axes around the grid, and gives its cells.

@@ -22,7 +22,7 @@ std::string knob_id(const char* prefix, const SweepAxis& axis, const Arch& arch)
 std::string owner_of(const Ui& ui, const SweepAxis& axis) {
   if (axis.knob != Knob::bits) return axis.level;
   if (axis.tensor == "sum") return ui.text("precision.sums");
-  return std::ranges::count(systolic_names, axis.tensor) > 0 ? ui.text("role." + axis.tensor + ".short") : axis.tensor;
+  return contains(systolic_names, axis.tensor) ? ui.text("role." + axis.tensor + ".short") : axis.tensor;
 }
 
 Pick pick_apart(Ui& ui, const Marks& marks) {
@@ -52,7 +52,7 @@ Pick pick_nearest(Ui& ui, const Marks& marks) {
   const auto away = [&](const Box& box) { return distance(centre(box), ui.pointer()); };
   const auto nearest = std::ranges::min_element(marks.boxes, {}, away);
   Pick pick;
-  if (ui.pointing(marks.plot) && (away(*nearest) <= reach || contains(*nearest, ui.pointer()))) {
+  if (ui.pointing(marks.plot) && (away(*nearest) <= reach || covers(*nearest, ui.pointer()))) {
     pick.pointed = static_cast<std::size_t>(nearest - marks.boxes.begin());
   }
   if (response.pressed) pick.pressed = pick.pointed;
@@ -92,7 +92,7 @@ std::string point_name(const Ui& ui, const SweepRequest& request, std::size_t po
   const std::vector<KnobValue> values = point_values(request, point);
   std::vector<std::string> parts;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    if (std::ranges::count(without, i) > 0) continue;
+    if (contains(without, i)) continue;
     const SweepAxis& axis = request.vary[i];
     parts.push_back(ui.text(knob_id("hardware.value.", axis, request.study.arch),
                             {{"level", owner_of(ui, axis)}, {"value", value_text(axis.knob, values[i])}}));

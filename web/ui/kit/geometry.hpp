@@ -18,7 +18,7 @@ constexpr float right(const Box& box) { return box.x + box.width; }
 constexpr float bottom(const Box& box) { return box.y + box.height; }
 constexpr Point centre(const Box& box) { return {box.x + box.width / 2, box.y + box.height / 2}; }
 
-constexpr bool contains(const Box& box, Point point) {
+constexpr bool covers(const Box& box, Point point) {
   return point.x >= box.x && point.x < right(box) && point.y >= box.y && point.y < bottom(box);
 }
 

@@ -46,7 +46,7 @@ void Ui::read_pointer() {
   }
   if (io.MouseClicked[0]) focus_ring_ = false;
   const auto focused = std::ranges::find(elements_, focus_, &Element::id);
-  if (focused != elements_.end() && io.MouseClicked[0] && !contains(focused->box, pointer_)) focus_.clear();
+  if (focused != elements_.end() && io.MouseClicked[0] && !covers(focused->box, pointer_)) focus_.clear();
 }
 
 void Ui::focus_on(const std::string& id) {
@@ -77,11 +77,11 @@ void Ui::read_keys() {
   for (const Action& action : due_) {
     if (action.kind == Action::Kind::focus) focus_on(action.id);
     if (action.kind != Action::Kind::next && action.kind != Action::Kind::previous) continue;
-    const auto from = std::ranges::find(elements_, action.id, &Element::id);
-    if (from != elements_.end()) move_focus(action.kind == Action::Kind::next ? 1 : -1, &*from);
+    const Element* const from = item_with(elements_, action.id, &Element::id);
+    if (from != nullptr) move_focus(action.kind == Action::Kind::next ? 1 : -1, from);
   }
-  escaped_ = ImGui::IsKeyPressed(ImGuiKey_Escape, false) && popup_.empty() && typing.field.empty();
-  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) close_popup();
+  escaped_ = pressed(ImGuiKey_Escape, false) && popup_.empty() && typing.field.empty();
+  if (pressed(ImGuiKey_Escape, false)) close_popup();
   if (pressed(ImGuiKey_Tab)) move_focus(ImGui::GetIO().KeyShift ? -1 : 1);
 
   const auto focused = std::ranges::find(elements_, focus_, &Element::id);
@@ -137,7 +137,7 @@ void Ui::feel_pointer(const Element& element, Response& response) {
   if (response.pressed || !takes_typing(element.role)) focus_ = element.id;
   if (touch_ && element.read_first) {
     // A mark may be thinner than a finger, and the second tap means the one that the first read.
-    const bool same_place = std::hypot(pointer_.x - tapped_before_.x, pointer_.y - tapped_before_.y) <= finger_slip;
+    const bool same_place = distance(pointer_, tapped_before_) <= finger_slip;
     if (again && same_place) pointer_ = tapped_before_;
     response.pressed = response.pressed && again && (same_place || element.role != Role::slider);
     response.held = false;

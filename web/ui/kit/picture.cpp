@@ -42,8 +42,8 @@ std::vector<Shape> without_widgets(std::span<const Shape> shapes, std::span<cons
     const Box box = covered.value_or(Box{});
     const auto draws_it = [&](const WidgetPlace& widget) {
       const Box place = inset(widget.box, -reach, -reach);
-      return !(widget.keeps_text && std::holds_alternative<Label>(shape.form)) && contains(widget.box, centre(box)) &&
-             contains(place, {box.x, box.y}) && contains(place, {right(box), bottom(box)});
+      return !(widget.keeps_text && std::holds_alternative<Label>(shape.form)) && covers(widget.box, centre(box)) &&
+             covers(place, {box.x, box.y}) && covers(place, {right(box), bottom(box)});
     };
     if (std::ranges::none_of(widgets, draws_it)) kept.push_back(shape);
   }

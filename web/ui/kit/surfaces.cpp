@@ -102,7 +102,7 @@ void Ui::popup(const std::string& id, const std::string& label, const Box& ancho
   const bool fresh = std::exchange(popup_fresh_, false);
   const ImVec2 pressed_at = ImGui::GetIO().MouseClickedPos[0];
   const bool dismissed = !fresh && !second_click_ && ImGui::IsMouseReleased(ImGuiMouseButton_Left) &&
-                         !contains(box, {pressed_at.x, pressed_at.y});
+                         !covers(box, {pressed_at.x, pressed_at.y});
   for (const float spread : {9.0F, 6.0F, 3.0F, 1.0F}) {
     draw.fill(inset({box.x, box.y + 4, box.width, box.height}, -spread, -spread), {0, 0.03F}, 10 + spread);
   }

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
+
 struct ImFont;
 
 namespace loopnest::inline ui {
@@ -42,6 +44,14 @@ ImFont* imgui_font(Face face);
 float text_height(Font font);
 float line_height(Font font);
 float text_width(std::string_view text, Font font);
+
+// The width of the widest of these texts, or of the text that each item has.
+template <typename Text = std::identity>
+float widest(const auto& items, Font font, Text text = {}) {
+  float width = 0;
+  for (const auto& item : items) width = std::max(width, text_width(std::invoke(text, item), font));
+  return width;
+}
 
 // The one place where lines are broken.
 std::vector<std::string_view> wrap(std::string_view text, Font font, float width);

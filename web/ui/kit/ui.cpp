@@ -40,7 +40,7 @@ void Ui::frame(const std::function<void(const Box&)>& body) {
   draw_explanation();
 
   // A field may vanish while it is typed in.
-  if (std::ranges::find(elements_, typing.field, &Element::id) == elements_.end()) typing.field.clear();
+  if (!contains(elements_, typing.field, &Element::id)) typing.field.clear();
   typing.unreported.clear();
   if (!popup_drawn_ && !popup_fresh_) popup_.clear();
   if (next_lit_ != lit_) request_frame();
@@ -59,7 +59,7 @@ std::string Ui::text(const Message& message) const { return texts_->get(message)
 void Ui::record(Element element) {
   element.parent = parent_;
   element.visible = element.role == Role::group ? element.box.y < bottom(clip_) && bottom(element.box) > clip_.y
-                                                : contains(clip_, centre(element.box));
+                                                : covers(clip_, centre(element.box));
   elements_.push_back(std::move(element));
 }
 
@@ -96,7 +96,7 @@ void Ui::problem_controls(const std::function<void()>& body) {
 void Ui::veil(const Box& box) { draw.fill(box, faded(theme.card, 0.45F), 5); }
 
 bool Ui::pointing(const Box& box, const Spot& spot) {
-  if (!contains(box, pointer_) || !contains(clip_, pointer_) || in_popup_ == popup_.empty()) return false;
+  if (!covers(box, pointer_) || !covers(clip_, pointer_) || in_popup_ == popup_.empty()) return false;
   if (spot != Spot{}) next_lit_ = spot;
   return true;
 }
@@ -118,9 +118,7 @@ void Ui::draw_explanation() {
   const float most = std::min(explanation_.size() > 300 ? 420.0F : 330.0F, display_.width - 16) - 2 * pad;
   const std::vector<std::string_view> title = wrap(explanation_title_, font::small_strong, most);
   const std::vector<std::string_view> body = wrap(explanation_, font::small, most);
-  float width = 0;
-  for (const std::string_view line : title) width = std::max(width, text_width(line, font::small_strong));
-  for (const std::string_view line : body) width = std::max(width, text_width(line, font::small));
+  const float width = std::max(widest(title, font::small_strong), widest(body, font::small));
   const float pitch = line_height(font::small);
 
   Box box{0, pointer_.y + 20, std::ceil(width) + 2 * pad, pitch * static_cast<float>(title.size() + body.size()) + 16};

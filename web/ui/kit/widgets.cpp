@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "base/lists.hpp"
-
 namespace loopnest::inline ui {
 namespace {
 
@@ -31,8 +29,7 @@ void bordered(Ui& ui, const Box& box, bool hovered, bool selected) {
 
 // Side by side, each as wide as its label and an equal share of what is left, up to `most_padding`.
 std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, float most_padding) {
-  float spare = box.width;
-  for (const Choice& choice : choices) spare -= text_width(choice.label, font);
+  const float spare = box.width - labels_width(choices, font);
   const float padding = std::min(most_padding, spare / static_cast<float>(choices.size()));
   return mapped(choices, [&](const Choice& choice) { return cut_left(box, text_width(choice.label, font) + padding); });
 }
@@ -121,6 +118,10 @@ std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::spa
   return mapped(names, [&](std::string_view name) { return make(ui, prefix + std::string(name), at++ == selected); });
 }
 
+float labels_width(const std::vector<Choice>& choices, Font font, float padding) {
+  return sum_of(choices, [&](const Choice& choice) { return text_width(choice.label, font) + padding; });
+}
+
 Response operate(Ui& ui, const Box& box, Role role, const Choice& choice, std::string value) {
   return ui.control({.id = choice.id,
                      .role = role,
@@ -153,8 +154,7 @@ bool right_button(Ui& ui, Box& row, const Choice& choice, float gap) {
 }
 
 bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
-  Choice offered = choice;
-  offered.disabled = choice.disabled || ui.refusal_in_group();
+  const Choice offered = choice.disabled_if(ui.refusal_in_group());
   const Response response = widget(ui, box, offered, Role::button);
   ui.draw.fill(box, mixed(ui.theme.accent, ui.theme.ink, response.hovered ? 0.2F : 0), control_radius);
   ui.draw.text(box, choice.label, font::strong, ui.theme.on_accent, Align::centre);
@@ -201,9 +201,8 @@ bool list_item(Ui& ui, Column& column, const Choice& choice) {
   }
   Box rest = inset(box, 12, 6);
   ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? ui.theme.accent : ui.theme.ink);
-  for (const std::string_view line : hint) {
-    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, ui.theme.muted);
-  }
+  Column below{rest.x, rest.y, rest.width};
+  write_lines(ui, below, hint, font::small, ui.theme.muted);
   if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
@@ -225,10 +224,7 @@ std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<C
 }
 
 std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
-  float needed = 0;
-  for (const Choice& choice : choices) needed += text_width(choice.label, font::strong) + 10;
-  const bool roomy = needed <= box.width;
-  const Font bold = roomy ? font::strong : font::small_strong;
+  const Font bold = labels_width(choices, font::strong, 10) <= box.width ? font::strong : font::small_strong;
   const std::vector<Box> boxes = spread(box, choices, bold, 28);
   std::optional<std::size_t> pressed;
   for (std::size_t i = 0; i < choices.size(); ++i) {

@@ -55,6 +55,10 @@ struct Choice {
   std::string hint;  // shown on hover, and read out by the mirror
   bool disabled = false;
   bool repeats = false;  // see Element
+
+  [[nodiscard]] Choice disabled_if(bool barred) const {
+    return {id, label, selected, hint, disabled || barred, repeats};
+  }
 };
 
 // Its label is the text of its id.
@@ -65,6 +69,9 @@ Choice hinted_choice(const Ui& ui, const std::string& id, bool selected = false)
 // One for each name, with the id "<prefix><name>".
 std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::span<const std::string_view> names,
                                std::size_t selected, decltype(named_choice) make = named_choice);
+
+// Of all their labels, side by side, each with this much padding.
+float labels_width(const std::vector<Choice>& choices, Font font, float padding = 0);
 
 // For a control whose look is the caller's.
 Response operate(Ui& ui, const Box& box, Role role, const Choice& choice, std::string value = {});

@@ -20,7 +20,7 @@ std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {
 float lesson_card(Ui& ui, Column column, App& app, const ShelvedLesson& entry, Count number) {
   const std::string id = "lesson.open." + entry.id;
   const LessonProgress& progress = app.state().view.lesson;
-  const bool done = std::ranges::count(progress.completed, entry.id) > 0;
+  const bool done = contains(progress.completed, entry.id);
   const LessonStep& resumed = step_to_resume(progress, entry.id, *entry.lesson);
   const Count reached = &resumed - entry.lesson->steps.data() + 1;
   const std::string title = filled(ui, app, *entry.lesson, entry.lesson->title);
@@ -84,7 +84,7 @@ void entries(Ui& ui, Column& column, App& app, const std::vector<ShelvedLesson>&
   const auto& index = lesson_index(app.answers());
   if (index.error) file_problem(ui, column, "index", lesson_index_path, *index.error);
   const std::string& wanted = app.state().view.lesson.id;
-  if (index.content && !wanted.empty() && std::ranges::count(shelf, wanted, &ShelvedLesson::id) == 0) {
+  if (index.content && !wanted.empty() && !contains(shelf, wanted, &ShelvedLesson::id)) {
     banner(ui, column, "lessons.unknown", ui.text("lessons.unknown", {{"id", wanted}}), Tone::warning);
   }
   bool failed = index.error.has_value();

@@ -49,17 +49,16 @@ bool option_row(Ui& ui, Column& column, const Row& row, bool answered, bool mark
 
 void add_values(std::vector<Row>& rows, Tutor& tutor, const Prediction& prediction) {
   double most = 0;
-  float widest = 48;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const Formula& formula = prediction.options[i].value;
     rows[i].fraction = tutor.value(formula).value_or(0);
     rows[i].value = styled(rows[i].fraction, formula.style);
     most = std::max(most, rows[i].fraction);
-    widest = std::max(widest, text_width(rows[i].value, font::small_strong) + 1);
   }
+  const float value_width = std::max(48.0F, widest(rows, font::small_strong, &Row::value) + 1);
   for (Row& row : rows) {
     row.fraction = most > 0 ? row.fraction / most : 0;
-    row.value_width = widest;
+    row.value_width = value_width;
   }
 }
 

@@ -1,7 +1,6 @@
 // Energy, cycles and utilization layer by layer: three plots over one axis.
 #include <array>
 #include <map>
-#include <numeric>
 
 #include "report/labels.hpp"
 #include "ui/network/panels.hpp"
@@ -39,8 +38,6 @@ struct Plot {
   double most = 0;
 };
 
-double sum(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
-
 std::vector<Bar> bars_of(const SolvedNetwork& solved, float width) {
   const std::vector<Layer>& layers = solved.request.network.layers();
   const auto room = static_cast<std::size_t>(std::max(1.0F, width / least_pitch));
@@ -76,13 +73,9 @@ std::vector<double> cycle_parts(const Total& total, const Arch& arch) {
   return mapped(cycle_causes(total, arch), &CycleCause::cycles);
 }
 
-void find_most(Plot& plot) {
-  for (const std::vector<double>& parts : plot.values) plot.most = std::max(plot.most, sum(parts));
-}
-
 // Divides the values by the power of 1000 that suits the largest, and gives that power, which is at most `last`.
 std::size_t rescale(Plot& plot, std::size_t last) {
-  find_most(plot);
+  for (const std::vector<double>& parts : plot.values) plot.most = std::max(plot.most, sum_of(parts));
   std::size_t power = 0;
   double unit = 1;
   for (; power < last && plot.most >= 1000 * unit; ++power) unit *= 1000;
@@ -142,8 +135,8 @@ Plot utilization_plot(const Ui& ui, const SolvedNetwork& solved, const std::vect
 std::vector<Series> shares(const Plot& plot, const std::vector<double>& parts) {
   std::vector<Series> entries;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (parts[i] <= tie_tolerance * sum(parts)) continue;
-    entries.push_back({plot.series[i].name + " " + percent(parts[i] / sum(parts)), plot.series[i].colour});
+    if (parts[i] <= tie_tolerance * sum_of(parts)) continue;
+    entries.push_back({plot.series[i].name + " " + percent(parts[i] / sum_of(parts)), plot.series[i].colour});
   }
   return entries;
 }

@@ -16,7 +16,7 @@ constexpr float gain_name_share = 0.3F;
 std::vector<std::string> compared(const State& state) {
   auto all = mapped(network_dataflows(state), &NamedDataflow::text);
   const std::string& own = state.network.dataflow;
-  if (own != "any" && std::ranges::find(all, own) == all.end()) all.push_back(own);
+  if (own != "any" && !contains(all, own)) all.push_back(own);
   all.emplace_back("any");
   return all;
 }

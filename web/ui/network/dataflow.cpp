@@ -27,11 +27,11 @@ void named_options(Ui& ui, Column& column, App& app) {
 std::string gemm_reading(const State& state) {
   const Network& network = state.network.network;
   const std::string& text = state.network.dataflow;
-  const auto gemm = std::ranges::find_if(network.layers(), [&](const Layer& layer) {
+  const Layer* const gemm = first_where(network.layers(), [&](const Layer& layer) {
     return layer.workload.kind == WorkloadKind::gemm ||
            (state.network.im2col && layer.workload.kind == WorkloadKind::conv);
   });
-  if (gemm == network.layers().end()) return {};
+  if (gemm == nullptr) return {};
   try {
     const Workload workload = as_run(gemm->workload, {}, state.network.im2col);
     const std::string reading = dataflow_text(layer_dataflow(text, workload, state.request.arch), workload);

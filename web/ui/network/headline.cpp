@@ -97,7 +97,7 @@ void network_notices_panel(Ui& ui, Column& column, App& app) {
   const auto warn = [&](const std::vector<Message>& messages) {
     for (const Message& warning : messages) {
       std::string text = ui.text(warning);
-      if (std::ranges::find(warnings, text) == warnings.end()) warnings.push_back(std::move(text));
+      if (!contains(warnings, text)) warnings.push_back(std::move(text));
     }
   };
   if (const auto& origin = app.state().network.origin) warn(origin->result.warnings);

@@ -11,9 +11,6 @@ DrawPanel network_headline_panel, network_notices_panel, network_picker_panel, n
     network_bars_panel, network_table_panel, network_compare_panel, network_gains_panel;
 MakeTable layers_table, network_dataflows_table, network_gains_table;
 
-// "ResNet-50", or the name of the file.
-std::string network_title(const Ui& ui, const State& state);
-
 // "344 µJ (5.13 pJ/MAC), 262 k cycles, 100% of PEs busy"
 std::string cost_text(const Ui& ui, const Amounts& amounts);
 

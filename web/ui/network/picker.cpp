@@ -8,6 +8,15 @@
 namespace loopnest::inline ui {
 namespace {
 
+// "ResNet-50", or the name of the file.
+std::string network_title(const Ui& ui, const NetworkState& network) {
+  if (network.network.built_in()) return built_in_named(network.network.built_in()->name).title;
+  if (!network.origin || network.origin->request.files.front().name.empty()) return ui.text("network.own");
+  const std::vector<SourceFile>& files = network.origin->request.files;
+  if (files.size() == 1) return files.front().name;
+  return ui.text("network.several", {{"file", files.front().name}, {"more", static_cast<Count>(files.size() - 1)}});
+}
+
 void network_list(Ui& ui, const Box& box, App& app) {
   const std::optional<NetworkName>& now = app.state().network.network.built_in();
   std::vector<Choice> choices;
@@ -16,7 +25,7 @@ void network_list(Ui& ui, const Box& box, App& app) {
     choices.push_back({id, entry.title, now && now->name == entry.name, ui.text(id)});
   }
   const std::string label = ui.text("panel.network.picker");
-  if (const auto pressed = select(ui, box, "network.list", label, choices, network_title(ui, app.state()))) {
+  if (const auto pressed = select(ui, box, "network.list", label, choices, network_title(ui, app.state().network))) {
     const std::string& name = built_in_networks()[*pressed].name;
     app.edit([&](State& state) { set_built_in_network(state, name, typed_pass(state)); });
   }
@@ -108,7 +117,7 @@ void paste_box(Ui& ui, Column& column, App& app) {
   std::string& pasted = *app.network_files().pasted;
   const Input input{"network.pasted", ui.text("network.pasted"), pasted, ui.text("network.pasted.hint")};
   if (auto text = text_area(ui, column.take(132, control_gap), input)) pasted = std::move(*text);
-  const Choice read{.id = "network.read", .label = ui.text("network.read"), .disabled = pasted.empty()};
+  const Choice read = named_choice(ui, "network.read").disabled_if(pasted.empty());
   // With a line's end, since a lone line that is pasted elsewhere is not taken for a file.
   if (primary_button(ui, column.take(control_height, control_gap), read)) open_files(app, {{"", pasted + "\n "}});
 }
@@ -125,15 +134,6 @@ void file_controls(Ui& ui, Column& column, App& app) {
 }
 
 }  // namespace
-
-std::string network_title(const Ui& ui, const State& state) {
-  const NetworkState& network = state.network;
-  if (network.network.built_in()) return built_in_named(network.network.built_in()->name).title;
-  if (!network.origin || network.origin->request.files.front().name.empty()) return ui.text("network.own");
-  const std::vector<SourceFile>& files = network.origin->request.files;
-  if (files.size() == 1) return files.front().name;
-  return ui.text("network.several", {{"file", files.front().name}, {"more", static_cast<Count>(files.size() - 1)}});
-}
 
 void network_picker_panel(Ui& ui, Column& column, App& app) {
   network_list(ui, heading(ui, column, "network.picker"), app);

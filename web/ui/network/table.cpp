@@ -51,18 +51,13 @@ std::vector<Cell> cells_of(const Column& column, const NetworkRequest& request) 
     if (plan.column == LayerColumn::utilization && request.fuse && room < phone_room) return true;
     return plan.needs > room || (plan.column == LayerColumn::time && !timed);
   };
-  float spare = column.width - menu_size;
-  float growth = 0;
-  for (const ColumnPlan& plan : plans) {
-    if (left_out(plan)) continue;
-    spare -= plan.width + column_gap;
-    growth += plan.grow;
-  }
+  const std::vector<ColumnPlan> kept = filtered(plans, std::not_fn(left_out));
+  const float needed = sum_of(kept, [](const ColumnPlan& plan) { return plan.width + column_gap; });
+  const float spare = column.width - menu_size - needed;
   std::vector<Cell> cells;
   float x = column.x;
-  for (const ColumnPlan& plan : plans) {
-    if (left_out(plan)) continue;
-    cells.push_back({plan.column, x, std::floor(plan.width + spare * plan.grow / growth)});
+  for (const ColumnPlan& plan : kept) {
+    cells.push_back({plan.column, x, std::floor(plan.width + spare * plan.grow / sum_of(kept, &ColumnPlan::grow))});
     x += cells.back().width + column_gap;
   }
   return cells;
@@ -144,7 +139,7 @@ std::pair<std::string, std::string> row_texts(const Ui& ui, const SolvedNetwork&
   const ShapeResult& shape = solved.result.layer(index);
   std::vector<std::string> more{shape_text(layer.workload)};
   if (!shape.result) return {shape.error ? ui.text(*shape.error) : ui.text("result.pending"), more.front()};
-  for (std::string& line : group_lines(ui, solved, index)) more.push_back(std::move(line));
+  append(more, group_lines(ui, solved, index));
   more.push_back(mapping_text(shape.result->best.mapping, layer.workload, solved.request.arch));
   if (const Arch& arch = solved.request.arch; arch.clock_mhz) {
     const Clocked clock =

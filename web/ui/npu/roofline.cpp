@@ -70,7 +70,7 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   column.y += 8;
 
   const std::vector<TypeRoof> roofs = roofs_of(chip, solved->result.shape);
-  if (std::ranges::count(roofs, Certainty::assumed, &TypeRoof::certainty) > 0) {
+  if (contains(roofs, Certainty::assumed, &TypeRoof::certainty)) {
     column.y -= 8;
     say(ui, column, "npu.roofline.assumed");
     column.y += 8;

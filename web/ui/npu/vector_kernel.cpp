@@ -12,7 +12,7 @@ constexpr Count new_axis_length = 64;
 // Gives those that are so tied to this one, with itself.
 std::vector<std::size_t> tied_axes(const VectorSyntax& syntax, std::size_t axis) {
   std::vector<TensorUse> uses = syntax.loads;
-  uses.insert(uses.end(), syntax.stores.begin(), syntax.stores.end());
+  append(uses, syntax.stores);
   std::vector<std::size_t> tied{axis};
   for (std::size_t next = 0; next < tied.size(); ++next) {
     for (const TensorUse& use : uses) {
@@ -20,7 +20,7 @@ std::vector<std::size_t> tied_axes(const VectorSyntax& syntax, std::size_t axis)
       for (std::size_t i = 0; i < std::min(use.indices.size(), first.indices.size()); ++i) {
         if (use.indices[i] != tied[next] && first.indices[i] != tied[next]) continue;
         const std::size_t other = use.indices[i] == tied[next] ? first.indices[i] : use.indices[i];
-        if (std::ranges::count(tied, other) == 0) tied.push_back(other);
+        if (!contains(tied, other)) tied.push_back(other);
       }
     }
   }
@@ -71,8 +71,7 @@ void example_list(Ui& ui, const Box& box, App& app, const VectorStatement* state
 
 void length_rows(Ui& ui, Column& column, App& app) {
   const std::vector<VectorAxis> axes = choose_axes(app.state().npu.axes).given.axes;
-  float label_width = 18;
-  for (const VectorAxis& axis : axes) label_width = std::clamp(text_width(axis.name, font::strong), label_width, 80.0F);
+  const float label_width = std::clamp(widest(axes, font::strong, &VectorAxis::name), 18.0F, 80.0F);
   for (const VectorAxis& axis : axes) {
     Box row = column.take(control_height, 4);
     ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme.ink);

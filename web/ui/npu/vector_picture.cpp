@@ -14,8 +14,8 @@ constexpr Count most_cores_drawn = 256;
 std::string direction_text(const Ui& ui, const VectorScene& scene, const AxisList& axes) {
   const auto direction = [&](std::size_t axis) {
     std::string id = "vector.direction";
-    if (std::ranges::count(scene.choice().split, axis) > 0) id += ".split";
-    if (std::ranges::count(scene.choice().tiling, axis) > 0) id += ".tiled";
+    if (contains(scene.choice().split, axis)) id += ".split";
+    if (contains(scene.choice().tiling, axis)) id += ".tiled";
     const VectorAxis& one = scene.result.kernel.axes[axis];
     return ui.text(id, {{"axis", one.name}, {"length", grouped(one.length)}});
   };

@@ -40,7 +40,7 @@ void choose_directions(const VectorKernel& kernel, const AxisList& split, Tensor
   order.pop_back();
   bool outside_a_split = false;
   for (const std::size_t axis : std::views::reverse(order)) {
-    const bool is_split = std::ranges::count(split, axis) > 0;
+    const bool is_split = contains(split, axis);
     AxisList& list = outside_a_split && !is_split ? sheet.stacked : sheet.down;
     list.insert(list.begin(), axis);
     outside_a_split = outside_a_split || is_split;
@@ -59,9 +59,7 @@ float part(Count index, Count count) { return static_cast<float>(index) / static
 TensorSheet tensor_sheet(const VectorKernel& kernel, const AxisList& split, Count cores) {
   TensorSheet sheet;
   choose_directions(kernel, split, sheet);
-  const auto pieces_along = [&](std::size_t axis) {
-    return std::ranges::count(split, axis) > 0 ? kernel.axes[axis].length : 1;
-  };
+  const auto pieces_along = [&](std::size_t axis) { return contains(split, axis) ? kernel.axes[axis].length : 1; };
   Count height = 1;
   for (const std::size_t axis : sheet.down) height *= pieces_along(axis);
   const Count width = pieces_along(sheet.across);

@@ -90,7 +90,7 @@ void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change)
 }
 
 std::string objective_noun(const Ui& ui, Objective objective) {
-  return ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(objective))) + ".noun");
+  return ui.text("objective." + std::string(name_of(objective, objective_names)) + ".noun");
 }
 
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
@@ -145,9 +145,7 @@ void optional_field(Ui& ui, const Box& box, const Input& field, const std::strin
 }
 
 float level_names_width(const Arch& arch) {
-  float width = 54;
-  for (const Level& level : arch.levels) width = std::max(width, std::ceil(text_width(level.name, font::strong)) + 1);
-  return std::min(width, 112.0F);
+  return std::clamp(std::ceil(widest(arch.levels, font::strong, &Level::name)) + 1, 54.0F, 112.0F);
 }
 
 void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, LevelId level) {

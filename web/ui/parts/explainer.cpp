@@ -41,23 +41,19 @@ Explainer::Explainer(const Ui& ui, const Subject& subject)
 
 // "DRAM m 2 × n 4 × GB m 128": a place is named where it changes.
 std::string Explainer::loops_text(const std::vector<Piece>& pieces) const {
-  std::vector<std::string> texts;
-  texts.reserve(pieces.size());
   std::string last_place;
-  for (const Piece& piece : pieces) {
-    std::vector<std::string> loops;
-    loops.reserve(piece.loops.size());
-    for (const std::size_t position : piece.loops) {
-      const NestLoop& loop = subject_.nest[position];
-      const std::string place = subject_.place(ui_, loop.level, loop.spatial());
-      std::string& text = loops.emplace_back(std::exchange(last_place, place) == place ? "" : place + "\u00a0");
-      text += lower(subject_.workload.dims[loop.dim].name) + "\u00a0" + grouped(loop.bound);
-    }
-    texts.push_back(loops.size() == 1
-                        ? loops[0]
-                        : ui_.text("explain.overlap", {{"count", grouped(piece.value)}, {"loops", joined(loops)}}));
-  }
-  return joined(texts, " × ");
+  const auto loop_text = [&](std::size_t position) {
+    const NestLoop& loop = subject_.nest[position];
+    const std::string place = subject_.place(ui_, loop.level, loop.spatial());
+    return (std::exchange(last_place, place) == place ? "" : place + "\u00a0") +
+           lower(subject_.workload.dims[loop.dim].name) + "\u00a0" + grouped(loop.bound);
+  };
+  const auto piece_text = [&](const Piece& piece) {
+    const std::string loops = joined(mapped(piece.loops, loop_text));
+    return piece.loops.size() == 1 ? loops
+                                   : ui_.text("explain.overlap", {{"count", grouped(piece.value)}, {"loops", loops}});
+  };
+  return joined(mapped(pieces, piece_text), " × ");
 }
 
 std::string Explainer::factor_text(const Factor& factor) {
@@ -94,7 +90,7 @@ void Explainer::write_stationary(const Product& product) {
   MessageArgs args = names(product.transfer);
   args.emplace_back("loops", loops_text(pieces));
   std::string line = ui_.text("explain.stays", args);
-  if (std::ranges::find(stays_, line) == stays_.end()) stays_.push_back(std::move(line));
+  if (!contains(stays_, line)) stays_.push_back(std::move(line));
 }
 
 void Explainer::write(const Derivation& derivation) {
@@ -114,7 +110,7 @@ void Explainer::write(const Derivation& derivation) {
 void Explainer::write_briefly(TensorId tensor, const std::vector<Derivation>& derivations) {
   Derivation sum;
   for (const Derivation& derivation : derivations) {
-    if (value_of(derivation) > 0) sum.insert(sum.end(), derivation.begin(), derivation.end());
+    if (value_of(derivation) > 0) append(sum, derivation);
   }
   lines_.push_back(ui_.text("explain.tensor",
                             {{"tensor", subject_.workload.tensors[tensor].name}, {"sum", grouped(value_of(sum))}}));
@@ -128,7 +124,7 @@ void Explainer::write_term(TensorId tensor, const std::string& product, double p
 }
 
 Explanation Explainer::finish(std::string title) {
-  lines_.insert(lines_.end(), stays_.begin(), stays_.end());
+  append(lines_, stays_);
   return {
       std::move(title), joined(lines_, "\n"), {loops_.begin(), loops_.end()}, {stationary_.begin(), stationary_.end()}};
 }
@@ -141,10 +137,6 @@ std::string Explainer::title(Figure figure, LevelId level, TensorId tensor, Coun
 }
 
 std::string Explainer::counted(const std::string& id) const { return counted_id(id, subject_.workload, subject_.arch); }
-
-void Explainer::write_lines(const std::vector<std::string>& lines) {
-  lines_.insert(lines_.end(), lines.begin(), lines.end());
-}
 
 void Explainer::write_room(LevelId level, TensorId tensor) {
   const auto& [workload, arch, evaluation, nest] = subject_;
@@ -173,7 +165,7 @@ Explanation Explainer::figure(Figure figure, LevelId level, TensorId tensor) {
 Explanation Explainer::access_energy(LevelId level, TensorId tensor) {
   const LevelCost& cost = subject_.evaluation.levels[level];
   lines_.push_back(access_product(ui_, subject_, level, tensor, grouped));
-  write_lines(width_lines(ui_, subject_, level, tensor));
+  append(lines_, width_lines(ui_, subject_, level, tensor));
   for (const auto& [figure, derivation] : {std::pair(Figure::reads, derive_.reads(level, tensor)),
                                            std::pair(Figure::writes, derive_.writes(level, tensor))}) {
     if (value_of(derivation) == 0) continue;
@@ -223,7 +215,7 @@ Explanation Explainer::level_energy(LevelId level) {
     for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor) {
       if (!subject_.evaluation.counts.tiles[level][tensor]) continue;
       write_term(tensor, access_product(ui_, subject_, level, tensor, grouped), cost.tensor_pj[tensor]);
-      write_lines(width_lines(ui_, subject_, level, tensor));
+      append(lines_, width_lines(ui_, subject_, level, tensor));
     }
     return finish(subject_.level_name(level));
   }
@@ -254,7 +246,7 @@ Explanation Explainer::array_energy() {
 
 Explanation Explainer::mac_energy() {
   lines_.push_back(macs() + " × " + plain(mac_pj(subject_.workload, subject_.arch)) + " pJ");
-  write_lines(mac_lines(ui_, subject_));
+  append(lines_, mac_lines(ui_, subject_));
   return finish(ui_.text("explain.mac_energy", {{"value", energy_text(subject_.evaluation.mac_pj)}}));
 }
 

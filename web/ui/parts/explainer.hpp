@@ -59,7 +59,6 @@ class Explainer {
   std::string product_text(const Product& product);
   void write(const Derivation& derivation);
   void write_briefly(TensorId tensor, const std::vector<Derivation>& derivations);
-  void write_lines(const std::vector<std::string>& lines);
   void write_room(LevelId level, TensorId tensor);
   void write_term(TensorId tensor, const std::string& product, double pj);
   void write_stationary(const Product& product);

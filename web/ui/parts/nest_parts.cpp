@@ -86,8 +86,8 @@ std::vector<Stay> stays_during(const Subject& subject, std::size_t position) {
     LevelId level = nest[position].level + 1;
     while (level < arch.levels.size() && !evaluation.counts.tiles[level][tensor]) ++level;
     if (level == arch.levels.size()) continue;
-    const std::vector<std::size_t> still = stationarity(nest, workload.tensors[tensor], level).stationary;
-    if (std::ranges::find(still, position) != still.end()) stays.push_back({tensor, level});
+    if (contains(stationarity(nest, workload.tensors[tensor], level).stationary, position))
+      stays.push_back({tensor, level});
   }
   return stays;
 }
@@ -104,8 +104,7 @@ std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<S
 
 void stay_note(Ui& ui, Box box, const Subject& subject, const std::vector<Stay>& stays, bool roomy) {
   if (stays.empty()) return;
-  float chips = 0;
-  for (const Stay& stay : stays) chips += tensor_chip_width(subject.workload, stay.tensor);
+  const float chips = sum_of(stays, [&](const Stay& stay) { return tensor_chip_width(subject.workload, stay.tensor); });
   const bool one_level = std::ranges::all_of(stays, [&](const Stay& stay) { return stay.level == stays[0].level; });
   std::string note = ui.text("nest.stays_in", {{"level", subject.arch.levels[stays[0].level].name}});
   if (!one_level || !roomy || chips + text_width(note, font::small) > box.width) note = ui.text("nest.stays");
@@ -152,7 +151,7 @@ void bypass_line(Ui& ui, Column& column, const std::string& id, const SearchRequ
   for (LevelId level = 0; level < mapping.size(); ++level) {
     const Level& memory = request.arch.levels[level];
     for (TensorId tensor = 0; mapping[level].keeps && tensor < request.workload.tensors.size(); ++tensor) {
-      if (!keeps(memory, request.workload, tensor) || std::ranges::count(*mapping[level].keeps, tensor) > 0) continue;
+      if (!keeps(memory, request.workload, tensor) || contains(*mapping[level].keeps, tensor)) continue;
       parts.push_back(
           ui.text("nest.skips", {{"tensor", request.workload.tensors[tensor].name}, {"level", memory.name}}));
     }
@@ -169,9 +168,8 @@ TileSharing sharing_of(const Subject& subject, LevelId array, TensorId tensor) {
     if (loop.level != array || !loop.spatial() || loop.bound == 1) continue;
     const Tensor& shared = subject.workload.tensors[tensor];
     if (!shared.relevant(loop.dim)) (loop.kind == LoopKind::row ? sharing.down_columns : sharing.along_rows) = true;
-    slides |= std::ranges::any_of(shared.axes, [&](const Axis& axis) {
-      return axis.size() > 1 && std::ranges::find(axis, loop.dim, &Term::dim) != axis.end();
-    });
+    slides |= std::ranges::any_of(
+        shared.axes, [&](const Axis& axis) { return axis.size() > 1 && contains(axis, loop.dim, &Term::dim); });
   }
   sharing.overlap =
       slides && !sharing.any() && std::ranges::any_of(subject.evaluation.counts.transfers, [&](const Transfer& link) {

@@ -108,10 +108,8 @@ const Answer<ParetoRequest>& pareto_front(App& app) {
 }
 
 float code_width(const std::vector<Dataflow>& lanes, const Workload& workload) {
-  float width = 0;
-  for (const Dataflow& lane : lanes)
-    width = std::max(width, text_width(with_dashes(dataflow_text(lane, workload)), font::small_code));
-  return std::min(width, 130.0F);
+  const auto code = [&](const Dataflow& lane) { return with_dashes(dataflow_text(lane, workload)); };
+  return std::min(widest(lanes, font::small_code, code), 130.0F);
 }
 
 void make_room(Scale& x, const Evaluation* own) {

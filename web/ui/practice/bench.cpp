@@ -196,7 +196,7 @@ bool Bench::clicked_or_dragged(const Response& response, const Box& box, const G
     ui_.remember("builder.press.y", at.y);
   }
   // A quick drag may be over by the frame after its press, so this does not ask whether the control is still held.
-  if (gesture_ == Gesture::pressed && contains(box, pressed_at) && distance(at, pressed_at) > drag_threshold) {
+  if (gesture_ == Gesture::pressed && covers(box, pressed_at) && distance(at, pressed_at) > drag_threshold) {
     gesture_ = Gesture::dragging;
     grip_ = app_.grip() = grip;
   }
@@ -208,7 +208,7 @@ void Bench::finish_drag() {
   if (gesture_ != Gesture::dragging || !grip_) return;
   const Point at = ui_.pointer();
   const auto target =
-      std::ranges::find_if(drawn_, [&](const DrawnShelf& drawn) { return contains(inset(drawn.box, -12, -2), at); });
+      std::ranges::find_if(drawn_, [&](const DrawnShelf& drawn) { return covers(inset(drawn.box, -12, -2), at); });
   std::optional<Grip> outcome;
   if (target != drawn_.end()) {
     const std::size_t gap = gap_at(target->loops, at);

@@ -17,8 +17,7 @@ void title_row(Ui& ui, Column& column, App& app) {
   Box aside = heading(ui, column, "builder");
   const bool secret = app.state().view.practice.homework;
   const Choice reset = hinted_choice(ui, "builder.reset");
-  const Choice best{"builder.best", ui.text("builder.best"), false, ui.text("builder.best.hint"),
-                    secret || !app.best().current};
+  const Choice best = hinted_choice(ui, "builder.best").disabled_if(secret || !app.best().current);
   const float width = button_width(reset.label) + (secret ? 0 : button_width(best.label) + control_gap);
   if (width > aside.width) aside = column.take(control_height, control_gap);
   aside = cut_right(aside, width);

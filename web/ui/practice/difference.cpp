@@ -33,11 +33,7 @@ std::string loops_text(const Ui& ui, const Workload& workload, const std::vector
 
 std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evaluation& own, const Evaluation& best) {
   const double macs = real(own.macs);
-  const auto hops = [](const Evaluation& of) {
-    double sum = 0;
-    for (const Count count : of.counts.hops) sum += real(count);
-    return abbreviated(sum);
-  };
+  const auto hops = [](const Evaluation& of) { return abbreviated(sum_of(of.counts.hops, real)); };
   const Subject subject{request.workload, request.arch, own};
   std::vector<Row> rows;
   for (LevelId id = 0; id < own.levels.size(); ++id) {

@@ -43,7 +43,7 @@ void loop_options(Ui& ui, Column& column, App& app, const TransformResult& resul
             4,      label_width,    labelled_row(ui, column, ui.text("transform.loops"), label_width)};
   for (const ScheduleLoop& loop : schedule_loops(result)) {
     const Box box = flow.next(std::max(32.0F, text_width(loop.id, font::small_code) + 14));
-    const Choice choice{"transform.on." + loop.id, loop.id, std::ranges::count(selected, loop.id) > 0};
+    const Choice choice{"transform.on." + loop.id, loop.id, contains(selected, loop.id)};
     if (option(ui, box, choice, font::small_code)) {
       app.edit([&](State& state) { toggle_loops(state.view.transform, result, {loop.id}); });
     }

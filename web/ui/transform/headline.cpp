@@ -79,7 +79,7 @@ void transform_notices_panel(Ui& ui, Column& column, App& app) {
   const TransformAnswer& answer = transform_answer(app);
   // The source's panel shows its own errors, but an embed may lack it.
   const std::vector<std::string>& embedded = app.state().view.embed.panels;
-  const bool has_source = embedded.empty() || std::ranges::count(embedded, "transform.source") > 0;
+  const bool has_source = embedded.empty() || contains(embedded, "transform.source");
   if (answer.error && !(has_source && in_source(*answer.error)))
     error_banner(ui, column, "transform.error", answer, false);
   if (!answer.last) return;

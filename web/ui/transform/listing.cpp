@@ -58,8 +58,8 @@ void draw_row(Ui& ui, Point at, const Row& row, const std::vector<std::string>& 
     rest.remove_prefix(length);
     Colour ink = word ? ui.theme.ink : ui.theme.muted;
     if (comment) ink = ui.theme.good;
-    if (std::ranges::count(keywords, token) > 0) ink = ui.theme.accent;
-    if (std::ranges::count(lit, token) > 0) {
+    if (contains(keywords, token)) ink = ui.theme.accent;
+    if (contains(lit, token)) {
       ui.draw.fill({at.x - 1.5F, at.y - 8, text_width(token, type) + 3, 16}, faded(ui.theme.accent, 0.2F), 3);
     }
     at.x += ui.draw.text(at, token, type, ink);

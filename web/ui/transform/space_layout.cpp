@@ -189,7 +189,7 @@ SpaceLayout space_layout(const TransformRequest& request, const TransformResult&
     chosen.push_back(loops_on(axes, own, skipped));
     for (std::size_t axis = 0; axis < axes.size(); ++axis) {
       const std::size_t loop = chosen.back()[axis];
-      if (loop != no_loop && std::ranges::count(aliases[axis], own[loop]) == 0) aliases[axis].push_back(own[loop]);
+      if (loop != no_loop && !contains(aliases[axis], own[loop])) aliases[axis].push_back(own[loop]);
     }
   }
   std::ranges::transform(aliases, axes.begin(), [](const Names& names) { return joined(names, " / "); });

@@ -32,9 +32,8 @@ std::vector<Point> convex_hull(std::vector<Point> points) {
 
 // Numbers along the foot of the last grids, and beside the first of each line.
 void axes(Ui& ui, const SpaceLayout& layout, const SpaceFrame& frame) {
-  float widest = 0;
-  for (const std::string& label : layout.across.labels) widest = std::max(widest, text_width(label, font::small));
-  const auto every_col = static_cast<std::size_t>(std::ceil((widest + 5) / frame.col_pitch));
+  const auto every_col =
+      static_cast<std::size_t>(std::ceil((widest(layout.across.labels, font::small) + 5) / frame.col_pitch));
   const auto every_row = static_cast<std::size_t>(std::ceil(13 / frame.row_pitch));
   float side = 0;
   for (std::size_t number = 0; number < frame.grids.size(); ++number) {
@@ -165,8 +164,8 @@ void draw_arrow(Ui& ui, Point from, Point to, float radius, float bow, Colour co
   if (length <= 2 * radius + 1) return;
   const Point bend{(from.x + to.x) / 2 + 2 * bow * (to.y - from.y) / length,
                    (from.y + to.y) / 2 - 2 * bow * (to.x - from.x) / length};
-  const auto towards_bend = [&](Point end, float distance) {
-    const float part = distance / std::hypot(bend.x - end.x, bend.y - end.y);
+  const auto towards_bend = [&](Point end, float reach) {
+    const float part = reach / distance(bend, end);
     return Point{std::lerp(end.x, bend.x, part), std::lerp(end.y, bend.y, part)};
   };
   const float head = std::min(3.5F + 2 * stroke, (length - 2 * radius) * 0.6F);

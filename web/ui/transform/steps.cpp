@@ -60,11 +60,10 @@ void step_row(Ui& ui, Box row, App& app, std::size_t index) {
 }  // namespace
 
 void transform_examples_panel(Ui& ui, Column& column, App& app) {
-  std::vector<Choice> choices;
-  for (const NestExample& example : nest_examples()) {
-    const std::string id = "transform.example." + std::string(example.name);
-    choices.push_back(hinted_choice(ui, id, example.source == app.state().transform.source));
-  }
+  const auto choices = mapped(nest_examples(), [&](const NestExample& example) {
+    return hinted_choice(ui, "transform.example." + std::string(example.name),
+                         example.source == app.state().transform.source);
+  });
   const std::string title = ui.text("panel.transform.examples");
   const Box aside = heading(ui, column, "transform.examples", title);
   if (const auto pressed = select(ui, aside, "transform.example", title, choices, ui.text("transform.example.own"))) {

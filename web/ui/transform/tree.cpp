@@ -61,7 +61,7 @@ void band(Ui& ui, Column& column, App& app, const TransformResult& result, const
   ui.draw.text({label.x + 6, label.y, label.width - 6, loop_height}, kind_name(ui, node.kind), font::small_strong,
                ui.theme.accent);
   for (const ScheduleLoop& loop : node.loops) {
-    loop_row(ui, cut_top(box, loop_height), app, result, loop, std::ranges::count(selected, loop.id) > 0);
+    loop_row(ui, cut_top(box, loop_height), app, result, loop, contains(selected, loop.id));
   }
 }
 
