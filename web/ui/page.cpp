@@ -11,9 +11,6 @@ namespace {
 
 constexpr float pinning_height = 600;  // from here on, there is room to keep the headline in sight
 constexpr float widest_results = 1560;
-constexpr float card_gap = 12;
-constexpr float card_pad_x = 16;
-constexpr float card_pad_y = 11;
 constexpr float tab_height = 42;
 
 Panels panels_at(std::initializer_list<Place> places, const State& state) {
@@ -123,14 +120,6 @@ void controls(Ui& ui, Column& column, App& app, const Panels& shown) {
   }
 }
 
-void controls_card(Ui& ui, Column& column, const std::string& key, const Ui::Body& body) {
-  const Box box = column.take(ui.recalled(key), card_gap);
-  card(ui, box);
-  Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
-  body(inside);
-  ui.remember(key, inside.y + card_pad_y - box.y);
-}
-
 void bare_panels(Ui& ui, Column& column, App& app, Place place) {
   for (const Panel* panel : panels_at({place}, app.state())) {
     panel->draw(ui, column, app);
@@ -200,8 +189,8 @@ void stacked(Ui& ui, Box box, App& app) {
     column.y += 10;
     column.floor = 0;
     page_notices(ui, column, app);
-    controls_card(ui, column, "controls.first", [&](Column& inside) { draw_panel(ui, inside, app, first); });
-    if (embedded) controls_card(ui, column, "controls.others", [&](Column& inside) { sheet.in_column(ui, inside); });
+    on_card(ui, column, "controls.first", [&](Column& inside) { draw_panel(ui, inside, app, first); });
+    if (embedded) on_card(ui, column, "controls.others", [&](Column& inside) { sheet.in_column(ui, inside); });
     results(ui, column, app, panels_at({Place::card}, app.state()));
     area.y = column.y + card_gap;
   });

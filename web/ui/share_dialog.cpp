@@ -19,12 +19,10 @@ bool chip(Ui& ui, Flow& flow, const Choice& choice) {
 }
 
 // A choice "<id>.<name>" for each name, with its text of the same id.
-std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
-                                  std::span<const std::string_view> names, std::size_t chosen) {
-  const std::vector<Choice> choices = choices_of(ui, id + ".", names, chosen);
-  std::optional<std::size_t> pressed;
-  ui.group({.id = id, .label = ui.text(id), .box = box}, [&] { pressed = segmented(ui, box, choices); });
-  return pressed;
+template <typename Enum>
+void choose(Ui& ui, const Box& box, const std::string& id, std::span<const std::string_view> names, Enum& chosen) {
+  ui.group({.id = id, .label = ui.text(id), .box = box},
+           [&] { chosen = one_of(ui, box, id + ".", names, chosen).value_or(chosen); });
 }
 
 // In a lesson, the page whose panels its step shows.
@@ -129,11 +127,9 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
   // Any other subject would hand a student the optimum.
   if (is_homework(app.state())) {
     choices_.subject = Subject::page;
-  } else if (const auto pressed =
-                 choose(ui, column.take(30, 8), "share.subject",
-                        std::span(subject_names).first(subject_names.size() - (offers_homework(app.state()) ? 0 : 1)),
-                        static_cast<std::size_t>(choices_.subject))) {
-    choices_.subject = static_cast<Subject>(*pressed);
+  } else {
+    const std::size_t offered = subject_names.size() - (offers_homework(app.state()) ? 0 : 1);
+    choose(ui, column.take(30, 8), "share.subject", std::span(subject_names).first(offered), choices_.subject);
   }
   const std::string name(name_of(choices_.subject, subject_names));
   paragraph(ui, column, "share.about", ui.text("share.about." + name));
@@ -175,14 +171,10 @@ void ShareDialog::appearance(Ui& ui, Column& column, const State& state) {
   constexpr std::array<std::string_view, 3> languages{"reader", "en", "zh"};
   const std::string_view language = choices_.language.empty() ? languages[0] : std::string_view(choices_.language);
   const std::size_t current = index_of(languages, language);
-  if (const auto pressed =
-          choose(ui, labelled_row(ui, column, ui.text("share.language"), 78), "share.language", languages, current)) {
-    choices_.language = *pressed == 0 ? "" : languages.at(*pressed);
-  }
-  if (const auto pressed = choose(ui, labelled_row(ui, column, ui.text("share.theme"), 78), "share.theme", theme_names,
-                                  static_cast<std::size_t>(choices_.theme))) {
-    choices_.theme = static_cast<ThemeChoice>(*pressed);
-  }
+  std::size_t chosen = current;
+  choose(ui, labelled_row(ui, column, ui.text("share.language"), 78), "share.language", languages, chosen);
+  if (chosen != current) choices_.language = chosen == 0 ? "" : languages.at(chosen);
+  choose(ui, labelled_row(ui, column, ui.text("share.theme"), 78), "share.theme", theme_names, choices_.theme);
   if (lockable(state, choices_.subject) &&
       checkbox(ui, column.take(control_height), named_choice(ui, "share.locked", choices_.locked))) {
     choices_.locked = !choices_.locked;

@@ -8,13 +8,11 @@ namespace {
 
 void zeros_row(Ui& ui, Column& column, App& app) {
   const SearchRequest& request = app.state().request;
-  const auto now = static_cast<std::size_t>(request.arch.zeros);
   ui.draw.text(column.take(21), ui.text("zeros"), font::small_strong, ui.theme.ink);
   const Box row = column.take(control_height, control_gap);
   ui.group({.id = "zeros", .label = ui.text("zeros"), .box = row}, [&] {
-    if (const auto pressed = segmented(ui, row, choices_of(ui, "zeros.", zeros_names, now, hinted_choice))) {
-      app.edit([&](State& state) { state.request.arch.zeros = static_cast<Zeros>(*pressed); });
-    }
+    const auto zeros = one_of(ui, row, "zeros.", zeros_names, request.arch.zeros, hinted_choice);
+    if (zeros) app.edit([&](State& state) { state.request.arch.zeros = *zeros; });
   });
   // Each of these settings does nothing without the other.
   const bool sparse = effectual_share(request.workload) < 1;

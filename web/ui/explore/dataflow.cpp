@@ -13,13 +13,10 @@ void named_options(Ui& ui, Column& column, App& app) {
   const Box row = column.take(44, control_gap);
   for (std::size_t i = 0; i < offered.size(); ++i) {
     const Dataflow& dataflow = offered[i];
-    const bool any = dataflow.empty();
-    const std::string code = any ? "any" : unrolling_text(dataflow.back(), request.workload);
-    const std::string kind =
-        any ? "any" : std::string(split(stationary_name(dataflow_kind(dataflow, request.workload)), ' ').front());
-    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow,
-                        ui.text("stationary." + kind + ".hint")};
-    if (option(ui, cell(row, i, offered.size(), 4), choice, font::code, ui.text("stationary." + kind + ".short"))) {
+    const std::string code = dataflow.empty() ? "any" : unrolling_text(dataflow.back(), request.workload);
+    const std::string kind = stationary_id(dataflow_kind(dataflow, request.workload));
+    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow, ui.text(kind + ".hint")};
+    if (option(ui, cell(row, i, offered.size(), 4), choice, font::code, ui.text(kind + ".short"))) {
       app.edit([&](State& state) { state.request.dataflow = dataflow; });
     }
   }
@@ -60,11 +57,10 @@ void dataflow_panel(Ui& ui, Column& column, App& app) {
   }
   const Input input{"dataflow.text", ui.text("panel.dataflow"), dataflow_text(request.dataflow, request.workload),
                     ui.text("dataflow.hint")};
-  text_field(ui, aside, input, editing(app, [](State& state, const std::string& text) {
-               state.request.dataflow = parse_dataflow(text, state.request.workload);
-               check_suits_systolic(state.request.dataflow, state.request.workload, state.request.arch);
-             }));
-  field_errors(ui, column);
+  state_field(ui, column, aside, app, input, [](State& state, const std::string& text) {
+    state.request.dataflow = parse_dataflow(text, state.request.workload);
+    check_suits_systolic(state.request.dataflow, state.request.workload, state.request.arch);
+  });
   named_options(ui, column, app);
 
   const std::vector<Unrolling> by_level = unrollings_by_level(request.dataflow, request.arch);

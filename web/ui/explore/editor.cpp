@@ -36,6 +36,12 @@ class LevelEditor {
   [[nodiscard]] Input field(const std::string& part, std::string value, Keypad keypad = Keypad::text) const {
     return {id(part), label(part), std::move(value), ui_.text("editor." + part + ".hint"), Align::left, keypad};
   }
+  [[nodiscard]] Choice choice(const std::string& part, bool selected) const {
+    return {id(part), ui_.text("editor." + part), selected, ui_.text("editor." + part + ".hint")};
+  }
+  void edit(const std::function<void(Level&)>& change) {
+    app_.edit([&](State& state) { change_level(state, id_, change); });
+  }
   Accept accept(std::function<void(Level&, const std::string&)> change) {
     return editing(app_, [this, change = std::move(change)](State& state, const std::string& text) {
       change_level(state, id_, [&](Level& level) { change(level, text); });
@@ -56,12 +62,9 @@ class LevelEditor {
     text_field(ui_, name, field("name", level_.name),
                editing(app_, [&](State& state, const std::string& text) { rename_level(state, id_, text); }));
 
-    std::vector<Choice> kinds;
-    for (const std::string_view kind : memory_kind_names) {
-      const std::string text_id = "editor.kind." + std::string(kind);
-      kinds.push_back({id("kind." + std::string(kind)), ui_.text(text_id),
-                       kinds.size() == static_cast<std::size_t>(level_.kind), ui_.text(text_id + ".hint")});
-    }
+    const auto kinds = mapped(memory_kind_names, [&](std::string_view kind) {
+      return choice("kind." + std::string(kind), kind == name_of(level_.kind, memory_kind_names));
+    });
     if (const auto kind = segmented(ui_, cut_left(row, std::min(row.width, 170.0F)), kinds)) {
       app_.edit([&](State& state) { set_memory_kind(state, id_, static_cast<MemoryKind>(*kind)); });
     }
@@ -81,28 +84,23 @@ class LevelEditor {
                      level.bytes = bytes;
                    }));
     bandwidth_field(ui_, app_, form.next(ui_.text("editor.bandwidth")), id("bandwidth"), id_);
-    port_field(form, "reads", &Level::reads_per_cycle);
-    port_field(form, "writes", &Level::writes_per_cycle);
-    optional_field(ui_, form.next(ui_.text(level_.write_pj ? "editor.read" : "editor.energy")),
-                   field("energy", figure_text(level_.energy_pj), Keypad::decimal),
-                   plain(access_pj(request_.arch, level_)), accept([this](Level& level, const std::string& text) {
-                     level.energy_pj = parse_figure(text, label("energy"));
-                   }));
-    optional_field(
-        ui_, form.next(ui_.text("editor.write")), field("write", figure_text(level_.write_pj), Keypad::decimal),
-        plain(access_pj(request_.arch, level_)),
-        accept([this](Level& level, const std::string& text) { level.write_pj = parse_figure(text, label("write")); }));
+    // Only a file gives a level a port for each way.
+    if (level_.reads_per_cycle || level_.writes_per_cycle) {
+      figure_field(form, "reads", "editor.reads", &Level::reads_per_cycle, ui_.text("editor.no_limit"));
+      figure_field(form, "writes", "editor.writes", &Level::writes_per_cycle, ui_.text("editor.no_limit"));
+    }
+    const std::string usual_pj = plain(access_pj(request_.arch, level_));
+    figure_field(form, "energy", level_.write_pj ? "editor.read" : "editor.energy", &Level::energy_pj, usual_pj);
+    figure_field(form, "write", "editor.write", &Level::write_pj, usual_pj);
     side_field(form, "rows", &Level::rows);
     side_field(form, "cols", &Level::cols);
   }
 
-  // Only a file gives a level a port for each way.
-  void port_field(Form& form, const std::string& part, std::optional<double> Level::* port) {
-    if (!level_.reads_per_cycle && !level_.writes_per_cycle) return;
-    optional_field(ui_, form.next(ui_.text("editor." + part)), field(part, figure_text(level_.*port), Keypad::decimal),
-                   ui_.text("editor.no_limit"), accept([&](Level& level, const std::string& text) {
-                     level.*port = parse_figure(text, label(part));
-                   }));
+  void figure_field(Form& form, const std::string& part, const char* caption, std::optional<double> Level::* figure,
+                    const std::string& otherwise) {
+    optional_field(
+        ui_, form.next(ui_.text(caption)), field(part, figure_text(level_.*figure), Keypad::decimal), otherwise,
+        accept([&](Level& level, const std::string& text) { level.*figure = parse_figure(text, label(part)); }));
   }
 
   void side_field(Form& form, const std::string& part, Count Level::* side) {
@@ -128,11 +126,8 @@ class LevelEditor {
       flow.row = {};
     }
     const auto flag = [&](const std::string& part, bool Level::* member) {
-      Choice choice = hinted_choice(ui_, "editor." + part, level_.*member);
-      choice.id = id(part);
-      if (!checkbox(ui_, take(choice.label), choice)) return;
-      app_.edit(
-          [&](State& state) { change_level(state, id_, [&](Level& level) { level.*member = !choice.selected; }); });
+      const Choice now = choice(part, level_.*member);
+      if (checkbox(ui_, take(now.label), now)) edit([&](Level& level) { level.*member = !now.selected; });
     };
     if (level_.bytes) flag("double", &Level::double_buffered);
     flag("compressed", &Level::compressed);
@@ -141,16 +136,10 @@ class LevelEditor {
   }
 
   void systolic_row(Column& column) {
-    std::vector<Choice> choices;
-    const auto offer = [&](std::string_view name, bool selected) {
-      const std::string part = "systolic." + std::string(name);
-      choices.push_back(hinted_choice(ui_, "editor." + part, selected));
-      choices.back().id = id(part);
-    };
-    offer("none", !level_.systolic);
-    for (const std::string_view name : systolic_names) {
-      offer(name, level_.systolic && name_of(*level_.systolic, systolic_names) == name);
-    }
+    const std::string_view now = level_.systolic ? name_of(*level_.systolic, systolic_names) : "none";
+    const auto offer = [&](std::string_view name) { return choice("systolic." + std::string(name), name == now); };
+    std::vector choices{offer("none")};
+    append(choices, mapped(systolic_names, offer));
     Box row = column.take(control_height, control_gap);
     const std::string title = ui_.text("editor.systolic");
     cut_left(row, ui_.draw.text(row, title, font::small, ui_.theme.muted), 10);
@@ -166,7 +155,7 @@ class LevelEditor {
     const std::string text =
         ui_.text("editor.wiring", {{"constraints", constraints_text(ui_, {{level_.name, level_.constraints}})}});
     if (!banner(ui_, column, id("wiring"), text, Tone::plain, ui_.text("editor.wiring.remove"))) return;
-    app_.edit([&](State& state) { change_level(state, id_, [](Level& level) { level.constraints = {}; }); });
+    edit([](Level& level) { level.constraints = {}; });
   }
 
   Ui& ui_;

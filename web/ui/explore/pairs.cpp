@@ -92,7 +92,7 @@ void grid(Ui& ui, App& app, Box box, const Unrolling& sides, const std::vector<P
 }  // namespace
 
 void pairs_panel(Ui& ui, Column& column, App& app) {
-  Box beside = heading(ui, column, "pairs");
+  const Box aside = heading(ui, column, "pairs");
   const State& state = app.state();
   const Unrolling sides = unrollable(state.request);
   if (sides.rows.empty() || sides.cols.empty() || state.request.arch.mac_units() == 1) {
@@ -100,10 +100,8 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   const bool by_utilization = state.view.pairs_by_utilization;
-  constexpr float switch_width = 164;
-  if (beside.width < switch_width) beside = column.take(control_height, control_gap);
   const auto measure =
-      two_way(ui, cut_right(beside, switch_width), "pairs.energy", "pairs.utilization", by_utilization);
+      two_way(ui, beside_heading(column, aside, 164), "pairs.energy", "pairs.utilization", by_utilization);
   if (measure) app.edit([&](State& next) { next.view.pairs_by_utilization = *measure; });
 
   const std::vector<Pair> pairs = ask_pairs(app);

@@ -30,19 +30,15 @@ void padding_list(Ui& ui, const Box& box, App& app) {
 }  // namespace
 
 void search_panel(Ui& ui, Column& column, App& app) {
-  const SearchRequest& request = app.state().request;
-  const SearchOptions& options = request.options;
-  const auto objectives =
-      choices_of(ui, "objective.", objective_names, static_cast<std::size_t>(options.objective), hinted_choice);
-  if (const auto pressed = segmented(ui, heading(ui, column, "search"), objectives)) {
-    app.edit([&](State& state) { state.request.options.objective = static_cast<Objective>(*pressed); });
-  }
+  const SearchOptions& options = app.state().request.options;
+  const Box aside = heading(ui, column, "search");
+  const auto objective = one_of(ui, aside, "objective.", objective_names, options.objective, hinted_choice);
+  if (objective) app.edit([&](State& state) { state.request.options.objective = *objective; });
 
-  const auto fills = choices_of(ui, "fill.", fill_names, static_cast<std::size_t>(options.fill), hinted_choice);
   const float label = text_width(ui.text("panel.search"), font::title) + 12;
-  if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("fill"), label), fills)) {
-    app.edit([&](State& state) { state.request.options.fill = static_cast<Fill>(*pressed); });
-  }
+  const Box row = labelled_row(ui, column, ui.text("fill"), label);
+  const auto fill = one_of(ui, row, "fill.", fill_names, options.fill, hinted_choice);
+  if (fill) app.edit([&](State& state) { state.request.options.fill = *fill; });
   padding_list(ui, labelled_row(ui, column, ui.text("padding"), label), app);
   // The other pages list these above their results.
   if (page_question(app.state()).task == "search" && !options.constraints.empty()) {

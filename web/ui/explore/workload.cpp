@@ -6,23 +6,13 @@
 namespace loopnest::inline ui {
 namespace {
 
-void example_list(Ui& ui, const Box& box, App& app) {
+void workload_examples(Ui& ui, const Box& box, App& app) {
   const Workload shape = without_elements(app.state().request.workload);
   const auto choices = mapped(examples(), [&](const Example& one) {
     return Choice{"example." + one.name, ui.text(one.title), one.workload == shape};
   });
-  if (const auto pressed = select(ui, box, "example", ui.text("example"), choices, ui.text("example.choose"))) {
-    app.edit([&](State& state) { open_example(state, examples()[*pressed]); });
-    ui.typing.refusals.clear();
-  }
-}
-
-void kinds(Ui& ui, Column& column, App& app) {
-  const auto choices =
-      choices_of(ui, "kind.", workload_kind_names, static_cast<std::size_t>(app.state().request.workload.kind));
-  if (const auto pressed = segmented(ui, column.take(control_height, control_gap), choices)) {
-    app.edit([&](State& state) { set_kind(state, static_cast<WorkloadKind>(*pressed)); });
-  }
+  example_list(ui, box, app, "example", choices,
+               [](State& state, std::size_t at) { open_example(state, examples()[at]); });
 }
 
 // Each tensor is underlined in its colour.
@@ -44,34 +34,23 @@ void written_statement(Ui& ui, Column& column, const Workload& workload) {
   column.y += control_gap;
 }
 
-void typed_statement(Ui& ui, Column& column, App& app) {
-  const Input input{"statement.text", ui.text("statement"), statement(app.state().request.workload),
-                    ui.text("statement.hint")};
-  text_field(ui, column.take(control_height, control_gap), input, editing(app, set_statement));
-  field_errors(ui, column);
-}
-
 void size_row(Ui& ui, Column& column, App& app, Dim dim, float label_width) {
   const Workload& workload = app.state().request.workload;
   const Dimension& dimension = workload.dims[dim];
   const bool conv = workload.kind == WorkloadKind::conv;
   const std::string meaning =
       workload.kind == WorkloadKind::einsum ? "" : ui.text((conv ? "dim.conv." : "dim.gemm.") + dimension.name);
-  Box row = column.take(control_height, 4);
-  if (ui.lit().dim == dim) ui.draw.fill(inset(row, -6, -1), ui.theme.accent_wash, control_radius);
-  Box label = cut_left(row, label_width, 4);
-  if (ui.pointing(label, {.dim = dim}) && !meaning.empty()) ui.explain(dimension.name, meaning);
-  cut_left(label, std::max(13.0F, ui.draw.text(label, dimension.name, font::strong, ui.theme.ink)), 5);
-  if (conv) ui.draw.text(label, meaning, font::small, ui.theme.muted);
-
   const bool filter = conv && (dimension.name == "R" || dimension.name == "S");
-  quantity_slider(
-      ui, column, row, app,
-      {.id = "size." + dimension.name,
-       .label = dimension.name,
-       .value = dimension.size,
-       .stops = filter ? std::vector<Count>{1, 2, 3, 5, 7, 9, 11} : slider_stops(1, conv ? 2048 : 16384, true),
-       .set = [dim](State& state, Count size) { set_workload(state, with_size(state.request.workload, dim, size)); }});
+  const Quantity size{
+      .id = "size." + dimension.name,
+      .label = dimension.name,
+      .value = dimension.size,
+      .stops = filter ? std::vector<Count>{1, 2, 3, 5, 7, 9, 11} : slider_stops(1, conv ? 2048 : 16384, true),
+      .set = [dim](State& state, Count value) { set_workload(state, with_size(state.request.workload, dim, value)); }};
+  const Box row{column.x, column.y, column.width, control_height};
+  if (ui.lit().dim == dim) ui.draw.fill(inset(row, -6, -1), ui.theme.accent_wash, control_radius);
+  const Box label = size_slider(ui, column, app, size, label_width, conv ? meaning : "");
+  if (ui.pointing(label, {.dim = dim}) && !meaning.empty()) ui.explain(dimension.name, meaning);
 }
 
 // Height and width of one of the window's settings.
@@ -141,7 +120,7 @@ void groups(Ui& ui, Column& column, App& app) {
 
 void workload_panel(Ui& ui, Column& column, App& app) {
   const Workload& workload = app.state().request.workload;
-  example_list(ui, heading(ui, column, "workload"), app);
+  workload_examples(ui, heading(ui, column, "workload"), app);
   if (const std::optional<OpenedLayer>& layer = app.state().view.layer;
       layer && layer->workload == without_elements(workload)) {
     const MessageArgs args{{"layer", excerpt(layer->name)}, {"count", grouped(layer->count)}};
@@ -149,10 +128,12 @@ void workload_panel(Ui& ui, Column& column, App& app) {
     paragraph(ui, column, "workload.layer", ui.text(layer->count > 1 ? id + ".repeated" : id, args));
     column.y += control_gap;
   }
-  kinds(ui, column, app);
+  const auto kind = one_of(ui, column.take(control_height, control_gap), "kind.", workload_kind_names, workload.kind);
+  if (kind) app.edit([&](State& state) { set_kind(state, *kind); });
   const bool conv = workload.kind == WorkloadKind::conv;
   const bool einsum = workload.kind == WorkloadKind::einsum;
-  if (einsum) typed_statement(ui, column, app);
+  const Input typed{"statement.text", ui.text("statement"), statement(workload), ui.text("statement.hint")};
+  if (einsum) state_field(ui, column, column.take(control_height, control_gap), app, typed, set_statement);
   written_statement(ui, column, workload);
 
   const float label_width = conv ? 92 : std::clamp(widest(workload.dims, font::strong, &Dimension::name), 16.0F, 92.0F);

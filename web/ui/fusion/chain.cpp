@@ -10,13 +10,10 @@ void chain_list(Ui& ui, const Box& box, App& app) {
   const auto choices = mapped(chain_examples(), [&](const ChainExample& one) {
     return Choice{"fusion.example." + one.name, ui.text(one.title), one.recipe == app.state().fusion.recipe};
   });
-  const auto pressed = select(ui, box, "fusion.example", ui.text("example"), choices, ui.text("example.choose"));
-  if (!pressed) return;
-  app.edit([&](State& state) {
-    state.fusion.recipe = chain_examples()[*pressed].recipe;
+  example_list(ui, box, app, "fusion.example", choices, [](State& state, std::size_t at) {
+    state.fusion.recipe = chain_examples()[at].recipe;
     state.view.fusion.grow.clear();
   });
-  ui.typing.refusals.clear();
 }
 
 void statement_row(Ui& ui, Column& column, App& app, std::size_t step) {
@@ -47,20 +44,15 @@ void statement_row(Ui& ui, Column& column, App& app, std::size_t step) {
 void chain_size_row(Ui& ui, Column& column, App& app, const std::vector<std::string>& names,
                     const ChainExample* example, float label_width) {
   const ChainRecipe& recipe = app.state().fusion.recipe;
-  const std::string label = joined(names, " = ");
-  Box row = column.take(control_height, 4);
-  Box words = cut_left(row, label_width, 4);
-  cut_left(words, std::max(13.0F, ui.draw.text(words, label, font::strong, ui.theme.ink)), 5);
-  if (example != nullptr && contains(example->recipe.dims, names[0], &Dimension::name)) {
-    ui.draw.text(words, ui.text("fusion.dim." + example->name + "." + joined(names, "=")), font::small, ui.theme.muted);
-  }
-  quantity_slider(
-      ui, column, row, app,
-      {.id = "fusion.size." + joined(names, "="),
-       .label = label,
-       .value = recipe.dims[index_of(recipe.dims, names[0], &Dimension::name)].size,
-       .stops = slider_stops(1, has_window(recipe) ? 2048 : 16384, true),
-       .set = [&](State& state, Count size) { state.fusion.recipe = with_sizes(state.fusion.recipe, names, size); }});
+  const std::string id = joined(names, "=");
+  const Quantity size{
+      .id = "fusion.size." + id,
+      .label = joined(names, " = "),
+      .value = recipe.dims[index_of(recipe.dims, names[0], &Dimension::name)].size,
+      .stops = slider_stops(1, has_window(recipe) ? 2048 : 16384, true),
+      .set = [&](State& state, Count value) { state.fusion.recipe = with_sizes(state.fusion.recipe, names, value); }};
+  const bool known = example != nullptr && contains(example->recipe.dims, names[0], &Dimension::name);
+  size_slider(ui, column, app, size, label_width, known ? ui.text("fusion.dim." + example->name + "." + id) : "");
 }
 
 }  // namespace
@@ -84,8 +76,7 @@ void chain_panel(Ui& ui, Column& column, App& app) {
   for (const Dimension& dim : own.recipe.dims) chain_size_row(ui, column, app, {dim.name}, example, label_width);
 
   column.y += 2;
-  static const Workload gemm = make_gemm({{"M", 1}, {"N", 1}, {"K", 1}});
-  ElementControls controls{"fusion.precision", gemm, true,
+  ElementControls controls{"fusion.precision", any_gemm(), true,
                            [](State& state) -> Elements& { return state.fusion.elements; }};
   controls.workload.elements = own.elements;
   precision_row(ui, column, app, controls);

@@ -177,24 +177,16 @@ void curve_row(Ui& ui, App& app, const Sweep& sweep, std::span<const Curve> curv
   }
 }
 
-void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
-  constexpr float width = 216;
-  if (beside.width < width) beside = column.take(control_height, control_gap);
-  const auto measure = static_cast<std::size_t>(app.state().view.hardware.measure);
-  const auto choices = choices_of(ui, "hardware.measure.", sweep_measure_names, measure);
-  if (const auto pressed = segmented(ui, cut_right(beside, width), choices)) {
-    app.edit([&](State& state) { state.view.hardware.measure = static_cast<SweepMeasure>(*pressed); });
-  }
-}
-
 }  // namespace
 
 void curves_panel(Ui& ui, Column& column, App& app) {
-  measure_switch(ui, column, app, heading(ui, column, "hardware.curves"));
+  const SweepMeasure measure = app.state().view.hardware.measure;
+  const Box aside = beside_heading(column, heading(ui, column, "hardware.curves"), 216);
+  const auto pressed = one_of(ui, aside, "hardware.measure.", sweep_measure_names, measure);
+  if (pressed) app.edit([&](State& state) { state.view.hardware.measure = *pressed; });
   const Sweep* const sweep = shown(ui, column, app, ask_sweep(app), curve_height + 42);
   if (sweep == nullptr) return;
   const SweepRequest& request = sweep->request;
-  const SweepMeasure measure = app.state().view.hardware.measure;
   paragraph(ui, column, "curves.about", ui.text("hardware.curves.about"));
   column.y += 4;
   if (measure == SweepMeasure::energy) energy_legend(ui, column, request.study.arch);

@@ -14,17 +14,14 @@ constexpr float result_height = 262;
 void budget_row(Ui& ui, Column& column, App& app) {
   const HardwareView& view = app.state().view.hardware;
   const auto present = static_cast<Count>(std::min(on_chip_bytes(app.state().request.arch), double{max_bytes}));
-  const Count budget = view.budget.value_or(present);
-  const auto set = [](State& state, Count bytes) { state.view.hardware.budget = std::max<Count>(bytes, 1); };
-  const std::string label = ui.text("hardware.tune.budget");
-  quantity_slider(ui, column, labelled_row(ui, column, label, text_width(label, font::body) + 10), app,
+  labelled_slider(ui, column, app,
                   {.id = "tune.budget",
-                   .label = label,
-                   .value = budget,
+                   .label = ui.text("hardware.tune.budget"),
+                   .value = view.budget.value_or(present),
                    .stops = slider_stops(Count{16} << 10, Count{8} << 20, true),
-                   .set = set,
-                   .bytes = true,
-                   .hint = ui.text("hardware.tune.budget.hint")});
+                   .set = [](State& state, Count bytes) { state.view.hardware.budget = std::max<Count>(bytes, 1); },
+                   .hint = ui.text("hardware.tune.budget.hint"),
+                   .bytes = true});
 
   column.y += 2;
 }

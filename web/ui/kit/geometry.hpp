@@ -65,6 +65,13 @@ constexpr Box cell(const Box& box, std::size_t index, std::size_t count, float g
   return {box.x + pitch * static_cast<float>(index), box.y, pitch - gap, box.height};
 }
 
+// How many of `count` boxes of at least this width go side by side, so that they fill the fewest rows evenly.
+constexpr std::size_t even_row(std::size_t count, float width, float least_width, float gap) {
+  const auto fitting = std::max<std::size_t>(1, static_cast<std::size_t>((width + gap) / (least_width + gap)));
+  const std::size_t rows = (count - 1) / fitting + 1;
+  return (count - 1) / rows + 1;
+}
+
 // Room that is filled from the top down.
 struct Column {
   float x = 0;

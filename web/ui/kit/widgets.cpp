@@ -46,6 +46,11 @@ Box heading(Ui& ui, Column& column, const std::string& id, const std::string& te
 
 Box heading(Ui& ui, Column& column, const std::string& id) { return heading(ui, column, id, ui.text("panel." + id)); }
 
+Box beside_heading(Column& column, Box aside, float width) {
+  if (aside.width < width) aside = column.take(control_height, control_gap);
+  return cut_right(aside, width);
+}
+
 void caption(Ui& ui, Element element, Font font, Colour colour, Align align) {
   ui.draw.text(element.box, element.role == Role::heading ? element.label : element.value, font, colour, align);
   ui.record(std::move(element));
@@ -104,6 +109,14 @@ void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor) {
 void card(Ui& ui, const Box& box) {
   ui.draw.fill(box, ui.theme.card, 12);
   ui.draw.outline(box, ui.theme.rule, 12);
+}
+
+void on_card(Ui& ui, Column& column, const std::string& key, const Ui::Body& body) {
+  const Box box = column.take(ui.recalled(key), card_gap);
+  card(ui, box);
+  Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
+  body(inside);
+  ui.remember(key, inside.y + card_pad_y - box.y);
 }
 
 Choice named_choice(const Ui& ui, const std::string& id, bool selected) { return {id, ui.text(id), selected}; }

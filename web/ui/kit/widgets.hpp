@@ -21,6 +21,9 @@ Box heading(Ui& ui, Column& column, const std::string& id, const std::string& te
 // That is the text "panel.<id>".
 Box heading(Ui& ui, Column& column, const std::string& id);
 
+// This much of the right of that room or, where it is too narrow, of a row below it.
+Box beside_heading(Column& column, Box aside, float width);
+
 // One line in the element's box: its label if it is a heading, and otherwise its value.
 void caption(Ui& ui, Element element, Font font, Colour colour, Align align = Align::left);
 
@@ -47,6 +50,11 @@ float tensor_chip_width(const Workload& workload, TensorId tensor);
 
 // The card that panels sit on.
 void card(Ui& ui, const Box& box);
+inline constexpr float card_gap = 12;
+inline constexpr float card_pad_x = 16;
+inline constexpr float card_pad_y = 11;
+// One across the column, as tall as what `body` puts on it. That height is recalled by `key`.
+void on_card(Ui& ui, Column& column, const std::string& key, const Ui::Body& body);
 
 struct Choice {
   std::string id;
@@ -99,6 +107,14 @@ std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice
 // Shows the selected choice, or else `otherwise`. In the list, each hint is written below its label.
 std::optional<std::size_t> select(Ui& ui, const Box& box, const std::string& id, const std::string& label,
                                   const std::vector<Choice>& choices, const std::string& otherwise);
+
+// A segment "<prefix><name>" for each value of an enumeration. Gives the one that was pressed.
+template <typename Enum>
+std::optional<Enum> one_of(Ui& ui, const Box& box, const std::string& prefix, std::span<const std::string_view> names,
+                           Enum now, decltype(named_choice) make = named_choice) {
+  const auto pressed = segmented(ui, box, choices_of(ui, prefix, names, static_cast<std::size_t>(now), make));
+  return pressed ? std::optional(static_cast<Enum>(*pressed)) : std::nullopt;
+}
 
 // Two segments, named by their ids. Gives whether the one that was pressed is the second.
 std::optional<bool> two_way(Ui& ui, const Box& box, const std::string& first, const std::string& second, bool on_second,

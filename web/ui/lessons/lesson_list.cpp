@@ -9,7 +9,6 @@ namespace {
 constexpr float widest_card = 760;
 constexpr float least_card = 500;
 constexpr float widest_list = 1180;
-constexpr float card_gap = 12;
 
 // A summary may quote figures too.
 std::string filled(Ui& ui, App& app, const Lesson& lesson, const Prose& text) {

@@ -11,8 +11,7 @@ void named_options(Ui& ui, Column& column, App& app) {
   for (std::size_t i = 0; i < offered.size(); ++i) {
     const std::string& text = offered[i].text;
     const bool any = offered[i].kind == Stationary::none;
-    const std::string kind =
-        "stationary." + (any ? text : std::string(split(stationary_name(offered[i].kind), ' ').front()));
+    const std::string kind = stationary_id(offered[i].kind);
     // Of several arrays, the innermost.
     const std::string code(trimmed(split(text, ':').back()));
     const Choice choice{"network.dataflow." + code, code, text == app.state().network.dataflow,
@@ -51,9 +50,8 @@ void network_dataflow_panel(Ui& ui, Column& column, App& app) {
     return;
   }
   const std::string& text = state.network.dataflow;
-  text_field(ui, aside, {"network.dataflow.text", ui.text("panel.network.dataflow"), text, ui.text("dataflow.hint")},
-             editing(app, set_network_dataflow));
-  field_errors(ui, column);
+  const Input input{"network.dataflow.text", ui.text("panel.network.dataflow"), text, ui.text("dataflow.hint")};
+  state_field(ui, column, aside, app, input, set_network_dataflow);
   named_options(ui, column, app);
   const std::string reading = gemm_reading(state);
   const char* const fixed = reading.empty() ? "network.fixed" : "network.fixed.mixed";

@@ -45,21 +45,15 @@ void pass_rows(Ui& ui, Column& column, App& app, const Pass& pass, const PassUse
       next.*member = value;
       set(state, next);
     };
-    quantity_slider(ui, column, labelled_row(ui, column, ui.text(id), 60), app,
-                    {.id = id,
-                     .label = ui.text(id),
-                     .value = pass.*member,
-                     .stops = slider_stops(1, most, false),
-                     .set = set_size,
-                     .hint = ui.text(id + ".hint")});
+    const Quantity size{id, ui.text(id), pass.*member, slider_stops(1, most, false), set_size, ui.text(id + ".hint")};
+    labelled_slider(ui, column, app, size, 60);
   };
   if (uses.batch) size_row("network.batch", &Pass::batch, 256);
   if (uses.tokens) size_row("network.tokens", &Pass::tokens, 32768);
   if (!uses.phase) return;
-  const auto phases = choices_of(ui, "network.", phase_names, static_cast<std::size_t>(pass.phase), hinted_choice);
-  if (const auto pressed = segmented(ui, labelled_row(ui, column, ui.text("network.phase"), 60), phases)) {
-    app.edit([&](State& state) { set(state, {pass.batch, pass.tokens, static_cast<Phase>(*pressed)}); });
-  }
+  const Box row = labelled_row(ui, column, ui.text("network.phase"), 60);
+  const auto phase = one_of(ui, row, "network.", phase_names, pass.phase, hinted_choice);
+  if (phase) app.edit([&](State& state) { set(state, {pass.batch, pass.tokens, *phase}); });
 }
 
 void pass_controls(Ui& ui, Column& column, App& app) {

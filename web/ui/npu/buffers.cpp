@@ -17,7 +17,7 @@ void tiles_bar(Ui& ui, const Box& box, const BufferUse& buffer) {
   Box rest = box;
   Box over = box;
   cut_left(over, width_of(capacity));
-  const Workload& gemm = tensor_letters();
+  const Workload& gemm = any_gemm();
   for (TensorId tensor = 0; tensor < buffer.tensors.size(); ++tensor) {
     const int copies = tensor == gemm.output() ? 1 : 2;
     for (int copy = 0; copy < copies && buffer.tensors.at(tensor) > 0; ++copy) {

@@ -33,13 +33,13 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
   const std::string label = (field.dtype ? group + " " : "") + name;
   const std::string hint =
       ui.text(key + ".hint") + "\n" + field.name() + (assumed ? "\n" + ui.text("chip.assumed.hint") : "");
-  const Accept accept = editing(app, [&](State& state, const std::string& text) {
+  const auto change = [&](State& state, const std::string& text) {
     Chip edited = state.npu.chip;
     field.set(edited, typed_value(field, text, label));
     std::erase(edited.assumed, field.name());
     validate(edited);
     set_chip(state, edited);
-  });
+  };
   Box row = column.take(control_height - 2, 4);
   const Box box = cut_right(row, field_width, 6);
   if (assumed) {
@@ -48,8 +48,8 @@ void field_row(Ui& ui, Column& column, App& app, const ChipField& field, const s
   }
   ui.draw.text(row, name, font::small, ui.theme.ink);
   const Keypad keypad = field.unit == ChipUnit::bytes ? Keypad::text : Keypad::decimal;
-  text_field(ui, box, {"chip." + field.name(), label, field_text(field, chip), hint, Align::right, keypad}, accept);
-  field_errors(ui, column);
+  const Input input{"chip." + field.name(), label, field_text(field, chip), hint, Align::right, keypad};
+  state_field(ui, column, box, app, input, change);
 }
 
 std::size_t group_columns(const Column& column) {
@@ -111,12 +111,11 @@ void npu_chip_panel(Ui& ui, Column& column, App& app) {
     chip_list(ui, flow.next(width), app);
     Box name = flow.next(width);
     cut_left(name, ui.draw.text(name, ui.text("chip.name.short"), font::small, ui.theme.ink), 10);
-    text_field(ui, name, {"chip.name", ui.text("chip.name"), chip.name},
-               editing(app, [](State& state, const std::string& text) {
-                 state.npu.chip.name = trimmed(text);
-                 validate(state.npu.chip);
-               }));
-    field_errors(ui, column);
+    const Input input{"chip.name", ui.text("chip.name"), chip.name};
+    state_field(ui, column, name, app, input, [](State& state, const std::string& text) {
+      state.npu.chip.name = trimmed(text);
+      validate(state.npu.chip);
+    });
     field_groups(ui, column, app);
   });
 }

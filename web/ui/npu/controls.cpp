@@ -29,16 +29,13 @@ void shape_list(Ui& ui, const Box& box, App& app, const GemmShape& now) {
 
 std::optional<Dtype> type_list(Ui& ui, const Box& box, const Chip& chip, const std::string& id,
                                std::optional<Dtype> now) {
-  std::vector<Choice> choices;
-  for (const Dtype dtype : all_dtypes) {
+  const auto choices = mapped(all_dtypes, [&](Dtype dtype) {
     const std::string name(dtype_name(dtype));
     const MessageArgs args{{"bits", Count{dtype_bits(dtype)}},
                            {"tflops", plain(chip.q_cube(dtype, dtype) * real(chip.aic_num) / 1e12)}};
-    std::string item = id + ".";
-    choices.push_back(
-        {item.append(name), name, dtype == now,
-         ui.text(assumed_rate(chip, {dtype, dtype, dtype}) ? "npu.type.hint.assumed" : "npu.type.hint", args)});
-  }
+    const char* const hint = assumed_rate(chip, {dtype, dtype, dtype}) ? "npu.type.hint.assumed" : "npu.type.hint";
+    return Choice{id + "." + name, name, dtype == now, ui.text(hint, args)};
+  });
   const auto pressed = select(ui, box, id, ui.text(id), choices, ui.text("npu.type.mixed"));
   return pressed ? std::optional(all_dtypes.at(*pressed)) : std::nullopt;
 }
@@ -68,20 +65,13 @@ void matmul_shape_panel(Ui& ui, Column& column, App& app) {
   for (const auto& [letter, member] :
        {std::pair{"M", &GemmShape::m}, {"N", &GemmShape::n}, {"K", &GemmShape::k}, {"G", &GemmShape::g}}) {
     const std::string id = std::string("npu.size.") + letter;
-    Box row = column.take(control_height, 4);
-    ui.draw.text(cut_left(row, 20, 4), letter, font::strong, ui.theme.ink);
     const auto set = [shape, size = member](State& state, Count value) {
       GemmShape next = shape;
       next.*size = value;
       set_matmul_shape(state, next);
     };
-    quantity_slider(ui, column, row, app,
-                    {.id = id,
-                     .label = letter,
-                     .value = shape.*member,
-                     .stops = slider_stops(1, member == &GemmShape::g ? 256 : 65536, true),
-                     .set = set,
-                     .hint = ui.text(id)});
+    const Count most = member == &GemmShape::g ? 256 : 65536;
+    size_slider(ui, column, app, {id, letter, shape.*member, slider_stops(1, most, true), set, ui.text(id)}, 20);
   }
   say(ui, column, "npu.shape.key");
   column.y += 6;
@@ -103,7 +93,7 @@ void matmul_types_panel(Ui& ui, Column& column, App& app) {
     app.edit([&](State& state) { state.npu.types = {*all, *all, *all}; });
   }
   const Box row = column.take(control_height, 2);
-  const Workload& gemm = tensor_letters();
+  const Workload& gemm = any_gemm();
   constexpr std::array members{&MatmulTypes::a, &MatmulTypes::b, &MatmulTypes::c};
   for (TensorId tensor = 0; tensor < members.size(); ++tensor) {
     Box box = cell(row, tensor, members.size(), 4);
@@ -138,9 +128,7 @@ void matmul_plan_panel(Ui& ui, Column& column, App& app) {
       state.npu.plan = next;
     };
     const std::string id = "npu." + name;
-    quantity_slider(
-        ui, column, labelled_row(ui, column, name, 54), app,
-        {.id = id, .label = name, .value = plan.*member, .stops = std::move(stops), .set = set, .hint = ui.text(id)});
+    labelled_slider(ui, column, app, {id, name, plan.*member, std::move(stops), set, ui.text(id)}, 54);
   };
   row("tm", &MatmulPlan::tm, tile_stops(npu.chip.fractal, shape.m, 64));
   row("tn", &MatmulPlan::tn, tile_stops(npu.chip.fractal, shape.n, 64));

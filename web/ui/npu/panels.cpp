@@ -42,11 +42,6 @@ const Answer<MatmulRequest>& matmul_answer(App& app) {
   return app.answers().ask("matmul", matmul_request(app.state()), Priority::headline);
 }
 
-const Workload& tensor_letters() {
-  static const Workload gemm = make_gemm({{"M", 1}, {"N", 1}, {"K", 1}});
-  return gemm;
-}
-
 std::string assumed_text(const Ui& ui, const Chip& chip, const MatmulTypes& types) {
   const std::optional<Dtype> dtype = assumed_rate(chip, types);
   return dtype ? ui.text("npu.assumed", {{"dtype", std::string(dtype_name(*dtype))}}) : "";

@@ -10,9 +10,6 @@ namespace loopnest::inline ui {
 
 const Answer<MatmulRequest>& matmul_answer(App& app);
 
-// Any GEMM, for the names and colours of A, B and C.
-const Workload& tensor_letters();
-
 // A time or a speed, with an asterisk where the request's rate is assumed.
 std::string rated(const std::string& figure, const auto& request) {
   return with_mark(figure, rate_certainty(request.chip, request.types));

@@ -55,32 +55,25 @@ void set_length(State& state, const std::string& axis, Count length) {
   choose_axes(state.npu.axes);
 }
 
-void example_list(Ui& ui, const Box& box, App& app, const VectorStatement* statement) {
+void kernel_list(Ui& ui, const Box& box, App& app, const VectorStatement* statement) {
   const auto choices = mapped(vector_examples(), [&](const VectorExample& example) {
     return Choice{"vector.example." + example.name, ui.text(example.title),
                   statement != nullptr && example.statement.text == statement->text, example.statement.text};
   });
-  const auto pressed = select(ui, box, "vector.example", ui.text("example"), choices, ui.text("example.choose"));
-  if (!pressed) return;
-  app.edit([&](State& state) {
-    state.npu.axes.kernel = vector_examples()[*pressed].statement;
+  example_list(ui, box, app, "vector.example", choices, [](State& state, std::size_t at) {
+    state.npu.axes.kernel = vector_examples()[at].statement;
     state.view.npu.vector_step.reset();
   });
-  ui.typing.refusals.clear();
 }
 
 void length_rows(Ui& ui, Column& column, App& app) {
   const std::vector<VectorAxis> axes = choose_axes(app.state().npu.axes).given.axes;
   const float label_width = std::clamp(widest(axes, font::strong, &VectorAxis::name), 18.0F, 80.0F);
   for (const VectorAxis& axis : axes) {
-    Box row = column.take(control_height, 4);
-    ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme.ink);
-    quantity_slider(ui, column, row, app,
-                    {.id = "vector.size." + axis.name,
-                     .label = axis.name,
-                     .value = axis.length,
-                     .stops = slider_stops(1, Count{1} << 17, true),
-                     .set = [&](State& state, Count length) { set_length(state, axis.name, length); }});
+    const auto set = [&](State& state, Count length) { set_length(state, axis.name, length); };
+    const Quantity length{"vector.size." + axis.name, axis.name, axis.length, slider_stops(1, Count{1} << 17, true),
+                          set};
+    size_slider(ui, column, app, length, label_width);
   }
 }
 
@@ -89,11 +82,10 @@ void length_rows(Ui& ui, Column& column, App& app) {
 void vector_kernel_panel(Ui& ui, Column& column, App& app) {
   const AxesRequest& request = app.state().npu.axes;
   const auto* const statement = std::get_if<VectorStatement>(&request.kernel);
-  example_list(ui, heading(ui, column, "vector.kernel"), app, statement);
+  kernel_list(ui, heading(ui, column, "vector.kernel"), app, statement);
   const Input input{"vector.statement", ui.text("statement"), statement != nullptr ? statement->text : "",
                     ui.text("vector.statement.hint")};
-  text_field(ui, column.take(control_height, control_gap), input, editing(app, set_vector_statement));
-  field_errors(ui, column);
+  state_field(ui, column, column.take(control_height, control_gap), app, input, set_vector_statement);
   if (text_width(input.value, font::code) + 16 > column.width) {
     paragraph(ui, column, "vector.written", input.value, Tone::plain, font::small_code);
     column.y += 4;
@@ -104,10 +96,9 @@ void vector_kernel_panel(Ui& ui, Column& column, App& app) {
   if (statement != nullptr) length_rows(ui, column, app);
 
   column.y += control_gap;
-  const std::string cores = ui.text("vector.cores");
-  quantity_slider(ui, column, labelled_row(ui, column, cores, text_width(cores, font::body) + 10), app,
+  labelled_slider(ui, column, app,
                   {.id = "vector.core_count",
-                   .label = cores,
+                   .label = ui.text("vector.cores"),
                    .value = request.cores,
                    .stops = slider_stops(1, 256, true),
                    .set = [](State& state, Count count) { state.npu.axes.cores = count; }});

@@ -29,10 +29,15 @@ Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_w
   return row;
 }
 
-Accept editing(App& app, std::function<void(State&, const std::string&)> change) {
+Accept editing(App& app, TypedChange change) {
   return [&app, change = std::move(change)](const std::string& text) {
     return app.try_edit([&](State& state) { change(state, text); });
   };
+}
+
+void state_field(Ui& ui, Column& column, const Box& box, App& app, const Input& field, TypedChange change) {
+  text_field(ui, box, field, editing(app, std::move(change)));
+  field_errors(ui, column);
 }
 
 void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& quantity) {
@@ -53,6 +58,29 @@ void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& fi
     move_to(app, *quantity, stepped(quantity->stops, quantity->value, steps));
   }
   field_errors(ui, column);
+}
+
+void labelled_slider(Ui& ui, Column& column, App& app, const Quantity& quantity, float label_width) {
+  if (label_width == 0) label_width = text_width(quantity.label, font::body) + 10;
+  quantity_slider(ui, column, labelled_row(ui, column, quantity.label, label_width), app, quantity);
+}
+
+Box size_slider(Ui& ui, Column& column, App& app, const Quantity& size, float label_width, const std::string& meaning) {
+  Box row = column.take(control_height, 4);
+  const Box label = cut_left(row, label_width, 4);
+  Box words = label;
+  cut_left(words, std::max(13.0F, ui.draw.text(words, size.label, font::strong, ui.theme.ink)), 5);
+  if (!meaning.empty()) ui.draw.text(words, meaning, font::small, ui.theme.muted);
+  quantity_slider(ui, column, row, app, size);
+  return label;
+}
+
+void example_list(Ui& ui, const Box& box, App& app, const std::string& id, const std::vector<Choice>& examples,
+                  const std::function<void(State&, std::size_t)>& open) {
+  const auto pressed = select(ui, box, id, ui.text("example"), examples, ui.text("example.choose"));
+  if (!pressed) return;
+  app.edit([&](State& state) { open(state, *pressed); });
+  ui.typing.refusals.clear();
 }
 
 void dim_if_stale(Ui& ui, App& app, const Status& status) {
@@ -89,16 +117,25 @@ void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change)
   ui.rewind(results_area(app.next_state()));
 }
 
+const Workload& any_gemm() {
+  static const Workload gemm = make_gemm({{"M", 1}, {"N", 1}, {"K", 1}});
+  return gemm;
+}
+
 std::string objective_noun(const Ui& ui, Objective objective) {
   return ui.text("objective." + std::string(name_of(objective, objective_names)) + ".noun");
 }
 
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
   if (dataflow.empty()) return ui.text("dataflow.best");
-  const std::string_view name = stationary_name(dataflow_kind(dataflow, workload));
-  if (!name.empty()) return ui.text("stationary." + std::string(split(name, ' ').front()));
+  const Stationary kind = dataflow_kind(dataflow, workload);
+  if (kind != Stationary::none) return ui.text(stationary_id(kind));
   const bool replicates = dataflow.back().rows.size() > 1 || dataflow.back().cols.size() > 1;
   return replicates ? ui.text("dataflow.replicated") : "";
+}
+
+std::string stationary_id(Stationary kind) {
+  return "stationary." + std::string(kind == Stationary::none ? "any" : split(stationary_name(kind), ' ').front());
 }
 
 Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,

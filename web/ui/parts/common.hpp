@@ -23,7 +23,10 @@ namespace loopnest::inline ui {
 Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width = 68);
 
 // Makes a field edit the State. What `change` throws is shown at the field.
-Accept editing(App& app, std::function<void(State&, const std::string&)> change);
+using TypedChange = std::function<void(State&, const std::string&)>;
+Accept editing(App& app, TypedChange change);
+// A text field that does so, in a box that was just taken from the column, with any error below it.
+void state_field(Ui& ui, Column& column, const Box& box, App& app, const Input& field, TypedChange change);
 
 // A whole number in the State.
 struct Quantity {
@@ -32,9 +35,9 @@ struct Quantity {
   Count value = 1;
   std::vector<Count> stops;
   std::function<void(State&, Count)> set;
+  std::string hint;
   bool bytes = false;  // written and read as "128 KB"
   Count least = 1;
-  std::string hint;
 };
 
 // These two fill a box that was just taken from the column, and write any error below it.
@@ -42,6 +45,16 @@ struct Quantity {
 void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& quantity);
 // Two steppers with × between them.
 void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& first, const Quantity& second);
+
+// A row with the quantity's label and its slider. With no width, the label takes what it needs.
+void labelled_slider(Ui& ui, Column& column, App& app, const Quantity& quantity, float label_width = 0);
+// The same for a size, whose name is bold and may be followed by its meaning. Gives the place of those.
+Box size_slider(Ui& ui, Column& column, App& app, const Quantity& size, float label_width,
+                const std::string& meaning = {});
+
+// A list to start from. `open` is given the position of the chosen one; text that was refused before is dropped.
+void example_list(Ui& ui, const Box& box, App& app, const std::string& id, const std::vector<Choice>& examples,
+                  const std::function<void(State&, std::size_t)>& open);
 
 // Dims what is drawn from here on, if the answer's result is out of date and the next is slow or has failed.
 void dim_if_stale(Ui& ui, App& app, const Status& status);
@@ -86,11 +99,17 @@ std::string equations(const auto& sizes) {
   }));
 }
 
+// For the names, roles and colours of A, B and C.
+const Workload& any_gemm();
+
 // "energy", "time" or their product.
 std::string objective_noun(const Ui& ui, Objective objective);
 
 // "weight stationary", "best dataflow", or nothing.
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload);
+
+// "stationary.weight" or, for none, "stationary.any": the start of the ids of its texts.
+std::string stationary_id(Stationary kind);
 
 // A row of a table that stands for a dataflow: it is marked if it is the state's, and pressing it makes it so.
 Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,

@@ -4,11 +4,8 @@
 
 namespace loopnest::inline ui {
 
-Form::Form(Ui& ui, Column& column, std::size_t fields, float least_width) : ui_(ui), column_(column) {
-  const auto fitting = static_cast<std::size_t>((column.width + control_gap) / (least_width + control_gap));
-  const std::size_t rows = (fields - 1) / std::max<std::size_t>(fitting, 1) + 1;
-  per_row_ = (fields - 1) / rows + 1;
-}
+Form::Form(Ui& ui, Column& column, std::size_t fields, float least_width)
+    : ui_(ui), column_(column), per_row_(even_row(fields, column.width, least_width, control_gap)) {}
 
 Box Form::next(const std::string& caption) {
   constexpr float caption_height = 19;

@@ -21,7 +21,7 @@ class Form {
  private:
   Ui& ui_;
   Column& column_;
-  std::size_t per_row_ = 1;
+  std::size_t per_row_;
   std::size_t taken_ = 0;
   Box row_;
 };

@@ -14,15 +14,14 @@ void set_mapping(App& app, const Mapping& mapping) {
 }
 
 void title_row(Ui& ui, Column& column, App& app) {
-  Box aside = heading(ui, column, "builder");
+  const Box aside = heading(ui, column, "builder");
   const bool secret = app.state().view.practice.homework;
   const Choice reset = hinted_choice(ui, "builder.reset");
   const Choice best = hinted_choice(ui, "builder.best").disabled_if(secret || !app.best().current);
   const float width = button_width(reset.label) + (secret ? 0 : button_width(best.label) + control_gap);
-  if (width > aside.width) aside = column.take(control_height, control_gap);
-  aside = cut_right(aside, width);
-  if (left_button(ui, aside, reset, control_gap)) set_mapping(app, first_mapping(app.state().request));
-  if (!secret && button(ui, aside, best)) set_mapping(app, app.best().last->result.best.mapping);
+  Box row = beside_heading(column, aside, width);
+  if (left_button(ui, row, reset, control_gap)) set_mapping(app, first_mapping(app.state().request));
+  if (!secret && button(ui, row, best)) set_mapping(app, app.best().last->result.best.mapping);
 }
 
 void figures_row(Ui& ui, Column& column, const Draft& draft) {
@@ -78,12 +77,11 @@ void text_row(Ui& ui, Column& column, App& app) {
   const Input input{"builder.text", ui.text("builder.text"),
                     mapping_text(app.draft().evaluation.mapping, request.workload, request.arch),
                     ui.text("builder.text.hint")};
-  text_field(ui, column.take(control_height, 4), input, editing(app, [](State& state, const std::string& text) {
-               const Mapping typed = parse_mapping(text, state.request.workload, state.request.arch);
-               validate(typed, state.request.workload, state.request.arch);
-               set_own_mapping(state, without_unit_loops(typed));
-             }));
-  field_errors(ui, column);
+  state_field(ui, column, column.take(control_height, 4), app, input, [](State& state, const std::string& text) {
+    const Mapping typed = parse_mapping(text, state.request.workload, state.request.arch);
+    validate(typed, state.request.workload, state.request.arch);
+    set_own_mapping(state, without_unit_loops(typed));
+  });
 }
 
 }  // namespace

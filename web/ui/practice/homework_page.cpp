@@ -10,15 +10,14 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-void on_card(Ui& ui, Column& column, const std::string& id, const std::function<void(Column&)>& body) {
-  const Box box = column.take(ui.recalled(id), 12);
-  card(ui, box);
-  Column inside{box.x + 16, box.y + 11, box.width - 32};
-  ui.group({.id = id, .label = ui.text(id), .box = box}, [&] {
-    heading(ui, inside, id, ui.text(id));
-    body(inside);
+void titled_card(Ui& ui, Column& column, const std::string& id, const Ui::Body& body) {
+  ui.group({.id = id, .label = ui.text(id), .box = {column.x, column.y, column.width, ui.recalled(id)}}, [&] {
+    on_card(ui, column, id, [&](Column& inside) {
+      heading(ui, inside, id, ui.text(id));
+      body(inside);
+      inside.y += 3;
+    });
   });
-  ui.remember(id, inside.y + 14 - box.y);
 }
 
 void bullets(Ui& ui, Column& column, const std::string& id, const Lines& lines) {
@@ -134,7 +133,7 @@ Lines rule_lines(const Ui& ui, const SearchRequest& request) {
 }
 
 void problem_card(Ui& ui, Column& column, const SearchRequest& request) {
-  on_card(ui, column, "homework", [&](Column& inside) {
+  titled_card(ui, column, "homework", [&](Column& inside) {
     say(ui, inside, "homework.task", {{"objective", objective_noun(ui, request.options.objective)}}, Tone::plain,
         font::body);
     inside.y += 8;
@@ -153,7 +152,7 @@ void answer_card(Ui& ui, Column& column, App& app) {
   const std::string line = mapping_text(draft.evaluation.mapping, request.workload, request.arch);
   // The button says "Copied" for as long as the clipboard holds this very answer.
   const auto mark = static_cast<float>(1 + std::hash<std::string>{}(line) % 1'000'000);
-  on_card(ui, column, "answer", [&](Column& inside) {
+  titled_card(ui, column, "answer", [&](Column& inside) {
     paragraph(ui, inside, "answer.line", line, Tone::plain, font::code);
     inside.y += 6;
     const bool legal = draft.faults.empty();

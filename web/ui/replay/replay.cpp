@@ -111,11 +111,8 @@ void replay_panel(Ui& ui, Column& column, App& app) {
   sliding_windows(ui, column, subject, now);
 
   const std::size_t parts = subject.workload.tensors.size() + 1;
-  const std::size_t most =
-      std::max<std::size_t>(1, static_cast<std::size_t>((column.width + column_gap) / (least_column + column_gap)));
-  const std::size_t rows = (parts + most - 1) / most;
-  const std::size_t across = (parts + rows - 1) / rows;
-  if (rows > 1) {
+  const std::size_t across = even_row(parts, column.width, least_column, column_gap);
+  if (across < parts) {
     in_rows(column, parts - 1, parts - 1, [&](Column& inside, TensorId tensor) {
       tensor_column(ui, inside, subject, now, tensor, TensorPart::matrix);
     });
@@ -124,7 +121,7 @@ void replay_panel(Ui& ui, Column& column, App& app) {
     if (part == 0) {
       nest_column(ui, inside, subject, now);
     } else {
-      tensor_column(ui, inside, subject, now, part - 1, rows > 1 ? TensorPart::levels : TensorPart::all);
+      tensor_column(ui, inside, subject, now, part - 1, across < parts ? TensorPart::levels : TensorPart::all);
     }
   });
   padding_line(ui, column, "replay.padding", subject.workload, subject.evaluation);

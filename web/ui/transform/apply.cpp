@@ -56,13 +56,12 @@ void argument_row(Ui& ui, Column& column, App& app) {
   if (argument.empty()) return;
   const char* const other = view.op == StepOp::tile ? "transform.sizes" : "transform.text";
   const std::string id = takes_by(view.op) ? "transform.by" : other;
-  text_field(ui, labelled_row(ui, column, ui.text(id), label_width),
-             {"transform.argument", ui.text(id), argument, ui.text(id + ".hint")},
-             editing(app, [](State& state, const std::string& text) {
-               state.view.transform.argument = text;
-               planned_step(state.view.transform, {});
-             }));
-  field_errors(ui, column);
+  const Box row = labelled_row(ui, column, ui.text(id), label_width);
+  const Input input{"transform.argument", ui.text(id), argument, ui.text(id + ".hint")};
+  state_field(ui, column, row, app, input, [](State& state, const std::string& text) {
+    state.view.transform.argument = text;
+    planned_step(state.view.transform, {});
+  });
 }
 
 // What is wrong with this many loops; nothing if the step can take them.
