@@ -25,15 +25,9 @@ Cells cells_of(Box row, float codes) {
 
 void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const SearchAnswer& answer, float codes,
               double most) {
-  const Evaluation* const best = answer.last && !answer.error ? &answer.last->result.best : nullptr;
-  std::string value =
-      answer.error ? ui.text(*answer.error) : ui.text(answer.pending ? "result.pending" : "result.none");
-  const Amounts amounts = best == nullptr ? Amounts{} : amounts_of(answer);
-  if (best != nullptr) {
-    value = ui.text("im2col.cost", {{"each", amounts.pj_per_mac.text(significant)},
-                                    {"cycles", amounts.cycles.text(count_text)},
-                                    {"utilization", percent(best->utilization)}});
-  }
+  const Evaluation* const best = last_best(answer);
+  std::string value = answer.error ? ui.text(*answer.error) : no_result_text(ui, answer);
+  if (best != nullptr) value = best_cost_text(ui, answer);
   ui.draw.set_opacity(1);
   dataflow_row(ui, row, app, "compare", dataflow, value);
   const Cells cells = cells_of(row, codes);
@@ -48,6 +42,7 @@ void draw_row(Ui& ui, const Box& row, App& app, const Dataflow& dataflow, const 
     ui.explain(value, mapping_text(best->mapping, request.workload, request.arch) + unproven_note(ui, answer));
   }
   dim_if_stale(ui, app, answer);
+  const Amounts amounts = amounts_of(answer);
   const Colour colour = dataflow == app.state().request.dataflow ? ui.theme.accent : ui.theme.neutral;
   value_bar(ui, cells.energy, amounts.pj_per_mac.text(significant), best->pj_per_mac / most, colour);
   value_bar(ui, cells.utilization, amounts.utilization.text(percent), best->utilization, colour);
@@ -67,9 +62,10 @@ void compare_panel(Ui& ui, Column& column, App& app) {
   std::vector<double> cycles;
   for (const Dataflow& dataflow : dataflows) {
     answers.push_back(&app.best_under(dataflow));
-    if (!answers.back()->last || answers.back()->error) continue;
-    energies.push_back(answers.back()->last->result.best.pj_per_mac);
-    cycles.push_back(real(answers.back()->last->result.best.cycles));
+    const Evaluation* const best = last_best(*answers.back());
+    if (best == nullptr) continue;
+    energies.push_back(best->pj_per_mac);
+    cycles.push_back(real(best->cycles));
   }
   const auto spread = [](const std::vector<double>& values) {
     const auto [least, most] = std::ranges::minmax(values);

@@ -1,5 +1,4 @@
 // The answer in four figures, each with how it comes about; and beside them whose mapping it is, and the pin.
-#include <array>
 #include <optional>
 #include <vector>
 
@@ -72,19 +71,6 @@ void pin_note(Ui& ui, const Box& box, const Solution& pin) {
 
 constexpr float pin_line = 18;
 
-KeyFigure energy(const Ui& ui, const Evaluation& best) {
-  const MessageArgs args{{"total", energy_text(best.total_pj)},
-                         {"macs", abbreviated(real(best.macs))},
-                         {"each", significant(best.pj_per_mac)}};
-  return {"energy",
-          significant(best.pj_per_mac),
-          ui.text("unit.pj_per_mac"),
-          ui.text("headline.energy.note", args),
-          ui.text("headline.energy.why", args),
-          ui.theme.ink,
-          best.pj_per_mac};
-}
-
 KeyFigure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
   const bool padded = best.padded_macs > best.macs;
   const MessageArgs args{{"used", grouped(best.pes_used)},        {"all", grouped(arch.mac_units())},
@@ -126,10 +112,9 @@ KeyFigure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {
           count};
 }
 
-using Figures = std::array<KeyFigure, 3>;
-
-Figures figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation) {
-  return {energy(ui, evaluation), utilization(ui, arch, evaluation), cycles(ui, arch, evaluation)};
+std::vector<KeyFigure> figures_of(const Ui& ui, const Arch& arch, const Evaluation& evaluation) {
+  return {energy_figure(ui, {evaluation.pj_per_mac}, evaluation.total_pj, real(evaluation.macs)),
+          utilization(ui, arch, evaluation), cycles(ui, arch, evaluation)};
 }
 
 KeyFigure own_verdict(const Ui& ui, App& app) {
@@ -194,46 +179,28 @@ void draw_change(Ui& ui, const Box& box, const KeyFigure& now, const KeyFigure& 
                same ? ui.theme.muted : changed);
 }
 
-void draw_figures(Ui& ui, const Box& box, const Figures& figures, const std::optional<Solution>& pin, bool wide) {
-  std::optional<Figures> pinned;
-  if (pin) pinned = figures_of(ui, pin->request.arch, evaluate(pin->request.workload, pin->request.arch, pin->mapping));
-  for (std::size_t i = 0; i < figures.size(); ++i) {
-    Box place = figure_place(ui, box, i, figures.size(), wide);
-    const Box change = cut_bottom(place, pin ? pin_line : 0);
-    draw_figure(ui, place, figures.at(i), wide);
-    if (pinned) draw_change(ui, change, figures.at(i), pinned->at(i), wide);
-  }
-}
-
 }  // namespace
 
 void headline_panel(Ui& ui, Column& column, App& app) {
   const bool wide = column.width >= wide_headline;
   const std::optional<Solution>& pin = app.state().view.practice.pin;
-  const float pin_room = pin ? pin_line : 0;
-  Box box = column.take(wide ? 58 + pin_room : 72 + 2 * pin_room, wide ? 12 : 6);
+  HeadlineExtras extras{pin ? pin_line : 0, tools_width(ui, app, wide)};
   const SearchAnswer& answer = app.shown();
-  if (!answer.last) {
-    Column room{box.x, box.y, box.width};
-    no_result(ui, room, answer, box.height);
-    return;
-  }
-  const Figures figures = figures_of(ui, answer.last->request.arch, answer.last->result.best);
+  if (!answer.last) return key_figures(ui, column, app, answer, {}, {}, extras);
+  const std::vector<KeyFigure> figures = figures_of(ui, answer.last->request.arch, answer.last->result.best);
   const KeyFigure verdict =
       app.showing_own() ? own_verdict(ui, app) : proof(ui, answer, app.spread(app.state().request.dataflow));
-  ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
-    Box last = wide ? cut_right(box, 256 + tools_width(ui, app, true)) : cut_bottom(box, 24 + pin_room, 2);
-    dim_if_stale(ui, app, answer);
-    draw_figures(ui, box, figures, pin, wide);
-    if (answer.error) ui.draw.set_opacity(1);
-    if (wide) cut_left(last, 20);
-    const Box pinned = wide ? cut_bottom(last, pin_room) : cut_top(last, pin_room);
-    const Box tools = cut_right(last, tools_width(ui, app, wide), 6);
-    draw_verdict(ui, last, verdict, wide);
+  std::vector<KeyFigure> pinned;
+  if (pin) {
+    pinned = figures_of(ui, pin->request.arch, evaluate(pin->request.workload, pin->request.arch, pin->mapping));
+    extras.under_figure = [&](const Box& line, std::size_t i) { draw_change(ui, line, figures[i], pinned[i], wide); };
+  }
+  extras.by_verdict = [&](const Box& line, const Box& tools) {
     ui.draw.set_opacity(1);
-    if (pin) pin_note(ui, pinned, *pin);
+    if (pin) pin_note(ui, line, *pin);
     headline_tools(ui, tools, app, wide);
-  });
+  };
+  key_figures(ui, column, app, answer, figures, verdict, extras);
   if (const Arch& arch = answer.last->request.arch; arch.clock_mhz) {
     dim_if_stale(ui, app, answer);
     clock_line(ui, column, arch, clocked(ui, arch, answer.last->result.best));

@@ -22,8 +22,7 @@ const SearchAnswer& lowered_answer(App& app, const SearchRequest& request) {
 void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchAnswer& answer, double most) {
   ui.draw.set_opacity(1);
   Box aside = heading(ui, column, id, ui.text(id));
-  const Choice open{.id = "im2col.open", .label = ui.text("im2col.open"), .disabled = ui.locked};
-  if (id == "im2col.gemm" && right_button(ui, aside, open)) {
+  if (id == "im2col.gemm" && right_button(ui, aside, named_choice(ui, "im2col.open").disabled_if(ui.locked))) {
     app.edit([](State& state) { set_workload(state, im2col(state.request.workload)); });
   }
   if (answer.error) paragraph(ui, column, id + ".error", ui.text(*answer.error), Tone::danger);
@@ -33,14 +32,10 @@ void side(Ui& ui, Column& column, App& app, const std::string& id, const SearchA
   const Evaluation& best = result.best;
   const auto sizes =
       mapped(request.workload.dims, [](const Dimension& dim) { return dim.name + " " + grouped(dim.size); });
-  const Amounts amounts = amounts_of(answer);
-  const MessageArgs args{{"each", amounts.pj_per_mac.text(significant)},
-                         {"cycles", amounts.cycles.text(count_text)},
-                         {"utilization", percent(best.utilization)},
-                         {"sizes", joined(sizes)},
+  const MessageArgs args{{"sizes", joined(sizes)},
                          {"dataflow", dataflow_text(request.dataflow, request.workload)},
                          {"words", abbreviated(real(best.counts.tiles[0][0]->tile))}};
-  paragraph(ui, column, id + ".cost", ui.text("im2col.cost", args), Tone::plain, font::strong);
+  paragraph(ui, column, id + ".cost", best_cost_text(ui, answer), Tone::plain, font::strong);
   paragraph(ui, column, id + ".shape", ui.text(counted_id("im2col.shape", request.workload, request.arch), args));
   column.y += control_gap;
   energy_chart(ui, column, id, request.workload, request.arch, best, most);

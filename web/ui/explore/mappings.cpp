@@ -95,8 +95,7 @@ void draw_lane(Ui& ui, const Box& row, const Box& label, const Scale& x, App& ap
   dataflow_label(ui, label, app, lane.dataflow, codes);
   const float y = std::round(centre(row).y);
   if (spread == nullptr) {
-    ui.draw.text(Point{x.from, y}, ui.text(lane.answer->pending ? "result.pending" : "result.none"), font::small,
-                 ui.theme.muted);
+    ui.draw.text(Point{x.from, y}, no_result_text(ui, *lane.answer), font::small, ui.theme.muted);
     return;
   }
   dim_if_stale(ui, app, *lane.answer);
@@ -143,11 +142,7 @@ void mappings_panel(Ui& ui, Column& column, App& app) {
   const float pitch = ui.touch() ? 26 : 21;
   const float lanes_height = pitch * static_cast<float>(rows.size());
   const float height = marker_room + least_histogram + 6 + lanes_height + x_axis_height + 6;
-  if (all == nullptr || all->min <= 0) {
-    no_result(ui, column, answer, height + line_height(font::small));
-    return;
-  }
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, all != nullptr && all->min > 0, height + line_height(font::small))) return;
   summary(ui, column, state.view, answer.last->request, *all);
   const Evaluation* const own = app.own();
   if (own != nullptr) paragraph(ui, column, "mappings.own", rank_text(ui, app), Tone::plain);
@@ -192,11 +187,7 @@ void percentiles_panel(Ui& ui, Column& column, App& app) {
   heading(ui, column, "percentiles");
   const SearchAnswer& answer = app.spread(app.state().request.dataflow);
   const Distribution* const all = distribution_of(answer, view);
-  if (all == nullptr || all->min <= 0) {
-    no_result(ui, column, answer, 260);
-    return;
-  }
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, all != nullptr && all->min > 0, 260)) return;
   column.y -= 4;
   Box head = column.take(line_height(font::small), 3);
   ui.draw.text(cut_right(head, 54), ui.text("percentiles.ratio"), font::small, ui.theme.muted, Align::right);

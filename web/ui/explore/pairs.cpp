@@ -16,11 +16,6 @@ struct Pair {
   Dataflow dataflow;
   std::string name;
   const SearchAnswer* answer = nullptr;
-
-  // The last result, even if a newer one is on its way, so that the grid does not flicker.
-  [[nodiscard]] const Evaluation* best() const {
-    return answer->last && !answer->error ? &answer->last->result.best : nullptr;
-  }
 };
 
 // A search each, so that they spread over the workers and arrive one by one. Row by row.
@@ -32,7 +27,7 @@ std::vector<Pair> ask_pairs(App& app) {
 }
 
 std::string explanation(Ui& ui, const Pair& pair, double least_pj) {
-  const Evaluation* const best = pair.best();
+  const Evaluation* const best = last_best(*pair.answer);
   if (pair.answer->error) return ui.text(*pair.answer->error);
   if (best == nullptr) return ui.text("pairs.waiting");
   return ui.text(pair.answer->last->result.optimal ? "pairs.why" : "pairs.unproven",
@@ -43,7 +38,7 @@ std::string explanation(Ui& ui, const Pair& pair, double least_pj) {
 }
 
 void pair_cell(Ui& ui, App& app, const Box& box, const Pair& pair, double least_pj) {
-  const Evaluation* const best = pair.best();
+  const Evaluation* const best = last_best(*pair.answer);
   std::string value = pair.answer->error ? "–" : "…";
   std::optional<double> goodness;
   if (best != nullptr && app.state().view.pairs_by_utilization) {
@@ -107,7 +102,7 @@ void pairs_panel(Ui& ui, Column& column, App& app) {
   const std::vector<Pair> pairs = ask_pairs(app);
   std::vector<double> energies;
   for (const Pair& pair : pairs) {
-    if (pair.best() != nullptr) energies.push_back(pair.best()->pj_per_mac);
+    if (const Evaluation* const best = last_best(*pair.answer)) energies.push_back(best->pj_per_mac);
   }
   const double least_pj = energies.empty() ? 0 : std::ranges::min(energies);
   const double near_ratio = within_ratios.front();

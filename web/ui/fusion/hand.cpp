@@ -139,16 +139,16 @@ std::vector<HandGroup> searched_groups(const ChainAnswer& answer) {
 }
 
 void standing(Ui& ui, Column& column, App& app, const ChainAnswer& answer) {
-  if (solved_chain(answer) == nullptr || answer.last->request.own.empty()) return no_result(ui, column, answer, 22);
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, solved_chain(answer) != nullptr && !answer.last->request.own.empty(), 22))
+    return;
   const auto& [request, result] = *answer.last;
   const Objective objective = request.options.objective;
   const double ratio = result.own ? own_ratio(*result.own, *result.best, objective) : HUGE_VAL;
   const bool as_good = ratio <= 1 + tie_tolerance;
-  const MessageArgs args{
-      {"ratio", with_mark(times(ratio), result.optimal ? Certainty::proven : Certainty::estimated)},
-      {"part", with_mark(percent(ratio - 1), result.optimal ? Certainty::proven : Certainty::estimated)},
-      {"objective", objective_noun(ui, objective)}};
+  const Certainty certainty = result.optimal ? Certainty::proven : Certainty::estimated;
+  const MessageArgs args{{"ratio", with_mark(times(ratio), certainty)},
+                         {"part", with_mark(percent(ratio - 1), certainty)},
+                         {"objective", objective_noun(ui, objective)}};
   std::string id = ratio < 2 ? "fusion.own.above" : "fusion.own.far_above";
   if (as_good) id = result.optimal ? "fusion.own.as_good" : "fusion.own.as_good.unproven";
   if (!result.own) id = result.optimal ? "fusion.verdict.own.no_room" : "fusion.verdict.not_found";

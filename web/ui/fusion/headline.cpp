@@ -18,10 +18,12 @@ Amounts plan_amounts(const Plan& plan, const SolvedChain& solved) {
   return amounts_of(total, solved.request.options.objective);
 }
 
-// Of the second side or, if that does not fit, of the first.
+// The second or, if that does not fit, the first.
+const Side& headline_side(const Sides& sides) { return sides.both.at(sides.both[1].plan == nullptr ? 0 : 1); }
+
 std::vector<KeyFigure> chain_figures(const Ui& ui, const Sides& sides) {
   const Plan& unfused = *sides.both[0].plan;
-  const Side& side = sides.both.at(sides.both[1].plan == nullptr ? 0 : 1);
+  const Side& side = headline_side(sides);
   const Amounts amounts = plan_amounts(*side.plan, sides.solved);
   const Amounts before = plan_amounts(unfused, sides.solved);
   const auto traffic = [&](const Plan& plan) {
@@ -115,7 +117,7 @@ void fusion_headline_panel(Ui& ui, Column& column, App& app) {
   key_figures(ui, column, app, answer, chain_figures(ui, sides),
               answer.error ? failed_verdict(ui, *answer.error) : fusion_verdict(ui, sides));
   if (!sides.arch.clock_mhz) return;
-  const Amounts amounts = plan_amounts(*sides.both.at(sides.both[1].plan == nullptr ? 0 : 1).plan, sides.solved);
+  const Amounts amounts = plan_amounts(*headline_side(sides).plan, sides.solved);
   dim_if_stale(ui, app, answer);
   clock_line(ui, column, sides.arch, clocked(ui, sides.arch, amounts, chain_macs(sides.chain)));
 }

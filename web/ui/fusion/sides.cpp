@@ -27,11 +27,7 @@ Sides sides_of(const Ui& ui, const SolvedChain& solved) {
 
 std::optional<Sides> shown_sides(Ui& ui, Column& column, App& app, float height) {
   const ChainAnswer& answer = ask_chain(app);
-  if (solved_chain(answer) == nullptr) {
-    no_result(ui, column, answer, height);
-    return std::nullopt;
-  }
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, solved_chain(answer) != nullptr, height)) return std::nullopt;
   return sides_of(ui, *answer.last);
 }
 

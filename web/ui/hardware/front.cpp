@@ -99,11 +99,7 @@ void front_panel(Ui& ui, Column& column, App& app) {
 
   const SweepAnswer& answer = ask_sweep(app);
   const std::vector<Costs> all = answer.last ? costs_of(*answer.last, by_cycles) : std::vector<Costs>{};
-  if (all.empty()) {
-    no_result(ui, column, answer, front_height + 60);
-    return;
-  }
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, !all.empty(), front_height + 60)) return;
   const auto [least, most] = extent(all, &Costs::third);
   const char* const sized = by_cycles ? "hardware.front.by_bytes" : "hardware.front.by_cycles";
   const std::string summary =

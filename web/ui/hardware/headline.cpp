@@ -21,12 +21,11 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Study& study, const SweepP
                          {"pes", grouped(arch.mac_units())},
                          {"shares", shares_text(energy_shares(ui, arch, total))}};
   const auto figure = [&](const std::string& id, const std::string& value, const char* unit) {
-    const std::string text = "hardware.headline." + id;
-    const char* const note = id == "cycles" && total.stalls() ? ".below_peak" : ".note";
-    return KeyFigure{id, value, ui.text(unit), ui.text(text + note, args), ui.text(text + ".why", args), ui.theme.ink};
+    return key_figure(ui, id, value, ui.text(unit), "hardware.headline." + id, args);
   };
-  return {figure("energy", amounts.pj_per_mac.text(significant), "unit.pj_per_mac"),
-          figure("cycles", amounts.cycles.text(cycles_figure), "unit.cycles"),
+  KeyFigure cycles = figure("cycles", amounts.cycles.text(cycles_figure), "unit.cycles");
+  if (total.stalls()) cycles.note = ui.text("hardware.headline.cycles.below_peak", args);
+  return {figure("energy", amounts.pj_per_mac.text(significant), "unit.pj_per_mac"), cycles,
           figure("bytes", bytes_tick(point.on_chip_bytes), "hardware.headline.bytes")};
 }
 
@@ -87,8 +86,7 @@ KeyFigure comparison(const Ui& ui, const Sweep& sweep, const SweepPoint& current
 KeyFigure verdict_on(const Ui& ui, const SweepAnswer& answer, const SweepPoint* current) {
   if (answer.error) return verdict_figure(ui.text("result.none"), "", ui.text(*answer.error), ui.theme.danger);
   const std::string why = ui.text("hardware.verdict.why");
-  if (!answer.current)
-    return verdict_figure(ui.text(answer.pending ? "result.pending" : "result.none"), "", why, ui.theme.muted);
+  if (!answer.current) return verdict_figure(no_result_text(ui, answer), "", why, ui.theme.muted);
   const auto& [request, result] = *answer.last;
   const Count count = point_count(request);
   const MessageArgs args{{"count", grouped(count)}, {"done", grouped(std::ssize(result.points))}};

@@ -73,11 +73,7 @@ void heat_map_panel(Ui& ui, Column& column, App& app) {
   ui.draw.text(heading(ui, column, "hardware.heat", title), measure_title(ui, measure), font::small, ui.theme.muted,
                Align::right);
   const SweepAnswer& answer = ask_sweep(app);
-  if (!answer.last || answer.last->request.vary.size() < 2) {
-    no_result(ui, column, answer, grid_height + 26);
-    return;
-  }
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, answer.last && answer.last->request.vary.size() > 1, grid_height + 26)) return;
   const Sweep& sweep = *answer.last;
   const std::vector<std::size_t> points = grid_points(sweep.request, app.state().request.arch);
   if (const std::string others = point_name(ui, sweep.request, points.front(), {0, 1}); !others.empty()) {

@@ -172,11 +172,7 @@ void tune_panel(Ui& ui, Column& column, App& app) {
     paragraph(ui, column, "tune.error", ui.text(*answer->error), Tone::warning);
     return;
   }
-  if (!answer->last || !answer->last->result.best) {
-    no_result(ui, column, *answer, result_height);
-    return;
-  }
-  dim_if_stale(ui, app, *answer);
+  if (!may_show(ui, column, app, *answer, answer->last && answer->last->result.best, result_height)) return;
   const TuneResult& result = answer->last->result;
   const TunedMachine& best = *result.best;
   const Objective objective = answer->last->request.study.options.objective;

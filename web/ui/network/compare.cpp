@@ -33,12 +33,9 @@ const Total* whole_total(const NetworkAnswer& answer) {
 
 std::string why_no_total(const Ui& ui, const NetworkAnswer& answer) {
   if (answer.error) return ui.text(*answer.error);
-  if (!answer.current) return ui.text(answer.pending ? "result.pending" : "result.none");
+  if (!answer.current) return no_result_text(ui, answer);
   const NetworkResult& result = answer.last->result;
-  const auto layers = static_cast<Count>(result.shape_of.size());
-  return ui.text(
-      result.pending > 0 ? "network.partial" : "network.failed",
-      {{"done", grouped(layers - result.pending)}, {"failed", grouped(result.failed)}, {"layers", grouped(layers)}});
+  return ui.text(result.pending > 0 ? "network.partial" : "network.failed", layer_counts(result));
 }
 
 struct Cells {

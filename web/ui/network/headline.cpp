@@ -18,16 +18,13 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
   const double stalled = cycle_causes(total, solved.request.arch).back().cycles / total.cycles;
   const char* const below_peak = total.fill_cycles > 0 ? "network.utilization.filled" : "network.utilization.stalled";
   const char* const unstalled = total.fill_cycles > 0 ? "headline.cycles.systolic" : "headline.cycles.compute";
-  const MessageArgs args{{"total", energy_text(total.energy_pj)},
-                         {"macs", abbreviated(total.macs)},
-                         {"each", significant(total.pj_per_mac())},
+  const MessageArgs args{{"macs", abbreviated(total.macs)},
                          {"steps", count_text(total.pe_cycles / real(pes))},
                          {"all", grouped(pes)},
                          {"stalled", percent(stalled)},
                          {"share", percent(total.fill_cycles / total.cycles)},
                          {"throughput", percent(total.throughput)}};
-  return {{"energy", amounts.pj_per_mac.text(significant), ui.text("unit.pj_per_mac"),
-           ui.text("headline.energy.note", args), ui.text("headline.energy.why", args), ui.theme.ink},
+  return {energy_figure(ui, amounts.pj_per_mac, total.energy_pj, total.macs),
           {"utilization", amounts.utilization.text(percent), ui.text("headline.utilization.unit"),
            ui.text(total.stalls() ? below_peak : "network.utilization.note", args),
            ui.text("headline.utilization.why", args), total.utilization() < 0.5 ? ui.theme.warning : ui.theme.ink},
@@ -39,13 +36,8 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
 KeyFigure verdict_of(const Ui& ui, const NetworkAnswer& answer) {
   if (answer.error) return failed_verdict(ui, *answer.error);
   const NetworkResult& result = answer.last->result;
-  const auto layers = static_cast<Count>(result.shape_of.size());
-  const MessageArgs args{{"done", grouped(layers - result.pending)},
-                         {"failed", grouped(result.failed)},
-                         {"layers", grouped(layers)},
-                         {"shapes", grouped(static_cast<Count>(result.shapes.size()))}};
-  const auto verdict = [&](const std::string& id, Colour colour) {
-    return verdict_figure(ui.text(id, args), ui.text(id + ".note", args), ui.text(id + ".why", args), colour);
+  const auto verdict = [&](const char* id, Colour colour) {
+    return verdict_figure(ui, id, layer_counts(result), colour);
   };
   if (result.pending > 0) return verdict("network.partial", ui.theme.warning);
   if (result.failed > 0) return verdict("network.failed", ui.theme.danger);
@@ -80,6 +72,14 @@ std::vector<std::string> failures(const Ui& ui, const SolvedNetwork& solved) {
 }
 
 }  // namespace
+
+MessageArgs layer_counts(const NetworkResult& result) {
+  const Count layers = std::ssize(result.shape_of);
+  return {{"done", grouped(layers - result.pending)},
+          {"failed", grouped(result.failed)},
+          {"layers", grouped(layers)},
+          {"shapes", grouped(std::ssize(result.shapes))}};
+}
 
 void network_headline_panel(Ui& ui, Column& column, App& app) {
   const NetworkAnswer& answer = network_answer(app);

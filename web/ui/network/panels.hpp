@@ -14,6 +14,9 @@ MakeTable layers_table, network_dataflows_table, network_gains_table;
 // "344 µJ (5.13 pJ/MAC), 262 k cycles, 100% of PEs busy"
 std::string cost_text(const Ui& ui, const Amounts& amounts);
 
+// For texts on how far the search has come: its layers, their shapes, and those that are done or have failed.
+MessageArgs layer_counts(const NetworkResult& result);
+
 // Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
 bool opens_layers(const Ui& ui, const State& state);
 

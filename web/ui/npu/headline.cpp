@@ -29,13 +29,14 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const Solved& solved) {
                          {"shape", product_text(solved)},
                          {"chip", chip_title(ui, solved.request.chip)}};
   const std::string limit = "npu.bound." + std::string(name_of(bound, matmul_bound_names));
-  std::string assumed = assumed_text(ui, solved.request.chip, solved.request.types);
-  if (!assumed.empty()) assumed.insert(0, "\n");
-  return {{"time", rated(duration_text(score.seconds.total), solved.request), ui.text("npu.time.unit"),
-           ui.text("npu.time.note", args), ui.text("npu.time.why", args) + assumed, ui.theme.ink},
-          {"utilization", rated(percent(score.utilization), solved.request), ui.text("npu.peak.unit"),
-           ui.text("npu.peak.note", args), ui.text("npu.peak.why", args) + assumed,
-           score.utilization < 0.5 ? ui.theme.warning : ui.theme.ink},
+  const auto rated_figure = [&](const char* id, const std::string& value, const std::string& text, bool poor) {
+    KeyFigure figure = key_figure(ui, id, rated(value, solved.request), ui.text(text + ".unit"), text, args, poor);
+    const std::string assumed = assumed_text(ui, solved.request.chip, solved.request.types);
+    if (!assumed.empty()) figure.why += "\n" + assumed;
+    return figure;
+  };
+  return {rated_figure("time", duration_text(score.seconds.total), "npu.time", false),
+          rated_figure("utilization", percent(score.utilization), "npu.peak", score.utilization < 0.5),
           {"bound", bound_name(ui, bound), ui.text("npu.bound.unit"), ui.text("npu.bound.note", args),
            ui.text(limit + ".why"), ui.theme.ink}};
 }
@@ -66,10 +67,7 @@ KeyFigure verdict_of(const Ui& ui, const Answer<MatmulRequest>& answer) {
 
 void matmul_headline_panel(Ui& ui, Column& column, App& app) {
   const Answer<MatmulRequest>& answer = matmul_answer(app);
-  if (!answer.last) {
-    key_figures(ui, column, app, answer, {}, {});
-    return;
-  }
+  if (!answer.last) return key_figures(ui, column, app, answer, {}, {});
   KeyFigure verdict = verdict_of(ui, answer);
   // A narrow headline has only this note, and a whole network may be on show below it.
   if (column.width < wide_headline && !answer.error)

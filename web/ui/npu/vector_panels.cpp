@@ -97,12 +97,7 @@ void vector_headline_panel(Ui& ui, Column& column, App& app) {
                          {"tiling", scene.names(scene.result.choice.tiling)}};
   const auto figure = [&](const std::string& id, const std::string& value, bool poor) {
     const std::string text = "vector.headline." + id;
-    return KeyFigure{id,
-                     value,
-                     ui.text(text, args),
-                     ui.text(text + ".note", args),
-                     ui.text(text + ".why", args),
-                     poor ? ui.theme.warning : ui.theme.ink};
+    return key_figure(ui, id, value, ui.text(text, args), text, args, poor);
   };
   key_figures(ui, column, app, {.current = true},
               {figure("cores", grouped(shares.busy), shares.idle > 0),

@@ -92,9 +92,17 @@ std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool prov
   return proven ? sentence : ui.text("summary.unproven", {{"summary", sentence}});
 }
 
+std::string no_result_text(const Ui& ui, const Status& status) {
+  return ui.text(status.pending ? "result.pending" : "result.none");
+}
+
 void no_result(Ui& ui, Column& column, const Status& status, float height) {
-  ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
-               ui.theme.muted, Align::centre);
+  ui.draw.text(column.take_rest(height), no_result_text(ui, status), font::body, ui.theme.muted, Align::centre);
+}
+
+bool may_show(Ui& ui, Column& column, App& app, const Status& status, bool ready, float height) {
+  ready ? dim_if_stale(ui, app, status) : no_result(ui, column, status, height);
+  return ready;
 }
 
 bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result) {

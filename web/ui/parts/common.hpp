@@ -62,17 +62,17 @@ void dim_if_stale(Ui& ui, App& app, const Status& status);
 // The sentence, which says so if the searches behind it are not all proven.
 std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool proven);
 
+// That a result is on its way, or that there is none.
+std::string no_result_text(const Ui& ui, const Status& status);
 void no_result(Ui& ui, Column& column, const Status& status, float height);
 
-// The answer's last good result, with dim_if_stale. While there is none, this fills `height` with a note instead.
+// Gives `ready`. A result that is ready gets dim_if_stale; otherwise this fills `height` with a note instead.
+bool may_show(Ui& ui, Column& column, App& app, const Status& status, bool ready, float height);
+
+// The same for the answer's last good result; null while there is none.
 template <typename Request>
 const Answer<Request>::Solved* shown(Ui& ui, Column& column, App& app, const Answer<Request>& answer, float height) {
-  if (!answer.last) {
-    no_result(ui, column, answer, height);
-    return nullptr;
-  }
-  dim_if_stale(ui, app, answer);
-  return &*answer.last;
+  return may_show(ui, column, app, answer, answer.last.has_value(), height) ? &*answer.last : nullptr;
 }
 
 // What core/report makes of a finished answer; empty until then.

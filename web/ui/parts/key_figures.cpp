@@ -6,16 +6,9 @@
 
 namespace loopnest::inline ui {
 
-KeyFigure verdict_figure(std::string value, std::string note, std::string why, Colour colour) {
-  return {"proof", std::move(value), "", std::move(note), std::move(why), colour};
-}
+namespace {
 
-KeyFigure failed_verdict(const Ui& ui, const Message& error) {
-  return verdict_figure(ui.text("result.none"), ui.text("headline.kept"), ui.text(error), ui.theme.danger);
-}
-
-std::string cycles_figure(double cycles) { return cycles >= 1e7 ? abbreviated(cycles) : count_text(cycles); }
-
+// The room for one figure, with a rule after it.
 Box figure_place(Ui& ui, const Box& box, std::size_t index, std::size_t count, bool wide) {
   Box place = cell(box, index, count);
   if (!wide) return place;
@@ -52,6 +45,41 @@ void draw_verdict(Ui& ui, Box box, const KeyFigure& verdict, bool wide) {
   if (text_width(verdict.note, font::small) <= box.width) ui.draw.text(box, verdict.note, font::small, ui.theme.muted);
 }
 
+}  // namespace
+
+KeyFigure key_figure(const Ui& ui, std::string id, std::string value, std::string unit, const std::string& text,
+                     const MessageArgs& args, bool poor) {
+  return {std::move(id),
+          std::move(value),
+          std::move(unit),
+          ui.text(text + ".note", args),
+          ui.text(text + ".why", args),
+          poor ? ui.theme.warning : ui.theme.ink};
+}
+
+KeyFigure energy_figure(const Ui& ui, const Amount& each, double total_pj, double macs) {
+  const MessageArgs args{
+      {"total", energy_text(total_pj)}, {"macs", abbreviated(macs)}, {"each", significant(each.value)}};
+  KeyFigure figure =
+      key_figure(ui, "energy", each.text(significant), ui.text("unit.pj_per_mac"), "headline.energy", args);
+  figure.amount = each.value;
+  return figure;
+}
+
+KeyFigure verdict_figure(std::string value, std::string note, std::string why, Colour colour) {
+  return {"proof", std::move(value), "", std::move(note), std::move(why), colour};
+}
+
+KeyFigure verdict_figure(const Ui& ui, const std::string& id, const MessageArgs& args, Colour colour) {
+  return verdict_figure(ui.text(id, args), ui.text(id + ".note", args), ui.text(id + ".why", args), colour);
+}
+
+KeyFigure failed_verdict(const Ui& ui, const Message& error) {
+  return verdict_figure(ui.text("result.none"), ui.text("headline.kept"), ui.text(error), ui.theme.danger);
+}
+
+std::string cycles_figure(double cycles) { return cycles >= 1e7 ? abbreviated(cycles) : count_text(cycles); }
+
 void headline_line(Ui& ui, Column& column, const std::string& id, const std::string& figures, const std::string& note,
                    const std::string& why) {
   const bool wide = column.width >= wide_headline;
@@ -78,23 +106,30 @@ void total_clock_line(Ui& ui, Column& column, App& app, const Status& status, co
 }
 
 void key_figures(Ui& ui, Column& column, App& app, const Status& status, const std::vector<KeyFigure>& figures,
-                 const KeyFigure& verdict) {
+                 const KeyFigure& verdict, const HeadlineExtras& extras) {
   const bool wide = column.width >= wide_headline;
-  Box box = column.take(wide ? 58 : 72, wide ? 12 : 6);
+  const float line = extras.line_height;
+  Box box = column.take(wide ? 58 + line : 72 + 2 * line, wide ? 12 : 6);
   if (figures.empty()) {
     Column room{box.x, box.y, box.width};
     no_result(ui, room, status, box.height);
     return;
   }
   ui.group({.id = "headline", .label = ui.text("panel.headline"), .box = box}, [&] {
-    Box last = wide ? cut_right(box, 260) : cut_bottom(box, 24, 2);
+    Box last = wide ? cut_right(box, std::max(260.0F, 256 + extras.tools_width)) : cut_bottom(box, 24 + line, 2);
     dim_if_stale(ui, app, status);
     for (std::size_t i = 0; i < figures.size(); ++i) {
-      draw_figure(ui, figure_place(ui, box, i, figures.size(), wide), figures[i], wide);
+      Box place = figure_place(ui, box, i, figures.size(), wide);
+      const Box under = cut_bottom(place, line);
+      draw_figure(ui, place, figures[i], wide);
+      if (extras.under_figure) extras.under_figure(under, i);
     }
     if (status.error) ui.draw.set_opacity(1);
     if (wide) cut_left(last, 20);
+    const Box by_verdict = wide ? cut_bottom(last, line) : cut_top(last, line);
+    const Box tools = cut_right(last, extras.tools_width, extras.by_verdict ? 6 : 0);
     draw_verdict(ui, last, verdict, wide);
+    if (extras.by_verdict) extras.by_verdict(by_verdict, tools);
   });
 }
 

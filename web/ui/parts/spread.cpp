@@ -50,9 +50,20 @@ std::string counted_noun(const Ui& ui, const View& view) {
   return ui.text(view.blockings ? "noun.blockings" : "noun.mappings");
 }
 
+const Evaluation* last_best(const SearchAnswer& answer) {
+  return answer.last && !answer.error ? &answer.last->result.best : nullptr;
+}
+
 Amounts amounts_of(const SearchAnswer& answer) {
   const auto& [request, result] = *answer.last;
   return amounts_of(result, request.arch, request.options.objective);
+}
+
+std::string best_cost_text(const Ui& ui, const SearchAnswer& answer) {
+  const Amounts amounts = amounts_of(answer);
+  return ui.text("im2col.cost", {{"each", amounts.pj_per_mac.text(significant)},
+                                 {"cycles", amounts.cycles.text(count_text)},
+                                 {"utilization", percent(answer.last->result.best.utilization)}});
 }
 
 Amount least_energy(const SearchAnswer& answer, const Distribution& all) {

@@ -19,8 +19,12 @@ const Distribution* distribution_of(const SearchAnswer& answer, const View& view
 // "mappings" or "blockings", in the page's language.
 std::string counted_noun(const Ui& ui, const View& view);
 
+// That of the last result, even if a newer one is on its way, so that nothing flickers. Null after an error.
+const Evaluation* last_best(const SearchAnswer& answer);
 // Of the answer's last result, which it must have.
 Amounts amounts_of(const SearchAnswer& answer);
+// Its energy a MAC, its cycles and its utilization, in words.
+std::string best_cost_text(const Ui& ui, const SearchAnswer& answer);
 // Of its distribution. A sample has the least energy only if the search has found it.
 Amount least_energy(const SearchAnswer& answer, const Distribution& all);
 // A line that says so, where the search has not proven its best; otherwise nothing.

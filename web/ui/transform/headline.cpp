@@ -19,12 +19,7 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
                          {"reordered", reordered}};
   const auto figure = [&](const std::string& name, Count value) {
     const std::string id = "transform.figure." + name;
-    return KeyFigure{name,
-                     grouped(value),
-                     ui.text(value == 1 ? id + ".one" : id),
-                     ui.text(id + ".note", args),
-                     ui.text(id + ".why"),
-                     ui.theme.ink};
+    return key_figure(ui, name, grouped(value), ui.text(value == 1 ? id + ".one" : id), id, args);
   };
   KeyFigure dependences = figure("dependences", std::ssize(result.dependences));
   if (reordered > 0) dependences.note = ui.text("transform.figure.reordered", args);
@@ -34,11 +29,8 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const TransformResult& result) {
 KeyFigure verdict_of(const Ui& ui, const TransformAnswer& answer) {
   if (answer.error) return failed_verdict(ui, *answer.error);
   const TransformResult& result = answer.last->result;
-  if (result.legal()) {
-    const std::string id = result.steps.empty() ? "transform.untouched" : "transform.legal";
-    return verdict_figure(ui.text(id), ui.text(id + ".note"), ui.text(id + ".why"),
-                          result.steps.empty() ? ui.theme.ink : ui.theme.good);
-  }
+  if (result.steps.empty()) return verdict_figure(ui, "transform.untouched", {}, ui.theme.ink);
+  if (result.legal()) return verdict_figure(ui, "transform.legal", {}, ui.theme.good);
   const Violation& violation = *result.steps.back().violation;
   const std::string id = violation.reduction ? "transform.reordered" : "transform.illegal";
   return verdict_figure(ui.text(id), ui.text(id + ".note", {{"step", static_cast<Count>(violation.step + 1)}}),
