@@ -173,7 +173,7 @@ void array_panel(Ui& ui, Column& column, App& app) {
   if (solved == nullptr) return;
   const Subject subject{solved->request.workload, solved->request.arch, solved->result.best};
   const std::vector<Level>& levels = subject.arch.levels;
-  const auto arrays = std::ranges::count_if(levels, &Level::has_array);
+  const auto arrays = array_count(subject.arch);
   if (arrays == 0) paragraph(ui, column, "array.none", ui.text("dataflow.none"));
   column.y -= 4;
   for (LevelId id = 0; id < levels.size(); ++id) {

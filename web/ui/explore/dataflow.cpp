@@ -2,6 +2,7 @@
 #include "app/explore/edits.hpp"
 #include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
+#include "ui/parts/subject.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -50,7 +51,7 @@ void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, co
 void dataflow_panel(Ui& ui, Column& column, App& app) {
   const SearchRequest& request = app.state().request;
   const Box aside = heading(ui, column, "dataflow");
-  const auto arrays = std::ranges::count_if(request.arch.levels, &Level::has_array);
+  const auto arrays = array_count(request.arch);
   if (arrays == 0) {
     say(ui, column, "dataflow.none");
     return;

@@ -31,8 +31,8 @@ class NestView {
     indent_step_ =
         std::clamp(std::floor((column.width - gutter_ - (roomy_ ? 230.0F : 180.0F)) / (depth + 1)), 1.0F, 10.0F);
     for (LevelId level = 0; level < arch_.levels.size(); ++level) {
-      level_band(column, level);
-      if (arch_.levels[level].has_array()) array_band(column, level);
+      loops_band(column, level, false);
+      if (arch_.levels[level].has_array()) loops_band(column, level, true);
     }
     const std::string body = statement(workload_);
     const std::vector<std::string_view> lines = wrap(body, font::small_code, column.width - gutter_ - band_margins);
@@ -51,25 +51,21 @@ class NestView {
                  0, band_padding);
   }
 
-  void level_band(Column& column, LevelId level) {
-    const std::vector<std::size_t> loops = subject_.loops_of(level, false);
-    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme.level(arch_, level), {.level = level});
-    memory_label(ui_, cut_left(box, gutter_ - 12, 12), "nest", subject_, level);
-    loop_lines(box, loops);
-  }
-
-  void array_band(Column& column, LevelId level) {
-    const Level& memory = arch_.levels[level];
-    const std::vector<std::size_t> loops = subject_.loops_of(level, true);
-    Box box = band(column, std::max<std::size_t>(loops.size(), 2), ui_.theme.accent, {.array = level});
-    Box gutter = cut_left(box, gutter_);
-    ui_.draw.text(cut_top(gutter, nest_line), ui_.text("array"), font::strong, ui_.theme.ink);
-    ui_.draw.text(cut_top(gutter, nest_line - 2), grouped(memory.rows) + " × " + grouped(memory.cols), font::small,
+  void array_label(Box box, const Level& level) {
+    ui_.draw.text(cut_top(box, nest_line), ui_.text("array"), font::strong, ui_.theme.ink);
+    ui_.draw.text(cut_top(box, nest_line - 2), grouped(level.rows) + " × " + grouped(level.cols), font::small,
                   ui_.theme.muted);
-    loop_lines(box, loops);
   }
 
-  void loop_lines(Box box, const std::vector<std::size_t>& positions) {
+  void loops_band(Column& column, LevelId level, bool spatial) {
+    const std::vector<std::size_t> positions = subject_.loops_of(level, spatial);
+    Box box = band(column, std::max<std::size_t>(positions.size(), 2), subject_.shade(ui_, level, spatial),
+                   loops_spot(level, spatial));
+    if (spatial) {
+      array_label(cut_left(box, gutter_), arch_.levels[level]);
+    } else {
+      memory_label(ui_, cut_left(box, gutter_ - 12, 12), "nest", subject_, level);
+    }
     if (positions.empty()) {
       cut_left(box, indent_);
       ui_.draw.text(cut_top(box, nest_line), ui_.text("nest.no_loops"), font::small, ui_.theme.muted);
@@ -87,12 +83,10 @@ class NestView {
     why += stays_text(ui_, subject_, stays, loop.dim);
     const bool locked = locked_bound(request_, {loop.level, loop.kind}, loop.dim).has_value();
     if (locked) why += "\n" + ui_.text("nest.locked");
-    const std::string keyword = loop.spatial() ? "par " : "for ";
-    const std::string bound = std::to_string(loop.bound);
-    const std::string code = keyword + lower(name) + " in 0.." + bound;
+    const std::string code = loop_keyword(loop.spatial()) + loop_range(workload_.dims[loop.dim], loop.bound);
     ui_.record({.id = "nest.loop." + std::to_string(position), .value = code, .box = box, .hint = why});
-    Spot spot{.dim = loop.dim};
-    (loop.spatial() ? spot.array : spot.level) = loop.level;
+    Spot spot = loops_spot(loop.level, loop.spatial());
+    spot.dim = loop.dim;
     if (ui_.pointing(box, spot)) ui_.explain(code, why);
 
     cut_left(box, indent_);
@@ -108,10 +102,10 @@ class NestView {
     const auto write = [&](const std::string& text, Colour colour) {
       cut_left(box, ui_.draw.text(box, text, font::code, colour));
     };
-    write(keyword, loop.spatial() ? ui_.theme.accent : ui_.theme.muted);
+    write(loop_keyword(loop.spatial()), loop.spatial() ? ui_.theme.accent : ui_.theme.muted);
     write(lower(name), ui_.theme.ink);
     write(" in 0..", ui_.theme.muted);
-    write(bound, ui_.theme.ink);
+    write(std::to_string(loop.bound), ui_.theme.ink);
     if (locked) draw_padlock(ui_, {right(cut_left(box, 16)) - 5, centre(box).y}, true, ui_.theme.accent);
     cut_left(box, 8);
     const float note = loop.spatial() ? text_width(ui_.text(side), font::small) : (stays.empty() ? 0 : stay_room);

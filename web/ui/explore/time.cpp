@@ -27,9 +27,6 @@ std::string sizes_product(const Workload& workload) {
 
 void causes(Ui& ui, Column& column, const Subject& subject) {
   const auto& [workload, arch, best, nest] = subject;
-  const auto all = cycle_causes(best, arch);
-  std::vector colours{ui.theme.accent, mixed(ui.theme.accent, ui.theme.card, 0.55F), ui.theme.neutral, ui.theme.danger};
-  if (best.systolic) colours.insert(colours.end() - 1, ui.theme.warning);
   Explainer words(ui, subject);
   const MessageArgs args{{"macs", grouped(best.macs)},
                          {"sizes", sizes_product(workload)},
@@ -48,11 +45,11 @@ void causes(Ui& ui, Column& column, const Subject& subject) {
     return ui.text("explain." + id + (skips ? ".skipping" : ""), args);
   };
   Box bar = column.take(18, 8);
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    const CycleCause& cause = all.at(i);
+  for (const CycleCause& cause : cycle_causes(best, arch)) {
+    const Colour colour = cause_colour(ui.theme, cause);
     const std::string id = std::string("time.") + cause.name;
     const double share = cause.cycles / real(best.cycles);
-    ui.draw.fill(inset(cut_left(bar, column.width * static_cast<float>(share)), 0.5F, 0), colours.at(i), 3);
+    ui.draw.fill(inset(cut_left(bar, column.width * static_cast<float>(share)), 0.5F, 0), colour, 3);
 
     const Box whole = column.take(23);
     const std::string label = ui.text(id);
@@ -60,7 +57,7 @@ void causes(Ui& ui, Column& column, const Subject& subject) {
     const std::string value = grouped(std::llround(cause.cycles));
     const Colour ink = share > 0 ? ui.theme.ink : ui.theme.muted;
     Box row = whole;
-    ui.draw.fill(middle(cut_left(row, 10, 8), 10), colours.at(i), 2);
+    ui.draw.fill(middle(cut_left(row, 10, 8), 10), colour, 2);
     ui.draw.text(cut_right(row, 48, 6), percent(share), font::small, ui.theme.muted, Align::right);
     cut_right(row, ui.draw.text(row, value, font::code, ink, Align::right), 6);
     ui.draw.text(row, label, font::body, ink);

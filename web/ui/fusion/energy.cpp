@@ -1,48 +1,22 @@
 // Where the energy goes: for each level a bar of each plan, split by tensor.
 #include "ui/fusion/panels.hpp"
-#include "ui/parts/subject.hpp"
+#include "ui/parts/shares.hpp"
 
 namespace loopnest::inline ui {
 namespace {
 
-struct EnergyPlace {
-  std::string id;
-  std::string name;
-  Colour shade;
-  Spot spot;
-  std::function<double(const PlanTensor&)> of_tensor;  // or else
-  double Evaluation::* figure = nullptr;
+double tensor_pj(const EnergyPlace& place, const PlanTensor& tensor) {
+  return place.spot.level ? tensor.level_pj[*place.spot.level] : tensor.array_pj;
+}
 
-  [[nodiscard]] double pj(const Side& side) const {
-    if (side.plan == nullptr) return 0;
-    if (!of_tensor) return plan_sum(*side.plan, figure);
-    double sum = 0;
-    for (const PlanTensor& tensor : side.tensors) sum += of_tensor(tensor);
-    return sum;
-  }
-};
-
-std::vector<EnergyPlace> energy_places(const Ui& ui, const Sides& sides) {
-  const Arch& arch = sides.arch;
-  const PlanStep& step = sides.both[0].plan->steps[0];
-  const std::optional<LevelId> array = Subject{step.slice, arch, step.evaluation}.innermost_array();
-  std::vector<EnergyPlace> places;
-  for (LevelId level = 0; level < arch.levels.size(); ++level) {
-    const std::string& name = arch.levels[level].name;
-    places.push_back({name, name, ui.theme.level(arch, level), {.level = level}, [level](const PlanTensor& tensor) {
-                        return tensor.level_pj[level];
-                      }});
-    if (array == level)
-      places.push_back({"array", ui.text("array"), ui.theme.accent, {.array = level}, &PlanTensor::array_pj});
-  }
-  places.push_back({"MAC", ui.text("mac"), ui.theme.rule, {}, {}, &Evaluation::mac_pj});
-  if (arch.static_mw)
-    places.push_back({"static", ui.text("static"), ui.theme.static_energy(), {}, {}, &Evaluation::static_pj});
-  return places;
+double side_pj(const EnergyPlace& place, const Side& side) {
+  if (side.plan == nullptr) return 0;
+  if (place.by_tensor()) return sum_of(side.tensors, [&](const PlanTensor& one) { return tensor_pj(place, one); });
+  return plan_sum(*side.plan, place.kind == EnergyPlace::Kind::mac ? &Evaluation::mac_pj : &Evaluation::static_pj);
 }
 
 void energy_bar(Ui& ui, Box row, const EnergyPlace& place, const Side& side, double most) {
-  const double pj = place.pj(side);
+  const double pj = side_pj(place, side);
   const std::string name = place.name + ", " + side.title;
   const auto share = [&](double part) {
     return ui.text("fusion.energy.share", {{"energy", energy_text(part)},
@@ -50,8 +24,8 @@ void energy_bar(Ui& ui, Box row, const EnergyPlace& place, const Side& side, dou
   };
   std::vector<double> parts;
   std::vector<std::string> lines;
-  for (std::size_t i = 0; place.of_tensor && i < side.tensors.size(); ++i) {
-    parts.push_back(place.of_tensor(side.tensors[i]));
+  for (std::size_t i = 0; place.by_tensor() && i < side.tensors.size(); ++i) {
+    parts.push_back(tensor_pj(place, side.tensors[i]));
     lines.push_back(side.tensors[i].name + " " + energy_text(parts.back()));
   }
   ui.record({.id = "fusion.energy." + side.id + "." + place.id,
@@ -65,7 +39,7 @@ void energy_bar(Ui& ui, Box row, const EnergyPlace& place, const Side& side, dou
                first ? ui.theme.muted : ui.theme.accent);
   ui.draw.text(cut_right(row, 52, 2), energy_text(pj), font::small_strong, ui.theme.ink, Align::right);
   const Box bar = middle(row, 16);
-  if (!place.of_tensor)
+  if (!place.by_tensor())
     ui.draw.fill({bar.x, bar.y, bar.width * static_cast<float>(pj / most), bar.height}, ui.theme.neutral, 2);
   tensor_bar(ui, bar, side.tensors, parts, most, [&](std::size_t i) { return name + ": " + share(parts[i]); });
 }
@@ -78,13 +52,14 @@ void chain_energy_panel(Ui& ui, Column& column, App& app) {
   if (!sides) return;
   Flow key{column, 20, 5};
   for (std::size_t place = 0; place < sides->tensors().size(); ++place) {
-    Box chip = key.next(chain_chip_width(sides->tensors()[place].name));
+    Box chip = key.next(chip_width(sides->tensors()[place].name));
     chain_chip(ui, chip, sides->tensors(), place);
   }
   column.y += 6;
-  const std::vector<EnergyPlace> places = energy_places(ui, *sides);
+  const std::vector<EnergyPlace> places = energy_places(ui, sides->arch);
   double most = tie_tolerance;
-  for (const EnergyPlace& place : places) most = std::max({most, place.pj(sides->both[0]), place.pj(sides->both[1])});
+  for (const EnergyPlace& place : places)
+    most = std::max({most, side_pj(place, sides->both[0]), side_pj(place, sides->both[1])});
   const auto count = static_cast<float>(places.size());
   Box rows = column.take_rest(46 * count);
   const float pitch = std::min(64.0F, std::floor(rows.height / count));

@@ -1,7 +1,7 @@
 // Each plan as a loop nest: the shared loops one a line and, inside them, each step with a line for each level.
 #include "app/fusion/chain_edits.hpp"
 #include "ui/fusion/panels.hpp"
-#include "ui/parts/subject.hpp"
+#include "ui/parts/nest_parts.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -75,7 +75,7 @@ class PlanNest {
   void shared_line(Box line, const std::string& id, const Workload& slice, const SharedLoop& loop,
                    const std::vector<std::size_t>& stays) {
     const auto& [name, size] = slice.dims[loop.dim];
-    const std::string code = "for " + lower(name) + " in 0.." + std::to_string(loop.bound);
+    const std::string code = loop_keyword(false) + loop_range(slice.dims[loop.dim], loop.bound);
     std::string why = ui_.text(
         "fusion.nest.shared.why",
         {{"dim", name}, {"bound", grouped(loop.bound)}, {"slice", grouped(size)}, {"size", grouped(loop.whole)}});
@@ -84,7 +84,7 @@ class PlanNest {
       const std::string& tensor = side_.tensors[place].name;
       why += "\n" + ui_.text("nest.stays.why",
                              {{"tensor", tensor}, {"level", sides_.arch.levels[buffer_level].name}, {"dim", name}});
-      chips += chain_chip_width(tensor) + 5;
+      chips += chip_width(tensor) + 5;
     }
     ui_.record({.id = id + name, .value = code, .box = line, .hint = why});
     if (ui_.pointing(line)) ui_.explain(code, why);
@@ -118,7 +118,7 @@ class PlanNest {
     const PlanStep& step = side_.plan->steps[index];
     const std::string id = id_ + "." + std::to_string(index + 1);
     const Box ground = {column.x, column.y, column.width, ui_.recalled(id)};
-    ui_.draw.fill(ground, faded(ui_.theme.well, 0.6F), control_radius);
+    draw_ground(ui_, ground);
     Column inside{ground.x + 8, ground.y + 3, ground.width - 12};
     step_title(inside, id, step);
     const Subject subject{step.slice, sides_.arch, step.evaluation};
@@ -162,17 +162,16 @@ class PlanNest {
     std::vector<std::string> lines;
     for (const std::size_t position : positions) {
       const NestLoop& loop = subject.nest[position];
-      const std::string name = lower(subject.workload.dims[loop.dim].name);
-      words.push_back(name + ":" + std::to_string(loop.bound));
-      lines.push_back((spatial ? "par " : "for ") + name + " in 0.." + std::to_string(loop.bound));
+      const Dimension& dim = subject.workload.dims[loop.dim];
+      words.push_back(lower(dim.name) + ":" + std::to_string(loop.bound));
+      lines.push_back(loop_keyword(spatial) + loop_range(dim, loop.bound));
     }
     const std::string place = subject.place(ui_, level, spatial);
-    const std::string code = (spatial ? "par " : "for ") + joined(words, " ");
+    const std::string code = loop_keyword(spatial) + joined(words, " ");
     constexpr float gutter = 62;
     const std::vector<std::string_view> rows = wrap(code, font::small_code, column.width - gutter);
     Box box = column.take(plan_line * static_cast<float>(rows.size()));
-    Spot spot;
-    (spatial ? spot.array : spot.level) = level;
+    const Spot spot = loops_spot(level, spatial);
     ui_.record({.id = id + "." + sides_.arch.levels[level].name + (spatial ? ".array" : ""),
                 .label = place,
                 .value = joined(lines, "; "),
@@ -181,8 +180,7 @@ class PlanNest {
     if (spot.same_place(ui_.lit())) ui_.draw.fill(inset(box, -3, 0), ui_.theme.accent_wash, 4);
     Box label = cut_left(box, gutter);
     label.height = plan_line;
-    ui_.draw.fill(middle(cut_left(label, 3, 5), 13), spatial ? ui_.theme.accent : ui_.theme.level(sides_.arch, level),
-                  1.5F);
+    ui_.draw.fill(middle(cut_left(label, 3, 5), 13), subject.shade(ui_, level, spatial), 1.5F);
     ui_.draw.text(label, place, font::small, ui_.theme.muted);
     for (const std::string_view row : rows)
       ui_.draw.text(cut_top(box, plan_line), row, font::small_code, ui_.theme.muted);

@@ -47,7 +47,6 @@ std::string cause_text(const Ui& ui, const Plan& plan, const Plan& best, const C
 // On this page a Spot's tensor is a place in the chain's tensors.
 Colour chain_colour(const Ui& ui, const std::vector<PlanTensor>& tensors, std::size_t place);
 void chain_chip(Ui& ui, Box& box, const std::vector<PlanTensor>& tensors, std::size_t place);
-float chain_chip_width(const std::string& name);
 
 // A bar of one part for each tensor, from the left of the box, in which `full` is its whole width. `why` explains one.
 void tensor_bar(Ui& ui, Box box, const std::vector<PlanTensor>& tensors, const std::vector<double>& parts, double full,

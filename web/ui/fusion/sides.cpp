@@ -7,12 +7,6 @@ namespace {
 // Vermilion completes the tensors' colours, which are Okabe and Ito's.
 constexpr Colour passed_on_colour{0xEC7A4F};
 
-void chip_text(Ui& ui, const Box& box, const std::vector<PlanTensor>& tensors, std::size_t place) {
-  const bool paled = ui.lit().tensor.value_or(place) != place;
-  ui.draw.text(box, tensors[place].name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor,
-               Align::centre);
-}
-
 }  // namespace
 
 Sides sides_of(const Ui& ui, const SolvedChain& solved) {
@@ -79,15 +73,8 @@ Colour chain_colour(const Ui& ui, const std::vector<PlanTensor>& tensors, std::s
   return faded(colour, ui.lit().tensor.value_or(place) == place ? 1 : 0.25F);
 }
 
-float chain_chip_width(const std::string& name) {
-  return std::clamp(std::ceil(text_width(name, font::small_strong)) + 8, 17.0F, 64.0F);
-}
-
 void chain_chip(Ui& ui, Box& box, const std::vector<PlanTensor>& tensors, std::size_t place) {
-  const Box chip = middle(cut_left(box, chain_chip_width(tensors[place].name), 5), 17);
-  ui.draw.fill(chip, chain_colour(ui, tensors, place), 4);
-  chip_text(ui, chip, tensors, place);
-  ui.pointing(chip, {.tensor = place});
+  tensor_chip(ui, box, tensors[place].name, chain_colour(ui, tensors, place), place);
 }
 
 void tensor_bar(Ui& ui, Box box, const std::vector<PlanTensor>& tensors, const std::vector<double>& parts, double full,
@@ -96,8 +83,7 @@ void tensor_bar(Ui& ui, Box box, const std::vector<PlanTensor>& tensors, const s
   for (std::size_t place = 0; place < parts.size(); ++place) {
     if (parts[place] <= 0) continue;
     const Box part = cut_left(box, width * static_cast<float>(parts[place] / full));
-    ui.draw.fill({part.x, part.y, std::max(1.0F, part.width - 1), part.height}, chain_colour(ui, tensors, place), 2);
-    if (text_width(tensors[place].name, font::small_strong) + 6 < part.width) chip_text(ui, part, tensors, place);
+    tensor_part(ui, part, tensors[place].name, chain_colour(ui, tensors, place), place);
     if (ui.pointing(part, {.tensor = place})) ui.explain(tensors[place].text, why(place));
   }
 }

@@ -23,16 +23,15 @@ Curve curve_through(const SweepRequest& request, std::size_t axis, std::size_t p
 }
 
 void energy_legend(Ui& ui, Column& column, const Arch& arch) {
-  const std::vector<EnergyShare> shares = energy_shares(ui, arch, {});
   Legend legend(ui, column);
-  for (const EnergyShare& share : std::views::reverse(shares))
+  for (const EnergyShare& share : energy_shares(ui, arch, {}))
     legend.swatch(share.name, share.colour, {.level = share.level});
 }
 
 void bar(Ui& ui, const Box& strip, const Scale& y, const std::vector<EnergyShare>& shares) {
   const float width = std::min(strip.width * 0.62F, 44.0F);
   double sum = 0;
-  for (const EnergyShare& share : shares) {
+  for (const EnergyShare& share : std::views::reverse(shares)) {
     const float base = std::round(y.at(sum));
     sum += share.pj_per_mac;
     const float top = std::round(y.at(sum));

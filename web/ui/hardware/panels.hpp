@@ -46,7 +46,7 @@ struct EnergyShare {
   std::optional<LevelId> level;
 };
 
-// Any static energy, the MAC units, the array, and the levels from the inside out.
+// One for each of stacked_places().
 std::vector<EnergyShare> energy_shares(const Ui& ui, const Arch& arch, const Total& total);
 // "DRAM 3.52 · GB 0.949 · …"
 std::string shares_text(const std::vector<EnergyShare>& shares);

@@ -1,9 +1,10 @@
 // What the charts of machines share: the words for a point, its energy by level, and the way one is picked.
-#include <ranges>
 
 #include "app/hardware/axes.hpp"
 #include "report/labels.hpp"
 #include "ui/hardware/panels.hpp"
+#include "ui/parts/shares.hpp"
+#include "ui/parts/subject.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -12,9 +13,9 @@ constexpr std::size_t most_controls = 256;
 constexpr float reach = 24;  // from a scattered mark
 
 std::string knob_id(const char* prefix, const SweepAxis& axis, const Arch& arch) {
-  const bool named = axis.knob == Knob::bits ? !axis.tensor.empty()
-                                             : axis.knob == Knob::bytes || axis.knob == Knob::words_per_cycle ||
-                                                   std::ranges::count_if(arch.levels, &Level::has_array) > 1;
+  const bool named = axis.knob == Knob::bits
+                         ? !axis.tensor.empty()
+                         : axis.knob == Knob::bytes || axis.knob == Knob::words_per_cycle || array_count(arch) > 1;
   return prefix + std::string(name_of(axis.knob, knob_names)) + (named ? ".of" : "");
 }
 
@@ -143,23 +144,16 @@ std::string measure_title(const Ui& ui, SweepMeasure measure) {
 }
 
 std::vector<EnergyShare> energy_shares(const Ui& ui, const Arch& arch, const Total& total) {
-  const double macs = std::max(total.macs, 1.0);
-  std::vector<EnergyShare> shares{{ui.text("mac"), ui.theme.border, total.mac_pj / macs},
-                                  {ui.text("array"), ui.theme.accent, total.array_pj / macs}};
-  if (arch.static_mw)
-    shares.insert(shares.begin(), {ui.text("static"), ui.theme.static_energy(), total.static_pj / macs});
-  for (LevelId id = arch.levels.size(); id-- > 0;) {
-    const double pj = id < total.level_pj.size() ? total.level_pj[id] : 0;
-    const Colour shade = faded(ui.theme.level(arch, id), ui.lit().level.value_or(id) == id ? 1 : 0.3F);
-    shares.push_back({arch.levels[id].name, shade, pj / macs, id});
-  }
-  return shares;
+  return mapped(stacked_places(ui, arch), [&](const EnergyPlace& place) {
+    const std::optional<LevelId> level = place.spot.level;
+    const Colour shade = faded(place.shade, level && ui.lit().level.value_or(*level) != level ? 0.3F : 1);
+    return EnergyShare{place.name, shade, place.pj(total) / std::max(total.macs, 1.0), level};
+  });
 }
 
 std::string shares_text(const std::vector<EnergyShare>& shares) {
-  return joined(mapped(std::views::reverse(shares),
-                       [](const EnergyShare& share) { return share.name + "\u00A0" + significant(share.pj_per_mac); }),
-                " + ");
+  const auto text = [](const EnergyShare& share) { return share.name + "\u00A0" + significant(share.pj_per_mac); };
+  return joined(mapped(shares, text), " + ");
 }
 
 Pick pick_mark(Ui& ui, const Marks& marks) {

@@ -72,7 +72,7 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   const float length = scale.at(bars.length(machine.total)) - box.x;
   if (timed) ui.draw.fill({box.x, box.y, length, box.height}, ui.theme.accent, 2);
   double sum = 0;
-  for (const EnergyShare& share : shares | std::views::reverse | std::views::take(timed ? 0 : shares.size())) {
+  for (const EnergyShare& share : shares | std::views::take(timed ? 0 : shares.size())) {
     const float from = scale.at(sum);
     sum += share.pj_per_mac;
     const float width = scale.at(sum) - from;

@@ -27,6 +27,11 @@ void bordered(Ui& ui, const Box& box, bool hovered, bool selected) {
   ui.draw.outline(box, selected ? ui.theme.accent : ui.theme.border, control_radius);
 }
 
+void name_on_colour(Ui& ui, const Box& box, const std::string& name, TensorId tensor) {
+  const bool paled = ui.lit().tensor.value_or(tensor) != tensor;
+  ui.draw.text(box, name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor, Align::centre);
+}
+
 // Side by side, each as wide as its label and an equal share of what is left, up to `most_padding`.
 std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, float most_padding) {
   const float spare = box.width - labels_width(choices, font);
@@ -93,17 +98,28 @@ bool banner(Ui& ui, Column& column, const std::string& id, const std::string& te
   return right_button(ui, row, {id + ".action", action});
 }
 
+float chip_width(const std::string& name) {
+  return std::clamp(std::ceil(text_width(name, font::small_strong)) + 8, 17.0F, 64.0F);
+}
+
 float tensor_chip_width(const Workload& workload, TensorId tensor) {
-  return std::clamp(std::ceil(text_width(workload.tensors[tensor].name, font::small_strong)) + 8, 17.0F, 64.0F) + 5;
+  return chip_width(workload.tensors[tensor].name) + 5;
+}
+
+void tensor_chip(Ui& ui, Box& box, const std::string& name, Colour colour, TensorId tensor) {
+  const Box chip = middle(cut_left(box, chip_width(name), 5), 17);
+  ui.draw.fill(chip, colour, 4);
+  name_on_colour(ui, chip, name, tensor);
+  ui.pointing(chip, {.tensor = tensor});
 }
 
 void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor) {
-  const std::string& name = workload.tensors[tensor].name;
-  const Box chip = middle(cut_left(box, tensor_chip_width(workload, tensor) - 5, 5), 17);
-  ui.draw.fill(chip, ui.tensor_colour(workload, tensor), 4);
-  const bool paled = ui.lit().tensor.value_or(tensor) != tensor;
-  ui.draw.text(chip, name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor, Align::centre);
-  ui.pointing(chip, {.tensor = tensor});
+  tensor_chip(ui, box, workload.tensors[tensor].name, ui.tensor_colour(workload, tensor), tensor);
+}
+
+void tensor_part(Ui& ui, const Box& box, const std::string& name, Colour colour, TensorId tensor) {
+  ui.draw.fill({box.x, box.y, std::max(1.0F, box.width - 1), box.height}, colour, 2);
+  if (text_width(name, font::small_strong) + 6 < box.width) name_on_colour(ui, box, name, tensor);
 }
 
 void card(Ui& ui, const Box& box) {

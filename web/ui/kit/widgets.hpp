@@ -47,6 +47,11 @@ bool banner(Ui& ui, Column& column, const std::string& id, const std::string& te
 // A tensor's name on its colour, at the left of the box and cut from it. Pointing at it lights the tensor.
 void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor);
 float tensor_chip_width(const Workload& workload, TensorId tensor);
+// The same for a tensor of a chain. This width leaves out the gap after it.
+void tensor_chip(Ui& ui, Box& box, const std::string& name, Colour colour, TensorId tensor);
+float chip_width(const std::string& name);
+// A tensor's part of a bar, with its name if that fits.
+void tensor_part(Ui& ui, const Box& box, const std::string& name, Colour colour, TensorId tensor);
 
 // The card that panels sit on.
 void card(Ui& ui, const Box& box);

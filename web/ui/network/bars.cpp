@@ -4,6 +4,7 @@
 
 #include "report/labels.hpp"
 #include "ui/network/panels.hpp"
+#include "ui/parts/shares.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -62,17 +63,6 @@ std::vector<Bar> bars_of(const SolvedNetwork& solved, float width) {
   return bars;
 }
 
-std::vector<double> energy_parts(const Total& total, const Arch& arch) {
-  std::vector<double> parts = total.level_pj;
-  parts.resize(arch.levels.size());
-  parts.insert(parts.end(), {total.array_pj, total.mac_pj, total.static_pj});
-  return parts;
-}
-
-std::vector<double> cycle_parts(const Total& total, const Arch& arch) {
-  return mapped(cycle_causes(total, arch), &CycleCause::cycles);
-}
-
 // Divides the values by the power of 1000 that suits the largest, and gives that power, which is at most `last`.
 std::size_t rescale(Plot& plot, std::size_t last) {
   for (const std::vector<double>& parts : plot.values) plot.most = std::max(plot.most, sum_of(parts));
@@ -88,15 +78,14 @@ std::size_t rescale(Plot& plot, std::size_t last) {
 
 Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars, bool per_mac) {
   constexpr std::array units{"pJ", "nJ", "µJ", "mJ", "J"};
-  const Arch& arch = solved.request.arch;
-  Plot plot{.whole = energy_parts(solved.result.total, arch)};
-  for (LevelId id = 0; id < arch.levels.size(); ++id)
-    plot.series.push_back({arch.levels[id].name, ui.theme.level(arch, id)});
-  plot.series.insert(plot.series.end(), {{ui.text("array"), ui.theme.accent},
-                                         {ui.text("mac"), ui.theme.border},
-                                         {ui.text("static"), ui.theme.static_energy()}});
+  const std::vector<EnergyPlace> places = stacked_places(ui, solved.request.arch);
+  const auto parts = [&](const Total& total) {
+    return mapped(places, [&](const EnergyPlace& place) { return place.pj(total); });
+  };
+  Plot plot{.whole = parts(solved.result.total)};
+  for (const EnergyPlace& place : places) plot.series.push_back({place.name, place.shade});
   for (const Bar& bar : bars) {
-    for (double& part : plot.values.emplace_back(energy_parts(bar.total, arch))) {
+    for (double& part : plot.values.emplace_back(parts(bar.total))) {
       if (per_mac && bar.total.macs > 0) part /= bar.total.macs;
     }
   }
@@ -108,13 +97,16 @@ Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Ba
 Plot cycles_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars) {
   constexpr std::array units{"network.column.cycles", "network.axis.thousands", "network.axis.millions",
                              "network.axis.billions"};
-  Plot plot{.series = {{ui.text("network.cycles.useful"), ui.theme.accent},
-                       {ui.text("network.cycles.idle"), faded(ui.theme.accent, 0.3F)},
-                       {ui.text("network.cycles.waiting"), ui.theme.danger}},
-            .whole = cycle_parts(solved.result.total, solved.request.arch)};
-  if (is_systolic(solved.request.arch))
-    plot.series.insert(plot.series.end() - 1, {ui.text("network.cycles.fill"), ui.theme.warning});
-  for (const Bar& bar : bars) plot.values.push_back(cycle_parts(bar.total, solved.request.arch));
+  const Arch& arch = solved.request.arch;
+  Plot plot;
+  for (const CycleCause& cause : cycle_causes(solved.result.total, arch)) {
+    const std::string name = cause.name;
+    // Grey stands for the busy PEs in the plot below.
+    const Colour colour = name == "idle" ? faded(ui.theme.accent, 0.3F) : cause_colour(ui.theme, cause);
+    plot.series.push_back({ui.text("network.cause." + name), colour});
+    plot.whole.push_back(cause.cycles);
+  }
+  for (const Bar& bar : bars) plot.values.push_back(mapped(cycle_causes(bar.total, arch), &CycleCause::cycles));
   plot.title = ui.text(units.at(rescale(plot, units.size() - 1)));
   return plot;
 }

@@ -22,8 +22,9 @@ namespace loopnest::inline ui {
 // Takes a row from the column, writes the label at its left, and gives the rest.
 Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_width = 68);
 
-// Makes a field edit the State. What `change` throws is shown at the field.
 using TypedChange = std::function<void(State&, const std::string&)>;
+
+// Makes a field edit the State. What `change` throws is shown at the field.
 Accept editing(App& app, TypedChange change);
 // A text field that does so, in a box that was just taken from the column, with any error below it.
 void state_field(Ui& ui, Column& column, const Box& box, App& app, const Input& field, TypedChange change);
@@ -66,7 +67,7 @@ std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool prov
 std::string no_result_text(const Ui& ui, const Status& status);
 void no_result(Ui& ui, Column& column, const Status& status, float height);
 
-// Gives `ready`. A result that is ready gets dim_if_stale; otherwise this fills `height` with a note instead.
+// Gives `ready`, after dim_if_stale. Where the result is not ready, this fills `height` with a note instead.
 bool may_show(Ui& ui, Column& column, App& app, const Status& status, bool ready, float height);
 
 // The same for the answer's last good result; null while there is none.

@@ -77,7 +77,7 @@ std::string Explainer::product_text(const Product& product) {
 }
 
 MessageArgs Explainer::names(const Transfer& transfer) const {
-  return {{"tensor", subject_.workload.tensors[transfer.tensor].name},
+  return {{"tensor", subject_.tensor_name(transfer.tensor)},
           {"parent", subject_.level_name(transfer.parent)},
           {"child", subject_.level_name(transfer.child)}};
 }
@@ -112,15 +112,15 @@ void Explainer::write_briefly(TensorId tensor, const std::vector<Derivation>& de
   for (const Derivation& derivation : derivations) {
     if (value_of(derivation) > 0) append(sum, derivation);
   }
-  lines_.push_back(ui_.text("explain.tensor",
-                            {{"tensor", subject_.workload.tensors[tensor].name}, {"sum", grouped(value_of(sum))}}));
+  lines_.push_back(
+      ui_.text("explain.tensor", {{"tensor", subject_.tensor_name(tensor)}, {"sum", grouped(value_of(sum))}}));
   for (const Product& product : sum)
     lines_.push_back((&product == sum.data() ? "= " : sign_of(product)) + product_text(product));
 }
 
 void Explainer::write_term(TensorId tensor, const std::string& product, double pj) {
-  lines_.push_back(ui_.text("explain.tensor", {{"tensor", subject_.workload.tensors[tensor].name},
-                                               {"sum", product + " =\u00a0" + energy_text(pj)}}));
+  lines_.push_back(ui_.text(
+      "explain.tensor", {{"tensor", subject_.tensor_name(tensor)}, {"sum", product + " =\u00a0" + energy_text(pj)}}));
 }
 
 Explanation Explainer::finish(std::string title) {
@@ -129,11 +129,15 @@ Explanation Explainer::finish(std::string title) {
       std::move(title), joined(lines_, "\n"), {loops_.begin(), loops_.end()}, {stationary_.begin(), stationary_.end()}};
 }
 
+std::string Explainer::about(const std::string& id, LevelId level, TensorId tensor, std::string value) const {
+  return ui_.text(
+      id,
+      {{"level", subject_.level_name(level)}, {"tensor", subject_.tensor_name(tensor)}, {"value", std::move(value)}});
+}
+
 std::string Explainer::title(Figure figure, LevelId level, TensorId tensor, Count value) const {
   const std::string id = "explain." + figure_id(figure);
-  return ui_.text(figure == Figure::tile ? counted(id) : id, {{"level", subject_.level_name(level)},
-                                                              {"tensor", subject_.workload.tensors[tensor].name},
-                                                              {"value", grouped(value)}});
+  return about(figure == Figure::tile ? counted(id) : id, level, tensor, grouped(value));
 }
 
 std::string Explainer::counted(const std::string& id) const { return counted_id(id, subject_.workload, subject_.arch); }
@@ -147,7 +151,6 @@ void Explainer::write_room(LevelId level, TensorId tensor) {
 }
 
 Explanation Explainer::figure(Figure figure, LevelId level, TensorId tensor) {
-  if (figure == Figure::energy) return access_energy(level, tensor);
   constexpr std::array at_level{&Deriver::tile, &Deriver::loads, &Deriver::reads, &Deriver::writes};
   const Derivation derivation = figure == Figure::hops
                                     ? derive_.hops(tensor)
@@ -155,15 +158,19 @@ Explanation Explainer::figure(Figure figure, LevelId level, TensorId tensor) {
   write(derivation);
   // No loop multiplies into it, which needs a reason of its own.
   if (loops_.empty() && (derivation.empty() || figure <= Figure::loads)) {
-    lines_ = {ui_.text("explain." + figure_id(figure) + ".least",
-                       {{"level", subject_.level_name(level)}, {"tensor", subject_.workload.tensors[tensor].name}})};
+    lines_ = {about("explain." + figure_id(figure) + ".least", level, tensor)};
   }
   if (figure == Figure::tile && has_widths(subject_.workload, subject_.arch)) write_room(level, tensor);
   return finish(title(figure, level, tensor, value_of(derivation)));
 }
 
+Explanation Explainer::energy(const EnergyPlace& place, std::optional<TensorId> tensor) {
+  if (const auto level = place.spot.level) return tensor ? access_energy(*level, *tensor) : level_energy(*level);
+  if (place.spot.array) return tensor ? hop_energy(*tensor) : array_energy();
+  return place.kind == EnergyPlace::Kind::mac ? mac_energy() : static_energy();
+}
+
 Explanation Explainer::access_energy(LevelId level, TensorId tensor) {
-  const LevelCost& cost = subject_.evaluation.levels[level];
   lines_.push_back(access_product(ui_, subject_, level, tensor, grouped));
   append(lines_, width_lines(ui_, subject_, level, tensor));
   for (const auto& [figure, derivation] : {std::pair(Figure::reads, derive_.reads(level, tensor)),
@@ -172,18 +179,16 @@ Explanation Explainer::access_energy(LevelId level, TensorId tensor) {
     lines_.push_back(title(figure, level, tensor, value_of(derivation)));
     write(derivation);
   }
-  return finish(ui_.text("explain.energy", {{"level", subject_.level_name(level)},
-                                            {"tensor", subject_.workload.tensors[tensor].name},
-                                            {"value", energy_text(cost.tensor_pj[tensor])}}));
+  return finish(
+      about("explain.energy", level, tensor, energy_text(subject_.evaluation.levels[level].tensor_pj[tensor])));
 }
 
 Explanation Explainer::hop_energy(TensorId tensor) {
-  const Evaluation& evaluation = subject_.evaluation;
   lines_.push_back(hop_product(ui_, subject_, tensor, grouped));
   if (has_widths(subject_.workload, subject_.arch)) lines_.push_back(ui_.text("explain.hop_width"));
   write(derive_.hops(tensor));
-  return finish(ui_.text("explain.hop_energy", {{"tensor", subject_.workload.tensors[tensor].name},
-                                                {"value", energy_text(evaluation.tensor_array_pj[tensor])}}));
+  return finish(ui_.text("explain.hop_energy", {{"tensor", subject_.tensor_name(tensor)},
+                                                {"value", energy_text(subject_.evaluation.tensor_array_pj[tensor])}}));
 }
 
 Explanation Explainer::traffic(const Transfer& transfer) {
@@ -202,18 +207,15 @@ Explanation Explainer::traffic(const Transfer& transfer) {
 }
 
 Explanation Explainer::accesses(LevelId level) {
-  for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor) {
-    if (subject_.evaluation.counts.tiles[level][tensor])
-      write_briefly(tensor, {derive_.reads(level, tensor), derive_.writes(level, tensor)});
-  }
+  for (const TensorId tensor : subject_.kept_in(level))
+    write_briefly(tensor, {derive_.reads(level, tensor), derive_.writes(level, tensor)});
   return finish(subject_.level_name(level));
 }
 
 Explanation Explainer::level_energy(LevelId level) {
   const LevelCost& cost = subject_.evaluation.levels[level];
   if (!has_one_price(subject_, level)) {
-    for (TensorId tensor = 0; tensor < subject_.workload.tensors.size(); ++tensor) {
-      if (!subject_.evaluation.counts.tiles[level][tensor]) continue;
+    for (const TensorId tensor : subject_.kept_in(level)) {
       write_term(tensor, access_product(ui_, subject_, level, tensor, grouped), cost.tensor_pj[tensor]);
       append(lines_, width_lines(ui_, subject_, level, tensor));
     }
@@ -275,14 +277,9 @@ Explanation Explainer::time() {
 
 Explanation Explainer::total_energy() {
   const Evaluation& evaluation = subject_.evaluation;
-  std::vector<std::string> parts;
-  for (LevelId level = 0; level < subject_.mac(); ++level) {
-    parts.push_back(subject_.level_name(level) + " " + energy_text(evaluation.levels[level].energy_pj));
-    if (level == subject_.innermost_array())
-      parts.push_back(ui_.text("array") + " " + energy_text(evaluation.array_pj));
-  }
-  parts.push_back(ui_.text("mac") + " " + energy_text(evaluation.mac_pj));
-  if (subject_.arch.static_mw) parts.push_back(ui_.text("static") + " " + energy_text(evaluation.static_pj));
+  const auto parts = mapped(energy_places(ui_, subject_.arch), [&](const EnergyPlace& place) {
+    return place.name + " " + energy_text(place.pj(evaluation));
+  });
   lines_ = {joined(parts, " + "), ui_.text("explain.per_mac", {{"macs", grouped(evaluation.macs)},
                                                                {"each", significant(evaluation.pj_per_mac)}})};
   return finish(ui_.text("explain.total_energy", {{"value", energy_text(evaluation.total_pj)}}));

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "model/derivation.hpp"
+#include "ui/parts/shares.hpp"
 #include "ui/parts/subject.hpp"
 
 namespace loopnest::inline ui {
@@ -31,17 +32,15 @@ class Explainer {
  public:
   Explainer(const Ui& ui, const Subject& subject);
 
-  // The level counts for all but hops, and must then keep the tensor.
+  // A count. The level matters for all but hops, and must then keep the tensor.
   Explanation figure(Figure figure, LevelId level, TensorId tensor);
-  Explanation hop_energy(TensorId tensor);
+  // Of one tensor there, or of all.
+  Explanation energy(const EnergyPlace& place, std::optional<TensorId> tensor);
   Explanation traffic(const Transfer& transfer);
 
   // These add up all tensors, and are briefer.
   Explanation accesses(LevelId level);
   Explanation level_energy(LevelId level);
-  Explanation array_energy();
-  Explanation mac_energy();
-  Explanation static_energy();
   Explanation total_energy();
   Explanation time();
 
@@ -52,6 +51,7 @@ class Explainer {
 
  private:
   [[nodiscard]] std::string loops_text(const std::vector<Piece>& pieces) const;
+  [[nodiscard]] std::string about(const std::string& id, LevelId level, TensorId tensor, std::string value = {}) const;
   [[nodiscard]] std::string title(Figure figure, LevelId level, TensorId tensor, Count value) const;
   [[nodiscard]] MessageArgs names(const Transfer& transfer) const;
   [[nodiscard]] std::string counted(const std::string& id) const;
@@ -63,6 +63,10 @@ class Explainer {
   void write_term(TensorId tensor, const std::string& product, double pj);
   void write_stationary(const Product& product);
   Explanation access_energy(LevelId level, TensorId tensor);
+  Explanation hop_energy(TensorId tensor);
+  Explanation array_energy();
+  Explanation mac_energy();
+  Explanation static_energy();
   Explanation finish(std::string title);
 
   const Ui& ui_;

@@ -41,8 +41,7 @@ void fill_bar(Ui& ui, const Box& box, const Subject& subject, LevelId level, Cou
   const Count used = evaluation.levels[level].bytes_used;
   ui.draw.fill(box, ui.theme.rule, 2);
   Box rest = box;
-  for (TensorId tensor = 0; tensor < workload.tensors.size(); ++tensor) {
-    if (!evaluation.counts.tiles[level][tensor]) continue;
+  for (const TensorId tensor : subject.kept_in(level)) {
     const double share = tile_bytes(workload, arch, evaluation.counts, level, tensor) / real(std::max(used, capacity));
     ui.draw.fill(cut_left(rest, box.width * static_cast<float>(share)), ui.tensor_colour(workload, tensor));
   }
@@ -51,10 +50,13 @@ void fill_bar(Ui& ui, const Box& box, const Subject& subject, LevelId level, Cou
 
 }  // namespace
 
-Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot) {
+void draw_ground(Ui& ui, const Box& box, const Spot& spot) {
   ui.pointing(box, spot);
-  const bool lit = spot.same_place(ui.lit());
-  ui.draw.fill(box, lit ? ui.theme.accent_wash : faded(ui.theme.well, 0.6F), control_radius);
+  ui.draw.fill(box, spot.same_place(ui.lit()) ? ui.theme.accent_wash : faded(ui.theme.well, 0.6F), control_radius);
+}
+
+Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot) {
+  draw_ground(ui, box, spot);
   ui.draw.fill(cut_left(box, 4, 8), shade, 2);
   cut_right(box, 8);
   return box;
@@ -95,7 +97,7 @@ std::vector<Stay> stays_during(const Subject& subject, std::size_t position) {
 std::string stays_text(const Ui& ui, const Subject& subject, const std::vector<Stay>& stays, Dim dim) {
   std::string text;
   for (const Stay& stay : stays) {
-    text += "\n" + ui.text("nest.stays.why", {{"tensor", subject.workload.tensors[stay.tensor].name},
+    text += "\n" + ui.text("nest.stays.why", {{"tensor", subject.tensor_name(stay.tensor)},
                                               {"level", subject.arch.levels[stay.level].name},
                                               {"dim", subject.workload.dims[dim].name}});
   }

@@ -16,7 +16,9 @@ struct Stay {
   LevelId level = 0;
 };
 
-// Draws the ground of a band, and gives the room inside it.
+// The recess that a band or a block lies in. It lights up with its spot.
+void draw_ground(Ui& ui, const Box& box, const Spot& spot = {});
+// The same with a stripe of this shade. Gives the room inside it.
 Box draw_band(Ui& ui, Box box, Colour shade, const Spot& spot);
 
 // The level's name and its fill, on two lines. Its element is "<id>.<name>".

@@ -81,8 +81,7 @@ std::string Bench::shelf_name(Shelf shelf) const {
   const std::string& name = subject_.arch.levels[shelf.level].name;
   if (shelf.kind == LoopKind::temporal) return name;
   const std::string id = shelf.kind == LoopKind::row ? "builder.rows" : "builder.cols";
-  const bool several = std::ranges::count_if(subject_.arch.levels, &Level::has_array) > 1;
-  return ui_.text(several ? id + ".of" : id, {{"level", name}});
+  return ui_.text(array_count(subject_.arch) > 1 ? id + ".of" : id, {{"level", name}});
 }
 
 std::string Bench::loop_text(const Loop& loop) const {
@@ -107,10 +106,8 @@ void Bench::draw_shelf(Column& column, Shelf shelf) {
   }
   drawn.box = column.take(bottom(line) + 6 - column.y, 3);
 
-  Spot spot;
-  (temporal ? spot.level : spot.array) = shelf.level;
   Box inside =
-      draw_band(ui_, drawn.box, temporal ? ui_.theme.level(subject_.arch, shelf.level) : ui_.theme.accent, spot);
+      draw_band(ui_, drawn.box, subject_.shade(ui_, shelf.level, !temporal), loops_spot(shelf.level, !temporal));
   const Box label = inset(cut_left(inside, gutter), 0, 2);
   if (temporal) {
     memory_label(ui_, label, "builder.shelf", subject_, shelf.level);

@@ -4,6 +4,7 @@
 #include "study/grade.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/parts/prices.hpp"
+#include "ui/parts/shares.hpp"
 #include "ui/parts/spread.hpp"
 
 namespace loopnest::inline ui {
@@ -17,7 +18,7 @@ constexpr double least_change = 0.001;  // a smaller one has more digits than it
 struct Row {
   std::string id;
   std::string name;
-  Spot spot;
+  std::optional<LevelId> level;
   double own = 0;
   double best = 0;
   std::string why;
@@ -31,53 +32,39 @@ std::string loops_text(const Ui& ui, const Workload& workload, const std::vector
   return parts.empty() ? ui.text("nest.no_loops") : joined(parts);
 }
 
+std::string place_why(const Ui& ui, const EnergyPlace& place, const Subject& subject, const Evaluation& best) {
+  const auto& [workload, arch, own, nest] = subject;
+  if (place.kind == EnergyPlace::Kind::static_power) {
+    return ui.text("difference.static.why",
+                   {{"own", static_product(subject)}, {"best", static_product({workload, arch, best})}});
+  }
+  const auto counts = [](double of_own, double of_best, double pj) {
+    return MessageArgs{{"own", abbreviated(of_own)}, {"best", abbreviated(of_best)}, {"pj", plain(pj)}};
+  };
+  if (place.kind == EnergyPlace::Kind::mac)
+    return ui.text("difference.mac.why", counts(real(own.padded_macs), real(best.padded_macs), mac_pj(workload, arch)));
+  if (place.kind == EnergyPlace::Kind::array) {
+    return ui.text(counted_id("difference.array.why", workload, arch),
+                   counts(sum_of(own.counts.hops, real), sum_of(best.counts.hops, real), hop_pj(arch)));
+  }
+  const LevelId id = *place.spot.level;
+  MessageArgs args = counts(real(own.levels[id].accesses), real(best.levels[id].accesses), own.levels[id].access_pj);
+  args.insert(args.end(), {{"own_pj", energy_text(place.pj(own))},
+                           {"best_pj", energy_text(place.pj(best))},
+                           {"own_loops", loops_text(ui, workload, own.mapping[id].loops)},
+                           {"best_loops", loops_text(ui, workload, best.mapping[id].loops)}});
+  return ui.text(has_one_price(subject, id) ? "difference.level.why" : "difference.level.priced", args);
+}
+
 std::vector<Row> rows_of(const Ui& ui, const SearchRequest& request, const Evaluation& own, const Evaluation& best) {
-  const double macs = real(own.macs);
-  const auto hops = [](const Evaluation& of) { return abbreviated(sum_of(of.counts.hops, real)); };
   const Subject subject{request.workload, request.arch, own};
   std::vector<Row> rows;
-  for (LevelId id = 0; id < own.levels.size(); ++id) {
-    const std::string& name = request.arch.levels[id].name;
-    const MessageArgs args{{"own", abbreviated(real(own.levels[id].accesses))},
-                           {"best", abbreviated(real(best.levels[id].accesses))},
-                           {"pj", plain(own.levels[id].access_pj)},
-                           {"own_pj", energy_text(own.levels[id].energy_pj)},
-                           {"best_pj", energy_text(best.levels[id].energy_pj)},
-                           {"own_loops", loops_text(ui, request.workload, own.mapping[id].loops)},
-                           {"best_loops", loops_text(ui, request.workload, best.mapping[id].loops)}};
-    rows.push_back({"level." + name,
-                    name,
-                    {.level = id},
-                    own.levels[id].energy_pj / macs,
-                    best.levels[id].energy_pj / macs,
-                    ui.text(has_one_price(subject, id) ? "difference.level.why" : "difference.level.priced", args)});
-  }
-  if (request.arch.mac_units() > 1) {
-    rows.push_back({"array",
-                    ui.text("array"),
-                    {},
-                    own.array_pj / macs,
-                    best.array_pj / macs,
-                    ui.text(counted_id("difference.array.why", request.workload, request.arch),
-                            {{"own", hops(own)}, {"best", hops(best)}, {"pj", plain(hop_pj(request.arch))}})});
-  }
-  rows.push_back({"mac",
-                  ui.text("mac"),
-                  {},
-                  own.mac_pj / macs,
-                  best.mac_pj / macs,
-                  ui.text("difference.mac.why", {{"own", abbreviated(real(own.padded_macs))},
-                                                 {"best", abbreviated(real(best.padded_macs))},
-                                                 {"pj", plain(mac_pj(request.workload, request.arch))}})});
-  if (request.arch.static_mw) {
-    rows.push_back(
-        {"static",
-         ui.text("static"),
-         {},
-         own.static_pj / macs,
-         best.static_pj / macs,
-         ui.text("difference.static.why", {{"own", static_product(subject)},
-                                           {"best", static_product({request.workload, request.arch, best})}})});
+  for (const EnergyPlace& place : stacked_places(ui, request.arch)) {
+    if (place.spot.array && request.arch.mac_units() == 1) continue;
+    const std::string id = place.spot.level ? "level." + place.id : lower(place.id);
+    const double macs = real(own.macs);
+    rows.push_back({id, place.name, place.spot.level, place.pj(own) / macs, place.pj(best) / macs,
+                    place_why(ui, place, subject, best)});
   }
   return rows;
 }
@@ -91,8 +78,8 @@ void draw_row(Ui& ui, Box box, const Row& row, double most) {
   const std::string value =
       ui.text("difference.row", {{"own", significant(row.own)}, {"best", significant(row.best)}, {"change", change}});
   ui.record({.id = "difference." + row.id, .label = row.name, .value = value, .box = box, .hint = row.why});
-  if (ui.pointing(box, row.spot)) ui.explain(row.name, row.why);
-  if (row.spot.level && ui.lit().level == row.spot.level) ui.draw.fill(inset(box, -4, 0), ui.theme.accent_wash, 4);
+  if (ui.pointing(box, {.level = row.level})) ui.explain(row.name, row.why);
+  if (row.level && ui.lit().level == row.level) ui.draw.fill(inset(box, -4, 0), ui.theme.accent_wash, 4);
   ui.draw.text(cut_left(box, 52, 4), row.name, font::small_strong, ui.theme.ink);
   const Colour changed = extra > 0 ? ui.theme.danger : ui.theme.good;
   ui.draw.text(cut_right(box, number_width + 6), change, font::small_strong, same || slight ? ui.theme.muted : changed,

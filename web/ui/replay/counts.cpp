@@ -29,64 +29,42 @@ struct Row {
   std::vector<Number> numbers;
 };
 
-Number count_of(Figure figure, LevelId level, TensorId tensor, Count value) {
-  return {figure, real(value), [=](Explainer& words) { return words.figure(figure, level, tensor); }};
-}
-
-Row level_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tensor) {
-  const std::string name = subject.level_name(level);
-  Row row{name, name, ui.theme.level(subject.arch, level), {.tensor = tensor, .level = level}};
-  if (const std::optional<TileCounts>& counts = subject.evaluation.counts.tiles[level][tensor]) {
-    row.numbers = {count_of(Figure::tile, level, tensor, counts->tile),
-                   count_of(Figure::loads, level, tensor, counts->loads),
-                   count_of(Figure::reads, level, tensor, counts->reads()),
-                   count_of(Figure::writes, level, tensor, counts->writes()),
-                   {Figure::energy, subject.evaluation.levels[level].tensor_pj[tensor],
-                    [=](Explainer& words) { return words.figure(Figure::energy, level, tensor); }}};
+Row place_row(const Subject& subject, const EnergyPlace& place, std::optional<TensorId> tensor) {
+  const Evaluation& evaluation = subject.evaluation;
+  Row row{place.id, place.name, place.shade, place.spot};
+  row.spot.tensor = tensor;
+  const auto count = [&](Figure figure, LevelId level, Count value) {
+    row.numbers.push_back(
+        {figure, real(value), [=](Explainer& words) { return words.figure(figure, level, *tensor); }});
+  };
+  if (const std::optional<LevelId> level = place.spot.level) {
+    const std::optional<TileCounts>& counts = evaluation.counts.tiles[*level][*tensor];
+    if (!counts) return row;
+    count(Figure::tile, *level, counts->tile);
+    count(Figure::loads, *level, counts->loads);
+    count(Figure::reads, *level, counts->reads());
+    count(Figure::writes, *level, counts->writes());
   }
+  if (place.spot.array) count(Figure::hops, *place.spot.array, evaluation.counts.hops[*tensor]);
+  row.numbers.push_back({Figure::energy, tensor ? place.pj(evaluation, *tensor) : place.pj(evaluation),
+                         [=](Explainer& words) { return words.energy(place, tensor); }});
   return row;
-}
-
-Row array_row(const Ui& ui, const Subject& subject, LevelId level, TensorId tensor) {
-  return {"array",
-          ui.text("array"),
-          ui.theme.accent,
-          {.tensor = tensor, .array = level},
-          {count_of(Figure::hops, level, tensor, subject.evaluation.counts.hops[tensor]),
-           {Figure::energy, subject.evaluation.tensor_array_pj[tensor],
-            [=](Explainer& words) { return words.hop_energy(tensor); }}}};
 }
 
 std::vector<Row> rows_of(const Ui& ui, const Subject& subject) {
   std::vector<Row> rows;
-  const std::size_t tensors = subject.workload.tensors.size();
-  for (LevelId level = 0; level < subject.mac(); ++level) {
-    for (TensorId tensor = 0; tensor < tensors; ++tensor) rows.push_back(level_row(ui, subject, level, tensor));
-    for (TensorId tensor = 0; level == subject.innermost_array() && tensor < tensors; ++tensor)
-      rows.push_back(array_row(ui, subject, level, tensor));
+  for (const EnergyPlace& place : energy_places(ui, subject.arch)) {
+    if (!place.by_tensor()) rows.push_back(place_row(subject, place, std::nullopt));
+    for (TensorId tensor = 0; place.by_tensor() && tensor < subject.workload.tensors.size(); ++tensor)
+      rows.push_back(place_row(subject, place, tensor));
   }
+  const auto total = [&](const char* name, const Number& number) {
+    rows.push_back({"total", ui.text(name), faded(ui.theme.rule, 0), {}, {number}});
+  };
   const Evaluation& evaluation = subject.evaluation;
-  rows.push_back(
-      {"MAC", ui.text("mac"), ui.theme.rule, {}, {{Figure::energy, evaluation.mac_pj, &Explainer::mac_energy}}});
-  if (subject.arch.static_mw) {
-    rows.push_back({"static",
-                    ui.text("static"),
-                    ui.theme.static_energy(),
-                    {},
-                    {{Figure::energy, evaluation.static_pj, &Explainer::static_energy}}});
-  }
-  rows.push_back({"total",
-                  ui.text("counts.total"),
-                  faded(ui.theme.rule, 0),
-                  {},
-                  {{Figure::energy, evaluation.total_pj, &Explainer::total_energy}}});
-  if (evaluation.cycles != evaluation.steps || evaluation.seconds) {
-    rows.push_back({"total",
-                    ui.text("tab.time"),
-                    faded(ui.theme.rule, 0),
-                    {},
-                    {{Figure::cycles, real(evaluation.cycles), &Explainer::time}}});
-  }
+  total("counts.total", {Figure::energy, evaluation.total_pj, &Explainer::total_energy});
+  if (evaluation.cycles != evaluation.steps || evaluation.seconds)
+    total("tab.time", {Figure::cycles, real(evaluation.cycles), &Explainer::time});
   return rows;
 }
 
@@ -146,9 +124,7 @@ class CountsTable {
   }
 
  private:
-  [[nodiscard]] std::string tensor_name(const Row& row) const {
-    return subject_.workload.tensors[*row.spot.tensor].name;
-  }
+  [[nodiscard]] std::string tensor_name(const Row& row) const { return subject_.tensor_name(*row.spot.tensor); }
 
   [[nodiscard]] std::string key(const Row& row, const Number& number) const {
     return row.place_id + (row.spot.tensor ? "." + tensor_name(row) : "") + "." + figure_id(number.figure);

@@ -10,8 +10,8 @@ constexpr float loop_line_height = 22;
 void loop_line(Ui& ui, Box box, const std::string& id, const Subject& subject, std::size_t position,
                const Remark& remark) {
   const NestLoop& loop = subject.nest[position];
-  const std::string keyword = loop.spatial() ? "par " : "for ";
-  const std::string range = lower(subject.workload.dims[loop.dim].name) + " in 0.." + std::to_string(loop.bound);
+  const std::string keyword = loop_keyword(loop.spatial());
+  const std::string range = loop_range(subject.workload.dims[loop.dim], loop.bound);
   ui.record(
       {.id = id + ".loop." + std::to_string(position), .label = keyword + range, .value = remark.text, .box = box});
   ui.pointing(box, {.dim = loop.dim});
@@ -32,8 +32,8 @@ void loop_list(Ui& ui, Column& column, const std::string& id, const Subject& sub
   const auto band = [&](LevelId level, bool spatial) {
     const std::vector<std::size_t> positions = subject.loops_of(level, spatial);
     Box box = column.take(loop_line_height * static_cast<float>(std::max<std::size_t>(positions.size(), 1)) + 8, 3);
-    ui.draw.fill(box, faded(ui.theme.well, 0.6F), control_radius);
-    ui.draw.fill(cut_left(box, 4, 2), spatial ? ui.theme.accent : ui.theme.level(subject.arch, level), 2);
+    draw_ground(ui, box);
+    ui.draw.fill(cut_left(box, 4, 2), subject.shade(ui, level, spatial), 2);
     box = inset(box, 4, 4);
     Box gutter = cut_left(box, std::clamp(box.width - 180, 40.0F, 72.0F));
     ui.draw.text(cut_top(gutter, loop_line_height), subject.place(ui, level, spatial), font::small_strong,

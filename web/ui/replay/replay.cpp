@@ -88,7 +88,7 @@ void clock_notes(Ui& ui, Column& column, const Subject& subject) {
 
 void recess(Ui& ui, Column& column, const std::string& id, const std::function<void(Column&)>& body) {
   const Box box = column.take(ui.recalled(id));
-  ui.draw.fill(box, faded(ui.theme.well, 0.6F), control_radius);
+  draw_ground(ui, box);
   Column inside{box.x + 10, box.y + 8, box.width - 20};
   body(inside);
   ui.remember(id, inside.y + 8 - box.y);

@@ -14,17 +14,15 @@ constexpr float picture_width = 62;
 class TensorColumn {
  public:
   TensorColumn(Ui& ui, const Subject& subject, const Instant& now, TensorId tensor)
-      : ui_(ui), subject_(subject), now_(now), tensor_(tensor) {
-    for (const Transfer& transfer : subject.evaluation.counts.transfers) {
-      if (transfer.tensor == tensor) transfers_.push_back(transfer);
-    }
-  }
+      : ui_(ui),
+        subject_(subject),
+        now_(now),
+        tensor_(tensor),
+        transfers_(
+            filtered(subject.evaluation.counts.transfers, [&](const Transfer& one) { return one.tensor == tensor; })) {}
 
   void draw(Column& column, TensorPart part) {
-    if (part == TensorPart::matrix) {
-      matrix_block(column);
-      return;
-    }
+    if (part == TensorPart::matrix) return matrix_block(column);
     whole_block(column, part == TensorPart::all);
     for (LevelId level = 0; level < subject_.mac(); ++level) {
       if (level > 0) level_block(column, level);
@@ -33,7 +31,7 @@ class TensorColumn {
   }
 
  private:
-  [[nodiscard]] const std::string& name() const { return subject_.workload.tensors[tensor_].name; }
+  [[nodiscard]] const std::string& name() const { return subject_.tensor_name(tensor_); }
   [[nodiscard]] std::string id(const std::string& place) const { return "replay." + place + "." + name(); }
   // The one that leaves this level, or passes it.
   [[nodiscard]] const Transfer& transfer_below(LevelId level) const {
@@ -68,9 +66,7 @@ class TensorColumn {
 
   Box block(Column& column, float height, const Spot& spot) {
     const Box box = column.take(height, 3);
-    ui_.pointing(box, spot);
-    const bool lit = spot.same_place(ui_.lit());
-    ui_.draw.fill(box, lit ? ui_.theme.accent_wash : faded(ui_.theme.well, 0.6F), control_radius);
+    draw_ground(ui_, box, spot);
     return inset(box, 7, 4);
   }
 
@@ -215,7 +211,7 @@ class TensorColumn {
     status(cut_top(box, counter_line), id("array." + subject_.level_name(level)), subject_.place(ui_, level, true),
            ui_.text(moving ? event : "replay.quiet"), moving);
     ui_.draw.text(cut_top(box, counter_line), sharing_text(ui_, sharing, output), font::small, ui_.theme.muted);
-    if (level != subject_.innermost_array()) return;
+    if (level != innermost_array(subject_.arch)) return;
     counter(box, "array", Figure::hops, level, now_.moment.counts.hops[tensor_],
             subject_.evaluation.counts.hops[tensor_]);
   }

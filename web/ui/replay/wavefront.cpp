@@ -44,7 +44,7 @@ class Wavefront {
   }
 
  private:
-  [[nodiscard]] const std::string& name(TensorId tensor) const { return subject_.workload.tensors[tensor].name; }
+  [[nodiscard]] const std::string& name(TensorId tensor) const { return subject_.tensor_name(tensor); }
   [[nodiscard]] Colour colour(TensorId tensor) const { return ui_.tensor_colour(subject_.workload, tensor); }
   [[nodiscard]] bool sums_leave() const { return array_.down_rows == subject_.workload.output(); }
   [[nodiscard]] std::string activity_text(Activity activity) const {

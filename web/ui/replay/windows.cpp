@@ -1,7 +1,5 @@
 // Tiles that slide: which of their words are kept, and which are new.
 
-#include <iterator>
-
 #include "model/footprint.hpp"
 #include "ui/replay/parts.hpp"
 
@@ -40,9 +38,7 @@ void window_block(Ui& ui, Column& column, const Subject& subject, const Instant&
   ui.draw.text(top, step, font::small_code, ui.theme.muted);
 
   // The tile's other axes make its lines.
-  Nest tile;
-  std::ranges::copy_if(subject.nest, std::back_inserter(tile),
-                       [&](const NestLoop& loop) { return loop.level >= transfer.child; });
+  const Nest tile = filtered(subject.nest, [&](const NestLoop& loop) { return loop.level >= transfer.child; });
   const Count lines = transfer.child_tile / footprint({.axes = {tensor.axes[picture.axis]}}, tile);
   const Count drawn = std::min(lines, most_lines);
   const Box strip = inset(column.take(drawn == 1 ? 24 : 14 * static_cast<float>(drawn), 8), 2, 0);
