@@ -54,7 +54,7 @@ void with_export_menu(Ui& ui, Column top, App& app, const Panel& panel, const st
       if (format == Format::csv && panel.exports.table == nullptr) continue;
       const std::string item = std::string("export.") + format_names.at(static_cast<std::size_t>(format));
       const bool waiting = format == Format::csv && table.empty();
-      if (list_item(ui, column, {item, ui.text(item), false, ui.text(item + ".hint"), waiting})) chosen = format;
+      if (list_item(ui, column, hinted_choice(ui, item).disabled_if(waiting))) chosen = format;
     }
   });
   if (!chosen) return;

@@ -154,7 +154,7 @@ class NestView {
 void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const Mapping& mapping) {
   const State& state = app.state();
   if (state.page != "explore" || state.view.embed.embedded() || ui.locked) return;
-  const Choice choice{.id = "nest.code", .label = ui.text("nest.code"), .hint = ui.text("nest.code.hint")};
+  const Choice choice = hinted_choice(ui, "nest.code");
   if (!button(ui, middle(cut_right(row, button_width(choice.label), 8), 24), choice)) return;
   const TransformRequest code = mapping_as_code(request.workload, request.arch, mapping);
   open_elsewhere(ui, app, [&](State& next) { open_nest(next, {code.source, code.steps}); });

@@ -78,8 +78,7 @@ void chart(Ui& ui, const Box& box, const Front& front, const Evaluation* current
 }  // namespace
 
 void pareto_panel(Ui& ui, Column& column, App& app) {
-  const std::string title = ui.text("panel.pareto");
-  heading(ui, column, "pareto", title);
+  heading(ui, column, "pareto");
   const Answer<ParetoRequest>& answer = pareto_front(app);
   const Front* const front = shown(ui, column, app, answer, 260);
   if (front == nullptr || front->result.points.empty()) return;
@@ -90,7 +89,7 @@ void pareto_panel(Ui& ui, Column& column, App& app) {
   chart(ui, box, *front, on_show.current && answer.current ? &on_show.last->result.best : nullptr);
 
   const std::vector<Evaluation>& points = front->result.points;
-  describe_chart(ui, "pareto.chart", box, title,
+  describe_chart(ui, "pareto.chart", box, ui.text("panel.pareto"),
                  ui.text("pareto.range", {{"least_pj", significant(points.front().pj_per_mac)},
                                           {"most_cycles", grouped(points.front().cycles)},
                                           {"most_pj", significant(points.back().pj_per_mac)},

@@ -99,8 +99,7 @@ std::string points(Ui& ui, const Roofline& chart) {
 }  // namespace
 
 void roofline_panel(Ui& ui, Column& column, App& app) {
-  const std::string title = ui.text("panel.roofline");
-  heading(ui, column, "roofline", title);
+  heading(ui, column, "roofline");
   const auto* const solved = shown(ui, column, app, app.shown(), 300);
   if (solved == nullptr) return;
   const Arch& arch = solved->request.arch;
@@ -117,7 +116,7 @@ void roofline_panel(Ui& ui, Column& column, App& app) {
   x_axis(ui, plot, chart.x, ui.text("roofline.x"), number_tick);
   y_axis(ui, plot, chart.y, ui.text("roofline.y"), number_tick);
   roofs(ui, chart);
-  describe_chart(ui, "roofline.chart", box, title, points(ui, chart));
+  describe_chart(ui, "roofline.chart", box, ui.text("panel.roofline"), points(ui, chart));
 }
 
 }  // namespace loopnest::inline ui

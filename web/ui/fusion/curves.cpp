@@ -180,13 +180,12 @@ void chain_traffic_panel(Ui& ui, Column& column, App& app) {
       ui, *solved,
       {"fusion.traffic", ui.text("hardware.knob.bytes.of", {{"level", solved->request.arch.levels[buffer_level].name}}),
        bytes_tick, sized ? levels[buffer_level].bytes : std::nullopt, resize});
-  const auto enough = std::ranges::find_if(curves.points(), [](const ChainTrafficPoint& point) {
+  const ChainTrafficPoint* const enough = first_where(curves.points(), [](const ChainTrafficPoint& point) {
     return point.best <= point.compulsory * (1 + tie_tolerance);
   });
-  const bool reached = enough != curves.points().end();
   curves.draw(column, app,
-              ui.text(reached ? "fusion.traffic.enough" : "fusion.traffic.above",
-                      curves.args(reached ? *enough : curves.points().back())));
+              enough != nullptr ? ui.text("fusion.traffic.enough", curves.args(*enough))
+                                : ui.text("fusion.traffic.above", curves.args(curves.points().back())));
 }
 
 void growth_panel(Ui& ui, Column& column, App& app) {

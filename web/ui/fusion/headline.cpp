@@ -37,12 +37,8 @@ std::vector<KeyFigure> chain_figures(const Ui& ui, const Sides& sides) {
                            {"words", abbreviated(side.plan->dram_words)},
                            {"compulsory", traffic_text(compulsory_words(sides.chain, sides.arch), sides.arch)}};
     const std::string text = "fusion.headline." + id;
-    return KeyFigure{id,
-                     value,
-                     ui.text(text, args),
-                     ui.text(side.plan == &unfused ? "fusion.headline.alone" : "fusion.headline.against", args),
-                     ui.text(text + ".why", args),
-                     ui.theme.ink};
+    const char* const note = side.plan == &unfused ? "fusion.headline.alone" : "fusion.headline.against";
+    return KeyFigure{id, value, ui.text(text, args), ui.text(note, args), ui.text(text + ".why", args), ui.theme.ink};
   };
   return {figure("energy", amounts.energy_pj.text(energy_text), before.energy_pj.text(energy_text)),
           figure("traffic", traffic(*side.plan), traffic(unfused)),

@@ -68,9 +68,8 @@ std::vector<Box> lay_out(Ui& ui, Box& box, const SweepRequest& request) {
 }  // namespace
 
 void heat_map_panel(Ui& ui, Column& column, App& app) {
-  const std::string title = ui.text("panel.hardware.heat");
   const SweepMeasure measure = app.state().view.hardware.measure;
-  ui.draw.text(heading(ui, column, "hardware.heat", title), measure_title(ui, measure), font::small, ui.theme.muted,
+  ui.draw.text(heading(ui, column, "hardware.heat"), measure_title(ui, measure), font::small, ui.theme.muted,
                Align::right);
   const SweepAnswer& answer = ask_sweep(app);
   if (!may_show(ui, column, app, answer, answer.last && answer.last->request.vary.size() > 1, grid_height + 26)) return;
@@ -93,7 +92,7 @@ void heat_map_panel(Ui& ui, Column& column, App& app) {
 
   Box box = column.take_rest(grid_height + 26);
   Box below = cut_bottom(box, 20, 4);
-  Marks marks{"heat", title};
+  Marks marks{"heat", ui.text("panel.hardware.heat")};
   marks.boxes = lay_out(ui, box, sweep.request);
   marks.plot = box;
   cut_left(below, box.x - below.x);

@@ -1,6 +1,5 @@
 #include "ui/hardware/panels.hpp"
 
-#include "app/hardware/answers.hpp"
 #include "app/hardware/axes.hpp"
 #include "ui/explore/panels.hpp"
 #include "ui/network/panels.hpp"

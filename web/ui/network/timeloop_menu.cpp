@@ -25,7 +25,7 @@ void file_item(Ui& ui, Column& column, App& app, const ExportRequest& request, c
   const std::string id = file.id;
   const Answer<ExportRequest>& answer = app.answers().ask(id, request, Priority::headline);
   const bool ready = answer.current && !answer.error;
-  if (list_item(ui, column, {id, ui.text(id), false, ui.text(id + ".hint"), !ready})) {
+  if (list_item(ui, column, hinted_choice(ui, id).disabled_if(!ready))) {
     app.host().save_file("loopnest-" + file_stem(request.name) + file.ending, answer.last->result.*file.text);
     ui.close_popup();
   }

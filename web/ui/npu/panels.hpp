@@ -2,7 +2,6 @@
 #pragma once
 
 #include "api/codec/npu.hpp"
-#include "base/numbers.hpp"
 #include "report/certainty.hpp"
 #include "ui/parts/common.hpp"
 

@@ -52,8 +52,7 @@ std::vector<std::string> draw_roofs(Ui& ui, const std::vector<TypeRoof>& roofs, 
 }  // namespace
 
 void npu_roofline_panel(Ui& ui, Column& column, App& app) {
-  const std::string title = ui.text("panel.npu.roofline");
-  heading(ui, column, "npu.roofline", title);
+  heading(ui, column, "npu.roofline");
   const auto* const solved = shown(ui, column, app, matmul_answer(app), 320);
   if (solved == nullptr) return;
   const Chip& chip = solved->request.chip;
@@ -67,14 +66,9 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
                                        {"allowed", rated(plain(allowed), solved->request)},
                                        {"reached", rated(plain(reached), solved->request)}});
   paragraph(ui, column, "npu.roofline.note", summary);
-  column.y += 8;
-
   const std::vector<TypeRoof> roofs = roofs_of(chip, solved->result.shape);
-  if (contains(roofs, Certainty::assumed, &TypeRoof::certainty)) {
-    column.y -= 8;
-    say(ui, column, "npu.roofline.assumed");
-    column.y += 8;
-  }
+  if (contains(roofs, Certainty::assumed, &TypeRoof::certainty)) say(ui, column, "npu.roofline.assumed");
+  column.y += 8;
   const auto [lowest, highest] = std::ranges::minmax(roofs, {}, [](const TypeRoof& entry) { return entry.roof.ridge; });
   const Box box = column.take_rest(270);
   const Box plot = plot_in(box, 78);
@@ -96,7 +90,7 @@ void npu_roofline_panel(Ui& ui, Column& column, App& app) {
   ui.draw.dashed({here.x, y.at(allowed)}, {here.x, bottom(plot)}, ui.theme.muted);
   marker(ui, here, ui.theme.ink);
   if (ui.pointing({here.x - 9, here.y - 9, 18, 18})) ui.explain(plan_label(ui, solved->result.score.plan), summary);
-  describe_chart(ui, "npu.roofline.chart", box, title, joined(sentences, " "));
+  describe_chart(ui, "npu.roofline.chart", box, ui.text("panel.npu.roofline"), joined(sentences, " "));
 }
 
 DataTable npu_roofline_table(App& app) {

@@ -76,8 +76,7 @@ void pick_m(Ui& ui, App& app, const Box& plot, const StepsChart& chart, GemmShap
 }  // namespace
 
 void npu_steps_panel(Ui& ui, Column& column, App& app) {
-  const std::string title = ui.text("panel.npu.steps");
-  heading(ui, column, "npu.steps", title);
+  heading(ui, column, "npu.steps");
   const auto* const solved = shown(ui, column, app, sweep_answer(app), 320);
   if (solved == nullptr) return;
   const SweepPoints& points = solved->result.points;
@@ -113,7 +112,7 @@ void npu_steps_panel(Ui& ui, Column& column, App& app) {
   if (by_hand)
     chart.curve(
         ui, [](const MatmulSweepPoint& point) { return shown_score(point).seconds.total; }, ui.theme.warning, 2);
-  describe_chart(ui, "npu.steps.chart", box, title,
+  describe_chart(ui, "npu.steps.chart", box, ui.text("panel.npu.steps"),
                  point_text(ui, chart, points.front()) + " " + point_text(ui, chart, points.back()));
   pick_m(ui, app, plot, chart, gemm_shape(matmul.workload));
 }

@@ -1,7 +1,6 @@
 // The cube's, L2's and GM's times side by side. They overlap, so the longest is the plan's.
 #include <utility>
 
-#include "base/numbers.hpp"
 #include "ui/npu/panels.hpp"
 
 namespace loopnest::inline ui {

@@ -41,11 +41,7 @@ class AxisTable {
       }
     }
     rule();
-    AxisList reductions;
-    for (std::size_t axis = 0; axis < kernel_.axes.size(); ++axis) {
-      if (kernel_.axes[axis].reduction) reductions.push_back(axis);
-    }
-    marks("reduction", reductions, ui_.theme.ink);
+    marks("reduction", filtered(axes_, [&](std::size_t axis) { return kernel_.axes[axis].reduction; }), ui_.theme.ink);
     marks("low", scene_.choice().low, ui_.theme.ink);
     marks("split", scene_.choice().split, ui_.theme.accent);
     marks("tiling", scene_.choice().tiling, ui_.theme.good);
@@ -82,9 +78,7 @@ class AxisTable {
   }
 
   void row(const std::string& id, const std::string& label, Font font, const std::function<Entry(std::size_t)>& entry) {
-    std::vector<std::string> texts;
-    texts.reserve(kernel_.axes.size());
-    for (std::size_t axis = 0; axis < kernel_.axes.size(); ++axis) texts.push_back(entry(axis).text);
+    const auto texts = mapped(axes_, [&](std::size_t axis) { return entry(axis).text; });
     const Box line = labelled(id, label, font, joined(texts, "; "), {});
     for (std::size_t axis = 0; axis < texts.size(); ++axis) {
       ui_.draw.text(place(line, axis), texts[axis], entry(axis).strong ? font::strong : font::small,
@@ -102,6 +96,7 @@ class AxisTable {
   Column& column_;
   const VectorScene& scene_;
   const VectorKernel& kernel_;
+  std::ranges::iota_view<std::size_t, std::size_t> axes_{0, kernel_.axes.size()};
   float label_width_ = 70;
 };
 

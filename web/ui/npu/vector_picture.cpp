@@ -69,8 +69,7 @@ void vector_picture_panel(Ui& ui, Column& column, App& app) {
   const VectorScene scene(app.state());
   const VectorKernel& kernel = scene.result.kernel;
   const TensorSheet sheet = tensor_sheet(kernel, scene.choice().split, scene.cores);
-  const std::string title = ui.text("panel.vector.picture");
-  const Box beside = heading(ui, column, "vector.picture", title);
+  const Box beside = heading(ui, column, "vector.picture");
   if (sheet.access < (sheet.store ? kernel.stores : kernel.loads).size()) {
     ui.draw.text(beside, access_name(ui, kernel, sheet.store, sheet.access), font::small_code, ui.theme.muted,
                  Align::right);
@@ -100,7 +99,7 @@ void vector_picture_panel(Ui& ui, Column& column, App& app) {
   if (!sheet.stacked.empty()) cut_left(plot, 2 * stack_step);
   const std::string down = direction_text(ui, scene, sheet.down);
   const std::string across = ui.text("vector.picture.across", {{"axis", direction_text(ui, scene, {sheet.across})}});
-  describe_chart(ui, "vector.picture", whole, title, joined({summary, down, across}, " "));
+  describe_chart(ui, "vector.picture", whole, ui.text("panel.vector.picture"), joined({summary, down, across}, " "));
   ui.draw.text_upwards({side.x + 8, centre(plot).y}, elided(down, font::small, plot.height), font::small, ui.theme.ink);
   ui.draw.text({whole.x, bottom(plot) + 4, whole.width, foot.height - 4}, across, font::small, ui.theme.ink,
                Align::centre);
@@ -109,8 +108,7 @@ void vector_picture_panel(Ui& ui, Column& column, App& app) {
 
 void vector_cores_panel(Ui& ui, Column& column, App& app) {
   const VectorScene scene(app.state());
-  const std::string title = ui.text("panel.vector.cores");
-  heading(ui, column, "vector.cores", title);
+  heading(ui, column, "vector.cores");
   column.y -= 4;
   const char* const busy = scene.shares.pieces % scene.cores == 0 ? "vector.cores.even" : "vector.cores.uneven";
   const std::string summary = ui.text(scene.shares.idle > 0 ? "vector.cores.idle" : busy, share_args(scene));
@@ -122,7 +120,7 @@ void vector_cores_panel(Ui& ui, Column& column, App& app) {
   const Count across = std::min<Count>(drawn, drawn > 128 ? 32 : 16);
   const auto rows = static_cast<float>(ceil_div(drawn, across));
   const Box whole = column.take_rest(190);
-  describe_chart(ui, "vector.cores.chart", whole, title, summary);
+  describe_chart(ui, "vector.cores.chart", whole, ui.text("panel.vector.cores"), summary);
   const float gap = across > 16 || whole.width < 400 ? 2 : 4;
   const float height = std::min((whole.height + gap) / rows - gap, 64.0F);
   std::optional<Count> pointed;

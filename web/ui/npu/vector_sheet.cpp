@@ -6,6 +6,8 @@
 #include <ranges>
 #include <tuple>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline ui {
 namespace {
 

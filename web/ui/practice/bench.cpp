@@ -306,20 +306,16 @@ void Bench::destination_row(Column& column, const Grip& grip, const Loop& loop) 
     }
   }
   const auto& [shelf, index] = grip.place;
-  const std::string outwards = ui_.text("builder.outwards");
-  const std::string inwards = ui_.text("builder.inwards");
-  const float width = std::max(button_width(outwards), button_width(inwards)) - 8;
-  const Box pair = flow.next(2 * width + 4);
-  const bool first = index == 0;
-  const bool last = index + 1 == loops_on(mapping_, shelf).size();
-  if (button(ui_, cell(pair, 0, 2, 4),
-             {"builder.outwards", outwards, false, ui_.text("builder.outwards.hint"), first, true})) {
-    apply(move_to_gap(grip, {shelf, index - 1}));
-  }
-  if (button(ui_, cell(pair, 1, 2, 4),
-             {"builder.inwards", inwards, false, ui_.text("builder.inwards.hint"), last, true})) {
-    apply(move_to_gap(grip, {shelf, index + 2}));
-  }
+  const auto step = [&](const char* id, bool at_end) {
+    Choice choice = hinted_choice(ui_, id).disabled_if(at_end);
+    choice.repeats = true;
+    return choice;
+  };
+  const Choice outwards = step("builder.outwards", index == 0);
+  const Choice inwards = step("builder.inwards", index + 1 == loops_on(mapping_, shelf).size());
+  const Box pair = flow.next(2 * (std::max(button_width(outwards.label), button_width(inwards.label)) - 8) + 4);
+  if (button(ui_, cell(pair, 0, 2, 4), outwards)) apply(move_to_gap(grip, {shelf, index - 1}));
+  if (button(ui_, cell(pair, 1, 2, 4), inwards)) apply(move_to_gap(grip, {shelf, index + 2}));
 }
 
 }  // namespace loopnest::inline ui

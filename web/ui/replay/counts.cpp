@@ -1,10 +1,7 @@
 // Every count in one table, and the derivation of the one that is chosen.
-#include <functional>
-#include <vector>
 
 #include "ui/explore/panels.hpp"
 #include "ui/parts/explainer.hpp"
-#include "ui/parts/nest_parts.hpp"
 #include "ui/parts/prices.hpp"
 #include "ui/replay/parts.hpp"
 

@@ -11,13 +11,9 @@ constexpr float loop_height = 26;
 constexpr float band_label = 50;
 constexpr float widest_indent = 16;
 
-std::string kind_name(const Ui& ui, ScheduleKind kind) {
-  return ui.text("transform.node." + std::string(name_of(kind, schedule_kind_names)));
-}
-
-std::string kind_hint(const Ui& ui, ScheduleKind kind) {
-  return ui.text("transform.node." + std::string(name_of(kind, schedule_kind_names)) + ".hint");
-}
+std::string kind_id(ScheduleKind kind) { return "transform.node." + std::string(name_of(kind, schedule_kind_names)); }
+std::string kind_name(const Ui& ui, ScheduleKind kind) { return ui.text(kind_id(kind)); }
+std::string kind_hint(const Ui& ui, ScheduleKind kind) { return ui.text(kind_id(kind) + ".hint"); }
 
 void select_loops(App& app, const TransformResult& result, const std::vector<std::string>& ids) {
   app.edit([&](State& state) { toggle_loops(state.view.transform, result, ids); });
