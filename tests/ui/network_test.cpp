@@ -155,6 +155,18 @@ TEST_CASE("a lesson or an embed can show each of the page's panels") {
   CHECK(page["network.layer.1"].role == Role::text);
 }
 
+TEST_CASE("an embed of the whole page keeps its reader, who would have no tab to come back by") {
+  Page page;
+  drop(page, "gemms.csv", gemms);
+  State framed = state_of(page);
+  framed.view.embed.frame = true;
+  open_state(page, state_json(framed));
+  CHECK(page["network.layer.1"].role == Role::text);
+  page.act("network.layer.1");
+  page.click("network.chart");
+  CHECK(state_of(page).page == "network");
+}
+
 TEST_CASE("a long network is shown a page at a time") {
   std::string text = "Layer,M,N,K,\n";
   for (int i = 0; i < 1000; ++i) text += "l" + std::to_string(i) + ",4,4,4,\n";

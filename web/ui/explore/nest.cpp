@@ -150,10 +150,8 @@ class NestView {
   float indent_ = 0;
 };
 
-// An embed or a lesson stays on its page.
 void code_button(Ui& ui, Box& row, App& app, const SearchRequest& request, const Mapping& mapping) {
-  const State& state = app.state();
-  if (state.page != "explore" || state.view.embed.embedded() || ui.locked) return;
+  if (!may_leave(ui, app.state(), "explore")) return;
   const Choice choice = hinted_choice(ui, "nest.code");
   if (!button(ui, middle(cut_right(row, button_width(choice.label), 8), 24), choice)) return;
   const TransformRequest code = mapping_as_code(request.workload, request.arch, mapping);

@@ -132,11 +132,9 @@ class PlanNest {
 
   void step_title(Column& column, const std::string& id, const PlanStep& step) {
     Box row = column.take(24);
-    const State& state = app_.state();
     const Count slices = slice_count(step.slice.slicing);
     const std::string sizes = equations(step.slice.dims);
-    // An embed or a lesson stays on its page.
-    if (state.page == "fusion" && !state.view.embed.embedded() && !ui_.locked) {
+    if (may_leave(ui_, app_.state(), "fusion")) {
       const Choice open{
           id + ".explore", ui_.text("fusion.nest.explore"), false,
           ui_.text(slices > 1 ? "fusion.nest.explore.slice" : "fusion.nest.explore.hint", {{"sizes", sizes}})};

@@ -263,7 +263,7 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   layer_axis(ui, column, span, solved->request.network.layers(), bars);
 
   // The table has a button for each layer, so keyboards, and fingers too wide for a bar, lose nothing.
-  const bool opens = opens_layers(ui, app.state()) && !ui.touch();
+  const bool opens = may_leave(ui, app.state(), "network") && !ui.touch();
   const Response response = ui.control({.id = "network.chart",
                                         .role = Role::image,
                                         .label = ui.text("panel.network.bars"),

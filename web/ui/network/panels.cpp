@@ -4,10 +4,6 @@
 
 namespace loopnest::inline ui {
 
-bool opens_layers(const Ui& ui, const State& state) {
-  return state.page == "network" && !ui.locked && state.view.embed.panels.empty();
-}
-
 std::string cost_text(const Ui& ui, const Amounts& amounts) {
   return ui.text("network.cost", {{"energy", amounts.energy_pj.text(energy_text)},
                                   {"each", amounts.pj_per_mac.text(significant)},

@@ -17,9 +17,6 @@ std::string cost_text(const Ui& ui, const Amounts& amounts);
 // For texts on how far the search has come: its layers, their shapes, and those that are done or have failed.
 MessageArgs layer_counts(const NetworkResult& result);
 
-// Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
-bool opens_layers(const Ui& ui, const State& state);
-
 // Below a headline, what fusion gains. Nothing without `fuse`.
 void fusion_line(Ui& ui, Column& column, App& app, const Status& status, const std::optional<Fused>& fused,
                  const Total& total, Objective objective);

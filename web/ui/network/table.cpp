@@ -161,7 +161,7 @@ void draw_row(Ui& ui, Box row, App& app, const SolvedNetwork& solved, std::size_
   ui.draw.horizontal(row.x, right(row), bottom(row), ui.theme.rule);
   const Box menu = middle(cut_right(row, menu_size, column_gap), menu_size);
   const auto [cost, more] = row_texts(ui, solved, index);
-  const bool opens = opens_layers(ui, app.state());
+  const bool opens = may_leave(ui, app.state(), "network");
   const Response response = ui.control({.id = "network.layer." + std::to_string(index + 1),
                                         .role = opens ? Role::button : Role::text,
                                         .label = layer.name,

@@ -120,6 +120,10 @@ void warning_banners(Ui& ui, Column& column, const std::string& id, const std::v
 
 std::string results_area(const State& state) { return state.page + " results"; }
 
+bool may_leave(const Ui& ui, const State& state, std::string_view page) {
+  return state.page == page && !state.view.embed.embedded() && !ui.locked;
+}
+
 void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change) {
   app.edit(change);
   ui.rewind(results_area(app.next_state()));

@@ -89,6 +89,8 @@ void warning_banners(Ui& ui, Column& column, const std::string& id, const std::v
 
 // The scroll area of the page's results.
 std::string results_area(const State& state);
+// Whether a panel of this page may offer to turn to another. A lesson or an embed keeps its reader.
+bool may_leave(const Ui& ui, const State& state, std::string_view page);
 // Makes an edit that turns to another page, and shows that from its top.
 void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change);
 
