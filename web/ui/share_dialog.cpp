@@ -19,12 +19,10 @@ bool chip(Ui& ui, Flow& flow, const Choice& choice) {
 }
 
 // A choice "<id>.<name>" for each name, with its text of the same id.
-std::optional<std::size_t> choose(Ui& ui, const Box& box, const std::string& id,
-                                  std::span<const std::string_view> names, std::size_t chosen) {
-  const std::vector<Choice> choices = choices_of(ui, id + ".", names, chosen);
-  std::optional<std::size_t> pressed;
-  ui.group({.id = id, .label = ui.text(id), .box = box}, [&] { pressed = segmented(ui, box, choices); });
-  return pressed;
+template <typename Enum>
+void choose(Ui& ui, const Box& box, const std::string& id, std::span<const std::string_view> names, Enum& chosen) {
+  ui.group({.id = id, .label = ui.text(id), .box = box},
+           [&] { chosen = one_of(ui, box, id + ".", names, chosen).value_or(chosen); });
 }
 
 // In a lesson, the page whose panels its step shows.
@@ -51,10 +49,9 @@ std::vector<std::string> first_results(const std::string& page, const State& sta
 // A choice that was made on another page, or on the other half of this one, starts again.
 void suit_panels(ShareChoices& choices, App& app) {
   choices.page = page_of_panels(app);
-  const std::vector<Panel>& own = panels(choices.page);
   const auto offered = [&](const std::string& id) {
-    const auto panel = std::ranges::find(own, id, &Panel::id);
-    return panel != own.end() && panel->shown_in(app.state());
+    const Panel* const panel = item_with(panels(choices.page), id, &Panel::id);
+    return panel != nullptr && panel->shown_in(app.state());
   };
   if (!std::ranges::all_of(choices.panels, offered)) choices.panels = first_results(choices.page, app.state());
 }
@@ -130,11 +127,9 @@ void ShareDialog::subject(Ui& ui, Column& column, App& app) {
   // Any other subject would hand a student the optimum.
   if (is_homework(app.state())) {
     choices_.subject = Subject::page;
-  } else if (const auto pressed =
-                 choose(ui, column.take(30, 8), "share.subject",
-                        std::span(subject_names).first(subject_names.size() - (offers_homework(app.state()) ? 0 : 1)),
-                        static_cast<std::size_t>(choices_.subject))) {
-    choices_.subject = static_cast<Subject>(*pressed);
+  } else {
+    const std::size_t offered = subject_names.size() - (offers_homework(app.state()) ? 0 : 1);
+    choose(ui, column.take(30, 8), "share.subject", std::span(subject_names).first(offered), choices_.subject);
   }
   const std::string name(name_of(choices_.subject, subject_names));
   paragraph(ui, column, "share.about", ui.text("share.about." + name));
@@ -148,7 +143,7 @@ void ShareDialog::panel_choices(Ui& ui, Column& column, const State& state) {
   Flow flow{column, control_height, control_gap, control_gap};
   for (const Panel& panel : panels(choices_.page)) {
     if (panel.place == Place::notice || !panel.shown_in(state)) continue;
-    const bool selected = std::ranges::find(chosen, panel.id) != chosen.end();
+    const bool selected = contains(chosen, panel.id);
     if (!chip(ui, flow, {"share.panel." + panel.id, ui.text("panel." + panel.id), selected})) continue;
     if (!selected) chosen.push_back(panel.id);
     // An empty list would mean the whole page.
@@ -176,14 +171,10 @@ void ShareDialog::appearance(Ui& ui, Column& column, const State& state) {
   constexpr std::array<std::string_view, 3> languages{"reader", "en", "zh"};
   const std::string_view language = choices_.language.empty() ? languages[0] : std::string_view(choices_.language);
   const std::size_t current = index_of(languages, language);
-  if (const auto pressed =
-          choose(ui, labelled_row(ui, column, ui.text("share.language"), 78), "share.language", languages, current)) {
-    choices_.language = *pressed == 0 ? "" : languages.at(*pressed);
-  }
-  if (const auto pressed = choose(ui, labelled_row(ui, column, ui.text("share.theme"), 78), "share.theme", theme_names,
-                                  static_cast<std::size_t>(choices_.theme))) {
-    choices_.theme = static_cast<ThemeChoice>(*pressed);
-  }
+  std::size_t chosen = current;
+  choose(ui, labelled_row(ui, column, ui.text("share.language"), 78), "share.language", languages, chosen);
+  if (chosen != current) choices_.language = chosen == 0 ? "" : languages.at(chosen);
+  choose(ui, labelled_row(ui, column, ui.text("share.theme"), 78), "share.theme", theme_names, choices_.theme);
   if (lockable(state, choices_.subject) &&
       checkbox(ui, column.take(control_height), named_choice(ui, "share.locked", choices_.locked))) {
     choices_.locked = !choices_.locked;
@@ -211,8 +202,7 @@ void ShareDialog::handout(Ui& ui, Column& column, Host& host, const std::string&
 void ShareDialog::files(Ui& ui, Column& column, App& app, bool on_site) {
   Flow flow{column, control_height, control_gap, control_gap};
   const auto pressed = [&](const std::string& id, bool busy = false) {
-    const std::string label = ui.text(id);
-    return button(ui, flow.next(button_width(label)), {id, label, false, ui.text(id + ".hint"), busy});
+    return button(ui, flow.next(button_width(ui.text(id))), hinted_choice(ui, id).disabled_if(busy));
   };
   if (pressed("share.save")) {
     // A file for the students holds no more than their link does.

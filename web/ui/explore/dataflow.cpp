@@ -2,6 +2,7 @@
 #include "app/explore/edits.hpp"
 #include "app/explore/lanes.hpp"
 #include "ui/explore/panels.hpp"
+#include "ui/parts/subject.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -13,13 +14,10 @@ void named_options(Ui& ui, Column& column, App& app) {
   const Box row = column.take(44, control_gap);
   for (std::size_t i = 0; i < offered.size(); ++i) {
     const Dataflow& dataflow = offered[i];
-    const bool any = dataflow.empty();
-    const std::string code = any ? "any" : unrolling_text(dataflow.back(), request.workload);
-    const std::string kind =
-        any ? "any" : std::string(split(stationary_name(dataflow_kind(dataflow, request.workload)), ' ').front());
-    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow,
-                        ui.text("stationary." + kind + ".hint")};
-    if (option(ui, cell(row, i, offered.size(), 4), choice, font::code, ui.text("stationary." + kind + ".short"))) {
+    const std::string code = dataflow.empty() ? "any" : unrolling_text(dataflow.back(), request.workload);
+    const std::string kind = stationary_id(dataflow_kind(dataflow, request.workload));
+    const Choice choice{"dataflow." + code, code, dataflow == request.dataflow, ui.text(kind + ".hint")};
+    if (option(ui, cell(row, i, offered.size(), 4), choice, font::code, ui.text(kind + ".short"))) {
       app.edit([&](State& state) { state.request.dataflow = dataflow; });
     }
   }
@@ -35,8 +33,8 @@ void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, co
   ui.group({.id = id, .label = ui.text("dataflow." + side_name), .box = row}, [&] {
     for (Dim dim = 0; dim < dims.size(); ++dim) {
       const Box box = cell(row, dim, dims.size(), dims.size() > 5 ? 2 : 4);
-      const bool selected = std::ranges::find(chosen, dim) != chosen.end();
-      const bool wired = std::ranges::count(side == LoopKind::row ? sides.rows : sides.cols, dim) > 0;
+      const bool selected = contains(chosen, dim);
+      const bool wired = contains(side == LoopKind::row ? sides.rows : sides.cols, dim);
       const std::string hint =
           ui.text("dataflow." + side_name + (wired ? ".hint" : ".unwired"), {{"dim", dims[dim].name}});
       const Choice choice{id + "." + dims[dim].name, dims[dim].name, selected, hint, !wired && !selected};
@@ -53,18 +51,17 @@ void side_row(Ui& ui, Column& column, App& app, LevelId level, LoopKind side, co
 void dataflow_panel(Ui& ui, Column& column, App& app) {
   const SearchRequest& request = app.state().request;
   const Box aside = heading(ui, column, "dataflow");
-  const auto arrays = std::ranges::count_if(request.arch.levels, &Level::has_array);
+  const auto arrays = array_count(request.arch);
   if (arrays == 0) {
     say(ui, column, "dataflow.none");
     return;
   }
   const Input input{"dataflow.text", ui.text("panel.dataflow"), dataflow_text(request.dataflow, request.workload),
                     ui.text("dataflow.hint")};
-  text_field(ui, aside, input, editing(app, [](State& state, const std::string& text) {
-               state.request.dataflow = parse_dataflow(text, state.request.workload);
-               check_suits_systolic(state.request.dataflow, state.request.workload, state.request.arch);
-             }));
-  field_errors(ui, column);
+  state_field(ui, column, aside, app, input, [](State& state, const std::string& text) {
+    state.request.dataflow = parse_dataflow(text, state.request.workload);
+    check_suits_systolic(state.request.dataflow, state.request.workload, state.request.arch);
+  });
   named_options(ui, column, app);
 
   const std::vector<Unrolling> by_level = unrollings_by_level(request.dataflow, request.arch);

@@ -148,8 +148,7 @@ void growing_choice(Ui& ui, Column& column, App& app) {
   const std::string label = ui.text("fusion.grow");
   ui.draw.text(flow.next(text_width(label, font::small) + 4), label, font::small, ui.theme.muted);
   for (const Dimension& dim : app.state().fusion.recipe.dims) {
-    const Choice choice{"fusion.grow." + dim.name, dim.name, std::ranges::count(growing, dim.name) > 0,
-                        ui.text("fusion.grow.hint")};
+    const Choice choice{"fusion.grow." + dim.name, dim.name, contains(growing, dim.name), ui.text("fusion.grow.hint")};
     if (!option(ui, flow.next(std::max(28.0F, text_width(dim.name, font::small_strong) + 14)), choice,
                 font::small_strong))
       continue;
@@ -181,13 +180,12 @@ void chain_traffic_panel(Ui& ui, Column& column, App& app) {
       ui, *solved,
       {"fusion.traffic", ui.text("hardware.knob.bytes.of", {{"level", solved->request.arch.levels[buffer_level].name}}),
        bytes_tick, sized ? levels[buffer_level].bytes : std::nullopt, resize});
-  const auto enough = std::ranges::find_if(curves.points(), [](const ChainTrafficPoint& point) {
+  const ChainTrafficPoint* const enough = first_where(curves.points(), [](const ChainTrafficPoint& point) {
     return point.best <= point.compulsory * (1 + tie_tolerance);
   });
-  const bool reached = enough != curves.points().end();
   curves.draw(column, app,
-              ui.text(reached ? "fusion.traffic.enough" : "fusion.traffic.above",
-                      curves.args(reached ? *enough : curves.points().back())));
+              enough != nullptr ? ui.text("fusion.traffic.enough", curves.args(*enough))
+                                : ui.text("fusion.traffic.above", curves.args(curves.points().back())));
 }
 
 void growth_panel(Ui& ui, Column& column, App& app) {

@@ -11,8 +11,7 @@ std::vector<Count> bound_stops(Count size) {
     if (size % stop == 0) stops.insert(stops.end(), {stop, size / stop});
     if (size % 4 != 0) stops.push_back(ceil_div(size, stop));
   }
-  std::ranges::sort(stops);
-  stops.erase(std::ranges::unique(stops).begin(), stops.end());
+  sort_unique(stops);
   return stops;
 }
 
@@ -115,7 +114,7 @@ class HandEditor {
     for (const StepTensor& place : part.outer_tensors()) {
       const std::string& name = part.steps[place.step].tensors[place.tensor].name;
       const bool kept = keeps(buffer, part.steps[place.step], place.tensor);
-      const Choice choice{joined({id, "resident", name}, "."), name, std::ranges::count(fusion.resident, place) > 0,
+      const Choice choice{joined({id, "resident", name}, "."), name, contains(fusion.resident, place),
                           ui_.text(kept ? "fusion.holding.resident.why" : "fusion.holding.bypass.why",
                                    {{"tensor", name}, {"level", buffer.name}}),
                           !kept};
@@ -140,16 +139,16 @@ std::vector<HandGroup> searched_groups(const ChainAnswer& answer) {
 }
 
 void standing(Ui& ui, Column& column, App& app, const ChainAnswer& answer) {
-  if (solved_chain(answer) == nullptr || answer.last->request.own.empty()) return no_result(ui, column, answer, 22);
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, solved_chain(answer) != nullptr && !answer.last->request.own.empty(), 22))
+    return;
   const auto& [request, result] = *answer.last;
   const Objective objective = request.options.objective;
   const double ratio = result.own ? own_ratio(*result.own, *result.best, objective) : HUGE_VAL;
   const bool as_good = ratio <= 1 + tie_tolerance;
-  const MessageArgs args{
-      {"ratio", with_mark(times(ratio), result.optimal ? Certainty::proven : Certainty::estimated)},
-      {"part", with_mark(percent(ratio - 1), result.optimal ? Certainty::proven : Certainty::estimated)},
-      {"objective", objective_noun(ui, objective)}};
+  const Certainty certainty = result.optimal ? Certainty::proven : Certainty::estimated;
+  const MessageArgs args{{"ratio", with_mark(times(ratio), certainty)},
+                         {"part", with_mark(percent(ratio - 1), certainty)},
+                         {"objective", objective_noun(ui, objective)}};
   std::string id = ratio < 2 ? "fusion.own.above" : "fusion.own.far_above";
   if (as_good) id = result.optimal ? "fusion.own.as_good" : "fusion.own.as_good.unproven";
   if (!result.own) id = result.optimal ? "fusion.verdict.own.no_room" : "fusion.verdict.not_found";

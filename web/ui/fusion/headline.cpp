@@ -6,9 +6,7 @@ namespace loopnest::inline ui {
 namespace {
 
 double chain_macs(const Chain& chain) {
-  double macs = 0;
-  for (const Workload& step : chain.steps) macs += real(step.macs());
-  return macs;
+  return sum_of(chain.steps, [](const Workload& step) { return real(step.macs()); });
 }
 
 Amounts plan_amounts(const Plan& plan, const SolvedChain& solved) {
@@ -20,10 +18,12 @@ Amounts plan_amounts(const Plan& plan, const SolvedChain& solved) {
   return amounts_of(total, solved.request.options.objective);
 }
 
-// Of the second side or, if that does not fit, of the first.
+// The second or, if that does not fit, the first.
+const Side& headline_side(const Sides& sides) { return sides.both.at(sides.both[1].plan == nullptr ? 0 : 1); }
+
 std::vector<KeyFigure> chain_figures(const Ui& ui, const Sides& sides) {
   const Plan& unfused = *sides.both[0].plan;
-  const Side& side = sides.both.at(sides.both[1].plan == nullptr ? 0 : 1);
+  const Side& side = headline_side(sides);
   const Amounts amounts = plan_amounts(*side.plan, sides.solved);
   const Amounts before = plan_amounts(unfused, sides.solved);
   const auto traffic = [&](const Plan& plan) {
@@ -37,12 +37,8 @@ std::vector<KeyFigure> chain_figures(const Ui& ui, const Sides& sides) {
                            {"words", abbreviated(side.plan->dram_words)},
                            {"compulsory", traffic_text(compulsory_words(sides.chain, sides.arch), sides.arch)}};
     const std::string text = "fusion.headline." + id;
-    return KeyFigure{id,
-                     value,
-                     ui.text(text, args),
-                     ui.text(side.plan == &unfused ? "fusion.headline.alone" : "fusion.headline.against", args),
-                     ui.text(text + ".why", args),
-                     ui.theme.ink};
+    const char* const note = side.plan == &unfused ? "fusion.headline.alone" : "fusion.headline.against";
+    return KeyFigure{id, value, ui.text(text, args), ui.text(note, args), ui.text(text + ".why", args), ui.theme.ink};
   };
   return {figure("energy", amounts.energy_pj.text(energy_text), before.energy_pj.text(energy_text)),
           figure("traffic", traffic(*side.plan), traffic(unfused)),
@@ -117,7 +113,7 @@ void fusion_headline_panel(Ui& ui, Column& column, App& app) {
   key_figures(ui, column, app, answer, chain_figures(ui, sides),
               answer.error ? failed_verdict(ui, *answer.error) : fusion_verdict(ui, sides));
   if (!sides.arch.clock_mhz) return;
-  const Amounts amounts = plan_amounts(*sides.both.at(sides.both[1].plan == nullptr ? 0 : 1).plan, sides.solved);
+  const Amounts amounts = plan_amounts(*headline_side(sides).plan, sides.solved);
   dim_if_stale(ui, app, answer);
   clock_line(ui, column, sides.arch, clocked(ui, sides.arch, amounts, chain_macs(sides.chain)));
 }

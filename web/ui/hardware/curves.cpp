@@ -23,16 +23,15 @@ Curve curve_through(const SweepRequest& request, std::size_t axis, std::size_t p
 }
 
 void energy_legend(Ui& ui, Column& column, const Arch& arch) {
-  const std::vector<EnergyShare> shares = energy_shares(ui, arch, {});
   Legend legend(ui, column);
-  for (const EnergyShare& share : std::views::reverse(shares))
+  for (const EnergyShare& share : energy_shares(ui, arch, {}))
     legend.swatch(share.name, share.colour, {.level = share.level});
 }
 
 void bar(Ui& ui, const Box& strip, const Scale& y, const std::vector<EnergyShare>& shares) {
   const float width = std::min(strip.width * 0.62F, 44.0F);
   double sum = 0;
-  for (const EnergyShare& share : shares) {
+  for (const EnergyShare& share : std::views::reverse(shares)) {
     const float base = std::round(y.at(sum));
     sum += share.pj_per_mac;
     const float top = std::round(y.at(sum));
@@ -48,20 +47,17 @@ void value_labels(Ui& ui, const SweepAxis& axis, const std::vector<Box>& strips,
     const std::size_t at = std::min({text.find(' '), text.find("×"), text.size()});
     return std::array{text.substr(0, at), text.substr(text[at] == ' ' ? at + 1 : at)};
   };
-  float whole = 0;
-  float widest = 0;
-  for (const KnobValue& value : axis.values) {
-    whole = std::max(whole, text_width(value_text(axis.knob, value), font::small_strong));
-    for (const std::string& part : parts(value)) widest = std::max(widest, text_width(part, font::small_strong));
-  }
-  const bool broken = whole + 4 > strips.front().width;
-  const auto every = static_cast<std::size_t>(std::ceil((widest + 2) / strips.front().width));
+  const auto whole = [&](const KnobValue& value) { return value_text(axis.knob, value); };
+  const bool broken = widest(axis.values, font::small_strong, whole) + 4 > strips.front().width;
+  float widest_part = 0;
+  for (const KnobValue& value : axis.values)
+    widest_part = std::max(widest_part, widest(parts(value), font::small_strong));
+  const auto every = static_cast<std::size_t>(std::ceil((widest_part + 2) / strips.front().width));
   for (std::size_t i = selected.value_or(0) % every; i < strips.size(); i += every) {
     const Font font = selected == i ? font::small_strong : font::small;
     const Colour colour = selected == i ? ui.theme.accent : ui.theme.muted;
     const Point at{centre(strips[i]).x, bottom(strips[i]) + 11};
-    const auto lines =
-        broken ? parts(axis.values[i]) : std::array{value_text(axis.knob, axis.values[i]), std::string()};
+    const auto lines = broken ? parts(axis.values[i]) : std::array{whole(axis.values[i]), std::string()};
     ui.draw.text(at, lines[0], font, colour, Align::centre);
     ui.draw.text(Point{at.x, at.y + 13}, lines[1], font, colour, Align::centre);
   }
@@ -180,24 +176,16 @@ void curve_row(Ui& ui, App& app, const Sweep& sweep, std::span<const Curve> curv
   }
 }
 
-void measure_switch(Ui& ui, Column& column, App& app, Box beside) {
-  constexpr float width = 216;
-  if (beside.width < width) beside = column.take(control_height, control_gap);
-  const auto measure = static_cast<std::size_t>(app.state().view.hardware.measure);
-  const auto choices = choices_of(ui, "hardware.measure.", sweep_measure_names, measure);
-  if (const auto pressed = segmented(ui, cut_right(beside, width), choices)) {
-    app.edit([&](State& state) { state.view.hardware.measure = static_cast<SweepMeasure>(*pressed); });
-  }
-}
-
 }  // namespace
 
 void curves_panel(Ui& ui, Column& column, App& app) {
-  measure_switch(ui, column, app, heading(ui, column, "hardware.curves"));
+  const SweepMeasure measure = app.state().view.hardware.measure;
+  const Box aside = beside_heading(column, heading(ui, column, "hardware.curves"), 216);
+  const auto pressed = one_of(ui, aside, "hardware.measure.", sweep_measure_names, measure);
+  if (pressed) app.edit([&](State& state) { state.view.hardware.measure = *pressed; });
   const Sweep* const sweep = shown(ui, column, app, ask_sweep(app), curve_height + 42);
   if (sweep == nullptr) return;
   const SweepRequest& request = sweep->request;
-  const SweepMeasure measure = app.state().view.hardware.measure;
   paragraph(ui, column, "curves.about", ui.text("hardware.curves.about"));
   column.y += 4;
   if (measure == SweepMeasure::energy) energy_legend(ui, column, request.study.arch);

@@ -27,10 +27,7 @@ double cost_of(const Sweep& sweep, const SweepPoint& point, SweepMeasure measure
 }
 
 float widest_value(const SweepAxis& axis) {
-  float widest = 0;
-  for (const KnobValue& value : axis.values)
-    widest = std::max(widest, text_width(value_text(axis.knob, value), font::small));
-  return widest;
+  return widest(axis.values, font::small, [&](const KnobValue& value) { return value_text(axis.knob, value); });
 }
 
 // Draws the axes around the grid, and gives its cells.
@@ -71,16 +68,11 @@ std::vector<Box> lay_out(Ui& ui, Box& box, const SweepRequest& request) {
 }  // namespace
 
 void heat_map_panel(Ui& ui, Column& column, App& app) {
-  const std::string title = ui.text("panel.hardware.heat");
   const SweepMeasure measure = app.state().view.hardware.measure;
-  ui.draw.text(heading(ui, column, "hardware.heat", title), measure_title(ui, measure), font::small, ui.theme.muted,
+  ui.draw.text(heading(ui, column, "hardware.heat"), measure_title(ui, measure), font::small, ui.theme.muted,
                Align::right);
   const SweepAnswer& answer = ask_sweep(app);
-  if (!answer.last || answer.last->request.vary.size() < 2) {
-    no_result(ui, column, answer, grid_height + 26);
-    return;
-  }
-  dim_if_stale(ui, app, answer);
+  if (!may_show(ui, column, app, answer, answer.last && answer.last->request.vary.size() > 1, grid_height + 26)) return;
   const Sweep& sweep = *answer.last;
   const std::vector<std::size_t> points = grid_points(sweep.request, app.state().request.arch);
   if (const std::string others = point_name(ui, sweep.request, points.front(), {0, 1}); !others.empty()) {
@@ -100,7 +92,7 @@ void heat_map_panel(Ui& ui, Column& column, App& app) {
 
   Box box = column.take_rest(grid_height + 26);
   Box below = cut_bottom(box, 20, 4);
-  Marks marks{"heat", title};
+  Marks marks{"heat", ui.text("panel.hardware.heat")};
   marks.boxes = lay_out(ui, box, sweep.request);
   marks.plot = box;
   cut_left(below, box.x - below.x);

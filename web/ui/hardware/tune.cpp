@@ -14,17 +14,14 @@ constexpr float result_height = 262;
 void budget_row(Ui& ui, Column& column, App& app) {
   const HardwareView& view = app.state().view.hardware;
   const auto present = static_cast<Count>(std::min(on_chip_bytes(app.state().request.arch), double{max_bytes}));
-  const Count budget = view.budget.value_or(present);
-  const auto set = [](State& state, Count bytes) { state.view.hardware.budget = std::max<Count>(bytes, 1); };
-  const std::string label = ui.text("hardware.tune.budget");
-  quantity_slider(ui, column, labelled_row(ui, column, label, text_width(label, font::body) + 10), app,
+  labelled_slider(ui, column, app,
                   {.id = "tune.budget",
-                   .label = label,
-                   .value = budget,
+                   .label = ui.text("hardware.tune.budget"),
+                   .value = view.budget.value_or(present),
                    .stops = slider_stops(Count{16} << 10, Count{8} << 20, true),
-                   .set = set,
-                   .bytes = true,
-                   .hint = ui.text("hardware.tune.budget.hint")});
+                   .set = [](State& state, Count bytes) { state.view.hardware.budget = std::max<Count>(bytes, 1); },
+                   .hint = ui.text("hardware.tune.budget.hint"),
+                   .bytes = true});
 
   column.y += 2;
 }
@@ -75,7 +72,7 @@ void machine_row(Ui& ui, Column& column, App& app, const std::string& which, con
   const float length = scale.at(bars.length(machine.total)) - box.x;
   if (timed) ui.draw.fill({box.x, box.y, length, box.height}, ui.theme.accent, 2);
   double sum = 0;
-  for (const EnergyShare& share : shares | std::views::reverse | std::views::take(timed ? 0 : shares.size())) {
+  for (const EnergyShare& share : shares | std::views::take(timed ? 0 : shares.size())) {
     const float from = scale.at(sum);
     sum += share.pj_per_mac;
     const float width = scale.at(sum) - from;
@@ -175,11 +172,7 @@ void tune_panel(Ui& ui, Column& column, App& app) {
     paragraph(ui, column, "tune.error", ui.text(*answer->error), Tone::warning);
     return;
   }
-  if (!answer->last || !answer->last->result.best) {
-    no_result(ui, column, *answer, result_height);
-    return;
-  }
-  dim_if_stale(ui, app, *answer);
+  if (!may_show(ui, column, app, *answer, answer->last && answer->last->result.best, result_height)) return;
   const TuneResult& result = answer->last->result;
   const TunedMachine& best = *result.best;
   const Objective objective = answer->last->request.study.options.objective;

@@ -18,7 +18,7 @@ constexpr float right(const Box& box) { return box.x + box.width; }
 constexpr float bottom(const Box& box) { return box.y + box.height; }
 constexpr Point centre(const Box& box) { return {box.x + box.width / 2, box.y + box.height / 2}; }
 
-constexpr bool contains(const Box& box, Point point) {
+constexpr bool covers(const Box& box, Point point) {
   return point.x >= box.x && point.x < right(box) && point.y >= box.y && point.y < bottom(box);
 }
 
@@ -63,6 +63,13 @@ constexpr Box cut_bottom(Box& box, float height, float gap = 0) {
 constexpr Box cell(const Box& box, std::size_t index, std::size_t count, float gap = 0) {
   const float pitch = (box.width + gap) / static_cast<float>(count);
   return {box.x + pitch * static_cast<float>(index), box.y, pitch - gap, box.height};
+}
+
+// How many of `count` boxes of at least this width go side by side, so that they fill the fewest rows evenly.
+constexpr std::size_t even_row(std::size_t count, float width, float least_width, float gap) {
+  const auto fitting = std::max<std::size_t>(1, static_cast<std::size_t>((width + gap) / (least_width + gap)));
+  const std::size_t rows = (count - 1) / fitting + 1;
+  return (count - 1) / rows + 1;
 }
 
 // Room that is filled from the top down.

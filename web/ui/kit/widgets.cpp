@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "base/lists.hpp"
-
 namespace loopnest::inline ui {
 namespace {
 
@@ -29,10 +27,14 @@ void bordered(Ui& ui, const Box& box, bool hovered, bool selected) {
   ui.draw.outline(box, selected ? ui.theme.accent : ui.theme.border, control_radius);
 }
 
+void name_on_colour(Ui& ui, const Box& box, const std::string& name, TensorId tensor) {
+  const bool paled = ui.lit().tensor.value_or(tensor) != tensor;
+  ui.draw.text(box, name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor, Align::centre);
+}
+
 // Side by side, each as wide as its label and an equal share of what is left, up to `most_padding`.
 std::vector<Box> spread(Box box, const std::vector<Choice>& choices, Font font, float most_padding) {
-  float spare = box.width;
-  for (const Choice& choice : choices) spare -= text_width(choice.label, font);
+  const float spare = box.width - labels_width(choices, font);
   const float padding = std::min(most_padding, spare / static_cast<float>(choices.size()));
   return mapped(choices, [&](const Choice& choice) { return cut_left(box, text_width(choice.label, font) + padding); });
 }
@@ -48,6 +50,11 @@ Box heading(Ui& ui, Column& column, const std::string& id, const std::string& te
 }
 
 Box heading(Ui& ui, Column& column, const std::string& id) { return heading(ui, column, id, ui.text("panel." + id)); }
+
+Box beside_heading(Column& column, Box aside, float width) {
+  if (aside.width < width) aside = column.take(control_height, control_gap);
+  return cut_right(aside, width);
+}
 
 void caption(Ui& ui, Element element, Font font, Colour colour, Align align) {
   ui.draw.text(element.box, element.role == Role::heading ? element.label : element.value, font, colour, align);
@@ -91,22 +98,41 @@ bool banner(Ui& ui, Column& column, const std::string& id, const std::string& te
   return right_button(ui, row, {id + ".action", action});
 }
 
+float chip_width(const std::string& name) {
+  return std::clamp(std::ceil(text_width(name, font::small_strong)) + 8, 17.0F, 64.0F);
+}
+
 float tensor_chip_width(const Workload& workload, TensorId tensor) {
-  return std::clamp(std::ceil(text_width(workload.tensors[tensor].name, font::small_strong)) + 8, 17.0F, 64.0F) + 5;
+  return chip_width(workload.tensors[tensor].name) + 5;
+}
+
+void tensor_chip(Ui& ui, Box& box, const std::string& name, Colour colour, TensorId tensor) {
+  const Box chip = middle(cut_left(box, chip_width(name), 5), 17);
+  ui.draw.fill(chip, colour, 4);
+  name_on_colour(ui, chip, name, tensor);
+  ui.pointing(chip, {.tensor = tensor});
 }
 
 void tensor_chip(Ui& ui, Box& box, const Workload& workload, TensorId tensor) {
-  const std::string& name = workload.tensors[tensor].name;
-  const Box chip = middle(cut_left(box, tensor_chip_width(workload, tensor) - 5, 5), 17);
-  ui.draw.fill(chip, ui.tensor_colour(workload, tensor), 4);
-  const bool paled = ui.lit().tensor.value_or(tensor) != tensor;
-  ui.draw.text(chip, name, font::small_strong, paled ? ui.theme.muted : ui.theme.on_tensor, Align::centre);
-  ui.pointing(chip, {.tensor = tensor});
+  tensor_chip(ui, box, workload.tensors[tensor].name, ui.tensor_colour(workload, tensor), tensor);
+}
+
+void tensor_part(Ui& ui, const Box& box, const std::string& name, Colour colour, TensorId tensor) {
+  ui.draw.fill({box.x, box.y, std::max(1.0F, box.width - 1), box.height}, colour, 2);
+  if (text_width(name, font::small_strong) + 6 < box.width) name_on_colour(ui, box, name, tensor);
 }
 
 void card(Ui& ui, const Box& box) {
   ui.draw.fill(box, ui.theme.card, 12);
   ui.draw.outline(box, ui.theme.rule, 12);
+}
+
+void on_card(Ui& ui, Column& column, const std::string& key, const Ui::Body& body) {
+  const Box box = column.take(ui.recalled(key), card_gap);
+  card(ui, box);
+  Column inside{box.x + card_pad_x, box.y + card_pad_y, box.width - 2 * card_pad_x};
+  body(inside);
+  ui.remember(key, inside.y + card_pad_y - box.y);
 }
 
 Choice named_choice(const Ui& ui, const std::string& id, bool selected) { return {id, ui.text(id), selected}; }
@@ -119,6 +145,10 @@ std::vector<Choice> choices_of(const Ui& ui, const std::string& prefix, std::spa
                                std::size_t selected, decltype(named_choice) make) {
   std::size_t at = 0;
   return mapped(names, [&](std::string_view name) { return make(ui, prefix + std::string(name), at++ == selected); });
+}
+
+float labels_width(const std::vector<Choice>& choices, Font font, float padding) {
+  return sum_of(choices, [&](const Choice& choice) { return text_width(choice.label, font) + padding; });
 }
 
 Response operate(Ui& ui, const Box& box, Role role, const Choice& choice, std::string value) {
@@ -153,8 +183,7 @@ bool right_button(Ui& ui, Box& row, const Choice& choice, float gap) {
 }
 
 bool primary_button(Ui& ui, const Box& box, const Choice& choice) {
-  Choice offered = choice;
-  offered.disabled = choice.disabled || ui.refusal_in_group();
+  const Choice offered = choice.disabled_if(ui.refusal_in_group());
   const Response response = widget(ui, box, offered, Role::button);
   ui.draw.fill(box, mixed(ui.theme.accent, ui.theme.ink, response.hovered ? 0.2F : 0), control_radius);
   ui.draw.text(box, choice.label, font::strong, ui.theme.on_accent, Align::centre);
@@ -201,9 +230,8 @@ bool list_item(Ui& ui, Column& column, const Choice& choice) {
   }
   Box rest = inset(box, 12, 6);
   ui.draw.text(cut_top(rest, 20), choice.label, font::body, choice.selected ? ui.theme.accent : ui.theme.ink);
-  for (const std::string_view line : hint) {
-    ui.draw.text(cut_top(rest, line_height(font::small)), line, font::small, ui.theme.muted);
-  }
+  Column below{rest.x, rest.y, rest.width};
+  write_lines(ui, below, hint, font::small, ui.theme.muted);
   if (choice.disabled) ui.veil(box);
   return response.pressed;
 }
@@ -225,10 +253,7 @@ std::optional<std::size_t> segmented(Ui& ui, const Box& box, const std::vector<C
 }
 
 std::optional<std::size_t> tabs(Ui& ui, const Box& box, const std::vector<Choice>& choices) {
-  float needed = 0;
-  for (const Choice& choice : choices) needed += text_width(choice.label, font::strong) + 10;
-  const bool roomy = needed <= box.width;
-  const Font bold = roomy ? font::strong : font::small_strong;
+  const Font bold = labels_width(choices, font::strong, 10) <= box.width ? font::strong : font::small_strong;
   const std::vector<Box> boxes = spread(box, choices, bold, 28);
   std::optional<std::size_t> pressed;
   for (std::size_t i = 0; i < choices.size(); ++i) {

@@ -1,10 +1,10 @@
 // Energy, cycles and utilization layer by layer: three plots over one axis.
 #include <array>
 #include <map>
-#include <numeric>
 
 #include "report/labels.hpp"
 #include "ui/network/panels.hpp"
+#include "ui/parts/shares.hpp"
 
 namespace loopnest::inline ui {
 namespace {
@@ -39,8 +39,6 @@ struct Plot {
   double most = 0;
 };
 
-double sum(const std::vector<double>& values) { return std::accumulate(values.begin(), values.end(), 0.0); }
-
 std::vector<Bar> bars_of(const SolvedNetwork& solved, float width) {
   const std::vector<Layer>& layers = solved.request.network.layers();
   const auto room = static_cast<std::size_t>(std::max(1.0F, width / least_pitch));
@@ -65,24 +63,9 @@ std::vector<Bar> bars_of(const SolvedNetwork& solved, float width) {
   return bars;
 }
 
-std::vector<double> energy_parts(const Total& total, const Arch& arch) {
-  std::vector<double> parts = total.level_pj;
-  parts.resize(arch.levels.size());
-  parts.insert(parts.end(), {total.array_pj, total.mac_pj, total.static_pj});
-  return parts;
-}
-
-std::vector<double> cycle_parts(const Total& total, const Arch& arch) {
-  return mapped(cycle_causes(total, arch), &CycleCause::cycles);
-}
-
-void find_most(Plot& plot) {
-  for (const std::vector<double>& parts : plot.values) plot.most = std::max(plot.most, sum(parts));
-}
-
 // Divides the values by the power of 1000 that suits the largest, and gives that power, which is at most `last`.
 std::size_t rescale(Plot& plot, std::size_t last) {
-  find_most(plot);
+  for (const std::vector<double>& parts : plot.values) plot.most = std::max(plot.most, sum_of(parts));
   std::size_t power = 0;
   double unit = 1;
   for (; power < last && plot.most >= 1000 * unit; ++power) unit *= 1000;
@@ -95,15 +78,14 @@ std::size_t rescale(Plot& plot, std::size_t last) {
 
 Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars, bool per_mac) {
   constexpr std::array units{"pJ", "nJ", "µJ", "mJ", "J"};
-  const Arch& arch = solved.request.arch;
-  Plot plot{.whole = energy_parts(solved.result.total, arch)};
-  for (LevelId id = 0; id < arch.levels.size(); ++id)
-    plot.series.push_back({arch.levels[id].name, ui.theme.level(arch, id)});
-  plot.series.insert(plot.series.end(), {{ui.text("array"), ui.theme.accent},
-                                         {ui.text("mac"), ui.theme.border},
-                                         {ui.text("static"), ui.theme.static_energy()}});
+  const std::vector<EnergyPlace> places = stacked_places(ui, solved.request.arch);
+  const auto parts = [&](const Total& total) {
+    return mapped(places, [&](const EnergyPlace& place) { return place.pj(total); });
+  };
+  Plot plot{.whole = parts(solved.result.total)};
+  for (const EnergyPlace& place : places) plot.series.push_back({place.name, place.shade});
   for (const Bar& bar : bars) {
-    for (double& part : plot.values.emplace_back(energy_parts(bar.total, arch))) {
+    for (double& part : plot.values.emplace_back(parts(bar.total))) {
       if (per_mac && bar.total.macs > 0) part /= bar.total.macs;
     }
   }
@@ -115,13 +97,16 @@ Plot energy_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Ba
 Plot cycles_plot(const Ui& ui, const SolvedNetwork& solved, const std::vector<Bar>& bars) {
   constexpr std::array units{"network.column.cycles", "network.axis.thousands", "network.axis.millions",
                              "network.axis.billions"};
-  Plot plot{.series = {{ui.text("network.cycles.useful"), ui.theme.accent},
-                       {ui.text("network.cycles.idle"), faded(ui.theme.accent, 0.3F)},
-                       {ui.text("network.cycles.waiting"), ui.theme.danger}},
-            .whole = cycle_parts(solved.result.total, solved.request.arch)};
-  if (is_systolic(solved.request.arch))
-    plot.series.insert(plot.series.end() - 1, {ui.text("network.cycles.fill"), ui.theme.warning});
-  for (const Bar& bar : bars) plot.values.push_back(cycle_parts(bar.total, solved.request.arch));
+  const Arch& arch = solved.request.arch;
+  Plot plot;
+  for (const CycleCause& cause : cycle_causes(solved.result.total, arch)) {
+    const std::string name = cause.name;
+    // Grey stands for the busy PEs in the plot below.
+    const Colour colour = name == "idle" ? faded(ui.theme.accent, 0.3F) : cause_colour(ui.theme, cause);
+    plot.series.push_back({ui.text("network.cause." + name), colour});
+    plot.whole.push_back(cause.cycles);
+  }
+  for (const Bar& bar : bars) plot.values.push_back(mapped(cycle_causes(bar.total, arch), &CycleCause::cycles));
   plot.title = ui.text(units.at(rescale(plot, units.size() - 1)));
   return plot;
 }
@@ -142,8 +127,8 @@ Plot utilization_plot(const Ui& ui, const SolvedNetwork& solved, const std::vect
 std::vector<Series> shares(const Plot& plot, const std::vector<double>& parts) {
   std::vector<Series> entries;
   for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (parts[i] <= tie_tolerance * sum(parts)) continue;
-    entries.push_back({plot.series[i].name + " " + percent(parts[i] / sum(parts)), plot.series[i].colour});
+    if (parts[i] <= tie_tolerance * sum_of(parts)) continue;
+    entries.push_back({plot.series[i].name + " " + percent(parts[i] / sum_of(parts)), plot.series[i].colour});
   }
   return entries;
 }
@@ -278,7 +263,7 @@ void network_bars_panel(Ui& ui, Column& column, App& app) {
   layer_axis(ui, column, span, solved->request.network.layers(), bars);
 
   // The table has a button for each layer, so keyboards, and fingers too wide for a bar, lose nothing.
-  const bool opens = opens_layers(ui, app.state()) && !ui.touch();
+  const bool opens = may_leave(ui, app.state(), "network") && !ui.touch();
   const Response response = ui.control({.id = "network.chart",
                                         .role = Role::image,
                                         .label = ui.text("panel.network.bars"),

@@ -16,7 +16,7 @@ constexpr float gain_name_share = 0.3F;
 std::vector<std::string> compared(const State& state) {
   auto all = mapped(network_dataflows(state), &NamedDataflow::text);
   const std::string& own = state.network.dataflow;
-  if (own != "any" && std::ranges::find(all, own) == all.end()) all.push_back(own);
+  if (own != "any" && !contains(all, own)) all.push_back(own);
   all.emplace_back("any");
   return all;
 }
@@ -33,12 +33,9 @@ const Total* whole_total(const NetworkAnswer& answer) {
 
 std::string why_no_total(const Ui& ui, const NetworkAnswer& answer) {
   if (answer.error) return ui.text(*answer.error);
-  if (!answer.current) return ui.text(answer.pending ? "result.pending" : "result.none");
+  if (!answer.current) return no_result_text(ui, answer);
   const NetworkResult& result = answer.last->result;
-  const auto layers = static_cast<Count>(result.shape_of.size());
-  return ui.text(
-      result.pending > 0 ? "network.partial" : "network.failed",
-      {{"done", grouped(layers - result.pending)}, {"failed", grouped(result.failed)}, {"layers", grouped(layers)}});
+  return ui.text(result.pending > 0 ? "network.partial" : "network.failed", layer_counts(result));
 }
 
 struct Cells {

@@ -11,14 +11,11 @@ DrawPanel network_headline_panel, network_notices_panel, network_picker_panel, n
     network_bars_panel, network_table_panel, network_compare_panel, network_gains_panel;
 MakeTable layers_table, network_dataflows_table, network_gains_table;
 
-// "ResNet-50", or the name of the file.
-std::string network_title(const Ui& ui, const State& state);
-
 // "344 µJ (5.13 pJ/MAC), 262 k cycles, 100% of PEs busy"
 std::string cost_text(const Ui& ui, const Amounts& amounts);
 
-// Whether a click on a layer opens it in Explore. A lesson or an embed keeps its reader.
-bool opens_layers(const Ui& ui, const State& state);
+// For texts on how far the search has come: its layers, their shapes, and those that are done or have failed.
+MessageArgs layer_counts(const NetworkResult& result);
 
 // Below a headline, what fusion gains. Nothing without `fuse`.
 void fusion_line(Ui& ui, Column& column, App& app, const Status& status, const std::optional<Fused>& fused,

@@ -2,16 +2,12 @@
 #pragma once
 
 #include "api/codec/npu.hpp"
-#include "base/numbers.hpp"
 #include "report/certainty.hpp"
 #include "ui/parts/common.hpp"
 
 namespace loopnest::inline ui {
 
 const Answer<MatmulRequest>& matmul_answer(App& app);
-
-// Any GEMM, for the names and colours of A, B and C.
-const Workload& tensor_letters();
 
 // A time or a speed, with an asterisk where the request's rate is assumed.
 std::string rated(const std::string& figure, const auto& request) {

@@ -12,7 +12,7 @@ constexpr Count new_axis_length = 64;
 // Gives those that are so tied to this one, with itself.
 std::vector<std::size_t> tied_axes(const VectorSyntax& syntax, std::size_t axis) {
   std::vector<TensorUse> uses = syntax.loads;
-  uses.insert(uses.end(), syntax.stores.begin(), syntax.stores.end());
+  append(uses, syntax.stores);
   std::vector<std::size_t> tied{axis};
   for (std::size_t next = 0; next < tied.size(); ++next) {
     for (const TensorUse& use : uses) {
@@ -20,7 +20,7 @@ std::vector<std::size_t> tied_axes(const VectorSyntax& syntax, std::size_t axis)
       for (std::size_t i = 0; i < std::min(use.indices.size(), first.indices.size()); ++i) {
         if (use.indices[i] != tied[next] && first.indices[i] != tied[next]) continue;
         const std::size_t other = use.indices[i] == tied[next] ? first.indices[i] : use.indices[i];
-        if (std::ranges::count(tied, other) == 0) tied.push_back(other);
+        if (!contains(tied, other)) tied.push_back(other);
       }
     }
   }
@@ -55,33 +55,25 @@ void set_length(State& state, const std::string& axis, Count length) {
   choose_axes(state.npu.axes);
 }
 
-void example_list(Ui& ui, const Box& box, App& app, const VectorStatement* statement) {
+void kernel_list(Ui& ui, const Box& box, App& app, const VectorStatement* statement) {
   const auto choices = mapped(vector_examples(), [&](const VectorExample& example) {
     return Choice{"vector.example." + example.name, ui.text(example.title),
                   statement != nullptr && example.statement.text == statement->text, example.statement.text};
   });
-  const auto pressed = select(ui, box, "vector.example", ui.text("example"), choices, ui.text("example.choose"));
-  if (!pressed) return;
-  app.edit([&](State& state) {
-    state.npu.axes.kernel = vector_examples()[*pressed].statement;
+  example_list(ui, box, app, "vector.example", choices, [](State& state, std::size_t at) {
+    state.npu.axes.kernel = vector_examples()[at].statement;
     state.view.npu.vector_step.reset();
   });
-  ui.typing.refusals.clear();
 }
 
 void length_rows(Ui& ui, Column& column, App& app) {
   const std::vector<VectorAxis> axes = choose_axes(app.state().npu.axes).given.axes;
-  float label_width = 18;
-  for (const VectorAxis& axis : axes) label_width = std::clamp(text_width(axis.name, font::strong), label_width, 80.0F);
+  const float label_width = std::clamp(widest(axes, font::strong, &VectorAxis::name), 18.0F, 80.0F);
   for (const VectorAxis& axis : axes) {
-    Box row = column.take(control_height, 4);
-    ui.draw.text(cut_left(row, label_width, 4), axis.name, font::strong, ui.theme.ink);
-    quantity_slider(ui, column, row, app,
-                    {.id = "vector.size." + axis.name,
-                     .label = axis.name,
-                     .value = axis.length,
-                     .stops = slider_stops(1, Count{1} << 17, true),
-                     .set = [&](State& state, Count length) { set_length(state, axis.name, length); }});
+    const auto set = [&](State& state, Count length) { set_length(state, axis.name, length); };
+    const Quantity length{"vector.size." + axis.name, axis.name, axis.length, slider_stops(1, Count{1} << 17, true),
+                          set};
+    size_slider(ui, column, app, length, label_width);
   }
 }
 
@@ -90,11 +82,10 @@ void length_rows(Ui& ui, Column& column, App& app) {
 void vector_kernel_panel(Ui& ui, Column& column, App& app) {
   const AxesRequest& request = app.state().npu.axes;
   const auto* const statement = std::get_if<VectorStatement>(&request.kernel);
-  example_list(ui, heading(ui, column, "vector.kernel"), app, statement);
+  kernel_list(ui, heading(ui, column, "vector.kernel"), app, statement);
   const Input input{"vector.statement", ui.text("statement"), statement != nullptr ? statement->text : "",
                     ui.text("vector.statement.hint")};
-  text_field(ui, column.take(control_height, control_gap), input, editing(app, set_vector_statement));
-  field_errors(ui, column);
+  state_field(ui, column, column.take(control_height, control_gap), app, input, set_vector_statement);
   if (text_width(input.value, font::code) + 16 > column.width) {
     paragraph(ui, column, "vector.written", input.value, Tone::plain, font::small_code);
     column.y += 4;
@@ -105,10 +96,9 @@ void vector_kernel_panel(Ui& ui, Column& column, App& app) {
   if (statement != nullptr) length_rows(ui, column, app);
 
   column.y += control_gap;
-  const std::string cores = ui.text("vector.cores");
-  quantity_slider(ui, column, labelled_row(ui, column, cores, text_width(cores, font::body) + 10), app,
+  labelled_slider(ui, column, app,
                   {.id = "vector.core_count",
-                   .label = cores,
+                   .label = ui.text("vector.cores"),
                    .value = request.cores,
                    .stops = slider_stops(1, 256, true),
                    .set = [](State& state, Count count) { state.npu.axes.cores = count; }});

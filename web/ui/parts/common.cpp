@@ -29,10 +29,15 @@ Box labelled_row(Ui& ui, Column& column, const std::string& label, float label_w
   return row;
 }
 
-Accept editing(App& app, std::function<void(State&, const std::string&)> change) {
+Accept editing(App& app, TypedChange change) {
   return [&app, change = std::move(change)](const std::string& text) {
     return app.try_edit([&](State& state) { change(state, text); });
   };
+}
+
+void state_field(Ui& ui, Column& column, const Box& box, App& app, const Input& field, TypedChange change) {
+  text_field(ui, box, field, editing(app, std::move(change)));
+  field_errors(ui, column);
 }
 
 void quantity_slider(Ui& ui, Column& column, Box box, App& app, const Quantity& quantity) {
@@ -55,6 +60,29 @@ void quantity_pair(Ui& ui, Column& column, Box box, App& app, const Quantity& fi
   field_errors(ui, column);
 }
 
+void labelled_slider(Ui& ui, Column& column, App& app, const Quantity& quantity, float label_width) {
+  if (label_width == 0) label_width = text_width(quantity.label, font::body) + 10;
+  quantity_slider(ui, column, labelled_row(ui, column, quantity.label, label_width), app, quantity);
+}
+
+Box size_slider(Ui& ui, Column& column, App& app, const Quantity& size, float label_width, const std::string& meaning) {
+  Box row = column.take(control_height, 4);
+  const Box label = cut_left(row, label_width, 4);
+  Box words = label;
+  cut_left(words, std::max(13.0F, ui.draw.text(words, size.label, font::strong, ui.theme.ink)), 5);
+  if (!meaning.empty()) ui.draw.text(words, meaning, font::small, ui.theme.muted);
+  quantity_slider(ui, column, row, app, size);
+  return label;
+}
+
+void example_list(Ui& ui, const Box& box, App& app, const std::string& id, const std::vector<Choice>& examples,
+                  const std::function<void(State&, std::size_t)>& open) {
+  const auto pressed = select(ui, box, id, ui.text("example"), examples, ui.text("example.choose"));
+  if (!pressed) return;
+  app.edit([&](State& state) { open(state, *pressed); });
+  ui.typing.refusals.clear();
+}
+
 void dim_if_stale(Ui& ui, App& app, const Status& status) {
   const bool stale = !status.current && (!status.pending || app.answers().slow(status));
   ui.draw.set_opacity(stale ? 0.4F : 1);
@@ -64,9 +92,17 @@ std::string as_far_as_known(const Ui& ui, const std::string& sentence, bool prov
   return proven ? sentence : ui.text("summary.unproven", {{"summary", sentence}});
 }
 
+std::string no_result_text(const Ui& ui, const Status& status) {
+  return ui.text(status.pending ? "result.pending" : "result.none");
+}
+
 void no_result(Ui& ui, Column& column, const Status& status, float height) {
-  ui.draw.text(column.take_rest(height), ui.text(status.pending ? "result.pending" : "result.none"), font::body,
-               ui.theme.muted, Align::centre);
+  ui.draw.text(column.take_rest(height), no_result_text(ui, status), font::body, ui.theme.muted, Align::centre);
+}
+
+bool may_show(Ui& ui, Column& column, App& app, const Status& status, bool ready, float height) {
+  ready ? dim_if_stale(ui, app, status) : no_result(ui, column, status, height);
+  return ready;
 }
 
 bool error_banner(Ui& ui, Column& column, const std::string& id, const Status& status, bool has_result) {
@@ -84,21 +120,34 @@ void warning_banners(Ui& ui, Column& column, const std::string& id, const std::v
 
 std::string results_area(const State& state) { return state.page + " results"; }
 
+bool may_leave(const Ui& ui, const State& state, std::string_view page) {
+  return state.page == page && !state.view.embed.embedded() && !ui.locked;
+}
+
 void open_elsewhere(Ui& ui, App& app, const std::function<void(State&)>& change) {
   app.edit(change);
   ui.rewind(results_area(app.next_state()));
 }
 
+const Workload& any_gemm() {
+  static const Workload gemm = make_gemm({{"M", 1}, {"N", 1}, {"K", 1}});
+  return gemm;
+}
+
 std::string objective_noun(const Ui& ui, Objective objective) {
-  return ui.text("objective." + std::string(objective_names.at(static_cast<std::size_t>(objective))) + ".noun");
+  return ui.text("objective." + std::string(name_of(objective, objective_names)) + ".noun");
 }
 
 std::string dataflow_name(const Ui& ui, const Dataflow& dataflow, const Workload& workload) {
   if (dataflow.empty()) return ui.text("dataflow.best");
-  const std::string_view name = stationary_name(dataflow_kind(dataflow, workload));
-  if (!name.empty()) return ui.text("stationary." + std::string(split(name, ' ').front()));
+  const Stationary kind = dataflow_kind(dataflow, workload);
+  if (kind != Stationary::none) return ui.text(stationary_id(kind));
   const bool replicates = dataflow.back().rows.size() > 1 || dataflow.back().cols.size() > 1;
   return replicates ? ui.text("dataflow.replicated") : "";
+}
+
+std::string stationary_id(Stationary kind) {
+  return "stationary." + std::string(kind == Stationary::none ? "any" : split(stationary_name(kind), ' ').front());
 }
 
 Response dataflow_row(Ui& ui, const Box& box, App& app, const std::string& prefix, const Dataflow& dataflow,
@@ -145,9 +194,7 @@ void optional_field(Ui& ui, const Box& box, const Input& field, const std::strin
 }
 
 float level_names_width(const Arch& arch) {
-  float width = 54;
-  for (const Level& level : arch.levels) width = std::max(width, std::ceil(text_width(level.name, font::strong)) + 1);
-  return std::min(width, 112.0F);
+  return std::clamp(std::ceil(widest(arch.levels, font::strong, &Level::name)) + 1, 54.0F, 112.0F);
 }
 
 void bandwidth_field(Ui& ui, App& app, const Box& box, const std::string& id, LevelId level) {

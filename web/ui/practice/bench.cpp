@@ -81,8 +81,7 @@ std::string Bench::shelf_name(Shelf shelf) const {
   const std::string& name = subject_.arch.levels[shelf.level].name;
   if (shelf.kind == LoopKind::temporal) return name;
   const std::string id = shelf.kind == LoopKind::row ? "builder.rows" : "builder.cols";
-  const bool several = std::ranges::count_if(subject_.arch.levels, &Level::has_array) > 1;
-  return ui_.text(several ? id + ".of" : id, {{"level", name}});
+  return ui_.text(array_count(subject_.arch) > 1 ? id + ".of" : id, {{"level", name}});
 }
 
 std::string Bench::loop_text(const Loop& loop) const {
@@ -107,10 +106,8 @@ void Bench::draw_shelf(Column& column, Shelf shelf) {
   }
   drawn.box = column.take(bottom(line) + 6 - column.y, 3);
 
-  Spot spot;
-  (temporal ? spot.level : spot.array) = shelf.level;
   Box inside =
-      draw_band(ui_, drawn.box, temporal ? ui_.theme.level(subject_.arch, shelf.level) : ui_.theme.accent, spot);
+      draw_band(ui_, drawn.box, subject_.shade(ui_, shelf.level, !temporal), loops_spot(shelf.level, !temporal));
   const Box label = inset(cut_left(inside, gutter), 0, 2);
   if (temporal) {
     memory_label(ui_, label, "builder.shelf", subject_, shelf.level);
@@ -196,7 +193,7 @@ bool Bench::clicked_or_dragged(const Response& response, const Box& box, const G
     ui_.remember("builder.press.y", at.y);
   }
   // A quick drag may be over by the frame after its press, so this does not ask whether the control is still held.
-  if (gesture_ == Gesture::pressed && contains(box, pressed_at) && distance(at, pressed_at) > drag_threshold) {
+  if (gesture_ == Gesture::pressed && covers(box, pressed_at) && distance(at, pressed_at) > drag_threshold) {
     gesture_ = Gesture::dragging;
     grip_ = app_.grip() = grip;
   }
@@ -208,7 +205,7 @@ void Bench::finish_drag() {
   if (gesture_ != Gesture::dragging || !grip_) return;
   const Point at = ui_.pointer();
   const auto target =
-      std::ranges::find_if(drawn_, [&](const DrawnShelf& drawn) { return contains(inset(drawn.box, -12, -2), at); });
+      std::ranges::find_if(drawn_, [&](const DrawnShelf& drawn) { return covers(inset(drawn.box, -12, -2), at); });
   std::optional<Grip> outcome;
   if (target != drawn_.end()) {
     const std::size_t gap = gap_at(target->loops, at);
@@ -309,20 +306,16 @@ void Bench::destination_row(Column& column, const Grip& grip, const Loop& loop) 
     }
   }
   const auto& [shelf, index] = grip.place;
-  const std::string outwards = ui_.text("builder.outwards");
-  const std::string inwards = ui_.text("builder.inwards");
-  const float width = std::max(button_width(outwards), button_width(inwards)) - 8;
-  const Box pair = flow.next(2 * width + 4);
-  const bool first = index == 0;
-  const bool last = index + 1 == loops_on(mapping_, shelf).size();
-  if (button(ui_, cell(pair, 0, 2, 4),
-             {"builder.outwards", outwards, false, ui_.text("builder.outwards.hint"), first, true})) {
-    apply(move_to_gap(grip, {shelf, index - 1}));
-  }
-  if (button(ui_, cell(pair, 1, 2, 4),
-             {"builder.inwards", inwards, false, ui_.text("builder.inwards.hint"), last, true})) {
-    apply(move_to_gap(grip, {shelf, index + 2}));
-  }
+  const auto step = [&](const char* id, bool at_end) {
+    Choice choice = hinted_choice(ui_, id).disabled_if(at_end);
+    choice.repeats = true;
+    return choice;
+  };
+  const Choice outwards = step("builder.outwards", index == 0);
+  const Choice inwards = step("builder.inwards", index + 1 == loops_on(mapping_, shelf).size());
+  const Box pair = flow.next(2 * (std::max(button_width(outwards.label), button_width(inwards.label)) - 8) + 4);
+  if (button(ui_, cell(pair, 0, 2, 4), outwards)) apply(move_to_gap(grip, {shelf, index - 1}));
+  if (button(ui_, cell(pair, 1, 2, 4), inwards)) apply(move_to_gap(grip, {shelf, index + 2}));
 }
 
 }  // namespace loopnest::inline ui

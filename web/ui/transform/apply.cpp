@@ -43,7 +43,7 @@ void loop_options(Ui& ui, Column& column, App& app, const TransformResult& resul
             4,      label_width,    labelled_row(ui, column, ui.text("transform.loops"), label_width)};
   for (const ScheduleLoop& loop : schedule_loops(result)) {
     const Box box = flow.next(std::max(32.0F, text_width(loop.id, font::small_code) + 14));
-    const Choice choice{"transform.on." + loop.id, loop.id, std::ranges::count(selected, loop.id) > 0};
+    const Choice choice{"transform.on." + loop.id, loop.id, contains(selected, loop.id)};
     if (option(ui, box, choice, font::small_code)) {
       app.edit([&](State& state) { toggle_loops(state.view.transform, result, {loop.id}); });
     }
@@ -56,13 +56,12 @@ void argument_row(Ui& ui, Column& column, App& app) {
   if (argument.empty()) return;
   const char* const other = view.op == StepOp::tile ? "transform.sizes" : "transform.text";
   const std::string id = takes_by(view.op) ? "transform.by" : other;
-  text_field(ui, labelled_row(ui, column, ui.text(id), label_width),
-             {"transform.argument", ui.text(id), argument, ui.text(id + ".hint")},
-             editing(app, [](State& state, const std::string& text) {
-               state.view.transform.argument = text;
-               planned_step(state.view.transform, {});
-             }));
-  field_errors(ui, column);
+  const Box row = labelled_row(ui, column, ui.text(id), label_width);
+  const Input input{"transform.argument", ui.text(id), argument, ui.text(id + ".hint")};
+  state_field(ui, column, row, app, input, [](State& state, const std::string& text) {
+    state.view.transform.argument = text;
+    planned_step(state.view.transform, {});
+  });
 }
 
 // What is wrong with this many loops; nothing if the step can take them.

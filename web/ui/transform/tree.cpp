@@ -11,13 +11,9 @@ constexpr float loop_height = 26;
 constexpr float band_label = 50;
 constexpr float widest_indent = 16;
 
-std::string kind_name(const Ui& ui, ScheduleKind kind) {
-  return ui.text("transform.node." + std::string(name_of(kind, schedule_kind_names)));
-}
-
-std::string kind_hint(const Ui& ui, ScheduleKind kind) {
-  return ui.text("transform.node." + std::string(name_of(kind, schedule_kind_names)) + ".hint");
-}
+std::string kind_id(ScheduleKind kind) { return "transform.node." + std::string(name_of(kind, schedule_kind_names)); }
+std::string kind_name(const Ui& ui, ScheduleKind kind) { return ui.text(kind_id(kind)); }
+std::string kind_hint(const Ui& ui, ScheduleKind kind) { return ui.text(kind_id(kind) + ".hint"); }
 
 void select_loops(App& app, const TransformResult& result, const std::vector<std::string>& ids) {
   app.edit([&](State& state) { toggle_loops(state.view.transform, result, ids); });
@@ -61,7 +57,7 @@ void band(Ui& ui, Column& column, App& app, const TransformResult& result, const
   ui.draw.text({label.x + 6, label.y, label.width - 6, loop_height}, kind_name(ui, node.kind), font::small_strong,
                ui.theme.accent);
   for (const ScheduleLoop& loop : node.loops) {
-    loop_row(ui, cut_top(box, loop_height), app, result, loop, std::ranges::count(selected, loop.id) > 0);
+    loop_row(ui, cut_top(box, loop_height), app, result, loop, contains(selected, loop.id));
   }
 }
 
