@@ -10,16 +10,13 @@
 namespace loopnest::inline document {
 namespace {
 
-std::string shortened(std::string_view text) {
-  return text.size() <= max_name_bytes ? std::string(text) : std::string(text.substr(0, max_name_bytes)) + "…";
-}
 
 std::string listed(std::span<const std::string_view> names) { return joined({names.begin(), names.end()}); }
 
 std::string shown(const Json::Tree& value) {
   if (value.is_object()) return "{…}";
   if (value.is_array()) return "[…]";
-  return shortened(Json(value).text());
+  return excerpt(Json(value).text());
 }
 
 // What most messages here are about: the field, and the value found in it.
@@ -145,7 +142,7 @@ Field Field::operator[](std::string_view key) const {
 }
 
 std::string Field::path_to(std::string_view key) const {
-  return path_.empty() ? shortened(key) : path_ + "." + shortened(key);
+  return path_.empty() ? excerpt(key) : path_ + "." + excerpt(key);
 }
 
 void Field::require_object() const {

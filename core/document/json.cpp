@@ -60,7 +60,7 @@ class Builder {
     for (const auto& field : open_.back()->get_ref<Tree::object_t&>()) keys_.emplace_back(field.first);
     std::ranges::sort(keys_);
     if (const auto twice = std::ranges::adjacent_find(keys_); twice != keys_.end()) {
-      const std::string name(twice->substr(0, max_name_bytes));
+      const std::string name = excerpt(*twice);
       fail("duplicate_field", "The field \"{field}\" is given twice; keep one", {{"field", name}},
            joined_path(open_path(), name));
     }

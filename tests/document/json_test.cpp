@@ -2,6 +2,8 @@
 
 #include <doctest/doctest.h>
 
+#include <tuple>
+
 #include "document/field.hpp"
 #include "support/problems.hpp"
 
@@ -43,6 +45,16 @@ TEST_CASE("a field given twice is refused by its path") {
   const Message error = parse_error(R"({"a": [0, {"b": {"c": 1, "d": 2, "c": 3}}]})");
   CHECK(error.code == "duplicate_field");
   CHECK(error.path == "a[1].b.c");
+}
+
+TEST_CASE("a message cuts a long name or value between characters") {
+  std::string name;
+  while (name.size() <= max_name_bytes) name += "层";
+  const Json document = Json::object().set(name, true);
+  CHECK(is_utf8(error_of([&] { Field(document).allow({"layers"}); }).text));
+  const Json value = Json::object().set("count", "x" + name);
+  CHECK(is_utf8(error_of([&] { std::ignore = Field(value)["count"].whole(); }).text));
+  CHECK(is_utf8(parse_error("{\"" + name + "\": 1, \"" + name + "\": 2}").text));
 }
 
 TEST_CASE("the limits on depth and size hold from both sides") {
