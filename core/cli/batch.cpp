@@ -4,12 +4,12 @@
 #include <limits>
 #include <map>
 #include <mutex>
-#include <thread>
 #include <utility>
 #include <vector>
 
 #include "base/message.hpp"
 #include "base/names.hpp"
+#include "base/parallel.hpp"
 #include "cli/progress.hpp"
 #include "document/field.hpp"
 #include "formats/csv.hpp"
@@ -21,12 +21,7 @@ bool blank(const RequestText& line) { return line.text.find_first_not_of(" \t\r"
 
 // The code of the error in parsing it; empty if there is none.
 std::string json_fault(const std::string& text) {
-  try {
-    parse_json(text);
-    return {};
-  } catch (const Error& error) {
-    return error.detail().code;
-  }
+  return refusal_of([&] { parse_json(text); }).value_or(Message{}).code;
 }
 
 // A line of a pretty-printed request may be a whole object too, but is indented or has no task.
@@ -39,12 +34,8 @@ bool is_request_line(const std::string& line) {
 // An object on one line that no further line could mend, such as one with a NaN. Its sender may wait for the answer.
 bool is_broken_line(const std::string& line) {
   if (!line.starts_with('{') || !trimmed(line).ends_with('}')) return false;
-  try {
-    parse_json(line + "\n?");
-  } catch (const Error& error) {
-    return fill_in("{line}", error.detail().args) == "1";
-  }
-  return false;
+  const std::optional<Message> fault = refusal_of([&] { parse_json(line + "\n?"); });
+  return fault && fill_in("{line}", fault->args) == "1";
 }
 
 bool has_request_line(const std::string& text) {
@@ -161,11 +152,7 @@ std::optional<RequestText> RequestReader::read_first() {
 
 bool run_requests(const TaskTable& tasks, std::istream& input, std::ostream& output, const RunOptions& options) {
   Batch batch(tasks, input, output, options);
-  {
-    std::vector<std::jthread> others;
-    for (unsigned i = 1; i < options.threads; ++i) others.emplace_back([&] { batch.work(); });
-    batch.work();
-  }
+  run_on_threads(options.threads, [&] { batch.work(); });
   return batch.all_well();
 }
 

@@ -21,6 +21,12 @@ CLI::Option* add(CLI::App& verb, const std::string& name, auto& value, const std
   return verb.add_option(name, value, help)->option_text(form);
 }
 
+// The same for one that takes a single value each time that it is given.
+CLI::Option* add_repeated(CLI::App& verb, const std::string& name, std::vector<std::string>& values,
+                          const std::string& form, const std::string& help) {
+  return add(verb, name, values, form, help)->allow_extra_args(false);
+}
+
 void add_workload(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Workload");
   auto* gemm = add(verb, "--gemm", flags.gemm, "MxNxK", "A matrix product; GxMxNxK for a batch of them");
@@ -39,23 +45,19 @@ void add_workload(CLI::App& verb, Flags& flags) {
 
 void add_machine(CLI::App& verb, Flags& flags) {
   verb.option_defaults()->group("Machine");
-  add(verb, "--arch", flags.archs, "NAME|FILE",
-      "A machine from 'loopnest list' (default: lecture), a JSON file, a SCALE-Sim .cfg, or each of Timeloop's files")
-      ->allow_extra_args(false);
-  for (CLI::Option* size :
-       {add(verb, "--array", flags.arrays, "[LEVEL=]RxC", "Resizes its innermost array, or that level's: 16x16"),
-        add(verb, "--rf", flags.rfs, "[LEVEL=]BYTES", "Resizes its innermost register file, or that level: 64B"),
-        add(verb, "--gb", flags.gbs, "[LEVEL=]BYTES", "Resizes its innermost SRAM, or that level: 128KB")}) {
-    size->allow_extra_args(false);
-  }
+  add_repeated(
+      verb, "--arch", flags.archs, "NAME|FILE",
+      "A machine from 'loopnest list' (default: lecture), a JSON file, a SCALE-Sim .cfg, or each of Timeloop's files");
+  add_repeated(verb, "--array", flags.arrays, "[LEVEL=]RxC", "Resizes its innermost array, or that level's: 16x16");
+  add_repeated(verb, "--rf", flags.rfs, "[LEVEL=]BYTES", "Resizes its innermost register file, or that level: 64B");
+  add_repeated(verb, "--gb", flags.gbs, "[LEVEL=]BYTES", "Resizes its innermost SRAM, or that level: 128KB");
   add(verb, "--bandwidth", flags.bandwidths, "LEVEL=WORDS", "Limits a level's words a cycle: DRAM=4");
-  add(verb, "--energy-pj", flags.energies, "LEVEL=PJ",
-      "What a word costs in a level, the array or the MAC unit, in place of the table's: GB=6")
-      ->allow_extra_args(false);
-  add(verb, "--write-pj", flags.write_energies, "LEVEL=PJ", "What writing one costs, where that differs: GB=8")
-      ->allow_extra_args(false);
-  add(verb, "--keeps", flags.keeps, "[LEVEL=]TENSOR,...", "What its innermost level holds, or that level: input,output")
-      ->allow_extra_args(false);
+  add_repeated(verb, "--energy-pj", flags.energies, "LEVEL=PJ",
+               "What a word costs in a level, the array or the MAC unit, in place of the table's: GB=6");
+  add_repeated(verb, "--write-pj", flags.write_energies, "LEVEL=PJ",
+               "What writing one costs, where that differs: GB=8");
+  add_repeated(verb, "--keeps", flags.keeps, "[LEVEL=]TENSOR,...",
+               "What its innermost level holds, or that level: input,output");
   add(verb, "--slides", flags.slides, "LEVEL,...", "These keep the overlap between tiles of an input; or none");
   add(verb, "--systolic", flags.systolic, "[LEVEL=]ROLE",
       "What stays in a systolic array: weight, output, input; or none");
@@ -86,9 +88,8 @@ void add_search(CLI::App& verb, Flags& flags) {
 
 void add_freedoms(CLI::App& verb, Flags& flags) {
   verb.add_flag("--bypass", flags.bypass, "Also chooses which tensors each level keeps");
-  add(verb, "--constraint", flags.constraints, "LEVEL.WHAT=VALUE",
-      "RF.factors.S=all, GB.rows.K=4, GB.innermost=P,Q or GB.keeps=input; may be repeated")
-      ->allow_extra_args(false);
+  add_repeated(verb, "--constraint", flags.constraints, "LEVEL.WHAT=VALUE",
+               "RF.factors.S=all, GB.rows.K=4, GB.innermost=P,Q or GB.keeps=input; may be repeated");
 }
 
 void add_objective(CLI::App& verb, Flags& flags) {
@@ -233,11 +234,10 @@ void add_network_tasks(CLI::App& app, Flags& flags) {
                               {"sweep", "Vary memory sizes, the array, bandwidth and bits",
                                "--example alexnet-conv3 --dataflow 'C|K' --vary RF.bytes=16..512"},
                               flags, sweep_verb);
-  add(sweep, "--vary", flags.vary, "LEVEL.KNOB=LIST",
-      "RF.bytes=16..512 (doubling), GB.rows=8,16, array=8x32,16x16, DRAM.words_per_cycle=0.5..8, bits=4,8 or "
-      "bits.weight=4,8")
+  add_repeated(sweep, "--vary", flags.vary, "LEVEL.KNOB=LIST",
+               "RF.bytes=16..512 (doubling), GB.rows=8,16, array=8x32,16x16, DRAM.words_per_cycle=0.5..8, bits=4,8 or "
+               "bits.weight=4,8")
       ->group("Sweep")
-      ->allow_extra_args(false)
       ->required();
   add_mapper(sweep, flags);
 
@@ -273,9 +273,8 @@ void add_chain(CLI::App& app, Flags& flags) {
       "A chain from 'loopnest list', a request, or 'S[m,n] += Q[m,d] * K[n,d]' 'O[m,e] += S[m,n] * V[n,e]'")
       ->required();
   add(verb, "--dims", flags.dims, "M=512,N=64,...", "The statements' sizes, or some in place of an example's");
-  add(verb, "--own", flags.own, "'STEPS: CHOICES'",
-      "A group of yours, with its shared loops, outer to inner, and its resident tensors; one for each group")
-      ->allow_extra_args(false);
+  add_repeated(verb, "--own", flags.own, "'STEPS: CHOICES'",
+               "A group of yours, with its shared loops, outer to inner, and its resident tensors; one for each group");
   add_machine(verb, flags);
   add_mapper(verb, flags);
 }

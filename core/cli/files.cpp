@@ -30,7 +30,7 @@ namespace fs = std::filesystem;
 }
 
 bool names_built_in(const std::string& source) {
-  return std::ranges::count(built_in_networks(), lower(source), &BuiltInNetwork::name) > 0 || !names_file(source);
+  return contains(built_in_networks(), lower(source), &BuiltInNetwork::name) || !names_file(source);
 }
 
 // A saved page or a request is no model's config.json, which the importer would take it for.
@@ -70,8 +70,7 @@ SourceFile read_source(const std::string& path) {
   return file;
 }
 
-OpenedNetwork with_pass(OpenedNetwork opened, const TypedPass& typed, const PassUse& uses) {
-  const Pass& pass = typed.pass;
+OpenedNetwork with_pass(OpenedNetwork opened, const Pass& pass, const PassUse& typed, const PassUse& uses) {
   // A file of layers may hold a batch of its own.
   if (uses.batch && (typed.batch || uses.tokens || opened.network.built_in()))
     opened.title += ", batch " + grouped(pass.batch);
@@ -118,8 +117,8 @@ std::string read_text(const std::string& path) {
   return std::move(file.text);
 }
 
-Json read_document(const std::string& path, StateReader read_state) {
-  std::istringstream input(read_text(path));
+Json first_request(const std::string& text, StateReader read_state) {
+  std::istringstream input(text);
   const RequestText first = RequestReader(input).next().value();
   return whole_request(parse_json(first.text, first.line), read_state);
 }
@@ -142,13 +141,13 @@ std::vector<SourceFile> read_sources(const std::vector<std::string>& paths) {
   return files;
 }
 
-OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed) {
+OpenedNetwork open_network(const std::vector<std::string>& sources, const Pass& pass, const PassUse& typed) {
   if (sources.size() == 1 && names_built_in(sources.front())) {
     const BuiltInNetwork& entry = built_in_named(sources.front());
-    return with_pass({.title = entry.title, .network = built_in_network(entry.name, typed.pass)}, typed,
+    return with_pass({.title = entry.title, .network = built_in_network(entry.name, pass)}, pass, typed,
                      {.batch = true, .tokens = entry.takes_tokens, .phase = entry.decodes});
   }
-  const ImportRequest request{.files = read_sources(sources), .pass = typed.pass};
+  const ImportRequest request{.files = read_sources(sources), .pass = pass};
   std::vector<Message> unused;
   for (const SourceFile& file : request.files) {
     if (machine_file(file.text) == MachineFile::none) continue;
@@ -157,11 +156,12 @@ OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedP
     if (!looks_like_timeloop(file.text)) throw Error(unused.back());
   }
   ImportResult imported = import_files(request);
-  imported.warnings.insert(imported.warnings.end(), unused.begin(), unused.end());
+  append(imported.warnings, unused);
   // with_pass says the same of the flags.
   std::erase_if(imported.warnings, [](const Message& warning) { return warning.code == "pass_unused"; });
   std::string title = sources.size() == 1 ? file_name(sources.front()) : std::format("{} files", sources.size());
-  return with_pass({std::move(title), std::move(imported.network), std::move(imported.warnings)}, typed, imported.uses);
+  return with_pass({std::move(title), std::move(imported.network), std::move(imported.warnings)}, pass, typed,
+                   imported.uses);
 }
 
 }  // namespace loopnest::inline cli

@@ -1,13 +1,13 @@
 // What the command line reads from files.
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <istream>
 #include <string>
 #include <vector>
 
 #include "api/saved_state.hpp"
+#include "base/lists.hpp"
 #include "base/message.hpp"
 #include "catalog/network.hpp"
 #include "document/json.hpp"
@@ -28,8 +28,8 @@ void read_input(const std::string& path, const std::function<void(std::istream&)
 // The whole file, or the standard input for "-". Throws Error unless it is UTF-8 and within the limit.
 std::string read_text(const std::string& path);
 
-// The file's first JSON document or, if that is a saved state, the request that it stands for.
-Json read_document(const std::string& path, StateReader read_state);
+// The first JSON document in a file's text or, if that is a saved state, the request that it stands for.
+Json first_request(const std::string& text, StateReader read_state);
 
 // The files, and after them the base files that Timeloop problems include. The importer reports a missing base.
 std::vector<SourceFile> read_sources(const std::vector<std::string>& paths);
@@ -40,19 +40,10 @@ auto naming_source(const std::string& path, auto read) {
     return read();
   } catch (const Error& error) {
     Message detail = error.detail();
-    if (std::ranges::count(detail.args, "file", &MessageArgs::value_type::first) == 0)
-      detail.text.insert(0, file_name(path) + ": ");
+    if (!contains(detail.args, "file", &MessageArgs::value_type::first)) detail.text.insert(0, file_name(path) + ": ");
     throw Error(std::move(detail));
   }
 }
-
-// The parts of a Pass that were typed.
-struct TypedPass {
-  Pass pass;
-  bool batch = false;
-  bool tokens = false;
-  bool phase = false;
-};
 
 struct OpenedNetwork {
   std::string title;  // "Llama 3 8B, batch 1, prefill of 512 tokens"
@@ -60,7 +51,8 @@ struct OpenedNetwork {
   std::vector<Message> warnings;  // what the files' reader assumed or left out, and flags that changed nothing
 };
 
-// The sources are the name of one built-in network, or files whose layers join in order. Throws Error.
-OpenedNetwork open_network(const std::vector<std::string>& sources, const TypedPass& typed);
+// The sources are the name of one built-in network, or files whose layers join in order. `typed` has the parts of
+// the pass that a flag gave. Throws Error.
+OpenedNetwork open_network(const std::vector<std::string>& sources, const Pass& pass, const PassUse& typed);
 
 }  // namespace loopnest::inline cli

@@ -41,7 +41,7 @@ void answer(const Flags& flags, const auto& request, const std::string& heading,
     put_first(result.warnings, notes);
     notes = flags.json ? std::vector<Message>() : result.warnings;
   } else if constexpr (requires { result.notes; }) {
-    if (!flags.json) notes.insert(notes.end(), result.notes.begin(), result.notes.end());
+    if (!flags.json) append(notes, result.notes);
   }
   if (flags.json) {
     print_json(encode(result, request));

@@ -35,9 +35,4 @@ void ProgressBar::show(double progress) {
   drawn_ = true;
 }
 
-void finish_with_progress(Job& job) {
-  ProgressBar progress;
-  while (!job.advance(slice_work)) progress.show(job.progress());
-}
-
 }  // namespace loopnest::inline cli

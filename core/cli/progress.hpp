@@ -3,17 +3,14 @@
 
 #include <chrono>
 
+#include "base/immovable.hpp"
 #include "base/job.hpp"
 
 namespace loopnest::inline cli {
 
-class ProgressBar {
+class ProgressBar : Immovable {
  public:
   ProgressBar();
-  ProgressBar(const ProgressBar&) = delete;
-  ProgressBar(ProgressBar&&) = delete;
-  ProgressBar& operator=(const ProgressBar&) = delete;
-  ProgressBar& operator=(ProgressBar&&) = delete;
   ~ProgressBar();  // erases it
 
   void show(double progress);
@@ -23,13 +20,12 @@ class ProgressBar {
   bool drawn_ = false;
 };
 
-void finish_with_progress(Job& job);
-
 // Makes a job of the arguments, runs it and gives its result.
 template <typename CoreJob>
 auto solve(const auto&... arguments) {
   CoreJob job(arguments...);
-  finish_with_progress(job);
+  ProgressBar progress;
+  while (!job.advance(slice_work)) progress.show(job.progress());
   return job.result();
 }
 

@@ -25,6 +25,10 @@ std::size_t width_of(const std::string& text) {
 
 std::string exact_or_rough(double count) { return count <= 0x1p53 ? grouped(std::llround(count)) : scientific(count); }
 
+std::string counted(Count count, const char* one, const char* many) {
+  return grouped(count) + " " + (count == 1 ? one : many);
+}
+
 std::string decimal(double value) {
   return value > 0 && value < 0.1 ? std::format("{:#.2g}", value) : std::format("{:.2f}", value);
 }
@@ -54,6 +58,11 @@ std::string bar(double fraction, std::size_t cells) {
   if (!(fraction > 0)) return "";
   const auto eighths = static_cast<std::size_t>(std::ceil(fraction * 8 * static_cast<double>(cells)));
   return repeated("█", eighths / 8) + ends[eighths % 8];
+}
+
+void Table::end_row(std::string remark) {
+  rows.back().resize(columns.size());
+  rows.back().back() = std::move(remark);
 }
 
 std::ostream& operator<<(std::ostream& out, const Table& table) {

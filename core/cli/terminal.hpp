@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/lists.hpp"
 #include "base/numbers.hpp"
 
 namespace loopnest::inline cli {
@@ -14,6 +15,8 @@ namespace loopnest::inline cli {
 // A count that is kept as a float: in full while it is exact, then "1.2e17".
 std::string exact_or_rough(double count);
 
+// "1 wave", "1,024 waves"
+std::string counted(Count count, const char* one, const char* many);
 // "5.13"; a small figure keeps two significant digits.
 std::string decimal(double value);
 
@@ -48,6 +51,11 @@ inline Column left(std::string heading) { return {std::move(heading), Align::lef
 struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<std::string>> rows;  // a short row ends in empty cells
+
+  // Continues the last row.
+  void add(const std::vector<std::string>& cells) { append(rows.back(), cells); }
+  // Leaves it blank up to the last column, which gets this.
+  void end_row(std::string remark);
 };
 
 // A column with no text in any row is left out.

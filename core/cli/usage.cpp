@@ -33,9 +33,7 @@ std::string flag_hint(const CLI::App& app, const CLI::App& verb, const std::stri
     if (other->get_option_no_throw(typed) != nullptr) names.push_back(other->get_name());
   }
   if (!names.empty()) return typed + " is only for " + joined(names) + ". ";
-  for (const CLI::Option* option : verb.get_options()) {
-    names.insert(names.end(), option->get_lnames().begin(), option->get_lnames().end());
-  }
+  for (const CLI::Option* option : verb.get_options()) append(names, option->get_lnames());
   return guess(typed.substr(typed.starts_with("--") ? 2 : 1), names, "--");
 }
 

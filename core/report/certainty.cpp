@@ -21,10 +21,14 @@ Amounts amounts_of(const Total& total, Objective objective) {
           .utilization = {total.utilization(), certainty(false)}};
 }
 
-Amounts amounts_of(const SearchResult& result, const Arch& arch, Objective objective, Count count) {
+Total total_of(const SearchResult& result, const Arch& arch, Count count) {
   Total total;
   total.add(result, real(count), arch);
-  return amounts_of(total, objective);
+  return total;
+}
+
+Amounts amounts_of(const SearchResult& result, const Arch& arch, Objective objective, Count count) {
+  return amounts_of(total_of(result, arch, count), objective);
 }
 
 Amount ratio_of(const Amount& part, const Amount& whole) {
@@ -49,9 +53,7 @@ std::optional<Dtype> assumed_rate(const Chip& chip, const MatmulTypes& types) {
   for (const Dtype dtype : {types.a, types.b}) {
     if (chip.q_cube(dtype, dtype) > chip.q_cube(types.a, types.b)) continue;
     const std::string factor = "cube_dtype_factor." + std::string(dtype_name(dtype));
-    for (const std::string& field : chip.assumed) {
-      if (field == factor || field == "cube_peak_tflops") return dtype;
-    }
+    if (contains(chip.assumed, factor) || contains(chip.assumed, "cube_peak_tflops")) return dtype;
   }
   return std::nullopt;
 }

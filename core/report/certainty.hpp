@@ -40,6 +40,7 @@ struct Amounts {
 
 Amounts amounts_of(const Total& total, Objective objective);
 // Of `count` runs.
+Total total_of(const SearchResult& result, const Arch& arch, Count count = 1);
 Amounts amounts_of(const SearchResult& result, const Arch& arch, Objective objective, Count count = 1);
 
 Amount ratio_of(const Amount& part, const Amount& whole);

@@ -107,9 +107,7 @@ DataTable plans_data(std::span<const NamedPlan> plans, const Chain& chain, const
 }
 
 double plan_sum(const Plan& plan, double Evaluation::* figure) {
-  double sum = 0;
-  for (const PlanStep& step : plan.steps) sum += step.evaluation.*figure;
-  return sum;
+  return sum_of(plan.steps, [&](const PlanStep& step) { return step.evaluation.*figure; });
 }
 
 DataTable result_data(const ChainTrafficResult& result, const ChainTrafficRequest& request) {

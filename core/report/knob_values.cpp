@@ -85,7 +85,7 @@ std::vector<KnobValue> parse_values(Knob knob, std::string_view text) {
     if (ends.size() > 2) fail_values(knob, text);
     const KnobValue first = parse_value(knob, trimmed(ends.front()), last, text);
     for (const KnobValue& value : value_range(first, parse_value(knob, trimmed(ends.back()), last, text))) {
-      if (std::ranges::find(values, value) == values.end()) values.push_back(value);
+      if (!contains(values, value)) values.push_back(value);
     }
   }
   return values;

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "api/codec.hpp"
+#include "base/lists.hpp"
 #include "npu/chip_fields.hpp"
 #include "report/certainty.hpp"
 #include "report/tables.hpp"
@@ -115,8 +116,8 @@ DataTable axes_data(const VectorKernel& kernel, const AxisChoice& choice) {
   for (const VectorAccess& store : kernel.stores) table.column("store_stride " + store.name);
   for (std::size_t at = 0; at < kernel.axes.size(); ++at) {
     const VectorAxis& axis = kernel.axes[at];
-    const auto in = [&](const AxisList& list) { return std::ranges::count(list, at) > 0; };
-    table.row(axis.name, axis.length, axis.reduction, in(choice.low), in(choice.split), in(choice.tiling));
+    table.row(axis.name, axis.length, axis.reduction, contains(choice.low, at), contains(choice.split, at),
+              contains(choice.tiling, at));
     for (const VectorAccess& load : kernel.loads) table.add(load.strides[at]);
     for (const VectorAccess& store : kernel.stores) table.add(store.strides[at]);
   }

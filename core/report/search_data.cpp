@@ -1,5 +1,6 @@
 // The numbers of searches on one workload, in columns that every table of searches shares.
 #include "api/codec.hpp"
+#include "base/lists.hpp"
 #include "report/certainty.hpp"
 #include "report/labels.hpp"
 #include "report/tables.hpp"
@@ -52,18 +53,11 @@ void access_columns(DataTable& table, const Arch& arch) {
 
 void add_accesses(DataTable& table, const Evaluation& evaluation, Count count) {
   const double runs = real(count);
-  double hops = 0;
-  for (const Count of_tensor : evaluation.counts.hops) hops += real(of_tensor);
+  const double hops = sum_of(evaluation.counts.hops, real);
   table.skip_to("throughput").add(evaluation.throughput, runs * real(evaluation.compute_cycles), runs * hops);
   for (const auto& tiles : evaluation.counts.tiles) {
-    double reads = 0;
-    double writes = 0;
-    for (const std::optional<TileCounts>& tile : tiles) {
-      if (!tile) continue;
-      reads += real(tile->reads());
-      writes += real(tile->writes());
-    }
-    table.add(runs * reads, runs * writes);
+    table.add(runs * sum_of(tiles, [](const auto& tile) { return tile ? real(tile->reads()) : 0; }),
+              runs * sum_of(tiles, [](const auto& tile) { return tile ? real(tile->writes()) : 0; }));
   }
 }
 
@@ -79,9 +73,7 @@ DataTable searches_data(std::span<const SearchRow> searches) {
       table.skip_to("error").add(error);
       continue;
     }
-    Total total;
-    total.add(*result, 1, request.arch);
-    add_total(table, total);
+    add_total(table, total_of(*result, request.arch));
     table.add(mapping_text(result->best.mapping, request.workload, request.arch));
     add_accesses(table, result->best);
     table.add(result->best.counts.tiles[0][0]->tile);

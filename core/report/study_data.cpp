@@ -1,8 +1,7 @@
 // The numbers of networks, and of questions about the machine.
 
-#include <algorithm>
-
 #include "api/codec.hpp"
+#include "report/certainty.hpp"
 #include "report/groups.hpp"
 #include "report/labels.hpp"
 #include "report/tables.hpp"
@@ -18,9 +17,7 @@ void add_layer(DataTable& table, const Layer& layer, const Arch& arch, const Sha
   const double runs = real(layer.count);
   table.row(layer.name, layer.count, name_of(layer.workload.kind, workload_kind_names), sizes_text(layer.workload));
   if (shape.result) {
-    Total total;
-    total.add(*shape.result, runs, arch);
-    add_total(table.add(unrolled(*shape.result)), total);
+    add_total(table.add(unrolled(*shape.result)), total_of(*shape.result, arch, layer.count));
     table.add(mapping_text(shape.result->best.mapping, layer.workload, arch));
   }
   if (free != nullptr) {
@@ -135,7 +132,7 @@ DataTable result_data(const TuneResult& result, const TuneRequest& request) {
   std::vector<std::string> levels;  // of any of them
   for (const NamedMachine& named : machines) {
     for (const Level& level : named.machine->arch.levels) {
-      if (std::ranges::count(levels, level.name) == 0) table.column(levels.emplace_back(level.name) + "_pj");
+      if (!contains(levels, level.name)) table.column(levels.emplace_back(level.name) + "_pj");
     }
   }
   chip_columns(table, request.study.arch);
@@ -147,7 +144,7 @@ DataTable result_data(const TuneResult& result, const TuneRequest& request) {
               total.utilization(), gain, name == "current" ? total.optimal : result.optimal, result.machines,
               result.settled, total.mac_pj, total.array_pj);
     for (const std::string& level : levels) {
-      const auto id = static_cast<LevelId>(std::ranges::find(arch.levels, level, &Level::name) - arch.levels.begin());
+      const LevelId id = index_of(arch.levels, level, &Level::name);
       table.add(id < arch.levels.size() ? std::optional(total.level_pj[id]) : std::nullopt);
     }
     add_chip_total(table, total);

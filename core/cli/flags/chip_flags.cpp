@@ -60,8 +60,7 @@ void mark_levels(Arch& arch, const Flag& typed, const std::string& flag, bool Le
 }
 
 std::size_t typed_choice(std::string_view typed, const std::string& flag, std::span<const std::string_view> names) {
-  const Json value = Json::object().set(flag, trimmed(typed));
-  return Field(value)[flag].choice(names);
+  return read_as(flag, trimmed(typed), [&](const Field& field) { return field.choice(names); });
 }
 
 void set_systolic(Arch& arch, const std::string& typed) {
@@ -102,8 +101,7 @@ void add_constraint(Named<LevelConstraints>& all, const std::string& typed) {
   if (equals == std::string::npos || (dim != "innermost" && dim != "keeps" && at == list_names.size())) {
     fail("constraint_syntax",
          "--constraint takes a level's factors, rows, cols, innermost or keeps, such as RF.factors.S=all, GB.rows.K=4 "
-         "or "
-         "GB.innermost=P,Q; \"{text}\" is none of them",
+         "or GB.innermost=P,Q; \"{text}\" is none of them",
          {{"text", excerpt(typed)}});
   }
   if (dim == "innermost" || dim == "keeps") {
@@ -116,7 +114,7 @@ void add_constraint(Named<LevelConstraints>& all, const std::string& typed) {
   }
   LevelConstraints& fixed = entry_of_level(all, level);
   Named<FixedBound>& bounds = *std::array{&fixed.factors, &fixed.rows, &fixed.cols}.at(at);
-  if (std::ranges::count(bounds, upper(dim), &Named<FixedBound>::value_type::first) > 0) {
+  if (contains(bounds, upper(dim), &Named<FixedBound>::value_type::first)) {
     refuse_repeat("--constraint", text.substr(0, equals));
   }
   bounds.emplace_back(upper(dim), FixedBound{});

@@ -1,7 +1,4 @@
 // The machine that --arch or the files give, and the one layer in the files.
-#include <sstream>
-
-#include "cli/batch.hpp"
 #include "cli/output.hpp"
 #include "formats/onnx/onnx.hpp"
 #include "formats/timeloop/timeloop.hpp"
@@ -10,7 +7,7 @@ namespace loopnest::inline cli {
 namespace {
 
 bool names_preset(const std::string& name) {
-  return std::ranges::count(arch_presets(), lower(name), &ArchPreset::name) > 0 || !names_file(name);
+  return contains(arch_presets(), lower(name), &ArchPreset::name) || !names_file(name);
 }
 
 bool describes_machine(const SourceFile& file) { return machine_file(file.text) != MachineFile::none; }
@@ -18,13 +15,10 @@ bool describes_machine(const SourceFile& file) { return machine_file(file.text) 
 // A machine, a request or a saved state.
 Arch arch_in_json(const SourceFile& file, StateReader read_state) {
   return naming_source(file.name, [&] {
-    std::istringstream input(file.text);
-    const RequestText first = RequestReader(input).next().value();
-    Json document = whole_request(parse_json(first.text, first.line), read_state);
+    Json document = first_request(file.text, read_state);
     const Field request(document);
     if (request.find("arch") || request.find("task") || request.find("workload")) return arch_in(request);
-    const Json wrapped = Json::object().set("arch", std::move(document));
-    return arch_in(Field(wrapped));
+    return read_as("arch", std::move(document), decode_arch);
   });
 }
 
@@ -44,7 +38,7 @@ std::vector<SourceFile> open_own_machine(Flags& flags) {
 }
 
 void take_layer(const ImportResult& imported, Flags& flags) {
-  if (flags.gemm || flags.conv || flags.einsum || flags.example) {
+  if (flags.names_workload()) {
     fail("workload_twice", "The files hold a layer, and a flag names another; leave one of them out");
   }
   const std::vector<Layer>& layers = imported.network.layers();

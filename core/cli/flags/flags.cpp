@@ -51,12 +51,12 @@ Request problem_of(const Flags& flags) {
 }  // namespace
 
 OpenedNetwork network_of(const Flags& flags) {
-  TypedPass typed{
-      .batch = flags.batch.has_value(), .tokens = flags.tokens.has_value(), .phase = flags.phase.has_value()};
-  if (flags.batch) typed.pass.batch = size_of(*flags.batch, "--batch");
-  if (flags.tokens) typed.pass.tokens = size_of(*flags.tokens, "--tokens");
-  if (flags.phase) typed.pass.phase = phase_named(*flags.phase, "--phase");
-  return open_network(flags.sources, typed);
+  Pass pass;
+  if (flags.batch) pass.batch = size_of(*flags.batch, "--batch");
+  if (flags.tokens) pass.tokens = size_of(*flags.tokens, "--tokens");
+  if (flags.phase) pass.phase = phase_named(*flags.phase, "--phase");
+  return open_network(flags.sources, pass,
+                      {flags.batch.has_value(), flags.tokens.has_value(), flags.phase.has_value()});
 }
 
 Dataflow typed_dataflow(const std::string& typed, const Workload& workload, const Arch& arch) {
@@ -72,8 +72,7 @@ Workload workload_of(const Flags& flags) {
     const Elements own = std::exchange(workload.elements, typed);
     return as_run(std::move(workload), own, false);
   }
-  const Json request = Json::object().set("workload", workload_json(flags));
-  Workload workload = decode_workload(Field(request)["workload"]);
+  Workload workload = read_as("workload", workload_json(flags), decode_workload);
   workload.elements = typed;
   return workload;
 }
@@ -86,8 +85,7 @@ SearchOptions options_of(const Flags& flags) {
   if (flags.fill) options.set("fill", *flags.fill);
   if (flags.max_rf_factor) options.set("max_rf_factor", number(*flags.max_rf_factor));
   if (flags.budget) options.set("budget", number(*flags.budget));
-  const Json request = Json::object().set("search", std::move(options));
-  SearchOptions decoded = decode_options(Field(request)["search"]);
+  SearchOptions decoded = read_as("search", std::move(options), decode_options);
   decoded.constraints = constraints_of(flags);
   const SearchOptions& own = flags.machine.options;
   if (!flags.objective) decoded.objective = own.objective;

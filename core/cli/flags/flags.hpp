@@ -1,6 +1,7 @@
 // The command line's flags, as typed, and the requests that they stand for.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,6 +20,12 @@ namespace loopnest::inline cli {
 // A flag's value as people type it. Those that take the flag's name throw an Error that names it.
 
 using Flag = std::optional<std::string>;
+
+// Has `read` take the value as a request's field of this name, so that it is checked as that is, and an Error names it.
+auto read_as(const std::string& name, Json value, const auto& read) {
+  const Json request = Json::object().set(name, std::move(value));
+  return std::invoke(read, Field(request)[name]);
+}
 
 // The parts of "16x16", "16 × 16" or "16,16".
 std::vector<std::string> factors(std::string text);
@@ -100,6 +107,8 @@ struct Flags {
   unsigned threads = 1;
 
   StateReader read_state = request_as_saved;  // for a file or a link that a flag names
+
+  [[nodiscard]] bool names_workload() const { return gemm || conv || einsum || example; }
 };
 
 // Reads the machine and any layer in files, before a request is made, and prints the readers' notes.

@@ -28,8 +28,8 @@ std::pair<Level&, std::string> level_and_value(Arch& arch, const std::string& fl
 }  // namespace
 
 Level& level_called(Arch& arch, std::string_view name, const std::string& flag) {
-  const auto found = std::ranges::find_if(arch.levels, [&](const Level& level) { return same_name(level.name, name); });
-  if (found != arch.levels.end()) return *found;
+  Level* const found = first_where(arch.levels, [&](const Level& level) { return same_name(level.name, name); });
+  if (found != nullptr) return *found;
   fail("flag_has_no_level", "{flag} names no level of this machine, which has {levels}",
        {{"flag", flag}, {"levels", name_list(arch.levels)}});
 }
@@ -82,7 +82,7 @@ Chip chip_of(const Flags& flags) {
   const std::string name = flags.chip.value_or(std::string(default_chip));
   if (!flags.chip || !names_file(name)) return chip_preset(name);
   return naming_source(name, [&] {
-    const Json document = read_document(name, flags.read_state);
+    const Json document = first_request(read_text(name), flags.read_state);
     const Field request(document);
     if (const auto chip = request.find("chip")) return decode_chip(*chip);
     return request.find("task") ? chip_preset() : decode_chip(request);

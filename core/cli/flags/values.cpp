@@ -11,8 +11,7 @@ namespace loopnest::inline cli {
 namespace {
 
 Count whole_of(std::string_view typed, const std::string& flag, Count most) {
-  const Json value = Json::object().set(flag, number(typed));
-  return Field(value)[flag].whole(1, most);
+  return read_as(flag, number(typed), [&](const Field& field) { return field.whole(1, most); });
 }
 
 }  // namespace
@@ -76,18 +75,14 @@ Json fraction(std::string_view typed) {
   return Field(percent).is_number() ? Json(Field(percent).number() / 100) : Json(text);
 }
 
-double real_of(Json value, const std::string& flag) {
-  const Json typed = Json::object().set(flag, std::move(value));
-  return Field(typed)[flag].number();
-}
+double real_of(Json value, const std::string& flag) { return read_as(flag, std::move(value), &Field::number); }
 
 Count size_of(std::string_view typed, const std::string& flag) { return whole_of(typed, flag, max_size); }
 
 Count bits_of(std::string_view typed, const std::string& flag) { return whole_of(typed, flag, max_bits); }
 
 HeightWidth sides_of(const std::string& typed, const std::string& flag) {
-  const Json value = Json::object().set(flag, height_width(typed));
-  return decode_pair(Field(value)[flag], 1, max_size);
+  return read_as(flag, height_width(typed), [](const Field& field) { return decode_pair(field, 1, max_size); });
 }
 
 }  // namespace loopnest::inline cli

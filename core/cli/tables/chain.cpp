@@ -13,12 +13,11 @@ Table plans_table(const ChainResult& result, const ChainRequest& request) {
       table.rows.push_back({name, "", "", "", "", "", "", "does not fit"});
       continue;
     }
-    const Plan& shown = *plan;
     const std::optional<double>& mhz = request.arch.clock_mhz;
-    table.rows.push_back({name, decimal_energy(shown.energy_pj), exact_or_rough(shown.cycles),
-                          time_cell(mhz ? shown.cycles / (*mhz * 1e6) : 0), exact_or_rough(shown.dram_words),
-                          times(shown.dram_words / compulsory),
-                          result.unfused ? times(own_ratio(*result.unfused, shown, objective)) : ""});
+    table.rows.push_back({name, decimal_energy(plan->energy_pj), exact_or_rough(plan->cycles),
+                          time_cell(mhz ? plan->cycles / (*mhz * 1e6) : 0), exact_or_rough(plan->dram_words),
+                          times(plan->dram_words / compulsory),
+                          result.unfused ? times(own_ratio(*result.unfused, *plan, objective)) : ""});
   }
   return table;
 }
@@ -42,7 +41,7 @@ std::string bracket(std::size_t place, std::size_t steps) {
 
 void print_result(std::ostream& out, const ChainResult& result, const ChainRequest& request) {
   const Objective objective = request.options.objective;
-  out << "Search    " << name_of(objective, objective_names) << ", dataflow " << with_dashes(request.dataflow) << ": "
+  out << search_line(objective, with_dashes(request.dataflow)) << ": "
       << (result.optimal ? "all proven best" : "not all proven; a larger --budget may help") << "\n\n"
       << plans_table(result, request) << '\n';
   Table steps{{left(""), left(""), left("Writes"), left("Shared loops"), left("Resident"), left("Slice"), "Energy",

@@ -1,4 +1,3 @@
-#include <numeric>
 #include <utility>
 
 #include "cli/output.hpp"
@@ -28,11 +27,10 @@ Table energy_table(const Evaluation& evaluation, const Workload& workload, const
          level.write_pj ? decimal(cost.write_pj) : "", cost.cycles ? grouped(*cost.cycles) : ""},
         cost.energy_pj);
   }
-  const Count hops = std::reduce(evaluation.counts.hops.begin(), evaluation.counts.hops.end());
-  double hopping_words = 0;
-  for (const Transfer& transfer : evaluation.counts.transfers) {
-    hopping_words += real(transfer.hops()) * moved_width(workload, arch, transfer.parent, transfer.tensor);
-  }
+  const Count hops = sum_of(evaluation.counts.hops);
+  const double hopping_words = sum_of(evaluation.counts.transfers, [&](const Transfer& transfer) {
+    return real(transfer.hops()) * moved_width(workload, arch, transfer.parent, transfer.tensor);
+  });
   add({"array", "", grouped(hops), in_words(hopping_words), decimal(hop_pj(arch))}, evaluation.array_pj);
   add({"MAC", "", grouped(evaluation.padded_macs), "", decimal(mac_pj(workload, arch))}, evaluation.mac_pj);
   if (arch.static_mw) add({"static"}, evaluation.static_pj);
@@ -50,9 +48,8 @@ std::string new_words_cell(const Evaluation& evaluation, LevelId level, TensorId
 
 std::string fill_text(const Evaluation& evaluation) {
   const SystolicTime& time = *evaluation.systolic;
-  const std::string passes = grouped(time.passes) + (time.passes == 1 ? " pass" : " passes");
-  const std::string start =
-      "Fill and drain take " + grouped(time.cycles - evaluation.compute_cycles) + " cycles: " + passes;
+  const std::string start = "Fill and drain take " + grouped(time.cycles - evaluation.compute_cycles) +
+                            " cycles: " + counted(time.passes, "pass", "passes");
   if (!time.overlapped)
     return std::format("{} × ({} to load + {} to cross the array)", start, grouped(time.load), grouped(time.skew));
   return std::format("{}, each loaded in {} while the last one runs, and {} to cross the array", start,

@@ -2,7 +2,6 @@
 #include <cmath>
 
 #include "cli/tables/report.hpp"
-#include "report/tables.hpp"
 
 namespace loopnest::inline cli {
 namespace {
@@ -20,20 +19,18 @@ std::string value_text(Knob knob, const KnobValue& value) {
 }
 
 // The columns "Time", "Power" and "TOPS/W".
-void add_power_cells(std::vector<std::string>& row, const Total& total) {
-  const bool timed = total.seconds > 0;
-  row.insert(row.end(), {time_cell(total.seconds), timed ? decimal_power(total.mw()) : "",
-                         timed ? decimal(total.tops_per_watt()) : ""});
+std::vector<std::string> power_cells(const Total& total) {
+  if (total.seconds <= 0) return {"", "", ""};
+  return {duration_text(total.seconds), decimal_power(total.mw()), decimal(total.tops_per_watt())};
 }
 
 // The columns "Groups" and "Fusion gains".
-void add_fusion_cells(std::vector<std::string>& row, const std::optional<Fused>& fused) {
-  row.insert(row.end(), {fused ? grouped(std::ssize(fused->groups)) : "", fused ? times(fused->gain) : ""});
+std::vector<std::string> fusion_cells(const std::optional<Fused>& fused) {
+  return {fused ? grouped(std::ssize(fused->groups)) : "", fused ? times(fused->gain) : ""};
 }
 
-std::string search_text(const Study& study) {
-  return std::format("{}, dataflow {}{}", name_of(study.options.objective, objective_names),
-                     with_dashes(study.dataflow), study.fuse ? ", fused" : "");
+std::string study_line(const Study& study) {
+  return search_line(study.options.objective, with_dashes(study.dataflow)) + (study.fuse ? ", fused" : "");
 }
 
 }  // namespace
@@ -57,21 +54,20 @@ void print_result(std::ostream& out, const SweepResult& result, const SweepReque
       row.push_back(value_text(request.vary[axis].knob, values[axis]));
     row.push_back(on_chip_text(point.on_chip_bytes));
     if (point.error) {
-      row.resize(table.columns.size());
-      row.back() = error_text(point);
+      table.end_row(error_text(point));
       continue;
     }
     std::vector<std::string> remarks;
     if (point.pareto) remarks.emplace_back("front");
     if (result.best == i) remarks.emplace_back("best");
     if (!total.optimal) remarks.emplace_back("not proven");
-    row.insert(row.end(), {decimal_energy(total.energy_pj), exact_or_rough(total.cycles)});
-    add_power_cells(row, total);
-    row.insert(row.end(), {percent(total.utilization()), throughput_cell(total, any_stall)});
-    add_fusion_cells(row, point.fused);
-    row.insert(row.end(), {fixed(total.pj_per_mac(), 3), bar(total.pj_per_mac() / most, bar_cells), joined(remarks)});
+    table.add({decimal_energy(total.energy_pj), exact_or_rough(total.cycles)});
+    table.add(power_cells(total));
+    table.add({percent(total.utilization()), throughput_cell(total, any_stall)});
+    table.add(fusion_cells(point.fused));
+    table.add({fixed(total.pj_per_mac(), 3), bar(total.pj_per_mac() / most, bar_cells), joined(remarks)});
   }
-  out << "Search    " << search_text(request.study) << "\n"
+  out << study_line(request.study) << "\n"
       << "Front     the points that no other beats in all of energy, cycles and on-chip bytes\n\n"
       << table;
 }
@@ -84,15 +80,14 @@ void print_result(std::ostream& out, const TuneResult& result, const TuneRequest
     table.rows.push_back({name, machine_text(machine->arch), on_chip_text(on_chip_bytes(machine->arch)),
                           fixed(total.pj_per_mac(), 3), fixed(total.level_pj.front() / total.macs, 3),
                           exact_or_rough(total.cycles)});
-    add_power_cells(table.rows.back(), total);
-    add_fusion_cells(table.rows.back(), machine->fused);
-    table.rows.back().push_back(gain ? times(*gain) : "");
+    table.add(power_cells(total));
+    table.add(fusion_cells(machine->fused));
+    table.add({gain ? times(*gain) : ""});
   }
   const double budget =
       request.max_on_chip_bytes ? real(*request.max_on_chip_bytes) : on_chip_bytes(request.study.arch);
-  out << "Search    " << search_text(request.study) << ": " << (result.optimal ? "proven" : "not proven") << " best of "
-      << grouped(result.machines) << (result.machines == 1 ? " machine" : " machines") << " within "
-      << on_chip_text(budget) << "\n\n"
+  out << study_line(request.study) << ": " << (result.optimal ? "proven" : "not proven") << " best of "
+      << counted(result.machines, "machine", "machines") << " within " << on_chip_text(budget) << "\n\n"
       << table;
 }
 
@@ -108,15 +103,14 @@ void print_result(std::ostream& out, const TrafficResult& result, const TrafficR
   double most = 0;
   for (const TrafficPoint& point : result.points) most = std::max(most, point.words);
   for (const auto& [bytes, words, optimal, error, fused] : result.points) {
-    std::vector<std::string>& row = table.rows.emplace_back(1, bytes_text(bytes));
+    table.rows.push_back({bytes_text(bytes)});
     if (error) {
-      row.resize(table.columns.size());
-      row.back() = error->text;
+      table.end_row(error->text);
       continue;
     }
-    row.insert(row.end(), {exact_or_rough(words), in_bytes(words), times(words / result.compulsory_words)});
-    add_fusion_cells(row, fused);
-    row.insert(row.end(), {bar(words / most, bar_cells), optimal ? "" : "not proven"});
+    table.add({exact_or_rough(words), in_bytes(words), times(words / result.compulsory_words)});
+    table.add(fusion_cells(fused));
+    table.add({bar(words / most, bar_cells), optimal ? "" : "not proven"});
   }
   out << "Traffic   " << exact_or_rough(result.compulsory_words)
       << (widths ? std::format(" words of {} bits", 8 * study.arch.word_bytes) : " words")

@@ -98,17 +98,21 @@ std::vector<std::string> chip_traits(const Arch& arch) {
       traits.push_back(std::format("systolic, the {} stays", name_of(*level.systolic, systolic_names)));
     if (level.compressed) traits.push_back(level.name + " compresses");
     if (level.slides) sliding.push_back(level.name);
-    if (level.words_per_cycle)
-      traits.push_back(std::format("{} moves {:g} a cycle", level.name, *level.words_per_cycle));
-    if (level.reads_per_cycle)
-      traits.push_back(std::format("{} reads {:g} a cycle", level.name, *level.reads_per_cycle));
-    if (level.writes_per_cycle)
-      traits.push_back(std::format("{} writes {:g} a cycle", level.name, *level.writes_per_cycle));
+    const auto add_rate = [&](const char* verb, std::optional<double> words) {
+      if (words) traits.push_back(std::format("{} {} {:g} a cycle", level.name, verb, *words));
+    };
+    add_rate("moves", level.words_per_cycle);
+    add_rate("reads", level.reads_per_cycle);
+    add_rate("writes", level.writes_per_cycle);
   }
   if (!sliding.empty()) traits.push_back(joined(sliding) + (sliding.size() == 1 ? " slides" : " slide"));
   if (arch.zeros != Zeros::compute)
     traits.emplace_back(arch.zeros == Zeros::gate ? "zeros are gated" : "zeros are skipped");
   return traits;
+}
+
+std::string search_line(Objective objective, const std::string& dataflow) {
+  return std::format("Search    {}, dataflow {}", name_of(objective, objective_names), dataflow);
 }
 
 std::string problem_heading(const Workload& workload, const Arch& arch, const SearchOptions& options) {
@@ -132,9 +136,8 @@ std::string study_heading(const Study& study, const std::string& title) {
       study.im2col ? "im2col    convolutions run as GEMMs; making the copies is not counted\n" : "";
   const Network* network = std::get_if<Network>(&study.work);
   if (network == nullptr) return problem_heading(std::get<Workload>(study.work), study.arch, study.options) + im2col;
-  const Count layers = std::ssize(network->layers());
-  return std::format("Network   {} ({} {}, {} MACs)\n", printable(title), grouped(layers),
-                     layers == 1 ? "layer" : "layers", exact_or_rough(network->macs())) +
+  return std::format("Network   {} ({}, {} MACs)\n", printable(title),
+                     counted(std::ssize(network->layers()), "layer", "layers"), exact_or_rough(network->macs())) +
          (study.elements.bits.empty() ? own_bits_line(*network) : "") + elements_lines(study.elements, study.arch) +
          machine_lines(study.arch) + constraint_lines(study.arch, study.options) + im2col;
 }

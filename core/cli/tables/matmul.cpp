@@ -40,7 +40,7 @@ Table buffer_table(const PlanScore& score) {
   for (const BufferUse& buffer : score.buffers) {
     std::vector<std::string>& row = table.rows.emplace_back(1, std::string(buffer.name));
     for (const double bytes : buffer.tensors) row.push_back(bytes > 0 ? chip_value_text(bytes, ChipUnit::bytes) : "");
-    row.insert(row.end(), {bytes_text(buffer.capacity), percent(buffer.bytes() / real(buffer.capacity))});
+    table.add({bytes_text(buffer.capacity), percent(buffer.bytes() / real(buffer.capacity))});
   }
   return table;
 }
@@ -79,8 +79,8 @@ void print_result(std::ostream& out, const MatmulResult& result, const MatmulReq
   out << "\nPlan      " << plan_text(score.plan) << " (" << (request.plan ? "yours" : standing) << ")\n"
       << std::format("Time      {}, bound by {}{}\n", time_text(score.seconds.total, request),
                      bound_text(score.seconds), score.fits() ? speed : ", if it did fit")
-      << std::format("Tasks     {} in {} {}; the last has {} of {} cores busy\n", grouped(score.tasks),
-                     grouped(score.waves), score.waves == 1 ? "wave" : "waves", score.last_wave, request.chip.aic_num);
+      << std::format("Tasks     {} in {}; the last has {} of {} cores busy\n", grouped(score.tasks),
+                     counted(score.waves, "wave", "waves"), score.last_wave, request.chip.aic_num);
   if (request.plan) {
     out << std::format(
         "Best      {} ({}): {}{}\n", plan_text(best.plan), standing, time_text(best.seconds.total, request),
@@ -114,16 +114,14 @@ void print_result(std::ostream& out, const MatmulNetworkResult& result, const Ma
     const Layer& layer = request.network.layers()[at];
     const MatmulLayer& found = result.layers[at];
     const double seconds = found.seconds.total * real(layer.count);
-    std::vector<std::string> row{std::to_string(at + 1), layer.name, grouped(layer.count)};
+    table.rows.push_back({std::to_string(at + 1), layer.name, grouped(layer.count)});
     if (found.error) {
-      row.resize(table.columns.size() - 1);
-      row.push_back(found.error->text);
+      table.end_row(found.error->text);
     } else {
-      row.insert(row.end(), {shape_text(found.shape), plan_text(found.plan), bound_text(found.seconds),
-                             tflops_text(found.shape.flops(), found.seconds.total), time_text(seconds, request),
-                             percent(seconds / result.seconds)});
+      table.add({shape_text(found.shape), plan_text(found.plan), bound_text(found.seconds),
+                 tflops_text(found.shape.flops(), found.seconds.total), time_text(seconds, request),
+                 percent(seconds / result.seconds)});
     }
-    table.rows.push_back(std::move(row));
   }
   table.rows.push_back(
       {"", "total", "", "", "", "", tflops_text(result.flops, result.seconds), time_text(result.seconds, request)});

@@ -11,17 +11,8 @@ constexpr std::size_t layer_bar_cells = 10;
 
 // Those that are not 1, unless all are.
 std::string long_dims_text(const Workload& workload) {
-  std::vector<std::string> sizes;
-  for (const Dimension& dim : workload.dims) {
-    if (dim.size > 1) sizes.push_back(std::format("{} {}", dim.name, dim.size));
-  }
-  return sizes.empty() ? sizes_text(workload) : joined(sizes);
-}
-
-Total total_of(const SearchResult& result, const Layer& layer, const Arch& arch) {
-  Total total;
-  total.add(result, real(layer.count), arch);
-  return total;
+  const auto dims = filtered(workload.dims, [](const Dimension& dim) { return dim.size > 1; });
+  return sizes_text({.dims = dims.empty() ? workload.dims : dims});
 }
 
 // The columns from "pJ/MAC" to "Share".
@@ -53,10 +44,10 @@ void print_fusion(std::ostream& out, const Fused& fused, Objective objective) {
     out << "Fusion    no group that was found beats its layers alone\n";
     return;
   }
-  out << std::format(
-      "Fusion    {} {} {} {} in {}; unfused, the network takes {} and {} cycles\n", grouped(std::ssize(fused.groups)),
-      fused.groups.size() == 1 ? "group" : "groups", fused.groups.size() == 1 ? "gains" : "gain", times(fused.gain),
-      name_of(objective, objective_names), decimal_energy(fused.unfused.energy), exact_or_rough(fused.unfused.cycles));
+  out << std::format("Fusion    {} {} in {}; unfused, the network takes {} and {} cycles\n",
+                     counted(std::ssize(fused.groups), "group gains", "groups gain"), times(fused.gain),
+                     name_of(objective, objective_names), decimal_energy(fused.unfused.energy),
+                     exact_or_rough(fused.unfused.cycles));
 }
 
 void print_energy_shares(std::ostream& out, const Total& total, const Arch& arch) {
@@ -111,7 +102,7 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
   double most_pj = 0;
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (const auto& found = result.layer(i).result)
-      most_pj = std::max(most_pj, total_of(*found, layers[i], arch).energy_pj);
+      most_pj = std::max(most_pj, total_of(*found, arch, layers[i].count).energy_pj);
   }
   for (std::size_t i = 0; i < layers.size(); ++i) {
     const Layer layer = request.layer(i);
@@ -121,14 +112,14 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
                                  layer_label(layer.name), layer.count > 1 ? grouped(layer.count) : "",
                                  long_dims_text(layer.workload)};
     if (shape.result) {
-      const Total part = total_of(*shape.result, layer, arch);
+      const Total part = total_of(*shape.result, arch, layer.count);
       row.push_back(winning_dataflow(shape.result->best, layer.workload, arch));
       add_costs(row, part, result.total, objective);
       row.push_back(bar(part.energy_pj / most_pj, layer_bar_cells));
       if (free && free->runs_alone(i) && result.runs_alone(i)) {
         const SearchResult& best = *free->layer(i).result;
         row.push_back(winning_dataflow(best.best, layer.workload, arch));
-        row.push_back(loss_text(part, total_of(best, layer, arch), objective));
+        row.push_back(loss_text(part, total_of(best, arch, layer.count), objective));
       }
     }
     row.resize(table.columns.size());
@@ -145,7 +136,7 @@ void print_network(std::ostream& out, const NetworkResult& result, const Network
     last.insert(last.end(), {"", "", loss_text(result.total, free->total, objective)});
   if (result.total.macs > 0) table.rows.push_back(std::move(last));
 
-  out << "Search    " << name_of(objective, objective_names) << ", dataflow " << with_dashes(request.dataflow) << ": ";
+  out << search_line(objective, with_dashes(request.dataflow)) << ": ";
   if (result.failed > 0) {
     out << grouped(result.failed) << " of the layers cannot be mapped, and the total leaves them out";
   } else {

@@ -28,6 +28,8 @@ std::string proof_text(const SearchResult& result, Objective objective);
 
 // What the machine has besides its sizes: "200 MHz", "IPAD slides".
 std::vector<std::string> chip_traits(const Arch& arch);
+// The start of the line "Search    energy, dataflow K|N".
+std::string search_line(Objective objective, const std::string& dataflow);
 // The lines "Workload", "Sizes" and "Machine", and those for any bits, density and constraints.
 std::string problem_heading(const Workload& workload, const Arch& arch, const SearchOptions& options = {});
 // These are empty for a machine without a clock, and so is a column of them.

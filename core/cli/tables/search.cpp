@@ -35,6 +35,11 @@ std::vector<Message> idle_side_notes(const Dataflow& dataflow, const Workload& w
   return notes;
 }
 
+void print_problem(std::ostream& out, const SearchRequest& request) {
+  print_heading(out, problem_heading(request.workload, request.arch, request.options),
+                idle_side_notes(request.dataflow, request.workload));
+}
+
 // Only where the slack was spent.
 void print_slack(std::ostream& out, const SearchResult& result, const SearchOptions& options) {
   const double spent = (objective_value(result.best, options.objective) / result.least) - 1;
@@ -102,10 +107,9 @@ void print_distributions(std::ostream& out, const Distributions& both, const Sea
 void print_search(std::ostream& out, const SearchResult& result, const SearchRequest& request) {
   const Dataflow dataflow = dataflow_of(result.best.mapping, request.arch);
   const std::string name = dataflow_name(dataflow, request.workload);
-  print_heading(out, problem_heading(request.workload, request.arch, request.options),
-                idle_side_notes(request.dataflow, request.workload));
-  out << "Search    " << name_of(request.options.objective, objective_names) << ", dataflow "
-      << dataflow_label(request.dataflow, request.workload) << ": " << proof_text(result, request.options.objective);
+  print_problem(out, request);
+  out << search_line(request.options.objective, dataflow_label(request.dataflow, request.workload)) << ": "
+      << proof_text(result, request.options.objective);
   if (result.ties > 1) out << ", one of " << exact_or_rough(*result.ties);
   if (!result.optimal) out << "; a larger --budget may " << (least_is_proven(result) ? "settle it" : "close the gap");
   print_slack(out, result, request.options);
@@ -157,8 +161,7 @@ void print_pareto(std::ostream& out, const ParetoResult& result, const SearchReq
                           point.bottleneck ? request.arch.levels[*point.bottleneck].name : "",
                           mapping_text(point.mapping, request.workload, request.arch)});
   }
-  print_heading(out, problem_heading(request.workload, request.arch, request.options),
-                idle_side_notes(request.dataflow, request.workload));
+  print_problem(out, request);
   out << "Front     " << (result.optimal ? "proven whole" : "not proven whole; a larger --budget may find more")
       << "\n\n"
       << table;
@@ -186,8 +189,7 @@ void print_im2col(std::ostream& out, const SearchResult& conv, const SearchReque
   add("Cycles", [](Result result, Layer) { return grouped(result.best.cycles); });
   if (arch.clock_mhz) add("Time", [](Result result, Layer) { return time_cell(*result.best.seconds); });
   add("Search", [&](Result result, Layer) { return proof_text(result, conv_request.options.objective); });
-  print_heading(out, problem_heading(conv_request.workload, arch, conv_request.options),
-                idle_side_notes(conv_request.dataflow, conv_request.workload));
+  print_problem(out, conv_request);
   out << "im2col    " << sizes_text(gemm_request.workload) << "; making the copy is not counted\n\n"
       << table << "\nConvolution  " << mapping_text(conv.best.mapping, conv_request.workload, arch) << "\nim2col GEMM  "
       << mapping_text(gemm.best.mapping, gemm_request.workload, arch) << "\n";

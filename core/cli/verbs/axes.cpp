@@ -35,10 +35,10 @@ Table axis_table(const AxesResult& result) {
   for (std::size_t at = 0; at < result.kernel.axes.size(); ++at) {
     const VectorAxis& axis = result.kernel.axes[at];
     std::vector<std::string> roles;
-    if (std::ranges::count(result.choice.split, at) > 0) roles.emplace_back("split");
-    if (std::ranges::count(result.choice.tiling, at) > 0) roles.emplace_back("tiling");
+    if (contains(result.choice.split, at)) roles.emplace_back("split");
+    if (contains(result.choice.tiling, at)) roles.emplace_back("tiling");
     std::vector<std::string> kinds;
-    if (std::ranges::count(result.choice.low, at) > 0) kinds.emplace_back("low");
+    if (contains(result.choice.low, at)) kinds.emplace_back("low");
     if (axis.reduction) kinds.emplace_back("reduction");
     table.rows.push_back({axis.name, grouped(axis.length), joined(kinds), joined(roles)});
   }

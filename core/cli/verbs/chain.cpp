@@ -67,7 +67,7 @@ ChainRequest chain_request(const Flags& flags) {
          {{"file", file_name(source)}});
   } else {
     request = naming_source(source, [&] {
-      const Json document = read_document(source, flags.read_state);
+      const Json document = first_request(read_text(source), flags.read_state);
       return decode_chain_request(Field(document));
     });
   }

@@ -1,6 +1,4 @@
 // `loopnest demo`: the lecture's three tables.
-#include <iterator>
-
 #include "catalog/presets.hpp"
 #include "cli/output.hpp"
 #include "cli/tables/report.hpp"
@@ -47,7 +45,7 @@ DataTable demo_data(int number, unsigned threads) {
   }
   const std::vector<Comparison> all = comparisons(number, threads);
   std::vector<SearchRow> rows;
-  for (const auto& [request, result] : all) std::ranges::move(search_rows(result, request), std::back_inserter(rows));
+  for (const auto& [request, result] : all) append(rows, search_rows(result, request));
   return searches_data(rows);
 }
 

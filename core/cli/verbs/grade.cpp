@@ -20,11 +20,6 @@
 namespace loopnest::inline cli {
 namespace {
 
-struct Submission {
-  std::string name;
-  std::string mapping;
-};
-
 using Row = std::vector<std::string>;
 
 constexpr std::size_t most_columns = 1000;
@@ -34,10 +29,9 @@ constexpr std::array<std::string_view, 5> mapping_headings{"mapping", "mappings"
 constexpr std::array<std::string_view, 7> name_headings{"name", "姓名", "student", "学生", "id", "学号", "email"};
 
 std::optional<std::size_t> column_headed(const Row& row, std::span<const std::string_view> headings) {
+  const auto plain = [](const std::string& cell) { return lower(trimmed(ascii_punctuation(cell))); };
   for (const std::string_view heading : headings) {
-    const auto found = std::ranges::find(
-        row, heading, [](const std::string& cell) { return lower(trimmed(ascii_punctuation(cell))); });
-    if (found != row.end()) return static_cast<std::size_t>(found - row.begin());
+    if (const std::size_t column = index_of(row, heading, plain); column < row.size()) return column;
   }
   return std::nullopt;
 }
@@ -46,10 +40,11 @@ bool is_fence(const Row& row) {
   return row.size() == 1 && (row.front().starts_with("```") || row.front().starts_with("~~~"));
 }
 
-// Takes a file's rows in order.
+// Takes a file's rows in order, and adds the answers in them to a request.
 class AnswerTable {
  public:
-  AnswerTable(std::string file, char separator) : file_(std::move(file)), separator_(separator) {}
+  AnswerTable(std::string file, char separator, GradeRequest& request)
+      : request_(request), file_(std::move(file)), separator_(separator) {}
 
   // False once a header is past hoping for.
   bool take(SheetRow row) {
@@ -64,7 +59,6 @@ class AnswerTable {
   }
 
   [[nodiscard]] bool has_header() const { return !header_.empty(); }
-  std::vector<Submission> submissions() && { return std::move(submissions_); }
 
  private:
   void take_header(Row header) {
@@ -77,7 +71,7 @@ class AnswerTable {
   void take_answer(SheetRow entry) {
     Row& row = entry.cells;
     const FileLine where{file_, entry.line};
-    if (submissions_.size() == max_graded) {
+    if (request_.names.size() == max_graded) {
       fail("csv_too_many_answers", "{file}, line {line}: there are more than {max} answers to grade; split the file",
            where.with({{"max", Count{max_graded}}}));
     }
@@ -94,9 +88,11 @@ class AnswerTable {
     row.resize(std::max(row.size(), header_.size()));
     const auto first = row.begin() + static_cast<std::ptrdiff_t>(mapping_);
     const auto end = mapping_last ? row.end() : first + 1;
-    submissions_.push_back({row[name_], joined({first, end}, std::string{separator_, ' '})});
+    request_.names.push_back(row[name_]);
+    request_.mappings.push_back(joined({first, end}, std::string{separator_, ' '}));
   }
 
+  GradeRequest& request_;
   std::string file_;
   char separator_;
   std::size_t rows_above_ = 0;
@@ -105,19 +101,18 @@ class AnswerTable {
   Row header_;
   std::size_t mapping_ = 0;
   std::size_t name_ = 0;
-  std::vector<Submission> submissions_;
 };
 
 // The header row is the first that has a column "mapping" (or answer, 映射, 答案). Throws Error if there is none,
 // and at the first answer past the limit.
-std::vector<Submission> read_submissions(std::string_view csv, const std::string& file) {
+void read_answers(std::string_view csv, const std::string& file, GradeRequest& request) {
   for (const char separator : cell_separators) {
-    AnswerTable table(file, separator);
+    AnswerTable table(file, separator, request);
     const std::optional<Count> open_quote =
         read_sheet(csv, separator, most_columns, [&](SheetRow row) { return table.take(std::move(row)); });
     if (!table.has_header()) continue;
     if (open_quote) refuse_open_quote({file, *open_quote});
-    return std::move(table).submissions();
+    return;
   }
   fail("csv_no_header",
        "{file} has no header row; start it with name,mapping (a semicolon or a tab may stand for the comma)",
@@ -128,7 +123,7 @@ SearchRequest read_problem(const std::string& link_or_path, StateReader read_sta
   const auto decode = [](const Json& request) { return decode_search_request(Field(request)); };
   if (names_link(link_or_path)) return decode(whole_request(parse_json(link_state(link_or_path)), read_state));
   return naming_source(file_name(link_or_path) + " (the problem, which comes before the answers)",
-                       [&] { return decode(read_document(link_or_path, read_state)); });
+                       [&] { return decode(first_request(read_text(link_or_path), read_state)); });
 }
 
 std::string remark(const Grade& grade) {
@@ -146,14 +141,12 @@ void print_marks(const GradeResult& result, const GradeRequest& request) {
   Table table{{left("Name"), left("Legal"), "Rank", "÷ best", "pJ/MAC", "Cheaper mappings", left("Remark")}};
   for (std::size_t i = 0; i < result.grades.size(); ++i) {
     const Grade& grade = result.grades[i];
-    std::vector<std::string> row{request.names[i], "no", "", "", "", "", remark(grade)};
-    if (grade.legal()) {
-      const Score& score = *grade.score;
-      const std::string cheaper = (all.exact ? "" : "about ") + exact_or_rough(score.cheaper);
-      row = {row.front(), "yes",     grouped(*grade.rank), times(score.ratio), decimal(score.pj_per_mac),
-             cheaper,     row.back()};
+    table.rows.push_back({request.names[i], grade.legal() ? "yes" : "no"});
+    if (const auto& score = grade.score; grade.legal()) {
+      table.add({grouped(*grade.rank), times(score->ratio), decimal(score->pj_per_mac),
+                 (all.exact ? "" : "about ") + exact_or_rough(score->cheaper)});
     }
-    table.rows.push_back(std::move(row));
+    table.end_row(remark(grade));
   }
   std::cout << table;
 }
@@ -174,10 +167,7 @@ DataTable marks_data(const GradeResult& result, const GradeRequest& request) {
 
 void grade_verb(const Flags& flags) {
   GradeRequest request{.problem = read_problem(flags.problem, flags.read_state)};
-  for (const auto& [name, mapping] : read_submissions(read_text(flags.answers), file_name(flags.answers))) {
-    request.names.push_back(name);
-    request.mappings.push_back(mapping);
-  }
+  read_answers(read_text(flags.answers), file_name(flags.answers), request);
   const GradeResult result = solve<GradeJob>(request);
   if (flags.json) {
     print_json(encode(result, request));

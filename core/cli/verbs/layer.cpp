@@ -27,8 +27,8 @@ void hint_at_freer_search(const SearchResult& result, const SearchRequest& reque
   if (objective_value(found, options.objective) >= worth_a_hint * result.least) return;
   std::vector<std::string> flags;
   const std::vector<Message> broken = broken_rules(request, found.mapping);
-  if (std::ranges::count(broken, "padding_not_allowed", &Message::code) > 0) flags.emplace_back("--padding");
-  if (std::ranges::count(broken, "array_not_followed", &Message::code) > 0) flags.emplace_back("--fill best");
+  if (contains(broken, "padding_not_allowed", &Message::code)) flags.emplace_back("--padding");
+  if (contains(broken, "array_not_followed", &Message::code)) flags.emplace_back("--fill best");
   if (flags.empty()) return;
   std::cout << "\nHint: " << joined(flags, " ") << " reaches " << decimal(found.pj_per_mac) << " pJ/MAC and "
             << grouped(found.cycles) << " cycles, with " << percent(found.utilization) << " of PEs busy\n";

@@ -44,7 +44,7 @@ Subject subject_of(const Flags& flags) {
                             .im2col = flags.im2col,
                             .fuse = flags.fuse}};
   if (flags.sources.empty()) {
-    if (!flags.gemm && !flags.conv && !flags.einsum && !flags.example) {
+    if (!flags.names_workload()) {
       fail("work_needed", "Say what to compute: a network's name or file, or --gemm, --conv, --einsum or --example");
     }
     const Workload workload = workload_of(flags);
@@ -74,15 +74,14 @@ std::vector<SweepAxis> axes_of(const Flags& flags, const Arch& arch) {
     std::string name(trimmed(sides[0]));
     const auto array = std::ranges::find_if(arch.levels.rbegin(), arch.levels.rend(), &Level::has_array);
     if (lower(name) == "array" && array != arch.levels.rend()) name = array->name + ".shape";
-    if (std::ranges::count(names, name) > 0) {
+    if (contains(names, name)) {
       fail("vary_repeated", "--vary names {name} twice; give its values in one list", {{"name", name}});
     }
     names.push_back(name);
     SweepAxis& axis = axes.emplace_back(axis_named(name, "vary." + name));
     axis.values = values_of(sides[1], "--vary " + name, axis.knob);
   }
-  const Json request = Json::object().set("vary", encode(axes));  // for the decoder's checks
-  return decode_vary(Field(request)["vary"]);
+  return read_as("vary", encode(axes), decode_vary);  // for the decoder's checks
 }
 
 template <typename CoreJob>
@@ -106,8 +105,7 @@ const Layer& chosen_layer(const Network& network, const Flag& choice) {
   if (!choice && layers.size() == 1) return layers.front();
   if (choice) {
     const auto named = [&](const Layer& layer) { return same_name(layer.name, *choice); };
-    const auto found = std::ranges::find_if(layers, named);
-    if (std::ranges::count_if(layers, named) == 1) return *found;
+    if (std::ranges::count_if(layers, named) == 1) return *first_where(layers, named);
     const Count place = whole_number(*choice).value_or(0);
     if (place >= 1 && place <= std::ssize(layers)) return layers[static_cast<std::size_t>(place - 1)];
   }
@@ -121,14 +119,13 @@ const Layer& chosen_layer(const Network& network, const Flag& choice) {
 
 void network_verb(const Flags& flags) {
   const auto [study, title, warnings] = subject_of(flags);
-  const NetworkRequest request{std::get<Network>(study.work),
-                               study.arch,
-                               study.dataflow,
-                               study.options,
-                               false,
-                               study.elements,
-                               study.im2col,
-                               study.fuse};
+  const NetworkRequest request{.network = std::get<Network>(study.work),
+                               .arch = study.arch,
+                               .dataflow = study.dataflow,
+                               .options = study.options,
+                               .elements = study.elements,
+                               .im2col = study.im2col,
+                               .fuse = study.fuse};
   NetworkRequest free_request = request;
   free_request.dataflow = "any";
   if (flags.print_request) {

@@ -12,11 +12,9 @@ namespace {
 
 std::vector<std::string> words_of(std::string text) {
   std::ranges::replace_if(text, [](char c) { return c == ',' || c == '\t'; }, ' ');
-  std::vector<std::string> words;
-  for (const std::string_view word : split(text, ' ')) {
-    if (!word.empty()) words.emplace_back(word);
-  }
-  return words;
+  std::vector<std::string_view> words = split(text, ' ');
+  std::erase(words, "");
+  return {words.begin(), words.end()};
 }
 
 std::string op_name(const std::string& word) {
@@ -52,7 +50,7 @@ Json step_json(const std::string& text) {
 std::vector<std::string> whole_steps(const std::vector<std::string>& arguments) {
   std::vector<std::string> steps;
   for (const std::string& argument : arguments) {
-    const bool continues = words_of(argument).size() == 1 && std::ranges::count(step_op_names, op_name(argument)) == 0;
+    const bool continues = words_of(argument).size() == 1 && !contains(step_op_names, op_name(argument));
     if (continues && !steps.empty()) {
       steps.back().append(" ").append(argument);
     } else {
@@ -65,7 +63,7 @@ std::vector<std::string> whole_steps(const std::vector<std::string>& arguments) 
 // An error about the field "steps[1].by", said of the step as it was typed.
 Message about_typed_step(Message error, const std::vector<std::string>& steps) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
-    const std::string path = std::format("steps[{}]", i);
+    const std::string path = item_path("steps", i);
     if (!error.path.starts_with(path)) continue;
     if (error.code == "missing_field") error.text = "it needs a number after its loops";
     if (error.code == "unknown_field" || error.code == "unexpected_field") error.text = "it takes no number";
@@ -130,8 +128,8 @@ Table step_table(const TransformResult& result, const TransformRequest& request)
 }
 
 void run_steps(const Flags& flags, const std::vector<std::string>& steps) {
-  const Json typed = Json::object().set("steps", Json::array(steps, step_json));
-  const TransformRequest request{.source = read_text(flags.source), .steps = decode_steps(Field(typed)["steps"])};
+  const TransformRequest request{.source = read_text(flags.source),
+                                 .steps = read_as("steps", Json::array(steps, step_json), decode_steps)};
   if (flags.print_request) return print_json(encode(request));
   const TransformResult result = solve<TransformJob>(request);
   if (flags.json) return print_json(encode(result, request));
