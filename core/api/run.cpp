@@ -49,11 +49,7 @@ bool RequestJob::advance(Count work) {
 
 double RequestJob::progress() const { return done_ ? 1 : job_->progress(); }
 
-std::string RequestJob::result() const { return error_ ? encode_error(*error_).text() : job_->text(); }
-
-std::unique_ptr<RequestJob> start(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
-  return std::make_unique<RequestJob>(tasks, text, options);
-}
+std::string RequestJob::result() const { return error_ ? encode_error(*error_).text() : job_->result(); }
 
 std::string run(const TaskTable& tasks, std::string_view text, const RunOptions& options) {
   RequestJob job(tasks, text, options);

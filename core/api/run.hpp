@@ -40,8 +40,6 @@ class RequestJob final : public Job {
   bool done_ = false;
 };
 
-std::unique_ptr<RequestJob> start(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
-
 // Runs the job to its end.
 std::string run(const TaskTable& tasks, std::string_view text, const RunOptions& options = {});
 

@@ -280,12 +280,10 @@ Json with_task(Json shape) { return requiring("task").set("properties", Json::ob
 }  // namespace
 
 Json request_schema() {
-  std::vector<std::string_view> tasks;
   Json cases = Json::array();
   Json definitions = Json::object();
   for (const auto& [task, description, request] : task_shapes) {
     const std::string name = std::string(task) + "_request";
-    tasks.push_back(task);
     cases.push(Json::object().set("if", with_task(constant(task))).set("then", defined(name)));
     FieldDescriber describer;
     describer.add("version", constant(api_version));
@@ -302,7 +300,7 @@ Json request_schema() {
            "exists.")
       .set("type", "object")
       .set("required", Json::array().push("task"))
-      .set("properties", Json::object().set("task", choice_of(tasks)))
+      .set("properties", Json::object().set("task", choice_of(mapped(task_shapes, &TaskShape::task))))
       .set("allOf", std::move(cases))
       .set("definitions", std::move(definitions));
 }

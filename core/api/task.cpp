@@ -4,9 +4,8 @@
 #include <utility>
 
 #include "api/codec.hpp"
-#include "api/codec/chain_traffic.hpp"
+#include "api/codec/chain.hpp"
 #include "api/codec/file.hpp"
-#include "api/codec/machine.hpp"
 #include "api/codec/npu.hpp"
 #include "api/codec/study.hpp"
 #include "api/codec/transform.hpp"
@@ -30,12 +29,11 @@ class CoreTask final : public TaskJob {
 
   bool advance(Count work) override { return job_.advance(work); }
   [[nodiscard]] double progress() const override { return job_.progress(); }
-  [[nodiscard]] Json result() const override { return encode(job_.result(), request_); }
-  [[nodiscard]] std::string text() const override {
+  [[nodiscard]] std::string result() const override {
     if constexpr (requires { result_text(job_.result(), request_); }) {
       return result_text(job_.result(), request_);
     } else {
-      return TaskJob::text();
+      return encode(job_.result(), request_).text();
     }
   }
 
@@ -58,14 +56,14 @@ std::unique_ptr<TaskJob> start_job(const Field& request, [[maybe_unused]] unsign
 // A task that is too quick to need slices.
 class FinishedTask final : public TaskJob {
  public:
-  explicit FinishedTask(Json result) : result_(std::move(result)) {}
+  explicit FinishedTask(const Json& result) : result_(result.text()) {}
 
   bool advance(Count /*work*/) override { return true; }
   [[nodiscard]] double progress() const override { return 1; }
-  [[nodiscard]] Json result() const override { return Field(result_).copy(); }
+  [[nodiscard]] std::string result() const override { return result_; }
 
  private:
-  Json result_;
+  std::string result_;
 };
 
 std::unique_ptr<TaskJob> start_evaluate(const Field& request, unsigned /*threads*/) {
@@ -134,8 +132,7 @@ TaskTable transform_tasks() { return {{"transform", start_transform}}; }
 
 TaskTable all_tasks() {
   TaskTable tasks = mapping_tasks();
-  for (const TaskTable& more : {study_tasks(), npu_tasks(), file_tasks(), transform_tasks()})
-    tasks.insert(tasks.end(), more.begin(), more.end());
+  for (const TaskTable& more : {study_tasks(), npu_tasks(), file_tasks(), transform_tasks()}) append(tasks, more);
   tasks[index_of(tasks, "import", &Task::name)].start = start_quick<import_files, decode_import_request>;
   return tasks;
 }

@@ -8,16 +8,13 @@
 
 #include "base/job.hpp"
 #include "document/field.hpp"
-#include "document/json.hpp"
 
 namespace loopnest::inline api {
 
 class TaskJob : public Job {
  public:
-  // The result or, before the job is done, the best so far.
-  [[nodiscard]] virtual Json result() const = 0;
-  // The same on one line. A task with a large result may write it without building it whole.
-  [[nodiscard]] virtual std::string text() const { return result().text(); }
+  // One line of JSON: the result or, before the job is done, the best so far.
+  [[nodiscard]] virtual std::string result() const = 0;
 };
 
 struct Task {

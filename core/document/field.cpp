@@ -2,14 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
 #include <cmath>
 
 #include "base/names.hpp"
 
 namespace loopnest::inline document {
 namespace {
-
 
 std::string listed(std::span<const std::string_view> names) { return joined({names.begin(), names.end()}); }
 
@@ -22,7 +20,7 @@ std::string shown(const Json::Tree& value) {
 // What most messages here are about: the field, and the value found in it.
 MessageArgs about(const std::string& path, const Json::Tree& value, const MessageArgs& more = {}) {
   MessageArgs args{{"field", path.empty() ? "JSON" : path}, {"value", shown(value)}};
-  args.insert(args.end(), more.begin(), more.end());
+  append(args, more);
   return args;
 }
 
@@ -82,12 +80,12 @@ const std::string& Field::text() const {
 }
 
 std::size_t Field::choice(std::span<const std::string_view> names) const {
-  const auto found = is_text() ? std::ranges::find(names, lower(trimmed(text()))) : names.end();
-  if (found == names.end()) {
+  const std::size_t place = is_text() ? index_of(names, lower(trimmed(text()))) : names.size();
+  if (place == names.size()) {
     fail("expected_choice", "{field} is {value}; it must be one of {choices}",
          about(path_, *tree_, {{"choices", listed(names)}}), path_);
   }
-  return static_cast<std::size_t>(found - names.begin());
+  return place;
 }
 
 std::vector<Field> Field::items(std::size_t most) const {
@@ -97,9 +95,7 @@ std::vector<Field> Field::items(std::size_t most) const {
   limit_entries(path_, tree_->size(), most);
   std::vector<Field> fields;
   fields.reserve(tree_->size());
-  for (const Json::Tree& item : *tree_) {
-    fields.push_back({item, path_ + "[" + std::to_string(fields.size()) + "]", result_});
-  }
+  for (const Json::Tree& item : *tree_) fields.push_back({item, item_path(path_, fields.size()), result_});
   return fields;
 }
 
@@ -114,10 +110,17 @@ std::vector<std::pair<std::string, Field>> Field::members(std::size_t most) cons
   return fields;
 }
 
+std::vector<std::pair<std::string, Field>> Field::parts() const {
+  if (is_object()) return members();
+  std::size_t index = 0;
+  const auto numbered = [&](const Field& item) { return std::pair(std::to_string(index++), item); };
+  return mapped(is_list() ? items() : std::vector<Field>(), numbered);
+}
+
 void Field::allow(std::span<const std::string_view> keys) const {
   require_object();
   for (const auto& [key, value] : tree_->get_ref<const Json::Tree::object_t&>()) {
-    if (std::ranges::find(keys, key) != keys.end()) continue;
+    if (contains(keys, key)) continue;
     const std::string path = path_to(key);
     if (const auto suggestion = nearest(key, keys)) {
       fail("unknown_field", "There is no field {field}; did you mean \"{nearest}\"?",

@@ -50,6 +50,8 @@ class Field {
 
   [[nodiscard]] std::vector<Field> items(std::size_t most = unlimited) const;
   [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::size_t most = unlimited) const;
+  // An object's members, or a list's items under their numbers; none for any other value.
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> parts() const;
 
   // Refuses an object with any other field, and suggests the nearest.
   void allow(std::span<const std::string_view> keys) const;

@@ -16,7 +16,7 @@ namespace {
 using Tree = Json::Tree;
 
 // The library's own insertion scans for the key, and copies every value whenever the object grows.
-Tree& append(Tree& object, std::string key, Tree value) {
+Tree& add_member(Tree& object, std::string key, Tree value) {
   Tree::object_t::Container& fields = object.get_ref<Tree::object_t&>();
   if (fields.size() == fields.capacity()) {
     Tree::object_t::Container larger;
@@ -92,7 +92,7 @@ class Builder {
     }
     if (open_.empty()) return root_ = std::move(value);
     Tree& parent = *open_.back();
-    if (parent.is_object()) return append(parent, std::move(key_), std::move(value));
+    if (parent.is_object()) return add_member(parent, std::move(key_), std::move(value));
     if (parent.size() == limits_.list_entries) {
       const std::string path = open_path();
       fail("json_list_too_long", "{field} has more than {limit} entries, which no list may have",
@@ -124,11 +124,8 @@ class Builder {
   [[nodiscard]] std::string open_path() const {
     std::string path;
     for (const Tree* parent : std::span(open_).first(open_.size() - 1)) {
-      if (parent->is_array()) {
-        path += "[" + std::to_string(parent->size() - 1) + "]";
-      } else {
-        path = joined_path(path, parent->get_ref<const Tree::object_t&>().back().first);
-      }
+      path = parent->is_array() ? item_path(path, parent->size() - 1)
+                                : joined_path(path, parent->get_ref<const Tree::object_t&>().back().first);
     }
     return path;
   }
@@ -165,7 +162,7 @@ Json Json::object() {
 Json Json::array() { return Json(Tree::array()); }
 
 Json& Json::set(std::string_view key, Json value) & {
-  append(*tree_, std::string(key), std::move(*value.tree_));
+  add_member(*tree_, std::string(key), std::move(*value.tree_));
   return *this;
 }
 

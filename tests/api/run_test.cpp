@@ -96,24 +96,24 @@ TEST_CASE("an evaluation says why a tile stays, and what each access is for") {
 
 TEST_CASE("a job has a best so far, and slicing does not change its result") {
   const std::string request = search_with(R"("workload": "lecture-prefill", "search": {"distribution": true})");
-  const auto job = start(mapping_tasks(), request);
-  const Json early = parse_json(job->result());
+  RequestJob job(mapping_tasks(), request);
+  const Json early = parse_json(job.result());
   CHECK(Field(early)["best"]["fits"].flag());
   Count slices = 1;
-  for (double last = 0; !job->advance(500); ++slices) {
-    CHECK(job->progress() >= last);
-    last = job->progress();
+  for (double last = 0; !job.advance(500); ++slices) {
+    CHECK(job.progress() >= last);
+    last = job.progress();
   }
   CHECK(slices > 1);
-  CHECK(job->progress() == 1);
-  CHECK(job->result() == run(mapping_tasks(), request));
+  CHECK(job.progress() == 1);
+  CHECK(job.result() == run(mapping_tasks(), request));
 }
 
 TEST_CASE("a program offers only the tasks in its table") {
-  const auto job = start({mapping_tasks().front()}, sized("8"));
-  CHECK(job->advance(1));
-  CHECK(job->failed());
-  CHECK(job->result().find("it must be one of evaluate\"") != std::string::npos);
+  RequestJob job({mapping_tasks().front()}, sized("8"));
+  CHECK(job.advance(1));
+  CHECK(job.failed());
+  CHECK(job.result().find("it must be one of evaluate\"") != std::string::npos);
 }
 
 }  // namespace

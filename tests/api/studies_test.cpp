@@ -18,15 +18,20 @@ Network layers() {
   return Network({{"=a", gemm(64, 2, 2), 2}, {"<b>", gemm(2, 64, 64), 1}, {"=a", gemm(64, 2, 2), 5}});
 }
 
+// A network has its own, which builds no tree.
+using api::result_text;
+std::string result_text(const auto& result, const auto& request) { return encode(result, request).text(); }
+
 template <typename AnyJob, typename Request>
 void check_round_trip(const Request& request, Request (*decode)(const Field&)) {
   const Json json = encode(request);
   CHECK(decode(Field(json)) == request);
   AnyJob job(request);
-  CHECK(read_result(encode(job.result(), request).text(), request) == job.result());
+  CHECK(read_result(result_text(job.result(), request), request) == job.result());
   finish(job);
   const std::string text = run(study_tasks(), json.text());
-  CHECK(text == encode(job.result(), request).text());
+  CHECK(text == result_text(job.result(), request));
+  CHECK(text == parse_result(text).text());
   CHECK(read_result(text, request) == job.result());
 }
 

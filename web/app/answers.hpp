@@ -11,6 +11,7 @@
 
 #include "api/codec.hpp"
 #include "app/host.hpp"
+#include "base/immovable.hpp"
 
 namespace loopnest::inline app {
 
@@ -117,12 +118,7 @@ class Answers {
   [[nodiscard]] bool any_stopped() const;
 
  private:
-  struct Slot {
-    Slot() = default;
-    Slot(const Slot&) = delete;
-    Slot(Slot&&) = delete;
-    Slot& operator=(const Slot&) = delete;
-    Slot& operator=(Slot&&) = delete;
+  struct Slot : Immovable {
     virtual ~Slot() = default;
     virtual Status& status() = 0;
     virtual void read(const std::string& json) = 0;

@@ -1,7 +1,6 @@
 #include "app/app.hpp"
 
 #include <algorithm>
-#include <iterator>
 
 #include "app/explore/edits.hpp"
 #include "app/saved/saved_state.hpp"
@@ -21,11 +20,8 @@ Draft draft_of(const State& state) {
   const std::optional<Mapping>& own = state.view.practice.mapping;
   Draft draft{evaluate(request.workload, request.arch, own ? *own : first_mapping(request)), {}};
   draft.faults = draft.evaluation.problems;
-  try {
-    std::ranges::copy(broken_rules(request, draft.evaluation.mapping), std::back_inserter(draft.faults));
-  } catch (const Error& error) {
-    draft.faults.push_back(error.detail());
-  }
+  const auto add_broken = [&] { append(draft.faults, broken_rules(request, draft.evaluation.mapping)); };
+  if (const auto refusal = refusal_of(add_broken)) draft.faults.push_back(*refusal);
   return draft;
 }
 
@@ -35,16 +31,14 @@ App::App(Host& host) : host_(host), answers_(host), state_(with_stored_progress(
 
 std::optional<Message> App::apply(const Change& change, Arrival arrival) {
   State edited = next_;
-  try {
+  std::optional<Message> refusal = refusal_of([&] {
     change(edited);
     validate(edited);
     carry_mapping(next_, edited);
     if (const auto& own = edited.view.practice.mapping) validate(*own, edited.request.workload, edited.request.arch);
-  } catch (const Error& error) {
-    return error.detail();
-  }
-  take(std::move(edited), arrival);
-  return std::nullopt;
+  });
+  if (!refusal) take(std::move(edited), arrival);
+  return refusal;
 }
 
 void App::take(State state, Arrival arrival) {

@@ -32,25 +32,26 @@ void require_text(const File& file) {
   }
 }
 
-enum class JsonKind : std::uint8_t { other, state, chip, machine };
+enum class FileKind : std::uint8_t { stray, state, link, chip, machine, source, network };
 
-JsonKind json_kind(std::string_view text) {
-  if (!text.starts_with('{')) return JsonKind::other;
+// None unless the text is one of the explorer's own JSON files.
+std::optional<FileKind> json_kind(std::string_view text) {
+  if (!text.starts_with('{')) return std::nullopt;
   try {
     const Json json = parse_json(text);
     const Field root(json);
-    if (root.find("model_type") || root.find("problem")) return JsonKind::other;
-    if (is_chip_file(root)) return JsonKind::chip;
-    if (root.find("levels")) return JsonKind::machine;
-    const bool own =
-        std::ranges::any_of(own_fields, [&](std::string_view name) { return root.find(name).has_value(); });
-    return own ? JsonKind::state : JsonKind::other;
+    if (root.find("model_type") || root.find("problem")) return std::nullopt;
+    if (is_chip_file(root)) return FileKind::chip;
+    if (root.find("levels")) return FileKind::machine;
+    const auto has = [&](std::string_view name) { return root.find(name).has_value(); };
+    if (std::ranges::any_of(own_fields, has)) return FileKind::state;
   } catch (const Error&) {
     // A damaged file is refused as what it was.
     const auto has = [&](std::string_view key) { return text.find(key) != std::string_view::npos; };
-    if (has("\"request\"") || has("\"view\"")) return JsonKind::state;
-    return has("\"aic_num\"") ? JsonKind::chip : JsonKind::other;
+    if (has("\"request\"") || has("\"view\"")) return FileKind::state;
+    if (has("\"aic_num\"")) return FileKind::chip;
   }
+  return std::nullopt;
 }
 
 void open_chip(State& state, std::string_view text) {
@@ -61,7 +62,7 @@ void open_chip(State& state, std::string_view text) {
 }
 
 void open_machine(State& state, std::string_view text) {
-  require_open_machine(state.view);
+  require_unlocked(state.view, true);
   const Json json = parse_json(text);
   if (state.page == "npu" || state.page == "transform") turn_to(state, "explore");
   const Arch arch = decode_arch(Field(json));
@@ -99,20 +100,15 @@ bool is_stray(const File& file, std::string_view text, const State& state) {
 }
 
 std::string_view content_of(const File& file) {
-  std::string_view text = file.bytes;
-  if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
+  const std::string_view text = without_byte_order_mark(file.bytes);
   return text.substr(std::min(text.size(), text.find_first_not_of(" \t\r\n")));
 }
-
-enum class FileKind : std::uint8_t { stray, state, link, chip, machine, source, network };
 
 FileKind file_kind(const File& file, const State& state) {
   if (file.outlined) return FileKind::network;
   require_text(file);
   const std::string_view text = content_of(file);
-  const JsonKind kind = json_kind(text);
-  if (kind == JsonKind::machine) return FileKind::machine;
-  if (kind != JsonKind::other) return kind == JsonKind::chip ? FileKind::chip : FileKind::state;
+  if (const std::optional<FileKind> kind = json_kind(text)) return *kind;
   if (!link_in(text).empty()) return FileKind::link;
   if (is_stray(file, text, state)) return FileKind::stray;
   return is_source(file, state) ? FileKind::source : FileKind::network;
@@ -146,10 +142,12 @@ void open_together(App& app, const std::vector<File>& files) {
 }  // namespace
 
 void open_files(App& app, const std::vector<File>& files) {
-  try {
-    open_together(app, files);
-  } catch (const Error& error) {
-    app.show_notice(error.detail());
+  if (const auto refusal = refusal_of([&] { open_together(app, files); })) app.show_notice(*refusal);
+}
+
+void require_unlocked(const View& view, bool for_machine) {
+  if (view.embed.locked || (for_machine && view.practice.homework)) {
+    fail("network_locked", "This problem is locked, so no file can replace it");
   }
 }
 

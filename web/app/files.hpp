@@ -7,6 +7,7 @@
 namespace loopnest::inline app {
 
 class App;
+struct View;
 
 struct File {
   std::string name;  // empty for pasted text
@@ -16,5 +17,8 @@ struct File {
 
 // All of them open, or none does and the first reason becomes the page's notice. Several files make one network.
 void open_files(App& app, const std::vector<File>& files);
+
+// Throws Error in a locked embed. Homework refuses only a machine, since a network leaves its problem alone.
+void require_unlocked(const View& view, bool for_machine);
 
 }  // namespace loopnest::inline app

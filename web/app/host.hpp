@@ -6,6 +6,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/immovable.hpp"
+
 namespace loopnest::inline app {
 
 using Ticket = std::int32_t;
@@ -34,13 +36,8 @@ struct Pixels {
   std::vector<std::uint8_t> bytes;
 };
 
-class Host {
+class Host : Immovable {
  public:
-  Host() = default;
-  Host(const Host&) = delete;
-  Host(Host&&) = delete;
-  Host& operator=(const Host&) = delete;
-  Host& operator=(Host&&) = delete;
   virtual ~Host() = default;
 
   // Starts a JSON request in the background. Lower `priority` runs first, and requests run side by side where the host

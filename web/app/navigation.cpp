@@ -1,12 +1,12 @@
 #include "app/navigation.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <memory>
 #include <utility>
 
 #include "app/pages.hpp"
 #include "app/saved/saved_state.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -77,9 +77,9 @@ void Trail::leave(const State& left, const State& arrived) {
 }
 
 State Trail::returned(std::string_view link, const State& now) const {
-  const auto move = std::ranges::find(moves_, std::hash<std::string_view>{}(link), &Move::link);
+  const Move* const move = item_with(moves_, std::hash<std::string_view>{}(link), &Move::link);
   // After a reload only the link is known, and nothing tells what the move replaced.
-  if (move == moves_.end()) return parse_link(link);
+  if (move == nullptr) return parse_link(link);
   const State& left = move->left;
   State state = now;
   if (left.page == "lessons") {

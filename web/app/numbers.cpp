@@ -16,6 +16,14 @@ std::string in_units(double value, double step, const std::vector<std::string_vi
   return plain(value) + " " + std::string(units[unit]);
 }
 
+std::string in_three_digits(double value, std::string (*write)(double value, int decimals)) {
+  if (value >= 99.95) return count_text(value);
+  if (value <= 0) return "0";
+  int decimals = 1;
+  for (double limit = 9.995; value < limit && decimals < 9; ++decimals) limit /= 10;
+  return write(value, decimals);
+}
+
 // "1,024" and "1 024" are 1024, but "1,5" is no whole number.
 std::string without_separators(std::string_view text) {
   std::string digits;
@@ -36,21 +44,8 @@ std::string abbreviated(double count) {
 
 std::string count_text(double count) { return count < 1e9 ? grouped(std::llround(count)) : abbreviated(count); }
 
-std::string significant(double value) {
-  if (value >= 99.95) return count_text(value);
-  if (value <= 0) return "0";
-  int decimals = 1;
-  for (double limit = 9.995; value < limit && decimals < 9; ++decimals) limit /= 10;
-  return fixed(value, decimals);
-}
-
-std::string plain(double value) {
-  std::string text = significant(value);
-  if (value >= 99.95 || text.find('.') == std::string::npos) return text;
-  text.erase(text.find_last_not_of('0') + 1);
-  if (text.back() == '.') text.pop_back();
-  return text;
-}
+std::string significant(double value) { return in_three_digits(value, fixed); }
+std::string plain(double value) { return in_three_digits(value, short_decimal); }
 
 std::string energy_text(double pj) { return in_units(pj, 1000, {"pJ", "nJ", "µJ", "mJ", "J"}); }
 

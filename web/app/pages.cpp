@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
 #include <utility>
 
 #include "api/codec.hpp"
@@ -46,13 +45,13 @@ const NameList& page_names() {
 NameList panel_ids() {
   NameList ids;
   for (const PageRow& page : page_rows()) {
-    if (!page.panel_ids.empty()) std::ranges::copy(split(page.panel_ids, ' '), std::back_inserter(ids));
+    if (!page.panel_ids.empty()) append(ids, split(page.panel_ids, ' '));
   }
   return ids;
 }
 
 bool Question::holds(std::string_view part, const State& state) const {
-  return held_parts == nullptr ? part == task : std::ranges::count(held_parts(state), part) > 0;
+  return held_parts == nullptr ? part == task : contains(held_parts(state), part);
 }
 
 const Question& page_question(const State& state) {
@@ -66,8 +65,7 @@ const Question& page_question(const State& state) {
 
 const Question* find_question(std::string_view task) {
   for (const PageRow& page : page_rows()) {
-    const auto found = std::ranges::find(page.questions, lower(trimmed(task)), &Question::task);
-    if (found != page.questions.end()) return &*found;
+    if (const Question* const found = item_with(page.questions, lower(trimmed(task)), &Question::task)) return found;
   }
   return nullptr;
 }
@@ -78,15 +76,12 @@ const Question& question_for(const Field& request, const Question& otherwise) {
   if (!task || (&otherwise == &search_question() && task->is_text() && find_question(task->text()) == nullptr))
     return *find_question(otherwise.task);
   NameList tasks;
-  for (const PageRow& page : page_rows())
-    std::ranges::transform(page.questions, std::back_inserter(tasks), &Question::task);
+  for (const PageRow& page : page_rows()) append(tasks, mapped(page.questions, &Question::task));
   return *find_question(tasks[task->choice(tasks)]);
 }
 
 std::string_view page_of(const Question& question) {
-  const auto asks = [&](const PageRow& page) {
-    return std::ranges::count(page.questions, question.task, &Question::task) > 0;
-  };
+  const auto asks = [&](const PageRow& page) { return contains(page.questions, question.task, &Question::task); };
   return std::ranges::find_if(page_rows(), asks)->name;
 }
 

@@ -71,7 +71,7 @@ class Checker {
 
   void check_step(const std::filesystem::path& file, Desk& desk, const Lesson& lesson, std::size_t position) {
     const LessonStep& step = lesson.steps[position];
-    const std::string field = "steps[" + std::to_string(position) + "]";
+    const std::string field = item_path("steps", position);
     if (const auto refusal = desk.edit([&](State& state) { open_step(state, "checked", step); })) {
       return report(file, field, *refusal);
     }

@@ -7,18 +7,14 @@
 #include "app/lessons/paths.hpp"
 #include "base/names.hpp"
 #include "command/desk.hpp"
+#include "search/space.hpp"
 
 namespace loopnest::inline command {
 namespace {
 
 using Moves = std::vector<App::Change>;
 
-Count least_factor(Count bound) {
-  for (Count factor = 2; factor * factor <= bound; ++factor) {
-    if (bound % factor == 0) return factor;
-  }
-  return bound;
-}
+Count least_factor(Count bound) { return bound > 1 ? divisors_of(bound)[1] : bound; }
 
 void add_mappings(Moves& moves, Desk& desk) {
   const auto add = [&](const Mapping& mapping) {
@@ -103,14 +99,7 @@ void add_values(Moves& moves, const Question& question, const Field& part, const
     });
   };
   if (part.is_flag()) add(!part.flag());
-  if (part.is_object()) {
-    for (const auto& [name, member] : part.members()) add_values(moves, question, member, joined({path, name}, "."));
-  }
-  if (part.is_list()) {
-    for (std::size_t i = 0; const Field& item : part.items()) {
-      add_values(moves, question, item, joined({path, std::to_string(i++)}, "."));
-    }
-  }
+  for (const auto& [name, inner] : part.parts()) add_values(moves, question, inner, joined({path, name}, "."));
   if (!part.is_number() || part.number() < 1 || part.number() > real(max_bytes)) return;
   const auto now = static_cast<Count>(part.number());
   const std::vector<std::string_view> names = split(path, '.');

@@ -55,7 +55,7 @@ class Solver {
     for (std::size_t i = 0; i < missed.goals.size(); ++i) {
       const auto& [value, limit, met] = missed.goals[i];
       const ChallengeGoal& goal = challenge_.goals[i];
-      const std::string name = "goals[" + std::to_string(i) + "]";
+      const std::string name = item_path("goals", i);
       if (met) continue;
       parts.push_back(!value || !limit ? name + " has no value"
                                        : name + " is " + styled(*value, goal.value.style) + " and must be at " +

@@ -52,7 +52,9 @@ const TaskTable& tasks() {
 emscripten::val run_request(const std::string& request) {
   return emscripten::val::u8string(run(tasks(), request).c_str());
 }
-std::unique_ptr<RequestJob> start_job(const std::string& request) { return start(tasks(), request); }
+std::unique_ptr<RequestJob> start_job(const std::string& request) {
+  return std::make_unique<RequestJob>(tasks(), request);
+}
 bool advance_slice(RequestJob& job) { return job.advance(slice_work); }
 
 }  // namespace

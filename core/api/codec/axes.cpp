@@ -1,6 +1,4 @@
 // The codecs of the task "axes".
-#include <algorithm>
-
 #include "api/codec/npu.hpp"
 #include "api/codec/request_fields.hpp"
 #include "base/names.hpp"
@@ -41,12 +39,12 @@ Json encode(const VectorAccess& access, const std::vector<VectorAxis>& axes) {
 void decode(const Field& field, VectorAccess& access, const std::vector<VectorAxis>& axes) {
   access.strides.resize(axes.size());
   for (const auto& [name, stride] : field.members(max_dims)) {
-    const auto axis = std::ranges::find(axes, name, &VectorAxis::name);
-    if (axis == axes.end()) {
+    const std::size_t axis = index_of(axes, name, &VectorAxis::name);
+    if (axis == axes.size()) {
       fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
            {{"dim", excerpt(name)}, {"known", name_list(axes)}}, stride.path());
     }
-    access.strides[static_cast<std::size_t>(axis - axes.begin())] = stride.whole(0, max_bytes);
+    access.strides[axis] = stride.whole(0, max_bytes);
   }
 }
 

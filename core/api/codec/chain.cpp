@@ -20,10 +20,10 @@ Fusion fusion_of(const NamedGroup& group, const Chain& part, const Arch& arch) {
   std::vector<std::string> known;
   for (const StepTensor& place : part.steps.size() > 1 ? part.outer_tensors() : std::vector<StepTensor>{}) {
     known.push_back(part.steps[place.step].tensors[place.tensor].name);
-    if (std::ranges::count(group.resident, known.back()) > 0) fusion.resident.push_back(place);
+    if (contains(group.resident, known.back())) fusion.resident.push_back(place);
   }
   for (const std::string& name : group.resident) {
-    if (std::ranges::count(known, name) > 0) continue;
+    if (contains(known, name)) continue;
     fail("resident_unknown",
          "\"{tensor}\" cannot be resident; only a fused group's tensors can, other than its intermediates",
          {{"tensor", excerpt(name)}}, "resident");
@@ -36,8 +36,7 @@ Fusion fusion_of(const NamedGroup& group, const Chain& part, const Arch& arch) {
 std::vector<OwnGroup> read_groups(const Field& field, const Chain& chain, const Arch& arch) {
   const std::vector<Field> items = field.items(max_steps);
   const std::vector<NamedGroup> groups = mapped(items, [](const Field& item) { return read_fields<NamedGroup>(item); });
-  Count covered = 0;
-  for (const NamedGroup& group : groups) covered += group.steps;
+  const Count covered = sum_of(groups, &NamedGroup::steps);
   if (!groups.empty() && covered != std::ssize(chain.steps)) {
     fail("groups_not_covering", "The groups have {covered} steps and the chain {steps}; make them add up",
          {{"covered", covered}, {"steps", std::ssize(chain.steps)}}, field.path());
@@ -97,8 +96,8 @@ Json encode(const PlanStep& step, const Arch& arch) {
 }
 
 Json encode(const ChainRecipe& recipe) {
-  const auto example = std::ranges::find(chain_examples(), recipe, &ChainExample::recipe);
-  return example == chain_examples().end() ? write_fields(recipe) : Json(example->name);
+  const ChainExample* const example = item_with(chain_examples(), recipe, &ChainExample::recipe);
+  return example == nullptr ? write_fields(recipe) : Json(example->name);
 }
 
 void decode(const Field& field, ChainRecipe& recipe) {
@@ -159,6 +158,32 @@ ChainResult read_result(std::string_view json, const ChainRequest& request) {
   ChainResult result{plan("unfused"), plan("fused"), plan("best"), plan("own"), {}, field["optimal"].flag()};
   if (const auto problem = field.find("own_problem")) result.own_problem = decode_message(*problem);
   return result;
+}
+
+void list_fields(ChainTrafficPoint& point, auto& field) {
+  field("size", point.size);
+  field("error", point.error);
+  if (point.error) return;
+  field("compulsory_words", point.compulsory, {.whole = true});
+  field("unfused_words", point.unfused, {.whole = true});
+  field("fused_words", point.fused, {.or_null = true, .whole = true});
+  field("best_words", point.best, {.whole = true});
+  field("optimal", point.optimal);
+}
+
+void list_fields(ChainTrafficResult& result, auto& field) { field("points", result.points); }
+
+Json encode(const ChainTrafficRequest& request) { return encode_request("chain_traffic", request); }
+ChainTrafficRequest decode_chain_traffic_request(const Field& field) {
+  return decode_request<ChainTrafficRequest>(field);
+}
+
+Json encode(const ChainTrafficResult& result, const ChainTrafficRequest& /*request*/) {
+  return add_fields(versioned(), result);
+}
+
+ChainTrafficResult read_result(std::string_view json, const ChainTrafficRequest& /*request*/) {
+  return read_listed_result<ChainTrafficResult>(json);
 }
 
 }  // namespace loopnest::inline api

@@ -1,10 +1,11 @@
-// The codecs of the task "chain". Reading a result that is an error throws it.
+// The codecs of the tasks "chain" and "chain_traffic". Reading a result that is an error throws it.
 #pragma once
 
 #include <string_view>
 
 #include "api/codec.hpp"
 #include "study/fusion/chain_job.hpp"
+#include "study/fusion/chain_traffic.hpp"
 
 namespace loopnest::inline api {
 
@@ -41,5 +42,11 @@ ChainRequest decode_chain_request(const Field& field);
 
 Json encode(const ChainResult& result, const ChainRequest& request);
 ChainResult read_result(std::string_view json, const ChainRequest& request);
+
+Json encode(const ChainTrafficRequest& request);
+ChainTrafficRequest decode_chain_traffic_request(const Field& field);
+
+Json encode(const ChainTrafficResult& result, const ChainTrafficRequest& request);
+ChainTrafficResult read_result(std::string_view json, const ChainTrafficRequest& request);
 
 }  // namespace loopnest::inline api

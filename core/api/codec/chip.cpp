@@ -50,21 +50,19 @@ double decode_value(const Field& object, const ChipField& field) {
 // In the order of the fields, so that equal chips compare equal. The name of all factors stands for each.
 std::vector<std::string> decode_assumed(const Field& list) {
   const std::vector<ChipField>& fields = chip_fields();
-  std::vector<bool> listed(fields.size());
-  for (const Field& item : list.items()) {
-    bool known = false;
-    for (std::size_t at = 0; at < fields.size(); ++at) {
-      if (fields[at].key == item.text() || fields[at].name() == item.text()) listed[at] = known = true;
-    }
-    if (known) continue;
+  const auto names = [](const Field& item, const ChipField& field) {
+    return field.key == item.text() || field.name() == item.text();
+  };
+  const std::vector<Field> items = list.items();
+  for (const Field& item : items) {
+    if (std::ranges::any_of(fields, [&](const ChipField& field) { return names(item, field); })) continue;
     fail("chip_assumed_unknown", "\"{name}\" is listed as assumed, but a chip has no such field; correct or remove it",
          {{"name", excerpt(item.text())}}, item.path());
   }
-  std::vector<std::string> names;
-  for (std::size_t at = 0; at < fields.size(); ++at) {
-    if (listed[at]) names.push_back(fields[at].name());
-  }
-  return names;
+  const auto listed = [&](const ChipField& field) {
+    return std::ranges::any_of(items, [&](const Field& item) { return names(item, field); });
+  };
+  return mapped(filtered(fields, listed), &ChipField::name);
 }
 
 Chip decode_fields(const Field& object) {
@@ -118,8 +116,8 @@ const Chip& chip_preset(std::string_view name) {
 }
 
 Json encode(const Chip& chip) {
-  const auto preset = std::ranges::find(chip_presets(), chip, &ChipPreset::chip);
-  return preset != chip_presets().end() ? Json(preset->id) : encode_fields(chip, Json::object());
+  const ChipPreset* const preset = item_with(chip_presets(), chip, &ChipPreset::chip);
+  return preset != nullptr ? Json(preset->id) : encode_fields(chip, Json::object());
 }
 
 Chip decode_chip(const Field& field) { return field.is_text() ? chip_preset(field.text()) : decode_fields(field); }

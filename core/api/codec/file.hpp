@@ -1,4 +1,4 @@
-// The codecs of the tasks "import" and "export". They link without the readers' libraries.
+// The codecs of the tasks "import", "import_machine" and "export". They link without the readers' libraries.
 #pragma once
 
 #include <array>
@@ -7,6 +7,7 @@
 #include "document/field.hpp"
 #include "formats/export.hpp"
 #include "formats/import.hpp"
+#include "formats/machine.hpp"
 
 namespace loopnest::inline api {
 
@@ -15,6 +16,9 @@ inline constexpr std::array<std::string_view, 4> file_format_names{"scalesim", "
 
 Json encode(const ImportRequest& request);
 ImportRequest decode_import_request(const Field& field);
+
+Json encode(const MachineRequest& request);
+MachineRequest decode_machine_request(const Field& field);
 
 Json encode(const ExportRequest& request);
 ExportRequest decode_export_request(const Field& field);
@@ -29,5 +33,8 @@ ImportResult read_result(std::string_view json, const ImportRequest& request);
 
 Json encode(const ExportResult& result);
 ExportResult read_result(std::string_view json, const ExportRequest& request);
+
+Json encode(const MachineResult& result);
+MachineResult read_result(std::string_view json, const MachineRequest& request);
 
 }  // namespace loopnest::inline api

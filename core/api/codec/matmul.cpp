@@ -108,7 +108,7 @@ MatmulResult read_result(std::string_view json, const MatmulRequest& request) {
           .score = score_plan(request.chip, request.types, shape, read_fields<MatmulPlan>(field["plan"])),
           .best = read_best(field["best"], request.chip, request.types, shape),
           .roofline = matmul_roofline(request.chip, request.types, shape),
-          .notes = decode_list(field["notes"], decode_message)};
+          .notes = mapped(field["notes"].items(), decode_message)};
 }
 
 Json encode(const MatmulSweepResult& result, const MatmulSweepRequest& /*request*/) {
@@ -126,7 +126,7 @@ MatmulSweepResult read_result(std::string_view json, const MatmulSweepRequest& r
   const Json reply = parse_result(json);
   const MatmulRequest& matmul = request.matmul;
   GemmShape shape = gemm_shape(matmul.workload);
-  return {decode_list(Field(reply)["points"], [&](const Field& point) {
+  return {mapped(Field(reply)["points"].items(), [&](const Field& point) {
     shape.m = point["m"].whole(1, max_size);
     return sweep_point(matmul, shape, read_best(point, matmul.chip, matmul.types, shape));
   })};
@@ -177,7 +177,7 @@ MatmulNetworkResult read_result(std::string_view json, const MatmulNetworkReques
     const BestPlan best = read_best(item, request.chip, layer_types(request.types, workload), shape);
     return {shape, best.score.plan, best.score.seconds, best.optimal};
   };
-  result.layers = decode_list(field["layers"], read_layer, request.network.layers().size());
+  result.layers = mapped(field["layers"].items(request.network.layers().size()), read_layer);
   return result;
 }
 

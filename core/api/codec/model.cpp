@@ -75,10 +75,8 @@ Workload decode_workload(const Field& field) {
 }
 
 Json encode(const Arch& arch) {
-  for (const ArchPreset& preset : arch_presets()) {
-    if (preset.arch == arch) return preset.name;
-  }
-  return encode_in_full(arch);
+  const ArchPreset* const preset = item_with(arch_presets(), arch, &ArchPreset::arch);
+  return preset != nullptr ? Json(preset->name) : encode_in_full(arch);
 }
 
 Json encode_in_full(const Arch& arch) { return write_fields(arch); }

@@ -76,7 +76,7 @@ Json encode(const std::vector<Layer>& layers) { return write_value(layers); }
 
 std::vector<Layer> decode_layers(const Field& field) {
   std::size_t index = 0;
-  return decode_list(field, [&](const Field& item) { return decode_layer(item, index++); }, max_layers);
+  return mapped(field.items(max_layers), [&](const Field& item) { return decode_layer(item, index++); });
 }
 
 Json encode(const Network& network, ByLayers /*form*/) { return encode(network.layers()); }
@@ -96,21 +96,13 @@ Json encode(const std::string& dataflow, ForAnyLayer /*form*/) { return dataflow
 
 void decode(const Field& field, std::string& dataflow, ForAnyLayer /*form*/) {
   if (!field.is_object()) return read_value(field, dataflow);
-  std::vector<std::string> parts;
-  for (const auto& [level, text] : field.members(max_levels)) parts.push_back(level + ": " + text.text());
+  const auto parts =
+      mapped(field.members(max_levels), [](const auto& one) { return one.first + ": " + one.second.text(); });
   dataflow = parts.empty() ? "any" : joined(parts, "; ");
 }
 
 Json encode(const NetworkRequest& request) { return encode_request("network", request); }
 NetworkRequest decode_network_request(const Field& field) { return decode_request<NetworkRequest>(field); }
-
-Json encode(const NetworkResult& result, const NetworkRequest& request) {
-  Json layers = Json::array();
-  for (std::size_t index = 0; index < result.shape_of.size(); ++index) {
-    layers.push(encode_layer_result(result, request, index));
-  }
-  return add_fields(versioned(), result, request.arch).set("layers", std::move(layers));
-}
 
 std::string result_text(const NetworkResult& result, const NetworkRequest& request) {
   constexpr std::string_view ending = "]}";

@@ -12,11 +12,6 @@
 
 namespace loopnest::inline api {
 
-template <typename Decode>
-auto decode_list(const Field& field, Decode decode, std::size_t most = Field::unlimited) {
-  return mapped(field.items(most), decode);
-}
-
 // A number, or text such as "128 KB".
 Count decode_bytes(const Field& field);
 

@@ -7,7 +7,7 @@
 #include <variant>
 #include <vector>
 
-#include "api/codec/chain_traffic.hpp"
+#include "api/codec/chain.hpp"
 #include "api/codec/chip.hpp"
 #include "api/codec/npu.hpp"
 #include "api/codec/parts.hpp"

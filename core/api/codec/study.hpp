@@ -78,8 +78,7 @@ void list_fields(Fused& fused, auto& field, CostAs form) {
 Json encode(const NetworkRequest& request);
 NetworkRequest decode_network_request(const Field& field);
 
-Json encode(const NetworkResult& result, const NetworkRequest& request);
-// The text of that, written a layer at a time, since a tree takes ten times the memory of its text.
+// The result's JSON, written a layer at a time, since a tree takes ten times the memory of its text.
 std::string result_text(const NetworkResult& result, const NetworkRequest& request);
 NetworkResult read_result(std::string_view json, const NetworkRequest& request);
 

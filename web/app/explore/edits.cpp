@@ -8,6 +8,7 @@
 #include "app/explore/locks.hpp"
 #include "app/explore/mapping_edits.hpp"
 #include "base/lists.hpp"
+#include "study/layers.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -32,9 +33,7 @@ Workload resized(const Workload& workload, const std::vector<Dimension>& changes
 
 // A depthwise layer has one channel and one filter a group, so G and then an output axis take their places.
 void spread_groups(Unrolling& unrolling, const Workload& depthwise) {
-  const auto unrolls = [&](Dim dim) {
-    return std::ranges::count(unrolling.rows, dim) + std::ranges::count(unrolling.cols, dim) > 0;
-  };
+  const auto unrolls = [&](Dim dim) { return contains(unrolling.rows, dim) || contains(unrolling.cols, dim); };
   for (const char* const idle : {"C", "K"}) {
     const std::array stand_ins{*depthwise.find_dim("G"), *depthwise.find_dim("P"), *depthwise.find_dim("Q")};
     const auto free = std::ranges::find_if_not(stand_ins, unrolls);
@@ -95,12 +94,7 @@ bool spells_one_of(const std::vector<Workload>& kept, const Workload& einsum) {
 }  // namespace
 
 bool has_tensors_of(const Workload& workload, const Arch& arch) {
-  try {
-    validate(arch, workload);
-    return true;
-  } catch (const Error&) {
-    return false;
-  }
+  return !refusal_of([&] { validate(arch, workload); });
 }
 
 void set_workload(State& state, const Workload& workload) {
@@ -122,6 +116,14 @@ void set_layer(State& state, const Workload& workload) {
   state.request.workload = workload;
 }
 
+void explore_alone(State& state, const Workload& workload, const SearchOptions& options, const std::string& dataflow) {
+  set_layer(state, workload);
+  state.request.options.constraints = layer_options(options, workload).constraints;
+  state.request.dataflow = layer_dataflow(dataflow, workload, state.request.arch);
+  state.typed.dataflow.reset();
+  state.view.lanes.clear();
+}
+
 void set_arch(State& state, const Arch& arch) {
   SearchRequest& request = state.request;
   validate(arch, request.workload);
@@ -140,7 +142,7 @@ void set_kind(State& state, WorkloadKind kind) {
   Workload next = kind == WorkloadKind::einsum ? make_einsum(statement(now), now.dims) : first->workload;
   std::vector<Workload>& kept = state.typed.kinds;
   const bool worth_keeping = now.kind != WorkloadKind::einsum || !spells_one_of(kept, now);
-  if (const auto last = std::ranges::find(kept, kind, &Workload::kind); last != kept.end()) next = *last;
+  if (const Workload* const last = item_with(kept, kind, &Workload::kind)) next = *last;
   std::erase_if(kept, [&](const Workload& other) { return other.kind == kind || other.kind == now.kind; });
   if (worth_keeping) kept.push_back(now);
   set_workload(state, next);

@@ -19,6 +19,8 @@ void set_workload(State& state, const Workload& workload);
 void set_arch(State& state, const Arch& arch);
 // For a layer that comes with its own bits and densities.
 void set_layer(State& state, const Workload& workload);
+// The same for a layer of a network or a step of a chain, with what their constraints and dataflow mean for it.
+void explore_alone(State& state, const Workload& workload, const SearchOptions& options, const std::string& dataflow);
 
 // Each kind comes back as it was left. At first GEMM and convolution are an example, and an einsum the present
 // statement.

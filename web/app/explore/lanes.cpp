@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t usual_lane_count = 6;
 
-bool contains(const std::vector<Dataflow>& dataflows, const Dataflow& dataflow) {
-  return std::ranges::find(dataflows, dataflow) != dataflows.end();
-}
-
 Dataflow transposed(Dataflow dataflow) {
   for (Unrolling& unrolling : dataflow) std::swap(unrolling.rows, unrolling.cols);
   return dataflow;
@@ -55,13 +51,12 @@ std::vector<Dataflow> named_dataflows(const Workload& workload, const Arch& arch
   if (arch.mac_units() == 1) return {};
   auto candidates = mapped(
       stationary_kinds, [&](Stationary kind) { return on_machine({usual_unrolling(kind, workload)}, workload, arch); });
-  for (Dataflow& pair : dataflow_pairs(workload, arch)) candidates.push_back(std::move(pair));
+  append(candidates, dataflow_pairs(workload, arch));
 
   std::vector<Dataflow> named;
   for (const Stationary kind : stationary_kinds) {
-    const auto found =
-        std::ranges::find(candidates, kind, [&](const Dataflow& one) { return dataflow_kind(one, workload); });
-    if (found != candidates.end()) named.push_back(*found);
+    const auto of_kind = [&](const Dataflow& one) { return dataflow_kind(one, workload) == kind; };
+    if (const Dataflow* const found = first_where(candidates, of_kind)) named.push_back(*found);
   }
   return named;
 }

@@ -64,6 +64,13 @@ void set_shared_options(SearchRequest& request, SearchOptions options) {
   request.options = std::move(options);
 }
 
+SearchOptions options_with(const State& state, const Locks& constraints) {
+  SearchOptions options = state.request.options;
+  options.distribution = false;
+  options.constraints = constraints;
+  return options;
+}
+
 Locks applicable_locks(Locks locks, const SearchRequest& request) {
   for (auto& entry : locks) {
     const bool known = std::ranges::any_of(request.arch.levels,

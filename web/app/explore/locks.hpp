@@ -24,6 +24,8 @@ inline SearchRequest unlocked(SearchRequest request) {
 
 // The machine and the search options serve every page, but locks belong to one workload, so those stay.
 void set_shared_options(SearchRequest& request, SearchOptions options);
+// Those options as another page asks them, with its own constraints.
+SearchOptions options_with(const State& state, const Locks& constraints);
 
 // Without those of a level or a dimension that the problem lacks.
 Locks applicable_locks(Locks locks, const SearchRequest& request);

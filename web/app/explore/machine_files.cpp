@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "api/codec/machine.hpp"
+#include "api/codec/file.hpp"
 #include "app/app.hpp"
 #include "app/explore/edits.hpp"
 #include "study/layers.hpp"
@@ -14,7 +14,7 @@ constexpr const char* machine_slot = "import_machine";
 
 // The files ask for the best that the machine can do, so no dataflow or lock of the last one stays.
 void take_machine(State& state, const MachineResult& machine, const Workload& workload) {
-  state.request = {.workload = workload, .arch = machine.arch, .options = machine.options};
+  state.request = {.workload = as_run(workload, {}, machine.im2col), .arch = machine.arch, .options = machine.options};
   state.typed.arch.reset();
   state.typed.dataflow.reset();
   state.typed.network_dataflow.reset();
@@ -26,7 +26,7 @@ void take_machine(State& state, const MachineResult& machine, const Workload& wo
 
 void take_layer(State& state, const MachineResult& machine) {
   turn_to(state, "explore");
-  take_machine(state, machine, as_run(machine.layer(), {}, machine.im2col));
+  take_machine(state, machine, machine.layer());
   state.view.layer.reset();
   state.view.practice.mapping.reset();
   state.view.practice.show_own = false;
@@ -34,7 +34,7 @@ void take_layer(State& state, const MachineResult& machine) {
 
 void take_layers(State& state, MachineRequest request, const MachineResult& machine) {
   turn_to(state, "network");
-  take_machine(state, machine, as_run(state.request.workload, {}, machine.im2col));
+  take_machine(state, machine, state.request.workload);
   set_network(state, machine.network->network);
   // Another pass reads the layers' files again.
   std::vector<SourceFile> files = request.files;
@@ -46,8 +46,8 @@ void take_layers(State& state, MachineRequest request, const MachineResult& mach
 
 void take_alone(State& state, const MachineResult& machine) {
   constexpr std::array<std::string_view, 4> with_machine{"explore", "network", "hardware", "fusion"};
-  if (std::ranges::count(with_machine, state.page) == 0) turn_to(state, "explore");
-  take_machine(state, machine, as_run(state.request.workload, {}, machine.im2col));
+  if (!contains(with_machine, state.page)) turn_to(state, "explore");
+  take_machine(state, machine, state.request.workload);
 }
 
 void take_up_machine(App& app, const MachineRequest& request, const MachineResult& machine) {
@@ -62,19 +62,13 @@ void take_up_machine(App& app, const MachineRequest& request, const MachineResul
   MachineFiles& files = app.machine_files();
   files = {.notes = machine.warnings, .noted = machine.arch};
   // The Network page lists its layers' own.
-  if (one_layer) std::ranges::copy(machine.network->warnings, std::back_inserter(files.notes));
+  if (one_layer) append(files.notes, machine.network->warnings);
 }
 
 }  // namespace
 
-void require_open_machine(const View& view) {
-  if (view.embed.locked || view.practice.homework) {
-    fail("network_locked", "This problem is locked, so no file can replace it");
-  }
-}
-
 void offer_machine_files(App& app, const std::vector<File>& offered) {
-  require_open_machine(app.state().view);
+  require_unlocked(app.state().view, true);
   // Of an ONNX model the reader needs only to know that it is one.
   const auto source = [](const File& file) {
     return file.outlined ? SourceFile{.name = file.name, .onnx = "?"} : SourceFile{file.name, file.bytes};

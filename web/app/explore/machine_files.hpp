@@ -25,9 +25,4 @@ void offer_machine_files(App& app, const std::vector<File>& offered);
 // Once a frame, on any page: takes up the machine that has been read, or shows why it could not be.
 void follow_machine_files(App& app);
 
-struct View;
-
-// Throws Error in a locked embed and in homework, whose machine no file may replace.
-void require_open_machine(const View& view);
-
 }  // namespace loopnest::inline app

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "search/rules.hpp"
 
 namespace loopnest::inline app {
@@ -29,8 +30,8 @@ Loop take(Mapping& mapping, const Grip& grip) {
 
 // The same as its level: by name, or else as far from the MAC unit.
 LevelId counterpart(LevelId level, const Arch& from, const Arch& to) {
-  const auto named = std::ranges::find(to.levels, from.levels[level].name, &Level::name);
-  if (named != to.levels.end()) return static_cast<LevelId>(named - to.levels.begin());
+  const LevelId named = index_of(to.levels, from.levels[level].name, &Level::name);
+  if (named < to.levels.size()) return named;
   const std::size_t depth = from.levels.size() - level;
   return level == 0 || depth > to.levels.size() ? 0 : to.levels.size() - depth;
 }

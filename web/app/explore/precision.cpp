@@ -12,7 +12,7 @@ namespace {
 // Whether the entry is for this tensor or, if there is none, for the sums.
 bool entry_is_for(const std::string& name, const Workload& workload, std::optional<TensorId> tensor) {
   if (tensor) return names_tensor(workload, name, *tensor);
-  return lower(name) == "sum" && std::ranges::count(workload.tensors, name, &Tensor::name) == 0;
+  return lower(name) == "sum" && !contains(workload.tensors, name, &Tensor::name);
 }
 
 template <typename Value>
@@ -45,11 +45,10 @@ Named<Value> carried_entries(const Named<Value>& entries, const Workload& from, 
   for (TensorId tensor = from.tensors.size(); tensor-- > 0;) {
     const std::string& name = from.tensors[tensor].name;
     const std::string role = tensor_role(from, tensor);
-    const auto own = std::ranges::find(entries, name, &Named<Value>::value_type::first);
-    const auto namesake = std::ranges::find(to.tensors, name, &Tensor::name);
-    const bool stays =
-        namesake != to.tensors.end() && tensor_role(to, static_cast<TensorId>(namesake - to.tensors.begin())) == role;
-    if (own == entries.end() || stays) continue;
+    const auto* const own = item_with(entries, name, &Named<Value>::value_type::first);
+    const TensorId namesake = index_of(to.tensors, name, &Tensor::name);
+    const bool stays = namesake < to.tensors.size() && tensor_role(to, namesake) == role;
+    if (own == nullptr || stays) continue;
     put_entry<Value>(carried, name, std::nullopt);
     put_entry<Value>(carried, role, own->second);
   }
@@ -69,9 +68,8 @@ const std::vector<Precision>& precisions() {
 }
 
 const Precision* precision_of(const Elements& elements) {
-  const auto found = std::ranges::find_if(
-      precisions(), [&](const Precision& one) { return std::ranges::is_permutation(one.bits, elements.bits); });
-  return found == precisions().end() ? nullptr : &*found;
+  return first_where(precisions(),
+                     [&](const Precision& one) { return std::ranges::is_permutation(one.bits, elements.bits); });
 }
 
 std::optional<Count> parse_bits(std::string_view text, const std::string& name) {

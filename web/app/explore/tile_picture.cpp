@@ -4,6 +4,8 @@
 #include <iterator>
 #include <utility>
 
+#include "base/lists.hpp"
+
 namespace loopnest::inline app {
 namespace {
 
@@ -83,8 +85,8 @@ WindowPicture window_picture(const Tensor& tensor, const Nest& nest, const std::
                              double most_words, double resolution) {
   WindowPicture picture{.loop = stationarity(nest, tensor, level).reloading.back()};
   const NestLoop& sliding = nest[picture.loop];
-  const auto moved = std::ranges::find_if(
-      tensor.axes, [&](const Axis& axis) { return std::ranges::count(axis, sliding.dim, &Term::dim) > 0; });
+  const auto moved =
+      std::ranges::find_if(tensor.axes, [&](const Axis& axis) { return contains(axis, sliding.dim, &Term::dim); });
   picture.axis = static_cast<std::size_t>(moved - tensor.axes.begin());
 
   const Tensor line{.axes = {*moved}};

@@ -1,6 +1,8 @@
 #include "app/explore/timeline.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <ranges>
 
 namespace loopnest::inline app {
 namespace {
@@ -10,16 +12,8 @@ Count rescaled(Count part, Count from, Count to) { return static_cast<Count>(__i
 
 // The least number from 0 to `most` for which a condition holds that then goes on holding; `most` if there is none.
 Count least_where(Count most, const auto& holds) {
-  Count least = 0;
-  while (least < most) {
-    const Count half = least + (most - least) / 2;
-    if (holds(half)) {
-      most = half;
-    } else {
-      least = half + 1;
-    }
-  }
-  return least;
+  const auto numbers = std::views::iota(Count{0}, most);
+  return static_cast<Count>(std::ranges::partition_point(numbers, std::not_fn(holds)) - numbers.begin());
 }
 
 }  // namespace

@@ -2,7 +2,6 @@
 
 #include "app/fusion/chain_edits.hpp"
 #include "app/numbers.hpp"
-#include "base/lists.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -53,8 +52,7 @@ const ChainTrafficAnswer& ask_buffer_curve(App& app) {
 const ChainTrafficAnswer& ask_growth_curve(App& app) {
   ChainTrafficRequest request = curve_request(app.state());
   request.grow = growing_dims(app.state());
-  const std::vector<Dimension>& dims = request.recipe.dims;
-  const Count size = request.grow.empty() ? 1 : dims[index_of(dims, request.grow[0], &Dimension::name)].size;
+  const Count size = request.grow.empty() ? 1 : size_in(request.recipe, request.grow[0]);
   request.sizes = has_window(request.recipe) ? doublings_through(size, 4, 512) : doublings_through(size, 32, 16384);
   return app.answers().ask("chain growth", request, Priority::shown, Reports::last_only);
 }

@@ -1,7 +1,7 @@
 // The Fusion page's questions to the core, and which plan it sets beside the unfused one.
 #pragma once
 
-#include "api/codec/chain_traffic.hpp"
+#include "api/codec/chain.hpp"
 #include "app/app.hpp"
 
 namespace loopnest::inline app {

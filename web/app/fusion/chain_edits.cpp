@@ -1,9 +1,9 @@
 #include "app/fusion/chain_edits.hpp"
 
 #include "app/explore/edits.hpp"
+#include "app/explore/locks.hpp"
 #include "app/navigation.hpp"
 #include "base/names.hpp"
-#include "study/layers.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -11,11 +11,7 @@ namespace {
 constexpr Count new_chain_dim_size = 64;
 
 bool has_dim(const ChainRecipe& recipe, const std::string& name) {
-  return std::ranges::count(recipe.dims, name, &Dimension::name) > 0;
-}
-
-Count size_in(const ChainRecipe& recipe, const std::string& name) {
-  return recipe.dims[index_of(recipe.dims, name, &Dimension::name)].size;
+  return contains(recipe.dims, name, &Dimension::name);
 }
 
 void set_statements(ChainRecipe& recipe, std::vector<std::string> statements) {
@@ -26,7 +22,7 @@ void set_statements(ChainRecipe& recipe, std::vector<std::string> statements) {
       if (!has_dim(recipe, name)) recipe.dims.push_back({name, new_chain_dim_size});
     }
   }
-  std::erase_if(recipe.dims, [&](const Dimension& dim) { return std::ranges::count(used, dim.name) == 0; });
+  std::erase_if(recipe.dims, [&](const Dimension& dim) { return !contains(used, dim.name); });
   recipe.statements = std::move(statements);
 }
 
@@ -35,7 +31,7 @@ std::string free_name(std::string_view letters, const std::vector<std::string>& 
   for (int round = 1;; ++round) {
     for (const char letter : letters) {
       std::string name = letter + (round == 1 ? "" : std::to_string(round));
-      if (std::ranges::count(taken, name) == 0) return name;
+      if (!contains(taken, name)) return name;
     }
   }
 }
@@ -74,6 +70,10 @@ void remove_chain_statement(State& state, std::size_t step) {
   set_statements(state.fusion.recipe, std::move(statements));
 }
 
+Count size_in(const ChainRecipe& recipe, const std::string& dim) {
+  return item_with(recipe.dims, dim, &Dimension::name)->size;
+}
+
 bool has_window(const ChainRecipe& recipe) {
   return std::ranges::any_of(recipe.statements,
                              [](const std::string& text) { return std::ranges::count(text, '+') > 1; });
@@ -109,11 +109,7 @@ std::vector<std::string> growing_dims(const State& state) {
 void explore_step(State& state, Workload slice, Count count) {
   turn_to(state, "explore");
   slice.slicing = {};
-  set_layer(state, slice);
-  state.request.options.constraints = layer_options(chain_request(state).options, slice).constraints;
-  state.request.dataflow = layer_dataflow(state.fusion.dataflow, slice, state.request.arch);
-  state.typed.dataflow.reset();
-  state.view.lanes.clear();
+  explore_alone(state, slice, options_with(state, state.fusion.constraints), state.fusion.dataflow);
   state.view.layer = {slice.tensors.back().name, count, without_elements(slice), true};
 }
 

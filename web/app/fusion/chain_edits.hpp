@@ -12,6 +12,8 @@ void set_chain_statement(State& state, std::size_t step, std::string_view text);
 void add_chain_statement(State& state);
 void remove_chain_statement(State& state, std::size_t step);
 
+// The chain must have this dimension.
+Count size_in(const ChainRecipe& recipe, const std::string& dim);
 // Whether an index is a sum, as in a convolution, whose sizes are smaller than a matrix's.
 bool has_window(const ChainRecipe& recipe);
 

@@ -23,7 +23,7 @@ Fusion fitted_fusion(const HandGroup& group, const Chain& part, const Arch& arch
         {*dim, stays ? std::min(loop.bound, size) : ceil_div(size, ceil_div(loop.size, loop.bound))});
   }
   for (const StepTensor& place : part.outer_tensors()) {
-    const bool chosen = std::ranges::count(group.resident, tensor_name(part, place)) > 0;
+    const bool chosen = contains(group.resident, tensor_name(part, place));
     if (chosen && keeps(arch.levels[buffer_level], part.steps[place.step], place.tensor))
       fusion.resident.push_back(place);
   }
@@ -32,7 +32,7 @@ Fusion fitted_fusion(const HandGroup& group, const Chain& part, const Arch& arch
 
 void add_missing_loops(std::vector<HandLoop>& loops, const std::vector<HandLoop>& more) {
   for (const HandLoop& loop : more) {
-    if (std::ranges::count(loops, loop.dim, &HandLoop::dim) == 0) loops.push_back(loop);
+    if (!contains(loops, loop.dim, &HandLoop::dim)) loops.push_back(loop);
   }
 }
 
@@ -96,7 +96,7 @@ Adaptation adaptation(const std::vector<HandGroup>& groups, const Chain& chain, 
 std::vector<Loop> offered_loops(const Fusion& fusion, const Chain& part) {
   std::vector<Loop> loops = fusion.shared;
   for (const std::vector<Dim>& thread : part.shareable()) {
-    if (std::ranges::count(loops, thread[0], &Loop::dim) == 0) loops.push_back({thread[0], 1});
+    if (!contains(loops, thread[0], &Loop::dim)) loops.push_back({thread[0], 1});
   }
   return loops;
 }
@@ -125,7 +125,7 @@ void toggle_cut(std::vector<HandGroup>& groups, std::size_t step) {
   group->steps += next.steps;
   add_missing_loops(group->shared, next.shared);
   for (const std::string& name : next.resident) {
-    if (std::ranges::count(group->resident, name) == 0) group->resident.push_back(name);
+    if (!contains(group->resident, name)) group->resident.push_back(name);
   }
   groups.erase(group + 1);
 }

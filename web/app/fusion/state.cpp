@@ -66,9 +66,8 @@ std::optional<Chain> fusable_chain(const State& state) {
 
 ChainRequest chain_request(const State& state) {
   const FusionState& own = state.fusion;
-  ChainRequest request{own.recipe, own.elements, state.request.arch, own.dataflow, state.request.options};
-  request.options.distribution = false;
-  request.options.constraints = own.constraints;
+  ChainRequest request{own.recipe, own.elements, state.request.arch, own.dataflow,
+                       options_with(state, own.constraints)};
   if (const auto chain = own.hand.shown ? fusable_chain(state) : std::nullopt) {
     request.own = own_groups(own.hand.groups, *chain, request.arch);
   }

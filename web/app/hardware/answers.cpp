@@ -53,7 +53,7 @@ void load_point(State& state, SweepRequest request, std::size_t point) {
   const std::vector<SweepAxis> axes = swept_axes(state);
   set_arch(state, point_machine(request, point));
   if (swept_axes(state) != axes) set_axes(state, axes);  // the chart stays as it is under the pointer
-  if (std::ranges::count(request.vary, Knob::bits, &SweepAxis::knob) == 0) return;
+  if (!contains(request.vary, Knob::bits, &SweepAxis::knob)) return;
   Elements& elements = state.hardware.of_network ? state.network.elements : state.request.workload.elements;
   elements = point_workload(request, point, studied_layer(study_of(state))).elements;
 }

@@ -21,9 +21,7 @@ std::vector<KnobValue> usual_shapes(const Level& level) {
 }
 
 const Level* level_of(const Arch& arch, const SweepAxis& axis) {
-  const auto level =
-      std::ranges::find(arch.levels, upper(axis.level), [](const Level& one) { return upper(one.name); });
-  return level == arch.levels.end() ? nullptr : &*level;
+  return item_with(arch.levels, upper(axis.level), [](const Level& one) { return upper(one.name); });
 }
 
 double ratio_between(Count one, Count other) { return std::abs(std::log(real(one) / real(other))); }
@@ -141,18 +139,15 @@ std::string values_text(const SweepAxis& axis) {
   if (values.size() > 2 && values == value_range(values.front(), values.back())) {
     return value_text(axis.knob, values.front()) + "–" + value_text(axis.knob, values.back());
   }
-  std::vector<std::string> texts;
-  texts.reserve(values.size());
   const std::string last = value_text(axis.knob, values.back());
-  for (const KnobValue& value : values) {
+  return joined(mapped(values, [&](const KnobValue& value) {
     // A size leaves out a unit that it would be given again.
     const std::string text = value_text(axis.knob, value);
     const std::string bare = text.substr(0, text.find(' '));
     const bool implied = axis.knob == Knob::bytes && whole_number(bare) && value.value < values.back().value &&
                          text.substr(bare.size()) == last.substr(last.find(' '));
-    texts.push_back(implied ? bare : text);
-  }
-  return joined(texts);
+    return implied ? bare : text;
+  }));
 }
 
 std::string sizes_text(const Arch& arch, std::string_view separator) {

@@ -55,17 +55,13 @@ void decode_sweep_part(const Field& field, State& state) {
 
 Study study_of(const State& state) {
   const SearchRequest& request = state.request;
-  Study study{request.workload, request.arch, dataflow_text(request.dataflow, request.workload), request.options};
-  study.options.distribution = false;
+  const NetworkState& own = state.network;
   if (state.hardware.of_network) {
-    study.work = state.network.network;
-    study.dataflow = state.network.dataflow;
-    study.options = network_options(state);
-    study.elements = state.network.elements;
-    study.im2col = state.network.im2col;
-    study.fuse = state.network.fuse;
+    return {own.network,  request.arch, own.dataflow, options_with(state, own.constraints),
+            own.elements, own.im2col,   own.fuse};
   }
-  return study;
+  return {request.workload, request.arch, dataflow_text(request.dataflow, request.workload),
+          options_with(state, request.options.constraints)};
 }
 
 SweepRequest sweep_request(const State& state) { return {study_of(state), swept_axes(state)}; }

@@ -12,15 +12,9 @@ using Visit = std::function<void(const std::string& path, const Field& value)>;
 
 // Visits every value but objects; a list comes before its items.
 void walk(const Field& value, const std::string& path, const Visit& visit) {
+  if (!value.is_object()) visit(path, value);
   const std::string prefix = path.empty() ? "" : path + ".";
-  if (value.is_object()) {
-    for (const auto& [name, member] : value.members()) walk(member, prefix + name, visit);
-    return;
-  }
-  visit(path, value);
-  if (!value.is_list()) return;
-  const std::vector<Field> items = value.items();
-  for (std::size_t i = 0; i < items.size(); ++i) walk(items[i], prefix + std::to_string(i), visit);
+  for (const auto& [name, part] : value.parts()) walk(part, prefix + name, visit);
 }
 
 void add_numbers(Figures& figures, const Field& root, const std::string& root_path) {

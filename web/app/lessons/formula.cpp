@@ -49,9 +49,9 @@ Formula parse_formula(std::string_view text) {
   Formula formula;
   const std::size_t colon = text.find(':');
   if (colon != std::string_view::npos) {
-    const auto style = std::ranges::find(style_names, lower(trimmed(text.substr(colon + 1))));
-    if (style == style_names.end()) malformed(text);
-    formula.style = static_cast<Formula::Style>(style - style_names.begin());
+    const std::size_t style = index_of(style_names, lower(trimmed(text.substr(colon + 1))));
+    if (style == style_names.size()) malformed(text);
+    formula.style = static_cast<Formula::Style>(style);
   }
   std::vector<std::string_view> words = split(text.substr(0, colon), ' ');
   std::erase(words, "");

@@ -26,7 +26,7 @@ std::vector<Field> some_items(const Field& list) {
 template <typename Item>
 std::string fresh_id(const Field& field, const std::vector<Item>& earlier) {
   const std::string& id = field.text();
-  if (id.empty() || std::ranges::count(earlier, id, &Item::id) > 0) {
+  if (id.empty() || contains(earlier, id, &Item::id)) {
     fail("lesson_id_taken", "The id \"{id}\" is empty or already in use; choose another", {{"id", excerpt(id)}},
          field.path());
   }
@@ -37,7 +37,7 @@ std::vector<std::string> panels_in(const Field& list) {
   const std::vector<Field> items = list.items(max_entries);
   const std::vector<std::string_view> known = panel_ids();
   for (const Field& item : items) {
-    if (std::ranges::count(known, item.text()) > 0) continue;
+    if (contains(known, item.text())) continue;
     fail("lesson_panel_unknown", "There is no panel \"{id}\"; name one such as \"{nearest}\"",
          {{"id", excerpt(item.text())}, {"nearest", std::string(nearest(item.text(), known).value_or("energy"))}},
          item.path());
@@ -73,7 +73,7 @@ void change_levels(SearchRequest& request, const Field& changes) {
 // Whether a challenge's change is a path in the problem of a search, such as "bits" or "workload.dims.M".
 bool in_problem(std::string_view path) {
   constexpr std::array<std::string_view, 5> parts{"workload", "bits", "density", "arch", "search"};
-  return std::ranges::count(parts, path.substr(0, path.find('.'))) > 0;
+  return contains(parts, path.substr(0, path.find('.')));
 }
 
 class Reader {
@@ -90,8 +90,7 @@ class Reader {
 
  private:
   const Case& case_named(const std::string& name, const std::string& path) const {
-    const auto found = std::ranges::find(lesson_.cases, name, &Case::name);
-    if (found != lesson_.cases.end()) return *found;
+    if (const Case* const found = item_with(lesson_.cases, name, &Case::name)) return *found;
     if (begun_.contains(name)) {
       fail("lesson_case_circular", "The case \"{name}\" is made from itself; name another", {{"name", excerpt(name)}},
            path);

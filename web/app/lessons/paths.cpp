@@ -7,18 +7,8 @@
 namespace loopnest::inline app {
 namespace {
 
-// A list's items go by their numbers.
-std::vector<std::pair<std::string, Field>> parts_of(const Field& field) {
-  if (field.is_object()) return field.members();
-  std::vector<std::pair<std::string, Field>> parts;
-  if (!field.is_list()) return parts;
-  for (const Field& item : field.items()) parts.emplace_back(std::to_string(parts.size()), item);
-  return parts;
-}
-
 [[noreturn]] void refuse_part(std::string_view name, const Field& parent) {
-  std::vector<std::string> known;
-  for (const auto& [key, part] : parts_of(parent)) known.push_back(key);
+  std::vector<std::string> known = mapped(parent.parts(), &std::pair<std::string, Field>::first);
   if (known.empty()) known.push_back(parent.path());
   fail("lesson_path_unknown", "The request has no \"{name}\" there; name one of: {known}",
        {{"name", excerpt(name)}, {"known", joined(known)}});
@@ -59,7 +49,7 @@ Json request_in_full(const Question& question, State state) {
 
 std::optional<Field> at_path(const Field& root, std::string_view path) {
   const std::size_t dot = path.find('.');
-  for (const auto& [key, part] : parts_of(root)) {
+  for (const auto& [key, part] : root.parts()) {
     if (key == path.substr(0, dot)) return dot == std::string_view::npos ? part : at_path(part, path.substr(dot + 1));
   }
   return std::nullopt;
@@ -75,16 +65,12 @@ void check_path(const State& state, const Question& question, const std::string&
   const Json request = request_in_full(question, state);
   if (at_path(Field(request), path)) return;
   // Any value serves to learn whether the decoder knows the field.
-  try {
-    const Json one(Count{1});
-    State scratch = state;
-    set_at_path(scratch, question, path, Field(one));
-  } catch (const Error& error) {
-    Message reason = error.detail();
-    reason.path.clear();
-    if (reason.code == "unknown_field" || reason.code == "unexpected_field" || reason.code == "lesson_path_unknown") {
-      throw Error(std::move(reason));
-    }
+  const Json one(Count{1});
+  State scratch = state;
+  Message reason = refusal_of([&] { set_at_path(scratch, question, path, Field(one)); }).value_or(Message{});
+  reason.path.clear();
+  if (reason.code == "unknown_field" || reason.code == "unexpected_field" || reason.code == "lesson_path_unknown") {
+    throw Error(std::move(reason));
   }
 }
 

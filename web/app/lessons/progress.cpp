@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "document/field_lists.hpp"
 
 namespace loopnest::inline app {
@@ -31,7 +32,7 @@ const LessonRecord& LessonProgress::record(const std::string& lesson_id) const {
 }
 
 void add_once(std::vector<std::string>& ids, const std::string& id) {
-  if (std::ranges::count(ids, id) == 0) ids.push_back(id);
+  if (!contains(ids, id)) ids.push_back(id);
 }
 
 void merge_stored(LessonProgress& progress, const LessonProgress& stored) {

@@ -25,9 +25,7 @@ std::vector<std::string> parse_lesson_index(std::string_view json) {
   check_version(root);
   root.allow({"version", "lessons"});
   std::vector<std::string> ids;
-  for (const Field& item : root["lessons"].items(max_lessons)) {
-    if (std::ranges::find(ids, item.text()) == ids.end()) ids.push_back(item.text());
-  }
+  for (const Field& item : root["lessons"].items(max_lessons)) add_once(ids, item.text());
   return ids;
 }
 

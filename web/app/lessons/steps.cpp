@@ -4,6 +4,7 @@
 
 #include "app/navigation.hpp"
 #include "app/saved/saved_state.hpp"
+#include "base/lists.hpp"
 
 namespace loopnest::inline app {
 namespace {
@@ -34,8 +35,8 @@ void open_step(State& state, const std::string& lesson_id, const LessonStep& ste
 void open_lesson(State& state, const std::string& lesson_id) { go_to_step(state, opening_state(), lesson_id, {}); }
 
 const LessonStep& step_to_resume(const LessonProgress& progress, const std::string& lesson_id, const Lesson& lesson) {
-  const auto left = std::ranges::find(lesson.steps, progress.record(lesson_id).step, &LessonStep::id);
-  const bool afresh = left == lesson.steps.end() || std::ranges::count(progress.completed, lesson_id) > 0;
+  const LessonStep* const left = item_with(lesson.steps, progress.record(lesson_id).step, &LessonStep::id);
+  const bool afresh = left == nullptr || contains(progress.completed, lesson_id);
   return afresh ? lesson.steps.front() : *left;
 }
 
@@ -56,9 +57,9 @@ void record_step(State& state, const LessonStep& step) {
 }
 
 std::size_t first_unmet(const LessonProgress& progress, const Lesson& lesson) {
-  if (std::ranges::count(progress.completed, progress.id) > 0) return lesson.steps.size();
+  if (contains(progress.completed, progress.id)) return lesson.steps.size();
   const auto unmet = std::ranges::find_if(lesson.steps, [&](const LessonStep& step) {
-    return step.challenge && std::ranges::count(progress.record(progress.id).met, step.id) == 0;
+    return step.challenge && !contains(progress.record(progress.id).met, step.id);
   });
   return static_cast<std::size_t>(unmet - lesson.steps.begin());
 }
@@ -68,8 +69,8 @@ std::optional<std::size_t> chosen_option(const LessonProgress& progress, const L
   const auto choice = made.find(step.id);
   if (!step.prediction || choice == made.end()) return std::nullopt;
   const std::vector<Prediction::Option>& options = step.prediction->options;
-  const auto option = std::ranges::find(options, choice->second, &Prediction::Option::id);
-  return option == options.end() ? std::nullopt : std::optional(static_cast<std::size_t>(option - options.begin()));
+  const std::size_t option = index_of(options, choice->second, &Prediction::Option::id);
+  return option < options.size() ? std::optional(option) : std::nullopt;
 }
 
 }  // namespace loopnest::inline app

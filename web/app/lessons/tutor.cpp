@@ -59,14 +59,14 @@ std::optional<Figures> Tutor::search_figures(const Case& single, bool distributi
 
 const Figures* Tutor::chosen_figures(const Case& choice, bool distribution) {
   const auto all = mapped(choice.among, [&](const std::string& name) { return figures(name, distribution); });
-  if (std::ranges::count(all, nullptr) > 0) return nullptr;
+  if (contains(all, nullptr)) return nullptr;
   return std::ranges::min(all, {}, [&](const Figures* one) { return one->at("pj_per_mac") * (choice.worst ? -1 : 1); });
 }
 
 const Figures* Tutor::figures(const std::string& name, bool distribution) {
-  const auto named = std::ranges::find(lesson_.cases, name, &Case::name);
-  if (named != lesson_.cases.end() && !named->among.empty()) return chosen_figures(*named, distribution);
-  const Case single = named == lesson_.cases.end() ? present() : *named;
+  const Case* const named = item_with(lesson_.cases, name, &Case::name);
+  if (named != nullptr && !named->among.empty()) return chosen_figures(*named, distribution);
+  const Case single = named == nullptr ? present() : *named;
   if (single.other) {
     const Answer<FiguresRequest>& answer = app_.answers().ask("lesson task " + name, *single.other, Priority::shown);
     return answered(answer) ? &answer.last->result : nullptr;
@@ -122,7 +122,7 @@ std::optional<Message> Tutor::foul(const Challenge& challenge) const {
       differ_outside(request_in_full(question, step_.state), request_in_full(question, state), challenge.free_paths)) {
     return message("challenge_changed", "This is no longer the problem that was set. Undo the change, or press Reset.");
   }
-  if (std::ranges::count(challenge.free_paths, "dataflow") > 0 && leaves_dataflow_to_search(question, state)) {
+  if (contains(challenge.free_paths, "dataflow") && leaves_dataflow_to_search(question, state)) {
     return message("challenge_any", "With \"any\", the search chooses for you. Choose the rows and columns yourself.");
   }
   if (question.task != "search" || !mapping || app_.draft().faults.empty()) return std::nullopt;

@@ -103,7 +103,7 @@ void clear_own_elements(State& state) {
 }
 
 void offer_network_files(App& app, const std::vector<File>& offered) {
-  if (app.state().view.embed.locked) fail("network_locked", "This problem is locked, so no file can replace it");
+  require_unlocked(app.state().view, false);
   app.network_files().reading = std::make_shared<ImportRequest>(ImportRequest{mapped(offered, source_of)});
   app.dismiss_notice();
 }
@@ -126,7 +126,7 @@ void follow_network_files(App& app) {
   } else if (answer.error && answer.error->code == "timeloop_base_alone" && files.waiting) {
     // Only the core can tell a base from another network, so new files are first read by themselves.
     files.reading = std::make_shared<ImportRequest>(*files.waiting);
-    files.reading->files.insert(files.reading->files.end(), read->files.begin(), read->files.end());
+    append(files.reading->files, read->files);
   } else if (answer.error) {
     app.show_notice(*answer.error);
   } else if (answer.current) {

@@ -36,14 +36,11 @@ std::string wired_text(const std::string& text, const Network& network, const St
   const Arch& arch = state.request.arch;
   if (!is_systolic(arch)) return text;
   const auto suits = [&](const std::string& tried) {
-    try {
+    return !refusal_of([&] {
       for (const Layer& layer : network.layers()) {
         layer_dataflow(tried, as_run(layer.workload, {}, state.network.im2col), arch);
       }
-      return true;
-    } catch (const Error&) {
-      return false;
-    }
+    });
   };
   if (suits(text)) return text;
   const Workload& typical = typical_layer(network);
@@ -66,9 +63,7 @@ NetworkState network_state(NetworkRequest request) {
 void decode_network_question(const Field& request, State& state) {
   NetworkRequest asked = decode_network_request(request);
   SearchRequest& shared = state.request;
-  if (asked.arch != shared.arch) {
-    shared.dataflow = on_machine(shared.dataflow, shared.workload, asked.arch);
-  }
+  if (asked.arch != shared.arch) shared.dataflow = on_machine(shared.dataflow, shared.workload, asked.arch);
   shared.arch = asked.arch;
   set_shared_options(shared, asked.options);
   state.network = network_state(std::move(asked));
@@ -106,19 +101,12 @@ bool NetworkState::operator==(const NetworkState& other) const {
          im2col == other.im2col && constraints == other.constraints && fuse == other.fuse;
 }
 
-SearchOptions network_options(const State& state) {
-  SearchOptions options = state.request.options;
-  options.distribution = false;
-  options.constraints = state.network.constraints;
-  return options;
-}
-
 NetworkRequest network_request(const State& state) {
   const NetworkState& own = state.network;
   return {.network = own.network,
           .arch = state.request.arch,
           .dataflow = own.dataflow,
-          .options = network_options(state),
+          .options = options_with(state, own.constraints),
           .elements = own.elements,
           .im2col = own.im2col,
           .fuse = own.fuse};
@@ -189,11 +177,7 @@ void explore_layer(State& state, const Layer& layer) {
   turn_to(state, "explore");
   Workload workload = as_run(layer.workload, state.network.elements, state.network.im2col);
   workload.weightless = false;  // it has its bits by now
-  set_layer(state, workload);
-  state.request.options.constraints = layer_options(network_options(state), workload).constraints;
-  state.request.dataflow = layer_dataflow(state.network.dataflow, workload, state.request.arch);
-  state.typed.dataflow.reset();
-  state.view.lanes.clear();
+  explore_alone(state, workload, options_with(state, state.network.constraints), state.network.dataflow);
   state.view.layer = {layer.name, layer.count, without_elements(workload)};
 }
 

@@ -65,8 +65,6 @@ void list_fields(NetworkView& view, auto& field) {
   field("first_row", view.first_row, {.range = {0, max_layers}});
 }
 
-// The shared options, with the network's own constraints.
-SearchOptions network_options(const State& state);
 NetworkRequest network_request(const State& state);
 
 // It has every letter, G too.

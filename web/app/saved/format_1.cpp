@@ -35,7 +35,7 @@ void rewrite(Json& document, std::initializer_list<std::string_view> path, const
 
 bool names_one_of(const Field& object, std::string_view key, std::initializer_list<std::string_view> names) {
   const auto name = object.find(key);
-  return name && name->is_text() && std::ranges::count(names, lower(trimmed(name->text()))) > 0;
+  return name && name->is_text() && contains(names, lower(trimmed(name->text())));
 }
 
 // Nothing was padded unless asked, padding freed the fill, and there was no slack.

@@ -50,11 +50,8 @@ Json encode_view(const State& state) {
 void decode_view(const Field& field, State& state) {
   View& view = state.view;
   const Workload& workload = state.request.workload;
-  FieldReader lister({"lanes", "layer", "practice", "lesson", "origin", "typed", "work", "requests", "aside"}, false);
-  list_fields(view, lister);
-  field.allow(lister.keys());
-  FieldReader reader(field);
-  list_fields(view, reader);
+  allow_fields(field, {"lanes", "layer", "practice", "lesson", "origin", "typed", "work", "requests", "aside"}, view);
+  take_fields(field, view);
   if (const auto lanes = field.find("lanes")) {
     for (const Field& lane : lanes->items(max_lanes)) view.lanes.push_back(decode_dataflow(lane, workload));
   }

@@ -12,7 +12,7 @@ constexpr std::size_t any_number = 64;
 
 bool may_show_space(const State& state) {
   const std::vector<std::string>& panels = state.view.embed.panels;
-  return state.page == "lessons" || panels.empty() || std::ranges::count(panels, "transform.space") > 0;
+  return state.page == "lessons" || panels.empty() || contains(panels, "transform.space");
 }
 
 TransformRequest request_of(const State& state) {
@@ -67,9 +67,7 @@ const TransformAnswer& transform_answer(App& app) {
 
 std::vector<std::string> selected_loops(const TransformView& view, const TransformResult& result) {
   const std::vector<ScheduleLoop> loops = schedule_loops(result);
-  std::vector<std::string> selected = view.selected;
-  std::erase_if(selected, [&](const std::string& id) { return std::ranges::count(loops, id, &ScheduleLoop::id) == 0; });
-  return selected;
+  return filtered(view.selected, [&](const std::string& id) { return contains(loops, id, &ScheduleLoop::id); });
 }
 
 void toggle_loops(TransformView& view, const TransformResult& result, const std::vector<std::string>& ids) {
@@ -79,7 +77,7 @@ void toggle_loops(TransformView& view, const TransformResult& result, const std:
   if (removed == ids.size()) return;
   // A step on one loop moves the selection, where a step on several adds to it.
   if (loops_taken(view.op).most == 1) view.selected.clear();
-  view.selected.insert(view.selected.end(), ids.begin(), ids.end());
+  append(view.selected, ids);
 }
 
 LoopsTaken loops_taken(StepOp op) {

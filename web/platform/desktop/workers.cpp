@@ -73,7 +73,7 @@ void Workers::work() {
 }
 
 std::optional<Reply> Workers::run_slice(Order& order) const {
-  if (!order.job) order.job = start(tasks_, order.request);
+  if (!order.job) order.job = std::make_unique<RequestJob>(tasks_, order.request);
   const bool done = order.job->advance(slice_work);
   if (!done && Clock::now() - order.reported < report_interval) return std::nullopt;
   order.reported = Clock::now();
