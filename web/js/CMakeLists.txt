@@ -8,8 +8,9 @@ add_custom_target(site ALL)
 function(loopnest_site_file source name)
   add_custom_command(OUTPUT ${LOOPNEST_SITE_DIR}/${name} DEPENDS ${source}
     COMMAND ${CMAKE_COMMAND} -E copy ${source} ${LOOPNEST_SITE_DIR}/${name} VERBATIM)
-  add_custom_target(site-${name} DEPENDS ${LOOPNEST_SITE_DIR}/${name})
-  add_dependencies(site site-${name})
+  string(REPLACE "/" "-" target site-${name})
+  add_custom_target(${target} DEPENDS ${LOOPNEST_SITE_DIR}/${name})
+  add_dependencies(site ${target})
 endfunction()
 
 find_program(WASM_OPT wasm-opt REQUIRED NO_CMAKE_FIND_ROOT_PATH HINTS ${EMSCRIPTEN_ROOT_PATH}/../bin)

@@ -34,6 +34,7 @@ export function moduleFor(json) {
  * @param {ReadBytes} read
  */
 export async function outline(core, name, read) {
+  // The core's refusal of any such import names the module, and is the error to give if that cannot be loaded.
   const refusal = core.run('{"task": "import", "files": [{"onnx": ""}]}');
   return (await moduleFor(refusal))?.outline?.(name, read) ?? refusal;
 }

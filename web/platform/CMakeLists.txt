@@ -17,14 +17,10 @@ if(EMSCRIPTEN)
 
   set(content ${PROJECT_SOURCE_DIR}/web/content)
   file(GLOB_RECURSE lessons CONFIGURE_DEPENDS RELATIVE ${content} ${content}/lessons/*)
-  set(copies)
   foreach(name ${lessons})
-    add_custom_command(OUTPUT ${LOOPNEST_SITE_DIR}/${name} DEPENDS ${content}/${name}
-      COMMAND ${CMAKE_COMMAND} -E copy ${content}/${name} ${LOOPNEST_SITE_DIR}/${name} VERBATIM)
-    list(APPEND copies ${LOOPNEST_SITE_DIR}/${name})
+    loopnest_site_file(${content}/${name} ${name})
   endforeach()
-  add_custom_target(site-lessons DEPENDS ${copies})
-  add_dependencies(site site-lessons languages)
+  add_dependencies(site languages)
 
   loopnest_site_file(${PROJECT_SOURCE_DIR}/docs/notes.html notes.html)
 

@@ -7,19 +7,17 @@
 #include <utility>
 #include <vector>
 
+#include "base/immovable.hpp"
+
 struct GLFWwindow;
 struct ImFontLoader;
 
 namespace loopnest::inline platform {
 
-class MainWindow {
+class MainWindow : Immovable {
  public:
   // The loader draws the characters that the page's fonts lack.
   explicit MainWindow(ImFontLoader* fallback = nullptr);
-  MainWindow(const MainWindow&) = delete;
-  MainWindow(MainWindow&&) = delete;
-  MainWindow& operator=(const MainWindow&) = delete;
-  MainWindow& operator=(MainWindow&&) = delete;
   ~MainWindow();
 
   // Starts GLFW. Until then frames are laid out, which is all that a page without WebGL needs, but not drawn.

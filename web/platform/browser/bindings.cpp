@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "app/host.hpp"
+#include "base/lists.hpp"
 #include "platform/browser/system_font.hpp"
 #include "platform/window.hpp"
 #include "ui/explorer.hpp"
@@ -124,8 +125,7 @@ class Page {
     host_.receive({ticket, done, progress, std::move(json)});
   }
   void act(std::string id, const std::string& kind, std::string text) {
-    const auto index = std::ranges::find(action_names, kind) - action_names.begin();
-    explorer_.act({std::move(id), static_cast<Action::Kind>(index), std::move(text)});
+    explorer_.act({std::move(id), static_cast<Action::Kind>(index_of(action_names, kind)), std::move(text)});
   }
 
   std::string open_link(const std::string& fragment) { return explorer_.open_link(fragment); }
@@ -198,6 +198,7 @@ EMSCRIPTEN_BINDINGS(ui) {
       .function("state", &Page::state)
       .function("dark", &Page::dark)
       .function("text", &Page::text);
+  emscripten::function("unavailableFile", &unavailable_file);
   emscripten::function("heapBytes", +[] { return mallinfo().uordblks; });
 }
 

@@ -20,7 +20,7 @@
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
+export const make = (tag, properties = {}) => Object.assign(document.createElement(tag), properties);
 
 /** @param {EventTarget | null} target */
 export const isField = (target) => target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;

@@ -1,5 +1,5 @@
 // Files: those beside the explorer, and what the user takes away and brings back, also through the clipboard.
-import { isField } from './controls.mjs';
+import { isField, make } from './controls.mjs';
 import { readSiteFile } from './site.mjs';
 
 /** @import { OpenedFile } from './loopnest-ui.mjs' */
@@ -14,13 +14,11 @@ const keepDownloadMs = 60_000;
 const withinSite = /^[\p{L}\p{N}_-][\p{L}\p{N}_. -]*(\/[\p{L}\p{N}_-][\p{L}\p{N}_. -]*)*$/u;
 
 /**
- * The bytes of a file that lies beside the explorer, or an error as a worker would give it.
+ * The bytes of a file that lies beside the explorer, or null if it cannot be read.
  * @param {string} file
  */
 export async function download(file) {
-  const bytes = withinSite.test(file) ? await readSiteFile(file).catch(() => null) : null;
-  const message = `Could not read ${file}. Check the connection, and that the file lies beside the explorer.`;
-  return bytes ?? JSON.stringify({ error: { code: 'file_unavailable', args: { path: file }, path: '', message } });
+  return withinSite.test(file) ? readSiteFile(file).catch(() => null) : null;
 }
 
 /**
@@ -67,7 +65,7 @@ function readAll(files, pool) {
 export function saveFile(name, content) {
   // Without a type, some browsers add ".txt" to the name.
   const href = URL.createObjectURL(new Blob([content], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
+  make('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), keepDownloadMs);
 }
 
@@ -78,7 +76,7 @@ export function saveFile(name, content) {
  */
 export function savePicture(name, width, bytes) {
   const image = new ImageData(new Uint8ClampedArray(bytes), width);
-  const canvas = Object.assign(document.createElement('canvas'), { width, height: image.height });
+  const canvas = make('canvas', { width, height: image.height });
   canvas.getContext('2d')?.putImageData(image, 0, 0);
   canvas.toBlob((png) => png && saveFile(name, png));
 }
@@ -89,7 +87,7 @@ export function savePicture(name, width, bytes) {
  */
 export function chooseFiles(pool, onFiles) {
   const accept = '.json,.csv,.tsv,.txt,.yaml,.yml,.cfg,.onnx,.c,.h,.cpp';
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true, accept });
+  const input = make('input', { type: 'file', multiple: true, accept });
   input.onchange = () => input.files && readAll(input.files, pool).then(onFiles);
   input.click();
 }

@@ -98,4 +98,4 @@ export interface Devices {
 
 export default function createUi(options: {
   canvas: HTMLCanvasElement;
-}): Promise<Devices & { Page: new (host: Host) => Page }>;
+}): Promise<Devices & { Page: new (host: Host) => Page; unavailableFile(path: string): string }>;

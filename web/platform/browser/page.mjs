@@ -55,7 +55,7 @@ async function start() {
     language: () => navigator.language,
     stored,
     store,
-    fetch: (path) => pool.answer(download(path)),
+    fetch: (path) => pool.answer(download(path).then((bytes) => bytes ?? ui.unavailableFile(path))),
     saveFile,
     savePicture,
     chooseFile: () => chooseFiles(pool, openFiles),

@@ -25,6 +25,8 @@ export const poolSize = () => (parent === window ? Math.min(4, Math.max(2, navig
  */
 const running = (seat) => Math.min(...Array.from(seat.orders.values(), (order) => order.priority));
 
+const byUrgency = (/** @type {Order} */ a, /** @type {Order} */ b) => a.priority - b.priority;
+
 export class Pool {
   /** @type {Seat[]} */
   #seats = [];
@@ -66,7 +68,7 @@ export class Pool {
   submit(request, priority) {
     const ticket = ++this.#lastTicket;
     this.#waiting.push({ ticket, request, priority });
-    this.#waiting.sort((a, b) => a.priority - b.priority);
+    this.#waiting.sort(byUrgency);
     this.#dispatch();
     return ticket;
   }
@@ -146,7 +148,7 @@ export class Pool {
   #dismiss(seat) {
     seat.worker.terminate();
     this.#seats = this.#seats.filter((other) => other !== seat);
-    this.#waiting = [...seat.orders.values(), ...this.#waiting].sort((a, b) => a.priority - b.priority);
+    this.#waiting = [...seat.orders.values(), ...this.#waiting].sort(byUrgency);
     seat.orders.clear();
   }
 
@@ -155,7 +157,7 @@ export class Pool {
    * @param {Seat} seat
    */
   #retire(seat) {
-    const [failed] = [...seat.orders.values()].sort((a, b) => a.priority - b.priority);
+    const [failed] = [...seat.orders.values()].sort(byUrgency);
     seat.orders.delete(failed?.ticket);
     this.#dismiss(seat);
     if (failed) this.#onReply({ ticket: failed.ticket, done: true, progress: 1, json: workerFailed });

@@ -11,17 +11,14 @@
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "app/host.hpp"
+#include "base/immovable.hpp"
 
 namespace loopnest::inline platform {
 
-class Workers {
+class Workers : Immovable {
  public:
   // `on_reply` is called from a background thread.
   Workers(unsigned threads, std::function<void()> on_reply);
-  Workers(const Workers&) = delete;
-  Workers(Workers&&) = delete;
-  Workers& operator=(const Workers&) = delete;
-  Workers& operator=(Workers&&) = delete;
   ~Workers();
 
   Ticket submit(std::string request, int priority);
