@@ -36,13 +36,9 @@ std::vector<SourceFile> read_sources(const std::vector<std::string>& paths);
 
 // Gives what `read` gives. An Error from it names the file, if it did not already.
 auto naming_source(const std::string& path, auto read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    Message detail = error.detail();
-    if (!contains(detail.args, "file", &MessageArgs::value_type::first)) detail.text.insert(0, file_name(path) + ": ");
-    throw Error(std::move(detail));
-  }
+  return amending_errors(read, [&](Message& error) {
+    if (!contains(error.args, "file", &MessageArgs::value_type::first)) error.text.insert(0, file_name(path) + ": ");
+  });
 }
 
 struct OpenedNetwork {

@@ -74,14 +74,9 @@ class Field {
 
 // Places the errors of a reader that does not know where in the document it is.
 auto within(const Field& field, const auto& read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    Message placed = error.detail();
-    if (!placed.path.starts_with(field.path()))
-      placed.path = field.path() + (placed.path.empty() ? "" : ".") + placed.path;
-    throw Error(std::move(placed));
-  }
+  return amending_errors(read, [&](Message& error) {
+    if (!error.path.starts_with(field.path())) error.path = field.path() + (error.path.empty() ? "" : ".") + error.path;
+  });
 }
 
 }  // namespace loopnest::inline document

@@ -9,8 +9,7 @@ NamedGroup named(const Fusion& fusion, const Chain& part) {
   return {
       std::ssize(part.steps),
       mapped(fusion.shared, [&](const Loop& loop) { return std::pair(part.steps[0].dims[loop.dim].name, loop.bound); }),
-      mapped(fusion.resident,
-             [&](const StepTensor& place) { return part.steps[place.step].tensors[place.tensor].name; })};
+      mapped(fusion.resident, [&](const StepTensor& place) { return part.name_of(place); })};
 }
 
 Fusion fusion_of(const NamedGroup& group, const Chain& part, const Arch& arch) {
@@ -19,7 +18,7 @@ Fusion fusion_of(const NamedGroup& group, const Chain& part, const Arch& arch) {
     fusion.shared.push_back({part.steps[0].dim_named(name, "shared"), bound});
   std::vector<std::string> known;
   for (const StepTensor& place : part.steps.size() > 1 ? part.outer_tensors() : std::vector<StepTensor>{}) {
-    known.push_back(part.steps[place.step].tensors[place.tensor].name);
+    known.push_back(part.name_of(place));
     if (contains(group.resident, known.back())) fusion.resident.push_back(place);
   }
   for (const std::string& name : group.resident) {

@@ -47,13 +47,8 @@ Json named_sizes(const std::string& text, const std::string& flag) {
 }
 
 std::vector<KnobValue> values_of(std::string_view typed, const std::string& flag, Knob knob) {
-  try {
-    return parse_values(knob, typed);
-  } catch (const Error& error) {
-    Message detail = error.detail();
-    detail.text.insert(0, flag + ": ");
-    throw Error(std::move(detail));
-  }
+  return amending_errors([&] { return parse_values(knob, typed); },
+                         [&](Message& error) { error.text.insert(0, flag + ": "); });
 }
 
 std::vector<Count> list_of(const Flag& typed, const std::string& flag, Knob knob) {

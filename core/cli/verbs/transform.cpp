@@ -60,8 +60,8 @@ std::vector<std::string> whole_steps(const std::vector<std::string>& arguments) 
   return steps;
 }
 
-// An error about the field "steps[1].by", said of the step as it was typed.
-Message about_typed_step(Message error, const std::vector<std::string>& steps) {
+// Makes an error about the field "steps[1].by" speak of the step as it was typed.
+void name_typed_step(Message& error, const std::vector<std::string>& steps) {
   for (std::size_t i = 0; i < steps.size(); ++i) {
     const std::string path = item_path("steps", i);
     if (!error.path.starts_with(path)) continue;
@@ -72,7 +72,6 @@ Message about_typed_step(Message error, const std::vector<std::string>& steps) {
     }
     error.text = std::format("Step {}, '{}': {}", i + 1, excerpt(steps[i]), error.text);
   }
-  return error;
 }
 
 std::string violation_text(const Violation& violation, const TransformResult& result) {
@@ -154,11 +153,7 @@ void run_steps(const Flags& flags, const std::vector<std::string>& steps) {
 
 void transform_verb(const Flags& flags) {
   const std::vector<std::string> steps = whole_steps(flags.steps);
-  try {
-    run_steps(flags, steps);
-  } catch (const Error& error) {
-    throw Error(about_typed_step(error.detail(), steps));
-  }
+  amending_errors([&] { run_steps(flags, steps); }, [&](Message& error) { name_typed_step(error, steps); });
 }
 
 }  // namespace loopnest::inline cli

@@ -11,8 +11,7 @@ namespace {
 
 // Whether the entry is for this tensor or, if there is none, for the sums.
 bool entry_is_for(const std::string& name, const Workload& workload, std::optional<TensorId> tensor) {
-  if (tensor) return names_tensor(workload, name, *tensor);
-  return lower(name) == "sum" && !contains(workload.tensors, name, &Tensor::name);
+  return tensor ? names_tensor(workload, name, *tensor) : names_sums(workload, name);
 }
 
 template <typename Value>

@@ -5,10 +5,6 @@
 namespace loopnest::inline app {
 namespace {
 
-const std::string& tensor_name(const Chain& part, const StepTensor& place) {
-  return part.steps[place.step].tensors[place.tensor].name;
-}
-
 Fusion fitted_fusion(const HandGroup& group, const Chain& part, const Arch& arch) {
   Fusion fusion;
   if (part.steps.size() == 1) return fusion;
@@ -23,7 +19,7 @@ Fusion fitted_fusion(const HandGroup& group, const Chain& part, const Arch& arch
         {*dim, stays ? std::min(loop.bound, size) : ceil_div(size, ceil_div(loop.size, loop.bound))});
   }
   for (const StepTensor& place : part.outer_tensors()) {
-    const bool chosen = contains(group.resident, tensor_name(part, place));
+    const bool chosen = contains(group.resident, part.name_of(place));
     if (chosen && keeps(arch.levels[buffer_level], part.steps[place.step], place.tensor))
       fusion.resident.push_back(place);
   }
@@ -45,7 +41,7 @@ std::vector<HandGroup> hand_groups(const std::vector<OwnGroup>& groups, const Ch
     first += own.steps;
     HandGroup group{std::ssize(part.steps)};
     set_loops(group, own.fusion.shared, part);
-    group.resident = mapped(own.fusion.resident, [&](const StepTensor& place) { return tensor_name(part, place); });
+    group.resident = mapped(own.fusion.resident, [&](const StepTensor& place) { return part.name_of(place); });
     return group;
   });
 }
