@@ -50,6 +50,8 @@ class Field {
 
   [[nodiscard]] std::vector<Field> items(std::size_t most = unlimited) const;
   [[nodiscard]] std::vector<std::pair<std::string, Field>> members(std::size_t most = unlimited) const;
+  // An object's members, or a list's items under their numbers; none for any other value.
+  [[nodiscard]] std::vector<std::pair<std::string, Field>> parts() const;
 
   // Refuses an object with any other field, and suggests the nearest.
   void allow(std::span<const std::string_view> keys) const;
@@ -72,14 +74,9 @@ class Field {
 
 // Places the errors of a reader that does not know where in the document it is.
 auto within(const Field& field, const auto& read) {
-  try {
-    return read();
-  } catch (const Error& error) {
-    Message placed = error.detail();
-    if (!placed.path.starts_with(field.path()))
-      placed.path = field.path() + (placed.path.empty() ? "" : ".") + placed.path;
-    throw Error(std::move(placed));
-  }
+  return amending_errors(read, [&](Message& error) {
+    if (!error.path.starts_with(field.path())) error.path = field.path() + (error.path.empty() ? "" : ".") + error.path;
+  });
 }
 
 }  // namespace loopnest::inline document
