@@ -9,7 +9,6 @@
 
 #include "api/codec.hpp"
 #include "api/codec/file.hpp"
-#include "api/codec/machine.hpp"
 #include "api/run.hpp"
 #include "api/task.hpp"
 #include "app/lessons/lesson.hpp"

@@ -13,7 +13,7 @@ namespace {
 std::string value_text(const MessageValue& value) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* count = std::get_if<Count>(&value)) return std::to_string(*count);
-  return significant(std::get<double>(value), 10);
+  return in_digits(std::get<double>(value), 10);
 }
 
 std::string size_text(const MessageValue& value) {

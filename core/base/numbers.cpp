@@ -18,7 +18,7 @@ std::string printed(const char* format, int decimals, double value) {
 }  // namespace
 
 std::string fixed(double value, int decimals) { return printed("%.*f", decimals, value); }
-std::string significant(double value, int digits) { return printed("%.*g", digits, value); }
+std::string in_digits(double value, int digits) { return printed("%.*g", digits, value); }
 
 std::string short_decimal(double value, int most_decimals) {
   std::string text = fixed(value, most_decimals);

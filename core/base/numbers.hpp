@@ -12,7 +12,7 @@ std::string fixed(double value, int decimals);
 // The same without zeros at the end: "1.5", "20".
 std::string short_decimal(double value, int most_decimals);
 // With at most so many digits, and an exponent where that is shorter.
-std::string significant(double value, int digits);
+std::string in_digits(double value, int digits);
 // "2.5e19"
 std::string scientific(double value);
 // "262,144"

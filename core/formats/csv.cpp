@@ -12,7 +12,7 @@ namespace {
 std::string number_cell(double number) {
   if (!std::isfinite(number)) return "";
   if (std::abs(number) < 0x1p63 && number == std::floor(number)) return std::to_string(static_cast<Count>(number));
-  return significant(number, 15);
+  return in_digits(number, 15);
 }
 
 std::string cell_text(const CsvCell& cell) {
