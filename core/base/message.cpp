@@ -63,6 +63,10 @@ void fail(std::string_view code, std::string_view english, MessageArgs args, std
   throw Error(message(code, english, std::move(args), std::move(path)));
 }
 
+void refuse_no_values(const std::string& field, const std::string& path) {
+  fail("no_values", "{field} has no values; give at least one", {{"field", field}}, path);
+}
+
 std::string item_path(std::string_view list, std::size_t index) {
   return std::string(list) + "[" + std::to_string(index) + "]";
 }

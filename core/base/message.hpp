@@ -44,6 +44,8 @@ class Error : public std::exception {
 
 [[noreturn]] void fail(std::string_view code, std::string_view english, MessageArgs args = {}, std::string path = {});
 
+[[noreturn]] void refuse_no_values(const std::string& field, const std::string& path);
+
 // Why the action was refused; none if it went through.
 std::optional<Message> refusal_of(const auto& action) {
   try {

@@ -20,9 +20,7 @@ Count read_whole(const Field& field, const NumberRange& range) {
 
 std::vector<Field> read_items(const Field& field, const FieldRule& rule) {
   std::vector<Field> items = field.items(rule.most > 0 ? rule.most : Field::unlimited);
-  if (rule.not_empty && items.empty()) {
-    fail("no_values", "{field} has no values; give at least one", {{"field", field.path()}}, field.path());
-  }
+  if (rule.not_empty && items.empty()) refuse_no_values(field.path(), field.path());
   return items;
 }
 

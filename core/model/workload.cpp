@@ -101,8 +101,12 @@ std::optional<Dim> Workload::find_dim(std::string_view name) const {
 
 Dim Workload::dim_named(std::string_view name, const std::string& path) const {
   if (const std::optional<Dim> dim = find_dim(name)) return *dim;
+  refuse_unknown_dim(name, name_list(dims), path);
+}
+
+void refuse_unknown_dim(std::string_view name, const std::string& known, const std::string& path) {
   fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
-       {{"dim", excerpt(name)}, {"known", name_list(dims)}}, path);
+       {{"dim", excerpt(name)}, {"known", known}}, path);
 }
 
 void check_size(const std::string& dim, Count size, const std::string& path) {

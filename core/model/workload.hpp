@@ -110,6 +110,8 @@ struct Workload {
   bool operator==(const Workload&) const = default;
 };
 
+[[noreturn]] void refuse_unknown_dim(std::string_view name, const std::string& known, const std::string& path);
+
 // Both throw Error at `path` unless the number is from 1 to max_size: a dimension's size, or any other count.
 void check_size(const std::string& dim, Count size, const std::string& path);
 void check_amount(const std::string& field, Count value, const std::string& path);

@@ -157,9 +157,7 @@ Machines::Machines(const TuneRequest& request) {
     warnings.push_back(message("tune_files_kept", "{level} has constraints, so the register files stay as they are",
                                {{"level", file->name}}));
   }
-  if (request.rf_levels.empty()) {
-    fail("no_values", "{field} has no values; give at least one", {{"field", "rf_levels"}}, "rf_levels");
-  }
+  if (request.rf_levels.empty()) refuse_no_values("rf_levels", "rf_levels");
   const double budget = request.max_on_chip_bytes ? real(*request.max_on_chip_bytes) : on_chip_bytes(current);
   Lister(request, budget, list).add_from(0);
   // The current machine competes too, unless its number of register files was ruled out.

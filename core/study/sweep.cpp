@@ -22,7 +22,7 @@ SweepRequest checked(SweepRequest request) {
     const SweepAxis& axis = request.vary[i];
     const std::string path = "vary." + axis.name();
     if (axis.knob != Knob::bits) level_named(arch, axis.level, path);
-    if (axis.values.empty()) fail("no_values", "{field} has no values; give at least one", {{"field", path}}, path);
+    if (axis.values.empty()) refuse_no_values(path, path);
     for (std::size_t other = 0; other < i; ++other) {
       const SweepAxis& earlier = request.vary[other];
       if (!overlap(earlier, axis)) continue;

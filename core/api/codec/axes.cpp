@@ -40,10 +40,7 @@ void decode(const Field& field, VectorAccess& access, const std::vector<VectorAx
   access.strides.resize(axes.size());
   for (const auto& [name, stride] : field.members(max_dims)) {
     const std::size_t axis = index_of(axes, name, &VectorAxis::name);
-    if (axis == axes.size()) {
-      fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
-           {{"dim", excerpt(name)}, {"known", name_list(axes)}}, stride.path());
-    }
+    if (axis == axes.size()) refuse_unknown_dim(name, name_list(axes), stride.path());
     access.strides[axis] = stride.whole(0, max_bytes);
   }
 }

@@ -23,10 +23,7 @@ std::vector<VectorAxis> sized_axes(const VectorSyntax& syntax, const VectorState
   for (const auto& [name, length] : statement.dims) {
     const std::string path = "dims." + excerpt(name);
     const auto axis = std::ranges::find(axes, lower(name), [](const VectorAxis& known) { return lower(known.name); });
-    if (axis == axes.end()) {
-      fail("unknown_dimension", "There is no dimension \"{dim}\"; use one of {known}",
-           {{"dim", excerpt(name)}, {"known", name_list(axes)}}, path);
-    }
+    if (axis == axes.end()) refuse_unknown_dim(name, name_list(axes), path);
     if (axis->length > 0) fail("size_repeated", "{dim} has two sizes; keep one", {{"dim", axis->name}}, path);
     axis->length = length;
     check_size(axis->name, length, path);

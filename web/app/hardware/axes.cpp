@@ -108,9 +108,7 @@ std::vector<SweepAxis> swept_axes(const State& state) {
 
 void check_values(const std::vector<SweepAxis>& axes) {
   for (const SweepAxis& axis : axes) {
-    if (axis.values.empty()) {
-      fail("no_values", "{field} has no values; give at least one", {{"field", axis.name()}}, "vary." + axis.name());
-    }
+    if (axis.values.empty()) refuse_no_values(axis.name(), "vary." + axis.name());
   }
   const Count points = point_count({.vary = axes});
   if (points > Count{max_points}) {
