@@ -90,10 +90,7 @@ Workload point_workload(const SweepRequest& request, std::size_t point, Workload
       of_one.bits.emplace_back(axis.tensor, bits);
     }
   }
-  const Elements own = std::exchange(workload.elements, {});
-  for (const Elements& next : {for_layer(of_one, workload), of_all, own})
-    workload.elements = with_shared(workload, next);
-  return workload;
+  return overridden(overridden(std::move(workload), of_all), of_one);
 }
 
 }  // namespace loopnest::inline study

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 #include "base/names.hpp"
 
@@ -43,6 +44,13 @@ Elements with_shared(const Workload& workload, const Elements& shared) {
   add_shared(elements.bits, shared.bits, workload);
   add_shared(elements.density, shared.density, workload);
   return elements;
+}
+
+Workload overridden(Workload workload, const Elements& first) {
+  const Elements own = std::exchange(workload.elements, {});
+  workload.elements = with_shared(workload, for_layer(first, workload));
+  workload.elements = with_shared(workload, own);
+  return workload;
 }
 
 Workload as_run(Workload workload, const Elements& shared, bool as_gemm) {

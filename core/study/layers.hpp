@@ -12,6 +12,9 @@ Elements for_layer(Elements shared, const Workload& workload);
 // tensor that it lacks is left out.
 Elements with_shared(const Workload& workload, const Elements& shared);
 
+// The other way round: its own count only where `first` leaves a tensor open.
+Workload overridden(Workload workload, const Elements& first);
+
 // A layer as it runs: with those, and as its GEMM if it is a convolution and `as_gemm` is set.
 Workload as_run(Workload workload, const Elements& shared, bool as_gemm);
 

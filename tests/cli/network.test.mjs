@@ -22,6 +22,19 @@ test('each verb gives what run gives for its request', () => {
   }
 });
 
+test("--density replaces a file's own, for a network as for its one layer", () => {
+  const sparse = file('sparse.csv', 'Layer,M,N,K,Sparsity\ng,64,64,64,2:4\n');
+  const energy = (verb, flags) => {
+    const { stdout } = loopnest([verb, sparse, ...`--zeros skip --json ${flags}`.trim().split(' ')]);
+    const { total, best } = JSON.parse(stdout);
+    return total?.energy_pj ?? best.energy_pj.total;
+  };
+  const typed = '--density weight=0.25';
+  assert.ok(energy('network', typed) < energy('network', ''));
+  assert.equal(energy('network', typed), energy('search', typed));
+  assert.match(loopnest(['search', sparse, '--density', 'X=0.5']).stderr, /names "X", which is no tensor/);
+});
+
 test('a network is a table with a total, and list names the built-in ones', () => {
   const text = output('network alexnet --dataflow C|K --compare');
   assert.match(text, /AlexNet, batch 1 \(8 layers, 724,406,816 MACs\)/);

@@ -66,15 +66,12 @@ Dataflow typed_dataflow(const std::string& typed, const Workload& workload, cons
 
 Workload workload_of(const Flags& flags) {
   const Elements typed = elements_of(flags);
-  if (flags.opened_layer) {
-    // What is typed comes before what the file says.
-    Workload workload = *flags.opened_layer;
-    const Elements own = std::exchange(workload.elements, typed);
-    return as_run(std::move(workload), own, false);
-  }
-  Workload workload = read_as("workload", workload_json(flags), decode_workload);
+  Workload workload =
+      flags.opened_layer ? *flags.opened_layer : read_as("workload", workload_json(flags), decode_workload);
   workload.elements = typed;
-  return workload;
+  if (!flags.opened_layer) return workload;
+  check_elements(workload);  // or an unknown name would be passed over
+  return overridden(*flags.opened_layer, typed);
 }
 
 SearchOptions options_of(const Flags& flags) {

@@ -24,15 +24,11 @@ struct Subject {
   std::vector<Message> warnings;
 };
 
-// In a request a layer's own bits win, but --bits is meant to replace those of a file's types.
-Network with_typed_bits(const Network& network, const Elements& typed) {
+// In a request a layer's own bits and density win, but the flags are meant to replace those of a file.
+Network with_typed_elements(const Network& network, const Elements& typed) {
   std::vector<Layer> layers = network.layers();
   for (Layer& layer : layers) {
-    Workload& workload = layer.workload;
-    if (workload.elements.bits.empty()) continue;
-    const Elements own = std::exchange(workload.elements, {});
-    workload.elements = with_shared(workload, for_layer({typed.bits}, workload));
-    workload.elements = with_shared(workload, own);
+    if (layer.workload.elements != Elements{}) layer.workload = overridden(std::move(layer.workload), typed);
   }
   return Network(std::move(layers), network.built_in());
 }
@@ -56,7 +52,7 @@ Subject subject_of(const Flags& flags) {
   }
   OpenedNetwork opened = network_of(flags);
   subject.study.elements = elements_of(flags);
-  subject.study.work = with_typed_bits(opened.network, subject.study.elements);
+  subject.study.work = with_typed_elements(opened.network, subject.study.elements);
   subject.title = std::move(opened.title);
   subject.warnings = std::move(opened.warnings);
   return subject;
