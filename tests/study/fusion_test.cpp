@@ -206,6 +206,20 @@ TEST_CASE("fused attention never moves its scores, however the job is sliced") {
   CHECK(run_chain(request, 777) == result);
 }
 
+TEST_CASE("attention's keys and values are no weights, and a projection after it has some") {
+  ChainRecipe recipe = chain_example("attention").recipe;
+  recipe.statements.emplace_back("Y[m,d] += O[m,e] * W[e,d]");
+  const auto second_operands = [&](const Elements& elements) {
+    const Arch arch = arch_preset("lecture");
+    return mapped(make_chain(recipe, elements).steps,
+                  [&](const Workload& step) { return element_bits(step, arch, 1); });
+  };
+  CHECK(second_operands({.bits = {{"input", 8}, {"weight", 4}}}) == std::vector<Count>{8, 8, 4});
+  CHECK(second_operands({.bits = {{"input", 8}, {"K", 2}}}) == std::vector<Count>{2, 8, 16});
+  recipe.activations = {"KV"};
+  CHECK(error_of([&] { make_chain(recipe); }).path == "chain.activations");
+}
+
 TEST_CASE("a chain with any budget has plans that fit") {
   ChainRequest request{.recipe = chain_example("separable").recipe, .arch = arch_preset("lecture")};
   const double least = run_chain(request).fused->energy_pj / (1 + default_slack);

@@ -215,6 +215,7 @@ void list_fields(TrafficRequest& request, auto& field) {
 void list_fields(ChainRecipe& recipe, auto& field) {
   field("statements", recipe.statements, {.required = true, .fewest = 2, .most = max_steps});
   field("dims", recipe.dims, {.required = true}, OfChain{});
+  field("activations", recipe.activations, {.most = max_steps * max_tensors, .written = !recipe.activations.empty()});
 }
 
 void list_fields(ChainRequest& request, auto& field) {

@@ -1,6 +1,7 @@
 #include "study/fusion/chain.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "base/names.hpp"
 #include "model/chips/widths.hpp"
@@ -18,7 +19,11 @@ Workload make_step(const ChainRecipe& recipe, std::size_t step) {
   const auto make = [&] {
     const Workload parsed = parse_statement(recipe.statements[step]);
     const auto is_used = [&](const Dimension& size) { return parsed.find_dim(size.name); };
-    return make_einsum(recipe.statements[step], filtered(recipe.dims, is_used));
+    Workload made = make_einsum(recipe.statements[step], filtered(recipe.dims, is_used));
+    const auto is_activation = [&](const Tensor& tensor) { return contains(recipe.activations, tensor.name); };
+    const auto later_operands = std::span(made.tensors).subspan(1, made.output() - 1);
+    made.weightless = !later_operands.empty() && std::ranges::all_of(later_operands, is_activation);
+    return made;
   };
   return amending_errors(make, [&](Message& error) {
     const bool of_size = error.path.starts_with("workload.dims");
@@ -70,7 +75,7 @@ Handover handover_to(const std::vector<Workload>& steps, std::size_t step) {
   return handover;
 }
 
-void check_names_once(const Chain& chain) {
+void check_tensor_names(const Chain& chain, const std::vector<std::string>& activations) {
   std::vector<std::string> names;
   for (std::size_t step = 0; step < chain.steps.size(); ++step) {
     for (TensorId id = 0; id < chain.steps[step].tensors.size(); ++id) {
@@ -84,6 +89,11 @@ void check_names_once(const Chain& chain) {
       }
       names.push_back(name);
     }
+  }
+  for (const std::string& name : activations) {
+    if (contains(names, name)) continue;
+    fail("chain_activation_unknown", "activations names \"{tensor}\", which is no tensor; use some of {known}",
+         {{"tensor", excerpt(name)}, {"known", joined(names)}}, "chain.activations");
   }
 }
 
@@ -142,7 +152,7 @@ Chain make_chain(const ChainRecipe& recipe, const Elements& elements) {
     fail("chain_size_unused", "No statement has the dimension {dim}; leave it out", {{"dim", excerpt(size.name)}},
          "chain.dims." + excerpt(size.name));
   }
-  check_names_once(chain);
+  check_tensor_names(chain, recipe.activations);
   names.check(elements);
   return chain;
 }

@@ -47,6 +47,7 @@ struct Chain {
 struct ChainRecipe {
   std::vector<std::string> statements;
   std::vector<Dimension> dims;
+  std::vector<std::string> activations;  // a statement is `weightless` if all its operands after the first are here
   bool operator==(const ChainRecipe&) const = default;
 };
 

@@ -7,7 +7,8 @@ namespace loopnest::inline study {
 const std::vector<ChainExample>& chain_examples() {
   const auto attention = [](Count queries, Count keys, Count head) -> ChainRecipe {
     return {{"S[m,n] += Q[m,d] * K[n,d]", "O[m,e] += S[m,n] * V[n,e]"},
-            {{"M", queries}, {"N", keys}, {"D", head}, {"E", head}}};
+            {{"M", queries}, {"N", keys}, {"D", head}, {"E", head}},
+            {"K", "V"}};
   };
   static const std::vector<ChainExample> all{
       {"attention",

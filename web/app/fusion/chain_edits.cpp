@@ -16,13 +16,16 @@ bool has_dim(const ChainRecipe& recipe, const std::string& name) {
 
 void set_statements(ChainRecipe& recipe, std::vector<std::string> statements) {
   std::vector<std::string> used;
+  std::vector<Tensor> tensors;
   for (const std::string& statement : statements) {
+    append(tensors, parse_statement(statement).tensors);
     for (const std::string& name : statement_dims(statement)) {
       used.push_back(name);
       if (!has_dim(recipe, name)) recipe.dims.push_back({name, new_chain_dim_size});
     }
   }
   std::erase_if(recipe.dims, [&](const Dimension& dim) { return !contains(used, dim.name); });
+  std::erase_if(recipe.activations, [&](const std::string& name) { return !contains(tensors, name, &Tensor::name); });
   recipe.statements = std::move(statements);
 }
 
@@ -109,6 +112,7 @@ std::vector<std::string> growing_dims(const State& state) {
 void explore_step(State& state, Workload slice, Count count) {
   turn_to(state, "explore");
   slice.slicing = {};
+  slice.weightless = false;  // it has its bits by now
   explore_alone(state, slice, options_with(state, state.fusion.constraints), state.fusion.dataflow);
   state.view.layer = {slice.tensors.back().name, count, without_elements(slice), true};
 }
