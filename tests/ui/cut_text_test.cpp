@@ -45,6 +45,27 @@ TEST_CASE("no text of an example is cut at 1440 px") {
   }
 }
 
+TEST_CASE("on a phone, a busy array that waits shows its share of the peak, whole") {
+  Page page(390, 844);
+  const auto caveats = [&](const std::string& request) {
+    open_state(page, R"({"request": {"dataflow": "K|N", )" + request + "}}");
+    std::vector<std::string> found;
+    page.overlay = [&](Ui& ui, const Box& /*display*/) {
+      found.clear();
+      for (const Shape& shape : ui.draw.shapes()) {
+        const auto* const label = std::get_if<Label>(&shape.form);
+        if (label != nullptr && label->text.ends_with("of peak")) found.push_back(label->text);
+      }
+    };
+    page.settle();
+    page.overlay = {};
+    return found.size();
+  };
+  CHECK(caveats(R"("workload": "lecture-prefill")") == 0);
+  CHECK(caveats(R"("workload": "llm-decode", "arch": "tpu-v1")") == 1);
+  CHECK(caveats(R"("task": "network", "network": "alexnet", "arch": "tpu-v1", "bits": {"weight": 8})") == 1);
+}
+
 TEST_CASE("a long line of C is broken, and ends inside its box") {
   Page page;
   show_state(page, R"json({"page": "transform", "request": {"source":

@@ -73,19 +73,13 @@ constexpr float pin_line = 18;
 
 KeyFigure utilization(const Ui& ui, const Arch& arch, const Evaluation& best) {
   const bool padded = best.padded_macs > best.macs;
-  const MessageArgs args{{"used", grouped(best.pes_used)},        {"all", grouped(arch.mac_units())},
-                         {"lost", percent(padding_share(best))},  {"macs", count_text(real(best.macs))},
-                         {"steps", count_text(real(best.steps))}, {"throughput", percent(best.throughput)}};
-  const char* note = padded ? "headline.utilization.padded" : "headline.utilization.note";
-  if (best.throughput < 0.99 * best.utilization)
-    note = best.systolic ? "network.utilization.filled" : "network.utilization.stalled";
-  return {"utilization",
-          percent(best.utilization),
-          ui.text("headline.utilization.unit"),
-          ui.text(note, args),
-          ui.text("headline.utilization.why", args),
-          best.utilization < 0.5 ? ui.theme.warning : ui.theme.ink,
-          best.utilization};
+  const MessageArgs args{{"used", grouped(best.pes_used)},
+                         {"all", grouped(arch.mac_units())},
+                         {"lost", percent(padding_share(best))},
+                         {"macs", count_text(real(best.macs))},
+                         {"steps", count_text(real(best.steps))}};
+  const char* const note = padded ? "headline.utilization.padded" : "headline.utilization.note";
+  return utilization_figure(ui, {best.utilization}, best.throughput, best.systolic.has_value(), note, args);
 }
 
 KeyFigure cycles(const Ui& ui, const Arch& arch, const Evaluation& best) {

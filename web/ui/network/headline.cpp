@@ -16,18 +16,15 @@ std::vector<KeyFigure> figures_of(const Ui& ui, const SolvedNetwork& solved) {
   const Amounts amounts = amounts_of(total, solved.request.options.objective);
   const Count pes = solved.request.arch.mac_units();
   const double stalled = cycle_causes(total, solved.request.arch).back().cycles / total.cycles;
-  const char* const below_peak = total.fill_cycles > 0 ? "network.utilization.filled" : "network.utilization.stalled";
   const char* const unstalled = total.fill_cycles > 0 ? "headline.cycles.systolic" : "headline.cycles.compute";
   const MessageArgs args{{"macs", abbreviated(total.macs)},
                          {"steps", count_text(total.pe_cycles / real(pes))},
                          {"all", grouped(pes)},
                          {"stalled", percent(stalled)},
-                         {"share", percent(total.fill_cycles / total.cycles)},
-                         {"throughput", percent(total.throughput)}};
+                         {"share", percent(total.fill_cycles / total.cycles)}};
   return {energy_figure(ui, amounts.pj_per_mac, total.energy_pj, total.macs),
-          {"utilization", amounts.utilization.text(percent), ui.text("headline.utilization.unit"),
-           ui.text(total.stalls() ? below_peak : "network.utilization.note", args),
-           ui.text("headline.utilization.why", args), total.utilization() < 0.5 ? ui.theme.warning : ui.theme.ink},
+          utilization_figure(ui, amounts.utilization, total.throughput, total.fill_cycles > 0,
+                             "network.utilization.note", args),
           {"cycles", amounts.cycles.text(cycles_figure), ui.text("unit.cycles"),
            ui.text(stalled > tie_tolerance ? "network.cycles.stalled" : unstalled, args), ui.text("network.cycles.why"),
            ui.theme.ink}};

@@ -33,7 +33,7 @@ void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   font = fitted(font, figure.value, box.width - (figure.unit.empty() ? 0 : 10.0F));
   cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
   if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, ui.theme.ink);
-  const std::string& below = wide ? figure.note : figure.unit;
+  const std::string& below = wide ? figure.note : figure.caveat.empty() ? figure.unit : figure.caveat;
   ui.draw.text(note, below, fitted(font::small, below, note.width), ui.theme.muted);
 }
 
@@ -64,6 +64,21 @@ KeyFigure energy_figure(const Ui& ui, const Amount& each, double total_pj, doubl
       key_figure(ui, "energy", each.text(significant), ui.text("unit.pj_per_mac"), "headline.energy", args);
   figure.amount = each.value;
   return figure;
+}
+
+KeyFigure utilization_figure(const Ui& ui, const Amount& busy, double throughput, bool fills, const char* note,
+                             MessageArgs args) {
+  const bool below_peak = throughput < 0.99 * busy.value;
+  if (below_peak) note = fills ? "network.utilization.filled" : "network.utilization.stalled";
+  args.emplace_back("throughput", percent(throughput));
+  return {.id = "utilization",
+          .value = busy.text(percent),
+          .unit = ui.text("headline.utilization.unit"),
+          .note = ui.text(note, args),
+          .why = ui.text("headline.utilization.why", args),
+          .colour = busy.value < 0.5 ? ui.theme.warning : ui.theme.ink,
+          .amount = busy.value,
+          .caveat = below_peak ? ui.text("headline.utilization.caveat", args) : ""};
 }
 
 KeyFigure verdict_figure(std::string value, std::string note, std::string why, Colour colour) {

@@ -21,6 +21,7 @@ struct KeyFigure {
   std::string why;
   Colour colour;
   double amount = 0;
+  std::string caveat;  // takes the unit's place where the note has no room, if the figure would mislead without it
 };
 
 // Its note is the text "<text>.note", and its reason "<text>.why". A `poor` one is drawn as a warning.
@@ -28,6 +29,10 @@ KeyFigure key_figure(const Ui& ui, std::string id, std::string value, std::strin
                      const MessageArgs& args, bool poor = false);
 // In pJ/MAC.
 KeyFigure energy_figure(const Ui& ui, const Amount& each, double total_pj, double macs);
+
+// Its note is the text `note`, unless the array also waits or `fills`.
+KeyFigure utilization_figure(const Ui& ui, const Amount& busy, double throughput, bool fills, const char* note,
+                             MessageArgs args);
 
 // The words at the end of a headline.
 KeyFigure verdict_figure(std::string value, std::string note, std::string why, Colour colour);
