@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(loopnest VERSION 0.4.0 LANGUAGES CXX)
+project(loopnest VERSION 0.4.1 LANGUAGES CXX)
 
 option(LOOPNEST_EXPLORER "Build the explorer, which needs Dear ImGui, GLFW and the fonts" ${PROJECT_IS_TOP_LEVEL})
 option(LOOPNEST_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
