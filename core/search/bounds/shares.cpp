@@ -29,7 +29,7 @@ double root_of(double value, std::size_t degree) {
 double Shares::count_shared_dims(double budget) {
   const auto terms = std::span(terms_).first(count_);
   std::ptrdiff_t most_served = 2;
-  for (const Dim dim : members(count_ > 2 ? twice_ : 0)) {
+  for (const std::size_t dim : members(count_ > 2 ? twice_ : 0)) {
     most_served = std::max(most_served, std::ranges::count_if(terms, [&](const Term& t) { return has(t.dims, dim); }));
   }
   for (Term& term : terms) {
