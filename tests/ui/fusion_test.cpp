@@ -91,15 +91,15 @@ TEST_CASE("statements that do not connect are named, and the last good result an
   page.enter("fusion.statement.2", "O[m,e] += T[m,n] * V[n,e]");
   CHECK_FALSE(page.has("fusion.error"));
   CHECK(page["headline.energy"].value == energy);
+}
 
+TEST_CASE("a chain grows to eight statements, and no further") {
+  Page page;
+  // Without the curves, which search each chain twenty times over.
+  open_state(page, R"({"page": "fusion", "view": {"embed": {"panels": ["fusion.chain", "fusion.buffer"]}}})");
   page.enter("fusion.size.M", "8");
   page.enter("fusion.size.N", "8");
-  page.enter("fusion.size.D", "2");
-  page.enter("fusion.size.E", "2");
-  for (const std::string added : {"F", "G", "H", "I", "J", "L"}) {
-    page.act("fusion.add");
-    page.enter("fusion.size." + added, "2");  // long chains of real sizes take seconds
-  }
+  for (int added = 0; added < 6; ++added) page.act("fusion.add");
   CHECK(page["fusion.add"].disabled);
   CHECK_FALSE(page.has("fusion.error"));
   CHECK(page.has("fusion.buffer.fused.8"));
