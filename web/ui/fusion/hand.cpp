@@ -112,7 +112,7 @@ class HandEditor {
     const Level& buffer = app_.state().request.arch.levels[buffer_level];
     Flow flow{column, 26, 4, 4};
     for (const StepTensor& place : part.outer_tensors()) {
-      const std::string& name = part.steps[place.step].tensors[place.tensor].name;
+      const std::string& name = part.name_of(place);
       const bool kept = keeps(buffer, part.steps[place.step], place.tensor);
       const Choice choice{joined({id, "resident", name}, "."), name, contains(fusion.resident, place),
                           ui_.text(kept ? "fusion.holding.resident.why" : "fusion.holding.bypass.why",

@@ -101,7 +101,11 @@ void no_result(Ui& ui, Column& column, const Status& status, float height) {
 }
 
 bool may_show(Ui& ui, Column& column, App& app, const Status& status, bool ready, float height) {
-  ready ? dim_if_stale(ui, app, status) : no_result(ui, column, status, height);
+  if (ready) {
+    dim_if_stale(ui, app, status);
+  } else {
+    no_result(ui, column, status, height);
+  }
   return ready;
 }
 

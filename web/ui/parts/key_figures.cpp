@@ -33,7 +33,8 @@ void draw_figure(Ui& ui, Box box, const KeyFigure& figure, bool wide) {
   font = fitted(font, figure.value, box.width - (figure.unit.empty() ? 0 : 10.0F));
   cut_left(box, ui.draw.text(on_baseline(font), figure.value, font, figure.colour), 6);
   if (wide) ui.draw.text(on_baseline(font::body), figure.unit, font::body, ui.theme.ink);
-  const std::string& below = wide ? figure.note : figure.caveat.empty() ? figure.unit : figure.caveat;
+  const std::string& brief = figure.caveat.empty() ? figure.unit : figure.caveat;
+  const std::string& below = wide ? figure.note : brief;
   ui.draw.text(note, below, fitted(font::small, below, note.width), ui.theme.muted);
 }
 
